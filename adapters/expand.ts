@@ -1,0 +1,45 @@
+import { permit } from "../core/ask.ts";
+import { type Entry, identityOf } from "../core/catalog/entry.ts";
+import type { Command } from "../core/command.ts";
+import { extendChain } from "../core/composition.ts";
+import { Failure } from "../core/failure.ts";
+import { LIMITS, PROMPT_TOO_LARGE } from "../core/limits.ts";
+import { type Body, plan, planBody, type Request } from "../core/plan/plan.ts";
+import { readsOf, runsOf } from "../core/plan/steps.ts";
+import { render } from "../core/render.ts";
+import type { Result } from "../core/result.ts";
+import { answer } from "./answer.ts";
+import { type Context, warn } from "./context.ts";
+
+function budget(spent: number): (bytes: number) => void {
+  return (bytes) => {
+    if ((spent += bytes) > LIMITS.promptBytes) throw new Failure(PROMPT_TOO_LARGE);
+  };
+}
+
+/** Plans a template command, gets trust for it, performs the plan and renders the prompt. */
+export async function expand(entry: Entry, command: Command, request: Request, context: Context): Promise<Result> {
+  const { world } = context;
+  const { ground, path, definition: { name } } = entry;
+  const allow = async ({ privileges }: Body) =>
+    privileges.length && await answer(permit(ground.owner, privileges), context);
+  const spend = budget(request.piped?.length ?? 0);
+  let planned = await answer(plan(entry, command, request, world), context);
+  await allow(planned);
+
+  const runs = runsOf(planned.pieces);
+  let blocks = new Map() as Parameters<typeof render>[1]["blocks"];
+  if (runs.length) {
+    const chain = extendChain(context.chain, name, [path, ground.root, request.input, request.piped?.length]);
+    blocks = await (await import("./run_blocks.ts")).runBlocks(runs, ground, spend, { ...context, chain });
+    // A block may have written the file that a reference names.
+    planned = { ...planned, ...await answer(planBody(entry, command, request, world), context) };
+    await allow(planned);
+  }
+
+  const reads = readsOf(planned.pieces.concat(planned.leftover));
+  const contents = reads.length ? (await import("./read_contents.ts")).readContents(reads, spend) : new Map();
+  for (const message of planned.warnings) warn(context, message);
+  const outcome = render(planned, { blocks, contents }, (message) => warn(context, message));
+  return { ...identityOf(entry), ...outcome, ...planned.routing };
+}

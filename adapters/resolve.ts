@@ -1,0 +1,29 @@
+import type { Entry } from "../core/catalog/entry.ts";
+import { find, type Lookup } from "../core/catalog/find.ts";
+import type { Request } from "../core/plan/plan.ts";
+import type { Result } from "../core/result.ts";
+import { answer } from "./answer.ts";
+import { type Context, warn } from "./context.ts";
+import { expand } from "./expand.ts";
+
+/** A command that was found and can be called. */
+export type Callable = (request: Request) => Promise<Result>;
+
+export async function openEntry(entry: Entry, context: Context): Promise<Callable> {
+  const command = await answer(entry.definition.open(), context);
+  return (request) => expand(entry, command, request, context);
+}
+
+/** Looks for the file that defines a name, and warns of what might have but cannot be read. */
+export async function lookUp(name: string, context: Context): Promise<Lookup> {
+  const lookup = await answer(find(name, context.hosts, context.world), context);
+  for (const { failure } of lookup.unreadable) warn(context, `${failure.message}; it may define /${name}`);
+  return lookup;
+}
+
+/** Finds what answers to a name: a file, else a built-in. */
+export async function resolve(name: string, context: Context): Promise<Callable> {
+  const lookup = await lookUp(name, context);
+  if (lookup.entry) return await openEntry(lookup.entry, context);
+  return await (await import("./resolve_other.ts")).resolveOther(name, lookup, context);
+}

@@ -1,0 +1,50 @@
+import { permit } from "../core/ask.ts";
+import { BUILT_INS, INIT_PROMPT } from "../core/built_ins.ts";
+import { readCatalog } from "../core/catalog/catalog.ts";
+import type { Lookup } from "../core/catalog/find.ts";
+import { plainRows } from "../core/catalog/print_rows.ts";
+import { rowsOf } from "../core/catalog/rows.ts";
+import { VERBS } from "../core/cli/verbs.ts";
+import { EXIT, Failure, wrongCall } from "../core/failure.ts";
+import { didYouMean } from "../core/nearest.ts";
+import type { Request } from "../core/plan/plan.ts";
+import type { Outcome } from "../core/result.ts";
+import { argumentsOf, lineOf } from "../core/template/arguments.ts";
+import { oneLine, paragraphs } from "../core/text.ts";
+import { answer } from "./answer.ts";
+import type { Context } from "./context.ts";
+import { listCommands } from "./listing.ts";
+import { type Callable, resolve } from "./resolve.ts";
+
+function builtIn(name: string, context: Context): Callable {
+  if (name !== "help" && name !== "init") {
+    throw new Failure(`/${name} acts on an agent's conversation, and this call has none`);
+  }
+  const outcomeOf = async (request: Request): Promise<Outcome> => {
+    if (name === "help") {
+      const rows = (await listCommands(context)).filter(({ status }) => !status || status === "built-in");
+      return { type: "output", output: plainRows(rows.map((row) => ({ ...row, status: undefined }))), success: true };
+    }
+    const { words, appended } = argumentsOf(request);
+    return { type: "prompt", prompt: paragraphs(INIT_PROMPT, lineOf(words), appended).trim() };
+  };
+  const identity = { name, host: null, scope: "builtin", source: null, description: BUILT_INS.get(name)! } as const;
+  const routing = { agent: context.agent ?? null, model: context.model ?? null, subtask: false };
+  return async (request) => ({ ...identity, ...await outcomeOf(request), ...routing });
+}
+
+export async function unknownCommand(name: string, context: Context): Promise<Failure> {
+  const rows = rowsOf(await answer(readCatalog(context.hosts, context.world), context), []);
+  const hint = didYouMean(name, [...rows.map((row) => row.name), ...Object.keys(VERBS)]) ||
+    "; `slash list` shows them all";
+  return wrongCall(`unknown command "${oneLine(name, 80)}"${hint}`);
+}
+
+/** Resolves a name that no command file answers to. */
+export async function resolveOther(name: string, { unreadable }: Lookup, context: Context): Promise<Callable> {
+  if (BUILT_INS.has(name)) return builtIn(name, context);
+  const blocked = unreadable.find(({ failure }) => failure.status === EXIT.needsTrust);
+  if (!blocked) throw await unknownCommand(name, context);
+  await answer(permit(blocked.ground.owner, [`follow its links, to look for /${name}`]), context);
+  return await resolve(name, context);
+}

@@ -1,0 +1,43 @@
+import { homedir } from "node:os";
+import type { Options } from "../core/cli/options.ts";
+import { settingsOf } from "../core/cli/settings.ts";
+import { Failure, wrongCall } from "../core/failure.ts";
+import { type Start, survey } from "../core/world.ts";
+import { answer } from "./answer.ts";
+import type { Context } from "./context.ts";
+import { systemReason } from "./files.ts";
+import { outerCall, report } from "./outer_call.ts";
+import { printWarning } from "./terminal.ts";
+
+function currentFolder(directory: string | undefined): string {
+  try {
+    if (directory) Deno.chdir(directory);
+    return Deno.realPathSync(".");
+  } catch (error) {
+    if (directory) throw wrongCall(`cannot go to ${directory}: ${systemReason(error)}`);
+    throw new Failure(`cannot find the current folder: ${systemReason(error)}`);
+  }
+}
+
+/** The context of this process's call. */
+export async function startCall(options: Options): Promise<Context> {
+  const settings = settingsOf(options);
+  const outer = outerCall();
+  const env = (name: string) => /^[^=\0]+$/.test(name) ? Deno.env.get(name) : undefined;
+  const start: Start = {
+    cwd: currentFolder(options.directory),
+    home: env("HOME") || homedir(),
+    os: Deno.build.os,
+    env,
+  };
+  const context: Context = {
+    ...settings,
+    world: { ...start, repository: null, folders: [] },
+    trusted: (project) => options.trust ?? outer?.trusted.includes(project) ?? false,
+    mayAsk: true,
+    chain: outer?.chain ?? [],
+    warnings: new Set(),
+    showWarning: (message) => report({ kind: "warning", message }) || printWarning(message),
+  };
+  return { ...context, world: await answer(survey(start), context) };
+}

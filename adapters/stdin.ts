@@ -1,0 +1,46 @@
+import { Failure } from "../core/failure.ts";
+import { LIMITS, PROMPT_TOO_LARGE } from "../core/limits.ts";
+import { trimTrailing } from "../core/text.ts";
+import { note } from "./terminal.ts";
+
+const SILENCE_MS = 1000;
+
+function describeStdin(): Partial<Deno.FileInfo> {
+  try {
+    return Deno.statSync("/dev/stdin");
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * Piped input, less its last line ends, or null if there is none. Unless it is `wanted`, a terminal is no input, and
+ * neither is a silent socket, which programs leave open for their children.
+ */
+export async function readPiped(wanted: boolean): Promise<string | null> {
+  const isTerminal = Deno.stdin.isTerminal();
+  const { isCharDevice, isSocket, isDirectory } = isTerminal
+    ? { isCharDevice: true } as Deno.FileInfo
+    : describeStdin();
+  if (isDirectory || (isCharDevice && !wanted)) return null;
+
+  const buffer = new Uint8Array(1 << 18);
+  const first = Deno.stdin.read(buffer);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const silence = new Promise<"silent">((resolve) => timer = setTimeout(resolve, SILENCE_MS, "silent"));
+  if (await Promise.race([first, silence]) === "silent") {
+    if (isSocket && !wanted) {
+      return note("stdin is a socket that stayed silent for a second, so there is no input"), null;
+    }
+    note(`waiting for input on stdin; ${isTerminal ? "end it with Ctrl-D" : "--no-stdin goes on without it"}`);
+  }
+  clearTimeout(timer);
+
+  const decoder = new TextDecoder();
+  let [text, bytes] = ["", 0];
+  for (let length = await first; length !== null; length = await Deno.stdin.read(buffer)) {
+    if ((bytes += length) > LIMITS.promptBytes) throw new Failure(`${PROMPT_TOO_LARGE} with its piped input`);
+    text += decoder.decode(buffer.subarray(0, length), { stream: true });
+  }
+  return trimTrailing(text + decoder.decode(), "\r\n");
+}

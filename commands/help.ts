@@ -1,0 +1,45 @@
+import { Command, Option } from "commander";
+import { columns, print } from "../adapters/terminal.ts";
+import { type OptionName, OPTIONS, type OptionSpec } from "../core/cli/options.ts";
+import type { Call } from "../core/cli/parse_call.ts";
+import { commonOptions, isVerb, ownOptions, type Verb, VERBS } from "../core/cli/verbs.ts";
+import { wrongCall } from "../core/failure.ts";
+import { didYouMean } from "../core/nearest.ts";
+
+const ABOUT = "Runs the slash commands that you wrote for your coding agents, and prints the prompt.";
+const EXAMPLES = `Examples:
+  slash list                      what can be run from here
+  slash review auth               expand /review with one argument
+  git diff | slash review | llm   add piped input, and send the prompt on
+
+Exit status: 0 done, 1 failed, 2 wrong call, 3 needs trust.`;
+
+function withOptions(command: Command, names: readonly OptionName[]): Command {
+  for (const name of names) {
+    const { short, value, help }: OptionSpec = OPTIONS[name];
+    command.addOption(new Option(`${short ? `-${short}, ` : ""}--${name}${value ? ` <${value}>` : ""}`, help));
+  }
+  return command;
+}
+
+export function help({ verb, operands }: Call): void {
+  const topic = verb === "help" ? operands[0] : verb;
+  if (topic && !isVerb(topic)) throw wrongCall(`"${topic}" is no verb${didYouMean(topic, Object.keys(VERBS))}`);
+  const program = new Command("slash").usage("[OPTIONS] NAME [ARG...]\n       slash [OPTIONS] VERB ...").description(
+    ABOUT,
+  )
+    .helpOption(false).helpCommand(false).commandsGroup("Verbs:").configureHelp({
+      helpWidth: Math.min(columns(), 100),
+      showGlobalOptions: true,
+      subcommandTerm: (command) => command.name(),
+    });
+  withOptions(program, commonOptions());
+  for (const [name, { operands, help }] of Object.entries(VERBS)) {
+    withOptions(
+      program.command(name).usage(`[OPTIONS] ${operands}`.trim()).description(help),
+      ownOptions(name as Verb),
+    );
+  }
+  const page = program.commands.find((command) => command.name() === topic);
+  print(page ? page.helpInformation().trimEnd() : `${program.helpInformation()}\n${EXAMPLES}`);
+}

@@ -1,0 +1,36 @@
+import type { Asking } from "../ask.ts";
+import { nameKey } from "../command.ts";
+import type { Host } from "../host.ts";
+import type { World } from "../world.ts";
+import { type Entry, type Unreadable, winnerOf } from "./entry.ts";
+import { placesOf, readPlace } from "./read_place.ts";
+
+/** Every command file that can be seen from here. */
+export interface Catalog {
+  /** By host, then strongest first. */
+  readonly entries: readonly Entry[];
+  /** The entry that answers to each name, by `nameKey`. */
+  readonly winners: ReadonlyMap<string, Entry>;
+  readonly unreadable: readonly Unreadable[];
+}
+
+export function* readCatalog(hosts: readonly Host[], world: World): Asking<Catalog> {
+  let [entries, unreadable]: [Entry[], Unreadable[]] = [[], []];
+  for (const host of hosts) {
+    for (const place of placesOf(host, world)) {
+      const findings = yield* readPlace(host, place, world);
+      entries = entries.concat(findings.entries);
+      unreadable = unreadable.concat(findings.unreadable);
+    }
+  }
+  const byName = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const key = nameKey(entry.definition.name);
+    byName.get(key)?.push(entry) ?? byName.set(key, [entry]);
+  }
+  return { entries, unreadable, winners: new Map(Array.from(byName, ([key, rivals]) => [key, winnerOf(rivals)!])) };
+}
+
+export function isHidden({ definition }: Entry): boolean {
+  return definition.hidden === true || /(^|[/:])readme$/i.test(definition.name);
+}

@@ -1,0 +1,54 @@
+import type { Asking } from "../ask.ts";
+import { nameKey } from "../command.ts";
+import type { Host } from "../host.ts";
+import type { World } from "../world.ts";
+import { type Entry, type Unreadable, winnerOf } from "./entry.ts";
+import { placesOf, readPlace } from "./read_place.ts";
+
+export interface Lookup {
+  readonly entry: Entry | undefined;
+  /** What could not be read and might have answered instead. */
+  readonly unreadable: readonly Unreadable[];
+}
+
+function* findByAlias(key: string, hosts: readonly Host[], world: World): Asking<Entry | undefined> {
+  let matches: Entry[] = [];
+  for (const host of hosts) {
+    for (const place of placesOf(host, world).filter(({ layout }) => layout?.hasAliases)) {
+      const { entries } = yield* readPlace(host, place, world);
+      matches = matches.concat(entries.filter(({ definition: { alias } }) => alias && nameKey(alias) === key));
+    }
+  }
+  return winnerOf(matches);
+}
+
+/** Finds the command file that answers to a name, and looks no further than it must. */
+export function* find(name: string, hosts: readonly Host[], world: World): Asking<Lookup> {
+  const key = nameKey(name);
+  const matches: Entry[] = [];
+  const unreadable: (Unreadable & { host: Host })[] = [];
+  let nearest: number | null = null;
+  for (const host of hosts) {
+    const places = placesOf(host, world);
+    // A place that is no nearer than the best so far matters only by beating a nearer one of its own host.
+    const last: number = places.findLastIndex(({ distance }) => nearest === null || distance < nearest);
+    for (const place of places.slice(0, last + 1)) {
+      const findings = yield* readPlace(host, place, world, name);
+      const named = findings.entries.filter(({ definition }) => nameKey(definition.name) === key);
+      for (const lost of findings.unreadable) unreadable.push({ ...lost, host });
+      matches.push(...named.slice(0, 9));
+      if (named.every((entry) => entry.generated)) continue;
+      nearest = Math.min(nearest ?? Infinity, place.distance);
+      break;
+    }
+    if (nearest === 0) break;
+  }
+  const entry = winnerOf(matches) ?? (yield* findByAlias(key, hosts, world));
+  const mightWin = ({ host, distance, failure }: (typeof unreadable)[number]): boolean => {
+    if (!entry) return true;
+    if (failure === entry.definition.failure) return false;
+    const isEarlier = hosts.indexOf(host) < hosts.indexOf(entry.host);
+    return host === entry.host || distance < entry.distance || (distance === entry.distance && isEarlier);
+  };
+  return { entry, unreadable: unreadable.filter(mightWin) };
+}

@@ -1,0 +1,38 @@
+import { basename, dirname } from "node:path";
+import type { Host } from "../host.ts";
+import { oneLine } from "../text.ts";
+import { showPath, type World } from "../world.ts";
+import type { Row } from "./rows.ts";
+
+export function statusOf({ status, shadowedBy }: Row): string {
+  return shadowedBy ? `shadowed by ${shadowedBy}` : status ?? "";
+}
+
+/** `NAME<TAB>DESCRIPTION`, and for what only `--all` lists, a third column that says why. */
+export function plainRows(rows: readonly Row[]): string {
+  const why = (row: Row) => row.status ? [[row.source, statusOf(row)].filter(Boolean).join(": ")] : [];
+  return rows.map((row) => [row.name, row.description ?? "", ...why(row)].map((cell) => oneLine(cell)).join("\t")).join(
+    "\n",
+  );
+}
+
+/** For a list with nothing in it: where slash looked, and how to write the first command. */
+export function whereLooked(hosts: readonly Host[], world: World): string {
+  const lines = hosts.map((host) => {
+    const places = host.places(world).filter(({ distance, text }) =>
+      !text && (distance === 0 || distance === Infinity)
+    );
+    const shown = places.filter(({ path, layout }) =>
+      layout ? basename(path) !== "command" : dirname(path) === world.cwd
+    )
+      .map(({ ground, path }) => showPath(world, { ...ground, project: world.cwd }, path));
+    return `  ${host.id.padEnd(9)}${oneLine([...new Set(shown)].join(", "))}`;
+  });
+  return `No commands yet. slash looked here, in the folders above and at home:
+${lines.join("\n")}
+
+Write your first:
+  mkdir -p .opencode/commands
+  echo 'Explain $ARGUMENTS in plain words.' > .opencode/commands/explain.md
+  slash explain closures`;
+}

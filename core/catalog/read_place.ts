@@ -1,0 +1,93 @@
+import { type Asking, inspect, isTrusted, permit } from "../ask.ts";
+import { broken, type Definition, nameKey } from "../command.ts";
+import { asFailure, EXIT, Failure } from "../failure.ts";
+import { isPrivate, readSource } from "../guard.ts";
+import { type Contents, type Host, isInForce, type Place } from "../host.ts";
+import { showPath, type World } from "../world.ts";
+import { type Findings, isGenerated } from "./entry.ts";
+import { type Candidate, filesIn, filesNamed } from "./files_in.ts";
+
+/** A host's places. In a repository at home, a folder that is both the project's and the user's is the user's. */
+export function placesOf(host: Host, world: World): Place[] {
+  const places = host.places(world);
+  const users = new Set(places.filter(({ ground }) => ground.scope === "user").map(({ path }) => path));
+  return places.filter(({ ground, path }) => ground.scope === "user" || !users.has(path));
+}
+
+/** The failure for an untrusted project's link to somewhere private, or null if the link may be followed. */
+function* blockedLink(world: World, { ground }: Place, path: string, real: string): Asking<Failure | null> {
+  if (ground.scope !== "project" || path === real || !isPrivate(ground, real)) return null;
+  if (yield* isTrusted(ground.owner)) return null;
+  const reason = `${showPath(world, ground, path)} is a link to ${real}, which is read only after \`slash trust\``;
+  return new Failure(reason, undefined, EXIT.needsTrust);
+}
+
+/** Adds what one file defines to `findings`. `mention` is text without which the file is of no interest. */
+export function* readCandidate(
+  { path, real, name }: Candidate,
+  { host, place, world }: { host: Host; place: Place; world: World },
+  findings: Findings,
+  mention = "",
+): Asking<void> {
+  const { ground, distance, layout, text } = place;
+  const source = text ? path : showPath(world, ground, path);
+  let generated = false;
+
+  function* read(): Asking<Contents> {
+    const file = text ? { path, source, ground, text } : yield* readSource(world, ground, path);
+    generated = isGenerated(file.text);
+    return file.text.includes(mention) ? yield* place.read(file, name, world) : { definitions: [] };
+  }
+
+  const afterTrust = (failure: Failure): Definition => ({
+    ...broken(name, failure),
+    *open() {
+      yield* permit(ground.owner, [`read ${real}`]);
+      return yield* (yield* read()).definitions[0]!.open();
+    },
+  });
+
+  let contents: Contents;
+  try {
+    const blocked = yield* blockedLink(world, place, path, real);
+    if (blocked && !layout) throw blocked;
+    contents = blocked ? { definitions: [afterTrust(blocked)] } : yield* read();
+  } catch (error) {
+    const failure = asFailure(error);
+    contents = layout ? { definitions: [broken(name, failure)] } : { definitions: [], failure };
+  }
+  for (const definition of contents.definitions) {
+    findings.entries.push({ definition, host, ground, distance, path, source, generated });
+  }
+  const hidesName = layout?.foundBy === "contents" && mention ? contents.definitions[0]?.failure : null;
+  const failure = contents.failure ?? hidesName;
+  if (failure) findings.unreadable.push({ failure, ground, distance });
+}
+
+/** What a place defines. Given a name, reads only the files that could define it; the result may still have others. */
+export function* readPlace(host: Host, place: Place, world: World, name?: string): Asking<Findings> {
+  const findings: Findings = { entries: [], unreadable: [] };
+  const { path, layout, ground, distance } = place;
+  const found = place.text ? { kind: "file", real: path } : yield* inspect(path);
+  if (!found || (found.kind === "folder") !== Boolean(layout) || !(yield* isInForce(place))) return findings;
+
+  function* mayEnter(path: string, real: string): Asking<boolean> {
+    const failure = yield* blockedLink(world, place, path, real);
+    if (failure) findings.unreadable.push({ failure, ground, distance });
+    return !failure;
+  }
+
+  const foundBy = layout?.foundBy ?? "path";
+  let files: Candidate[] = [];
+  if (!layout) files = [{ path, real: found.real, name: "" }];
+  else if (name !== undefined && foundBy === "path") files = yield* filesNamed(path, layout, name);
+  else if (yield* mayEnter(path, found.real)) files = yield* filesIn(path, found.real, layout, mayEnter);
+
+  const key = name === undefined ? null : nameKey(name);
+  for (const file of files) {
+    const mayBeOther = layout && key !== null && nameKey(file.name) !== key;
+    if (mayBeOther && foundBy !== "contents") continue;
+    yield* readCandidate(file, { host, place, world }, findings, mayBeOther ? key.split("/").at(-1) : "");
+  }
+  return findings;
+}

@@ -1,0 +1,44 @@
+import { BUILT_INS } from "../built_ins.ts";
+import { nameKey } from "../command.ts";
+import type { Identity } from "../result.ts";
+import { compareText } from "../text.ts";
+import { type Catalog, isHidden } from "./catalog.ts";
+import { identityOf } from "./entry.ts";
+
+/** A line of `slash list`. */
+export interface Row extends Identity {
+  readonly hint: string | null;
+  /** Why only `--all` lists it. */
+  readonly status?: "built-in" | "hidden" | "shadowed" | "broken";
+  /** The source of the command that answers to its name instead. */
+  readonly shadowedBy?: string;
+}
+
+/** Every command by name, the one that answers first. Files beat built-ins, and both beat `coded` commands. */
+export function rowsOf({ entries, winners }: Catalog, coded: readonly Row[]): Row[] {
+  const shadowed = (row: Row, by: string | undefined): Row => by ? { ...row, status: "shadowed", shadowedBy: by } : row;
+  const files = entries.map((entry): Row => {
+    const { name, hint, failure } = entry.definition;
+    const winner = winners.get(nameKey(name))!;
+    const row = { ...identityOf(entry), hint };
+    if (winner !== entry) return shadowed(row, winner.source);
+    return failure || isHidden(entry) ? { ...row, status: failure ? "broken" : "hidden" } : row;
+  });
+  const builtIns = Array.from(BUILT_INS, ([name, description]): Row => ({
+    name,
+    host: null,
+    scope: "builtin",
+    source: null,
+    description,
+    hint: null,
+    status: "built-in",
+  }));
+  const taken = new Map<string, string>();
+  const others = [...builtIns, ...coded].map((row) => {
+    const by = winners.get(nameKey(row.name))?.source ?? taken.get(nameKey(row.name));
+    if (!by) taken.set(nameKey(row.name), row.source ?? "the built-in");
+    return shadowed(row, by);
+  });
+  const rank = (row: Row) => Number(row.status === "shadowed");
+  return files.concat(others).sort((a, b) => compareText(a.name, b.name) || rank(a) - rank(b));
+}

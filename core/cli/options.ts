@@ -1,0 +1,33 @@
+export interface OptionSpec {
+  readonly help: string;
+  readonly short?: string;
+  /** What its value is called; a switch has none. */
+  readonly value?: string;
+}
+
+/** Every option, for parsing, help and completion alike. */
+export const OPTIONS = {
+  json: { help: "print JSON" },
+  directory: { short: "C", value: "DIR", help: "start in this folder" },
+  from: { value: "HOST", help: "use only this host's commands" },
+  agent: { value: "ID", help: "use this agent, not the command's" },
+  model: { value: "ID", help: "use this model, not the command's" },
+  trust: { help: "trust this project for this call" },
+  "dry-run": { help: "run nothing: shell blocks stay as written" },
+  strict: { help: "fail on a warning" },
+  timeout: { value: "SECONDS", help: "time limit of each block, mod or tool; 0 is none" },
+  jobs: { value: "N", help: "run up to N shell blocks at once" },
+  "no-stdin": { help: "do not read piped input" },
+  help: { short: "h", help: "show help" },
+  version: { short: "V", help: "show the version" },
+
+  all: { help: "also list what is built in, hidden, shadowed or broken" },
+  list: { help: "list the trusted projects" },
+  revoke: { help: "stop trusting the project" },
+} as const satisfies Record<string, OptionSpec>;
+
+export type OptionName = keyof typeof OPTIONS;
+
+export type Options = {
+  readonly [Name in OptionName]?: (typeof OPTIONS)[Name] extends { value: string } ? string : true;
+};

@@ -1,0 +1,33 @@
+import { type OptionName, OPTIONS } from "./options.ts";
+
+export interface VerbSpec {
+  readonly operands: string;
+  readonly help: string;
+  /** The options that only it takes. */
+  readonly options?: readonly OptionName[];
+  /** How many operands it takes at most. */
+  readonly most?: number;
+}
+
+export const VERBS = {
+  list: { operands: "", most: 0, options: ["all"], help: "list the commands that can be run from here" },
+  run: { operands: "NAME|./FILE [ARG...]", help: "expand a command, even one named like a verb, or a file" },
+  trust: { operands: "[DIR]", most: 1, options: ["list", "revoke"], help: "let a project's commands run programs" },
+  help: { operands: "[VERB]", most: 1, help: "show help" },
+} as const satisfies Record<string, VerbSpec>;
+
+export type Verb = keyof typeof VERBS;
+
+export function isVerb(word: string): word is Verb {
+  return Object.hasOwn(VERBS, word);
+}
+
+export function ownOptions(verb: Verb): readonly OptionName[] {
+  return (VERBS[verb] as VerbSpec).options ?? [];
+}
+
+/** The options that go with any call. */
+export function commonOptions(): OptionName[] {
+  const own = (Object.keys(VERBS) as Verb[]).flatMap(ownOptions);
+  return (Object.keys(OPTIONS) as OptionName[]).filter((name) => !own.includes(name));
+}

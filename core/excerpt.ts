@@ -1,0 +1,15 @@
+import { type Location, positionOf } from "./source.ts";
+import type { Paint } from "./style.ts";
+import { visible } from "./text.ts";
+
+/** The line of a location, with carets under `length` characters of it. A long line is cut to the part that matters. */
+export function excerpt(at: Location, paint: Paint, length = 1): string {
+  const { line, column, lineText } = positionOf(at);
+  const start = column > 90 ? column - 41 : 0;
+  const show = (from: number, to: number) => visible(lineText.slice(from, to)).replaceAll("\t", "  ");
+  const before = (start ? "…" : "") + show(start, column - 1);
+  const after = show(column - 1, start + 110) + (lineText.length > start + 110 ? "…" : "");
+  const gutter = (label: string) => paint("dim", `${label.padStart(String(line).length + 1)} |`);
+  const carets = "^".repeat(Math.max(1, Math.min(length, after.length)));
+  return `${gutter(String(line))} ${before}${after}\n${gutter("")} ${" ".repeat(before.length)}${paint("red", carets)}`;
+}

@@ -1,0 +1,66 @@
+import { Failure } from "../failure.ts";
+import type { Location, SourceFile } from "../source.ts";
+
+export type KeyPath = readonly (string | number)[];
+
+/** Keys and values from a file in any format, and where each stands. */
+export interface Fields {
+  readonly file: SourceFile;
+  readonly values: Readonly<Record<string, unknown>>;
+  /** Where the last key of a path starts; for no keys, where these fields do. Called only for messages. */
+  readonly offsetOf: (path: KeyPath) => number;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function locate(fields: Fields, ...path: KeyPath): Location {
+  return { file: fields.file, offset: fields.offsetOf(path) };
+}
+
+/** The fields below a path of keys, or null where there is no map. */
+export function child(fields: Fields, ...path: KeyPath): Fields | null {
+  let values: unknown = fields.values;
+  for (const key of path) {
+    values = typeof values === "object" && values && Object.hasOwn(values, key) ? Reflect.get(values, key) : null;
+  }
+  return isRecord(values) ? { ...fields, values, offsetOf: (below) => fields.offsetOf([...path, ...below]) } : null;
+}
+
+/** A field whose value is of the wrong kind. */
+export class WrongType extends Failure {
+  constructor(fields: Fields, key: string, wanted: string) {
+    const value = fields.values[key];
+    const found = Array.isArray(value) ? "a list" : isRecord(value) ? "a map" : JSON.stringify(value).slice(0, 60);
+    super(`"${key}" must be ${wanted}, not ${found}`, locate(fields, key));
+  }
+}
+
+export class MissingField extends Failure {
+  constructor(fields: Fields, key: string) {
+    super(`"${key}" is missing`, locate(fields));
+  }
+}
+
+/** An empty value is unset, and a number is text. */
+export function textField(fields: Fields, key: string): string | null {
+  const value = fields.values[key] ?? "";
+  if (typeof value !== "string" && typeof value !== "number") throw new WrongType(fields, key, "text");
+  return String(value).trim() || null;
+}
+
+export function flagField(fields: Fields, key: string): boolean | null {
+  const value = fields.values[key] ?? "";
+  if (value === "") return null;
+  if (typeof value !== "object" && /^(true|false)$/i.test(String(value))) return /^true$/i.test(String(value));
+  throw new WrongType(fields, key, "true or false");
+}
+
+/** A list of names, or one text of them. */
+export function listField(fields: Fields, key: string): string[] {
+  const value = fields.values[key] ?? [];
+  if (typeof value === "string") return value.split(/[\s,]+/).filter(Boolean);
+  if (Array.isArray(value) && value.every((item) => typeof item !== "object")) return value.map(String);
+  throw new WrongType(fields, key, "a list of names");
+}

@@ -1,0 +1,5 @@
+import { lazy } from "../ask.ts";
+
+export const jsonc = lazy(() => import("./jsonc.ts"));
+export const toml = lazy(() => import("./toml.ts"));
+export const yaml = lazy(() => import("./yaml.ts"));

@@ -1,0 +1,81 @@
+import { basename, join } from "node:path";
+import type { Asking } from "../ask.ts";
+import type { Agent } from "../command.ts";
+import { type Fields, flagField, textField } from "../formats/fields.ts";
+import { readMarkdown } from "../formats/front_matter.ts";
+import { readEach } from "../guard.ts";
+import { type Base, type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
+import { markdownReader } from "../markdown_command.ts";
+import { SKILL_FILE, skillSyntax, withSkillFolder } from "../skill.ts";
+import type { SourceFile } from "../source.ts";
+import { pathFrom, type World } from "../world.ts";
+
+const withColons = (stem: string): string => stem.replaceAll("/", ":");
+const SKILLS: Layout = { suffix: SKILL_FILE, hasAliases: true };
+const SKILLS_AMONG_COMMANDS: Layout = { ...SKILLS, nested: true, nameOf: withColons };
+const COMMANDS: Layout = {
+  suffix: ".md",
+  nested: true,
+  nameOf: (stem) => stem.endsWith("/SKILL") ? null : withColons(stem),
+};
+
+function modelOf(fields: Fields): string | null {
+  const model = textField(fields, "model");
+  return model === "inherit" ? null : model;
+}
+
+const read = markdownReader({
+  keys: ["name", "arguments", "model", "context", "agent", "user-invocable"],
+  dropsJunk: true,
+  describesByFirstLine: true,
+  define: ({ fields }) => {
+    const { path } = fields.file;
+    const isSkill = basename(path) === "SKILL.md";
+    const subtask = textField(fields, "context") === "fork";
+    const routing = { subtask, agent: subtask ? textField(fields, "agent") : null, model: modelOf(fields) };
+    return {
+      alias: isSkill ? textField(fields, "name") : null,
+      hidden: flagField(fields, "user-invocable") === false,
+      syntax: {
+        ...skillSyntax(fields, isSkill),
+        blocks: ["inline", "fence"],
+        references: "at",
+        quotedReferences: true,
+      },
+      finish: (template) => ({ ...routing, template: isSkill ? withSkillFolder(template, path) : template }),
+    };
+  },
+});
+
+function userFolder(world: World): Base {
+  return userBase(world, pathFrom(world, "CLAUDE_CONFIG_DIR") ?? join(world.home, ".claude"));
+}
+
+function* findAgent(id: string, world: World): Asking<Agent | null> {
+  function* ifNamed(file: SourceFile): Asking<Agent | null> {
+    if (!file.text.includes(id)) return null;
+    const { fields } = yield* readMarkdown(file, ["name", "model"], true);
+    return fields.values.name === id ? { model: modelOf(fields), isSubagent: false, source: file.source } : null;
+  }
+  for (const { path, ground } of [...projectBases(world, ".claude"), userFolder(world)]) {
+    const [agent] = yield* readEach(world, ground, join(path, "agents"), ifNamed);
+    if (agent) return agent;
+  }
+  return /^(general-purpose|explore|plan)$/i.test(id) ? { model: null, isSubagent: false, source: null } : null;
+}
+
+export const claude: Host = {
+  id: "claude",
+  read,
+  agent: findAgent,
+  places: (world) => {
+    // In Claude Code the user's own beat the project's, and any skill beats any command.
+    const bases = [userFolder(world), ...projectBases(world, ".claude")];
+    return [
+      ...bases.map((base) => placeIn(base, "skills", read, SKILLS)),
+      ...bases.flatMap((base) =>
+        [SKILLS_AMONG_COMMANDS, COMMANDS].map((kind) => placeIn(base, "commands", read, kind))
+      ),
+    ];
+  },
+};

@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { type Host, placeIn, projectBases, userBase } from "../host.ts";
+import { hintOf, markdownReader } from "../markdown_command.ts";
+import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
+import { pathFrom } from "../world.ts";
+
+// `$$` is matched so that what follows it is no placeholder.
+const POSITIONAL: Syntax = {
+  placeholders: /\$\$|\$ARGUMENTS/g,
+  meaning: ([raw]) => raw === "$$" ? null : ALL_ARGUMENTS,
+  digits: { first: 1 },
+};
+
+const NAMED: Syntax = {
+  placeholders: /\$\$|\$([A-Z][A-Z\d_]*)/g,
+  meaning: ([, name]) => name && name !== "ARGUMENTS" ? { slot: { kind: "named", name }, unfilled: null } : null,
+};
+
+function hasNames(body: string): boolean {
+  return [...body.matchAll(NAMED.placeholders)].some((match) => NAMED.meaning(match) && body[match.index - 1] !== "\\");
+}
+
+const read = markdownReader({
+  keys: ["argument_hint"],
+  define: ({ fields: { values }, body }) => ({
+    hint: hintOf(values["argument-hint"] ?? values.argument_hint),
+    syntax: hasNames(body) ? NAMED : POSITIONAL,
+  }),
+});
+
+export const codex: Host = {
+  id: "codex",
+  read,
+  places: (world) =>
+    [...projectBases(world, ".codex"), userBase(world, pathFrom(world, "CODEX_HOME") ?? join(world.home, ".codex"))]
+      .map((base) => placeIn(base, "prompts", read, { suffix: ".md" })),
+};

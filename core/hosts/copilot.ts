@@ -1,0 +1,49 @@
+import { basename, join } from "node:path";
+import { textField } from "../formats/fields.ts";
+import { type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
+import { markdownReader } from "../markdown_command.ts";
+import { ALL_ARGUMENTS, type Syntax, valueOf } from "../template/syntax.ts";
+import { configHome, pathFrom, type World } from "../world.ts";
+
+const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents", hasAliases: true };
+
+function syntaxFor(root: string): Syntax {
+  return {
+    placeholders: /\$ARGUMENTS|\$\{input:([^:{}\n]{1,200})(?::[^{}\n]{0,1000})?\}|\$\{workspaceFolder(Basename)?\}/g,
+    meaning: ([raw, name, lastPart]) => {
+      if (name) return { slot: { kind: "named", name: name.trim() }, unfilled: raw };
+      return raw === "$ARGUMENTS" ? ALL_ARGUMENTS : lastPart ? valueOf(basename(root)) : valueOf(root, "root");
+    },
+  };
+}
+
+const read = markdownReader({
+  keys: ["name", "agent", "mode", "model"],
+  define: ({ fields }, stem) => {
+    // VS Code takes a list of models to try; the first is the one meant.
+    const models = { ...fields, values: { model: [fields.values.model].flat()[0] } };
+    const routing = {
+      agent: textField(fields, "agent") ?? textField(fields, "mode"),
+      model: textField(models, "model"),
+    };
+    return {
+      name: textField(fields, "name") ?? stem,
+      alias: stem,
+      syntax: syntaxFor(fields.file.ground.root),
+      finish: (template) => ({ template, ...routing }),
+    };
+  },
+});
+
+function settingsFolder(world: World): string {
+  if (world.os === "darwin") return join(world.home, "Library", "Application Support");
+  return (world.os === "windows" && pathFrom(world, "APPDATA")) || configHome(world);
+}
+
+export const copilot: Host = {
+  id: "copilot",
+  read,
+  places: (world) =>
+    [...projectBases(world, ".github"), userBase(world, join(settingsFolder(world), "Code", "User"))]
+      .map((base) => placeIn(base, "prompts", read, LAYOUT)),
+};

@@ -1,0 +1,45 @@
+import { basename, join } from "node:path";
+import { MissingField, textField, WrongType } from "../formats/fields.ts";
+import { toml } from "../formats/libraries.ts";
+import { type Host, type Layout, placeIn, projectBases, type Reader, userBase } from "../host.ts";
+import { atOnce } from "../markdown_command.ts";
+import { parseTemplate } from "../template/parse_template.ts";
+import type { Syntax } from "../template/syntax.ts";
+import { pathFrom } from "../world.ts";
+
+const SYNTAX: Syntax = {
+  placeholders: /\{\{args\}\}/g,
+  meaning: () => ({ slot: { kind: "all", oneWord: true }, unfilled: "" }),
+  blocks: ["brace"],
+  references: "brace",
+};
+
+const LAYOUT: Layout = {
+  suffix: ".toml",
+  nested: true,
+  nameOf: (stem) => stem.replace(/[^\w./-]/g, "_").replaceAll("/", ":"),
+  foundBy: "listing",
+};
+
+const read: Reader = function* (file, name) {
+  const fields = (yield* toml()).readToml(file);
+  const { prompt } = fields.values;
+  if (prompt === undefined) throw new MissingField(fields, "prompt");
+  if (typeof prompt !== "string") throw new WrongType(fields, "prompt", "text");
+  const description = textField(fields, "description") ?? `Custom command from ${basename(file.path)}`;
+  const origin = { file, offset: () => fields.offsetOf(["prompt"]) };
+  const open = () =>
+    atOnce(() => ({ template: parseTemplate(prompt.trim(), { ...SYNTAX, leftoverLabel: `/${name} ` }, origin) }));
+  return { definitions: [{ name, fields, description, hint: null, open }] };
+};
+
+export const gemini: Host = {
+  id: "gemini",
+  read,
+  places: (world) =>
+    [
+      ...projectBases(world, ".gemini"),
+      userBase(world, join(pathFrom(world, "GEMINI_CLI_HOME") ?? world.home, ".gemini")),
+    ]
+      .map((base) => placeIn(base, "commands", read, LAYOUT)),
+};

@@ -1,0 +1,13 @@
+import type { Host } from "../host.ts";
+import { claude } from "./claude.ts";
+import { codex } from "./codex.ts";
+import { copilot } from "./copilot.ts";
+import { cursor } from "./cursor.ts";
+import { forge } from "./forge.ts";
+import { gemini } from "./gemini.ts";
+import { letta } from "./letta.ts";
+import { opencode } from "./opencode.ts";
+import { skills } from "./skills.ts";
+
+/** Of two commands that lie equally near, the earlier host's wins. */
+export const HOSTS: readonly Host[] = [opencode, forge, letta, claude, gemini, codex, cursor, copilot, skills];

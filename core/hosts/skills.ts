@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import { type Host, placeIn, projectBases, userBase } from "../host.ts";
+import { markdownReader } from "../markdown_command.ts";
+import { SKILL_FILE, skillSyntax, withSkillFolder } from "../skill.ts";
+
+const read = markdownReader({
+  keys: ["arguments"],
+  dropsJunk: true,
+  define: ({ fields }) => ({
+    syntax: skillSyntax(fields, true),
+    finish: (template) => ({ template: withSkillFolder(template, fields.file.path) }),
+  }),
+});
+
+export const skills: Host = {
+  id: "skills",
+  read,
+  places: (world) =>
+    [...projectBases(world, ".agents"), userBase(world, join(world.home, ".agents"))]
+      .map((base) => placeIn(base, "skills", read, { suffix: SKILL_FILE })),
+};

@@ -1,0 +1,14 @@
+const MIB = 1024 * 1024;
+
+/** Every stated limit. `--timeout` replaces the times. */
+export const LIMITS = {
+  fileBytes: 4 * MIB,
+  promptBytes: 32 * MIB,
+  nesting: 16,
+  loadSeconds: 10,
+  modSeconds: 30,
+  runSeconds: 600,
+} as const;
+
+export const FILE_TOO_LARGE = "is over the limit of 4 MiB for a command or configuration file";
+export const PROMPT_TOO_LARGE = "the prompt is over the limit of 32 MiB";

@@ -1,0 +1,58 @@
+import type { Asking } from "./ask.ts";
+import { type Command, defineOrBreak, type Definition } from "./command.ts";
+import { textField } from "./formats/fields.ts";
+import { type Markdown, readMarkdown } from "./formats/front_matter.ts";
+import type { Reader } from "./host.ts";
+import { parseTemplate } from "./template/parse_template.ts";
+import type { Syntax } from "./template/syntax.ts";
+import type { Template } from "./template/template.ts";
+import type { World } from "./world.ts";
+
+/** What a host makes of a Markdown file, where that is more than `description`, `argument-hint` and a body. */
+export interface MarkdownCommand extends Partial<Omit<Definition, "open">> {
+  readonly syntax: Syntax;
+  /** Finishes the command, given its parsed body. */
+  readonly finish?: (template: Template) => Command;
+}
+
+interface Dialect {
+  /** The keys that it reads, besides `description` and `argument-hint`. */
+  readonly keys?: readonly string[];
+  readonly dropsJunk?: boolean;
+  readonly describesByFirstLine?: boolean;
+  readonly define: (markdown: Markdown, name: string, world: World) => MarkdownCommand;
+}
+
+/** Opens a command that needs no further file. */
+// deno-lint-ignore require-yield
+export function* atOnce(make: () => Command): Asking<Command> {
+  return make();
+}
+
+/** The reader of a host whose commands are one Markdown file each. */
+export function markdownReader({ keys = [], dropsJunk, describesByFirstLine, define }: Dialect): Reader {
+  const wanted = ["description", "argument-hint", ...keys];
+  return function* (file, name, world) {
+    const markdown = yield* readMarkdown(file, wanted, dropsJunk);
+    const { fields, header, body, bodyOffset } = markdown;
+    const definition = defineOrBreak(name, () => {
+      const { syntax, finish = (template: Template) => ({ template }), ...own } = define(markdown, name, world);
+      const firstLine = describesByFirstLine ? /^(?:#+\s*)?(.*)/.exec(body)![1]!.trim() : "";
+      return {
+        name,
+        fields,
+        header,
+        description: textField(fields, "description") ?? (firstLine || null),
+        hint: hintOf(fields.values["argument-hint"]),
+        ...own,
+        open: () => atOnce(() => finish(parseTemplate(body, syntax, { file, offset: () => bodyOffset }))),
+      };
+    });
+    return { definitions: [definition] };
+  };
+}
+
+/** A hint only helps the reader, so no value of it breaks a command. */
+export function hintOf(value: unknown): string | null {
+  return [value].flat().filter((part) => part !== undefined && typeof part !== "object").join(" ").trim() || null;
+}

@@ -1,0 +1,3 @@
+import { lazy } from "../ask.ts";
+
+export const handlebars = lazy(() => import("./plan_handlebars.ts"));

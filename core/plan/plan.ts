@@ -1,0 +1,89 @@
+import type { Asking } from "../ask.ts";
+import type { Entry } from "../catalog/entry.ts";
+import type { Command } from "../command.ts";
+import { argumentsOf, type Input } from "../template/arguments.ts";
+import { blocksOf, placeholdersOf } from "../template/template.ts";
+import type { World } from "../world.ts";
+import { bind, wordsFor } from "./bind.ts";
+import { handlebars } from "./libraries.ts";
+import { planBlock } from "./plan_block.ts";
+import { type EventOptions, planEvent, type Recipient } from "./plan_event.ts";
+import { planReference, planWords } from "./plan_reference.ts";
+import { route, type Routed } from "./route.ts";
+import type { Piece, Planning } from "./steps.ts";
+
+export interface Request extends EventOptions {
+  readonly input: Input;
+  /** Piped input, less its last line ends; null if there is none. */
+  readonly piped: string | null;
+  /** Shell blocks stay as written. */
+  readonly dryRun?: boolean;
+}
+
+/** The text of a command, as far as it can be known without running or reading anything. */
+export interface Body {
+  readonly pieces: readonly Piece[];
+  /** The arguments that no placeholder took, which follow after a blank line. */
+  readonly leftover: readonly Piece[];
+  readonly warnings: readonly string[];
+  /** What it would do that needs the project's trust. */
+  readonly privileges: readonly string[];
+}
+
+/** All that a call needs done. Running, `--dry-run`, `show`, `check` and the trust question all read this. */
+export interface Plan extends Body, Routed {
+  readonly name: string;
+  /** Piped input that goes after the prompt. */
+  readonly appended: string;
+  /** Who gets the text as the value of an event; null where the text is the prompt. */
+  readonly recipients: readonly Recipient[] | null;
+}
+
+function takesArguments(planning: Planning): boolean {
+  const { nodes, leftoverIfUnfilled } = planning.template;
+  return blocksOf(nodes).some((block) => block.ownUses.length) ||
+    placeholdersOf(nodes).some(({ slot }) =>
+      slot.kind === "all" || (slot.kind === "position" && (!leftoverIfUnfilled || slot.index < planning.words.length))
+    );
+}
+
+export function* planBody({ ground }: Entry, { template }: Command, request: Request, world: World): Asking<Body> {
+  const bound = bind(template, request);
+  const planning: Planning = { ...bound, world, ground, template, warnings: new Set(), privileges: new Set() };
+  const parts: Piece[][] = [];
+  let taken = takesArguments(planning);
+  for (const node of template.nodes) {
+    if (node.kind === "text") parts.push([node.text]);
+    else if (node.kind === "reference") parts.push(yield* planReference(node, planning));
+    else if (node.kind === "placeholder") {
+      const words = wordsFor(node.slot, bound);
+      parts.push(words.length ? yield* planWords(words, planning) : [node.unfilled ?? ""]);
+    } else if (node.kind === "handlebars") {
+      const rendered = yield* (yield* handlebars()).planHandlebars(node, planning);
+      parts.push(rendered.pieces);
+      taken ||= rendered.takesArguments;
+    } else if (request.dryRun) parts.push([node.raw]);
+    else {
+      parts.push([planBlock(node, bound)]);
+      if (ground.scope === "project") planning.privileges.add(`run  ${node.command.raw}`);
+    }
+  }
+  const leftover = taken || !bound.words.length
+    ? []
+    : [template.leftoverLabel, ...yield* planWords(bound.words, planning)];
+  return { pieces: parts.flat(), leftover, warnings: [...planning.warnings], privileges: [...planning.privileges] };
+}
+
+export function* plan(entry: Entry, command: Command, request: Request, world: World): Asking<Plan> {
+  const { name } = entry.definition;
+  const body = yield* planBody(entry, command, request, world);
+  const { appended } = argumentsOf(request);
+  const recipients = command.subscribers ? yield* planEvent(name, yield* command.subscribers(), request) : null;
+  const routed = yield* route(command, entry.host, request, world);
+  const first = recipients?.[0];
+  if (!first) return { ...body, ...routed, name, appended, recipients };
+  const routing = { agent: first.agent, model: first.model, subtask: false };
+  const model = first.model && !request.model ? `that of the agent "${first.agent}"` : routed.reasons.model;
+  const reasons = { ...routed.reasons, agent: `subscribes to "${name}"`, model };
+  return { ...body, routing, reasons, name, appended, recipients };
+}

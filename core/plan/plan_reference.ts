@@ -1,0 +1,120 @@
+import { type Asking, type Found, inspect, lazy } from "../ask.ts";
+import { needsTrust } from "../guard.ts";
+import { isHiddenName, isInside, relativePath, resolvePath } from "../paths.ts";
+import { lineOf, type Word } from "../template/arguments.ts";
+import { splitRange, TRAILING_PUNCTUATION } from "../template/reference_path.ts";
+import type { Reference } from "../template/template.ts";
+import { oneLine, trimTrailing } from "../text.ts";
+import { textFor, wordsFor } from "./bind.ts";
+import type { Piece, Planning } from "./steps.ts";
+
+const bareContent = lazy(() => import("./bare_content.ts"));
+const LONGEST_PATH = 4096;
+
+/** A reference with its placeholders filled. */
+interface Mention {
+  readonly style: Reference["style"];
+  readonly typed: string;
+  readonly path: string;
+  /** The path with a NUL wherever an argument stands; the same as `path` if none does. */
+  readonly authored: string;
+}
+
+export interface Located extends Found {
+  readonly base: string;
+  readonly path: string;
+}
+
+function* locate(path: string, bases: readonly string[], home: string): Asking<Located | null> {
+  for (const base of path && path.length <= LONGEST_PATH && !path.includes("\0") ? new Set(bases) : []) {
+    const full = resolvePath(base, path, home);
+    const found = yield* inspect(full);
+    if (found) return { ...found, base, path: full };
+  }
+  return null;
+}
+
+/** Whether an argument led out of the project, or to something hidden that the template does not itself name. */
+function* isOffLimits(
+  { authored }: Mention,
+  path: string,
+  found: Located,
+  { ground, world }: Planning,
+): Asking<boolean> {
+  if (!isInside(ground.project, found.real)) return true;
+  const fixed = authored.slice(0, authored.lastIndexOf("/", authored.indexOf("\0")) + 1);
+  const start = (yield* inspect(resolvePath(found.base, fixed, world.home)))?.real;
+  const below = relativePath(start && isInside(start, found.real) ? start : ground.project, found.real);
+  const byAuthor = authored.slice(fixed.length).split("/");
+  const byName = path.startsWith(`${ground.project}/`) ? path.slice(ground.project.length) : path.slice(fixed.length);
+  return `${below}/${byName}`.split(/[\\/]/).some((name) => isHiddenName(name) && !byAuthor.includes(name));
+}
+
+function* looksLikePath(path: string, bases: readonly string[], home: string): Asking<boolean> {
+  if (/[^/.]\.[a-z][a-z\d]{0,9}$/i.test(path)) return true;
+  const folder = /^(?:~\/)?[^/]+(?=\/)/.exec(path)?.[0];
+  return folder !== undefined && (yield* locate(folder, bases, home))?.kind === "folder";
+}
+
+function labelOf(found: Located, path: string, { ground }: Planning): string {
+  const from = isInside(ground.root, found.path) || found.base !== ground.project ? ground.root : ground.project;
+  return isInside(ground.project, found.path) ? relativePath(from, found.path) || "." : trimTrailing(path, "/") || "/";
+}
+
+function* planMention(mention: Mention, planning: Planning): Asking<Piece[] | null> {
+  const { world, ground, warnings, privileges } = planning;
+  const { style, typed, authored } = mention;
+  const stay = (why: string): Piece[] => (warnings.add(`${oneLine(typed, 200)} stays as typed: ${why}`), [typed]);
+  const bases = [...authored.startsWith("\0") ? [world.cwd] : [], ground.root, ground.project];
+
+  // A file may really have `#1` or `:2` at the end of its name.
+  const ranged = style === "brace"
+    ? { path: mention.path, lines: null }
+    : splitRange(mention.path, style === "bracket");
+  const exact = ranged.path === mention.path ? null : yield* locate(mention.path, bases, world.home);
+  const { path, lines } = exact ? { path: mention.path, lines: null } : ranged;
+  const found = exact ?? (yield* locate(path, bases, world.home));
+  if (!found) {
+    if (style !== "at" || (yield* looksLikePath(path, bases, world.home))) stay("there is no such file");
+    return null;
+  }
+  if (found.kind === "other") return stay("it is neither a file nor a folder");
+  if (lines && (lines.from < 1 || lines.to < lines.from)) return stay("those lines are no range");
+  if (authored.includes("\0") && (yield* isOffLimits(mention, path, found, planning))) {
+    return stay("an argument cannot name a hidden file or one outside the project");
+  }
+  if (style === "brace" && !isInside(ground.project, found.path)) return stay("it lies outside the project");
+
+  if (needsTrust(world, ground, found.path, found.real)) privileges.add(`read ${found.real}`);
+  if (style === "brace") return yield* (yield* bareContent()).planBare(found, path, authored.includes("\0"), planning);
+  const label = labelOf(found, path, planning);
+  return [{ kind: "read", real: found.real, isFolder: found.kind === "folder", lines, label, tagged: true, typed }];
+}
+
+/** Words as text, where each that is `@path`, whole, is a reference. */
+export function* planWords(words: readonly Word[], planning: Planning): Asking<Piece[]> {
+  if (!words.some(({ text, piped }) => text.startsWith("@") && !piped)) return [lineOf(words)];
+  const pieces: Piece[] = [];
+  for (const [index, { text, typed, gap, piped }] of words.entries()) {
+    const bare = trimTrailing(text, TRAILING_PUNCTUATION);
+    const mention = { style: "at", typed: typed === text ? bare : typed, path: bare.slice(1), authored: "\0" } as const;
+    const read = text.startsWith("@") && !text.includes("\n") && !piped ? yield* planMention(mention, planning) : null;
+    pieces.push(index ? gap : "", ...read ? [...read, typed === text ? text.slice(bare.length) : ""] : [typed]);
+  }
+  return pieces;
+}
+
+export function* planReference({ style, path: parts, around }: Reference, planning: Planning): Asking<Piece[]> {
+  let [filled, path, authored] = ["", "", ""];
+  for (const part of parts) {
+    const words = part.kind === "text" || part.slot.kind === "value" ? [] : wordsFor(part.slot, planning);
+    const text = part.kind === "text" ? part.text : textFor(part, planning);
+    filled += text;
+    // Someone who gives `@a.ts` to `@$1` means the file `a.ts`.
+    const value = words.length === 1 ? words[0]!.text : text;
+    path += !path && words.length && !words[0]!.piped ? value.replace(/^@(?=[^/]*$|.*\.\w+$)/, "") : value;
+    authored += words.length ? "\0" : text.replaceAll("\0", "");
+  }
+  const typed = around[0] + filled + around[1];
+  return (yield* planMention({ style, typed, path, authored }, planning)) ?? [typed];
+}

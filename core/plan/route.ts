@@ -1,0 +1,45 @@
+import type { Asking } from "../ask.ts";
+import type { Command } from "../command.ts";
+import type { Host } from "../host.ts";
+import type { World } from "../world.ts";
+
+/** `--agent` and `--model`. */
+export interface Overrides {
+  readonly agent?: string;
+  readonly model?: string;
+}
+
+export interface Routing {
+  readonly agent: string | null;
+  readonly model: string | null;
+  readonly subtask: boolean;
+}
+
+/** Why each part of a routing is what it is, for `slash show`. */
+export type Reasons = Readonly<Record<keyof Routing, string>>;
+
+export interface Routed {
+  readonly routing: Routing;
+  readonly reasons: Reasons;
+}
+
+export function* route(command: Command, host: Host, overrides: Overrides, world: World): Asking<Routed> {
+  const agent = overrides.agent ?? command.agent ?? null;
+  const [model, subtask] = [overrides.model ?? command.model, command.subtask];
+  const isSettled = model && typeof subtask === "boolean";
+  const definition = agent && host.agent && !isSettled ? yield* host.agent(agent, world) : null;
+  const [own, unset] = ["set by the command", "not set"];
+  const byAgent = `the agent "${agent}" (${definition?.source ?? "built in"})`;
+  return {
+    routing: { agent, model: model ?? definition?.model ?? null, subtask: subtask ?? definition?.isSubagent ?? false },
+    reasons: {
+      agent: overrides.agent ? "set by --agent" : agent ? own : unset,
+      model: overrides.model ? "set by --model" : model ? own : definition?.model ? `set by ${byAgent}` : unset,
+      subtask: typeof subtask === "boolean"
+        ? own
+        : definition
+        ? `${byAgent} is ${definition.isSubagent ? "a" : "no"} subagent`
+        : unset,
+    },
+  };
+}

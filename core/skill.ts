@@ -1,0 +1,39 @@
+import { dirname } from "node:path";
+import { Failure } from "./failure.ts";
+import { type Fields, listField, locate } from "./formats/fields.ts";
+import { ALL_ARGUMENTS, type Meaning, type Syntax, valueOf } from "./template/syntax.ts";
+import type { Template, TemplateNode } from "./template/template.ts";
+
+export const SKILL_FILE = "/SKILL.md";
+
+/** The placeholders that Claude Code gave to its commands and to skills. */
+export function skillSyntax(fields: Fields, isSkill: boolean): Syntax {
+  const { path, ground } = fields.file;
+  const names = listField(fields, "arguments");
+  if (names.length > 100) throw new Failure('"arguments" is over the limit of 100 names', locate(fields, "arguments"));
+  const declared = names.filter((name) => /^[a-z_][\w-]*$/i.test(name)).sort((a, b) => b.length - a.length);
+  const named = declared.length ? `|\\$(${declared.join("|")})(?![\\w[])` : "";
+  const meaning = ([raw, index, folder, name]: RegExpExecArray): Meaning | null => {
+    if (folder === "PROJECT") return valueOf(ground.root, "root");
+    if (folder) return isSkill ? valueOf(dirname(path)) : null;
+    if (name) return { slot: { kind: "position", index: names.indexOf(name) }, unfilled: "" };
+    return index ? { slot: { kind: "position", index: Number(index) }, unfilled: raw } : ALL_ARGUMENTS;
+  };
+  return {
+    placeholders: new RegExp(`\\$ARGUMENTS(?:\\[(\\d{1,6})\\])?|\\$\\{CLAUDE_(PROJECT|SKILL)_DIR\\}${named}`, "g"),
+    meaning,
+    digits: { first: 0, mayCountFromOne: !names.length, staysUnfilled: true },
+    leftoverLabel: "ARGUMENTS: ",
+    leftoverIfUnfilled: true,
+  };
+}
+
+/** A skill's paths are relative to its folder, so its prompt starts by saying where that is. */
+export function withSkillFolder(template: Template, path: string): Template {
+  const opening: TemplateNode[] = [
+    { kind: "text", text: "Base directory for this skill: " },
+    { kind: "placeholder", at: 0, raw: "${CLAUDE_SKILL_DIR}", ...valueOf(dirname(path)) },
+    { kind: "text", text: "\n\n" },
+  ];
+  return { ...template, nodes: opening.concat(template.nodes) };
+}

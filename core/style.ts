@@ -1,0 +1,14 @@
+const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, magenta: 35, cyan: 36 } as const;
+
+export type Colour = keyof typeof CODES;
+
+/** Colours text, or leaves it as it is where colour is not wanted. */
+export type Paint = (colour: Colour, text: string) => string;
+
+export function plain(_colour: Colour, text: string): string {
+  return text;
+}
+
+export function coloured(colour: Colour, text: string): string {
+  return text && `\x1b[${CODES[colour]}m${text}\x1b[0m`;
+}

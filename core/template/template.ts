@@ -1,0 +1,106 @@
+import type { Location } from "../source.ts";
+
+/** What fills a placeholder. */
+export type Slot =
+  /** All the arguments. In a shell block they are a word each, unless `oneWord`. */
+  | { readonly kind: "all"; readonly oneWord?: boolean }
+  /** One argument, counted from zero whatever the host counts from. With `rest`, that one and all after it. */
+  | { readonly kind: "position"; readonly index: number; readonly rest?: boolean }
+  /** The value of an argument `name=value`. */
+  | { readonly kind: "named"; readonly name: string }
+  /** Data that is no argument: the root, a skill's folder, a variable. */
+  | { readonly kind: "value"; readonly value: string; readonly meaning: "root" | "other" };
+
+/** A stretch of the template's text. */
+export interface Span {
+  readonly at: number;
+  readonly raw: string;
+}
+
+export interface Text {
+  readonly kind: "text";
+  readonly text: string;
+}
+
+export interface Placeholder extends Span {
+  readonly kind: "placeholder";
+  readonly slot: Slot;
+  /** What it becomes with no argument; null makes that a wrong call. */
+  readonly unfilled: string | null;
+  /** The N of `$N`. */
+  readonly digit?: number;
+}
+
+/** How the shell reads the place where a placeholder stands. */
+export type Quoting = "words" | "word" | "double" | "single" | "ansi" | "arithmetic";
+
+/** A placeholder in a shell block. */
+export interface Hole {
+  readonly placeholder: Placeholder;
+  readonly quoting: Quoting;
+  /** The program that takes the value as code, such as `eval`. */
+  readonly evaluator: string | null;
+}
+
+/** A use of the arguments that the shell understands by itself: `"$@"`, `${2:-main}`, `${ARGUMENTS}`. */
+export interface OwnUse extends Span {
+  /** Counted from zero; null for all the arguments. */
+  readonly index: number | null;
+  readonly arithmetic: boolean;
+}
+
+export interface Block extends Span {
+  readonly kind: "block";
+  /** The command as written, and where it starts. */
+  readonly command: Span;
+  /** The shell source to run, with holes for the values. */
+  readonly script: readonly (string | Hole)[];
+  readonly ownUses: readonly OwnUse[];
+}
+
+export interface Reference extends Span {
+  readonly kind: "reference";
+  /** `at` is `@path`, `bracket` is `@[path]`, and `brace` is `@{path}`, whose content goes in without tags. */
+  readonly style: "at" | "bracket" | "brace";
+  readonly path: readonly (Text | Placeholder)[];
+  /** What is typed before and after the path. */
+  readonly around: readonly [string, string];
+}
+
+/** Handlebars source, with the references in it already found. Its one variable holds all the arguments. */
+export interface Handlebars extends Span {
+  readonly kind: "handlebars";
+  readonly parts: readonly (Text | Reference)[];
+  readonly variable: string;
+}
+
+export type TemplateNode = Text | Placeholder | Block | Reference | Handlebars;
+
+export interface Template {
+  readonly text: string;
+  readonly nodes: readonly TemplateNode[];
+  /** Where a stretch of the text stands in its file. */
+  readonly locate: (span: Span) => Location;
+  /** What goes before arguments that no placeholder takes, after a blank line. */
+  readonly leftoverLabel: string;
+  /** Whether arguments count as left over when there are placeholders, but they fill none. */
+  readonly leftoverIfUnfilled: boolean;
+}
+
+/** Every placeholder, in the order written: in the text, in blocks and in references. */
+export function placeholdersOf(nodes: readonly TemplateNode[]): Placeholder[] {
+  return nodes.flatMap((node): Placeholder[] => {
+    if (node.kind === "placeholder") return [node];
+    if (node.kind === "block") return holesOf(node).map((hole) => hole.placeholder);
+    if (node.kind === "text") return [];
+    return placeholdersOf(node.kind === "reference" ? node.path : node.parts);
+  });
+}
+
+export function holesOf(block: Block): Hole[] {
+  return block.script.filter((part): part is Hole => typeof part !== "string");
+}
+
+export function blocksOf(nodes: readonly TemplateNode[]): Block[] {
+  return nodes.filter((node): node is Block => node.kind === "block");
+}

@@ -1,0 +1,34 @@
+/** Orders by code unit: the same in every locale, and `localeCompare` costs 6 ms to start. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** `text` less any of `characters` at its end. A pattern such as `/\n+$/` would take quadratic time. */
+export function trimTrailing(text: string, characters: string): string {
+  let end = text.length;
+  while (end > 0 && characters.includes(text[end - 1]!)) end--;
+  return text.slice(0, end);
+}
+
+/** Joins the texts that are not empty with a blank line. */
+export function paragraphs(...texts: readonly string[]): string {
+  return texts.filter(Boolean).reduce((all, text) => all ? `${all}\n\n${text}` : text, "");
+}
+
+/** Shows control characters as escapes, so that text cannot steer a terminal. Tabs and line ends stay. */
+export function visible(text: string): string {
+  // deno-lint-ignore no-control-regex
+  const controls = /[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)/g;
+  return text.replace(controls, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Text for one cell or one message: on a line, visible and, past `most` characters, cut. */
+export function oneLine(text: string, most = Infinity): string {
+  const line = visible(text.replace(/\s+/g, " ").trim());
+  return line.length > most ? `${line.slice(0, most - 1)}…` : line;
+}
+
+/** One word for a POSIX shell, whatever the text holds. */
+export function shellQuote(text: string): string {
+  return /^[\w@%+:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}

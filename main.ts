@@ -1,0 +1,47 @@
+import { answer } from "./adapters/answer.ts";
+import type { Context } from "./adapters/context.ts";
+import { exit } from "./adapters/exit.ts";
+import { startCall } from "./adapters/start.ts";
+import { note, print } from "./adapters/terminal.ts";
+import { run } from "./commands/run.ts";
+import { find } from "./core/catalog/find.ts";
+import { type Call, parseCall, requireOperands, splitName } from "./core/cli/parse_call.ts";
+import type { Verb } from "./core/cli/verbs.ts";
+import { VERSION } from "./core/version.ts";
+
+/** Does what a verb says, and may give an exit status. */
+type Action = (call: Call, context: Context) => number | void | Promise<number | void>;
+
+// Only the commonest is loaded beforehand.
+const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
+  run: () => run,
+  list: async () => (await import("./commands/list.ts")).list,
+  trust: async () => (await import("./commands/trust.ts")).trust,
+  help: async () => (await import("./commands/help.ts")).help,
+};
+
+async function noteHiddenCommand({ verb, operands }: Call, context: Context): Promise<void> {
+  if (!verb || operands[0] === verb || context.chain.length) return;
+  const { entry } = await answer(find(verb, context.hosts, context.world), context);
+  if (entry) note(`"${verb}" is a verb; for the command in ${entry.source}, write \`slash /${verb}\``);
+}
+
+async function dispatch(call: Call): Promise<number | void> {
+  const { verb, options, operands } = call;
+  if (options.version) return print(`slash ${VERSION}`);
+  const context = await startCall(options);
+  await noteHiddenCommand(call, context);
+  if (!options.help) requireOperands(call);
+  const action = await ACTIONS[options.help ? "help" : verb ?? (operands.length ? "run" : "list")]();
+  return await action(call, context);
+}
+
+let call: Call | undefined;
+let status: number;
+try {
+  status = await dispatch(call = parseCall(Deno.args)) ?? 0;
+} catch (error) {
+  const name = call && (call.verb ?? "run") === "run" ? splitName(call.operands).name : undefined;
+  status = (await import("./adapters/report_failure.ts")).reportFailure(error, name);
+}
+await exit(status);

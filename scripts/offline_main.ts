@@ -1,0 +1,2 @@
+import "./deno_1_41.ts";
+import "../main.ts";
