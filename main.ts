@@ -7,6 +7,7 @@ import { run } from "./commands/run.ts";
 import { find } from "./core/catalog/find.ts";
 import { type Call, parseCall, requireOperands, splitName } from "./core/cli/parse_call.ts";
 import type { Verb } from "./core/cli/verbs.ts";
+import { CHILD_FLAG } from "./core/code/protocol.ts";
 import { VERSION } from "./core/version.ts";
 
 /** Does what a verb says, and may give an exit status. */
@@ -16,6 +17,7 @@ type Action = (call: Call, context: Context) => number | void | Promise<number |
 const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
   run: () => run,
   list: async () => (await import("./commands/list.ts")).list,
+  tool: async () => (await import("./commands/tool.ts")).tool,
   trust: async () => (await import("./commands/trust.ts")).trust,
   help: async () => (await import("./commands/help.ts")).help,
 };
@@ -34,6 +36,11 @@ async function dispatch(call: Call): Promise<number | void> {
   if (!options.help) requireOperands(call);
   const action = await ACTIONS[options.help ? "help" : verb ?? (operands.length ? "run" : "list")]();
   return await action(call, context);
+}
+
+if (Deno.args[0] === CHILD_FLAG) {
+  await (await import("./adapters/code/child/main.ts")).serve(Deno.args[1]!);
+  await exit(0);
 }
 
 let call: Call | undefined;

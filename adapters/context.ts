@@ -1,7 +1,15 @@
 import type { Settings } from "../core/cli/settings.ts";
+import type { Message, ParentMethods } from "../core/code/protocol.ts";
 import type { Outer } from "../core/composition.ts";
 import { Failure } from "../core/failure.ts";
 import type { World } from "../core/world.ts";
+
+/** The conversations that a mod can read, fork and add to, by id. */
+export interface Conversations {
+  readonly history: (id: string) => readonly Message[];
+  readonly fork: (id: string) => Promise<string>;
+  readonly send: (id: string, text: string, onText: (text: string) => void, signal: AbortSignal) => Promise<void>;
+}
 
 /** What the adapters need to know of one call. */
 export interface Context extends Settings {
@@ -15,6 +23,12 @@ export interface Context extends Settings {
   /** The warnings so far, each once. */
   readonly warnings: Set<string>;
   readonly showWarning: (message: string) => void;
+  /** Where a tool's progress goes, if not to stderr. */
+  readonly showProgress?: (text: string) => void;
+  /** Draws a mod's panel, where there is a screen to keep it on. */
+  readonly showPanel?: (panel: Parameters<ParentMethods["panel"]>[0]) => void;
+  /** The agent that a mod can talk to, if there is one. */
+  readonly conversations?: Conversations;
   /** Ends the call early. */
   readonly signal?: AbortSignal;
 }

@@ -3,8 +3,7 @@ import { onExit } from "./exit.ts";
 import { systemReason } from "./files.ts";
 import { outerCall } from "./outer_call.ts";
 import { delay } from "./time.ts";
-
-export const IS_WINDOWS = Deno.build.os === "windows";
+import { IS_WINDOWS } from "./which.ts";
 
 /** A child process, with all that it starts. */
 export interface Group {

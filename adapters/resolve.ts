@@ -1,5 +1,6 @@
 import type { Entry } from "../core/catalog/entry.ts";
 import { find, type Lookup } from "../core/catalog/find.ts";
+import type { CodeCommand } from "../core/code/protocol.ts";
 import type { Request } from "../core/plan/plan.ts";
 import type { Result } from "../core/result.ts";
 import { answer } from "./answer.ts";
@@ -7,7 +8,11 @@ import { type Context, warn } from "./context.ts";
 import { expand } from "./expand.ts";
 
 /** A command that was found and can be called. */
-export type Callable = (request: Request) => Promise<Result>;
+export interface Callable {
+  (request: Request): Promise<Result>;
+  /** Set where it is written in code. */
+  readonly code?: CodeCommand;
+}
 
 export async function openEntry(entry: Entry, context: Context): Promise<Callable> {
   const command = await answer(entry.definition.open(), context);
@@ -21,7 +26,7 @@ export async function lookUp(name: string, context: Context): Promise<Lookup> {
   return lookup;
 }
 
-/** Finds what answers to a name: a file, else a built-in. */
+/** Finds what answers to a name: a file, else a built-in, else code. */
 export async function resolve(name: string, context: Context): Promise<Callable> {
   const lookup = await lookUp(name, context);
   if (lookup.entry) return await openEntry(lookup.entry, context);

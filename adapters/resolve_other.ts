@@ -5,13 +5,16 @@ import type { Lookup } from "../core/catalog/find.ts";
 import { plainRows } from "../core/catalog/print_rows.ts";
 import { rowsOf } from "../core/catalog/rows.ts";
 import { VERBS } from "../core/cli/verbs.ts";
-import { EXIT, Failure, wrongCall } from "../core/failure.ts";
+import type { CodeCommand } from "../core/code/protocol.ts";
+import { asFailure, EXIT, Failure, wrongCall } from "../core/failure.ts";
 import { didYouMean } from "../core/nearest.ts";
 import type { Request } from "../core/plan/plan.ts";
 import type { Outcome } from "../core/result.ts";
 import { argumentsOf, lineOf } from "../core/template/arguments.ts";
 import { oneLine, paragraphs } from "../core/text.ts";
 import { answer } from "./answer.ts";
+import { describeFailed, findCodeCommand, openCodeCommand } from "./code/commands.ts";
+import type { Loaded } from "./code/session.ts";
 import type { Context } from "./context.ts";
 import { listCommands } from "./listing.ts";
 import { type Callable, resolve } from "./resolve.ts";
@@ -33,18 +36,29 @@ function builtIn(name: string, context: Context): Callable {
   return async (request) => ({ ...identity, ...await outcomeOf(request), ...routing });
 }
 
-export async function unknownCommand(name: string, context: Context): Promise<Failure> {
-  const rows = rowsOf(await answer(readCatalog(context.hosts, context.world), context), []);
+/** The command in code that answers to a name. Throws if there is none, since nothing else is left to look in. */
+export async function requireCodeCommand(
+  name: string,
+  context: Context,
+): Promise<{ found: CodeCommand; loaded: Loaded }> {
+  const search = await findCodeCommand(name, context);
+  if (search.found) return search;
+  const rows = rowsOf(await answer(readCatalog(context.hosts, context.world), context), search.loaded?.commands ?? []);
   const hint = didYouMean(name, [...rows.map((row) => row.name), ...Object.keys(VERBS)]) ||
     "; `slash list` shows them all";
-  return wrongCall(`unknown command "${oneLine(name, 80)}"${hint}`);
+  throw wrongCall(`unknown command "${oneLine(name, 80)}"${hint}${describeFailed(search.failed)}`);
 }
 
 /** Resolves a name that no command file answers to. */
 export async function resolveOther(name: string, { unreadable }: Lookup, context: Context): Promise<Callable> {
   if (BUILT_INS.has(name)) return builtIn(name, context);
-  const blocked = unreadable.find(({ failure }) => failure.status === EXIT.needsTrust);
-  if (!blocked) throw await unknownCommand(name, context);
-  await answer(permit(blocked.ground.owner, [`follow its links, to look for /${name}`]), context);
-  return await resolve(name, context);
+  try {
+    const { found, loaded } = await requireCodeCommand(name, context);
+    return await openCodeCommand(found, loaded, context);
+  } catch (error) {
+    const blocked = unreadable.find(({ failure }) => failure.status === EXIT.needsTrust);
+    if (!blocked || asFailure(error).status !== EXIT.wrongCall) throw error;
+    await answer(permit(blocked.ground.owner, [`follow its links, to look for /${name}`]), context);
+    return await resolve(name, context);
+  }
 }

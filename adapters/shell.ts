@@ -1,14 +1,14 @@
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { type Outer, OUTER_VARIABLE, type Report } from "../core/composition.ts";
 import { Failure } from "../core/failure.ts";
 import type { Run } from "../core/plan/steps.ts";
 import type { BlockResult } from "../core/render.ts";
 import { oneLine, shellQuote } from "../core/text.ts";
 import { onExit, unlessEnding } from "./exit.ts";
-import { inspectPath, systemReason } from "./files.ts";
-import { type Group, IS_WINDOWS, spawnGroup } from "./process.ts";
+import { systemReason } from "./files.ts";
+import { type Group, spawnGroup } from "./process.ts";
 import { within } from "./time.ts";
-import { which } from "./which.ts";
+import { findShell } from "./which.ts";
 import { remove } from "./write_file.ts";
 
 export interface ShellJob {
@@ -29,13 +29,6 @@ export interface ShellResult extends BlockResult {
 const LINGER_SECONDS = 2;
 /** Linux takes no variable over 128 KiB into a program's environment. */
 const LONGEST_EXPORT = 32 * 1024;
-
-/** bash where there is one. On Windows that is Git's: the `bash` on PATH starts another system. */
-export function findShell(): string {
-  const git = IS_WINDOWS ? which("git") : null;
-  const usual = git ? join(dirname(dirname(git)), "bin", "bash.exe") : "/bin/bash";
-  return (IS_WINDOWS ? null : which("bash")) ?? (inspectPath(usual) ? usual : which("sh") ?? "/bin/sh");
-}
 
 /** The values go by a file of assignments, not the environment, so that one route serves every size. */
 function assignments({ variables, words, script }: Run): string {

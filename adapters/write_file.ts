@@ -27,3 +27,10 @@ export function remove(path: string): boolean {
     return false;
   }
 }
+
+/** A cache that cannot be written only costs time. */
+export function writeCache(path: string, text: string): void {
+  try {
+    writeWhole(path, text, { mode: 0o600 });
+  } catch { /* The home folder may be read-only. */ }
+}

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type Asking, inspect } from "./ask.ts";
+import type { CodeFile } from "./code/protocol.ts";
 import type { Agent, Definition } from "./command.ts";
 import type { Failure } from "./failure.ts";
 import type { Ground, SourceFile } from "./source.ts";
@@ -50,6 +51,8 @@ export interface Host {
   /** Reads a command file that lies in none of the places. */
   readonly read: Reader;
   readonly agent?: (id: string, world: World) => Asking<Agent | null>;
+  /** Its files of code, in the order that they load. */
+  readonly code?: (world: World) => Asking<CodeFile[]>;
 }
 
 /** `folder` in the current folder and in each parent, nearest first. */

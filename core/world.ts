@@ -59,8 +59,18 @@ export function showPath(world: Start, ground: Ground, path: string): string {
   return isInside(world.home, path) ? `~/${relativePath(world.home, path)}` : path;
 }
 
-/** Where slash keeps what it must remember. A relative `XDG_STATE_HOME` is ignored: it could lie in a project. */
+/** A relative value is ignored, as the XDG rules say: it could lie in a project. */
+function ownFolder(world: Start, variable: string, usual: string): string {
+  const named = world.env(variable) ?? "";
+  return join(isAbsolute(named) ? named : join(world.home, usual), "slash");
+}
+
+/** Where slash keeps what it must remember. */
 export function stateFolder(world: Start): string {
-  const named = world.env("XDG_STATE_HOME") ?? "";
-  return join(isAbsolute(named) ? named : join(world.home, ".local", "state"), "slash");
+  return ownFolder(world, "XDG_STATE_HOME", ".local/state");
+}
+
+/** Where slash keeps what it can make again. */
+export function cacheFolder(world: Start): string {
+  return ownFolder(world, "XDG_CACHE_HOME", ".cache");
 }

@@ -1,9 +1,10 @@
 import { BUILT_INS } from "../built_ins.ts";
+import type { CodeCommand } from "../code/protocol.ts";
 import { nameKey } from "../command.ts";
 import type { Identity } from "../result.ts";
 import { compareText } from "../text.ts";
 import { type Catalog, isHidden } from "./catalog.ts";
-import { identityOf } from "./entry.ts";
+import { identityOf, identityOfCode } from "./entry.ts";
 
 /** A line of `slash list`. */
 export interface Row extends Identity {
@@ -15,7 +16,7 @@ export interface Row extends Identity {
 }
 
 /** Every command by name, the one that answers first. Files beat built-ins, and both beat `coded` commands. */
-export function rowsOf({ entries, winners }: Catalog, coded: readonly Row[]): Row[] {
+export function rowsOf({ entries, winners }: Catalog, coded: readonly CodeCommand[]): Row[] {
   const shadowed = (row: Row, by: string | undefined): Row => by ? { ...row, status: "shadowed", shadowedBy: by } : row;
   const files = entries.map((entry): Row => {
     const { name, hint, failure } = entry.definition;
@@ -34,11 +35,13 @@ export function rowsOf({ entries, winners }: Catalog, coded: readonly Row[]): Ro
     status: "built-in",
   }));
   const taken = new Map<string, string>();
-  const others = [...builtIns, ...coded].map((row) => {
-    const by = winners.get(nameKey(row.name))?.source ?? taken.get(nameKey(row.name));
-    if (!by) taken.set(nameKey(row.name), row.source ?? "the built-in");
-    return shadowed(row, by);
-  });
+  const others = [...builtIns, ...coded.map((command) => ({ ...identityOfCode(command), hint: command.hint }))].map(
+    (row) => {
+      const by = winners.get(nameKey(row.name))?.source ?? taken.get(nameKey(row.name));
+      if (!by) taken.set(nameKey(row.name), row.source ?? "the built-in");
+      return shadowed(row, by);
+    },
+  );
   const rank = (row: Row) => Number(row.status === "shadowed");
   return files.concat(others).sort((a, b) => compareText(a.name, b.name) || rank(a) - rank(b));
 }

@@ -12,6 +12,10 @@ export interface VerbSpec {
 export const VERBS = {
   list: { operands: "", most: 0, options: ["all"], help: "list the commands that can be run from here" },
   run: { operands: "NAME|./FILE [ARG...]", help: "expand a command, even one named like a verb, or a file" },
+  tool: {
+    operands: "list | call NAME [JSON|KEY=VALUE...] | execute CODE",
+    help: "list and run the tools of plugins and mods",
+  },
   trust: { operands: "[DIR]", most: 1, options: ["list", "revoke"], help: "let a project's commands run programs" },
   help: { operands: "[VERB]", most: 1, help: "show help" },
 } as const satisfies Record<string, VerbSpec>;

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
-import { type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
+import { lazy } from "../ask.ts";
+import { type Base, type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
 import { markdownReader } from "../markdown_command.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import { pathFrom, type World } from "../world.ts";
@@ -16,15 +17,20 @@ const LAYOUT: Layout = { suffix: ".md", nested: true, nameOf: (stem) => basename
 
 const read = markdownReader({ describesByFirstLine: true, define: () => ({ syntax: SYNTAX }) });
 
-export function lettaFolder(world: World): string {
-  return pathFrom(world, "LETTA_CONFIG_DIR") ?? join(world.home, ".letta");
+const mods = lazy(() => import("./letta/mods.ts"));
+
+function userFolder(world: World): Base {
+  return userBase(world, pathFrom(world, "LETTA_CONFIG_DIR") ?? join(world.home, ".letta"));
 }
 
 export const letta: Host = {
   id: "letta",
   read,
+  *code(world) {
+    return yield* (yield* mods()).findMods(userFolder(world), world);
+  },
   places: (world) => [
     ...projectBases(world).map((base) => placeIn(base, ".commands", read, LAYOUT)),
-    placeIn(userBase(world, lettaFolder(world)), "commands", read, LAYOUT),
+    placeIn(userFolder(world), "commands", read, LAYOUT),
   ],
 };

@@ -1,4 +1,4 @@
-import type { Asking } from "../ask.ts";
+import { type Asking, lazy } from "../ask.ts";
 import { broken, type Command, defineOrBreak, type Definition } from "../command.ts";
 import { child, type Fields, flagField, MissingField, textField, WrongType } from "../formats/fields.ts";
 import { jsonc } from "../formats/libraries.ts";
@@ -11,9 +11,11 @@ import { findAgent } from "./opencode/agents.ts";
 import { configurations, modelField } from "./opencode/configuration.ts";
 import { resolveFields, substitute } from "./opencode/substitute.ts";
 
+const plugins = lazy(() => import("./opencode/plugins.ts"));
+
 const ROUTING = ["agent", "model", "variant", "subtask", "subagent"];
 
-export const OPENCODE_SYNTAX: Syntax = {
+const SYNTAX: Syntax = {
   placeholders: /\$ARGUMENTS/g,
   meaning: () => ALL_ARGUMENTS,
   digits: { first: 1, highestTakesRest: true },
@@ -34,14 +36,14 @@ const readMarkdown = markdownReader({
   keys: ROUTING,
   define: ({ fields }) => {
     const routing = routingOf(fields);
-    return { syntax: OPENCODE_SYNTAX, finish: (template) => ({ template, ...routing }) };
+    return { syntax: SYNTAX, finish: (template) => ({ template, ...routing }) };
   },
 });
 
 function* openJson(fields: Fields, world: World): Asking<Command> {
   const { text, variables } = yield* substitute(fields, "template", world, "kept");
   const syntax: Syntax = {
-    ...OPENCODE_SYNTAX,
+    ...SYNTAX,
     placeholders: /\$ARGUMENTS|\{env:[^{}\n]+\}/g,
     meaning: ({ 0: raw, index }) =>
       raw[0] === "$" ? ALL_ARGUMENTS : variables.has(index) ? valueOf(variables.get(index)!) : null,
@@ -51,7 +53,7 @@ function* openJson(fields: Fields, world: World): Asking<Command> {
 }
 
 /** The command `name` of a map of commands, as in `opencode.json`. */
-export function defineJsonCommand(commands: Fields, name: string, world: World): Definition {
+function defineJsonCommand(commands: Fields, name: string, world: World): Definition {
   return defineOrBreak(name, () => {
     const fields = child(commands, name);
     if (!fields) throw new WrongType(commands, name, 'an object with a "template"');
@@ -79,6 +81,9 @@ export const opencode: Host = {
   id: "opencode",
   read: readMarkdown,
   agent: findAgent,
+  *code(world) {
+    return yield* (yield* plugins()).findPlugins(world);
+  },
   places: (world) =>
     configurations(world).flatMap((source) =>
       source.isFolder

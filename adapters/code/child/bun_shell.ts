@@ -1,0 +1,109 @@
+import { Buffer } from "node:buffer";
+import { resolve } from "node:path";
+import { isRecord } from "../../../core/formats/fields.ts";
+import { planBlock } from "../../../core/plan/plan_block.ts";
+import { scanShell } from "../../../core/template/scan_shell.ts";
+import { type Mark, valueOf } from "../../../core/template/syntax.ts";
+import { shellQuote } from "../../../core/text.ts";
+import { write } from "../../terminal.ts";
+import { findShell } from "../../which.ts";
+
+interface Settings {
+  cwd?: string;
+  env?: Record<string, string | undefined>;
+  throws?: boolean;
+  quiet?: boolean;
+}
+
+interface Output {
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+  readonly exitCode: number;
+  readonly text: () => string;
+  readonly json: () => unknown;
+}
+
+/** Each value is data, in whatever quotes it stands, by the same means as a shell block's arguments. */
+function scriptOf(strings: TemplateStringsArray, values: readonly unknown[]): string {
+  const marks = new Map<number, Mark>();
+  let source = "";
+  for (const [index, text] of strings.raw.entries()) {
+    source += text.replace(/\\(`|\$(?=\{))/g, "$1");
+    for (const [position, value] of (index < values.length ? [values[index]].flat(Infinity) : []).entries()) {
+      if (position) source += " ";
+      if (value instanceof Uint8Array || value instanceof Response || value instanceof Blob) {
+        throw new Error("redirecting to or from a buffer in Bun.$ is not available in slash");
+      }
+      const isRaw = isRecord(value) && typeof value.raw === "string";
+      const placeholder = { kind: "placeholder", at: source.length, raw: "_", ...valueOf(String(value)) } as const;
+      if (!isRaw) marks.set(source.length, { escaped: false, placeholder });
+      source += isRaw ? value.raw : "_";
+    }
+  }
+  const whole = { at: 0, raw: source };
+  const { script, variables } = planBlock(scanShell(whole, whole, marks), { words: [], named: new Map() });
+  return `${Object.entries(variables).map(([name, value]) => `${name}=${shellQuote(value)}; `).join("")}${script}`;
+}
+
+async function run(script: string, { cwd, env, throws = true, quiet }: Settings): Promise<Output> {
+  const defined = Object.entries(env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  const folder = resolve(cwd ?? ".");
+  const { code, ...streams } = await new Deno.Command(findShell(), {
+    args: ["-c", script],
+    cwd: folder,
+    env: { PATH: Deno.env.get("PATH") ?? "", ...Object.fromEntries(defined), PWD: folder },
+    clearEnv: env !== undefined,
+    stdin: "null",
+  }).output();
+  const [stdout, stderr] = [Buffer.from(streams.stdout), Buffer.from(streams.stderr)];
+  if (!quiet) write(Deno.stderr, Buffer.concat([stdout, stderr]));
+  const output = {
+    stdout,
+    stderr,
+    exitCode: code,
+    text: () => stdout.toString(),
+    json: () => JSON.parse(stdout.toString()),
+  };
+  if (code === 0 || !throws) return output;
+  throw Object.assign(
+    new Error(`Failed with exit code ${code}${quiet && stderr.length ? `: ${stderr.toString().trim()}` : ""}`),
+    output,
+  );
+}
+
+function configuring<T>(settings: Settings, self: () => T): object {
+  const set = (change: Settings) => (Object.assign(settings, change), self());
+  return {
+    cwd: (cwd: string) => set({ cwd }),
+    env: (env: Settings["env"]) => set({ env }),
+    throws: (throws: boolean) => set({ throws }),
+    nothrow: () => set({ throws: false }),
+    quiet: (quiet = true) => set({ quiet }),
+  };
+}
+
+/** Bun's `$`, on the system's shell. As there, a command starts when it is awaited. */
+export function shell(): object {
+  const defaults: Settings = {};
+  const tag = (strings: TemplateStringsArray, ...values: unknown[]) => {
+    const [script, settings] = [scriptOf(strings, values), { ...defaults }];
+    let started: Promise<Output> | undefined;
+    const start = () => started ??= run(script, settings);
+    const quietly = () => (settings.quiet = true, start());
+    const command: object = {
+      ...configuring(settings, () => command),
+      then: (...handlers: []) => start().then(...handlers),
+      catch: (...handlers: []) => start().catch(...handlers),
+      finally: (...handlers: []) => start().finally(...handlers),
+      text: async () => (await quietly()).text(),
+      json: async () => (await quietly()).json(),
+      bytes: async () => new Uint8Array((await quietly()).stdout),
+      arrayBuffer: async () => new Uint8Array((await quietly()).stdout).buffer,
+      async *lines() {
+        yield* (await quietly()).text().split("\n");
+      },
+    };
+    return command;
+  };
+  return Object.assign(tag, configuring(defaults, () => tag), { escape: shellQuote });
+}

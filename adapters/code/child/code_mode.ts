@@ -1,0 +1,45 @@
+import { scriptBody } from "../../../core/code/script.ts";
+import { Failure, messageOf } from "../../../core/failure.ts";
+import { didYouMean } from "../../../core/nearest.ts";
+import { requireWithinLimit } from "../../../core/render.ts";
+import type { Turn } from "../peer.ts";
+import { runTool } from "./call_tool.ts";
+import { type Registry, toolsOf } from "./registry.ts";
+import { sandbox } from "./sandbox.ts";
+
+type FromScript = { id: number; path: string[]; input: string } | { log: string } | { result: string } | {
+  error: string;
+};
+
+/** Runs a script in a worker that has no permission at all, and serves its calls of tools. */
+export async function execute(script: string, registry: Registry, turn: Turn): Promise<string> {
+  const body = scriptBody(script);
+  const tools = [...toolsOf(registry).values()].map(({ value }) => value).filter(({ codemode }) => codemode);
+  const options = { type: "module", deno: { permissions: "none" } } as WorkerOptions;
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(`(${sandbox})()`)}`, options);
+
+  async function call(path: string[], input: string): Promise<unknown> {
+    const name = path.join(".");
+    const tool = tools.find((tool) => tool.path.join(".") === name) ?? tools.find((tool) => tool.name === name);
+    if (!tool) throw new Error(`unknown tool "${name}"${didYouMean(name, tools.map(({ path }) => path.join(".")))}`);
+    return JSON.parse(JSON.stringify((await runTool(tool, JSON.parse(input), turn)).value ?? null));
+  }
+
+  const result = await new Promise<string>((resolve, reject) => {
+    const fail = (reason: string) => reject(new Failure(`the script failed: ${reason}`));
+    turn.signal.addEventListener("abort", () => fail("it was cancelled"));
+    worker.onerror = (event) => (event.preventDefault(), fail(event.message));
+    worker.onmessage = async ({ data }: MessageEvent<FromScript>) => {
+      if ("log" in data) return turn.progress({ kind: "note", text: data.log });
+      if (!("id" in data)) return "result" in data ? resolve(data.result) : fail(data.error);
+      const reply = await call(data.path, data.input).then(
+        (value) => ({ value }),
+        (error) => ({ error: messageOf(error) }),
+      );
+      worker.postMessage({ id: data.id, ...reply });
+    };
+    worker.postMessage({ body, paths: tools.map(({ path }) => path) });
+  }).finally(() => worker.terminate());
+  requireWithinLimit([result]);
+  return result;
+}

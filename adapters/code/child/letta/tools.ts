@@ -1,0 +1,69 @@
+import { MAIN_CONVERSATION } from "../../../../core/code/protocol.ts";
+import { isRecord } from "../../../../core/formats/fields.ts";
+import { type Owner, ownHost } from "../registry.ts";
+import { schemaOf } from "../schema.ts";
+import { asText, requireFunction, textOfContent } from "../values.ts";
+import { requireFree } from "./commands.ts";
+import { contextOf } from "./context.ts";
+
+export const PERMISSION_HOOK = "permission";
+
+/** Whoever calls a tool by hand has answered "ask" already, so only a denial stops it. */
+async function requirePermission(owner: Owner, toolName: string, context: Record<string, unknown>): Promise<void> {
+  const { cwd, agent } = owner.registry.surroundings;
+  const { args, toolCallId } = context;
+  const event = {
+    toolName,
+    args,
+    toolCallId,
+    agentId: agent,
+    conversationId: MAIN_CONVERSATION,
+    cwd,
+    workingDirectory: cwd,
+    permissionMode: null,
+  };
+  for (const { owner: { file }, value: check } of ownHost(owner).hooks.all(PERMISSION_HOOK)) {
+    for (const phase of ["approval", "execution"]) {
+      const { decision, reason } = Object(await check({ ...event, phase }, context));
+      if (decision === "deny") throw new Error(`${file.source} denies it${reason ? `: ${reason}` : ""}`);
+    }
+  }
+}
+
+function textOfResult(result: unknown): string {
+  const { content, output, status, isError, success } = isRecord(result)
+    ? result
+    : { content: result } as Record<string, unknown>;
+  const isParts = !Array.isArray(content) || content.every((part) => isRecord(part) && "type" in part);
+  const text = (isParts ? textOfContent(content) : null) ?? (typeof output === "string" ? output : asText(result));
+  if (status === "error" || isError === true || success === false) throw new Error(text);
+  return text;
+}
+
+export function registerTool(owner: Owner, written: Record<string, unknown>): () => void {
+  const { tools } = ownHost(owner);
+  const name = requireFree(tools, "tool name", written.name, /^[a-zA-Z0-9_-]{1,64}$/, written);
+  const run = requireFunction(written.run, `run of the tool "${name}"`);
+  return tools.add(owner, name, {
+    name,
+    path: [name],
+    description: String(written.description),
+    input: schemaOf(written.parameters),
+    output: null,
+    codemode: true,
+    isEdit: tools.current().has(name),
+    async run(args, { signal, progress }) {
+      const context = {
+        ...contextOf(owner.registry),
+        args,
+        signal,
+        toolCallId: crypto.randomUUID(),
+        secret: (variable: string) => Promise.resolve(Deno.env.get(variable) ?? null),
+        onOutput: (text: string) => progress({ kind: "note", text: text.trimEnd() }),
+      };
+      await requirePermission(owner, name, context);
+      const text = textOfResult(await run.call(written, context));
+      return { text, value: text };
+    },
+  });
+}

@@ -1,0 +1,91 @@
+import process from "node:process";
+import type { ChildMethods, CodeFile, ParentMethods, Surroundings } from "../../../core/code/protocol.ts";
+import { write } from "../../terminal.ts";
+import { frame, readFrames } from "../framing.ts";
+import { createPeer, type Handlers } from "../peer.ts";
+import { blame, blamed } from "./blame.ts";
+import { installBun } from "./bun.ts";
+import { imported, importFile } from "./loader.ts";
+import { createRegistry, inventoryOf, type Owner, type Registry, toolsOf } from "./registry.ts";
+
+/** Each gives a file's exports the interface that they were written against. */
+const APIS: Record<CodeFile["api"], () => Promise<(exports: Record<string, unknown>, owner: Owner) => Promise<void>>> =
+  {
+    mod: async () => (await import("./letta/activate.ts")).activateMod,
+    plugin: async () => (await import("./opencode/plugin.ts")).activatePlugin,
+    tools: async () => (await import("./opencode/v1.ts")).activateToolFile,
+  };
+
+/** Keeps one file's mistakes from ending the process that all of them share. */
+function containFaults(registry: () => Registry): void {
+  const complain = (event: Event, error: unknown): void => {
+    event.preventDefault();
+    registry().parent("note", blame(error, registry())).catch(() => {});
+  };
+  addEventListener("error", (event) => complain(event, event.error));
+  addEventListener("unhandledrejection", (event) => complain(event, event.reason));
+  process.exit = (code) => {
+    throw new Error(`the code called process.exit(${code ?? ""})`);
+  };
+}
+
+function handlersFor(registry: () => Registry, start: (surroundings: Surroundings) => void): Handlers<ChildMethods> {
+  const commandOf = ({ host, name }: { host: string; name: string }) =>
+    registry().hosts(host).commands.current().get(name)!;
+  return {
+    start: (surroundings) => (start(surroundings), null),
+    async load(file, { progress }) {
+      const owner: Owner = {
+        file,
+        registry: registry(),
+        failed: false,
+        warn: (text) => progress({ kind: "warning", text: `${file.source}: ${text}` }),
+      };
+      const activate = await APIS[file.api]();
+      try {
+        await blamed(
+          owner,
+          "",
+          async () => await activate(await importFile(file.path, registry().surroundings), owner),
+        );
+      } catch (error) {
+        owner.failed = true;
+        throw error;
+      }
+      return null;
+    },
+    describe: async () => ({ ...await inventoryOf(registry()), imported }),
+    runCommand(invocation, turn) {
+      const { owner, value } = commandOf(invocation);
+      return blamed(owner, `/${invocation.name} failed: `, () => value.run!(invocation, turn));
+    },
+    rewrite(call) {
+      const { owner, value } = commandOf(call);
+      return blamed(owner, `/${call.name} failed: `, () => value.rewrite?.(call) ?? call.prompt);
+    },
+    callTool: async ({ name, input }, turn) =>
+      (await import("./call_tool.ts")).callTool(toolsOf(registry()).get(name)!, input, turn),
+    execute: async (script, turn) => (await import("./code_mode.ts")).execute(script, registry(), turn),
+    ping: () => null,
+    async dispose() {
+      registry().ending.abort();
+      for (const { owner, dispose } of registry().disposers.splice(0).reverse()) {
+        await blamed(owner, "a disposer failed: ", dispose).catch((error) => registry().parent("note", error.message));
+      }
+      return null;
+    },
+  };
+}
+
+/** Serves the slash that started this process, until that closes the pipe. */
+export async function serve(secret: string): Promise<void> {
+  let registry: Registry;
+  const start = (surroundings: Surroundings) => registry = createRegistry(surroundings, peer.call);
+  const peer = createPeer<ChildMethods, ParentMethods>(
+    handlersFor(() => registry, start),
+    (json) => write(Deno.stdout, frame(secret, json)),
+  );
+  containFaults(() => registry);
+  installBun();
+  await readFrames(Deno.stdin.readable, secret, peer.receive, () => {});
+}

@@ -1,0 +1,64 @@
+/**
+ * The whole program of the worker that runs a Code Mode script. It is sent as text, so it may use nothing from outside
+ * itself. The worker has no permissions; this also takes away every global that is not the language's own.
+ */
+export function sandbox(): void {
+  type Received = { body: string; paths: string[][] } | { id: number; value?: unknown; error?: string };
+  const scope = globalThis as unknown as Record<string, unknown> & Worker;
+  const post = scope.postMessage.bind(scope);
+  const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
+  const waiting = new Map<number, { resolve: (value: unknown) => void; reject: (error: Error) => void }>();
+  let lastId = 0;
+
+  const toolsAt = (paths: string[][], path: string[]): unknown => {
+    const below = paths.filter((each) => path.every((key, index) => each[index] === key));
+    const keys = [...new Set(below.map((each) => each[path.length]).filter((key) => key !== undefined))];
+    const call = (input: unknown = {}) =>
+      new Promise((resolve, reject) => {
+        waiting.set(++lastId, { resolve, reject });
+        post({ id: lastId, path, input: JSON.stringify(input) });
+      });
+    const target = path.length ? call : {};
+    for (const key of keys) {
+      Object.defineProperty(target, key, { value: toolsAt(below, [...path, key]), enumerable: true });
+    }
+    return new Proxy(target, {
+      get: (own, key) =>
+        typeof key === "symbol" || key === "then" || key === "toJSON" || key in own
+          ? Reflect.get(own, key)
+          : toolsAt([], [...path, key]),
+    });
+  };
+
+  const seal = (): void => {
+    const language =
+      /^(?:globalThis|undefined|NaN|Infinity|Object|Array|String|Number|Boolean|Symbol|BigInt|Math|JSON|Date|RegExp|Promise|Proxy|Reflect|Intl|Iterator|(?:Weak)?(?:Map|Set)|(?:Aggregate|Range|Reference|Syntax|Type|URI)?Error|(?:Big)?(?:Int|Uint|Float)\d+(?:Clamped)?Array|ArrayBuffer|DataView|parse(?:Int|Float)|is(?:NaN|Finite)|(?:en|de)codeURI(?:Component)?|atob|btoa|structuredClone|URL(?:SearchParams)?|Text(?:En|De)coder)$/;
+    // These would compile text, in which an `import()` could hide.
+    for (const sample of [() => {}, async () => {}, function* () {}, async function* () {}]) {
+      Object.defineProperty(Object.getPrototypeOf(sample), "constructor", { value: undefined });
+    }
+    for (const name of Object.getOwnPropertyNames(scope)) if (!language.test(name)) Reflect.deleteProperty(scope, name);
+  };
+
+  const run = async (body: string, paths: string[][]): Promise<void> => {
+    const show = (value: unknown) =>
+      typeof value === "string" || value instanceof Error ? String(value) : JSON.stringify(value) ?? String(value);
+    const log = (...values: unknown[]) => post({ log: values.map(show).join(" ") });
+    try {
+      const script = new AsyncFunction("tools", "console", `{${body}\n}`);
+      seal();
+      const result = await script(toolsAt(paths, []), { log, info: log, warn: log, error: log, debug: log });
+      post({ result: typeof result === "string" ? result : JSON.stringify(result, null, 2) ?? "null" });
+    } catch (error) {
+      post({ error: error instanceof Error ? error.message : show(error) });
+    }
+  };
+
+  scope.addEventListener("unhandledrejection", (event) => event.preventDefault());
+  scope.addEventListener("message", ({ data }: MessageEvent<Received>) => {
+    if ("body" in data) return void run(data.body, data.paths);
+    if (data.error === undefined) waiting.get(data.id)!.resolve(data.value);
+    else waiting.get(data.id)!.reject(new Error(data.error));
+    waiting.delete(data.id);
+  });
+}

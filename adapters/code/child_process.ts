@@ -1,0 +1,67 @@
+import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/code/protocol.ts";
+import { Failure } from "../../core/failure.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { onExit } from "../exit.ts";
+import { spawnGroup } from "../process.ts";
+import { showStatus, write } from "../terminal.ts";
+import { within } from "../time.ts";
+import { frame, readFrames } from "./framing.ts";
+import { type Caller, createPeer, type Handlers } from "./peer.ts";
+
+/** The child has ended, or is stuck, so that whatever it had loaded is lost. */
+export class ChildLost extends Failure {}
+
+export interface Child {
+  readonly call: Caller<ChildMethods>;
+  /** Whether it is there, and not caught in a loop. */
+  readonly responds: () => Promise<boolean>;
+  /** Runs the disposers, if it still can, and ends it with all that it started. */
+  readonly stop: () => Promise<void>;
+}
+
+const PING_SECONDS = 1;
+
+/** The arguments that start this same program again, compiled or not. */
+export function ownCommand(): string[] {
+  return [
+    Deno.execPath(),
+    ...Deno.build.standalone ? [] : ["run", "-A", "--quiet", "--unstable-worker-options", Deno.mainModule],
+  ];
+}
+
+/** Starts the process that users' code runs in. What that code prints goes to stderr. */
+export function startChild(cwd: string, handlers: Handlers<ParentMethods>): Child {
+  const secret = crypto.randomUUID();
+  const [program, ...args] = ownCommand();
+  const { child, end, release } = spawnGroup(program!, {
+    args: [...args, CHILD_FLAG, secret],
+    cwd,
+    env: { PWD: cwd },
+    stdin: "piped",
+    stdout: "piped",
+  });
+  const writer = child.stdin.getWriter();
+  const peer = createPeer<ParentMethods, ChildMethods>(
+    handlers,
+    (json) => writer.write(frame(secret, json)).catch(() => {}),
+  );
+  const printed = (bytes: Uint8Array) => bytes.length && (showStatus(""), write(Deno.stderr, bytes));
+  readFrames(child.stdout, secret, peer.receive, printed).catch(() => end());
+  child.status.then(({ code, signal }) =>
+    peer.close(new ChildLost(`its process ended (${signal ?? `exit status ${code}`})`))
+  );
+
+  const succeeds = (work: Promise<unknown>, seconds: number) =>
+    within(work, seconds, Error).then(() => true, () => false);
+  const responds = () => succeeds(peer.call("ping", null), PING_SECONDS);
+  let stopped: Promise<void> | undefined;
+  const stop = () =>
+    stopped ??= (async () => {
+      if (await responds()) await succeeds(peer.call("dispose", null), LIMITS.loadSeconds);
+      await end();
+      forget();
+    })();
+  const forget = onExit(stop);
+  release();
+  return { call: peer.call, responds, stop };
+}

@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { codeFilesOf } from "../../core/code/code_files.ts";
+import type { CodeFile, Inventory } from "../../core/code/protocol.ts";
+import { VERSION } from "../../core/version.ts";
+import { cacheFolder } from "../../core/world.ts";
+import { answer } from "../answer.ts";
+import { type Context, warn } from "../context.ts";
+import { readText } from "../files.ts";
+import { note } from "../terminal.ts";
+import { digest, isUnchanged } from "./fingerprint.ts";
+
+type Remembered = Inventory & { readonly key: string; readonly warnings: readonly string[] };
+
+const NOTHING: Inventory = { commands: [], tools: [], collisions: {}, imported: {} };
+
+function recall(path: string, key: string): Remembered | null {
+  const reading = readText(path);
+  try {
+    const remembered: Remembered | null = "text" in reading ? JSON.parse(reading.text) : null;
+    return remembered?.key === key && isUnchanged(remembered.imported) ? remembered : null;
+  } catch {
+    return null;
+  }
+}
+
+async function inventoryOf(files: readonly CodeFile[], context: Context): Promise<Inventory> {
+  const path = join(cacheFolder(context.world), "lists", `${digest(context.world.cwd)}.json`);
+  const key = digest(JSON.stringify([VERSION, files]));
+  const remembered = context.showPanel ? null : recall(path, key);
+  for (const message of remembered?.warnings ?? []) warn(context, message);
+  if (remembered) return remembered;
+
+  const { child: _, failed, ...loaded } = await (await import("./session.ts")).loadCode(files, context);
+  // A file may have failed for a reason that no fingerprint shows, such as a package that is not installed yet.
+  if (!failed.length && !context.showPanel) {
+    (await import("../write_file.ts")).writeCache(path, JSON.stringify({ ...loaded, key }));
+  }
+  return loaded;
+}
+
+/** What users' code offers, for a list. It is loaded only if a file of it, or one that it imports, has changed. */
+export async function listCode(context: Context): Promise<Inventory> {
+  const { files, withheld } = await answer(codeFilesOf(context.hosts, context.world), context);
+  if (withheld.length) {
+    (context.showProgress ?? note)("this project has plugins or tools; there may be more to list after `slash trust`");
+  }
+  return files.length ? await inventoryOf(files, context) : NOTHING;
+}

@@ -1,0 +1,41 @@
+import { codeFilesOf } from "../../core/code/code_files.ts";
+import type { ToolInfo, ToolResult } from "../../core/code/protocol.ts";
+import { wrongCall } from "../../core/failure.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { didYouMean } from "../../core/nearest.ts";
+import { answer } from "../answer.ts";
+import { type Context, warn } from "../context.ts";
+import { describeFailed, permitCode, searchCode } from "./commands.ts";
+import { callCode, loadCode } from "./session.ts";
+
+export interface OpenTool extends ToolInfo {
+  readonly call: (input: unknown) => Promise<ToolResult>;
+}
+
+export async function openTool(name: string, context: Context): Promise<OpenTool> {
+  const search = await searchCode(({ tools }) => tools.find((tool) => tool.name === name), context);
+  if (!search.found) {
+    const hint = didYouMean(name, search.loaded?.tools.map((tool) => tool.name) ?? []) ||
+      "; `slash tool list` shows them all";
+    throw wrongCall(`unknown tool "${name}"${hint}${describeFailed(search.failed)}`);
+  }
+  const { child, collisions } = search.loaded;
+  if (Object.hasOwn(collisions, name)) warn(context, collisions[name]!);
+  const call = (input: unknown) =>
+    callCode(`the tool ${name}`, LIMITS.runSeconds, context, (turn) => child.call("callTool", { name, input }, turn));
+  return { ...search.found, call };
+}
+
+/** Runs a Code Mode script, and gives its result as text. */
+export async function executeScript(script: string, context: Context): Promise<string> {
+  const { files, withheld } = await answer(codeFilesOf(context.hosts, context.world), context);
+  const { child, tools } = await loadCode(files, context);
+  // As for a call, trust is needed only for a name that is found nowhere else.
+  const known = new Set(tools.flatMap(({ name }) => [name, name.split("_")[0]]));
+  const named = Array.from(script.matchAll(/\btools\s*(?:\.\s*([\w$]+)|\[\s*["']([^"']+))?/g), ([, a, b]) => a ?? b);
+  if (withheld.length && named.some((name) => !known.has(name))) {
+    await permitCode(withheld, context);
+    return await executeScript(script, context);
+  }
+  return await callCode("the script", LIMITS.runSeconds, context, (turn) => child.call("execute", script, turn));
+}

@@ -1,0 +1,12 @@
+import { columns, paintFor, print } from "./terminal.ts";
+
+const LAYOUT = [{ colour: "bold", least: 32 }, { colour: "cyan", least: 10 }, { least: 24 }, {
+  colour: "dim",
+  least: 20,
+}] as const;
+
+/** Prints rows of a name, a hint, a description and where it is from, fitted to the terminal. */
+export async function printTable(rows: readonly (readonly string[])[]): Promise<void> {
+  const { table } = await import("../core/table.ts");
+  print(table(rows, LAYOUT, columns(), paintFor(Deno.stdout)));
+}

@@ -1,0 +1,56 @@
+import { listCode } from "../adapters/code/inventory.ts";
+import { type Context, requireNoWarnings, warn } from "../adapters/context.ts";
+import { readPiped } from "../adapters/stdin.ts";
+import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
+import { printTable } from "../adapters/print_table.ts";
+import type { Call } from "../core/cli/parse_call.ts";
+import { describeInput, parseToolInput } from "../core/code/tool_input.ts";
+import { wrongCall } from "../core/failure.ts";
+import { oneLine, trimTrailing } from "../core/text.ts";
+
+const USAGE = "usage: slash tool list | call NAME [JSON | KEY=VALUE...] | execute CODE";
+
+async function listTools({ options }: Call, context: Context): Promise<void> {
+  const { tools, collisions } = await listCode(context);
+  for (const message of Object.values(collisions)) warn(context, message);
+  requireNoWarnings(context);
+  if (options.json) return printJson(tools);
+  if (!tools.length) {
+    return note("no tools; OpenCode's lie in .opencode/plugins and .opencode/tools, Letta's in ~/.letta/mods");
+  }
+  if (!Deno.stdout.isTerminal()) {
+    return print(tools.map((tool) => `${oneLine(tool.name)}\t${oneLine(tool.description)}`).join("\n"));
+  }
+  await printTable(
+    tools.map(({ name, input, description, source }) => [name, describeInput(input), description, source]),
+  );
+}
+
+/** Words from the command line, where a lone `-` stands for piped input. */
+async function orPiped(words: readonly string[]): Promise<readonly string[]> {
+  return words.length === 1 && words[0] === "-" ? [await readPiped(true) ?? ""] : words;
+}
+
+export async function tool(call: Call, context: Context): Promise<void> {
+  const [action = "list", ...operands] = call.operands;
+  if (action === "list" && !operands.length) return await listTools(call, context);
+  if (!(action === "call" && operands.length) && !(action === "execute" && operands.length === 1)) {
+    throw wrongCall(USAGE);
+  }
+
+  const { openTool, executeScript } = await import("../adapters/code/tools.ts");
+  let text: string;
+  if (action === "execute") {
+    const [script] = await orPiped(operands);
+    text = context.dryRun ? "the script was not run" : await executeScript(script!, context);
+  } else {
+    const { name, source, input: schema, call: run } = await openTool(operands[0]!, context);
+    const input = parseToolInput(await orPiped(operands.slice(1)), schema);
+    const result = context.dryRun
+      ? { text: `${name} is code in ${source}, and was not run`, value: null }
+      : await run(input);
+    text = call.options.json ? JSON.stringify(result.value, null, 2) : result.text;
+  }
+  requireNoWarnings(context);
+  print(forStdout(trimTrailing(text, "\n")));
+}
