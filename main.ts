@@ -17,6 +17,10 @@ type Action = (call: Call, context: Context) => number | void | Promise<number |
 const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
   run: () => run,
   list: async () => (await import("./commands/list.ts")).list,
+  show: async () => (await import("./commands/show.ts")).show,
+  check: async () => (await import("./commands/check.ts")).check,
+  new: async () => (await import("./commands/new.ts")).create,
+  convert: async () => (await import("./commands/convert.ts")).convert,
   tool: async () => (await import("./commands/tool.ts")).tool,
   trust: async () => (await import("./commands/trust.ts")).trust,
   help: async () => (await import("./commands/help.ts")).help,

@@ -3,7 +3,7 @@ import { messageOf } from "../core/failure.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../core/limits.ts";
 import { compareText } from "../core/text.ts";
 
-const utf8 = new TextDecoder("utf-8", { fatal: true });
+const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 function kindOf({ isFile, isDirectory }: Deno.FileInfo | Deno.DirEntry): Kind {
   return isFile ? "file" : isDirectory ? "folder" : "other";

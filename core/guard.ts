@@ -25,12 +25,13 @@ export function needsTrust(world: World, ground: Ground, path: string, real: str
   return throughProject && isPrivate(ground, real);
 }
 
-/** Reads a command or configuration file that is known to be there, with line ends as on Unix. */
+/** Reads a command or configuration file that is known to be there, with no BOM and with line ends as on Unix. */
 export function* readSource(world: World, ground: Ground, path: string): Asking<SourceFile> {
   const source = showPath(world, ground, path);
   const reading = yield* read(path);
   if ("problem" in reading) throw new Failure(`the file ${reading.problem}`, { file: { source, text: "" }, offset: 0 });
-  return { path, source, ground, text: reading.text.replace(/\r\n?/g, "\n") };
+  const hadBom = reading.text.startsWith("\ufeff");
+  return { path, source, ground, hadBom, text: reading.text.slice(Number(hadBom)).replace(/\r\n?/g, "\n") };
 }
 
 /** Reads a further file for a definition, after trust where it needs that. Null if it is missing. */

@@ -3,6 +3,7 @@ import { type Asking, inspect } from "./ask.ts";
 import type { CodeFile } from "./code/protocol.ts";
 import type { Agent, Definition } from "./command.ts";
 import type { Failure } from "./failure.ts";
+import type { Habits, Writing } from "./habits.ts";
 import type { Ground, SourceFile } from "./source.ts";
 import { projectGround, userGround, type World } from "./world.ts";
 
@@ -51,6 +52,8 @@ export interface Host {
   /** Reads a command file that lies in none of the places. */
   readonly read: Reader;
   readonly agent?: (id: string, world: World) => Asking<Agent | null>;
+  readonly habits: Habits;
+  readonly writing: Writing;
   /** Its files of code, in the order that they load. */
   readonly code?: (world: World) => Asking<CodeFile[]>;
 }

@@ -1,10 +1,17 @@
 import { dirname } from "node:path";
 import { Failure } from "./failure.ts";
 import { type Fields, listField, locate } from "./formats/fields.ts";
+import type { Writing } from "./habits.ts";
 import { ALL_ARGUMENTS, type Meaning, type Syntax, valueOf } from "./template/syntax.ts";
 import type { Template, TemplateNode } from "./template/template.ts";
 
 export const SKILL_FILE = "/SKILL.md";
+
+export const SKILL_WRITING: Pick<Writing, "all" | "positions" | "root"> = {
+  all: "$ARGUMENTS",
+  positions: [(index) => `$${index}`, (index) => `$ARGUMENTS[${index}]`],
+  root: "${CLAUDE_PROJECT_DIR}",
+};
 
 /** The placeholders that Claude Code gave to its commands and to skills. */
 export function skillSyntax(fields: Fields, isSkill: boolean): Syntax {
@@ -35,5 +42,5 @@ export function withSkillFolder(template: Template, path: string): Template {
     { kind: "placeholder", at: 0, raw: "${CLAUDE_SKILL_DIR}", ...valueOf(dirname(path)) },
     { kind: "text", text: "\n\n" },
   ];
-  return { ...template, nodes: opening.concat(template.nodes) };
+  return { ...template, nodes: opening.concat(template.nodes), opening: opening.length };
 }

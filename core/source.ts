@@ -15,6 +15,7 @@ export interface SourceFile {
   readonly source: string;
   readonly text: string;
   readonly ground: Ground;
+  readonly hadBom?: boolean;
 }
 
 export interface Location {

@@ -19,6 +19,7 @@ export interface Entry {
 
 /** A file or folder that may hold commands whose names cannot be known. */
 export interface Unreadable {
+  readonly path: string;
   readonly failure: Failure;
   readonly ground: Ground;
   readonly distance: number;

@@ -61,7 +61,7 @@ export function* readCandidate(
   }
   const hidesName = layout?.foundBy === "contents" && mention ? contents.definitions[0]?.failure : null;
   const failure = contents.failure ?? hidesName;
-  if (failure) findings.unreadable.push({ failure, ground, distance });
+  if (failure) findings.unreadable.push({ path, failure, ground, distance });
 }
 
 /** What a place defines. Given a name, reads only the files that could define it; the result may still have others. */
@@ -73,7 +73,7 @@ export function* readPlace(host: Host, place: Place, world: World, name?: string
 
   function* mayEnter(path: string, real: string): Asking<boolean> {
     const failure = yield* blockedLink(world, place, path, real);
-    if (failure) findings.unreadable.push({ failure, ground, distance });
+    if (failure) findings.unreadable.push({ path, failure, ground, distance });
     return !failure;
   }
 

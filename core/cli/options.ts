@@ -22,6 +22,15 @@ export const OPTIONS = {
   version: { short: "V", help: "show the version" },
 
   all: { help: "also list what is built in, hidden, shadowed or broken" },
+  format: { value: "FORMAT", help: "text, json or github" },
+  into: { value: "HOST", help: "the host to write for" },
+  lossy: { help: "also write commands that lose something on the way" },
+  force: { help: "overwrite files" },
+  check: { help: "write nothing, and fail if the copies have drifted" },
+  host: { value: "HOST", help: "the host to write for; by default the one this project uses" },
+  user: { help: "work in your own folder, not the project's" },
+  mod: { help: "write a Letta mod" },
+  tool: { help: "write an OpenCode tool" },
   list: { help: "list the trusted projects" },
   revoke: { help: "stop trusting the project" },
 } as const satisfies Record<string, OptionSpec>;

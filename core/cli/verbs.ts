@@ -12,6 +12,19 @@ export interface VerbSpec {
 export const VERBS = {
   list: { operands: "", most: 0, options: ["all"], help: "list the commands that can be run from here" },
   run: { operands: "NAME|./FILE [ARG...]", help: "expand a command, even one named like a verb, or a file" },
+  show: { operands: "NAME|./FILE [ARG...]", help: "explain a command without running it" },
+  check: { operands: "[PATH...]", options: ["format"], help: "find what is wrong with command files" },
+  new: {
+    operands: "NAME",
+    most: 1,
+    options: ["host", "user", "mod", "tool"],
+    help: "write a starter command, mod or tool",
+  },
+  convert: {
+    operands: "--into HOST [NAME...]",
+    options: ["into", "user", "lossy", "force", "check"],
+    help: "write commands in another host's format",
+  },
   tool: {
     operands: "list | call NAME [JSON|KEY=VALUE...] | execute CODE",
     help: "list and run the tools of plugins and mods",

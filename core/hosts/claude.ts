@@ -4,12 +4,14 @@ import type { Agent } from "../command.ts";
 import { type Fields, flagField, textField } from "../formats/fields.ts";
 import { readMarkdown } from "../formats/front_matter.ts";
 import { readEach } from "../guard.ts";
+import { atReference, describingKeys } from "../habits.ts";
 import { type Base, type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
 import { markdownReader } from "../markdown_command.ts";
-import { SKILL_FILE, skillSyntax, withSkillFolder } from "../skill.ts";
+import { SKILL_FILE, SKILL_WRITING, skillSyntax, withSkillFolder } from "../skill.ts";
 import type { SourceFile } from "../source.ts";
 import { pathFrom, type World } from "../world.ts";
 
+const KEYS = ["name", "arguments", "model", "context", "agent", "user-invocable"];
 const withColons = (stem: string): string => stem.replaceAll("/", ":");
 const SKILLS: Layout = { suffix: SKILL_FILE, hasAliases: true };
 const SKILLS_AMONG_COMMANDS: Layout = { ...SKILLS, nested: true, nameOf: withColons };
@@ -25,7 +27,7 @@ function modelOf(fields: Fields): string | null {
 }
 
 const read = markdownReader({
-  keys: ["name", "arguments", "model", "context", "agent", "user-invocable"],
+  keys: KEYS,
   dropsJunk: true,
   describesByFirstLine: true,
   define: ({ fields }) => {
@@ -77,5 +79,25 @@ export const claude: Host = {
         [SKILLS_AMONG_COMMANDS, COMMANDS].map((kind) => placeIn(base, "commands", read, kind))
       ),
     ];
+  },
+  habits: {
+    title: "Claude Code",
+    keys: [...KEYS, "description", "argument-hint", "allowed-tools", "disable-model-invocation", "hooks", "effort"],
+    fills: /(?<!\\)\$\d(?!\w|\.\d)/g,
+    hasEscape: true,
+    shellArguments: "pasted",
+    model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
+  },
+  writing: {
+    ...SKILL_WRITING,
+    folder: "commands",
+    suffix: ".md",
+    keys: (facts) => ({
+      ...describingKeys(facts),
+      model: facts.model,
+      ...facts.subtask && { context: "fork", agent: facts.agent },
+    }),
+    block: (command) => command.includes("`") ? `\`\`\`!\n${command}\n\`\`\`` : `!\`${command}\``,
+    reference: (path, lines) => /\s/.test(path) ? `@"${atReference(path, lines).slice(1)}"` : atReference(path, lines),
   },
 };

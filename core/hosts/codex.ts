@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { describingKeys } from "../habits.ts";
 import { type Host, placeIn, projectBases, userBase } from "../host.ts";
 import { hintOf, markdownReader } from "../markdown_command.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
@@ -34,4 +35,17 @@ export const codex: Host = {
   places: (world) =>
     [...projectBases(world, ".codex"), userBase(world, pathFrom(world, "CODEX_HOME") ?? join(world.home, ".codex"))]
       .map((base) => placeIn(base, "prompts", read, { suffix: ".md" })),
+  habits: {
+    title: "Codex",
+    keys: ["description", "argument-hint", "argument_hint"],
+    fills: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g,
+  },
+  writing: {
+    folder: "prompts",
+    suffix: ".md",
+    keys: describingKeys,
+    all: "$ARGUMENTS",
+    positions: [(index) => `$${index + 1}`],
+    named: (name) => `$${name}`,
+  },
 };

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { textField } from "../formats/fields.ts";
+import { describingKeys } from "../habits.ts";
 import { type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
 import { markdownReader } from "../markdown_command.ts";
 import { ALL_ARGUMENTS, type Syntax, valueOf } from "../template/syntax.ts";
@@ -46,4 +47,13 @@ export const copilot: Host = {
   places: (world) =>
     [...projectBases(world, ".github"), userBase(world, join(settingsFolder(world), "Code", "User"))]
       .map((base) => placeIn(base, "prompts", read, LAYOUT)),
+  habits: { title: "Copilot", keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },
+  writing: {
+    folder: "prompts",
+    suffix: LAYOUT.suffix,
+    keys: (facts) => ({ name: facts.name, ...describingKeys(facts), agent: facts.agent, model: facts.model }),
+    all: "$ARGUMENTS",
+    named: (name) => `\${input:${name}}`,
+    root: "${workspaceFolder}",
+  },
 };

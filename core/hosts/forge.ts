@@ -1,4 +1,4 @@
-import { type Asking } from "../ask.ts";
+import { type Asking, lazy } from "../ask.ts";
 import { broken, type Command, defineOrBreak, type Definition } from "../command.ts";
 import { asFailure, Failure } from "../failure.ts";
 import { child, type Fields, locate, MissingField, textField } from "../formats/fields.ts";
@@ -11,6 +11,8 @@ import type { Reference, Template, Text } from "../template/template.ts";
 import type { World } from "../world.ts";
 import { subscribersOf } from "./forge/subscribers.ts";
 import { userFolders } from "./forge/user_folders.ts";
+
+const events = lazy(() => import("./forge/check_events.ts"));
 
 const PARAMETERS = /(?<!\\)\{\{\s{0,9}parameters\s{0,9}\}\}/g;
 const SYNTAX: Syntax = { placeholders: PARAMETERS, meaning: () => ALL_ARGUMENTS, references: "bracket" };
@@ -98,4 +100,21 @@ export const forge: Host = {
     ]),
     ...userFolders(world).map((base) => placeIn(base, "commands", readMarkdown, LAYOUT)),
   ],
+  habits: {
+    title: "Forge",
+    keys: ["name", "description", "value", "prompt"],
+    required: ["name", "description"],
+    yaml: "strict",
+    *check(entries, world) {
+      return yield* (yield* events()).checkEvents(entries, world);
+    },
+  },
+  writing: {
+    folder: "commands",
+    suffix: ".md",
+    keys: ({ name, description }) => ({ name, description: description ?? name }),
+    all: "{{parameters}}",
+    reference: (path, lines) => `@[${path}${lines ? `:${lines.from}:${lines.to}` : ""}]`,
+    escape: (text) => text.replaceAll("{{", "\\{{"),
+  },
 };

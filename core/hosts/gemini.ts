@@ -42,4 +42,14 @@ export const gemini: Host = {
       userBase(world, join(pathFrom(world, "GEMINI_CLI_HOME") ?? world.home, ".gemini")),
     ]
       .map((base) => placeIn(base, "commands", read, LAYOUT)),
+  habits: { title: "Gemini CLI", keys: ["prompt", "description"], rejectsBom: true, shellArguments: "quoted" },
+  writing: {
+    folder: "commands",
+    suffix: ".toml",
+    tomlKey: "prompt",
+    keys: ({ description }) => ({ description }),
+    all: "{{args}}",
+    block: (command) => `!{${command}}`,
+    reference: (path) => `@{${path}}`,
+  },
 };

@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import { lazy } from "../ask.ts";
+import { describingKeys } from "../habits.ts";
 import { type Base, type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
 import { markdownReader } from "../markdown_command.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
@@ -33,4 +34,19 @@ export const letta: Host = {
     ...projectBases(world).map((base) => placeIn(base, ".commands", read, LAYOUT)),
     placeIn(userFolder(world), "commands", read, LAYOUT),
   ],
+  habits: {
+    title: "Letta Code",
+    keys: ["description", "argument-hint"],
+    fills: /\$[1-9]|\$ARGUMENTS/g,
+    runs: /!`[^`]+`/g,
+    shellArguments: "pasted",
+  },
+  writing: {
+    folder: "commands",
+    suffix: ".md",
+    keys: describingKeys,
+    all: "$ARGUMENTS",
+    positions: [(index) => `$${index + 1}`],
+    block: (command) => `!\`${command}\``,
+  },
 };

@@ -2,6 +2,7 @@ import { type Asking, lazy } from "../ask.ts";
 import { broken, type Command, defineOrBreak, type Definition } from "../command.ts";
 import { child, type Fields, flagField, MissingField, textField, WrongType } from "../formats/fields.ts";
 import { jsonc } from "../formats/libraries.ts";
+import { atReference, describingKeys } from "../habits.ts";
 import { type Host, placeIn, type Reader } from "../host.ts";
 import { hintOf, markdownReader } from "../markdown_command.ts";
 import { parseTemplate } from "../template/parse_template.ts";
@@ -90,4 +91,27 @@ export const opencode: Host = {
         ? ["commands", "command"].map((name) => placeIn(source, name, readMarkdown, { suffix: ".md", nested: true }))
         : [{ ...source, read: readJson }]
     ),
+  habits: {
+    title: "OpenCode",
+    keys: ["template", "description", "argument-hint", ...ROUTING],
+    yaml: "forgives colons",
+    fills: /\$[1-9]\d*|\$ARGUMENTS/g,
+    runs: /!`[^`]+`/g,
+    shellArguments: "pasted",
+    model: { pattern: /^[^\s/]+\/\S+$/, form: "provider/id" },
+  },
+  writing: {
+    folder: "commands",
+    suffix: ".md",
+    keys: (facts) => ({
+      ...describingKeys(facts),
+      agent: facts.agent,
+      model: facts.model,
+      subtask: facts.agent ? facts.subtask : facts.subtask || null,
+    }),
+    all: "$ARGUMENTS",
+    positions: [(index) => `$${index + 1}`],
+    block: (command) => `!\`${command}\``,
+    reference: atReference,
+  },
 };

@@ -28,7 +28,7 @@ export function planBlock(block: Block, bound: Bound): Run {
     const value = quoting === "word" && slot.kind === "all" ? words.map(({ text }) => text).join(" ") : lineOf(words);
     if (quoting === "arithmetic") requireInteger(value, raw);
     if (quoting === "single" || quoting === "ansi") return `'"${variable(value)}"${quoting === "ansi" ? "$" : ""}'`;
-    return quoting === "double" || quoting === "arithmetic" ? variable(value) : `"${variable(value)}"`;
+    return quoting === "words" || quoting === "word" ? `"${variable(value)}"` : variable(value);
   };
 
   const script = block.script.map((part) => typeof part === "string" ? part : fill(part)).join("");

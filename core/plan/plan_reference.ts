@@ -3,8 +3,10 @@ import { needsTrust } from "../guard.ts";
 import { isHiddenName, isInside, relativePath, resolvePath } from "../paths.ts";
 import { lineOf, type Word } from "../template/arguments.ts";
 import { splitRange, TRAILING_PUNCTUATION } from "../template/reference_path.ts";
-import type { Reference } from "../template/template.ts";
+import type { Ground } from "../source.ts";
+import type { Reference, Template } from "../template/template.ts";
 import { oneLine, trimTrailing } from "../text.ts";
+import type { World } from "../world.ts";
 import { textFor, wordsFor } from "./bind.ts";
 import type { Piece, Planning } from "./steps.ts";
 
@@ -117,4 +119,24 @@ export function* planReference({ style, path: parts, around }: Reference, planni
   }
   const typed = around[0] + filled + around[1];
   return (yield* planMention({ style, typed, path, authored }, planning)) ?? [typed];
+}
+
+/** What planning makes of a reference that no argument has a part in. */
+export function* tryReference(
+  reference: Reference,
+  template: Template,
+  ground: Ground,
+  world: World,
+): Asking<{ pieces: Piece[]; warnings: string[] }> {
+  const warnings = new Set<string>();
+  const pieces = yield* planReference(reference, {
+    world,
+    ground,
+    template,
+    words: [],
+    named: new Map(),
+    warnings,
+    privileges: new Set(),
+  });
+  return { pieces, warnings: [...warnings] };
 }

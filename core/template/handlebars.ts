@@ -17,7 +17,11 @@ export interface HandlebarsSource {
 export type Partials = (name: string) => Asking<HandlebarsSource | string | null>;
 
 /** A partial that a template names and that is nowhere to be found. */
-export class MissingPartial extends Failure {}
+export class MissingPartial extends Failure {
+  constructor(readonly partial: string, at: Location) {
+    super(`the partial "${partial}" is missing`, at);
+  }
+}
 
 export interface Program {
   readonly render: (variables: Readonly<Record<string, unknown>>) => string;
@@ -106,7 +110,7 @@ export function* compileHandlebars(main: HandlebarsSource, partials: Partials): 
   const template = compile(main);
   for (const [name, at] of wanted) {
     const partial = yield* partials(name);
-    const missing = partial === null && new MissingPartial(`the partial "${name}" is missing`, at());
+    const missing = partial === null && new MissingPartial(name, at());
     if (missing) missingPartials.push(missing);
     const render = typeof partial === "string" ? () => partial : partial && compile(partial);
     engine.registerPartial(name, (context: unknown, options?: Handlebars.RuntimeOptions) => {

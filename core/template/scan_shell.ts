@@ -71,6 +71,7 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
     const { kind, quoted, list } = top();
     if (isArithmetic(length)) return "arithmetic";
     if (kind === "single" || kind === "ansi") return kind;
+    if (kind === "document" || kind === "literal") return "document";
     return quoted ? "double" : wantsOneWord(list.command, word()) ? "word" : "words";
   };
 
@@ -83,25 +84,35 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
     return placeholder.digit !== undefined || (isShell(command) && placeholder.raw === "$ARGUMENTS");
   };
 
+  const evaluator = (): string | null => {
+    const { kind, list: { command } } = top();
+    return (kind === "document" || kind === "literal" ? isShell(command) : expectsSource(command))
+      ? command.program
+      : null;
+  };
+
   const readMark = (mark: Mark): void => {
     const { placeholder } = mark;
-    const { length } = placeholder.raw;
-    const { kind, list } = top();
+    const { raw, digit } = placeholder;
     if (!isForeign(mark)) {
-      const isSource = kind === "document" || kind === "literal" ? isShell(list.command) : expectsSource(list.command);
-      return replace(length, {
-        placeholder,
-        quoting: quotingOf(length),
-        evaluator: isSource ? list.command.program : null,
-      });
+      return replace(raw.length, { placeholder, quoting: quotingOf(raw.length), evaluator: evaluator() });
     }
-    if (placeholder.digit === undefined) noteOwnUse(placeholder.raw, null);
-    if (kind === "literal") replace(0, "\\");
-    at += length;
+    if (digit === undefined) {
+      ownUses.push({ at: command.at + at, raw, index: null, arithmetic: false, evaluator: null });
+    }
+    if (top().kind === "literal") replace(0, "\\");
+    at += raw.length;
   };
 
   const noteOwnUse = (raw: string, index: number | null): void => {
-    ownUses.push({ at: command.at + at, raw, index, arithmetic: raw[1] !== "#" && isArithmetic(raw.length) });
+    const isValue = raw[1] !== "#";
+    ownUses.push({
+      at: command.at + at,
+      raw,
+      index,
+      arithmetic: isValue && isArithmetic(raw.length),
+      evaluator: isValue ? evaluator() : null,
+    });
   };
 
   const readDollar = (): void => {
@@ -170,7 +181,7 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
       at += closer.length;
     } else if (kind === "single" || kind === "literal") {
       const next = marks.get(command.at + at + 1);
-      if (next?.escaped && !isForeign(next)) replace(1, "");
+      if (next?.escaped) replace(1, "");
       else if (kind === "literal" && /[\\$`]/.test(character)) replace(1, `\\${character}`);
       else at++;
     } else if (character === "\\") at += 2;

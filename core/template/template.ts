@@ -32,7 +32,7 @@ export interface Placeholder extends Span {
 }
 
 /** How the shell reads the place where a placeholder stands. */
-export type Quoting = "words" | "word" | "double" | "single" | "ansi" | "arithmetic";
+export type Quoting = "words" | "word" | "double" | "document" | "single" | "ansi" | "arithmetic";
 
 /** A placeholder in a shell block. */
 export interface Hole {
@@ -47,6 +47,7 @@ export interface OwnUse extends Span {
   /** Counted from zero; null for all the arguments. */
   readonly index: number | null;
   readonly arithmetic: boolean;
+  readonly evaluator: Hole["evaluator"];
 }
 
 export interface Block extends Span {
@@ -79,6 +80,8 @@ export type TemplateNode = Text | Placeholder | Block | Reference | Handlebars;
 export interface Template {
   readonly text: string;
   readonly nodes: readonly TemplateNode[];
+  /** How many of the nodes were put before the author's own, as a skill's folder is. */
+  readonly opening?: number;
   /** Where a stretch of the text stands in its file. */
   readonly locate: (span: Span) => Location;
   /** What goes before arguments that no placeholder takes, after a blank line. */
@@ -103,4 +106,15 @@ export function holesOf(block: Block): Hole[] {
 
 export function blocksOf(nodes: readonly TemplateNode[]): Block[] {
   return nodes.filter((node): node is Block => node.kind === "block");
+}
+
+export function referencesOf({ nodes }: Template): Reference[] {
+  return nodes.flatMap((node): readonly TemplateNode[] => node.kind === "handlebars" ? node.parts : [node]).filter((
+    node,
+  ) => node.kind === "reference");
+}
+
+/** Whether no argument has a part in its path. */
+export function isFixed({ path }: Reference): boolean {
+  return path.every((part) => part.kind === "text" || part.slot.kind === "value");
 }

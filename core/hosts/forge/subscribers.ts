@@ -101,11 +101,13 @@ export function subscriptionsOf({ fields }: ForgeAgent): string[] {
     : [];
 }
 
-/** The agents that get a command's event, in order. */
-export function* subscribersOf(name: string, ground: Ground, world: World): Asking<Subscriber[]> {
-  const { settings, agents, partials } = yield* workflowOf(ground, world);
+export function* subscriberOf(
+  { id, fields, body }: ForgeAgent,
+  { settings, partials }: Workflow,
+  world: World,
+): Asking<Subscriber> {
   const { local } = yield* moment();
-  return agents.filter((agent) => subscriptionsOf(agent).includes(name)).map(({ id, fields, body }) => ({
+  return {
     agent: id,
     model: textField(fields, "model") ?? (settings && textField(settings, "model")),
     tools: listField(fields, "tools"),
@@ -120,5 +122,15 @@ export function* subscribersOf(name: string, ground: Ground, world: World): Aski
       custom_rules: [settings?.values.custom_rules, fields.values.custom_rules].filter(Boolean).join("\n\n"),
       env: { cwd: world.cwd, os: world.os, shell: world.env("SHELL") ?? "", home: world.home },
     },
-  }));
+  };
+}
+
+/** The agents that get a command's event, in order. */
+export function* subscribersOf(name: string, ground: Ground, world: World): Asking<Subscriber[]> {
+  const workflow = yield* workflowOf(ground, world);
+  const subscribers: Subscriber[] = [];
+  for (const agent of workflow.agents) {
+    if (subscriptionsOf(agent).includes(name)) subscribers.push(yield* subscriberOf(agent, workflow, world));
+  }
+  return subscribers;
 }

@@ -1,0 +1,70 @@
+import { type Asking, warn } from "../ask.ts";
+import { BUILT_INS } from "../built_ins.ts";
+import { type Catalog, isHidden } from "../catalog/catalog.ts";
+import type { Entry, Findings } from "../catalog/entry.ts";
+import { isVerb } from "../cli/verbs.ts";
+import { nameKey } from "../command.ts";
+import { asFailure, EXIT, type Failure } from "../failure.ts";
+import { locate } from "../formats/fields.ts";
+import type { Host } from "../host.ts";
+import { planBody } from "../plan/plan.ts";
+import type { World } from "../world.ts";
+import { agentsKnown, checkFields, checkRouting } from "./check_fields.ts";
+import { checkTemplate } from "./check_template.ts";
+import { type Finding, findingOf } from "./finding.ts";
+
+function checkName(entry: Entry, { winners }: Pick<Catalog, "winners">): Finding[] {
+  const { definition: { name, fields }, generated, host, path } = entry;
+  const winner = winners.get(nameKey(name));
+  if (!fields || generated || !winner || isHidden(entry)) return [];
+  const found = (message: string, fix: string): Finding[] => [{ rule: "shadowed", at: locate(fields), message, fix }];
+  if (winner.path !== path || (winner !== entry && winner.definition.fields?.file === fields.file)) {
+    const fix = winner.host === host
+      ? "rename or remove one of them"
+      : `rename one, or call this one with --from ${host.id}`;
+    return found(`/${name} is shadowed by ${winner.source}`, fix);
+  }
+  if (BUILT_INS.has(name)) return found(`this replaces the built-in /${name}`, "rename it, unless that is meant");
+  return isVerb(name) ? found(`\`slash ${name}\` is a verb, so only \`slash /${name}\` reaches this`, "rename it") : [];
+}
+
+function* unlessUntrusted(failure: Failure, source: string): Asking<Finding[]> {
+  if (failure.status !== EXIT.needsTrust) return [findingOf(failure)];
+  yield* warn(`${source} is not checked in full, since it reads what only a trusted project may; see \`slash trust\``);
+  return [];
+}
+
+/** Checks commands, and the files that gave none. It runs nothing. */
+export function* check(
+  { entries, unreadable }: Pick<Catalog, keyof Findings>,
+  catalog: Pick<Catalog, "winners">,
+  hosts: readonly Host[],
+  world: World,
+): Asking<Finding[]> {
+  const found: Finding[][] = [];
+  const knownTo = agentsKnown(world);
+  for (const { failure } of unreadable) found.push(yield* unlessUntrusted(failure, "a linked file or folder"));
+  for (const entry of entries) {
+    if (/(^|[/:])readme$/i.test(entry.definition.name)) continue;
+    try {
+      found.push(checkName(entry, catalog), yield* checkFields(entry));
+      const command = yield* entry.definition.open();
+      found.push(
+        yield* checkTemplate(command.template, entry, world),
+        yield* checkRouting(entry, command, knownTo(entry)),
+      );
+      if (command.template.nodes[0]?.kind !== "handlebars") continue;
+      yield* planBody(entry, command, { input: { typed: "", words: ["word"] }, piped: null }, world);
+    } catch (error) {
+      found.push(yield* unlessUntrusted(asFailure(error), entry.source));
+    }
+  }
+  for (const host of hosts.filter(({ habits }) => habits.check)) {
+    try {
+      found.push(yield* host.habits.check!(entries.filter((entry) => entry.host === host), world));
+    } catch (error) {
+      found.push(yield* unlessUntrusted(asFailure(error), `a file of ${host.habits.title}'s`));
+    }
+  }
+  return found.flat();
+}

@@ -1,0 +1,145 @@
+import type { Asking } from "../ask.ts";
+import type { Entry } from "../catalog/entry.ts";
+import { tryReference } from "../plan/plan_reference.ts";
+import {
+  type Block,
+  blocksOf,
+  holesOf,
+  isFixed,
+  placeholdersOf,
+  referencesOf,
+  type Template,
+} from "../template/template.ts";
+import type { World } from "../world.ts";
+import { checkMangledText, checkShellArguments, findingAt } from "./check_host_reading.ts";
+import type { Finding } from "./finding.ts";
+
+/** `<hole>` outside quotes, `{hole}` that is no syntax of the shell's, git's or gh's, or a block that is only a word for one. */
+const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/g;
+const ANGLE_HOLE = /(?<!<)<[a-z][\w -]{0,40}(?<! |\d)>/i;
+const BRACE_HOLE = /(?<![$@%^{'\w])\{(?!owner\}|repo\}|branch\}|print\})[a-z][a-z_-]{2,40}\}/;
+const ONLY_A_WORD = /^(?:(?:your |shell |bash )?command|cmd|\.\.\.|…)$/;
+
+function checkBlock(template: Template, block: Block): Finding[] {
+  const findings: Finding[] = [];
+  const { placeholder, evaluator } =
+    holesOf(block).find((hole) => hole.evaluator && hole.placeholder.slot.kind !== "value") ?? {};
+  const own = block.ownUses.find((use) => use.evaluator);
+  const evaluated = placeholder ?? own;
+  if (evaluated) {
+    const message = `${evaluator ?? own?.evaluator} takes the argument as code`;
+    findings.push(
+      findingAt(
+        template,
+        evaluated,
+        "evaluated-argument",
+        message,
+        `hand it over as data, as in sh -c '… "$1"' sh "$1"`,
+      ),
+    );
+  }
+  const { raw, at } = block.command;
+  const blanked = raw.replace(QUOTED, (quoted) => " ".repeat(quoted.length));
+  const hole = (raw.includes("<<") ? null : ANGLE_HOLE.exec(blanked)) ?? BRACE_HOLE.exec(raw) ?? ONLY_A_WORD.exec(raw);
+  if (hole) {
+    const message = `this block looks like an example, but it runs, with "${hole[0]}" as it stands`;
+    findings.push(
+      findingAt(
+        template,
+        { at: at + hole.index, raw: hole[0] },
+        "example-block",
+        message,
+        "drop the ! to make it text",
+      ),
+    );
+  }
+  return findings;
+}
+
+function checkPositions(template: Template, { host: { writing } }: Entry): Finding[] {
+  const placeholders = placeholdersOf(template.nodes);
+  const byIndex = new Map(
+    placeholders.toReversed().flatMap((each) => each.slot.kind === "position" ? [[each.slot.index, each]] : []),
+  );
+  const findings: Finding[] = [];
+  const [first, spell] = [byIndex.get(0), writing.positions?.[0]];
+  if (first?.digit === 1 && spell?.(0) === "$0") {
+    const message = "slash takes $1 for the first argument here, but this host counts from $0 and gives it the second";
+    findings.push(
+      findingAt(template, first, "counts-from-one", message, "lower each number by one, or use $ARGUMENTS"),
+    );
+  }
+  const ownUses = blocksOf(template.nodes).flatMap((block) => block.ownUses);
+  if (placeholders.some(({ slot }) => slot.kind === "all") || ownUses.some(({ index }) => index === null)) {
+    return findings;
+  }
+  const used = new Set([...byIndex.keys(), ...ownUses.map(({ index }) => index)]);
+  for (const [index, placeholder] of byIndex) {
+    if (index === 0 || used.has(index - 1)) continue;
+    const message = `${placeholder.raw} is used but the argument before it is not, so that word is lost`;
+    findings.push(
+      findingAt(
+        template,
+        placeholder,
+        "position-gap",
+        message,
+        `number the placeholders in a row; a price is \\${placeholder.raw}`,
+      ),
+    );
+  }
+  return findings;
+}
+
+function bracedArguments(template: Template, { host: { writing } }: Entry): Finding[] {
+  const inBlocks = new Set(blocksOf(template.nodes).flatMap(({ ownUses }) => ownUses.map(({ at }) => at)));
+  const matches = [...template.text.matchAll(/(?<!\\)\$\{ARGUMENTS(?:\}|:[-+=])/g)].filter(({ index }) =>
+    !inBlocks.has(index)
+  );
+  return matches.map(({ 0: raw, index: at }) =>
+    findingAt(
+      template,
+      { at, raw },
+      "braced-arguments",
+      "outside a shell block, ${ARGUMENTS} is plain text",
+      `write ${writing.all}`,
+    )
+  );
+}
+
+function* missingReferences(template: Template, entry: Entry, world: World): Asking<Finding[]> {
+  const findings: Finding[] = [];
+  const scripts = blocksOf(template.nodes).map(({ raw }) => raw).filter((raw) => />|\btee\b| -o /.test(raw)).slice(
+    0,
+    100,
+  );
+  const seen = new Set<string>();
+  for (const reference of referencesOf(template).filter(isFixed)) {
+    const mayBeWritten = scripts.some((script) => script.includes(reference.raw.replace(/^@[[{"]?|[\]}"]$/g, "")));
+    if (seen.has(reference.raw) || mayBeWritten) continue;
+    seen.add(reference.raw);
+    const [warning] = (yield* tryReference(reference, template, entry.ground, world)).warnings;
+    if (warning) {
+      findings.push(
+        findingAt(
+          template,
+          reference,
+          "missing-reference",
+          warning,
+          "correct the path, or put it in backticks if it is no reference",
+        ),
+      );
+    }
+  }
+  return findings;
+}
+
+export function* checkTemplate(template: Template, entry: Entry, world: World): Asking<Finding[]> {
+  return [
+    ...checkMangledText(template, entry.host.habits),
+    ...checkShellArguments(template, entry.host.habits),
+    ...blocksOf(template.nodes).flatMap((block) => checkBlock(template, block)),
+    ...checkPositions(template, entry),
+    ...bracedArguments(template, entry),
+    ...yield* missingReferences(template, entry, world),
+  ];
+}

@@ -1,0 +1,46 @@
+import { basename, join } from "node:path";
+import type { Asking } from "../ask.ts";
+import { placesOf } from "../catalog/read_place.ts";
+import { nameKey } from "../command.ts";
+import { Failure, wrongCall } from "../failure.ts";
+import { toml, yaml } from "../formats/libraries.ts";
+import type { Facts } from "../habits.ts";
+import { type Host, isInForce, type Place } from "../host.ts";
+import type { World } from "../world.ts";
+
+/** Where a host's new commands go: in the project at `root`, or for no root in the user's folder. */
+export function* placeToWrite(host: Host, root: string | null, world: World): Asking<Place> {
+  const { folder, suffix } = host.writing;
+  const from = { ...world, folders: root ? [root] : [], env: (name: string) => root ? undefined : world.env(name) };
+  const places = (root ? host.places(from) : placesOf(host, from)).filter(({ path, layout, ground }) =>
+    basename(path).endsWith(folder) && layout?.suffix === suffix && (ground.scope === "user") === !root
+  );
+  for (const place of places.reverse()) if (yield* isInForce(place)) return place;
+  throw new Failure(`${host.habits.title} has no folder for commands here`);
+}
+
+export function requireSafeName(name: string): void {
+  if (nameKey(name).split("/").some((part) => /^\.{0,2}$|[\\\p{Cc}]/u.test(part))) {
+    throw wrongCall(`"${name}" cannot be a name: it would leave the commands folder, or has an empty part`);
+  }
+}
+
+/** The file for a name, and what its path calls the command. */
+export function fileFor(name: string, { path, layout }: Place): { path: string; name: string } {
+  requireSafeName(name);
+  const nested = nameKey(name);
+  const keepsFolders = layout!.nested && nameKey(layout!.nameOf?.("a/b") ?? "a/b") === "a/b";
+  const stem = keepsFolders ? nested : nested.replaceAll("/", "-");
+  return { path: join(path, stem + layout!.suffix), name: layout!.nameOf?.(stem) ?? stem };
+}
+
+/** The text of a command file. `comment` is its first line, in the front matter where it has any. */
+export function* commandFile({ writing }: Host, facts: Facts, template: string, comment = ""): Asking<string> {
+  const keys = Object.fromEntries(Object.entries(writing.keys(facts)).filter(([, value]) => value !== null));
+  const first = comment && `${comment}\n`;
+  if (writing.tomlKey) {
+    return first + (yield* toml()).printToml({ ...keys as Record<string, string>, [writing.tomlKey]: template });
+  }
+  const header = first + (Object.keys(keys).length ? (yield* yaml()).printYaml(keys) : "");
+  return `---\n${header}---\n\n${template}\n`;
+}

@@ -1,0 +1,102 @@
+import type { Host } from "../host.ts";
+import { type Block, type Hole, holesOf, type Placeholder } from "../template/template.ts";
+import { oneLine } from "../text.ts";
+import type { FileMention, Part } from "./meaning.ts";
+
+/** A stretch of the new template. Literal text may still need escapes. */
+export interface Stretch {
+  readonly text: string;
+  readonly isLiteral: boolean;
+}
+
+export interface Printed {
+  readonly stretches: readonly Stretch[];
+  /** What the target cannot express. */
+  readonly losses: readonly string[];
+}
+
+/** Prints parts in a host's spelling, with the `variant`th of its ways to spell a position. */
+export function printParts(parts: readonly Part[], { writing, habits }: Host, variant: number): Printed {
+  const losses = new Set<string>();
+  const literal = (text: string): Stretch => ({ text, isLiteral: true });
+  const spelt = (text: string): Stretch => ({ text, isLiteral: false });
+  const lose = (what: string, instead: Stretch): Stretch => (losses.add(`${habits.title} has no ${what}`), instead);
+  const takesOnlyFirst = parts.every((part) =>
+    part.kind !== "placeholder" || part.slot.kind !== "position" || part.slot.index === 0
+  );
+
+  const placeholder = ({ slot, raw }: Placeholder): Stretch => {
+    if (slot.kind === "all") return spelt(writing.all);
+    if (slot.kind === "named") {
+      return writing.named ? spelt(writing.named(slot.name)) : lose(`named arguments (${raw})`, literal(raw));
+    }
+    if (slot.kind === "value") {
+      return slot.meaning === "root" && writing.root ? spelt(writing.root) : lose(`way to say ${raw}`, literal(raw));
+    }
+    const spell = writing.positions?.[variant];
+    if (spell) return spelt(spell(slot.index));
+    return lose(
+      `positional arguments (${raw})`,
+      takesOnlyFirst ? spelt(writing.all) : literal(`<argument ${slot.index + 1}>`),
+    );
+  };
+
+  const hole = ({ placeholder: own, quoting }: Hole): Stretch => {
+    const stretch = placeholder(own);
+    if (own.slot.kind !== "all") return stretch;
+    const quote = quoting === "double" ? '"' : quoting === "single" ? "'" : "";
+    if (habits.shellArguments !== "quoted") {
+      return own.slot.oneWord && quoting === "words" ? spelt(`"${stretch.text}"`) : stretch;
+    }
+    if (quoting === "words" && !own.slot.oneWord) {
+      return lose("way to give a shell block the arguments as separate words", stretch);
+    }
+    return spelt(quote + stretch.text + quote);
+  };
+
+  const block = (node: Block): Stretch[] => {
+    const { raw, at } = node.command;
+    let from = 0;
+    const inner = holesOf(node).flatMap((each) => {
+      const before = literal(raw.slice(from, each.placeholder.at - at));
+      from = each.placeholder.at - at + each.placeholder.raw.length;
+      return [before, hole(each)];
+    }).concat(literal(raw.slice(from)));
+    if (!writing.block) {
+      return [lose(`shell blocks (${oneLine(node.raw, 40)})`, literal("the output of `")), ...inner, literal("`")];
+    }
+    const command = inner.map(({ text }) => text).join("");
+    const whole = writing.block(command);
+    const start = whole.lastIndexOf(command);
+    return [spelt(whole.slice(0, start)), ...inner, spelt(whole.slice(start + command.length))];
+  };
+
+  const file = ({ path, lines, raw }: FileMention): Stretch[] => {
+    const inner = path.map((part) => part.kind === "text" ? literal(part.text) : placeholder(part));
+    if (!writing.reference) return [lose(`file references (${oneLine(raw, 40)})`, literal("")), ...inner];
+    return [spelt(writing.reference(inner.map(({ text }) => text).join(""), lines))];
+  };
+
+  const stretches = parts.flatMap((part) =>
+    part.kind === "text"
+      ? literal(part.text)
+      : part.kind === "placeholder"
+      ? placeholder(part)
+      : part.kind === "block"
+      ? block(part)
+      : file(part)
+  );
+  return { stretches, losses: [...losses] };
+}
+
+/** The new template, with the escapes that its host has for literal text. */
+export function joinStretches(
+  stretches: readonly Stretch[],
+  { writing, habits }: Host,
+): { text: string; isLiteral: (at: number) => boolean } {
+  const escape = (text: string) =>
+    writing.escape?.(text) ?? (habits.hasEscape && habits.fills ? text.replace(habits.fills, "\\$&") : text);
+  const texts = stretches.map(({ text, isLiteral }) => isLiteral ? escape(text) : text);
+  const marks = texts.map((text, index) => (stretches[index]!.isLiteral ? "1" : "0").repeat(text.length)).join("");
+  return { text: texts.join(""), isLiteral: (at) => marks[at] === "1" };
+}
