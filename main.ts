@@ -2,7 +2,7 @@ import { answer } from "./adapters/answer.ts";
 import type { Context } from "./adapters/context.ts";
 import { exit } from "./adapters/exit.ts";
 import { startCall } from "./adapters/start.ts";
-import { note, print } from "./adapters/terminal.ts";
+import { canRedraw, note, print } from "./adapters/terminal.ts";
 import { run } from "./commands/run.ts";
 import { find } from "./core/catalog/find.ts";
 import { type Call, parseCall, requireOperands, splitName } from "./core/cli/parse_call.ts";
@@ -22,24 +22,32 @@ const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
   new: async () => (await import("./commands/new.ts")).create,
   convert: async () => (await import("./commands/convert.ts")).convert,
   tool: async () => (await import("./commands/tool.ts")).tool,
+  mcp: async () => (await import("./commands/mcp.ts")).mcp,
+  chat: async () => (await import("./commands/chat.ts")).chat,
+  completions: async () => (await import("./commands/completions.ts")).completions,
   trust: async () => (await import("./commands/trust.ts")).trust,
   help: async () => (await import("./commands/help.ts")).help,
 };
 
 async function noteHiddenCommand({ verb, operands }: Call, context: Context): Promise<void> {
-  if (!verb || operands[0] === verb || context.chain.length) return;
+  if (!verb || operands[0] === verb || (verb === "completions" && operands.length > 1) || context.chain.length) return;
   const { entry } = await answer(find(verb, context.hosts, context.world), context);
   if (entry) note(`"${verb}" is a verb; for the command in ${entry.source}, write \`slash /${verb}\``);
 }
 
+async function actionFor({ verb, options, operands }: Call): Promise<Action> {
+  if (options.help || verb || operands.length) return await ACTIONS[options.help ? "help" : verb ?? "run"]();
+  const canPick = Deno.stdin.isTerminal() && canRedraw(Deno.stderr) && !options.all;
+  return canPick ? (await import("./commands/pick.ts")).pick : await ACTIONS.list();
+}
+
 async function dispatch(call: Call): Promise<number | void> {
-  const { verb, options, operands } = call;
+  const { options } = call;
   if (options.version) return print(`slash ${VERSION}`);
   const context = await startCall(options);
   await noteHiddenCommand(call, context);
   if (!options.help) requireOperands(call);
-  const action = await ACTIONS[options.help ? "help" : verb ?? (operands.length ? "run" : "list")]();
-  return await action(call, context);
+  return await (await actionFor(call))(call, context);
 }
 
 if (Deno.args[0] === CHILD_FLAG) {

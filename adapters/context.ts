@@ -16,8 +16,8 @@ export interface Context extends Settings {
   readonly world: World;
   /** Whether `--trust` covers a project, given to this call or to an outer one. */
   readonly trusted: (project: string) => boolean;
-  /** Whether a question on the terminal is in order. */
-  readonly mayAsk: boolean;
+  /** Asks the user. Null where there is no one to ask. */
+  readonly ask: (question: string) => Promise<string | null>;
   /** The calls that led to this one. */
   readonly chain: Outer["chain"];
   /** The warnings so far, each once. */

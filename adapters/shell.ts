@@ -4,12 +4,11 @@ import { Failure } from "../core/failure.ts";
 import type { Run } from "../core/plan/steps.ts";
 import type { BlockResult } from "../core/render.ts";
 import { oneLine, shellQuote } from "../core/text.ts";
-import { onExit, unlessEnding } from "./exit.ts";
-import { systemReason } from "./files.ts";
+import { unlessEnding } from "./exit.ts";
 import { type Group, spawnGroup } from "./process.ts";
+import { makeScratch } from "./scratch.ts";
 import { within } from "./time.ts";
 import { findShell } from "./which.ts";
-import { remove } from "./write_file.ts";
 
 export interface ShellJob {
   readonly root: string;
@@ -57,20 +56,11 @@ async function collect({ child }: Group, job: ShellJob, reports: Report[], label
   return { output: output + decoder.decode(), status: code };
 }
 
-function makeScratch(): string {
-  try {
-    return Deno.makeTempDirSync({ prefix: "slash-" });
-  } catch (error) {
-    throw new Failure(`cannot make a temporary folder for a shell block: ${systemReason(error)}; set TMPDIR`);
-  }
-}
-
 /** Runs one block with no input, its stdout and stderr in one stream. */
 export async function runBlock(run: Run, job: ShellJob): Promise<ShellResult> {
   const label = `\`${oneLine(run.block.command.raw, 80)}\``;
   const scratch = makeScratch();
-  const keep = onExit(() => void remove(scratch));
-  const [values, reportFile] = [join(scratch, "values"), join(scratch, "reports")];
+  const [values, reportFile] = [join(scratch.path, "values"), join(scratch.path, "reports")];
   let group: Group | undefined;
   try {
     Deno.writeTextFileSync(values, assignments(run));
@@ -93,8 +83,7 @@ export async function runBlock(run: Run, job: ShellJob): Promise<ShellResult> {
     return { ...result, reports: inner.concat(own) };
   } finally {
     await group?.end();
-    remove(scratch);
-    keep();
+    scratch.remove();
     await unlessEnding();
   }
 }

@@ -7,7 +7,7 @@ import { answer } from "./answer.ts";
 import type { Context } from "./context.ts";
 import { systemReason } from "./files.ts";
 import { outerCall, report } from "./outer_call.ts";
-import { printWarning } from "./terminal.ts";
+import { askLine, printWarning } from "./terminal.ts";
 
 function currentFolder(directory: string | undefined): string {
   try {
@@ -34,7 +34,7 @@ export async function startCall(options: Options): Promise<Context> {
     ...settings,
     world: { ...start, repository: null, folders: [] },
     trusted: (project) => options.trust ?? outer?.trusted.includes(project) ?? false,
-    mayAsk: true,
+    ask: askLine,
     chain: outer?.chain ?? [],
     warnings: new Set(),
     showWarning: (message) => report({ kind: "warning", message }) || printWarning(message),

@@ -5,6 +5,7 @@ type Stream = typeof Deno.stdout | typeof Deno.stderr;
 
 const encoder = new TextEncoder();
 let statusShown = false;
+let diverted: ((text: string) => void) | null = null;
 
 /** The reader of stdout has gone, as `head` does. That is no failure. */
 export class ClosedPipe extends Error {}
@@ -50,7 +51,13 @@ export function printJson(value: unknown): void {
 
 export function printError(text: string): void {
   showStatus("");
-  write(Deno.stderr, encoder.encode(text));
+  if (diverted) diverted(text);
+  else write(Deno.stderr, encoder.encode(text));
+}
+
+/** For a program that draws the screen itself: messages go to it, and there is no status line. */
+export function divertMessages(show: (text: string) => void): void {
+  diverted = show;
 }
 
 export function note(message: string): void {
@@ -63,7 +70,7 @@ export function printWarning(message: string): void {
 
 /** Shows one line on a terminal's stderr in place of the last, or with no text takes it away. */
 export function showStatus(text: string): void {
-  if (!text && !statusShown) return;
+  if (diverted || (!text && !statusShown)) return;
   statusShown = text !== "";
   // Line wrap is off meanwhile, so that wide characters cannot spill onto a second line.
   write(Deno.stderr, encoder.encode(`\r\x1b[K\x1b[?7l${oneLine(text, columns() - 1)}\x1b[?7h`));

@@ -2,7 +2,6 @@ import { EXIT, Failure } from "../core/failure.ts";
 import { shellQuote, visible } from "../core/text.ts";
 import { isSwitchedOn, type World } from "../core/world.ts";
 import type { Context } from "./context.ts";
-import { askLine } from "./terminal.ts";
 import { isRemembered, remember } from "./trust_store.ts";
 
 export async function isTrusted({ world, trusted }: Context, project: string): Promise<boolean> {
@@ -22,7 +21,7 @@ export async function permit(context: Context, project: string, reasons: readonl
   const show = (reason: string) => `  ${reason.replace(/\s+/g, (blank) => blank.includes("\n") ? "\n      " : " ")}`;
   const wants = `${project} is not trusted, and this would:\n${reasons.map(show).join("\n")}`;
   const question = `slash: ${visible(wants)}\nTrust this project from now on? [y/N] `;
-  const answer = context.mayAsk ? await askLine(question) : null;
+  const answer = await context.ask(question);
   if (answer === null) throw refusal(context.world, project, wants);
   if (!/^y(es)?$/i.test(answer)) throw refusal(context.world, project, "nothing was run or read.");
   await remember(context.world, project);

@@ -12,7 +12,7 @@ import { counted } from "../core/text.ts";
 export async function check({ options, operands }: Call, given: Context): Promise<number> {
   const { format = options.json ? "json" : "text" } = options;
   if (!/^(text|json|github)$/.test(format)) throw wrongCall(`--format takes text, json or github, not "${format}"`);
-  const context = { ...given, mayAsk: false };
+  const context = { ...given, ask: () => Promise.resolve(null) };
   const { hosts, world } = context;
   const results: Checked[] = operands.length ? [] : [await answer(checkAll(hosts, world), context)];
   for (const operand of operands) {

@@ -2,14 +2,8 @@ import { type Context, requireNoWarnings } from "../adapters/context.ts";
 import { listCommands } from "../adapters/listing.ts";
 import { printTable } from "../adapters/print_table.ts";
 import { print, printError, printJson } from "../adapters/terminal.ts";
-import { plainRows, statusOf, whereLooked } from "../core/catalog/print_rows.ts";
-import type { Row } from "../core/catalog/rows.ts";
+import { originOf, plainRows, whereLooked } from "../core/catalog/print_rows.ts";
 import type { Call } from "../core/cli/parse_call.ts";
-
-function cellsOf(row: Row): string[] {
-  const from = [row.host, row.scope === "user" && "(user)", statusOf(row)].filter(Boolean).join(" ");
-  return [row.name, row.hint ?? "", row.description ?? "", from];
-}
 
 export async function list({ options }: Call, context: Context): Promise<void> {
   const all = await listCommands(context);
@@ -18,6 +12,7 @@ export async function list({ options }: Call, context: Context): Promise<void> {
   if (options.json) return printJson(rows);
   if (!rows.length && all.every(({ status }) => status === "built-in")) {
     printError(`${whereLooked(context.hosts, context.world)}\n`);
-  } else if (Deno.stdout.isTerminal()) await printTable(rows.map(cellsOf));
-  else print(plainRows(rows));
+  } else if (Deno.stdout.isTerminal()) {
+    await printTable(rows.map((row) => [row.name, row.hint ?? "", row.description ?? "", originOf(row)]));
+  } else print(plainRows(rows));
 }

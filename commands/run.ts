@@ -7,25 +7,36 @@ import { wrongCall } from "../core/failure.ts";
 import { textOf } from "../core/result.ts";
 import { endsInDash, type Input } from "../core/template/arguments.ts";
 
-async function target({ verb, operands }: Call, context: Context): Promise<{ callable: Callable; input: Input }> {
-  const [first = "", ...words] = operands;
-  const mayBeFile = verb === "run" || /^\.\.?[\\/]/.test(first);
-  const entry = mayBeFile && /[\\/]/.test(first) &&
-    await (await import("../adapters/file_operand.ts")).entryAt(first, context);
-  if (entry) return { callable: await openEntry(entry, context), input: { typed: "", words } };
-  const { name, input } = splitName(operands);
-  if (!name) throw wrongCall("name a command to run; `slash list` shows them all");
-  return { callable: await resolve(name, context), input };
-}
-
-export async function run(call: Call, context: Context): Promise<number> {
-  const { json, "no-stdin": noStdin } = call.options;
+async function runFound(
+  find: (context: Context) => Promise<Callable>,
+  input: Input,
+  { options }: Call,
+  given: Context,
+): Promise<number> {
+  const { json = false, to, "no-stdin": noStdin } = options;
+  const agents = to ? await import("../adapters/agents/hand_over.ts") : null;
+  const context = to ? { ...given, conversations: agents!.conversationsWith(to, given) } : given;
   const { agent, model, dryRun } = context;
-  const { callable, input } = await target(call, context);
+  const callable = await find(context);
   const piped = noStdin ? null : await readPiped(endsInDash(input));
-  const result = await callable({ input, piped, agent, model, dryRun, withSystem: json });
+  const result = await callable({ input, piped, agent, model, dryRun, withSystem: json || to !== undefined });
+  if (to && result.type === "prompt") return await agents!.handOver(result, to, json, context);
   requireNoWarnings(context);
   if (json) printJson({ ...result, warnings: [...context.warnings] });
   else print(forStdout(textOf(result)));
   return result.type === "output" && !result.success ? 1 : 0;
+}
+
+export function runNamed(name: string, input: Input, call: Call, context: Context): Promise<number> {
+  return runFound((context) => resolve(name, context), input, call, context);
+}
+
+export async function run(call: Call, context: Context): Promise<number> {
+  const [first = "", ...words] = call.operands;
+  const mayBeFile = call.verb === "run" ? /[\\/]/.test(first) : /^\.\.?[\\/]/.test(first);
+  const entry = mayBeFile && await (await import("../adapters/file_operand.ts")).entryAt(first, context);
+  if (entry) return await runFound((context) => openEntry(entry, context), { typed: "", words }, call, context);
+  const { name, input } = splitName(call.operands);
+  if (!name) throw wrongCall("name a command to run; `slash list` shows them all");
+  return await runNamed(name, input, call, context);
 }

@@ -8,6 +8,8 @@ export const LIMITS = {
   loadSeconds: 10,
   modSeconds: 30,
   runSeconds: 600,
+  agentStartSeconds: 60,
+  agentSilenceSeconds: 1800,
 } as const;
 
 export const FILE_TOO_LARGE = "is over the limit of 4 MiB for a command or configuration file";

@@ -36,6 +36,19 @@ export async function bundle(entry: string, folder: string): Promise<string> {
   return join(folder, entry.replace(/^.*[\\/]/, "").replace(/\.ts$/, ".js"));
 }
 
+/** A missing export stops a module from loading at all, so no code of ours can fill it in at run time. */
+export async function supplyStyleText(folder: string): Promise<void> {
+  const util = join(folder, "util.js");
+  await runOrFail(Deno.execPath(), ["bundle", "--quiet", "--minify", "-o", util, "scripts/deno_1_41_util.ts"]);
+  for (const path of Array.from(Deno.readDirSync(folder), ({ name }) => join(folder, name))) {
+    const text = await Deno.readTextFile(path);
+    await Deno.writeTextFile(
+      path,
+      text.replace(/(import\{[^}]*\bstyleText\b[^}]*\}from)"node:util"/g, '$1"./util.js"'),
+    );
+  }
+}
+
 /** Makes one executable of a bundled program. */
 export async function compile(entry: string, output: string, { offline, target }: BuildOptions): Promise<void> {
   const flags = ["-A", "--quiet", "--no-check", "--no-config", "--unstable-worker-options"];

@@ -15,6 +15,7 @@ export interface Child {
   readonly call: Caller<ChildMethods>;
   /** Whether it is there, and not caught in a loop. */
   readonly responds: () => Promise<boolean>;
+  readonly idle: () => Promise<void>;
   /** Runs the disposers, if it still can, and ends it with all that it started. */
   readonly stop: () => Promise<void>;
 }
@@ -63,5 +64,5 @@ export function startChild(cwd: string, handlers: Handlers<ParentMethods>): Chil
     })();
   const forget = onExit(stop);
   release();
-  return { call: peer.call, responds, stop };
+  return { call: peer.call, idle: peer.idle, responds, stop };
 }

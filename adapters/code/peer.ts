@@ -1,5 +1,6 @@
 import type { Progress } from "../../core/code/protocol.ts";
 import { Failure, messageOf } from "../../core/failure.ts";
+import { delay } from "../time.ts";
 
 /** What a handler has besides its parameter. */
 export interface Turn {
@@ -36,6 +37,8 @@ type Packet =
 export interface Peer<Theirs> {
   readonly call: Caller<Theirs>;
   readonly receive: (json: string) => void;
+  /** Settles when no call is waiting for its answer. */
+  readonly idle: () => Promise<void>;
   /** Fails every call, those waiting and those to come. */
   readonly close: (failure: Error) => void;
 }
@@ -82,6 +85,9 @@ export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (js
       waiting.delete(packet.id);
       if (packet.type === "result") call?.resolve(packet.result as never);
       else call?.reject(new Failure(packet.message, undefined, packet.status));
+    },
+    async idle() {
+      while (waiting.size) await delay(100);
     },
     close(failure) {
       closed ??= failure;

@@ -7,7 +7,6 @@ import { withSpinner } from "../spinner.ts";
 import { note } from "../terminal.ts";
 import { within } from "../time.ts";
 import { type Child, ChildLost, startChild } from "./child_process.ts";
-import { isUnchanged } from "./fingerprint.ts";
 import type { Turn } from "./peer.ts";
 import { services } from "./services.ts";
 
@@ -113,13 +112,16 @@ export async function unloadCode({ world }: Context): Promise<void> {
   await session?.child?.stop();
 }
 
-/** Whether the code that is loaded differs from what `files` now hold. */
-export function isCodeStale(files: readonly CodeFile[], { world }: Context): boolean {
+/** The same, but calls that are under way may finish first. */
+export function retireCode({ world }: Context): void {
   const session = sessions.get(world);
-  if (!session?.inventory) return false;
-  const current = new Set(files.map((file) => JSON.stringify(file)));
-  return !isUnchanged(session.inventory.imported) ||
-    [...session.files.values()].some(({ file }) => !current.has(JSON.stringify(file)));
+  sessions.delete(world);
+  session?.queue.then(() => session.child?.idle()).then(() => session.child?.stop());
+}
+
+/** The fingerprints of the files that are loaded. */
+export function importedSoFar({ world }: Context): Inventory["imported"] {
+  return sessions.get(world)?.inventory?.imported ?? {};
 }
 
 /** Makes a call into users' code under a time limit. `what` names it in messages. */

@@ -4,8 +4,13 @@ import { oneLine } from "../text.ts";
 import { showPath, type World } from "../world.ts";
 import type { Row } from "./rows.ts";
 
-export function statusOf({ status, shadowedBy }: Row): string {
+function statusOf({ status, shadowedBy }: Row): string {
   return shadowedBy ? `shadowed by ${shadowedBy}` : status ?? "";
+}
+
+/** Where a command is from, in a few words. */
+export function originOf(row: Row): string {
+  return [row.host, row.scope === "user" && "(user)", statusOf(row)].filter(Boolean).join(" ");
 }
 
 /** `NAME<TAB>DESCRIPTION`, and for what only `--all` lists, a third column that says why. */

@@ -12,6 +12,7 @@ export const OPTIONS = {
   from: { value: "HOST", help: "use only this host's commands" },
   agent: { value: "ID", help: "use this agent, not the command's" },
   model: { value: "ID", help: "use this model, not the command's" },
+  to: { value: "TARGET", help: "hand the prompt to an agent, or to any command line" },
   trust: { help: "trust this project for this call" },
   "dry-run": { help: "run nothing: shell blocks stay as written" },
   strict: { help: "fail on a warning" },

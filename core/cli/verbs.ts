@@ -29,7 +29,10 @@ export const VERBS = {
     operands: "list | call NAME [JSON|KEY=VALUE...] | execute CODE",
     help: "list and run the tools of plugins and mods",
   },
+  mcp: { operands: "", most: 0, help: "serve every command and tool to an agent, over MCP" },
+  chat: { operands: "", most: 0, help: "talk to an agent, with your commands at hand" },
   trust: { operands: "[DIR]", most: 1, options: ["list", "revoke"], help: "let a project's commands run programs" },
+  completions: { operands: "bash|zsh|fish", help: "print the script for Tab completion" },
   help: { operands: "[VERB]", most: 1, help: "show help" },
 } as const satisfies Record<string, VerbSpec>;
 

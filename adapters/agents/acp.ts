@@ -1,0 +1,162 @@
+import * as acp from "@agentclientprotocol/sdk";
+import type { Destination, Job } from "../../core/agents/jobs.ts";
+import { Failure, messageOf } from "../../core/failure.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { oneLine } from "../../core/text.ts";
+import { VERSION } from "../../core/version.ts";
+import type { Context } from "../context.ts";
+import { note } from "../terminal.ts";
+import { delay, within } from "../time.ts";
+import { describeEnd, startAgent } from "./launch.ts";
+import { whileHeard } from "./silence.ts";
+
+/** What the agent says of a session when it opens it. Older agents also say which model it has. */
+export type Opened = acp.NewSessionResponse & { readonly models?: { readonly currentModelId: string } };
+
+/** A running agent that speaks ACP. */
+export interface Agent {
+  readonly label: string;
+  /** Opens a session, empty or as a copy of another. Null if it cannot copy one. */
+  readonly open: () => Promise<Opened>;
+  readonly fork: (sessionId: string) => Promise<Opened | null>;
+  readonly request: (method: string, parameters: object) => Promise<unknown>;
+  /** Sends text as it is, and settles when the turn is over. */
+  readonly prompt: (
+    sessionId: string,
+    text: string,
+    onText: (text: string) => void,
+    signal?: AbortSignal,
+  ) => Promise<void>;
+  /** The names of the commands that it offers itself. */
+  readonly commands: ReadonlySet<string>;
+  /** Gives the reason when it ends by itself. */
+  readonly lost: Promise<Failure>;
+  readonly end: () => Promise<void>;
+}
+
+const CANCEL_MS = 5000;
+
+/** With no one to ask, and for any answer but a listed number, the request is refused. */
+async function askPermission(
+  { toolCall, options }: acp.RequestPermissionRequest,
+  label: string,
+  context: Context,
+): Promise<acp.RequestPermissionResponse> {
+  const wants = `${label} asks to: ${oneLine(toolCall.title ?? "use a tool")}`;
+  const detail = toolCall.rawInput && JSON.stringify(toolCall.rawInput) !== "{}"
+    ? `\n  ${oneLine(JSON.stringify(toolCall.rawInput), 2000)}`
+    : "";
+  const choices = options.map(({ name }, index) => `${index + 1} ${oneLine(name)}`).join(", ");
+  const answer = await context.ask(`${wants}${detail}\n${choices}? `);
+  if (answer === null) note(`${wants}; refused, since there is no terminal to ask on`);
+  const chosen = options[Number(answer) - 1] ??
+    options.find(({ kind }) => kind === (/^y(es)?$/i.test(answer ?? "") ? "allow_once" : "reject_once"));
+  return { outcome: chosen ? { outcome: "selected", optionId: chosen.optionId } : { outcome: "cancelled" } };
+}
+
+/** Agents log much to stderr. Only its end is kept, to explain a failure. */
+function keepEnd(stream: ReadableStream<Uint8Array>): () => string {
+  let end = "";
+  stream.pipeThrough(new TextDecoderStream()).pipeTo(
+    new WritableStream({ write: (text) => void (end = (end + text).slice(-1000)) }),
+  ).catch(() => {});
+  return () => end.trim() && `:\n${end.trim()}`;
+}
+
+export async function connectAgent(destination: Destination, job: Job, context: Context): Promise<Agent> {
+  const { child, end, label } = await startAgent(destination, job, true, "piped", context);
+  const lastWords = keepEnd(child.stderr);
+  const lost = child.status.then((status) =>
+    delay(20).then(() => new Failure(`${label} ${describeEnd(status)}${lastWords()}`))
+  );
+  const listeners = new Map<string, (text: string) => void>();
+  const commands = new Set<string>();
+  let [heard, asking] = [performance.now(), 0];
+
+  const { agent, signal: closed } = acp.client({ name: "slash" })
+    .onRequest(
+      "session/request_permission",
+      (
+        { params },
+      ) => (asking++, askPermission(params, label, context).finally(() => (asking--, heard = performance.now()))),
+    )
+    .onNotification("session/update", ({ params: { sessionId, update } }) => {
+      heard = performance.now();
+      if (update.sessionUpdate === "agent_message_chunk" && update.content.type === "text") {
+        listeners.get(sessionId)?.(update.content.text);
+      }
+      if (update.sessionUpdate === "tool_call") context.showProgress?.(oneLine(update.title));
+      if (update.sessionUpdate === "available_commands_update") {
+        for (const { name } of update.availableCommands) commands.add(name);
+      }
+    })
+    .connect(acp.ndJsonStream(child.stdin, child.stdout));
+
+  const explained = <T>(request: Promise<T>): Promise<T> =>
+    Promise.race([
+      lost.then((failure) => Promise.reject(failure)),
+      request.catch(async (error) => {
+        const detail = Object(Object(error).data).details ?? Object(Object(error).data).message;
+        const own = new Failure(`${label} says: ${messageOf(error)}${detail ? ` (${detail})` : ""}`);
+        throw closed.aborted || !(error instanceof acp.RequestError)
+          ? await Promise.race([lost, delay(1000).then(() => own)])
+          : own;
+      }),
+    ]);
+  const seconds = context.timeout ?? LIMITS.agentStartSeconds;
+  const late = () => new Failure(`${label} did not answer over ACP within ${seconds} s${lastWords()}`);
+  const request = <T>(method: string, parameters: object) =>
+    within(explained(agent.request<T>(method, parameters)), seconds, late);
+
+  const greeting = {
+    protocolVersion: acp.PROTOCOL_VERSION,
+    clientCapabilities: {},
+    clientInfo: { name: "slash", version: VERSION },
+  };
+  const { agentCapabilities } = await request<acp.InitializeResponse>("initialize", greeting).catch(async (error) => {
+    await end();
+    throw error;
+  });
+  const place = { cwd: context.world.cwd, mcpServers: [] };
+  return {
+    label,
+    commands,
+    lost,
+    end,
+    request,
+    open: () => request("session/new", place),
+    fork: async (sessionId) =>
+      Object(agentCapabilities?.sessionCapabilities).fork
+        ? await request("session/fork", { ...place, sessionId })
+        : null,
+    async prompt(sessionId, text, onText, signal) {
+      const cancel = () => agent.notify("session/cancel", { sessionId }).catch(() => {});
+      const abandoned = new Promise<never>((_, reject) =>
+        signal?.addEventListener(
+          "abort",
+          () =>
+            cancel().then(() => delay(CANCEL_MS)).then(() => reject(new Failure(`${label} did not stop when told to`))),
+        )
+      );
+      listeners.set(sessionId, onText);
+      heard = performance.now();
+      try {
+        const turn = explained(agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] }));
+        const { stopReason } = await whileHeard(
+          Promise.race([turn, abandoned]),
+          label,
+          () => asking ? performance.now() : heard,
+          context,
+        );
+        // The library may hand on the last chunks just after the turn's end.
+        await delay(0);
+        if (stopReason !== "end_turn" && !signal?.aborted) throw new Failure(`${label} stopped early: ${stopReason}`);
+      } catch (error) {
+        cancel();
+        throw error;
+      } finally {
+        listeners.delete(sessionId);
+      }
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import { commandLine, destinationOf, jobsOf, labelOf, plainJob } from "../../core/agents/jobs.ts";
+import { withEarlier } from "../../core/agents/transcript.ts";
+import type { Message } from "../../core/code/protocol.ts";
+import { Failure } from "../../core/failure.ts";
+import type { Result } from "../../core/result.ts";
+import { type Context, type Conversations, requireNoWarnings, warn } from "../context.ts";
+import { forStdout, print, printJson, printPart } from "../terminal.ts";
+import { launchOf } from "./launch.ts";
+import { goesOverAcp, runJob } from "./run_job.ts";
+
+/** Conversations for a mod. A headless agent remembers nothing, so each message carries those before it. */
+export function conversationsWith(to: string, context: Context): Conversations {
+  const destination = destinationOf(to);
+  const histories = new Map<string, readonly Message[]>();
+  const history = (id: string) => histories.get(id) ?? [];
+  return {
+    history,
+    fork(id) {
+      const copy = crypto.randomUUID();
+      histories.set(copy, history(id));
+      return Promise.resolve(copy);
+    },
+    async send(id, text, onText, signal) {
+      let answer = "";
+      const job = plainJob(withEarlier(history(id), text), context);
+      const status = await runJob(destination, job, (part) => (answer += part, onText(part)), { ...context, signal });
+      if (status) throw new Failure(`${labelOf(destination)} failed with exit status ${status}`);
+      histories.set(id, [...history(id), { role: "user", text }, { role: "assistant", text: answer.trim() }]);
+    },
+  };
+}
+
+/** Runs the agent once for each of a result's prompts, and gives the first exit status that is not 0. */
+export async function handOver(result: Result, to: string, json: boolean, context: Context): Promise<number> {
+  const destination = destinationOf(to);
+  const jobs = jobsOf(result, destination, context, (message) => warn(context, message));
+  requireNoWarnings(context);
+  const runs: { commandLine?: string; answer?: string; status?: number }[] = [];
+  for (const job of jobs) {
+    if (context.dryRun) {
+      const launch = launchOf(destination, job, goesOverAcp(destination), { systemFile: "SYSTEM.md", version: "" });
+      runs.push({ commandLine: commandLine(launch, destination) });
+      continue;
+    }
+    let [answer, last] = ["", "\n"];
+    const onText = (text: string) => json ? answer += text : (printPart(forStdout(text)), last = text.at(-1) ?? last);
+    const status = await runJob(destination, job, onText, context);
+    if (last !== "\n") printPart("\n");
+    runs.push({ answer, status });
+  }
+  if (json) printJson({ ...result, runs, warnings: [...context.warnings] });
+  else print(forStdout(runs.flatMap((run) => run.commandLine ?? []).join("\n")));
+  return runs.find(({ status }) => status)?.status ?? 0;
+}

@@ -1,0 +1,70 @@
+import { join } from "node:path";
+import { customLaunch, type Destination, type Job, labelOf } from "../../core/agents/jobs.ts";
+import type { Circumstances, Launch } from "../../core/agents/targets.ts";
+import { Failure, wrongCall } from "../../core/failure.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Context } from "../context.ts";
+import { type Group, spawnGroup } from "../process.ts";
+import { makeScratch } from "../scratch.ts";
+import { within } from "../time.ts";
+import { findShell, which } from "../which.ts";
+
+export function launchOf(destination: Destination, job: Job, overAcp: boolean, circumstances: Circumstances): Launch {
+  if (destination.id === undefined) return customLaunch(findShell(), destination.line, job, circumstances.systemFile);
+  const launch = (overAcp ? destination.acp : destination.headless)?.(job, circumstances);
+  if (!launch) {
+    throw wrongCall(
+      `${destination.id} does not speak ACP, so it takes single prompts only: slash --to ${destination.id} NAME`,
+    );
+  }
+  return launch;
+}
+
+function programPath(name: string): string {
+  const path = /[\\/]/.test(name) ? name : which(name);
+  if (!path) throw new Failure(`${name} is not installed, or not on PATH`);
+  return path;
+}
+
+async function versionOf(name: string, seconds: number): Promise<string> {
+  const { child, end } = spawnGroup(programPath(name), {
+    args: ["--version"],
+    stdin: "null",
+    stdout: "piped",
+    stderr: "null",
+  });
+  const late = () => new Failure(`${name} did not answer within ${seconds} s`);
+  return await within(new Response(child.stdout).text(), seconds, late).finally(end);
+}
+
+export interface Started extends Group {
+  readonly launch: Launch;
+  readonly label: string;
+}
+
+/** Starts an agent in the current folder, with its stdin and stdout piped. */
+export async function startAgent(
+  destination: Destination,
+  job: Job,
+  overAcp: boolean,
+  stderr: "inherit" | "piped",
+  context: Context,
+): Promise<Started> {
+  const { world: { cwd }, timeout = LIMITS.agentStartSeconds } = context;
+  const version = destination.id && destination.asksVersion && !overAcp ? await versionOf(destination.id, timeout) : "";
+  const scratch = job.system ? makeScratch() : null;
+  const systemFile = scratch ? join(scratch.path, "system.md") : "";
+  if (job.system) Deno.writeTextFileSync(systemFile, job.system);
+  const launch = launchOf(destination, job, overAcp, { systemFile, version });
+  const [program, ...args] = launch.argv;
+  const variables = Object.entries(launch.env ?? {}).filter((entry): entry is [string, string] => entry[1] !== null);
+  // OpenCode goes by PWD, which is stale after -C.
+  const env = { ...Object.fromEntries(variables), PWD: cwd };
+  const group = spawnGroup(programPath(program!), { args, cwd, env, stdin: "piped", stdout: "piped", stderr });
+  group.child.status.finally(() => scratch?.remove());
+  return { ...group, launch, label: labelOf(destination) };
+}
+
+export function describeEnd({ code, signal }: Deno.CommandStatus): string {
+  return signal ? `was ended by ${signal}` : `ended with exit status ${code}`;
+}

@@ -1,0 +1,62 @@
+import type { Destination, Job } from "../../core/agents/jobs.ts";
+import { asPlainMessage } from "../../core/agents/transcript.ts";
+import type { Context } from "../context.ts";
+import { unlessEnding } from "../exit.ts";
+import { note } from "../terminal.ts";
+import { within } from "../time.ts";
+import { describeEnd, startAgent } from "./launch.ts";
+import { whileHeard } from "./silence.ts";
+
+type OnText = (text: string) => void;
+
+/** How long what an agent left in the background may keep its output open. */
+const LINGER_SECONDS = 1;
+
+export function goesOverAcp(destination: Destination): boolean {
+  return destination.id !== undefined && !destination.headless;
+}
+
+async function runOverAcp(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {
+  const agent = await (await import("./acp.ts")).connectAgent(destination, job, context);
+  try {
+    await agent.prompt((await agent.open()).sessionId, asPlainMessage(job.prompt), onText);
+    return 0;
+  } finally {
+    await agent.end();
+  }
+}
+
+async function runHeadless(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {
+  const { child, end, release, launch, label } = await startAgent(destination, job, false, "inherit", context);
+  // An agent that fails may never read it; its status says so.
+  new Response(launch.input ?? job.prompt).body!.pipeTo(child.stdin).catch(() => {});
+  let heard = performance.now();
+  const reading = (async () => {
+    for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
+      onText(text);
+      heard = performance.now();
+    }
+  })();
+  try {
+    const status = await whileHeard(
+      Promise.race([child.status, reading.then(() => child.status)]),
+      label,
+      () => heard,
+      context,
+    );
+    await within(reading, LINGER_SECONDS, Error).catch(() => {});
+    await unlessEnding();
+    if (!status.success) note(`${label} ${describeEnd(status)}`);
+    // What a program that succeeded left running, as `xclip` does, was meant to go on.
+    await (status.success ? release() : end());
+    return status.code;
+  } catch (error) {
+    await end();
+    throw error;
+  }
+}
+
+/** Hands one prompt to an agent, streams its answer and gives its exit status. */
+export function runJob(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {
+  return (goesOverAcp(destination) ? runOverAcp : runHeadless)(destination, job, onText, context);
+}

@@ -1,0 +1,97 @@
+import { type Destination, type Job, jobsOf } from "../../core/agents/jobs.ts";
+import { BUILT_INS } from "../../core/built_ins.ts";
+import { splitName } from "../../core/cli/parse_call.ts";
+import { asFailure, EXIT, Failure } from "../../core/failure.ts";
+import { textOf } from "../../core/result.ts";
+import type { Agent } from "../agents/acp.ts";
+import { type Context, requireNoWarnings, warn } from "../context.ts";
+import { type Callable, lookUp, resolve } from "../resolve.ts";
+import { applyRouting, type Conversation, newConversation, say } from "./conversation.ts";
+import type { Screen } from "./screen.ts";
+
+export interface Chat {
+  readonly agent: Agent;
+  readonly destination: Destination;
+  readonly main: Conversation;
+  readonly screen: Screen;
+}
+
+export function isCommand(line: string): boolean {
+  return /^\/[^\s/]/.test(line);
+}
+
+/** A subtask has a conversation of its own, and the main one learns only its result. */
+async function runJob(
+  { agent, main, screen }: Chat,
+  job: Job,
+  line: string,
+  isApart: boolean,
+  context: Context,
+): Promise<void> {
+  const conversation = isApart ? await newConversation(agent) : main;
+  if (job.system) {
+    warn(context, `a conversation that has begun takes no system prompt, so that of "${job.agent}" is left out`);
+  }
+  const restore = await applyRouting(agent, conversation, job, (message) => warn(context, message));
+  try {
+    const answer = await say(agent, conversation, job.prompt, screen.stream, context.signal);
+    const exchange = [{ role: "user", text: line }, { role: "assistant", text: answer }] as const;
+    if (isApart && !context.signal?.aborted) {
+      for (const list of [main.messages, main.unseen]) list.push(...exchange);
+    }
+  } finally {
+    screen.endLine();
+    if (!isApart) await restore();
+  }
+}
+
+/** Runs a command that was found. While the agent `isBusy`, it may not send a prompt. */
+export async function runCallable(
+  chat: Chat,
+  callable: Callable,
+  line: string,
+  isBusy: boolean,
+  context: Context,
+): Promise<void> {
+  const { name, input } = splitName([line]);
+  if (callable.code?.showInTranscript !== false) chat.screen.echo(line);
+  const result = await callable({ input, piped: null, dryRun: context.dryRun, withSystem: true });
+  if (result.type === "prompt" && isBusy) {
+    throw new Failure(`/${name} ran while the agent was busy, so it may not return a prompt`);
+  }
+  const jobs = context.dryRun ? [] : jobsOf(result, chat.destination, {}, (message) => warn(context, message));
+  requireNoWarnings(context);
+  if (!jobs.length && textOf(result)) chat.screen.say(textOf(result));
+  for (const job of jobs) {
+    if (!context.signal?.aborted) await runJob(chat, job, line, job.subtask || jobs.length > 1, context);
+  }
+}
+
+/** The command for a name, or null where it is one for the agent to run. */
+async function commandFor(name: string, { agent }: Chat, context: Context): Promise<Callable | null> {
+  if (BUILT_INS.has(name) && name !== "help" && name !== "init" && !(await lookUp(name, context)).entry) {
+    if (agent.commands.has(name)) return null;
+    throw new Failure(`${agent.label} does not offer /${name}`);
+  }
+  try {
+    return await resolve(name, context);
+  } catch (error) {
+    if (asFailure(error).status === EXIT.wrongCall && agent.commands.has(name)) return null;
+    throw error;
+  }
+}
+
+/** Does what a line asks, when its turn has come. */
+export async function takeTurn(chat: Chat, line: string, context: Context): Promise<void> {
+  const { agent, main, screen } = chat;
+  const callable = isCommand(line) && await commandFor(splitName([line]).name, chat, context).catch((error) => {
+    screen.echo(line);
+    throw error;
+  });
+  if (callable) return await runCallable(chat, callable, line, false, context);
+  screen.echo(line);
+  const sending = callable === null
+    ? agent.prompt(main.session.sessionId, line, screen.stream, context.signal)
+    : say(agent, main, line, screen.stream, context.signal);
+  await sending.finally(screen.endLine);
+}

@@ -1,0 +1,96 @@
+import type { Overrides } from "../plan/route.ts";
+import type { Delivery, Result } from "../result.ts";
+import { shellQuote } from "../text.ts";
+import { type Briefing, type Launch, LONGEST_ARGUMENT, type Target, TARGETS } from "./targets.ts";
+
+/** One run of an agent. */
+export interface Job extends Briefing {
+  readonly name: string;
+  readonly subtask: boolean;
+  readonly tools: readonly string[];
+}
+
+/** A target of the table, or any other command line. */
+export type Destination = Target | { readonly id?: never; readonly line: string };
+
+export function destinationOf(to: string): Destination {
+  return TARGETS.find(({ id }) => id === to) ?? { line: to };
+}
+
+export function labelOf(destination: Destination): string {
+  return destination.id ?? destination.line;
+}
+
+export function plainJob(prompt: string, { agent, model }: Overrides): Job {
+  return { name: "", prompt, agent: agent ?? null, model: model ?? null, system: null, subtask: false, tools: [] };
+}
+
+function modelFor({ id, providers = [] }: Target, model: string, host: string | null): string | null {
+  if (host === id) return model;
+  // Only OpenCode names a model by its maker's own id.
+  const [, provider = "", name = null] = host === "opencode" ? /^([^/]+)\/([^#]+)/.exec(model) ?? [] : [];
+  return providers.includes(provider) ? name : null;
+}
+
+/** Leaves out of a job, with a warning, what means nothing to the target. What the user named outright goes through. */
+function fit(
+  job: Job,
+  target: Target,
+  host: string | null,
+  overrides: Overrides,
+  warn: (message: string) => void,
+): Job {
+  const leaveOut = (what: string): null => (warn(`${what} means nothing to ${target.id}, and is left out`), null);
+  const isOwn = host === target.id;
+  // Where Forge's subscribers were picked from, --agent names one of those.
+  const keepsAgent = target.takesAgent && (isOwn || (overrides.agent !== undefined && host !== "forge"));
+  const isKnown = isOwn && target.knowsOwnAgents;
+  if (job.tools.length && !isKnown) {
+    warn(`${target.id} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
+  }
+  return {
+    ...job,
+    agent: job.agent && (keepsAgent ? job.agent : leaveOut(`the agent "${job.agent}"`)),
+    model: job.model && (overrides.model ?? modelFor(target, job.model, host) ?? leaveOut(`the model "${job.model}"`)),
+    system: job.system && !isKnown ? (target.takesSystem ? job.system : leaveOut("a system prompt")) : null,
+  };
+}
+
+/** The runs that a result calls for: none for output, and one for each of Forge's deliveries. */
+export function jobsOf(
+  result: Result,
+  destination: Destination,
+  overrides: Overrides,
+  warn: (message: string) => void,
+): Job[] {
+  if (result.type !== "prompt") return [];
+  const { name, host, agent, model, subtask, prompt, deliveries } = result;
+  const shares: readonly (Briefing & Pick<Delivery, "tools">)[] = deliveries?.length
+    ? deliveries
+    : [{ agent, model, prompt, system: null, tools: [] }];
+  const jobs = shares.filter((share) => share.prompt).map((share) => ({ ...share, name, subtask }));
+  return destination.id === undefined ? jobs : jobs.map((job) => fit(job, destination, host, overrides, warn));
+}
+
+/** Any other command line gets the routing in variables. One that is not set is empty, so that none is inherited. */
+export function customLaunch(shell: string, line: string, job: Job, systemFile: string): Launch {
+  const { name, agent, model, subtask, tools, system } = job;
+  return {
+    argv: [shell, "-c", line],
+    env: {
+      SLASH_COMMAND: name,
+      SLASH_AGENT: agent ?? "",
+      SLASH_MODEL: model ?? "",
+      SLASH_SUBTASK: String(subtask),
+      SLASH_TOOLS: tools.join(","),
+      SLASH_SYSTEM: system && system.length <= LONGEST_ARGUMENT ? system : "",
+      SLASH_SYSTEM_FILE: system ? systemFile : "",
+    },
+  };
+}
+
+/** A launch as one would type it. */
+export function commandLine({ argv, env = {} }: Launch, destination: Destination): string {
+  const variables = Object.entries(env).flatMap(([name, value]) => value ? `${name}=${shellQuote(value)}` : []);
+  return [...variables, ...destination.id === undefined ? [destination.line] : argv.map(shellQuote)].join(" ");
+}

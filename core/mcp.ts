@@ -1,0 +1,45 @@
+import type { ToolInfo } from "./code/protocol.ts";
+import { wrongCall } from "./failure.ts";
+import type { Input } from "./template/arguments.ts";
+
+export interface PromptArgument {
+  readonly name: string;
+  readonly description?: string;
+  readonly required: boolean;
+}
+
+/** Claude Code gives each declared argument one word, and drops the words that are left. */
+const WORDS = Array.from({ length: 200 }, (_, index): PromptArgument => ({ name: String(index + 1), required: false }));
+
+/** The arguments to declare so that free text arrives whole from this client. Gemini CLI fills only required ones. */
+export function promptArguments(client: string, hint: string | null): readonly PromptArgument[] {
+  if (/claude.code/i.test(client)) return WORDS;
+  return [{
+    name: "arguments",
+    description: hint ?? "What would follow the command's name",
+    required: /gemini/i.test(client),
+  }];
+}
+
+export function inputOf(given: Readonly<Record<string, string>>): Input {
+  if (given[WORDS.length]) {
+    throw wrongCall(`this client passes on no more than ${WORDS.length - 1} words; put longer text in quotes`);
+  }
+  return { typed: given.arguments ?? "", words: WORDS.flatMap(({ name }) => given[name] || []) };
+}
+
+export const EXECUTE = "execute";
+
+/** The one tool that stands for all of Code Mode's. Its description is how a model learns of them. */
+export function executeTool(
+  tools: readonly ToolInfo[],
+): { name: string; description: string; inputSchema: { type: "object" } } {
+  const describe = ({ name, description, input, output }: ToolInfo) =>
+    `tools[${JSON.stringify(name)}](input): ${description}\n  input: ${JSON.stringify(input)}\n  gives: ${
+      output ? JSON.stringify(output) : "text"
+    }`;
+  const inputSchema = { type: "object", properties: { code: { type: "string" } }, required: ["code"] } as const;
+  const about =
+    "Runs JavaScript, the body of an async function, and gives what it returns. It can await these tools and reach nothing else.";
+  return { name: EXECUTE, description: [about, ...tools.map(describe)].join("\n\n"), inputSchema };
+}

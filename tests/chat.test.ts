@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { command, mod, outputs } from "./support/code.ts";
+import { denoScript, isRunning, project, quote } from "./support/project.ts";
+import { inTerminal, needs } from "./support/terminal.ts";
+
+const withAgent = (files = {}) => project({ "bin/opencode": denoScript("support/acp_agent.ts"), ...files });
+const chat = (here, ...lines) => here.shell(`printf '%s\\n' ${lines.map(quote).join(" ")} | slash chat --to opencode`);
+const log = (here) => here.read("agent.log").trim().split("\n").map((line) => JSON.parse(line));
+
+it("agent and model apply to one command only", () => {
+  const here = withAgent({ "/go": "---\nagent: plan\nmodel: acme/large\n---\nGo $1" });
+  chat(here, "/go now", "next").prints("heard: Go now\nheard: next");
+  assert.deepEqual(log(here).map(({ sessionId, mode, model }) => [sessionId, mode, model]), [[
+    "s1",
+    "plan",
+    "acme/large",
+  ], ["s1", "build", "acme/base"]]);
+  assert.ok(!isRunning(log(here)[0].pid));
+});
+
+it("an agent that is refused is left out with a warning", () => {
+  chat(withAgent({ "/go": "---\nagent: nobody\n---\nGo" }), "/go").prints("heard: Go").says(
+    /agent "nobody" is left out/,
+  );
+});
+
+it("a subtask has its own conversation, and only its result comes back", () => {
+  const here = withAgent({ "/dig": "---\nsubtask: true\n---\nLong instructions\nfound" });
+  chat(here, "/dig", "next");
+  const [task, next] = log(here);
+  assert.deepEqual([task.sessionId, next.sessionId, next.past], ["s2", "s1", []]);
+  assert.match(next.text, /heard: found[^]*next$/);
+  assert.doesNotMatch(next.text, /Long instructions/);
+});
+
+it("the built-ins go to the agent where it offers them, and a prompt is never taken for one", () => {
+  const here = withAgent({ "/go": "$ARGUMENTS" });
+  chat(here, "/undo", "/share", "/go /undo").says(/does not offer \/share/);
+  assert.deepEqual(log(here).map(({ text }) => text), ["/undo", "\u2060/undo"]);
+});
+
+it("mods keep their state until /reload, which disposes them", () => {
+  const here = withAgent({
+    "~/.letta/mods/a.js": mod(`let n = 0; ${outputs("count", "++n")} return () => console.error("disposed");`),
+  });
+  chat(here, "/count", "/count", "/reload", "/count").prints("1\n2\n1").says(/disposed[^]*reloaded[^]*disposed/);
+});
+
+it("while the agent is busy only a runWhenBusy command runs, and it may not return a prompt", () => {
+  const busy = "runWhenBusy: true,";
+  const commands = [
+    outputs("later", '"later"'),
+    command("cut", '() => ({ type: "prompt", content: "no" })', busy),
+    outputs("now", '(setTimeout(() => fs.writeFileSync("go", ""), 200), "now")', busy),
+  ];
+  const here = withAgent({ "~/.letta/mods/a.js": mod(commands.join(""), 'import fs from "fs";') });
+  chat(here, "wait", "/later", "/cut", "/now").prints(/now\n[^]*heard: wait\nlater/).says(
+    /\/cut ran while the agent was busy/,
+  );
+});
+
+it("a mod's fork has the conversation so far, and leaves it as it was", () => {
+  const run = `async (ctx) => {
+    for await (const chunk of await (await ctx.conversation.fork()).sendMessageStream([{ role: "user", content: "aside" }]));
+    return { type: "output", output: "messages: " + (await ctx.conversation.getHistory()).length };
+  }`;
+  const here = withAgent({ "~/.letta/mods/a.js": mod(command("btw", run)) });
+  chat(here, "first", "/btw", "second").prints("heard: first\nmessages: 2\nheard: second");
+  assert.deepEqual(log(here).map(({ sessionId, past }) => [sessionId, past]), [["s1", []], ["s2", ["first"]], ["s1", [
+    "first",
+  ]]]);
+});
+
+it("an agent that dies, or is no agent, ends the chat with the reason", () => {
+  chat(withAgent(), "die").fails(1, /opencode ended with exit status 9/);
+  project().slash("--timeout", "1", "chat", "--to", "sleep 60").fails(1, /did not answer over ACP/);
+  project().slash("chat", "--to", "llm").fails(2, /does not speak ACP/);
+});
+
+it("on a terminal it completes, remembers, asks, draws panels and can be interrupted", needs(), () => {
+  const panel =
+    'ctx => { letta.ui.openPanel({ id: "p", render: () => "panel " + letta.capabilities.ui.panels }); return { type: "handled" }; }';
+  const here = withAgent({
+    "/greet": "Greet $1",
+    "~/.letta/mods/a.js": mod(command("pin", panel, "showInTranscript: false,")),
+  });
+  return inTerminal(here, async (terminal) => {
+    terminal.enter("slash chat");
+    await terminal.sees(/^>$/m);
+    terminal.enter("/pin");
+    await terminal.sees(/ends\npanel true\n>$/);
+    terminal.keys("/gr", "Tab");
+    await terminal.sees(/> \/greet$/);
+    terminal.enter("Ada");
+    await terminal.sees(/> \/greet Ada\nheard: Greet Ada\npanel true\n>$/);
+    terminal.keys("Up");
+    await terminal.sees(/panel true\n> \/greet Ada$/);
+    terminal.keys("C-c");
+    terminal.enter("edit");
+    await terminal.sees(/Write a.txt\n(panel true\n)?1 Allow, 2 Reject\?$/);
+    terminal.enter("1");
+    await terminal.sees(/yes; heard: edit\npanel true\n>$/);
+    terminal.enter("wait");
+    await terminal.sees(/waiting/);
+    terminal.keys("C-c");
+    await terminal.sees(/waiting\npanel true\n>$/);
+    terminal.keys("C-d");
+    await terminal.sees(/\$$/);
+    assert.match(here.read("~/.local/state/slash/chat_history"), /\/greet Ada/);
+  });
+});

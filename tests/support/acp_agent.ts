@@ -1,0 +1,77 @@
+// An agent on the official SDK. It answers with what it was sent, and logs that with its session's state.
+import * as acp from "@agentclientprotocol/sdk";
+
+const sessions = new Map();
+const exists = (path) => Deno.stat(path).then(() => true, () => false);
+
+function open(past = []) {
+  const sessionId = `s${sessions.size + 1}`;
+  sessions.set(sessionId, { mode: "build", model: "acme/base", past: [...past] });
+  const option = (id) => ({
+    id,
+    name: id,
+    category: id,
+    type: "select",
+    currentValue: sessions.get(sessionId)[id],
+    options: [],
+  });
+  return { sessionId, configOptions: [option("mode"), option("model")] };
+}
+
+async function prompt({ params: { sessionId, prompt: [{ text }] }, client }) {
+  const session = sessions.get(sessionId);
+  const { mode, model, past } = session;
+  const say = (text) =>
+    client.notify("session/update", {
+      sessionId,
+      update: { sessionUpdate: "agent_message_chunk", content: { type: "text", text } },
+    });
+  const system = Deno.env.get("GEMINI_SYSTEM_MD") && Deno.readTextFileSync(Deno.env.get("GEMINI_SYSTEM_MD"));
+  const entry = { sessionId, mode, model, text, past, args: Deno.args, system, pid: Deno.pid };
+  Deno.writeTextFileSync("agent.log", `${JSON.stringify(entry)}\n`, { append: true });
+  past.push(text);
+  if (text === "die") Deno.exit(9);
+  if (text === "wait") {
+    await say("waiting\n");
+    while (!session.cancelled && !await exists("go")) await new Promise((resolve) => setTimeout(resolve, 20));
+    if (session.cancelled) return (session.cancelled = false, { stopReason: "cancelled" });
+  }
+  if (text === "edit") {
+    const options = [{ optionId: "yes", name: "Allow", kind: "allow_once" }, {
+      optionId: "no",
+      name: "Reject",
+      kind: "reject_once",
+    }];
+    const toolCall = { toolCallId: "1", title: "Write a.txt" };
+    await say(
+      `${(await client.request("session/request_permission", { sessionId, toolCall, options })).outcome.optionId}; `,
+    );
+  }
+  await say("heard: ");
+  await say(text.split("\n").at(-1));
+  return { stopReason: "end_turn" };
+}
+
+acp.agent({ name: "mock" })
+  .onRequest(
+    "initialize",
+    () => ({ protocolVersion: acp.PROTOCOL_VERSION, agentCapabilities: { sessionCapabilities: { fork: {} } } }),
+  )
+  .onRequest("session/new", async ({ client }) => {
+    const session = open();
+    const update = {
+      sessionUpdate: "available_commands_update",
+      availableCommands: [{ name: "undo", description: "Undo" }],
+    };
+    await client.notify("session/update", { sessionId: session.sessionId, update });
+    return session;
+  })
+  .onRequest("session/fork", (params) => params, ({ params }) => open(sessions.get(params.sessionId).past))
+  .onRequest("session/set_config_option", ({ params: { sessionId, configId, value } }) => {
+    if (value === "nobody") throw acp.RequestError.invalidParams();
+    sessions.get(sessionId)[configId] = value;
+    return { configOptions: [] };
+  })
+  .onRequest("session/prompt", prompt)
+  .onNotification("session/cancel", ({ params }) => void (sessions.get(params.sessionId).cancelled = true))
+  .connect(acp.ndJsonStream(Deno.stdout.writable, Deno.stdin.readable));

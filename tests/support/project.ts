@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+export const ROOT = path.join(import.meta.dirname, "..", "..");
+
+/** The compiled binary if `SLASH_BIN` names one, else the source. */
+const PROGRAM = Deno.env.get("SLASH_BIN")
+  ? [path.resolve(Deno.env.get("SLASH_BIN"))]
+  : [Deno.execPath(), "run", "-A", "--quiet", "--unstable-worker-options", path.join(ROOT, "main.ts")];
+const DENO_DIR = JSON.parse(spawnSync(Deno.execPath(), ["info", "--json"], { encoding: "utf8" }).stdout).denoDir;
+
+const scratches = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash-test-")));
+addEventListener("unload", () => fs.rmSync(scratches, { recursive: true, force: true }));
+
+export const link = (target) => ({ link: target });
+export const script = (text) => ({ script: text });
+export const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
+export const has = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
+
+/** A script that runs one of the tests' own programs with Deno. */
+export const denoScript = (file) =>
+  script(`exec ${quote(Deno.execPath())} run -A --quiet --no-check ${quote(path.join(ROOT, "tests", file))} "$@"`);
+
+export async function until(condition, describe = () => String(condition)) {
+  for (const deadline = Date.now() + 30_000; !await condition();) {
+    assert.ok(Date.now() < deadline, `waited in vain for ${describe()}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+/** Whether a process is there, and more than a zombie. */
+export const isRunning = (pid) =>
+  /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid).trim()], { encoding: "utf8" }).stdout.trim());
+
+function matches(actual, expected) {
+  if (expected instanceof RegExp) assert.match(actual, expected);
+  else assert.equal(actual.replace(/\n$/, ""), expected);
+}
+
+function outcome({ status, stdout, stderr }) {
+  const result = {
+    status,
+    stdout,
+    stderr,
+    /** It succeeded, and printed this. */
+    prints(expected) {
+      assert.equal(status, 0, stderr);
+      matches(stdout, expected);
+      return result;
+    },
+    /** It printed nothing, ended with this status, and said this. */
+    fails(expectedStatus, expected) {
+      assert.deepEqual({ status, stdout }, { status: expectedStatus, stdout: "" }, stderr);
+      assert.doesNotMatch(stderr, /^\s+at /m);
+      return result.says(expected);
+    },
+    says(expected) {
+      matches(stderr, expected);
+      return result;
+    },
+    json() {
+      assert.ok(stdout, stderr);
+      return JSON.parse(stdout);
+    },
+  };
+  return result;
+}
+
+/**
+ * A scratch repository and home folder to run the real program in. In `files`, `~/` is the home folder, `../` is outside
+ * the project, `bin/` is on PATH, and `/name` is short for an OpenCode command of that name.
+ */
+export function project(files = {}, { trusted = true, git = true, env = {} } = {}) {
+  const scratch = fs.mkdtempSync(path.join(scratches, "t"));
+  const [root, home] = [path.join(scratch, "project"), path.join(scratch, "home")];
+  const at = (name) =>
+    name.startsWith("~/")
+      ? path.join(home, name.slice(2))
+      : path.join(root, name.replace(/^\/(.*)/, ".opencode/commands/$1.md"));
+  for (const folder of [root, home, path.join(scratch, "tmp")]) fs.mkdirSync(folder);
+  if (git) spawnSync("git", ["init", "-q", "-b", "main", root]);
+
+  const self = {
+    root,
+    home,
+    at,
+    bin: path.join(scratch, "bin", "slash"),
+    env: {
+      PATH: [at("bin"), path.join(scratch, "bin"), Deno.env.get("PATH")].join(path.delimiter),
+      HOME: home,
+      TMPDIR: path.join(scratch, "tmp"),
+      LANG: "C.UTF-8",
+      DENO_DIR,
+      DENO_NO_UPDATE_CHECK: "1",
+      ...trusted && { SLASH_TRUST: "1" },
+      ...env,
+    },
+    write(more) {
+      for (const [name, content] of Object.entries(more)) {
+        fs.mkdirSync(path.dirname(at(name)), { recursive: true });
+        if (content.script) fs.writeFileSync(at(name), `#!/bin/sh\n${content.script}\n`, { mode: 0o755 });
+        else if (typeof content.link === "string") fs.symlinkSync(content.link.replace("~", home), at(name));
+        else fs.writeFileSync(at(name), content.constructor === Object ? JSON.stringify(content, null, 2) : content);
+      }
+      return self;
+    },
+    read: (name) => fs.readFileSync(at(name), "utf8"),
+    exists: (name) => fs.existsSync(at(name)),
+    /** Runs a line of bash, for pipes and redirections. */
+    shell: (line) => run("bash", ["-c", line]),
+    slash: (...args) => run(self.bin, args),
+    /** Starts slash, and leaves its streams to the test. */
+    start(...args) {
+      const child = spawn(self.bin, args, { cwd: root, env: self.env });
+      const output = { stdout: "", stderr: "" };
+      for (const name of ["stdout", "stderr"]) {
+        child[name].setEncoding("utf8").on("data", (text) => output[name] += text);
+      }
+      const done = new Promise((resolve) => child.on("close", (status) => resolve(outcome({ status, ...output }))));
+      return { child, output, done };
+    },
+  };
+  const run = (program, args) =>
+    outcome(spawnSync(program, args, {
+      cwd: root,
+      env: self.env,
+      encoding: "utf8",
+      stdio: ["ignore", "pipe", "pipe"],
+      timeout: 120_000,
+      maxBuffer: 1 << 27,
+    }));
+  return self.write({ "../bin/slash": script(`exec ${PROGRAM.map(quote).join(" ")} "$@"`), ...files });
+}

@@ -1,0 +1,28 @@
+import { spawnSync } from "node:child_process";
+import { has, until } from "./project.ts";
+
+/** For a test that needs a real terminal, and these other programs. */
+export const needs = (...programs) => ({ skip: !["tmux", ...programs].every(has) });
+
+/** Runs `use` with a shell in a real terminal, in the project's root. */
+export async function inTerminal(project, use, { shell = "bash --norc --noprofile", width = 80 } = {}) {
+  const tmux = (...args) =>
+    spawnSync("tmux", ["-u", "-f", "/dev/null", "-S", `${project.env.TMPDIR}/../tmux`, ...args], {
+      env: { ...project.env, PS1: "$ ", SHELL: "/bin/sh" },
+      encoding: "utf8",
+    }).stdout;
+  const terminal = {
+    screen: (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd(),
+    keys: (...keys) => void tmux("send-keys", ...keys),
+    type: (text) => terminal.keys("-l", "--", text),
+    enter: (line) => (terminal.type(line), terminal.keys("Enter")),
+    sees: (pattern) => until(() => pattern.test(terminal.screen()), () => `${pattern} in:\n${terminal.screen()}`),
+  };
+  tmux("new-session", "-d", "-x", String(width), "-y", "40", "-c", project.root, shell);
+  try {
+    await terminal.sees(/\S/);
+    await use(terminal);
+  } finally {
+    tmux("kill-server");
+  }
+}

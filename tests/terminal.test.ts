@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+import { plugin, tool } from "./support/code.ts";
+import { isRunning, project } from "./support/project.ts";
+import { inTerminal, needs } from "./support/terminal.ts";
+
+const described = (description, body = "Go", more = "") => `---\ndescription: ${description}\n${more}---\n${body}`;
+
+it(
+  "the list is a table that fits the width, in colour unless NO_COLOR is set",
+  needs(),
+  () =>
+    inTerminal(
+      project({ "/go": described("A long 説明 ".repeat(9), "Go", "argument-hint: <file>\n") }),
+      async (terminal) => {
+        terminal.enter("slash list");
+        await terminal.sees(/^go {2}<file> {2}A long .*… +opencode\n\$$/m);
+        assert.ok(terminal.screen("-e").includes("\x1b[1m"));
+        terminal.enter("clear; NO_COLOR=1 slash list; echo end");
+        await terminal.sees(/^go.*\nend/);
+        assert.ok(!terminal.screen("-e").includes("\x1b[1m"));
+      },
+      { width: 60 },
+    ),
+);
+
+it(
+  "trust is asked for once, even in the middle of a pipe",
+  needs(),
+  () =>
+    inTerminal(project({ "/go": "!`echo ran`" }, { trusted: false }), async (terminal) => {
+      terminal.enter("echo in | slash go | tr a-z A-Z");
+      await terminal.sees(/run echo ran\nTrust this project.*\[y\/N\]$/);
+      terminal.enter("");
+      await terminal.sees(/nothing was run[^]*\$$/);
+      terminal.enter("clear; echo in | slash go | tr a-z A-Z");
+      await terminal.sees(/^slash: [^]*\[y\/N\]$/);
+      terminal.enter("y");
+      await terminal.sees(/RAN\n\nIN/);
+      terminal.enter("clear; slash go");
+      await terminal.sees(/^ran\n\$$/);
+    }),
+);
+
+it("a slow block shows a spinner, and Ctrl-C ends it and all that it started", needs(), () => {
+  const here = project({ "/go": "!`sleep 60 & echo $! > pid; wait`" });
+  return inTerminal(here, async (terminal) => {
+    terminal.enter("slash go");
+    await terminal.sees(/[⠋-⠹] sleep 60/);
+    terminal.keys("C-c");
+    await terminal.sees(/slash go\n+\$$/);
+    assert.ok(!isRunning(here.read("pid")));
+  });
+});
+
+it(
+  "a prompt cannot steer the terminal",
+  needs(),
+  () =>
+    inTerminal(project({ "/go": "a\x1b[2Jb" }), async (terminal) => {
+      terminal.enter("slash go");
+      await terminal.sees(/slash go\na\\u001b\[2Jb/);
+    }),
+);
+
+describe("the picker", needs(), () => {
+  const many = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`/task-${n}`, "Task"]));
+
+  it("filters a thousand by description, asks for arguments, and prints to a pipe", () =>
+    inTerminal(
+      project({ ...many, "/ship": described("Cut a release", "Ship $1 as $2", "argument-hint: <what> <tag>\n") }),
+      async (terminal) => {
+        terminal.enter("slash | tr a-z A-Z");
+        await terminal.sees(/task-1 +opencode/);
+        terminal.type("release");
+        await terminal.sees(/release.\n.*ship +Cut a release +opencode/);
+        terminal.keys("Enter");
+        await terminal.sees(/\/ship <what> <tag>/);
+        terminal.enter('"the app" v2');
+        await terminal.sees(/SHIP THE APP AS V2/);
+      },
+    ));
+
+  for (const key of ["Escape", "C-c"]) {
+    it(`restores the terminal after ${key}`, () =>
+      inTerminal(project({ "/go": "Go" }), async (terminal) => {
+        terminal.enter('was=$(stty -g); slash; echo "status $?"; [ "$was" = "$(stty -g)" ] && echo restored');
+        await terminal.sees(/Which command/);
+        terminal.keys(key);
+        await terminal.sees(/status 130\nrestored/);
+      }));
+  }
+});
+
+const SHELLS = {
+  bash: ["bash --norc --noprofile", 'eval "$(slash completions bash)"'],
+  zsh: ["zsh -f", 'autoload -U compinit; compinit -u -D; eval "$(slash completions zsh)"'],
+  fish: ["fish --no-config", "set fish_autosuggestion_enabled 0; slash completions fish | source"],
+};
+
+for (const [name, [shell, setUp]] of Object.entries(SHELLS)) {
+  it(`${name} completes verbs, options, commands, tools and paths, and runs no name`, needs(name), () => {
+    const here = project({
+      "/deploy": described("Ship it $(touch ran)", "Deploy"),
+      "/debug": described("Find the fault"),
+      "/zz $(touch ran);x": "Odd name",
+      ".claude/commands/git/squash.md": "Squash",
+      ".opencode/plugins/a.js": plugin("a", tool("lookup", "() => {}")),
+      "src/my file.ts": "",
+    });
+    return inTerminal(here, async (terminal) => {
+      const tab = async (typed, expected, keys = ["Tab"]) => {
+        terminal.keys("C-u");
+        terminal.type(typed);
+        terminal.keys(...keys);
+        await terminal.sees(expected);
+      };
+      terminal.enter(`${setUp}; echo "is" ready`);
+      await terminal.sees(/is ready/);
+      await tab("slash comp", /slash completions$/m);
+      await tab("slash --from ge", /slash --from gemini$/m);
+      await tab("slash convert --lo", /--lossy$/m);
+      await tab("slash git:s", /slash git:squash$/m);
+      await tab("slash tool call lo", /call lookup$/m);
+      await tab("slash deploy @src/m", /@src\/my\\ file.ts$/m);
+      here.write({ "/fresh": "New" });
+      await tab("slash /fr", /slash \/fresh$/m);
+      await tab("slash zz", /zz.*touch.*x/);
+      terminal.keys("Enter");
+      await terminal.sees(/^Odd name/m);
+      await tab("slash de", /Find the fault[^]*Ship it \$\(touch ran\)/, name === "bash" ? ["Tab", "Tab"] : ["Tab"]);
+      assert.ok(!here.exists("ran"));
+    }, { shell, width: 100 });
+  });
+}
