@@ -35,6 +35,13 @@ export async function until(condition, describe = () => String(condition)) {
 export const isRunning = (pid) =>
   /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid).trim()], { encoding: "utf8" }).stdout.trim());
 
+/** Runs a program with only the variables given. Deno's `spawnSync` would add its own to them. */
+export function runClean(program, args, options) {
+  const { code, stdout, stderr } = new Deno.Command(program, { ...options, args, clearEnv: true, stdin: "null" })
+    .outputSync();
+  return { status: code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
+}
+
 function matches(actual, expected) {
   if (expected instanceof RegExp) assert.match(actual, expected);
   else assert.equal(actual.replace(/\n$/, ""), expected);
@@ -123,14 +130,6 @@ export function project(files = {}, { trusted = true, git = true, env = {} } = {
       return { child, output, done };
     },
   };
-  const run = (program, args) =>
-    outcome(spawnSync(program, args, {
-      cwd: root,
-      env: self.env,
-      encoding: "utf8",
-      stdio: ["ignore", "pipe", "pipe"],
-      timeout: 120_000,
-      maxBuffer: 1 << 27,
-    }));
+  const run = (program, args) => outcome(runClean(program, args, { cwd: root, env: self.env }));
   return self.write({ "../bin/slash": script(`exec ${PROGRAM.map(quote).join(" ")} "$@"`), ...files });
 }

@@ -1,5 +1,4 @@
-import { spawnSync } from "node:child_process";
-import { has, until } from "./project.ts";
+import { has, runClean, until } from "./project.ts";
 
 /** For a test that needs a real terminal, and these other programs. */
 export const needs = (...programs) => ({ skip: !["tmux", ...programs].every(has) });
@@ -7,9 +6,8 @@ export const needs = (...programs) => ({ skip: !["tmux", ...programs].every(has)
 /** Runs `use` with a shell in a real terminal, in the project's root. */
 export async function inTerminal(project, use, { shell = "bash --norc --noprofile", width = 80 } = {}) {
   const tmux = (...args) =>
-    spawnSync("tmux", ["-u", "-f", "/dev/null", "-S", `${project.env.TMPDIR}/../tmux`, ...args], {
+    runClean("tmux", ["-u", "-f", "/dev/null", "-S", `${project.env.TMPDIR}/../tmux`, ...args], {
       env: { ...project.env, PS1: "$ ", SHELL: "/bin/sh" },
-      encoding: "utf8",
     }).stdout;
   const terminal = {
     screen: (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd(),
