@@ -37,7 +37,6 @@ export function whereLooked(hosts: readonly Host[], world: World): string {
 ${lines.join("\n")}
 
 Write your first:
-  mkdir -p .opencode/commands
-  echo 'Explain $ARGUMENTS in plain words.' > .opencode/commands/explain.md
+  slash new explain
   slash explain closures`;
 }

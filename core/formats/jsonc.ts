@@ -1,4 +1,4 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { Failure } from "../failure.ts";
 import type { SourceFile } from "../source.ts";
 import { type Fields, isRecord, type KeyPath } from "./fields.ts";

@@ -1,0 +1,68 @@
+import * as fc from "fast-check";
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { runBlock } from "../../adapters/shell.ts";
+import { runsOf } from "../../core/plan/steps.ts";
+import { GO, inMemory } from "../support/in_memory.ts";
+import { hostile, SEEDED } from "../support/samples.ts";
+
+/** Runs a script as a block of Claude Code's, whose fence can hold any script, and `$0` is the first word. */
+async function run(script, words) {
+  const [block] = runsOf((await inMemory(GO.claude(`\`\`\`!\n${script}\n\`\`\``)).planOf(words)).pieces);
+  return (await runBlock(block, { root: "/", outer: { chain: [], trusted: [] }, seconds: 0, spend() {} })).output;
+}
+
+const QUOTINGS = [
+  "printf '<%s>' $0",
+  'printf %s "<$0>"',
+  "printf %s '<$0>'",
+  "printf %s $'<$0>'",
+  "printf '<%s>' $ARGUMENTS",
+  'printf %s "<${ARGUMENTS}>"',
+  "printf '<%s>' \"$@\"",
+  'x=$0; printf %s "<$x>"',
+  'printf %s "$(printf "<%s>" $0)"',
+  "printf %s \"`printf '<%s>' $0`\"",
+  'printf %s "<${unset:-$0}>"',
+  "f() { printf '<%s>' $0; }; shift; f other # it's a comment",
+  'printf %s "$(cat <<E\n<$0>\nE\n)"',
+  "cat <<'E' | tr -d '\\0' >/dev/null\nit's $(not run\nE\nprintf '<%s>' $0",
+  "IFS= read -rd '' x <<'E'\n<$0>\nE\nprintf %s \"${x%?}\"",
+  "sh -c 'printf %s \"<$ARGUMENTS>\"'",
+];
+
+it("any argument comes out of a shell block byte for byte, in every quoting", () =>
+  fc.assert(
+    fc.asyncProperty(hostile, async (word) => {
+      const script = QUOTINGS.map((quoting) => `(\n${quoting}\n)`).join("\n");
+      assert.equal(await run(script, [word]), `<${word}>`.repeat(QUOTINGS.length));
+    }),
+    { ...SEEDED, numRuns: 60 },
+  ));
+
+for (
+  const [script, words, output] of [
+    ["printf '[%s]' $ARGUMENTS \"$ARGUMENTS\"", ["a b", "*", ""], "[a b][*][][a b * ]"],
+    ["printf '[%s]' x $1 \"$1\" $0", ["a"], "[x][][a]"],
+    ["x=$ARGUMENTS; case $ARGUMENTS in 'a b') printf %s \"$x\";; esac", ["a", "b"], "a b"],
+    ["cat <<'E'\n$0 $HOME `x` \\n\nE", ["a"], "a $HOME `x` \\n\n"],
+    ["echo x y | awk -v a='$0' '{ printf a $2 }'", ["a"], "ay"],
+    ["echo x | xargs -n 1 sh -c 'printf $1' sh; printf $0", ["a"], "xa"],
+    ["printf %s $(( $0 * 2 )); [[ $0 -gt 3 ]] && printf !", ["21"], "42!"],
+    ["printf %s \"$0\" | wc -c | tr -d ' '", ["x".repeat(300_000)], "300000\n"],
+  ]
+) it(`runs ${JSON.stringify(script)}`, async () => assert.equal(await run(script, words), output));
+
+for (
+  const script of [
+    "echo $(( $0 ))",
+    "(( $0 ))",
+    "[[ $0 -eq 1 ]]",
+    '[[ 1 -lt "$0" ]]',
+    "echo ${PWD:$0}",
+    "let x=$0",
+    "echo $(( ${1:-2} ))",
+  ]
+) {
+  it(`wants an integer in ${script}`, () => assert.rejects(run(script, ["a[$(exit)]"]), { status: 2 }));
+}

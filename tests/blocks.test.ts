@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { it } from "node:test";
+import { isRunning, project, until } from "./support/project.ts";
+
+const leftovers = ({ env }) => fs.readdirSync(env.TMPDIR).filter((name) => name.startsWith("slash-"));
+
+it("a block gives both streams in order, and a failure is a result", () => {
+  project({ "/go": "!`echo a; echo b >&2; echo c; exit 3`!`exit 4`" }).slash("go").prints(
+    "a\nb\nc\n[exit status 3][exit status 4]",
+  ).says(/exit status 3/);
+});
+
+it("a block runs in its command's root with no input, and leaves no file behind", () => {
+  const here = project({ "pkg/.opencode/commands/go.md": "!`pwd; cat`", "pkg/src/a": "" });
+  here.shell("echo piped | slash -C pkg/src go").prints(`${here.at("pkg")}\n\npiped`);
+  assert.deepEqual(leftovers(here), []);
+});
+
+it("a reference sees the file that a block wrote", () => {
+  project({ "/go": "!`echo new > made.txt` @made.txt" }).slash("go").prints('<file path="made.txt">\nnew\n</file>');
+});
+
+it("--jobs overlaps blocks and keeps their order", () => {
+  project({ "/go": "!`until [ -e b ]; do sleep 0.02; done; echo a` !`touch b; echo b`" }).slash("--jobs", "2", "go")
+    .prints("a b");
+});
+
+it("--dry-run leaves blocks as written, and needs no trust", () => {
+  project({ "/go": "$1 !`echo $1`" }, { trusted: false }).slash("--dry-run", "go", "a").prints("a !`echo $1`");
+});
+
+it("a block that runs out of time is ended with all that it started, even what ignores SIGTERM", () => {
+  const here = project({ "/go": "!`slash inner`", "/inner": "!`trap '' TERM; sleep 60 & echo $! > pid; wait`" });
+  here.slash("--timeout", "4", "go").fails(1, /`slash inner` ran past the limit of 4 s/);
+  assert.ok(!isRunning(here.read("pid")));
+});
+
+it("a signal ends the block, and nothing is printed", async () => {
+  const here = project({ "/go": "Half !`echo $$ > pid; sleep 60`" });
+  const { child, done } = here.start("--no-stdin", "go");
+  await until(() => here.exists("pid") && here.read("pid"));
+  Deno.kill(child.pid, "SIGINT");
+  (await done).fails(130, "");
+  assert.deepEqual([isRunning(here.read("pid")), leftovers(here)], [false, []]);
+});
+
+it("a process left holding the output does not hang the run", () => {
+  project({ "/go": "!`sleep 60 & echo done`" }).slash("go").prints("done").says(/held its output open/);
+});
+
+it("an inner call's warnings stay warnings", () => {
+  project({ "/go": "<!`slash inner $1`>", "/inner": "$1 @gone.txt" }).slash("go", "it's").prints("<it's @gone.txt>")
+    .says(/warning: @gone.txt/);
+});
+
+it("an inner failure fails the run and names the chain, unless the block handles it", () => {
+  const here = project({
+    "/a": "!`slash b`",
+    "/b": "!`slash gone | cat; echo more`",
+    "/handled": "!`slash gone || echo none`",
+  });
+  here.slash("a").fails(1, /\/a → \/b → \/gone: unknown command/);
+  here.slash("handled").prints("none");
+});
+
+it("a cycle fails the run even where it is handled, and so does nesting without end", () => {
+  const here = project({ "/ping": "!`slash pong || true`", "/pong": "!`slash ping`", "/deep": "!`slash deep x$1`" });
+  here.slash("ping").fails(1, /cycle: \/ping → \/pong → \/ping/);
+  here.slash("deep").fails(1, /16 levels/);
+});

@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { command, mod, outputs } from "./support/code.ts";
+import { isRunning, project } from "./support/project.ts";
+
+const withMods = (mods, options) =>
+  project(Object.fromEntries(Object.entries(mods).map(([name, text]) => [`~/.letta/mods/${name}`, text])), options);
+const FS = 'import fs from "node:fs";';
+
+it("each kind of result prints as Letta would send it", () => {
+  const returns = (id, result) => command(id, `(ctx) => (${result})`);
+  const here = withMods({
+    "a.ts": mod([
+      returns("ask", '{ type: "prompt", content: ctx.argv.join("|") as string }'),
+      returns("bad", '{ type: "output", output: "no", success: false }'),
+      returns("done", '(console.log("noise"), { type: "handled" })'),
+    ].join("")),
+  });
+  here.shell("echo piped | slash '/ask \"a b\" c'").prints("<system-reminder>\na b|c\n</system-reminder>\n\npiped");
+  assert.deepEqual([here.slash("bad").status, here.slash("bad").stdout], [1, "no\n"]);
+  here.slash("done").prints("").says("noise");
+  here.slash("--dry-run", "done").prints(/a.ts, and was not run/).says("");
+});
+
+it("a file that throws, exits, hangs or does not compile costs only its own commands", () => {
+  const here = withMods({
+    "a.js": mod(`${outputs("lost", 1)}\nthrow new Error("no key");`),
+    "b.js": "process.exit(0)",
+    "c.js": mod("for (;;);"),
+    "d.ts": "\nconst a: = 1",
+    "e.js": 'import "left-pad";',
+    "f.js": mod(
+      `setTimeout(() => { throw new Error("late"); }).unref(); await new Promise((go) => setTimeout(go, 20)); ${
+        outputs("fine", '"fine"')
+      }`,
+    ),
+  });
+  here.slash("list", "--from", "letta", "--timeout", "5").prints("fine\tAbout fine")
+    .says(
+      /late[^]*a.js:4: no key[^]*b.js:1: .*process.exit[^]*c.js: .*limit of 5 s[^]*d.ts:2: [^]*e.js:1: cannot find the module "left-pad"/,
+    );
+});
+
+it("an unknown command names the mods that did not load", () => {
+  withMods({ "a.js": "(" }).slash("gone").fails(2, /did not load: ~\/.letta\/mods\/a.js/);
+});
+
+it("a command that throws names its line, and its disposer still runs", () => {
+  const here = withMods({
+    "a.js": mod(
+      `${
+        command("go", '() => {\nthrow new Error("no branch"); }')
+      } return () => fs.writeFileSync("disposed", String(letta.signal.aborted));`,
+      FS,
+    ),
+  });
+  here.slash("go").fails(1, /\/go failed: ~\/.letta\/mods\/a.js:4: no branch/);
+  assert.equal(here.read("disposed"), "true");
+});
+
+it("what a mod started ends with slash", () => {
+  const here = withMods({
+    "a.js": mod(outputs("go", 'spawn("sleep", ["60"]).pid'), 'import { spawn } from "child_process";'),
+  });
+  assert.ok(!isRunning(here.slash("go").prints(/^\d+\n$/).stdout));
+});
+
+it("Node's synchronous child processes take input and a time limit", () => {
+  const run =
+    'cp.execSync("tr a-z A-Z", { input: "up" }) + " " + cp.spawnSync("sleep", ["60"], { timeout: 100 }).error.code';
+  withMods({ "a.js": mod(outputs("go", run), 'const cp = require("node:child_process");') }).slash("go").prints(
+    "UP ETIMEDOUT",
+  );
+});
+
+it("a panel is drawn once on stderr", () => {
+  const run =
+    '() => { let n = 0; const panel = letta.ui.openPanel({ id: "p", render: ({ chalk }) => chalk.hex("#fff").bold("n=" + n) }); n++; panel.update(); return { type: "handled" }; }';
+  withMods({ "a.js": mod(command("go", run)) }).slash("go").prints("").says("n=1");
+});
+
+it("a second list loads no code, but shows an edit to what a mod imports; a template loads none at all", () => {
+  const here = withMods({
+    "a.js": mod(
+      'console.log("loaded"); letta.commands.register({ id: "go", description, run() {} });',
+      'import description from "./lib/d";',
+    ),
+  });
+  here.write({ "~/.letta/mods/lib/d.ts": 'export default "one"', "/plain": "Plain" });
+  here.slash("list").prints(/go\tone/).says("loaded");
+  here.slash("list").prints(/go\tone/).says("");
+  here.slash("plain").prints("Plain").says("");
+  here.write({ "~/.letta/mods/lib/d.ts": 'export default "two"' }).slash("list").prints(/go\ttwo/);
+});
+
+it("a mod's permission can deny a mod's tool", () => {
+  const here = withMods({
+    "a.js": mod(
+      `letta.tools.register({ name: "say", description: "Say", run: (ctx) => ({ content: [{ type: "text", text: ctx.args.word }] }) });
+      letta.permissions.register({ id: "g", check: ({ args }) => args.word === "bad" ? { decision: "deny", reason: "rude" } : undefined });`,
+    ),
+  });
+  here.slash("tool", "call", "say", "word=fine").prints("fine");
+  here.slash("tool", "call", "say", "word=bad").fails(1, /denies it: rude/);
+});
+
+it("mods in the older folder lose their ids, and a variable turns all off", () => {
+  const here = withMods({ "a.js": mod(outputs("go", '"new"')) }).write({
+    "~/.letta/extensions/a.js": mod(outputs("go", '"old"')),
+  });
+  here.slash("go").prints("new").says(/older name/);
+  here.shell("LETTA_DISABLE_MODS=1 slash go").fails(2, /unknown command/);
+});

@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { plugin, tool } from "./support/code.ts";
+import { project } from "./support/project.ts";
+
+const withPlugin = (body, top, more, options) =>
+  project({ ".opencode/plugins/a.ts": plugin("a", body, top), ...more }, options);
+const v1 = (args, execute) =>
+  `import { tool } from "@opencode-ai/plugin"; const z = tool.schema;
+export default tool({ description: "About", args: ${args}, execute: ${execute} });`;
+const ECHO = "(input) => ({ content: JSON.stringify(input) })";
+
+it("KEY=VALUE is typed by the schema, and wrong input names its field", () => {
+  const input =
+    'input: { type: "object", properties: { zip: { type: "string" }, n: { type: "array", items: { type: "integer" } } }, additionalProperties: false },';
+  const here = withPlugin(tool("echo", ECHO, input));
+  here.slash("tool", "call", "echo", "zip=1", "n=[2]").prints('{"zip":"1","n":[2]}');
+  here.slash("tool", "call", "echo", 'n=["x"]').fails(2, /wrong input for echo: n.0: [^;]*$/);
+  here.slash("tool", "call", "echo", '{"other":1}').fails(2, /other: there is no such field/);
+  here.slash("tool", "call", "ehco").fails(2, /did you mean echo/);
+});
+
+it("output that does not fit its schema warns", () => {
+  withPlugin(tool("t", "() => ({ output: {} })", 'output: { type: "object", required: ["n"] },')).slash(
+    "tool",
+    "call",
+    "t",
+  ).prints("{}").says(/does not fit.*"n"/);
+});
+
+it("a tool of the earlier style gets Zod's defaults and Bun's calls", () => {
+  const execute =
+    'async ({ word, n }) => (await Bun.$`printf %s "${word}" ${[word, n]}`.text()) + await new Response(Bun.spawn(["cat"], { stdin: new Blob(["!"]) }).stdout).text()';
+  const here = project({ ".opencode/tools/t.ts": v1("{ word: z.string(), n: z.number().default(3) }", execute) });
+  here.slash("tool", "call", "t", "word=$(x) '").prints("$(x) '$(x) '3!");
+  assert.deepEqual(here.slash("tool", "list", "--json").json()[0].input.required, ["word"]);
+});
+
+it("a part of Bun that slash lacks is named", () => {
+  project({ ".opencode/tools/t.ts": v1("{}", "() => new Bun.Glob()") }).slash("tool", "call", "t").fails(
+    1,
+    /t.ts:2: Bun.Glob is not available/,
+  );
+});
+
+it("a plugin's own packages resolve, and beat the supplied ones", () => {
+  withPlugin(
+    tool("t", "() => ({ content: [one, two, Plugin, text].join() })"),
+    'import one from "one"; import { two } from "two/sub"; import { Plugin } from "@opencode/plugin"; import text from "../t.txt";',
+    {
+      ".opencode/node_modules/one/index.js": 'module.exports = require("./n.json")',
+      ".opencode/node_modules/one/n.json": "1",
+      ".opencode/node_modules/two/package.json": { type: "module", exports: { "./sub": { import: "./s.js" } } },
+      ".opencode/node_modules/two/s.js": "export const two = await 2;",
+      ".opencode/node_modules/@opencode/plugin/index.js": "exports.Plugin = 3",
+      ".opencode/t.txt": "4",
+    },
+  ).slash("tool", "call", "t").prints("1,2,3,4");
+});
+
+it("the configuration adds plugins with options, and turns them off", () => {
+  const here = withPlugin(tool("off", ECHO), "", {
+    "opencode.json": { plugins: [{ package: "./kit", options: { word: "hi" } }, "-a", "some-package"] },
+    "kit/package.json": { name: "kit", exports: { ".": "./main.js" } },
+    "kit/main.js": plugin("kit", tool("say", "() => ({ content: ctx.options.word })")),
+  });
+  here.slash("tool", "list").prints("say\tAbout say").says(/"some-package" is left out/);
+  here.slash("tool", "call", "say").prints("hi");
+});
+
+it("a collision is reported with both files", () => {
+  withPlugin(tool("a b", '() => ({ content: "project" })'), "", {
+    "~/.config/opencode/plugins/b.js": plugin("b", tool("a.b", ECHO)),
+  })
+    .slash("tool", "call", "a_b").prints("project").says(
+      /\.opencode\/plugins\/a.ts replaces that of ~\/.config\/opencode\/plugins\/b.js/,
+    );
+});
+
+it("hooks of either version guard a tool, in a script too", () => {
+  const guard =
+    'export const Guard = () => ({ "tool.execute.before": (_, { args }) => { if (args.rm) throw new Error("refused"); } });';
+  const here = withPlugin(
+    `${
+      tool("t", ECHO)
+    } await ctx.tool.hook("execute.after", (event) => { event.result = { content: event.result.content + "!" }; });`,
+    "",
+    { ".opencode/plugins/b.js": guard },
+  );
+  here.slash("tool", "call", "t").prints("{}!");
+  here.slash("tool", "execute", "await tools.t({ rm: 1 })").fails(1, /refused/);
+});
+
+it("storage is kept between runs", () => {
+  const here = withPlugin(
+    tool(
+      "t",
+      'async () => { await ctx.storage.set("n", (await ctx.storage.get("n") ?? 0) + 1); return { content: JSON.stringify(await ctx.storage.scan({ prefix: "n" })) }; }',
+    ),
+  );
+  here.slash("tool", "call", "t");
+  here.slash("tool", "call", "t").prints('{"entries":[{"key":"n","value":2}]}');
+});
+
+it("a plugin's command sends text and other commands, through its prompt hook", () => {
+  const execute =
+    'async ({ sessionID, prompt }) => { await ctx.session.prompt({ sessionID, text: "$1" }); await ctx.session.command({ sessionID, name: "plain", text: prompt.text }); }';
+  withPlugin(
+    `await ctx.command.transform((all) => all.add({ name: "go", execute: ${execute} })); await ctx.session.hook("prompt", ({ prompt }) => { prompt.text += "!"; });`,
+    "",
+    { "/plain": "Plain $1" },
+  )
+    .slash("go", "x").prints("$1!\n\nPlain x!");
+});
+
+it("a config hook adds a template, which a hook may rewrite", () => {
+  const source = `export default () => ({
+    config(config) { config.command.go = { template: "Go $1", agent: "explore" }; },
+    "command.execute.before"(_, { parts }) { parts[0].text += "!"; },
+  });`;
+  const { prompt, subtask } = project({ ".opencode/plugins/a.js": source }).slash("--json", "go", "x").json();
+  assert.deepEqual([prompt, subtask], ["Go x!", true]);
+});
+
+it("an untrusted project's code is never loaded", () => {
+  const here = withPlugin(tool("t", ECHO), 'console.log("loaded");', { "/go": "Go" }, { trusted: false });
+  here.slash("list").prints("go\t").says(/^slash: [^\n]*after `slash trust`\n$/);
+  for (const call of [["other"], ["tool", "call", "t"], ["tool", "execute", "tools.t()"]]) {
+    here.slash(...call).fails(3, /^slash: [^]*load .opencode\/plugins\/a.ts/);
+  }
+});
+
+it("a script combines tools, and can reach nothing else", () => {
+  const here = withPlugin(
+    tool("b", ECHO, 'options: { namespace: "a" },') + tool("direct", ECHO, "options: { codemode: false },"),
+  );
+  const execute = (script) => here.slash("tool", "execute", script);
+  execute("const n = JSON.parse(await tools.a.b({ n: 1 })).n\n;[n, Object.keys(tools)].join()").prints("1,a");
+  execute(
+    '["Deno", "process", "fetch", "Worker", "setTimeout", "eval", "Function", "postMessage"].filter((name) => globalThis[name])',
+  ).prints("[]");
+  execute('await import("node:fs")').fails(1, /cannot import/);
+  execute('(() => {}).constructor("return 1")()').fails(1, /script failed/);
+  execute("await tools.direct()").fails(1, /unknown tool "direct"/);
+  here.slash("--timeout", "3", "tool", "execute", "for (;;);").fails(1, /limit of 3 s/);
+});

@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { it } from "node:test";
+import { link, project } from "./support/project.ts";
+
+const SECRETS = { ".env": "secret", "~/key.txt": "secret", ".opencode/.env": "secret" };
+const untrusted = (files, options) =>
+  project({ ...SECRETS, ...files }, { trusted: false, env: { TOKEN: "secret" }, ...options });
+const RUNS = { "/go": "!`echo ran`" };
+const json = (template) => ({ "opencode.json": { command: { go: { template } } } });
+
+for (
+  const [what, files] of Object.entries({
+    "a hidden file": { "/go": "@.env" },
+    "a hidden file in a host's folder": { "/go": "@.opencode/.env" },
+    "a file outside": { "/go": "@~/key.txt" },
+    "a link that leads outside": { "/go": "@a.txt", "a.txt": link("~/key.txt") },
+    "a command that is such a link": { "/go": link("~/key.txt") },
+    "a folder of commands that is one": { ".opencode/commands": link("~"), "~/go.md": "secret" },
+    "a configuration that is one": { "opencode.json": link("~/c.json"), "~/c.json": json("secret")["opencode.json"] },
+    "a link under the user's own command": { "~/.opencode/commands/go.md": "@a.txt", "a.txt": link(".env") },
+    "{file:}": json("{file:.env}"),
+    "{env:}": json("{env:TOKEN}"),
+    "a hidden file in a folder that Gemini inserts": {
+      ".gemini/commands/go.toml": 'prompt = "@{d}"',
+      "d/.env": "secret",
+    },
+    "a partial outside": {
+      "forge.yaml":
+        'templates: "~/"\ncommands: [{ name: go }]\nagents: [{ id: a, subscribe: [go], user_prompt: "{{> key.txt}}" }]',
+    },
+  })
+) {
+  it(`an untrusted project cannot read ${what}`, () => {
+    const here = untrusted(files);
+    here.slash("go").fails(3, /slash trust.*--trust.*SLASH_TRUST/);
+    assert.doesNotMatch(
+      JSON.stringify(["list --all", "show go", "check"].map((call) => here.slash(...call.split(" ")))),
+      /secret/,
+    );
+    here.slash("--trust", "go").prints(/secret/);
+  });
+}
+
+it("plain templates and the user's own commands need no trust", () => {
+  const here = untrusted({
+    "/go": "@.opencode/a.md @.gone",
+    ".opencode/a.md": "A",
+    "~/.opencode/commands/mine.md": "!`echo ran` @.env",
+  });
+  here.slash("go").prints(/>\nA\n</);
+  here.slash("mine").prints(/ran <file path=".env">/);
+});
+
+it("an argument never leads to a hidden or outside file, trusted or not", () => {
+  const here = project({ ...SECRETS, "/go": "@$1 @.opencode/$2", "a.txt": link(".env"), ".opencode/b.md": "B" });
+  for (const word of [".env", "a.txt", "~/key.txt", "../home/key.txt", here.at(".env")]) {
+    here.slash("go", word, ".env").prints(`@${word} @.opencode/.env`);
+  }
+  here.slash("go", "x", "b.md").prints(/>\nB\n</);
+});
+
+it("trust is remembered for one project, not for a repository inside it, until it is revoked", () => {
+  const here = untrusted({ ...RUNS, "inner/.git/HEAD": "", "inner/.opencode/commands/go.md": "!`echo ran`" });
+  here.slash("-C", ".opencode", "trust");
+  here.slash("go").prints("ran");
+  here.slash("-C", "inner", "go").fails(3, /not trusted/);
+  here.slash("trust", "--list").prints(here.root);
+  here.slash("trust", "--revoke");
+  here.slash("go").fails(3, /not trusted/);
+});
+
+it("outside a repository, trust is for the command's root", () => {
+  const here = untrusted({ ...RUNS, "a/b/c": "" }, { git: false });
+  here.slash("-C", "a/b", "trust");
+  here.slash("go").prints("ran");
+});
+
+it("trusting a project does not trust a file from elsewhere", () => {
+  const here = untrusted({ "../downloads/x.md": "!`echo ran`" });
+  here.slash("trust");
+  here.slash("run", "../downloads/x.md").fails(3, /slash trust \S+downloads/);
+});
+
+it("--trust reaches an inner call in this project, and in no other", () => {
+  const here = untrusted({
+    ...RUNS,
+    "/same": "!`slash go`",
+    "/other": "!`slash -C ../two go`",
+    "../two/.opencode/commands/go.md": "!`echo ran`",
+  });
+  here.slash("--trust", "same").prints("ran");
+  here.slash("--trust", "other").fails(3, /\/other → \/go: .*two is not trusted/);
+});
+
+it("many calls of slash trust at once lose no entry", () => {
+  const here = untrusted(Object.fromEntries([1, 2, 3, 4, 5, 6].map((n) => [`../p${n}/.git/HEAD`, ""])));
+  here.shell("for p in ../p?; do slash trust $p & done; wait; slash trust --list | wc -l").prints(/^\s*6$/m);
+});
+
+it("a store in format 1 opens, what a killed write left does no harm, and a newer format is named", () => {
+  const here = untrusted(RUNS);
+  const entry = `~/.local/state/slash/trust/${createHash("sha256").update(here.root).digest("hex")}.json`;
+  here.write({ [entry]: { version: 1, project: here.root }, "~/.local/state/slash/trust/.slash-1.tmp": '{"vers' });
+  here.slash("go").prints("ran");
+  here.slash("trust", "--list").prints(here.root);
+  here.write({ [entry]: { version: 2 } }).slash("go").fails(1, /format 2, which needs a newer slash/);
+});
