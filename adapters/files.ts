@@ -43,8 +43,7 @@ export function readText(path: string): Reading {
     if (!isFile) return { problem: "is not a regular file" };
     if (size > LIMITS.fileBytes) return { problem: FILE_TOO_LARGE };
     const text = utf8.decode(Deno.readFileSync(path));
-    if (text.includes("\0")) throw new TypeError();
-    return { text };
+    return text.includes("\0") ? { problem: "has a NUL byte; save it as UTF-8 text" } : { text };
   } catch (error) {
     return {
       problem: error instanceof TypeError

@@ -1,5 +1,5 @@
 import { type Context, requireNoWarnings } from "../adapters/context.ts";
-import { type Callable, openEntry, resolve } from "../adapters/resolve.ts";
+import { openEntry, resolveCall, type Resolved } from "../adapters/resolve.ts";
 import { readPiped } from "../adapters/stdin.ts";
 import { forStdout, print, printJson } from "../adapters/terminal.ts";
 import { type Call, splitName } from "../core/cli/parse_call.ts";
@@ -8,8 +8,7 @@ import { textOf } from "../core/result.ts";
 import { endsInDash, type Input } from "../core/template/arguments.ts";
 
 async function runFound(
-  find: (context: Context) => Promise<Callable>,
-  input: Input,
+  find: (context: Context) => Promise<Resolved>,
   { options }: Call,
   given: Context,
 ): Promise<number> {
@@ -17,7 +16,7 @@ async function runFound(
   const agents = to ? await import("../adapters/agents/hand_over.ts") : null;
   const context = to ? { ...given, conversations: agents!.conversationsWith(to, given) } : given;
   const { agent, model, dryRun } = context;
-  const callable = await find(context);
+  const { callable, input } = await find(context);
   const piped = noStdin ? null : await readPiped(endsInDash(input));
   const result = await callable({ input, piped, agent, model, dryRun, withSystem: json || to !== undefined });
   if (to && result.type === "prompt") return await agents!.handOver(result, to, json, context);
@@ -28,14 +27,20 @@ async function runFound(
 }
 
 export function runNamed(name: string, input: Input, call: Call, context: Context): Promise<number> {
-  return runFound((context) => resolve(name, context), input, call, context);
+  return runFound((context) => resolveCall(name, input, context), call, context);
 }
 
 export async function run(call: Call, context: Context): Promise<number> {
   const [first = "", ...words] = call.operands;
   const mayBeFile = call.verb === "run" ? /[\\/]/.test(first) : /^\.\.?[\\/]/.test(first);
   const entry = mayBeFile && await (await import("../adapters/file_operand.ts")).entryAt(first, context);
-  if (entry) return await runFound((context) => openEntry(entry, context), { typed: "", words }, call, context);
+  if (entry) {
+    return await runFound(
+      async (context) => ({ callable: await openEntry(entry, context), input: { typed: "", words } }),
+      call,
+      context,
+    );
+  }
   const { name, input } = splitName(call.operands);
   if (!name) throw wrongCall("name a command to run; `slash list` shows them all");
   return await runNamed(name, input, call, context);

@@ -61,6 +61,10 @@ it("nothing to send is a wrong call, but piped input is something", () => {
   here.shell("echo x | slash go").prints("x");
 });
 
+it("a no-break space after a key is a space", () => {
+  project({ "forge.yaml": "commands:\n  - name:\u00a0go\n    value:\u00a0Go" }).slash("go").prints("Go");
+});
+
 it("a broken forge.yaml fails the commands that it names", () => {
   project({ "forge.yaml": "commands:\n  - name: go\n   value: x", ".cursor/commands/go.md": "Other" }).slash("go")
     .fails(1, /forge.yaml:3: invalid YAML/);

@@ -67,6 +67,12 @@ it("an unknown name exits 2 with the nearest", () => {
   project({ "/review": "Go" }).slash("reveiw").fails(2, /did you mean review/);
 });
 
+it("a name with spaces can be typed", () => {
+  project({ ".github/prompts/a.prompt.md": "---\nname: Fix Issue\n---\nFix $ARGUMENTS" }).slash("/Fix Issue 12").prints(
+    "Fix 12",
+  );
+});
+
 it("a verb is always the verb, and says what it hides", () => {
   const here = project({ "/list": "Mine" });
   here.slash("list").prints("list\t").says(/slash \/list/);

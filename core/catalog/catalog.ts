@@ -34,3 +34,12 @@ export function* readCatalog(hosts: readonly Host[], world: World): Asking<Catal
 export function isHidden({ definition }: Entry): boolean {
   return definition.hidden === true || /(^|[/:])readme$/i.test(definition.name);
 }
+
+/** The command with the longest name that a line starts with. */
+export function longestName({ winners }: Catalog, line: string): Entry | undefined {
+  const start = `${nameKey(line).replace(/\s/g, " ")} `;
+  const [key = ""] = [...winners.keys()].filter((key) => start.startsWith(`${key} `)).sort((a, b) =>
+    b.length - a.length
+  );
+  return winners.get(key);
+}

@@ -57,7 +57,9 @@ function indexOffsets(text: string): Map<string, number> {
 }
 
 /** The top-level map of a YAML file; no fields if it holds something else. */
-export function readYaml(file: SourceFile): Fields {
+export function readYaml(original: SourceFile): Fields {
+  // After a key, a no-break space pasted from a web page would silently become a part of that key.
+  const file = { ...original, text: original.text.replace(/^( *(?:- )?[\w-]+:)\u00a0/gm, "$1 ") };
   const values = parseYaml(file.text, file);
   let offsets: Map<string, number> | undefined;
   const offsetOf = (path: KeyPath): number =>
