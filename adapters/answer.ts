@@ -1,4 +1,4 @@
-import type { Asking, Moment, Question } from "../core/ask.ts";
+import type { Asking, Found, Moment, Question } from "../core/ask.ts";
 import { type Context, warn } from "./context.ts";
 import { inspectPath, listFolder, readText, systemReason } from "./files.ts";
 
@@ -19,10 +19,11 @@ function listOrWarn(path: string, context: Context): unknown {
   }
 }
 
-function reply(question: Question, context: Context): unknown {
+function reply(question: Question, context: Context, inspected: Map<string, Found | null>): unknown {
   switch (question.kind) {
     case "inspect":
-      return inspectPath(question.path);
+      if (!inspected.has(question.path)) inspected.set(question.path, inspectPath(question.path));
+      return inspected.get(question.path);
     case "list":
       return listOrWarn(question.path, context);
     case "read":
@@ -42,9 +43,10 @@ function reply(question: Question, context: Context): unknown {
 
 /** Runs a part of the core to its end, answering what it asks. */
 export async function answer<T>(asking: Asking<T>, context: Context): Promise<T> {
+  const inspected = new Map<string, Found | null>();
   let step = asking.next();
   while (!step.done) {
-    const value = reply(step.value, context);
+    const value = reply(step.value, context, inspected);
     step = value instanceof Promise
       ? await value.then((result) => asking.next(result), (error) => asking.throw(error))
       : asking.next(value);

@@ -31,7 +31,7 @@ export interface Program {
 }
 
 const library = untyped as unknown as typeof Handlebars;
-const MOST = { partialDepth: 64, steps: 1_000_000, tags: 10_000, nesting: 100 };
+const MOST = { partialDepth: 64, steps: 1_000_000, tags: 10_000, tagLength: 10_000, nesting: 100 };
 const PRINT = "slash print";
 
 type Ast = hbs.AST.Program;
@@ -46,10 +46,12 @@ function parse(source: HandlebarsSource): Ast {
   const fail = (reason: string, line = 1) => new Failure(`invalid Handlebars: ${reason}`, locateLine(source, line));
   let [tags, depth] = [0, 0];
   // The library's time grows much faster than the number of tags and their nesting.
-  for (const [, mark] of source.text.matchAll(/\{\{~?([#/]?)/g)) {
+  for (const [tag, mark] of source.text.matchAll(/\{\{~?([#/]?)(?:(?!\}\}|\{\{)[^])*/g)) {
     depth += mark === "#" ? 1 : mark === "/" ? -1 : 0;
-    if (++tags > MOST.tags || depth > MOST.nesting) {
-      throw fail(`it is over the limit of ${MOST.tags} tags, nested ${MOST.nesting} deep`);
+    if (++tags > MOST.tags || depth + tag.split("(").length > MOST.nesting || tag.length > MOST.tagLength) {
+      throw fail(
+        `it is over the limit of ${MOST.tags} tags of ${MOST.tagLength} characters, nested ${MOST.nesting} deep`,
+      );
     }
   }
   try {

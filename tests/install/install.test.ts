@@ -21,7 +21,7 @@ function assertWorks(here, slash) {
 
 function installWithNpm(here, specifier) {
   npm(here, "install", "--global", "--prefix", here.at("../npm"), specifier);
-  return `DENO_DIR= ${quote(here.at("../npm/bin/slash"))}`;
+  return quote(here.at("../npm/bin/slash"));
 }
 
 it("the binary works alone, on a machine with only the C library", { skip: Deno.build.os !== "linux" }, () => {
@@ -41,11 +41,9 @@ it("the binary works alone, on a machine with only the C library", { skip: Deno.
 
 it("npm installs the package that is built here", () => {
   const here = fresh();
-  npm(here, "pack", ROOT);
-  assertWorks(
-    here,
-    installWithNpm(here, path.join(here.home, fs.readdirSync(here.home).find((name) => name.endsWith(".tgz")))),
-  );
+  const name = execFileSync(Deno.execPath(), ["task", "--quiet", "package"], { cwd: ROOT, encoding: "utf8" }).trim();
+  // With an empty cache, to show that the bundle needs no library.
+  assertWorks(here, `DENO_DIR=${quote(here.at("~/deno"))} ${installWithNpm(here, path.join(ROOT, "dist", name))}`);
 });
 
 it("npm installs from a git URL", () => {

@@ -40,7 +40,7 @@ async function assertLinear(parse, unit, size) {
   }
 }
 
-const units = fc.sample(fc.array(fc.constantFrom(...TOKENS), { minLength: 2, maxLength: 4 }), {
+const units = await fc.sample(fc.array(fc.constantFrom(...TOKENS), { minLength: 2, maxLength: 4 }), {
   ...SEEDED,
   numRuns: 150,
 });

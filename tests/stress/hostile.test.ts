@@ -26,7 +26,7 @@ for (
 
 it("a YAML alias bomb is refused, or in front matter is text", () => {
   capped(project({ "forge.yaml": forge("{{json variables}}", `${bomb}variables: *a30\n`) }), "go").fails(
-    1,
+    2,
     /aliases expand past the limit/,
   );
   capped(project({ "/go": `---\n${bomb}description: *a30\n---\nGo` }), "go").prints("Go");
