@@ -41,5 +41,10 @@ export async function expand(entry: Entry, command: Command, request: Request, c
   const contents = reads.length ? (await import("./read_contents.ts")).readContents(reads, spend) : new Map();
   for (const message of planned.warnings) warn(context, message);
   const outcome = render(planned, { blocks, contents }, (message) => warn(context, message));
-  return { ...identityOf(entry), ...outcome, ...planned.routing };
+  return {
+    ...identityOf(entry),
+    description: command.description ?? entry.definition.description,
+    ...outcome,
+    ...planned.routing,
+  };
 }

@@ -1,4 +1,4 @@
-import { describeChain, InnerFailure, Runaway } from "../core/composition.ts";
+import { describeChain, InnerFailure, Runaway, TESTED_VARIABLE } from "../core/composition.ts";
 import { excerpt } from "../core/excerpt.ts";
 import { EXIT, Failure, messageOf } from "../core/failure.ts";
 import { visible } from "../core/text.ts";
@@ -14,7 +14,9 @@ export function reportFailure(error: unknown, called?: string): number {
   const [outer, isFatal] = [outerCall(), error instanceof Runaway];
   const namesChain = !outer || isFatal || error instanceof InnerFailure;
   const chained = namesChain ? message : `${describeChain(outer.chain, ...called ? [called] : [])}: ${message}`;
-  if (report({ kind: "failure", message: chained, status, isFatal })) return status;
+  const tested = Deno.env.get(TESTED_VARIABLE);
+  const isTested = tested === undefined ? undefined : tested !== "";
+  if (report({ kind: "failure", message: chained, status, isFatal, isTested })) return status;
 
   const paint = paintFor(Deno.stderr);
   // A configuration's line may hold a key, so it is kept out of logs.

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { type Outer, OUTER_VARIABLE, type Report } from "../core/composition.ts";
+import { type Outer, OUTER_VARIABLE, type Report, TESTED_PROBE, TESTED_VARIABLE } from "../core/composition.ts";
 import { Failure } from "../core/failure.ts";
 import type { Run } from "../core/plan/steps.ts";
 import type { BlockResult } from "../core/render.ts";
@@ -35,7 +35,9 @@ function assignments({ variables, words, script }: Run): string {
     `${name}=${shellQuote(value)}`
   );
   if ((variables.ARGUMENTS ?? "").length < LONGEST_EXPORT) lines.push("export ARGUMENTS");
-  return `unset ARGUMENTS\n${lines.join("\n")}\nset -- ${words.map(shellQuote).join(" ")}\n`;
+  return `unset ARGUMENTS ${TESTED_VARIABLE}\n${TESTED_PROBE}\n${lines.join("\n")}\nset -- ${
+    words.map(shellQuote).join(" ")
+  }\n`;
 }
 
 async function collect({ child }: Group, job: ShellJob, reports: Report[], label: string): Promise<BlockResult> {

@@ -8,7 +8,7 @@ import type { Template } from "./template/template.ts";
 /** A command as far as a list needs it. */
 export interface Definition {
   readonly name: string;
-  /** A second name, which answers when no command has it as its first. */
+  /** A second name that it answers to. */
   readonly alias?: string | null;
   readonly description: string | null;
   readonly hint: string | null;
@@ -26,6 +26,10 @@ export interface Command {
   readonly template: Template;
   readonly agent?: string | null;
   readonly model?: string | null;
+  /** Goes with the model of its agent, where it has no model of its own. */
+  readonly variant?: string | null;
+  /** Set where the description is only known once the command is opened. */
+  readonly description?: string | null;
   readonly subtask?: boolean | null;
   /** Where the expanded template is the value of an event: who gets it. */
   readonly subscribers?: () => Asking<readonly Subscriber[]>;

@@ -1,4 +1,4 @@
-import { Failure } from "./failure.ts";
+import { EXIT, Failure } from "./failure.ts";
 import { LIMITS } from "./limits.ts";
 import type { Block } from "./template/template.ts";
 
@@ -14,9 +14,22 @@ export interface Outer {
 
 export const OUTER_VARIABLE = "SLASH_OUTER";
 
+export const TESTED_VARIABLE = "SLASH_TESTED";
+
+/** Tells each `slash` in a block whether `||` or `if` tests it: there, and only there, bash ignores `set -e`. */
+export const TESTED_PROBE =
+  `if [ -n "\${BASH_VERSION-}" ]; then slash() { ${TESTED_VARIABLE}=$(set -e; false; echo 1) command slash "$@"; }; fi`;
+
 export type Report =
   | { readonly kind: "warning"; readonly message: string }
-  | { readonly kind: "failure"; readonly message: string; readonly status: number; readonly isFatal: boolean };
+  | {
+    readonly kind: "failure";
+    readonly message: string;
+    readonly status: number;
+    readonly isFatal: boolean;
+    /** Whether the shell tests its status, if that is known. */
+    readonly isTested?: boolean;
+  };
 
 /** A failure that no block can handle: a cycle, or nesting past the limit. */
 export class Runaway extends Failure {}
@@ -47,18 +60,27 @@ export function extendChain(chain: Outer["chain"], name: string, identity: reado
 }
 
 /**
- * The inner failure that fails the whole run, if there is one. A block that calls `slash` and has no means to handle a
- * failure has not handled it, even if a later command hides the status: `slash a | head`, `slash a; echo done`.
+ * The inner failure that fails the whole run, if there is one. Where the shell does not say whether it tests the call,
+ * as in a script of the block's own, the block's status tells.
  */
-export function unhandledFailure(block: Block, status: number, reports: readonly Report[]): Failure | null {
-  const { raw } = block.command;
-  const cannotHandle = /(?:^|[\s;&|(`/])slash\s/.test(raw) &&
-    !/\|\||\$\?|PIPESTATUS|(?:^|[\s;(])(?:if|while|until)\s/.test(raw);
+export function unhandledFailure(
+  { command: { raw } }: Block,
+  status: number,
+  reports: readonly Report[],
+): Failure | null {
   for (const report of reports) {
     if (report.kind !== "failure") continue;
     if (report.isFatal) return new Runaway(report.message);
-    if (cannotHandle || report.status === status) {
-      return new InnerFailure(report.message, undefined, report.status === 3 ? 3 : 1);
+    const isUnhandled = report.isTested === false
+      ? status === report.status || !/\$\?|PIPESTATUS|! +slash/.test(raw)
+      // `slash a && b` tests the call, but does nothing about its failure.
+      : status === report.status && !(report.isTested && /\|\||\b(?:if|while|until)\s/.test(raw));
+    if (isUnhandled) {
+      return new InnerFailure(
+        report.message,
+        undefined,
+        report.status === EXIT.needsTrust ? report.status : EXIT.failed,
+      );
     }
   }
   return null;

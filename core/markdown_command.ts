@@ -1,7 +1,7 @@
 import type { Asking } from "./ask.ts";
 import { type Command, defineOrBreak, type Definition } from "./command.ts";
 import { textField } from "./formats/fields.ts";
-import { type Markdown, readMarkdown } from "./formats/front_matter.ts";
+import { type Leniency, type Markdown, readMarkdown } from "./formats/front_matter.ts";
 import type { Reader } from "./host.ts";
 import { parseTemplate } from "./template/parse_template.ts";
 import type { Syntax } from "./template/syntax.ts";
@@ -15,10 +15,11 @@ export interface MarkdownCommand extends Partial<Omit<Definition, "open">> {
   readonly finish?: (template: Template) => Command;
 }
 
-interface Dialect {
-  /** The keys that it reads, besides `description` and `argument-hint`. */
+interface Dialect extends Leniency {
+  /** The keys that it reads, besides `description`, `argument-hint` and `name`. */
   readonly keys?: readonly string[];
-  readonly dropsJunk?: boolean;
+  /** Whether the key `name` beats the file's name. */
+  readonly namedByKey?: boolean;
   readonly describesByFirstLine?: boolean;
   readonly define: (markdown: Markdown, name: string, world: World) => MarkdownCommand;
 }
@@ -30,11 +31,12 @@ export function* atOnce(make: () => Command): Asking<Command> {
 }
 
 /** The reader of a host whose commands are one Markdown file each. */
-export function markdownReader({ keys = [], dropsJunk, describesByFirstLine, define }: Dialect): Reader {
-  const wanted = ["description", "argument-hint", ...keys];
-  return function* (file, name, world) {
-    const markdown = yield* readMarkdown(file, wanted, dropsJunk);
+export function markdownReader({ keys = [], namedByKey, describesByFirstLine, define, ...leniency }: Dialect): Reader {
+  const wanted = ["description", "argument-hint", ...namedByKey ? ["name"] : [], ...keys];
+  return function* (file, byPath, world) {
+    const markdown = yield* readMarkdown(file, wanted, leniency);
     const { fields, header, body, bodyOffset } = markdown;
+    const name = (namedByKey && textField(fields, "name")) || byPath;
     const definition = defineOrBreak(name, () => {
       const { syntax, finish = (template: Template) => ({ template }), ...own } = define(markdown, name, world);
       const firstLine = describesByFirstLine ? /^(?:#+\s*)?(.*)/.exec(body)![1]!.trim() : "";

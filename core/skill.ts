@@ -16,7 +16,10 @@ export const SKILL_WRITING: Pick<Writing, "all" | "positions" | "root"> = {
 /** The placeholders that Claude Code gave to its commands and to skills. */
 export function skillSyntax(fields: Fields, isSkill: boolean): Syntax {
   const { path, ground } = fields.file;
-  const names = listField(fields, "arguments");
+  const written = fields.values.arguments ?? [];
+  const names = typeof written === "string"
+    ? listField(fields, "arguments")
+    : [written].flat().map((item) => String(Object(item).name ?? item));
   if (names.length > 100) throw new Failure('"arguments" is over the limit of 100 names', locate(fields, "arguments"));
   const declared = names.filter((name) => /^[a-z_][\w-]*$/i.test(name)).sort((a, b) => b.length - a.length);
   const named = declared.length ? `|\\$(${declared.join("|")})(?![\\w[])` : "";

@@ -12,16 +12,17 @@ const deno = createRequire(import.meta.url)
     `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}/deno${platform === "win32" ? ".exe" : ""}`,
   );
 // An install from git has no bundle: npm breaks a global install from git that has a build script.
-const [bundle, source] = ["../dist/bundle/main.js", "../main.ts"].map((path) =>
+const [bundle, source, config] = ["../dist/bundle/main.js", "../main.ts", "../deno.json"].map((path) =>
   fileURLToPath(new URL(path, import.meta.url))
 );
+const program = existsSync(bundle) ? ["--no-config", bundle] : [`--config=${config}`, source];
 
 const args = [
   "run",
   "-A",
   "--quiet",
   "--unstable-worker-options",
-  existsSync(bundle) ? bundle : source,
+  ...program,
   ...process.argv.slice(2),
 ];
 const child = spawn(deno, args, { stdio: "inherit", env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" } });

@@ -64,6 +64,21 @@ it("an inner failure fails the run and names the chain, unless the block handles
   here.slash("handled").prints("none");
 });
 
+for (
+  const [block, status] of [
+    ["true || true; slash gone; echo done", 1],
+    ["if true; then x=$(slash gone); echo done; fi", 1],
+    ["slash gone && echo more", 1],
+    ["sh -c 'slash gone'", 1],
+    ["slash gone || exit 2", 0],
+    ["if slash gone; then :; fi", 0],
+    ["slash gone; echo $?", 0],
+  ]
+) {
+  it(`${block} ${status ? "does not handle" : "handles"} the failure`, () =>
+    assert.equal(project({ "/go": `!\`${block}\`` }).slash("go").status, status));
+}
+
 it("a cycle fails the run even where it is handled, and so does nesting without end", () => {
   const here = project({ "/ping": "!`slash pong || true`", "/pong": "!`slash ping`", "/deep": "!`slash deep x$1`" });
   here.slash("ping").fails(1, /cycle: \/ping → \/pong → \/ping/);

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/code/protocol.ts";
 import { Failure } from "../../core/failure.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -23,11 +24,12 @@ export interface Child {
 const PING_SECONDS = 1;
 
 /** The arguments that start this same program again, compiled or not. */
-export function ownCommand(): string[] {
-  return [
-    Deno.execPath(),
-    ...Deno.build.standalone ? [] : ["run", "-A", "--quiet", "--unstable-worker-options", Deno.mainModule],
-  ];
+function ownCommand(): string[] {
+  if (Deno.build.standalone) return [Deno.execPath()];
+  const config = Deno.mainModule.endsWith(".ts")
+    ? `--config=${fileURLToPath(new URL("deno.json", Deno.mainModule))}`
+    : "--no-config";
+  return [Deno.execPath(), "run", "-A", "--quiet", "--unstable-worker-options", config, Deno.mainModule];
 }
 
 /** Starts the process that users' code runs in. What that code prints goes to stderr. */

@@ -2,7 +2,7 @@ import type { Asking } from "../ask.ts";
 import { nameKey } from "../command.ts";
 import type { Host } from "../host.ts";
 import type { World } from "../world.ts";
-import { type Entry, type Unreadable, winnerOf } from "./entry.ts";
+import { type Entry, namesIn, type Unreadable, winnerOf } from "./entry.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 
 /** Every command file that can be seen from here. */
@@ -16,17 +16,14 @@ export interface Catalog {
 
 export function* readCatalog(hosts: readonly Host[], world: World): Asking<Catalog> {
   let [entries, unreadable]: [Entry[], Unreadable[]] = [[], []];
+  const byName = new Map<string, Entry[]>();
   for (const host of hosts) {
     for (const place of placesOf(host, world)) {
       const findings = yield* readPlace(host, place, world);
+      for (const [key, entry] of namesIn(findings.entries)) byName.get(key)?.push(entry) ?? byName.set(key, [entry]);
       entries = entries.concat(findings.entries);
       unreadable = unreadable.concat(findings.unreadable);
     }
-  }
-  const byName = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const key = nameKey(entry.definition.name);
-    byName.get(key)?.push(entry) ?? byName.set(key, [entry]);
   }
   return { entries, unreadable, winners: new Map(Array.from(byName, ([key, rivals]) => [key, winnerOf(rivals)!])) };
 }

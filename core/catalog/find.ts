@@ -2,24 +2,13 @@ import type { Asking } from "../ask.ts";
 import { nameKey } from "../command.ts";
 import type { Host } from "../host.ts";
 import type { World } from "../world.ts";
-import { type Entry, type Unreadable, winnerOf } from "./entry.ts";
+import { type Entry, namesIn, type Unreadable, winnerOf } from "./entry.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 
 export interface Lookup {
   readonly entry: Entry | undefined;
   /** What could not be read and might have answered instead. */
   readonly unreadable: readonly Unreadable[];
-}
-
-function* findByAlias(key: string, hosts: readonly Host[], world: World): Asking<Entry | undefined> {
-  let matches: Entry[] = [];
-  for (const host of hosts) {
-    for (const place of placesOf(host, world).filter(({ layout }) => layout?.hasAliases)) {
-      const { entries } = yield* readPlace(host, place, world);
-      matches = matches.concat(entries.filter(({ definition: { alias } }) => alias && nameKey(alias) === key));
-    }
-  }
-  return winnerOf(matches);
 }
 
 /** Finds the command file that answers to a name, and looks no further than it must. */
@@ -34,7 +23,7 @@ export function* find(name: string, hosts: readonly Host[], world: World): Askin
     const last: number = places.findLastIndex(({ distance }) => nearest === null || distance < nearest);
     for (const place of places.slice(0, last + 1)) {
       const findings = yield* readPlace(host, place, world, name);
-      const named = findings.entries.filter(({ definition }) => nameKey(definition.name) === key);
+      const named = namesIn(findings.entries).filter(([each]) => each === key).map(([, entry]) => entry);
       for (const lost of findings.unreadable) unreadable.push({ ...lost, host });
       matches.push(...named.slice(0, 9));
       if (named.every((entry) => entry.generated)) continue;
@@ -43,7 +32,7 @@ export function* find(name: string, hosts: readonly Host[], world: World): Askin
     }
     if (nearest === 0) break;
   }
-  const entry = winnerOf(matches) ?? (yield* findByAlias(key, hosts, world));
+  const entry = winnerOf(matches);
   const mightWin = ({ host, distance, failure }: (typeof unreadable)[number]): boolean => {
     if (!entry) return true;
     if (failure === entry.definition.failure) return false;

@@ -77,11 +77,14 @@ export function* readPlace(host: Host, place: Place, world: World, name?: string
     return !failure;
   }
 
-  const foundBy = layout?.foundBy ?? "path";
+  let foundBy = layout?.foundBy ?? "path";
   let files: Candidate[] = [];
   if (!layout) files = [{ path, real: found.real, name: "" }];
   else if (name !== undefined && foundBy === "path") files = yield* filesNamed(path, layout, name);
-  else if (yield* mayEnter(path, found.real)) files = yield* filesIn(path, found.real, layout, mayEnter);
+  if (layout?.hasAliases && !files.length) foundBy = "contents";
+  if (layout && (name === undefined || foundBy !== "path") && (yield* mayEnter(path, found.real))) {
+    files = yield* filesIn(path, found.real, layout, mayEnter);
+  }
 
   const key = name === undefined ? null : nameKey(name);
   for (const file of files) {

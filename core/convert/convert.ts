@@ -58,7 +58,9 @@ function chosen({ entries, winners }: Catalog, { names, user }: Conversion): Ent
   names.forEach(requireSafeName);
   const originals = new Map([...winners].filter(([, entry]) => !entry.generated));
   if (!names.length) {
-    return [...originals.values()].filter((entry) => !isHidden(entry) && (entry.ground.scope === "user") === user);
+    return [...originals].flatMap(([key, entry]) => key === nameKey(entry.definition.name) ? entry : []).filter((
+      entry,
+    ) => !isHidden(entry) && (entry.ground.scope === "user") === user);
   }
   return [...new Set(names.map(nameKey))].map((key) => {
     const entry = originals.get(key);

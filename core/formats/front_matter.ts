@@ -13,6 +13,14 @@ export interface Markdown {
   readonly bodyOffset: number;
 }
 
+/** What a host forgives beyond what all do. */
+export interface Leniency {
+  /** A header that makes no sense is no failure, and a description that is no text is taken as written. */
+  readonly dropsJunk?: boolean;
+  /** It reads line by line, so a value is what is written, unless it is quoted. */
+  readonly isVerbatim?: boolean;
+}
+
 /** A key of the front matter, with all that is written up to the next. */
 interface Written {
   readonly key: string;
@@ -45,9 +53,11 @@ function splitKeys(header: string, start: number): { written: Written[]; stray: 
 }
 
 /** The value of a key that needs no YAML to be understood. */
-function asWritten({ key, value }: Written): string | undefined {
+function asWritten({ key, value }: Written, isVerbatim = false): string | undefined {
   const text = value.trim();
-  return PLAIN.test(text) || (HINT_KEYS.includes(key) && /^[^"'|>#][^\n]*$/.test(text)) ? text : undefined;
+  return PLAIN.test(text) || ((isVerbatim || HINT_KEYS.includes(key)) && /^[^"'|>#][^\n]*$/.test(text))
+    ? text
+    : undefined;
 }
 
 function* tryYaml(text: string, file: SourceFile): Asking<Record<string, unknown> | null> {
@@ -64,14 +74,19 @@ function* tryYaml(text: string, file: SourceFile): Asking<Record<string, unknown
 function* repair({ value }: Written, file: SourceFile): Asking<unknown> {
   const spaced = value.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
   const values = yield* tryYaml(`key: ${spaced}`, file);
-  return values ? values.key : value.trim().replace(/\s+/g, " ").replace(/^(["'])(.*)\1$/, "$2");
+  const text = value.trim().replace(/\s+/g, " ");
+  // The outer quotes of `"Use "this" one"` are a pair; those of `"a" and "b"` are not.
+  return values ? values.key : /^(["'])[^"']*[^"' ]\1 /.test(text) ? text : text.replace(/^(["'])(.*)\1$/, "$2");
 }
 
 /**
  * Splits a Markdown file and reads the `wanted` keys of its front matter, forgiving what people write and YAML rejects.
- * With `dropsJunk`, a header that makes no sense is no failure, as in Claude Code.
  */
-export function* readMarkdown(file: SourceFile, wanted: readonly string[], dropsJunk = false): Asking<Markdown> {
+export function* readMarkdown(
+  file: SourceFile,
+  wanted: readonly string[],
+  { dropsJunk, isVerbatim }: Leniency = {},
+): Asking<Markdown> {
   const { text } = file;
   const values: Record<string, unknown> = Object.create(null);
   const offsets = new Map<unknown, number>();
@@ -96,7 +111,8 @@ export function* readMarkdown(file: SourceFile, wanted: readonly string[], drops
   const header = { text: text.slice(start, start + closer.index), offset: start };
   const { written, stray } = splitKeys(header.text, start);
   const byKey = new Map(written.map((entry) => [entry.key, entry]));
-  const needsYaml = stray !== null || wanted.some((key) => byKey.has(key) && asWritten(byKey.get(key)!) === undefined);
+  const needsYaml = stray !== null ||
+    wanted.some((key) => byKey.has(key) && asWritten(byKey.get(key)!, isVerbatim) === undefined);
   const parsed = needsYaml ? yield* tryYaml(header.text, file) : null;
   if (stray !== null && !parsed && !dropsJunk) {
     // With no key at all, the dashes are rules in the text.
@@ -107,7 +123,9 @@ export function* readMarkdown(file: SourceFile, wanted: readonly string[], drops
   for (const [key, entry] of byKey) {
     offsets.set(key, entry.offset);
     if (!wanted.includes(key)) values[key] ??= entry.value.trim();
-    else values[key] = asWritten(entry) ?? (parsed && key in parsed ? parsed[key] : yield* repair(entry, file));
+    else {values[key] = asWritten(entry, isVerbatim) ??
+        (parsed && key in parsed ? parsed[key] : yield* repair(entry, file));}
+    if (dropsJunk && key === "description" && typeof (values[key] ?? "") !== "string") values[key] = entry.value.trim();
   }
   return split(header, start + closer.index + closer[0].length);
 }

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import type { Asking } from "../ask.ts";
 import type { Agent } from "../command.ts";
-import { type Fields, flagField, textField } from "../formats/fields.ts";
+import { type Fields, textField } from "../formats/fields.ts";
 import { readMarkdown } from "../formats/front_matter.ts";
 import { readEach } from "../guard.ts";
 import { atReference, describingKeys } from "../habits.ts";
@@ -37,7 +37,7 @@ const read = markdownReader({
     const routing = { subtask, agent: subtask ? textField(fields, "agent") : null, model: modelOf(fields) };
     return {
       alias: isSkill ? textField(fields, "name") : null,
-      hidden: flagField(fields, "user-invocable") === false,
+      hidden: /^(false|no)$/i.test(String(fields.values["user-invocable"])),
       syntax: {
         ...skillSyntax(fields, isSkill),
         blocks: ["inline", "fence"],
@@ -56,7 +56,7 @@ function userFolder(world: World): Base {
 function* findAgent(id: string, world: World): Asking<Agent | null> {
   function* ifNamed(file: SourceFile): Asking<Agent | null> {
     if (!file.text.includes(id)) return null;
-    const { fields } = yield* readMarkdown(file, ["name", "model"], true);
+    const { fields } = yield* readMarkdown(file, ["name", "model"], { dropsJunk: true });
     return fields.values.name === id ? { model: modelOf(fields), isSubagent: false, source: file.source } : null;
   }
   for (const { path, ground } of [...projectBases(world, ".claude"), userFolder(world)]) {

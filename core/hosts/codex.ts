@@ -5,14 +5,16 @@ import { hintOf, markdownReader } from "../markdown_command.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import { pathFrom } from "../world.ts";
 
-// `$$` is matched so that what follows it is no placeholder.
+// `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
 const POSITIONAL: Syntax = {
-  placeholders: /\$\$|\$ARGUMENTS/g,
+  placeholders: /\$\$|\$ARGUMENTS|(?<=\\)\$[A-Z]/g,
+  hasNames: true,
   meaning: ([raw]) => raw === "$$" ? null : ALL_ARGUMENTS,
   digits: { first: 1 },
 };
 
 const NAMED: Syntax = {
+  hasNames: true,
   placeholders: /\$\$|\$([A-Z][A-Z\d_]*)/g,
   meaning: ([, name]) => name && name !== "ARGUMENTS" ? { slot: { kind: "named", name }, unfilled: null } : null,
 };
@@ -23,6 +25,8 @@ function hasNames(body: string): boolean {
 
 const read = markdownReader({
   keys: ["argument_hint"],
+  dropsJunk: true,
+  isVerbatim: true,
   define: ({ fields: { values }, body }) => ({
     hint: hintOf(values["argument-hint"] ?? values.argument_hint),
     syntax: hasNames(body) ? NAMED : POSITIONAL,

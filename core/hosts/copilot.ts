@@ -11,6 +11,7 @@ const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents", hasAliases: 
 function syntaxFor(root: string): Syntax {
   return {
     placeholders: /\$ARGUMENTS|\$\{input:([^:{}\n]{1,200})(?::[^{}\n]{0,1000})?\}|\$\{workspaceFolder(Basename)?\}/g,
+    hasNames: true,
     meaning: ([raw, name, lastPart]) => {
       if (name) return { slot: { kind: "named", name: name.trim() }, unfilled: raw };
       return raw === "$ARGUMENTS" ? ALL_ARGUMENTS : lastPart ? valueOf(basename(root)) : valueOf(root, "root");
@@ -19,8 +20,9 @@ function syntaxFor(root: string): Syntax {
 }
 
 const read = markdownReader({
-  keys: ["name", "agent", "mode", "model"],
-  define: ({ fields }, stem) => {
+  keys: ["agent", "mode", "model"],
+  namedByKey: true,
+  define: ({ fields }) => {
     // VS Code takes a list of models to try; the first is the one meant.
     const models = { ...fields, values: { model: [fields.values.model].flat()[0] } };
     const routing = {
@@ -28,8 +30,7 @@ const read = markdownReader({
       model: textField(models, "model"),
     };
     return {
-      name: textField(fields, "name") ?? stem,
-      alias: stem,
+      alias: basename(fields.file.path, LAYOUT.suffix),
       syntax: syntaxFor(fields.file.ground.root),
       finish: (template) => ({ template, ...routing }),
     };

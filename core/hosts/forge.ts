@@ -14,7 +14,7 @@ import { userFolders } from "./forge/user_folders.ts";
 
 const events = lazy(() => import("./forge/check_events.ts"));
 
-const PARAMETERS = /(?<!\\)\{\{\s{0,9}parameters\s{0,9}\}\}/g;
+const PARAMETERS = /(?<![\\{])\{\{(?:\s{0,9}parameters\s{0,9}|\{\s{0,9}parameters\s{0,9}\})\}\}/g;
 const SYNTAX: Syntax = { placeholders: PARAMETERS, meaning: () => ALL_ARGUMENTS, references: "bracket" };
 
 /** A body with no tag but `{{parameters}}` is an ordinary template. Any other is left to Handlebars. */
@@ -35,11 +35,11 @@ function asEvent(template: Template, name: string, file: SourceFile, world: Worl
 }
 
 const readMarkdown = markdownReader({
-  keys: ["name"],
-  define: ({ fields }, stem, world) => {
-    const name = textField(fields, "name") ?? stem;
-    return { name, syntax: SYNTAX, finish: (template) => asEvent(withHandlebars(template), name, fields.file, world) };
-  },
+  namedByKey: true,
+  define: ({ fields }, name, world) => ({
+    syntax: SYNTAX,
+    finish: (template) => asEvent(withHandlebars(template), name, fields.file, world),
+  }),
 });
 
 /** An item of `commands`: its value is plain text, which the arguments replace. */
@@ -83,7 +83,7 @@ const readYaml: Reader = function* (file, _name, world): Asking<Contents> {
     return itemsOf(library.readYaml(file), world);
   } catch (error) {
     const failure = asFailure(error);
-    const names = file.text.matchAll(/^[ \t]*- +name: *["']?([\w:./-]+)/gm);
+    const names = file.text.matchAll(/^[ \t]*(?:- +)?name: *["']?([\w:./-]+)/gm);
     return { definitions: Array.from(names, ([, name]) => broken(name!, failure)), failure };
   }
 };

@@ -16,7 +16,12 @@ const SYNTAX: Syntax = {
 /** A subfolder is no part of the name. */
 const LAYOUT: Layout = { suffix: ".md", nested: true, nameOf: (stem) => basename(stem), foundBy: "listing" };
 
-const read = markdownReader({ describesByFirstLine: true, define: () => ({ syntax: SYNTAX }) });
+const read = markdownReader({
+  dropsJunk: true,
+  isVerbatim: true,
+  describesByFirstLine: true,
+  define: () => ({ syntax: SYNTAX }),
+});
 
 const mods = lazy(() => import("./letta/mods.ts"));
 

@@ -29,6 +29,7 @@ function routingOf(fields: Fields): Omit<Command, "template"> {
   return {
     agent: textField(fields, "agent"),
     model: modelField(fields),
+    variant: textField(fields, "variant"),
     subtask: flagField(fields, "subagent") ?? subtask,
   };
 }
@@ -50,7 +51,8 @@ function* openJson(fields: Fields, world: World): Asking<Command> {
       raw[0] === "$" ? ALL_ARGUMENTS : variables.has(index) ? valueOf(variables.get(index)!) : null,
   };
   const template = parseTemplate(text, syntax, { file: fields.file, offset: () => fields.offsetOf(["template"]) });
-  return { template, ...routingOf(yield* resolveFields(fields, ROUTING, world)) };
+  const resolved = yield* resolveFields(fields, [...ROUTING, "description"], world);
+  return { template, description: textField(resolved, "description"), ...routingOf(resolved) };
 }
 
 /** The command `name` of a map of commands, as in `opencode.json`. */

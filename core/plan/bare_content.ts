@@ -53,7 +53,10 @@ export function* planBare(found: Located, typed: string, byArgument: boolean, pl
       if ((byArgument && name.startsWith(".")) || (yield* isIgnored(path, kind === "folder"))) continue;
       if (kind === "folder") folders.push(path);
       const file = kind === "folder" ? null : yield* inspect(path);
-      if (file?.kind !== "file" || (byArgument && kind === "link" && isPrivate(ground, file.real))) continue;
+      if (
+        file?.kind !== "file" || !isInside(ground.project, file.real) ||
+        (byArgument && kind === "link" && isPrivate(ground, file.real))
+      ) continue;
       if (needsTrust(world, ground, path, file.real)) privileges.add(`read ${file.real}`);
       files.push({ name: relativePath(found.path, path), real: file.real });
     }

@@ -12,7 +12,7 @@ export function bind(template: Template, call: Parameters<typeof argumentsOf>[0]
     if (slot.kind === "named") required.set(slot.name, unfilled === null);
   }
   const named = new Map<string, Word>();
-  const words = argumentsOf(call, required.size > 0).words.filter((word) => {
+  const words = argumentsOf(call, template.hasNames).words.filter((word) => {
     const name = word.piped ? "" : word.text.slice(0, Math.max(0, word.text.indexOf("=")));
     const text = word.text.slice(name.length + 1);
     if (required.has(name)) named.set(name, { text, typed: text, gap: "" });

@@ -47,15 +47,26 @@ function takesArguments(planning: Planning): boolean {
     );
 }
 
+function losesPiped(planning: Planning): boolean {
+  const { template: { nodes }, words } = planning;
+  if (
+    !words.at(-1)?.piped || nodes[0]?.kind === "handlebars" || blocksOf(nodes).some((block) => block.ownUses.length)
+  ) return false;
+  return !placeholdersOf(nodes).some(({ slot }) => slot.kind !== "value" && wordsFor(slot, planning).at(-1)?.piped);
+}
+
 export function* planBody({ ground }: Entry, { template }: Command, request: Request, world: World): Asking<Body> {
   const bound = bind(template, request);
   const planning: Planning = { ...bound, world, ground, template, warnings: new Set(), privileges: new Set() };
   const parts: Piece[][] = [];
+  const references = new Map<string, Piece[]>();
   let taken = takesArguments(planning);
   for (const node of template.nodes) {
     if (node.kind === "text") parts.push([node.text]);
-    else if (node.kind === "reference") parts.push(yield* planReference(node, planning));
-    else if (node.kind === "placeholder") {
+    else if (node.kind === "reference") {
+      if (!references.has(node.raw)) references.set(node.raw, yield* planReference(node, planning));
+      parts.push(references.get(node.raw)!);
+    } else if (node.kind === "placeholder") {
       const words = wordsFor(node.slot, bound);
       parts.push(words.length ? yield* planWords(words, planning) : [node.unfilled ?? ""]);
     } else if (node.kind === "handlebars") {
@@ -67,6 +78,9 @@ export function* planBody({ ground }: Entry, { template }: Command, request: Req
       parts.push([planBlock(node, bound)]);
       if (ground.scope === "project") planning.privileges.add(`run  ${node.command.raw}`);
     }
+  }
+  if (taken && losesPiped(planning)) {
+    planning.warnings.add("the piped input is lost: the template has no place for the argument that the - stands for");
   }
   const leftover = taken || !bound.words.length
     ? []

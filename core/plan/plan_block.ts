@@ -6,8 +6,8 @@ import { type Bound, wordsFor } from "./bind.ts";
 import type { Run } from "./steps.ts";
 
 /** The shell evaluates an operand, and `a[$(cmd)]` would run. */
-function requireInteger(value: string, raw: string): void {
-  if (/^[-+]?\d+$/.test(value)) return;
+function requireInteger(value: string, raw: string): string {
+  if (/^[-+]?\d+$/.test(value)) return value;
   throw wrongCall(`${raw} is used in arithmetic, so it must be an integer, not "${oneLine(value, 40)}"`);
 }
 
@@ -26,7 +26,8 @@ export function planBlock(block: Block, bound: Bound): Run {
       return words.map(({ text }) => `"${variable(text)}"`).join(" ");
     }
     const value = quoting === "word" && slot.kind === "all" ? words.map(({ text }) => text).join(" ") : lineOf(words);
-    if (quoting === "arithmetic") requireInteger(value, raw);
+    // To the shell, a leading zero means octal.
+    if (quoting === "arithmetic") return variable(requireInteger(value, raw).replace(/(?<!\d)0+(?=\d)/, ""));
     if (quoting === "single" || quoting === "ansi") return `'"${variable(value)}"${quoting === "ansi" ? "$" : ""}'`;
     return quoting === "words" || quoting === "word" ? `"${variable(value)}"` : variable(value);
   };

@@ -85,7 +85,7 @@ function* planMention(mention: Mention, planning: Planning): Asking<Piece[] | nu
   if (authored.includes("\0") && (yield* isOffLimits(mention, path, found, planning))) {
     return stay("an argument cannot name a hidden file or one outside the project");
   }
-  if (style === "brace" && !isInside(ground.project, found.path)) return stay("it lies outside the project");
+  if (style === "brace" && !isInside(ground.project, found.real)) return stay("it lies outside the project");
 
   if (needsTrust(world, ground, found.path, found.real)) privileges.add(`read ${found.real}`);
   if (style === "brace") return yield* (yield* bareContent()).planBare(found, path, authored.includes("\0"), planning);

@@ -28,10 +28,13 @@ export function* route(command: Command, host: Host, overrides: Overrides, world
   const [model, subtask] = [overrides.model ?? command.model, command.subtask];
   const isSettled = model && typeof subtask === "boolean";
   const definition = agent && host.agent && !isSettled ? yield* host.agent(agent, world) : null;
+  const inherited = command.variant
+    ? definition?.model?.replace(/#.*|$/, () => `#${command.variant}`)
+    : definition?.model;
   const [own, unset] = ["set by the command", "not set"];
   const byAgent = `the agent "${agent}" (${definition?.source ?? "built in"})`;
   return {
-    routing: { agent, model: model ?? definition?.model ?? null, subtask: subtask ?? definition?.isSubagent ?? false },
+    routing: { agent, model: model ?? inherited ?? null, subtask: subtask ?? definition?.isSubagent ?? false },
     reasons: {
       agent: overrides.agent ? "set by --agent" : agent ? own : unset,
       model: overrides.model ? "set by --model" : model ? own : definition?.model ? `set by ${byAgent}` : unset,

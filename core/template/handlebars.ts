@@ -55,7 +55,10 @@ function parse(source: HandlebarsSource): Ast {
     }
   }
   try {
-    return library.parseWithoutProcessing(source.text);
+    // Forge also takes `list.0` for `list.[0]`.
+    return library.parseWithoutProcessing(
+      source.text.replace(/(?<!\\)\{\{[^{}"']*/g, (tag) => tag.replace(/(?<=[a-z_\]])\.(\d+)\b/gi, ".[$1]")),
+    );
   } catch (error) {
     const lines = messageOf(error).split("\n");
     const line = Number(/(?:on line | - )(\d+)/.exec(lines[0]!)?.[1] ?? 1);
@@ -134,6 +137,9 @@ export function* compileHandlebars(main: HandlebarsSource, partials: Partials): 
       const { name, at } = printed[number]!;
       if (value === undefined) throw new Failure(`the variable "${name}" is unknown`, at());
       return step(() => display(value));
+    },
+    raw(this: unknown, options: Options) {
+      return options.fn(this);
     },
     if(this: unknown, value: unknown, options: Options) {
       return isTruthy(value) ? options.fn(this) : options.inverse(this);

@@ -86,8 +86,8 @@ export function locator({ file, offset }: Origin): (span: Span) => Location {
 export function parseTemplate(text: string, syntax: Syntax, origin: Origin): Template {
   const locate = locator(origin);
   const marks = findMarks(text, syntax);
-  const { leftoverLabel = "", leftoverIfUnfilled = false, digits } = syntax;
-  const template = { text, locate, leftoverLabel, leftoverIfUnfilled };
+  const { leftoverLabel = "", leftoverIfUnfilled = false, digits, hasNames } = syntax;
+  const template = { text, locate, hasNames, leftoverLabel, leftoverIfUnfilled };
   if (syntax.references === "brace") return { ...template, nodes: scanBraces(text, marks, locate) };
 
   const scan = scanMarkdown(text, syntax, marks);

@@ -10,6 +10,20 @@ const FENCE = /[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?![^\n`]*`)|~{3,})([^\n
 const BEFORE_REFERENCE = /[\s([{<"'*“‘«（「【]/;
 const QUOTED_PATH = { bracket: /\[((?:[^[\]\n]|\[[^[\]\n]{0,255}\]){1,4096})\]/y, at: /"([^"\n]{1,4096})"/y };
 
+interface Fence {
+  readonly run: string;
+  readonly at: number;
+  /** What stands before the run on its line. */
+  readonly lead: string;
+  /** Where its script starts, if it is a shell block. */
+  readonly script: number | null;
+}
+
+function closes({ run, lead }: Fence, otherLead: string, otherRun: string): boolean {
+  return otherRun.startsWith(run) && otherLead.length < lead.length + 4 &&
+    otherLead.includes(">") === lead.includes(">");
+}
+
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
   return pattern.exec(text);
@@ -51,7 +65,7 @@ export function scanMarkdown(
   const fenced = new Set<number>();
   const hasBlocks = syntax.blocks?.includes("inline");
   let endOfCode: ReturnType<typeof inlineCodeFinder> | undefined;
-  let fence: { run: string; at: number; script: number | null } | null = null;
+  let fence: Fence | null = null;
   let from = 0;
 
   const flush = (to: number, next = to): number => {
@@ -69,15 +83,21 @@ export function scanMarkdown(
 
   /** Opens or closes a fence at the start of a line, and returns where to go on. */
   const atLineStart = (at: number): number => {
+    if (fence?.lead.includes(">") && !matchAt(/[ \t]*>/y, text, at)) {
+      // The quotation that it stood in has ended.
+      flush(at);
+      fence = null;
+    }
     const line = matchAt(FENCE, text, at);
     if (!line) return at;
     const [run, info, end] = [line[1]!, line[2]!, at + line[0].length];
     const runAt = end - info.length - run.length;
+    const lead = text.slice(at, runAt);
     if (!fence) {
       flush(runAt);
       const isScript = syntax.blocks?.includes("fence") && run[0] === "`" && info.trim() === "!";
-      fence = { run, at: runAt, script: isScript ? end : null };
-    } else if (run.startsWith(fence.run) && !info.trim()) {
+      fence = { run, lead, at: runAt, script: isScript ? end : null };
+    } else if (closes(fence, lead, run) && !info.trim()) {
       if (fence.script === null) flush(end);
       else add(scanShell(spanOf(text, fence.at, runAt + run.length), trimmedSpan(text, fence.script, at), marks));
       fence = null;

@@ -15,9 +15,11 @@ interface Frame {
   readonly kind: "commands" | "double" | "single" | "ansi" | "arithmetic" | "parameter" | "document" | "literal";
   readonly closer: string;
   /** The nearest list of commands, which holds the word that is being read. */
-  readonly list: { command: ShellCommand; wordStart: number };
+  readonly list: { command: ShellCommand; wordStart: number; openCases: number };
   /** Whether a value here is safe from splitting and globbing as it stands. */
   readonly quoted: boolean;
+  /** Whether the shell evaluates a value here. */
+  readonly arithmetic: boolean;
 }
 
 interface HereDocument {
@@ -33,6 +35,10 @@ const BEFORE_COMPARISON = /[^\s]{0,200}[ \t]+-(?:eq|ne|lt|le|gt|ge)\s/y;
 /** `${name:offset}` and `${name[index]}` evaluate arithmetic. */
 const PARAMETER = /\$\{[#!]?(?:\w+|[@*])?(\[|:(?![-=?+]))?/y;
 
+function unquotedDelimiter(delimiter: string): string {
+  return /^[\w.-]+$/.test(delimiter) ? delimiter : "SLASH_END_OF_TEXT";
+}
+
 /**
  * Reads a shell command far enough to know how each placeholder in it is quoted. Values never enter the source, so
  * where this misjudges, a value is quoted wrongly but still not run.
@@ -43,7 +49,7 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
   const ownUses: OwnUse[] = [];
   const frames: Frame[] = [];
   const documents: HereDocument[] = [];
-  let [at, from] = [0, 0];
+  let [at, from, openedDocuments] = [0, 0, 0];
 
   const top = (): Frame => frames.at(-1)!;
   const match = (pattern: RegExp, start = at): RegExpExecArray | null => {
@@ -56,15 +62,17 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
   };
   const open = (kind: Frame["kind"], closer: string, length: number, list?: Frame["list"]): void => {
     at += length;
-    list ??= kind === "commands" ? { command: NO_COMMAND, wordStart: at } : top().list;
-    frames.push({ kind, closer, list, quoted: kind === "parameter" ? top().quoted : kind !== "commands" });
+    list ??= kind === "commands" ? { command: NO_COMMAND, wordStart: at, openCases: 0 } : top().list;
+    const arithmetic = kind === "arithmetic" || (kind !== "commands" && top().arithmetic);
+    frames.push({ kind, closer, list, arithmetic, quoted: kind === "parameter" ? top().quoted : kind !== "commands" });
   };
-  const word = (): string => source.slice(top().list.wordStart, Math.min(at, top().list.wordStart + 200));
+  const word = (): string =>
+    source.slice(top().list.wordStart, Math.min(at, top().list.wordStart + 200)).replaceAll("\\\n", "");
 
   const isArithmetic = (length: number): boolean => {
     const { program, previous } = top().list.command;
     const compared = program === "[[" && (COMPARISON.test(previous) || match(BEFORE_COMPARISON, at + length) !== null);
-    return top().kind === "arithmetic" || program === "let" || compared;
+    return top().arithmetic || program === "let" || compared;
   };
 
   const quotingOf = (length: number): Quoting => {
@@ -78,7 +86,7 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
   /** Whether a placeholder's spelling belongs to the quoted program that it stands in. */
   const isForeign = ({ placeholder }: Mark): boolean => {
     const { kind, list: { command } } = top();
-    const inProgram = kind === "literal" || ((kind === "single" || kind === "ansi") && expectsSource(command));
+    const inProgram = kind === "literal" || ((kind === "single" || kind === "ansi") && expectsSource(command, word()));
     if (!inProgram || !hasOwnDollars(command)) return false;
     // A shell finds $ARGUMENTS among its variables, which is safer than writing the value into its source.
     return placeholder.digit !== undefined || (isShell(command) && placeholder.raw === "$ARGUMENTS");
@@ -86,7 +94,7 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
 
   const evaluator = (): string | null => {
     const { kind, list: { command } } = top();
-    return (kind === "document" || kind === "literal" ? isShell(command) : expectsSource(command))
+    return (kind === "document" || kind === "literal" ? isShell(command) : expectsSource(command, word()))
       ? command.program
       : null;
   };
@@ -105,7 +113,7 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
   };
 
   const noteOwnUse = (raw: string, index: number | null): void => {
-    const isValue = raw[1] !== "#";
+    const isValue = !raw.includes("#");
     ownUses.push({
       at: command.at + at,
       raw,
@@ -130,15 +138,22 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
   /** A quoted here-document is run as an unquoted one, its text escaped, so that a variable can stand in it. */
   const readHereDocumentOpener = ([opener, written]: RegExpExecArray): void => {
     const delimiter = written!.replace(/['"\\]/g, "");
-    const literal = delimiter !== written && /^[\w.-]+$/.test(delimiter);
+    const literal = delimiter !== written;
     documents.push({ delimiter, literal, command: top().list.command });
     at += opener.length - written!.length;
-    replace(written!.length, literal ? delimiter : written!);
+    replace(written!.length, literal ? unquotedDelimiter(delimiter) : written!);
   };
 
   const openHereDocument = (): void => {
-    const next = documents.shift();
-    if (next) open(next.literal ? "literal" : "document", next.delimiter, 0, { command: next.command, wordStart: at });
+    const next = documents[openedDocuments];
+    if (next) openedDocuments++;
+    if (next) {
+      open(next.literal ? "literal" : "document", next.delimiter, 0, {
+        command: next.command,
+        wordStart: at,
+        openCases: 0,
+      });
+    }
   };
 
   const readInCommands = (character: string, { list }: Frame): void => {
@@ -150,11 +165,13 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
     } else if (character === "#" && at === list.wordStart) at += match(/[^\n]*/y)![0].length;
     else if (source.startsWith("((", at)) open("arithmetic", "))", 2);
     else if (character === "(") open("commands", ")", 1);
+    else if (character === "&" && (/[<>]/.test(source[at - 1] ?? "") || source[at + 1] === ">")) at++;
     else if (/[\s;&|)]/.test(character)) {
+      const { program } = list.command;
       if (at > list.wordStart) list.command = afterWord(list.command, word());
+      if (!program) list.openCases += Number(list.command.program === "case") - Number(list.command.program === "esac");
       const inTest = list.command.program === "[[" && list.command.previous !== "]]";
-      const isRedirection = character === "&" && /[<>]/.test(source[at - 1] ?? "");
-      if (!/[ \t]/.test(character) && !inTest && !isRedirection) list.command = NO_COMMAND;
+      if (!/[ \t]/.test(character) && !inTest) list.command = NO_COMMAND;
       list.wordStart = ++at;
       if (character === "\n") openHereDocument();
     } else at++;
@@ -163,8 +180,9 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
   const endsHereDocument = ({ closer }: Frame): boolean => {
     const line = source[at - 1] === "\n" && match(/\t*([^\n]*)\n?/y);
     if (!line || line[1] !== closer) return false;
-    frames.pop();
-    top().list.wordStart = at += line[0].length;
+    const end = at + line[0].length;
+    if (frames.pop()!.kind === "literal") replace(line[0].replace(/\n$/, "").length, unquotedDelimiter(closer));
+    top().list.wordStart = at = end;
     openHereDocument();
     return true;
   };
@@ -176,7 +194,8 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
     if (isDocument && endsHereDocument(frame)) return;
     const mark = marks.get(command.at + at);
     if (mark && !mark.escaped) return readMark(mark);
-    if (!isDocument && closer && source.startsWith(closer, at)) {
+    const endsPattern = kind === "commands" && character === ")" && frame.list.openCases > 0 && word() !== "esac";
+    if (!isDocument && !endsPattern && closer && source.startsWith(closer, at)) {
       frames.pop();
       at += closer.length;
     } else if (kind === "single" || kind === "literal") {
@@ -188,6 +207,7 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
     else if (kind === "ansi") at++;
     else if (character === "$") readDollar();
     else if (character === "`") open("commands", "`", 1);
+    else if (frame.arithmetic && match(/\bARGUMENTS\b/y)) noteOwnUse("ARGUMENTS", null), at++;
     else if (kind === "arithmetic" && character === "(") open("arithmetic", ")", 1);
     else if (character === '"' && (kind === "commands" || kind === "parameter")) open("double", '"', 1);
     else if (character === "'" && !frame.quoted) open("single", "'", 1);

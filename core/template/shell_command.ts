@@ -5,41 +5,72 @@ const OWN_DOLLARS = /^(?:[gmn]?awk|perl|ruby)[\d.]*$/;
 const INTERPRETER = /^(?:python|node|deno|bun|php|perl|ruby)[\d.]*$/;
 /** Words after which the real program is still to come. */
 const PREFIX =
-  /^(?:[!{]|if|then|elif|else|while|until|do|time|exec|command|env|sudo|nohup|nice|xargs|timeout|busybox|\w+\+?=.*)$/;
+  /^(?:[!{]|if|then|elif|else|while|until|do|time|exec|command|env|sudo|nohup|nice|xargs|timeout|busybox|\w+(?:\[.*\])?\+?=[^]*)$/;
 /** Programs that start another somewhere among their arguments. */
 const LAUNCHER =
-  /^(?:env|sudo|nice|xargs|timeout|find|parallel|docker|podman|kubectl|ssh|watch|flock|stdbuf|submodule)$/;
+  /^(?:env|sudo|nice|xargs|timeout|time|find|parallel|docker|podman|kubectl|ssh|watch|flock|stdbuf|exec|command)$/;
+const REDIRECTION = /^\d*(?:&?>>?|<|[<>]&|>\|)(?!<)(.*)/s;
 
 /** What is known of the simple command that is being read, from its words so far. */
 export interface ShellCommand {
   /** The program, less its folder; empty until it is seen. */
   readonly program: string;
   readonly launches: boolean;
-  /** The options of the program that wait for a value, or the last word. */
   readonly previous: string;
+  /** Whether an option such as `-c` has said that source is to come. */
+  readonly awaitsSource: boolean;
   /** Whether the program has had its source, so that further words are its data. */
   readonly hadSource: boolean;
+  /** Whether the next word is the file of a redirection. */
+  readonly awaitsFile: boolean;
 }
 
-export const NO_COMMAND: ShellCommand = { program: "", launches: false, previous: "", hadSource: false };
+export const NO_COMMAND: ShellCommand = {
+  program: "",
+  launches: false,
+  previous: "",
+  awaitsSource: false,
+  hadSource: false,
+  awaitsFile: false,
+};
 
-/** Whether the word that comes next is source for the program. */
-export function expectsSource({ program, previous, hadSource }: ShellCommand): boolean {
-  if (program === "eval") return true;
-  if (program.endsWith("awk")) return !hadSource && !/^-[vFf]$/.test(previous);
-  if (SHELL.test(program)) return /^-[a-z]*c[a-z]*$/.test(previous);
-  return INTERPRETER.test(program) && /^(?:-\w*[ceErp]|--eval|eval)$/.test(previous);
+function announcesSource(program: string, word: string): boolean {
+  if (SHELL.test(program)) return /^-[a-z]*c[a-z]*$/.test(word);
+  return INTERPRETER.test(program) && /^(?:-[\w.]*[ceE]|-p|-r|--eval=?|eval)$/.test(word);
+}
+
+/** Whether the word that starts with `start` is source for the program. */
+export function expectsSource(
+  { program, previous, awaitsSource, hadSource, awaitsFile }: ShellCommand,
+  start: string,
+): boolean {
+  if (awaitsFile || REDIRECTION.test(start)) return false;
+  if (program.endsWith("awk")) {
+    return previous === "-e" || (!hadSource && !/^-[vFf]$/.test(previous) && !/^-[vF]/.test(start));
+  }
+  return program === "eval" || awaitsSource || announcesSource(program, start.split(/['"$]/, 1)[0]!);
 }
 
 export function afterWord(command: ShellCommand, word: string): ShellCommand {
-  const name = word.slice(word.lastIndexOf("/") + 1);
-  const launches = command.launches || LAUNCHER.test(name);
+  const redirection = REDIRECTION.exec(word);
+  if (!word || redirection || command.awaitsFile) {
+    return { ...command, awaitsFile: word ? redirection?.[1] === "" : command.awaitsFile };
+  }
+  const name = word.slice(word.lastIndexOf("/") + 1).replace(/["'\\]/g, "");
+  const launches = command.launches || (!command.program && LAUNCHER.test(name));
   const isProgram = command.program
-    ? command.launches && (SHELL.test(name) || OWN_DOLLARS.test(name) || INTERPRETER.test(name))
+    ? command.launches && !expectsSource(command, word) &&
+      (SHELL.test(name) || OWN_DOLLARS.test(name) || INTERPRETER.test(name))
     : !PREFIX.test(word);
-  if (isProgram) return { program: name, launches, previous: "", hadSource: false };
-  const hadSource = command.hadSource || (expectsSource(command) && !word.startsWith("-"));
-  return { ...command, launches, previous: word, hadSource };
+  if (isProgram) return { ...NO_COMMAND, program: name, launches };
+  const isOption = word.startsWith("-");
+  return {
+    ...command,
+    launches,
+    previous: word,
+    awaitsSource: announcesSource(command.program, word) || (command.awaitsSource && isOption),
+    hadSource: command.hadSource || word === "-f" || (expectsSource(command, word) && !isOption),
+  };
 }
 
 export function isShell({ program }: ShellCommand): boolean {

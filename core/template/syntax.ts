@@ -11,6 +11,8 @@ export interface Syntax {
   /** Placeholders other than `$N`: a global pattern, and what a match means (null: plain text). */
   readonly placeholders: RegExp;
   readonly meaning: (match: RegExpExecArray) => Meaning | null;
+  /** Whether the host has `KEY=value` arguments, so that a quote also opens after the `=`. */
+  readonly hasNames?: boolean;
   /** `$N`, where the host has it. */
   readonly digits?: {
     readonly first: 0 | 1;

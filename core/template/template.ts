@@ -84,6 +84,7 @@ export interface Template {
   readonly opening?: number;
   /** Where a stretch of the text stands in its file. */
   readonly locate: (span: Span) => Location;
+  readonly hasNames?: boolean;
   /** What goes before arguments that no placeholder takes, after a blank line. */
   readonly leftoverLabel: string;
   /** Whether arguments count as left over when there are placeholders, but they fill none. */

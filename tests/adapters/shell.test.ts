@@ -28,6 +28,8 @@ const QUOTINGS = [
   'printf %s "$(cat <<E\n<$0>\nE\n)"',
   "cat <<'E' | tr -d '\\0' >/dev/null\nit's $(not run\nE\nprintf '<%s>' $0",
   "IFS= read -rd '' x <<'E'\n<$0>\nE\nprintf %s \"${x%?}\"",
+  "printf %s \"$(case a in a) printf '<%s>' $0;; esac)\"",
+  "IFS= read -rd '' x <<'E N D!'\n<$0>\nE N D!\nprintf %s \"${x%?}\"",
   "sh -c 'printf %s \"<$ARGUMENTS>\"'",
 ];
 
@@ -48,6 +50,7 @@ for (
     ["cat <<'E'\n$0 $HOME `x` \\n\nE", ["a"], "a $HOME `x` \\n\n"],
     ["echo x y | awk -v a='$0' '{ printf a $2 }'", ["a"], "ay"],
     ["echo x | xargs -n 1 sh -c 'printf $1' sh; printf $0", ["a"], "xa"],
+    ["printf %s $(( ${#2} + $0 ))", ["010", "abc"], "13"],
     ["printf %s $(( $0 * 2 )); [[ $0 -gt 3 ]] && printf !", ["21"], "42!"],
     ["printf %s \"$0\" | wc -c | tr -d ' '", ["x".repeat(300_000)], "300000\n"],
   ]
@@ -61,8 +64,24 @@ for (
     '[[ 1 -lt "$0" ]]',
     "echo ${PWD:$0}",
     "let x=$0",
+    "echo $((${X:-$0}))",
+    "echo $((ARGUMENTS))",
     "echo $(( ${1:-2} ))",
   ]
 ) {
   it(`wants an integer in ${script}`, () => assert.rejects(run(script, ["a[$(exit)]"]), { status: 2 }));
+}
+
+for (
+  const program of [
+    "\\\n  awk '{ printf $1 }'",
+    "awk \\\n  -F ' ' '{ printf $1 }'",
+    "2>/dev/null awk 2> /dev/null '{ printf $1 }'",
+    "LC_ALL=C \\awk -v x=1 2>&1 '{ printf $1 }'",
+    "perl -0777ne'/(\\w+)/; print $1'",
+    "xargs \"bash\" -ec -- 'printf $1' _",
+  ]
+) {
+  it(`leaves its own $1 to ${JSON.stringify(program)}`, async () =>
+    assert.equal(await run(`echo own | ${program} # $0`, ["a", "b"]), "own"));
 }

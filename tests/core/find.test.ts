@@ -34,6 +34,20 @@ it("a colon and a slash are one, in a name and on disk", async () => {
   }
 });
 
+it("a second name competes as a first one does, and a broken command keeps the name in its front matter", async () => {
+  for (
+    const [path, header] of [
+      [".claude/skills/other/SKILL.md", "name: go"],
+      [".github/prompts/go.prompt.md", "name: Other"],
+      [".forge/commands/other.md", "name: go\ndescription: [a]"],
+    ]
+  ) {
+    const { answer } = inMemory({ [path]: `---\n${header}\n---\nGo`, "/home/.claude/commands/go.md": "Go" });
+    assert.equal((await answer(find("go", HOSTS, WORLD))).entry.source, path);
+    assert.equal((await answer(readCatalog(HOSTS, WORLD))).winners.get("go").source, path);
+  }
+});
+
 it("one call reads only the file that defines it", async () => {
   const here = inMemory({
     ...GO.opencode("Go"),

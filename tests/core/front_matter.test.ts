@@ -8,7 +8,7 @@ import { inMemory } from "../support/in_memory.ts";
 import { hostile, SEEDED } from "../support/samples.ts";
 
 const read = (text, dropsJunk) =>
-  inMemory({}).answer(readMarkdown({ source: "f.md", text }, ["description", "argument-hint"], dropsJunk));
+  inMemory({}).answer(readMarkdown({ source: "f.md", text }, ["description", "argument-hint"], { dropsJunk }));
 
 for (
   const [header, description] of [
@@ -24,6 +24,7 @@ for (
     ["  description: indented\n  other: x", "indented"],
     ["tools:\n\t- a\ndescription: 'tabs'", "tabs"],
     ['{ "description": "JSON" }', "JSON"],
+    [`description: "a" and "b"`, '"a" and "b"'],
     ["description: ~", null],
   ]
 ) {

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute } from "node:path";
 import { type Asking, permit } from "../../ask.ts";
 import { Failure } from "../../failure.ts";
-import { type Fields, locate } from "../../formats/fields.ts";
+import { child, type Fields, locate } from "../../formats/fields.ts";
 import { readGuarded } from "../../guard.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../../limits.ts";
 import { resolvePath } from "../../paths.ts";
@@ -59,6 +59,8 @@ export function* substitute(fields: Fields, key: string, world: World, mode: "ke
 export function* resolveFields(fields: Fields, keys: readonly string[], world: World): Asking<Fields> {
   const values = { ...fields.values };
   for (const key of keys) {
+    const inner = key === "model" && child(fields, key);
+    if (inner) values[key] = (yield* resolveFields(inner, ["providerID", "model", "variant"], world)).values;
     if (typeof values[key] === "string") values[key] = (yield* substitute(fields, key, world, "filled")).text;
   }
   return { ...fields, values };
