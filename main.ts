@@ -50,17 +50,16 @@ async function dispatch(call: Call): Promise<number | void> {
   return await (await actionFor(call))(call, context);
 }
 
-if (Deno.args[0] === CHILD_FLAG) {
-  await (await import("./adapters/code/child/main.ts")).serve(Deno.args[1]!);
-  await exit(0);
+export async function main(): Promise<never> {
+  let call: Call | undefined;
+  try {
+    if (Deno.args[0] === CHILD_FLAG) await (await import("./adapters/code/child/main.ts")).serve(Deno.args[1]!);
+    else return exit(await dispatch(call = parseCall(Deno.args)) ?? 0);
+    return exit(0);
+  } catch (error) {
+    const name = call && (call.verb ?? "run") === "run" ? splitName(call.operands).name : undefined;
+    return exit((await import("./adapters/report_failure.ts")).reportFailure(error, name));
+  }
 }
 
-let call: Call | undefined;
-let status: number;
-try {
-  status = await dispatch(call = parseCall(Deno.args)) ?? 0;
-} catch (error) {
-  const name = call && (call.verb ?? "run") === "run" ? splitName(call.operands).name : undefined;
-  status = (await import("./adapters/report_failure.ts")).reportFailure(error, name);
-}
-await exit(status);
+if (import.meta.main) await main();

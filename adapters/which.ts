@@ -4,9 +4,9 @@ import { inspectPath } from "./files.ts";
 export const IS_WINDOWS = Deno.build.os === "windows";
 
 /** Where a program lies on `PATH`. Relative entries are passed over, since a project could fill them. */
-export function which(program: string): string | null {
+export function which(program: string, searchPath = Deno.env.get("PATH") ?? ""): string | null {
   const endings = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
-  for (const folder of (Deno.env.get("PATH") ?? "").split(delimiter).filter(isAbsolute)) {
+  for (const folder of searchPath.split(delimiter).filter(isAbsolute)) {
     for (const path of endings.map((ending) => join(folder, program + ending))) {
       try {
         const { isFile, mode } = Deno.statSync(path);

@@ -9,6 +9,7 @@ import { type Choice, SHELLS, type Wanted, wantedAt } from "../core/cli/complete
 import { bashLines, describedLines, SCRIPTS, splitBashLine } from "../core/cli/completion_scripts.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { isVerb } from "../core/cli/verbs.ts";
+import { nameKey } from "../core/command.ts";
 import { wrongCall } from "../core/failure.ts";
 import { resolvePath } from "../core/paths.ts";
 import { visible } from "../core/text.ts";
@@ -28,8 +29,11 @@ async function lookUp({ lookUp, operands, prefix }: Wanted, typed: string, conte
   if (lookUp === "paths" || lookUp === "folders") return pathsFrom(typed, lookUp === "folders", context);
   if (lookUp === "commands") {
     const rows = (await listCommands(context)).filter(({ status }) => !status);
+    // Either spelling of a nested name goes on as it was begun.
+    const asTyped = (name: string) =>
+      nameKey(name).startsWith(nameKey(typed)) ? typed + name.slice(typed.length) : name;
     return rows.map(({ name, description }) => ({
-      text: !prefix && (isVerb(name) || name.startsWith("-")) ? `/${name}` : name,
+      text: !prefix && (isVerb(name) || name.startsWith("-")) ? `/${name}` : asTyped(name),
       description,
     }));
   }

@@ -1,6 +1,6 @@
 import { answer } from "../adapters/answer.ts";
-import type { Context } from "../adapters/context.ts";
-import { forStdout, note, print, printJson, printWarning } from "../adapters/terminal.ts";
+import { type Context, warn } from "../adapters/context.ts";
+import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
 import { writeWhole } from "../adapters/write_file.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
@@ -10,7 +10,7 @@ import { oneLine } from "../core/text.ts";
 
 function reportDrift({ copies, orphans, leftOut }: ConversionPlan, json: boolean): number {
   const drifted = [
-    ...copies.filter(({ state }) => state === "absent" || state === "drifted")
+    ...copies.filter(({ state }) => state !== "same")
       .map(({ source: file, state, original }) => ({
         file,
         reason: `${state === "absent" ? "is missing" : "has drifted"}; its original is ${original}`,
@@ -49,7 +49,7 @@ export async function convert({ options, operands }: Call, context: Context): Pr
     ));
   }
   for (const { action, name, path, text, losses, notes } of steps.filter(({ action }) => action !== "keep")) {
-    for (const message of [...losses, ...notes]) printWarning(`/${name}: ${message}`);
+    for (const message of [...losses, ...notes]) warn(context, `/${name}: ${message}`);
     try {
       if (!context.dryRun) writeWhole(path, text, { replace: action === "replace" });
     } catch (error) {
@@ -74,5 +74,5 @@ export async function convert({ options, operands }: Call, context: Context): Pr
       leftOut,
     });
   }
-  return Number(leftOut.length > 0);
+  return Number(leftOut.length > 0 || (context.strict && context.warnings.size > 0));
 }

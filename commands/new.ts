@@ -1,4 +1,5 @@
 import { answer } from "../adapters/answer.ts";
+import { listCode } from "../adapters/code/inventory.ts";
 import type { Context } from "../adapters/context.ts";
 import { inspectPath } from "../adapters/files.ts";
 import { readPiped } from "../adapters/stdin.ts";
@@ -37,6 +38,9 @@ export async function create({ options, operands: [operand] }: Call, context: Co
 
   const source = showPath(world, place.ground, path);
   if (inspectPath(path)) throw new Failure(`${source} is there already`);
+  const holder = mod &&
+    (await listCode({ ...context, hosts: [hostNamed("letta")] })).commands.find((command) => command.name === name);
+  if (holder) throw new Failure(`${holder.file.source} has the id "${name}" already`);
   await answer(permitWrite(path, place), context);
   if (!context.dryRun) writeWhole(path, text, { replace: false });
   if (options.json) printJson({ name, source, path });

@@ -3,6 +3,8 @@ import type { Asking } from "./ask.ts";
 import type { Catalog } from "./catalog/catalog.ts";
 import { commandFile, fileFor, placeToWrite, requireSafeName } from "./convert/command_file.ts";
 import { wrongCall } from "./failure.ts";
+import { textField } from "./formats/fields.ts";
+import { readMarkdown } from "./formats/front_matter.ts";
 import type { Host, Place } from "./host.ts";
 import { letta } from "./hosts/letta.ts";
 import { HOSTS } from "./hosts/mod.ts";
@@ -36,16 +38,17 @@ export function* starterCommand(
   const place = yield* placeToWrite(host, root, world);
   const { path, name: byPath } = fileFor(given, place);
   const name = place.layout?.foundBy === "contents" ? given : byPath;
-  const template = body?.trim() || `Explain this in plain words, with one example: ${host.writing.all}`;
-  const description = body?.trim()
-    ? oneLine(/^(?:#+\s*)?(.*)/.exec(template)![1]!, 60)
-    : "Explain something in plain words";
-  const facts = { name, description, hint: body?.trim() ? null : "<topic>", agent: null, model: null, subtask: false };
-  const isWhole = template.startsWith("---\n") && !host.writing.tomlKey;
+  const file = { path, source: "the piped text", ground: place.ground, text: (body ?? "").replace(/\r\n?/g, "\n") };
+  const { fields, header, body: written } = yield* readMarkdown(file, ["description"]);
+  const template = written || `Explain this in plain words, with one example: ${host.writing.all}`;
+  const description = textField(fields, "description") ??
+    (written ? oneLine(/^(?:#+\s*)?(.*)/.exec(written)![1]!, 60) : "Explain something in plain words");
+  const facts = { name, description, hint: written ? null : "<topic>", agent: null, model: null, subtask: false };
+  const own = { text: header?.text ?? "", keys: Object.keys(fields.values) };
   return {
     place,
     path,
-    text: isWhole ? `${template}\n` : yield* commandFile(host, facts, template),
+    text: yield* commandFile(host, facts, template, host.writing.tomlKey ? undefined : own),
     call: [`/${name}`],
   };
 }

@@ -111,3 +111,34 @@ it("mods in the older folder lose their ids, and a variable turns all off", () =
   here.slash("go").prints("new").says(/older name/);
   here.shell("LETTA_DISABLE_MODS=1 slash go").fails(2, /unknown command/);
 });
+
+it("a timer that never returns, a reader of stdin and a disposer that hangs cost no other mod", () => {
+  const here = withMods({
+    "a.js": mod(`${outputs("go", '"fine"')} return () => fs.writeFileSync("disposed", "");`, FS),
+    "b.js": mod("setTimeout(() => { for (;;); });"),
+    "c.js": mod('process.stdin.on("data", () => {}); process.chdir("/"); return () => new Promise(() => {});'),
+  });
+  here.slash("--timeout", "5", "go").prints("fine").says(/b.js: .*left out[^]*c.js: it took more than 3 s/);
+  assert.ok(here.exists("disposed"));
+});
+
+it("imports find their files as in Bun", () => {
+  const top =
+    `import { a } from "./lib/dot"; import b from "./lib/b"; import { c } from "./lib/c.js"; import { createRequire } from "module";
+    const { d } = createRequire(import.meta.url)("./lib/d");`;
+  withMods({
+    "a.ts": mod(outputs("go", "[a, b, c, d]"), top),
+    "lib/dot.ts": 'export { a } from ".";',
+    "lib/index.ts": "export const a = 1;",
+    "lib/b.json": "2",
+    "lib/c.tsx": "export const c = 3;",
+    "lib/d.ts": "export const d: number = 4;",
+  }).slash("go").prints("1,2,3,4");
+});
+
+it("Node's files can be listed in depth and opened exclusively", () => {
+  const run =
+    `await fs.promises.open("d/e/f", "wx").then(async (file) => { await file.writeFile("x"); await file.close(); })
+    .then(() => fs.promises.open("d/e/f", "wx")).catch(({ code }) => [code, fs.readFileSync("d/e/f"), fs.readdirSync("d", { recursive: true }).sort()])`;
+  withMods({ "a.js": mod(outputs("go", run), FS) }).write({ "d/e/a": "" }).slash("go").prints("EEXIST,x,e,e/a,e/f");
+});

@@ -12,7 +12,7 @@ const ECHO = "(input) => ({ content: JSON.stringify(input) })";
 
 it("KEY=VALUE is typed by the schema, and wrong input names its field", () => {
   const input =
-    'input: { type: "object", properties: { zip: { type: "string" }, n: { type: "array", items: { type: "integer" } } }, additionalProperties: false },';
+    'input: { type: "object", properties: { zip: { $ref: "#/$defs/zip" }, n: { type: "array", items: { type: "integer" } } }, additionalProperties: false, $defs: { zip: { type: "string", pattern: "^[\\\\d\\\\_]+$" } } },';
   const here = withPlugin(tool("echo", ECHO, input));
   here.slash("tool", "call", "echo", "zip=1", "n=[2]").prints('{"zip":"1","n":[2]}');
   here.slash("tool", "call", "echo", 'n=["x"]').fails(2, /wrong input for echo: n.0: [^;]*$/);
@@ -135,7 +135,7 @@ it("a script combines tools, and can reach nothing else", () => {
     tool("b", ECHO, 'options: { namespace: "a" },') + tool("direct", ECHO, "options: { codemode: false },"),
   );
   const execute = (script) => here.slash("tool", "execute", script);
-  execute("const n = JSON.parse(await tools.a.b({ n: 1 })).n\n;[n, Object.keys(tools)].join()").prints("1,a");
+  execute("const n = JSON.parse(await tools.a.b({ n: 1 })).n\n;[n, Object.keys(tools)].join()").prints("1,a,a_b");
   execute(
     '["Deno", "process", "fetch", "Worker", "setTimeout", "eval", "Function", "postMessage"].filter((name) => globalThis[name])',
   ).prints("[]");

@@ -17,6 +17,8 @@ export interface Child {
   /** Whether it is there, and not caught in a loop. */
   readonly responds: () => Promise<boolean>;
   readonly idle: () => Promise<void>;
+  /** The path of the file whose timer is running, or was when the process ended. */
+  readonly inTimer: () => string | null;
   /** Runs the disposers, if it still can, and ends it with all that it started. */
   readonly stop: () => Promise<void>;
 }
@@ -33,7 +35,7 @@ function ownCommand(): string[] {
 }
 
 /** Starts the process that users' code runs in. What that code prints goes to stderr. */
-export function startChild(cwd: string, handlers: Handlers<ParentMethods>): Child {
+export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, "timer">): Child {
   const secret = crypto.randomUUID();
   const [program, ...args] = ownCommand();
   const { child, end, release } = spawnGroup(program!, {
@@ -43,6 +45,8 @@ export function startChild(cwd: string, handlers: Handlers<ParentMethods>): Chil
     stdin: "piped",
     stdout: "piped",
   });
+  let inTimer: string | null = null;
+  const handlers = { ...services, timer: (path: string | null) => (inTimer = path, null) };
   const writer = child.stdin.getWriter();
   const peer = createPeer<ParentMethods, ChildMethods>(
     handlers,
@@ -66,5 +70,5 @@ export function startChild(cwd: string, handlers: Handlers<ParentMethods>): Chil
     })();
   const forget = onExit(stop);
   release();
-  return { call: peer.call, idle: peer.idle, responds, stop };
+  return { call: peer.call, idle: peer.idle, inTimer: () => inTimer, responds, stop };
 }

@@ -9,7 +9,7 @@ import type { Request } from "../../core/plan/plan.ts";
 import { requireWithinLimit } from "../../core/render.ts";
 import { type Outcome, textOf } from "../../core/result.ts";
 import { argumentsOf, lineOf } from "../../core/template/arguments.ts";
-import { paragraphs } from "../../core/text.ts";
+import { paragraphs, trimTrailing } from "../../core/text.ts";
 import { answer } from "../answer.ts";
 import type { Context } from "../context.ts";
 import { type Callable, openEntry } from "../resolve.ts";
@@ -58,7 +58,13 @@ export async function openCodeCommand(command: CodeCommand, { child }: Loaded, c
   const { name, file: { host, source }, seconds } = command;
   const invocationOf = (request: Request) => {
     const { words } = argumentsOf(request);
-    return { host, name, line: lineOf(words), words: words.map(({ text }) => text) };
+    return {
+      host,
+      name,
+      gap: /^\s*/.exec(request.input.typed)![0] || " ",
+      line: lineOf(words),
+      words: words.map(({ text }) => text),
+    };
   };
 
   if (command.template) {
@@ -86,6 +92,7 @@ export async function openCodeCommand(command: CodeCommand, { child }: Loaded, c
     );
     const { appended } = argumentsOf(request);
     requireWithinLimit([textOf(outcome), appended]);
+    if (outcome.type === "output") return { ...outcome, output: trimTrailing(outcome.output, "\r\n") };
     return outcome.type === "prompt"
       ? { ...outcome, prompt: paragraphs(outcome.prompt.trim(), appended).trim() }
       : outcome;

@@ -38,11 +38,13 @@ async function inventoryOf(files: readonly CodeFile[], context: Context): Promis
   return loaded;
 }
 
+export function noteWithheld({ showProgress = note }: Context): void {
+  showProgress("this project has plugins or tools, which load only after `slash trust`");
+}
+
 /** What users' code offers, for a list. It is loaded only if a file of it, or one that it imports, has changed. */
 export async function listCode(context: Context): Promise<Inventory> {
   const { files, withheld } = await answer(codeFilesOf(context.hosts, context.world), context);
-  if (withheld.length) {
-    (context.showProgress ?? note)("this project has plugins or tools; there may be more to list after `slash trust`");
-  }
+  if (withheld.length) noteWithheld(context);
   return files.length ? await inventoryOf(files, context) : NOTHING;
 }

@@ -8,7 +8,7 @@ import { note } from "../terminal.ts";
 import type { Handlers } from "./peer.ts";
 
 /** What users' code may ask of slash. */
-export function services(context: Context): Handlers<ParentMethods> {
+export function services(context: Context): Omit<Handlers<ParentMethods>, "timer"> {
   const { conversations, showPanel, agent, model } = context;
   let { chain } = context;
   return {

@@ -49,48 +49,61 @@ function surroundingsOf({ world, agent, model, showPanel }: Context): Surroundin
   };
 }
 
-/** Loads one file. False if that cost the child, so that the others must be loaded again without it. */
-async function loadFile(child: Child, state: FileState, context: Context): Promise<boolean> {
-  const { file, warnings } = state;
+function leaveOut(state: FileState, reason: string): void {
+  state.failed = true;
+  state.warnings.push(`${reason}; the file is left out`);
+}
+
+/** Ends a child that is lost, and leaves out the file that is to blame: the one whose timer ran, else `loading`. */
+async function abandon(session: Session, reason: string, loading?: FileState): Promise<void> {
+  const inTimer = session.files.get(session.child!.inTimer() ?? "");
+  const culprit = inTimer ?? loading;
+  if (culprit) {
+    leaveOut(
+      culprit,
+      `${culprit.file.source}: ${inTimer && inTimer !== loading ? "a timer of its own did not return" : reason}`,
+    );
+  }
+  await session.child!.stop();
+  session.child = null;
+}
+
+/** Loads the next file, or with none left takes stock. */
+async function advance(session: Session, child: Child, state: FileState | undefined, context: Context): Promise<void> {
   const seconds = context.timeout ?? LIMITS.loadSeconds;
   const late = () => new ChildLost(`it took more than the limit of ${seconds} s to load`);
-  warnings.length = 0;
   try {
-    const loading = child.call("load", file, { progress: ({ text }) => warnings.push(text) });
-    await withSpinner(`loading ${file.source}`, within(loading, seconds, late));
+    if (!state) return void (session.inventory = await within(child.call("describe", null), seconds, late));
+    state.warnings.length = 0;
+    const loading = child.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
+    await withSpinner(`loading ${state.file.source}`, within(loading, seconds, late));
   } catch (error) {
-    const isLost = error instanceof ChildLost;
-    state.failed = true;
-    warnings.push(`${isLost ? `${file.source}: ` : ""}${asFailure(error).message}; the file is left out`);
-    return !isLost;
+    if (error instanceof ChildLost && (state || child.inTimer())) return await abandon(session, error.message, state);
+    if (!state) throw new Failure(`the mods and plugins could not be listed: ${asFailure(error).message}`);
+    leaveOut(state, asFailure(error).message);
   }
-  return true;
 }
 
 async function loadInto(session: Session, files: readonly CodeFile[], context: Context): Promise<Loaded> {
-  if (session.child && !await session.child.responds()) {
-    await session.child.stop();
-    session.child = null;
-  }
+  if (session.child && !await session.child.responds()) await abandon(session, "its process is stuck");
   let pending = files.filter(({ path }) => !session.files.has(path)).map((file): FileState => ({ file, warnings: [] }));
   for (const state of pending) session.files.set(state.file.path, state);
-  while (!session.child || pending.length) {
+  for (session.inventory = undefined; !session.inventory;) {
     if (!session.child) {
       session.child = startChild(context.world.cwd, services(context));
       session.child.call("start", surroundingsOf(context)).catch(() => {});
       pending = [...session.files.values()].filter(({ failed }) => !failed);
     }
-    session.inventory = undefined;
-    const state = pending.shift();
-    if (!state || await loadFile(session.child, state, context)) continue;
-    await session.child.stop();
-    session.child = null;
+    await advance(session, session.child, pending.shift(), context);
   }
   const states = files.map(({ path }) => session.files.get(path)!);
-  const late = () => new Failure("a timer that a mod or plugin started does not return");
-  session.inventory = await within(session.child.call("describe", null), context.timeout ?? LIMITS.loadSeconds, late);
   const failed = states.filter((state) => state.failed).map(({ file }) => file.source);
-  return { ...session.inventory, child: session.child, failed, warnings: states.flatMap((state) => state.warnings) };
+  return {
+    ...session.inventory as Inventory,
+    child: session.child!,
+    failed,
+    warnings: states.flatMap((state) => state.warnings),
+  };
 }
 
 /** Loads those of `files` that this process has not loaded yet. A file that fails costs only itself. */

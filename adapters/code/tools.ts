@@ -6,6 +6,7 @@ import { didYouMean } from "../../core/nearest.ts";
 import { answer } from "../answer.ts";
 import { type Context, warn } from "../context.ts";
 import { describeFailed, permitCode, searchCode } from "./commands.ts";
+import { noteWithheld } from "./inventory.ts";
 import { callCode, loadCode } from "./session.ts";
 
 export interface OpenTool extends ToolInfo {
@@ -31,11 +32,12 @@ export async function executeScript(script: string, context: Context): Promise<s
   const { files, withheld } = await answer(codeFilesOf(context.hosts, context.world), context);
   const { child, tools } = await loadCode(files, context);
   // As for a call, trust is needed only for a name that is found nowhere else.
-  const known = new Set(tools.flatMap(({ name }) => [name, name.split("_")[0]]));
-  const named = Array.from(script.matchAll(/\btools\s*(?:\.\s*([\w$]+)|\[\s*["']([^"']+))?/g), ([, a, b]) => a ?? b);
-  if (withheld.length && named.some((name) => !known.has(name))) {
+  const isKnown = (start: string) => tools.some(({ name }) => `${name}_`.startsWith(`${start}_`));
+  const named = Array.from(script.matchAll(/\btools\s*(?:\.\s*([\w$]+)|\[\s*["']([^"']+))/g), ([, a, b]) => a ?? b!);
+  if (withheld.length && !named.every(isKnown)) {
     await permitCode(withheld, context);
     return await executeScript(script, context);
   }
+  if (withheld.length) noteWithheld(context);
   return await callCode("the script", LIMITS.runSeconds, context, (turn) => child.call("execute", script, turn));
 }

@@ -68,6 +68,8 @@ export interface Invocation {
   /** `$ARGUMENTS`, and its words. */
   readonly line: string;
   readonly words: readonly string[];
+  /** The white space that was typed after the name. */
+  readonly gap: string;
 }
 
 export interface ToolResult {
@@ -112,6 +114,8 @@ export interface ParentMethods {
   /** No lines close the panel. */
   panel(panel: { readonly id: string; readonly order: number; readonly lines: readonly string[] }): null;
   note(text: string): null;
+  /** The path of the file whose timer starts to run, and null when that has returned. */
+  timer(path: string | null): null;
 }
 
 /** The conversation that a command starts in. */

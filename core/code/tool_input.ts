@@ -2,17 +2,33 @@ import { messageOf, wrongCall } from "../failure.ts";
 import { isRecord } from "../formats/fields.ts";
 import type { JsonSchema } from "./protocol.ts";
 
-function wantsText(schema: unknown): boolean {
-  if (!isRecord(schema)) return false;
-  const choices = [schema.anyOf, schema.oneOf, schema.allOf].filter(Array.isArray).flat();
-  const values = [schema.enum ?? [], schema.const].flat();
-  return [schema.type].flat().includes("string") || choices.some(wantsText) ||
-    (values.some((value) => typeof value === "string") && !values.some((value) => typeof value === "number"));
+/** A schema and every one that it is made of, by `$ref`, `allOf` and the like. */
+function partsOf(schema: unknown, root: JsonSchema): JsonSchema[] {
+  const parts = new Set([schema].filter(isRecord));
+  for (const { $ref, anyOf, oneOf, allOf } of parts) {
+    const target = typeof $ref === "string"
+      ? $ref.split("/").slice(1).reduce((within: unknown, key) => Object(within)[key], root)
+      : null;
+    for (const part of [target, anyOf, oneOf, allOf].flat().filter(isRecord)) parts.add(part);
+  }
+  return [...parts];
 }
 
-function valueFor(text: string, schema: unknown): unknown {
+function wantsText(key: string, root: JsonSchema): boolean {
+  const objects = partsOf(root, root);
+  const own = objects.map(({ properties }) => Object(properties)[key]).filter(isRecord);
+  const parts = (own.length ? own : objects.map((object) => object.additionalProperties)).flatMap((field) =>
+    partsOf(field, root)
+  );
+  return parts.some((part) =>
+    [part.type].flat().includes("string") ||
+    [part.enum ?? part.const].flat().every((value) => typeof value === "string")
+  );
+}
+
+function parsedOrText(text: string): unknown {
   try {
-    return wantsText(schema) ? text : JSON.parse(text);
+    return JSON.parse(text);
   } catch {
     return text;
   }
@@ -27,13 +43,12 @@ export function parseToolInput(words: readonly string[], schema: JsonSchema): un
       throw wrongCall(`the input is not JSON: ${messageOf(error)}`);
     }
   }
-  const properties = isRecord(schema.properties) ? schema.properties : {};
   const input = new Map<string, unknown>();
   for (const word of words) {
     const [, key, text] = /^([^=]+)=([^]*)$/.exec(word) ?? [];
     if (!key) throw wrongCall(`"${word}" is neither KEY=VALUE nor a JSON object`);
     if (input.has(key)) throw wrongCall(`"${key}" is given twice; write a list as JSON: ${key}='["a","b"]'`);
-    input.set(key, valueFor(text!, Object.hasOwn(properties, key) ? properties[key] : schema.additionalProperties));
+    input.set(key, wantsText(key, schema) ? text : parsedOrText(text!));
   }
   return Object.fromEntries(input);
 }

@@ -34,13 +34,19 @@ export function fileFor(name: string, { path, layout }: Place): { path: string; 
   return { path: join(path, stem + layout!.suffix), name: layout!.nameOf?.(stem) ?? stem };
 }
 
-/** The text of a command file. `comment` is its first line, in the front matter where it has any. */
-export function* commandFile({ writing }: Host, facts: Facts, template: string, comment = ""): Asking<string> {
-  const keys = Object.fromEntries(Object.entries(writing.keys(facts)).filter(([, value]) => value !== null));
-  const first = comment && `${comment}\n`;
+/** The text of a command file. Its keys follow the lines of `first`, less the keys that those have. */
+export function* commandFile(
+  { writing }: Host,
+  facts: Facts,
+  template: string,
+  first = { text: "", keys: [] as string[] },
+): Asking<string> {
+  const keys = Object.fromEntries(
+    Object.entries(writing.keys(facts)).filter(([key, value]) => value !== null && !first.keys.includes(key)),
+  );
   if (writing.tomlKey) {
-    return first + (yield* toml()).printToml({ ...keys as Record<string, string>, [writing.tomlKey]: template });
+    return first.text + (yield* toml()).printToml({ ...keys as Record<string, string>, [writing.tomlKey]: template });
   }
-  const header = first + (Object.keys(keys).length ? (yield* yaml()).printYaml(keys) : "");
+  const header = first.text + (Object.keys(keys).length ? (yield* yaml()).printYaml(keys) : "");
   return `---\n${header}---\n\n${template}\n`;
 }

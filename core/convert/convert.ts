@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { type Asking, inspect, permit, read } from "../ask.ts";
 import { type Catalog, isHidden, readCatalog } from "../catalog/catalog.ts";
-import { type Entry, isGenerated } from "../catalog/entry.ts";
+import type { Entry } from "../catalog/entry.ts";
 import { nameKey } from "../command.ts";
 import { asFailure, wrongCall } from "../failure.ts";
 import { isPrivate } from "../guard.ts";
@@ -21,8 +21,8 @@ export interface Conversion {
   readonly lossy: boolean;
 }
 
-/** What is at the path of a copy now. `other` is a file that slash did not write. */
-export type State = "absent" | "same" | "drifted" | "other";
+/** What is at the path of a copy now. */
+export type State = "absent" | "same" | "drifted";
 
 export interface Copy extends Converted {
   readonly name: string;
@@ -51,7 +51,7 @@ function* stateOf({ path, text }: Converted): Asking<State> {
   if (!(yield* inspect(path))) return "absent";
   const reading = yield* read(path);
   const current = "text" in reading ? reading.text.replaceAll("\r\n", "\n") : "";
-  return current === text ? "same" : isGenerated(current) ? "drifted" : "other";
+  return current === text ? "same" : "drifted";
 }
 
 function chosen({ entries, winners }: Catalog, { names, user }: Conversion): Entry[] {

@@ -39,7 +39,10 @@ function drafter(original: Entry, facts: Facts, host: Host, place: Place, world:
   const { ground } = place;
   const source = showPath(world, ground, path);
   return function* (template) {
-    const text = yield* commandFile(host, facts, template, `${GENERATED_MARK} from ${oneLine(original.source)}`);
+    const text = yield* commandFile(host, facts, template, {
+      text: `${GENERATED_MARK} from ${oneLine(original.source)}\n`,
+      keys: [],
+    });
     const { definitions: [definition] } = yield* place.read({ path, source, ground, text }, name, world);
     const entry = { ...original, definition: definition!, host, ground, path, source };
     try {

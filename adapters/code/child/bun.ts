@@ -14,6 +14,7 @@ interface SpawnOptions {
   readonly env?: Record<string, string | undefined>;
   readonly signal?: AbortSignal;
   readonly timeout?: number;
+  readonly stdio?: readonly [unknown?, string?, string?];
   readonly stdin?: unknown;
   readonly stdout?: string;
   readonly stderr?: string;
@@ -53,25 +54,31 @@ async function write(target: Path | BunFile, data: unknown): Promise<number> {
 }
 
 function commandOf(first: string[] | SpawnOptions, second: SpawnOptions, stderr: string): [Deno.Command, SpawnOptions] {
-  const options = Array.isArray(first) ? { ...second, cmd: first } : first;
+  const given = Array.isArray(first) ? { ...second, cmd: first } : first;
+  const options = { stdin: given.stdio?.[0], stdout: given.stdio?.[1], stderr: given.stdio?.[2], ...given };
   const [program = "", ...args] = options.cmd ?? [];
   const stream = (wanted: string) => wanted === "pipe" ? "piped" : wanted === "inherit" ? "inherit" : "null";
   // The process's own stdin carries slash's messages, so it is never inherited.
   const hasInput = options.stdin && options.stdin !== "ignore" && options.stdin !== "inherit";
   const env = Object.entries(options.env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  const command = new Deno.Command(options.env && !program.includes("/") ? which(program) ?? program : program, {
-    args: args.map(String),
-    cwd: options.cwd,
-    env: Object.fromEntries(env),
-    clearEnv: options.env !== undefined,
-    stdin: hasInput ? "piped" : "null",
-    stdout: stream(options.stdout ?? "pipe"),
-    stderr: stream(options.stderr ?? stderr),
-  });
+  const command = new Deno.Command(
+    options.env && !program.includes("/") ? which(program, options.env.PATH) ?? program : program,
+    {
+      args: args.map(String),
+      cwd: options.cwd,
+      env: Object.fromEntries(env),
+      clearEnv: options.env !== undefined,
+      stdin: hasInput ? "piped" : "null",
+      stdout: stream(options.stdout ?? "pipe"),
+      stderr: stream(options.stderr ?? stderr),
+    },
+  );
   return [command, { ...options, stdin: hasInput ? options.stdin : null, stderr: options.stderr ?? stderr }];
 }
 
-function readable(stream: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
+/** Read ahead without limit, as in Bun, so that a program never waits for its output to be asked for. */
+function readable(source: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
+  const stream = source.pipeThrough(new TransformStream({}, undefined, { highWaterMark: Infinity }));
   const response = () => new Response(stream);
   return Object.assign(stream, { text: () => response().text(), json: () => response().json() });
 }
@@ -106,6 +113,7 @@ function spawn(first: string[] | SpawnOptions, second: SpawnOptions = {}): objec
     ref() {},
     unref() {},
   };
+  if (signal?.aborted) subprocess.kill();
   signal?.addEventListener("abort", () => subprocess.kill());
   if (timeout) setTimeout(subprocess.kill, timeout);
   return subprocess;
@@ -127,7 +135,7 @@ const PROVIDED = {
   write,
   spawn,
   spawnSync,
-  which,
+  which: (program: string) => which(program),
   sleep: delay,
   env: process.env,
   readableStreamToText: (stream: ReadableStream) => new Response(stream).text(),

@@ -23,6 +23,8 @@ interface Output {
   readonly json: () => unknown;
 }
 
+class ShellError extends Error {}
+
 /** Each value is data, in whatever quotes it stands, by the same means as a shell block's arguments. */
 function scriptOf(strings: TemplateStringsArray, values: readonly unknown[]): string {
   const marks = new Map<number, Mark>();
@@ -48,13 +50,17 @@ function scriptOf(strings: TemplateStringsArray, values: readonly unknown[]): st
 async function run(script: string, { cwd, env, throws = true, quiet }: Settings): Promise<Output> {
   const defined = Object.entries(env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined);
   const folder = resolve(cwd ?? ".");
-  const { code, ...streams } = await new Deno.Command(findShell(), {
-    args: ["-c", script],
+  const child = new Deno.Command(findShell(), {
     cwd: folder,
     env: { PATH: Deno.env.get("PATH") ?? "", ...Object.fromEntries(defined), PWD: folder },
     clearEnv: env !== undefined,
-    stdin: "null",
-  }).output();
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  // On stdin, since an argument is too small for a large value.
+  new Response(`{ ${script}\n} </dev/null`).body!.pipeTo(child.stdin).catch(() => {});
+  const { code, ...streams } = await child.output();
   const [stdout, stderr] = [Buffer.from(streams.stdout), Buffer.from(streams.stderr)];
   if (!quiet) write(Deno.stderr, Buffer.concat([stdout, stderr]));
   const output = {
@@ -66,7 +72,7 @@ async function run(script: string, { cwd, env, throws = true, quiet }: Settings)
   };
   if (code === 0 || !throws) return output;
   throw Object.assign(
-    new Error(`Failed with exit code ${code}${quiet && stderr.length ? `: ${stderr.toString().trim()}` : ""}`),
+    new ShellError(`Failed with exit code ${code}${quiet && stderr.length ? `: ${stderr.toString().trim()}` : ""}`),
     output,
   );
 }
@@ -105,5 +111,5 @@ export function shell(): object {
     };
     return command;
   };
-  return Object.assign(tag, configuring(defaults, () => tag), { escape: shellQuote });
+  return Object.assign(tag, configuring(defaults, () => tag), { escape: shellQuote, ShellError });
 }

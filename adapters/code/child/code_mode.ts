@@ -1,6 +1,5 @@
 import { scriptBody } from "../../../core/code/script.ts";
 import { Failure, messageOf } from "../../../core/failure.ts";
-import { didYouMean } from "../../../core/nearest.ts";
 import { requireWithinLimit } from "../../../core/render.ts";
 import type { Turn } from "../peer.ts";
 import { runTool } from "./call_tool.ts";
@@ -14,14 +13,15 @@ type FromScript = { id: number; path: string[]; input: string } | { log: string 
 /** Runs a script in a worker that has no permission at all, and serves its calls of tools. */
 export async function execute(script: string, registry: Registry, turn: Turn): Promise<string> {
   const body = scriptBody(script);
-  const tools = [...toolsOf(registry).values()].map(({ value }) => value).filter(({ codemode }) => codemode);
+  // A tool in a namespace also answers to the name that it is listed by.
+  const tools = [...toolsOf(registry).values()].map(({ value }) => value).filter(({ codemode }) => codemode)
+    .flatMap((tool) => tool.path.length > 1 ? [tool, { ...tool, path: [tool.name] }] : [tool]);
   const options = { type: "module", deno: { permissions: "none" } } as WorkerOptions;
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(`(${sandbox})()`)}`, options);
 
   async function call(path: string[], input: string): Promise<unknown> {
-    const name = path.join(".");
-    const tool = tools.find((tool) => tool.path.join(".") === name) ?? tools.find((tool) => tool.name === name);
-    if (!tool) throw new Error(`unknown tool "${name}"${didYouMean(name, tools.map(({ path }) => path.join(".")))}`);
+    const tool = tools.find((tool) => tool.path.join(".") === path.join("."));
+    if (!tool) throw new Error(`unknown tool "${path.join(".")}"`);
     return JSON.parse(JSON.stringify((await runTool(tool, JSON.parse(input), turn)).value ?? null));
   }
 

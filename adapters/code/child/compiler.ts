@@ -18,12 +18,12 @@ const importMeta = {
 
 const { options: { transform } } = createJiti("/", { fsCache: false });
 
-/** Turns a module into the body of a function, line for line. If `async`, its imports are awaited. */
-export function compile(source: string, filename: string, async: boolean): string {
+/** Turns a module into the body of an async function, line for line. */
+export function compile(source: string, filename: string): string {
   const { code, error } = transform!({
     source,
     filename,
-    async,
+    async: true,
     ts: /\.[cm]?tsx?$/.test(filename),
     jsx: filename.endsWith("x"),
     interopDefault: true,

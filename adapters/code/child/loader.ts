@@ -1,78 +1,70 @@
-import { builtinModules, createRequire } from "node:module";
-import { basename, dirname, extname, join } from "node:path";
+import nodeModule, { builtinModules, createRequire } from "node:module";
+import { basename, dirname, join } from "node:path";
 import process from "node:process";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Surroundings } from "../../../core/code/protocol.ts";
-import { VERSION } from "../../../core/version.ts";
-import { inspectPath, readText } from "../../files.ts";
-import { writeCache } from "../../write_file.ts";
-import { digest, fingerprint } from "../fingerprint.ts";
-import { PlacedError, STACK_PREFIX } from "./blame.ts";
+import { messageOf } from "../../../core/failure.ts";
+import { inspectPath } from "../../files.ts";
+import { fingerprint } from "../fingerprint.ts";
+import { PlacedError } from "./blame.ts";
+import { compiledCache, type Runnable, toRunnable } from "./compiled.ts";
+import { isPath, resolveFile } from "./resolver.ts";
 import { SUPPLIED } from "./supplied.ts";
 
-// jiti compiles and resolves; this file runs the result. That way every import is seen, for the list's cache, and
-// jiti's 1.5 MB of compiler load only when a file has changed.
+// Libraries compile and resolve; this file runs the result. That way every import is seen, for the list's cache, and a
+// compiler loads only when a file has changed.
 
 interface Module {
   exports: Record<string, unknown>;
 }
 
-/** A fingerprint of every file that was imported, by path. */
+/** A fingerprint of every file that was imported or looked for, by path. */
 export const imported: Record<string, string> = {};
 
 const modules = new Map<string, Module>();
 const supplied = new Map<string, object>();
+const located = new Map<string, string | null>();
 const requireBuiltIn = createRequire(Deno.execPath());
-let compiler: typeof import("./compiler.ts") | undefined;
-let resolver: typeof import("./resolver.ts") | undefined;
+let packages: typeof import("./packages.ts") | undefined;
 let cacheFolder = "";
 
-const PARAMETERS = "exports,require,module,__filename,__dirname,jitiImport,jitiESMResolve,__importMeta";
+const isScript = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);
+const isInstalled = (path: string): boolean => path.includes("node_modules");
 
-function isBuiltin(specifier: string): boolean {
-  return specifier.startsWith("node:") || builtinModules.includes(specifier);
+/** The exports of the first module loaded whose path matches. */
+export function loadedModule(pattern: RegExp): Record<string, unknown> | undefined {
+  return [...modules].find(([path]) => pattern.test(path))?.[1].exports;
 }
 
-function cacheOf(path: string, source: string, async: boolean): { file: string; stamp: string; code: string | null } {
-  const [file, stamp] = [join(cacheFolder, "compiled", digest(`${async} ${path}`)), digest(VERSION + source)];
-  const reading = readText(file);
-  return {
-    file,
-    stamp,
-    code: "text" in reading && reading.text.startsWith(stamp) ? reading.text.slice(stamp.length) : null,
-  };
-}
-
-function toFunction(code: string, path: string, async: boolean): (...values: unknown[]) => unknown {
-  const address = STACK_PREFIX +
-    encodeURIComponent(path).replace(/[()']/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-  // The inner function lets a file declare a `require` or a `__dirname` of its own.
-  return (0, eval)(
-    `(function(${PARAMETERS}){return(${async ? "async " : ""}()=>{${code}\n})()})\n//# sourceURL=${address}`,
-  );
-}
-
-/** CommonJS runs as it is. */
-function asCommonJs(source: string, path: string): ReturnType<typeof toFunction> | null {
-  try {
-    return /\.c?js$/.test(path) && !/\bimport\s*\(/.test(source) ? toFunction(source, path, false) : null;
-  } catch {
-    return null;
+function builtIn(specifier: string): unknown {
+  if (/^(node:)?module$/.test(specifier)) {
+    return {
+      ...nodeModule,
+      createRequire: (from: string | URL) =>
+        requireFor(/^file:/.test(`${from}`) ? fileURLToPath(from) : `${from}`, true),
+    };
   }
+  return specifier.startsWith("node:") || builtinModules.includes(specifier) ? requireBuiltIn(specifier) : undefined;
 }
 
 function missing(specifier: string, from: string): PlacedError {
-  const text = Deno.readTextFileSync(from);
+  const text = inspectPath(from)?.kind === "file" ? Deno.readTextFileSync(from) : "";
   const line =
     text.slice(0, Math.max(0, text.indexOf(`"${specifier}"`), text.indexOf(`'${specifier}'`))).split("\n").length;
-  const hint = /^[./]/.test(specifier) ? "" : /^bun:/.test(specifier) ? ", which only Bun has" : "; is it installed?";
+  const hint = isPath(specifier) ? "" : /^bun:/.test(specifier) ? ", which only Bun has" : " (is it installed?)";
   return new PlacedError(`cannot find the module "${specifier}"${hint}`, from, line);
 }
 
 function locate(specifier: string, from: string, isRequire: boolean): string | null {
-  if (specifier.startsWith("bun:") || specifier === "bun") return null;
-  const path = resolver!.resolveImport(specifier, from, isRequire);
-  return path && (inspectPath(path)?.real ?? null);
+  if (/^bun(:|$)/.test(specifier)) return null;
+  const key = `${isRequire} ${dirname(from)} ${specifier}`;
+  if (located.get(key)) return located.get(key)!;
+  const byPath = isPath(specifier)
+    ? resolveFile(specifier, from, (path) => isInstalled(path) || (imported[path] = fingerprint(path)))
+    : null;
+  const found = byPath ??
+    (/(^|\/)\.\.?$/.test(specifier) ? null : packages?.resolvePackage(specifier, from, isRequire));
+  return located.set(key, found ? inspectPath(found)?.real ?? null : null).get(key)!;
 }
 
 async function supply(specifier: string): Promise<object | undefined> {
@@ -80,17 +72,23 @@ async function supply(specifier: string): Promise<object | undefined> {
   return module && supplied.set(specifier, module).get(specifier);
 }
 
-function requireFrom(from: string, specifier: string): unknown {
-  if (isBuiltin(specifier)) return requireBuiltIn(specifier);
-  const path = locate(specifier, from, true);
-  if (path) return (modules.get(path) ?? evaluate(path, readModule(path), false).module).exports;
-  if (!supplied.has(specifier)) throw missing(specifier, from);
-  return supplied.get(specifier);
+/** `isRequire` is false in an ES module that was turned into CommonJS, which still wants packages' ES modules. */
+function requireFor(from: string, isRequire: boolean): (specifier: string) => unknown {
+  const require = (specifier: string): unknown => {
+    const path = builtIn(specifier) ? null : locate(specifier, from, isRequire);
+    const found = path ? requirePath(path) : builtIn(specifier) ?? supplied.get(specifier);
+    if (found === undefined) throw Object.assign(missing(specifier, from), { code: "MODULE_NOT_FOUND" });
+    return found;
+  };
+  return Object.assign(require, {
+    resolve: (specifier: string) => locate(specifier, from, true) ?? specifier,
+    cache: {},
+  });
 }
 
 async function importFrom(from: string, specifier: string): Promise<unknown> {
-  if (isBuiltin(specifier)) return requireBuiltIn(specifier);
-  resolver ??= await import("./resolver.ts");
+  if (builtIn(specifier)) return builtIn(specifier);
+  if (!isPath(specifier)) packages ??= await import("./packages.ts");
   const path = locate(specifier, from, false);
   const module = path ? await importPath(path) : await supply(specifier);
   if (module === undefined) throw missing(specifier, from);
@@ -100,32 +98,15 @@ async function importFrom(from: string, specifier: string): Promise<unknown> {
 function readModule(path: string): string {
   imported[path] = fingerprint(path);
   if (path.endsWith(".node")) throw new Error(`${basename(path)} is a native addon, which slash cannot load`);
-  return new TextDecoder().decode(Deno.readFileSync(path));
+  const text = new TextDecoder().decode(Deno.readFileSync(path));
+  return isScript(path) ? text.replace(/^#!/, "//") : text;
 }
 
-function isScript(path: string): boolean {
-  return /^\.[cm]?[jt]sx?$/.test(extname(path));
-}
-
-function evaluate(
-  path: string,
-  text: string,
-  async: boolean,
-  plain?: ReturnType<typeof asCommonJs>,
-): { module: Module; done?: unknown } {
-  const module: Module = { exports: isScript(path) ? {} : path.endsWith(".json") ? JSON.parse(text) : text };
-  modules.set(path, module);
-  if (!isScript(path)) return { module };
-  const source = text.replace(/^#!/, "//");
-  const compiled = () => {
-    const { file, stamp, code } = cacheOf(path, source, async);
-    if (code !== null) return code;
-    if (!compiler) throw new Error(`${path} is an ES module, which a package cannot require here`);
-    const fresh = compiler.compile(source, path, async);
-    writeCache(file, stamp + fresh);
-    return fresh;
-  };
+/** Runs a module. The result is a promise if its code is asynchronous. */
+function evaluate(path: string, run: Runnable, isCommonJs: boolean): unknown {
+  const module = modules.set(path, { exports: {} }).get(path)!;
   const [folder, url] = [dirname(path), pathToFileURL(path).href];
+  const resolve = (specifier: string) => pathToFileURL(locate(specifier, path, false) ?? specifier).href;
   const meta = {
     url,
     path,
@@ -135,53 +116,86 @@ function evaluate(
     dirname: folder,
     main: false,
     env: process.env,
+    resolve,
   };
-  const resolve = (specifier: string) => locate(specifier, path, false) ?? specifier;
-  const require = Object.assign((specifier: string) => requireFrom(path, specifier), { resolve, cache: {} });
   const fail = (error: unknown): never => {
     modules.delete(path);
     throw error;
   };
   try {
-    const run = (plain === undefined ? asCommonJs(source, path) : plain) ?? toFunction(compiled(), path, async);
-    const resolveUrl = (specifier: string) => pathToFileURL(resolve(specifier)).href;
     const done = run.call(
       module.exports,
       module.exports,
-      require,
+      requireFor(path, isCommonJs),
       module,
       path,
       folder,
       importFrom.bind(null, path),
-      resolveUrl,
+      resolve,
       meta,
     );
-    return { module, done: done instanceof Promise ? done.catch(fail) : done };
+    return done instanceof Promise ? done.catch(fail) : done;
   } catch (error) {
     return fail(error);
   }
 }
 
+/** Loads data, CommonJS and, where `mayCompile`, an ES module that awaits nothing. Says whether it could. */
+function loadAtOnce(path: string, source: string, mayCompile: boolean): boolean {
+  if (!isScript(path)) {
+    return Boolean(modules.set(path, { exports: path.endsWith(".json") ? JSON.parse(source) : source }));
+  }
+  const mayBePlain = /\.c?js$/.test(path) && !/\bimport\s*\(|^(?:import|export) /m.test(source);
+  const plain = mayBePlain ? toRunnable(source, path, false) : null;
+  const cache = plain || !mayCompile ? null : compiledCache(cacheFolder, path, source, false);
+  let run = plain;
+  try {
+    if (cache) run = toRunnable(cache.code ?? cache.save(packages!.compileQuickly(source, path)), path, false);
+  } catch (error) {
+    throw new PlacedError(messageOf(error), path, Object(error).loc?.line ?? 1);
+  }
+  if (run) evaluate(path, run, plain !== null);
+  return run !== null;
+}
+
+function requirePath(path: string): unknown {
+  if (!modules.has(path) && !loadAtOnce(path, readModule(path), true)) {
+    throw new Error(`${path} awaits at its top, so it cannot be required`);
+  }
+  return modules.get(path)!.exports;
+}
+
 async function importPath(path: string): Promise<unknown> {
-  if (modules.has(path)) return modules.get(path)!.exports;
-  const text = readModule(path);
-  const source = text.replace(/^#!/, "//");
-  const plain = asCommonJs(source, path);
+  const source = modules.has(path) ? "" : readModule(path);
   // `require` cannot wait, so whatever it may need is made ready now.
-  const requires = isScript(path) &&
-    /\brequire\s*\(\s*(?!["']node:)|import\.meta\.resolve|require\.resolve/.test(source);
-  if (requires) resolver ??= await import("./resolver.ts");
-  for (const name of requires ? SUPPLIED.keys() : []) {
-    if (source.includes(`"${name}"`) || source.includes(`'${name}'`)) await supply(name);
+  if (
+    isInstalled(path) || /\brequire\s*\(\s*(?!["']node:)|createRequire|(?:import\.meta|require)\.resolve/.test(source)
+  ) {
+    packages ??= await import("./packages.ts");
+    for (const name of isInstalled(path) ? [] : SUPPLIED.keys()) {
+      if (source.includes(`"${name}"`) || source.includes(`'${name}'`)) await supply(name);
+    }
   }
-  const mayRequireSource = requires && !path.includes("node_modules") && /\brequire\s*\(\s*["']\./.test(source);
-  if (mayRequireSource || (isScript(path) && !plain && cacheOf(path, source, true).code === null)) {
-    compiler ??= await import("./compiler.ts");
+  if (!modules.has(path) && !loadAtOnce(path, source, isInstalled(path))) {
+    const { code, save } = compiledCache(cacheFolder, path, source, true);
+    const run = toRunnable(code ?? save((await import("./compiler.ts")).compile(source, path)), path, true);
+    if (!run) throw new PlacedError("it has syntax that this build of slash cannot run", path, 1);
+    if (!modules.has(path)) await evaluate(path, run, true);
   }
-  if (modules.has(path)) return modules.get(path)!.exports;
-  const { module, done } = evaluate(path, text, true, plain);
-  await done;
-  return module.exports;
+  return modules.get(path)!.exports;
+}
+
+/** The first target that a package's `exports` has for a plugin. */
+function exportedBy(exports: unknown): unknown {
+  const { "./server": server, ".": main, bun, import: esm, default: other } = Object(exports);
+  return typeof exports === "string" || !exports ? exports : exportedBy(server ?? main ?? bun ?? esm ?? other);
+}
+
+async function importPackage(folder: string): Promise<unknown> {
+  const manifest = join(folder, "package.json");
+  const { exports, main } = Object(await importPath(manifest));
+  const tried = [exportedBy(exports), "index", main].filter(Boolean).map((name) => `./${name}`);
+  return await importFrom(manifest, tried.find((specifier) => locate(specifier, manifest, false)) ?? tried[0]!);
 }
 
 /** The exports of a mod or plugin: a file, or a package's folder. */
@@ -193,15 +207,4 @@ export async function importFile(path: string, surroundings: Surroundings): Prom
   const exports = Object(found.kind === "folder" ? await importPackage(found.real) : await importPath(found.real));
   // CommonJS gives its default export by assigning to `module.exports`.
   return exports.__esModule ? exports : { ...exports, default: exports.default ?? exports };
-}
-
-async function importPackage(folder: string): Promise<unknown> {
-  const manifest = join(folder, "package.json");
-  const { name, exports, main } = Object(await importPath(manifest));
-  resolver ??= await import("./resolver.ts");
-  const tried = [
-    ...exports && name ? [`${name}/server`, name] : [],
-    `./${typeof exports === "string" ? exports : main ?? "index"}`,
-  ];
-  return await importFrom(manifest, tried.find((specifier) => locate(specifier, manifest, false)) ?? tried.at(-1)!);
 }

@@ -1,12 +1,15 @@
-import process from "node:process";
 import type { ChildMethods, CodeFile, ParentMethods, Surroundings } from "../../../core/code/protocol.ts";
 import { write } from "../../terminal.ts";
+import { within } from "../../time.ts";
 import { frame, readFrames } from "../framing.ts";
 import { createPeer, type Handlers } from "../peer.ts";
-import { blame, blamed } from "./blame.ts";
+import { blamed } from "./blame.ts";
 import { installBun } from "./bun.ts";
+import { containFaults, loadingAs } from "./contain.ts";
 import { imported, importFile } from "./loader.ts";
 import { createRegistry, inventoryOf, type Owner, type Registry, toolsOf } from "./registry.ts";
+
+const DISPOSER_SECONDS = 3;
 
 /** Each gives a file's exports the interface that they were written against. */
 const APIS: Record<CodeFile["api"], () => Promise<(exports: Record<string, unknown>, owner: Owner) => Promise<void>>> =
@@ -15,19 +18,6 @@ const APIS: Record<CodeFile["api"], () => Promise<(exports: Record<string, unkno
     plugin: async () => (await import("./opencode/plugin.ts")).activatePlugin,
     tools: async () => (await import("./opencode/v1.ts")).activateToolFile,
   };
-
-/** Keeps one file's mistakes from ending the process that all of them share. */
-function containFaults(registry: () => Registry): void {
-  const complain = (event: Event, error: unknown): void => {
-    event.preventDefault();
-    registry().parent("note", blame(error, registry())).catch(() => {});
-  };
-  addEventListener("error", (event) => complain(event, event.error));
-  addEventListener("unhandledrejection", (event) => complain(event, event.reason));
-  process.exit = (code) => {
-    throw new Error(`the code called process.exit(${code ?? ""})`);
-  };
-}
 
 function handlersFor(registry: () => Registry, start: (surroundings: Surroundings) => void): Handlers<ChildMethods> {
   const commandOf = ({ host, name }: { host: string; name: string }) =>
@@ -43,11 +33,8 @@ function handlersFor(registry: () => Registry, start: (surroundings: Surrounding
       };
       const activate = await APIS[file.api]();
       try {
-        await blamed(
-          owner,
-          "",
-          async () => await activate(await importFile(file.path, registry().surroundings), owner),
-        );
+        const load = async () => await activate(await importFile(file.path, registry().surroundings), owner);
+        await blamed(owner, "", () => loadingAs(file.path, load));
       } catch (error) {
         owner.failed = true;
         throw error;
@@ -70,7 +57,9 @@ function handlersFor(registry: () => Registry, start: (surroundings: Surrounding
     async dispose() {
       registry().ending.abort();
       for (const { owner, dispose } of registry().disposers.splice(0).reverse()) {
-        await blamed(owner, "a disposer failed: ", dispose).catch((error) => registry().parent("note", error.message));
+        const late = () => new Error(`it took more than ${DISPOSER_SECONDS} s`);
+        const limited = () => within(Promise.resolve().then(dispose), DISPOSER_SECONDS, late);
+        await blamed(owner, "a disposer failed: ", limited).catch((error) => registry().parent("note", error.message));
       }
       return null;
     },

@@ -1,11 +1,29 @@
-import { createJiti } from "jiti";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { dirname, isAbsolute, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { inspectPath } from "../../files.ts";
 
-const jiti = createJiti("/", { fsCache: false, jsx: true, tryNative: false });
+const ENDINGS = [".tsx", ".ts", ".jsx", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
 
-/** The file that an import names, found as Bun would; null if there is none. */
-export function resolveImport(specifier: string, from: string, isRequire: boolean): string | null {
-  const conditions = ["bun", "node", isRequire ? "require" : "import"];
-  const found = jiti.esmResolve(specifier, { parentURL: pathToFileURL(from).href, conditions, try: true });
-  return found?.startsWith("file:") ? fileURLToPath(found) : null;
+export function isPath(specifier: string): boolean {
+  return /^(\.\.?(\/|$)|file:)/.test(specifier) || isAbsolute(specifier);
+}
+
+/** The files that a path may mean, in Bun's order: with no ending, a folder, or `.js` for TypeScript. */
+function candidates(specifier: string, from: string): string[] {
+  const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : resolve(dirname(from), specifier);
+  // A package's `.ts` is its source, not what it runs.
+  const endings = from.includes("node_modules") ? ENDINGS.slice(5).concat(ENDINGS) : ENDINGS;
+  const typed = /\.[cm]?jsx?$/.test(path) ? [path.replace(/js(x?)$/, "ts$1"), path.replace(/js$/, "tsx")] : [];
+  const asFile = /(^|\/)\.{0,2}$/.test(specifier) ? [] : [path, ...typed, ...endings.map((ending) => path + ending)];
+  return [...asFile, ...endings.map((ending) => resolve(path, `index${ending}`))];
+}
+
+/** The file that an import by path names. `onMiss` hears of each file that would have come first. */
+export function resolveFile(specifier: string, from: string, onMiss: (path: string) => void): string | null {
+  for (const path of candidates(specifier, from)) {
+    const found = inspectPath(path);
+    if (found?.kind === "file") return found.real;
+    if (!found) onMiss(path);
+  }
+  return null;
 }

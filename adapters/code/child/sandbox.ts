@@ -8,7 +8,7 @@ export function sandbox(): void {
   const post = scope.postMessage.bind(scope);
   const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
   const waiting = new Map<number, { resolve: (value: unknown) => void; reject: (error: Error) => void }>();
-  let lastId = 0;
+  let [lastId, unknown] = [0, ""];
 
   const toolsAt = (paths: string[][], path: string[]): unknown => {
     const below = paths.filter((each) => path.every((key, index) => each[index] === key));
@@ -22,12 +22,11 @@ export function sandbox(): void {
     for (const key of keys) {
       Object.defineProperty(target, key, { value: toolsAt(below, [...path, key]), enumerable: true });
     }
-    return new Proxy(target, {
-      get: (own, key) =>
-        typeof key === "symbol" || key === "then" || key === "toJSON" || key in own
-          ? Reflect.get(own, key)
-          : toolsAt([], [...path, key]),
-    });
+    const get = (own: object, key: string | symbol) => {
+      if (typeof key === "string" && !(key in own) && key !== "then") unknown = [...path, key].join(".");
+      return Reflect.get(own, key);
+    };
+    return new Proxy(target, { get });
   };
 
   const seal = (): void => {
@@ -38,6 +37,7 @@ export function sandbox(): void {
       Object.defineProperty(Object.getPrototypeOf(sample), "constructor", { value: undefined });
     }
     for (const name of Object.getOwnPropertyNames(scope)) if (!language.test(name)) Reflect.deleteProperty(scope, name);
+    for (const name of ["addEventListener", "removeEventListener"]) scope[name] = undefined;
   };
 
   const run = async (body: string, paths: string[][]): Promise<void> => {
@@ -50,7 +50,8 @@ export function sandbox(): void {
       const result = await script(toolsAt(paths, []), { log, info: log, warn: log, error: log, debug: log });
       post({ result: typeof result === "string" ? result : JSON.stringify(result, null, 2) ?? "null" });
     } catch (error) {
-      post({ error: error instanceof Error ? error.message : show(error) });
+      const isUnknown = error instanceof TypeError && unknown;
+      post({ error: isUnknown ? `unknown tool "${unknown}"` : error instanceof Error ? error.message : show(error) });
     }
   };
 

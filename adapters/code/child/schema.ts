@@ -1,5 +1,7 @@
 import type { JsonSchema } from "../../../core/code/protocol.ts";
 import { isRecord } from "../../../core/formats/fields.ts";
+import { loadedModule } from "./loader.ts";
+import { describeZod3 } from "./zod_3.ts";
 
 /** A value that passed, with its defaults filled in, or what is wrong with it, each fault with its field. */
 export type Checked = { readonly value: unknown; readonly faults?: never } | { readonly faults: readonly Fault[] };
@@ -22,7 +24,10 @@ interface Standard {
 }
 
 function standardOf(written: unknown): Standard | undefined {
-  return Object(written)["~standard"];
+  const effect = Object(written).ast ? Object(loadedModule(/[\\/]effect[\\/]dist[\\/](\w+[\\/])?Schema\.js$/)) : {};
+  // Effect's schemas take on the interface by way of the library that made them.
+  const checking = (effect.toStandardSchemaV1 ?? effect.standardSchemaV1)?.(written) ?? written;
+  return Object(effect.toStandardJSONSchemaV1?.(checking) ?? checking)["~standard"];
 }
 
 function fromStandard(written: unknown, standard: Standard, io: "input" | "output"): Schema {
@@ -30,16 +35,13 @@ function fromStandard(written: unknown, standard: Standard, io: "input" | "outpu
     if (standard.jsonSchema) {
       return standard.jsonSchema[io]({ target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } });
     }
+    if (Object(written)._def?.typeName) return describeZod3(written);
     const { z } = await import("zod");
     return z.toJSONSchema(written as Parameters<typeof z.globalRegistry.get>[0], { io, unrepresentable: "any" });
   }
   return {
     async describe() {
-      // Zod 3 cannot describe itself; its input is checked all the same.
-      const { $schema: _, ...schema } = await convert().catch((): JsonSchema => ({
-        type: /^Zod(String|Enum)$/.test(Object(written)._def?.typeName) ? "string" : undefined,
-        description: Object(written).description,
-      }));
+      const { $schema: _, ...schema } = await convert().catch((): JsonSchema => ({}));
       return schema;
     },
     async check(value) {
@@ -52,14 +54,23 @@ function fromStandard(written: unknown, standard: Standard, io: "input" | "outpu
   };
 }
 
+/** A `format` is only a note, and a pattern may escape more than the validator's Unicode mode allows. */
+function asValidatorTakesIt(key: string, value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  const asCode = (escape: string, mark: string) =>
+    /[a-z\d]/i.test(mark) ? escape : `\\u{${mark.codePointAt(0)!.toString(16)}}`;
+  return key === "format" ? undefined : key === "pattern" ? value.replace(/\\(.)/gsu, asCode) : value;
+}
+
 function fromJson(schema: JsonSchema): Schema {
   return {
     describe: () => Promise.resolve(schema),
     async check(value) {
       const { Validator } = await import("@cfworker/json-schema");
-      const { errors } = new Validator(structuredClone(schema), "2020-12", false).validate(
-        JSON.parse(JSON.stringify(value ?? null)),
-      );
+      const { errors } = new Validator(JSON.parse(JSON.stringify(schema), asValidatorTakesIt), "2020-12", false)
+        .validate(
+          JSON.parse(JSON.stringify(value ?? null)),
+        );
       const hasDetail = ({ keywordLocation, keyword }: (typeof errors)[number]) =>
         /^(properties|items|prefixItems|additionalProperties|\$ref|allOf)$/.test(keyword) && keywordLocation !== "";
       const failing = new Set(
@@ -80,12 +91,12 @@ function fromJson(schema: JsonSchema): Schema {
   };
 }
 
-/** JSON Schema, or a Zod schema. */
+/** JSON Schema, or a Zod or Effect schema. */
 export function schemaOf(written: unknown, io: "input" | "output" = "input"): Schema {
   const standard = standardOf(written);
   if (standard) return fromStandard(written, standard, io);
   if (written !== undefined && !isRecord(written)) {
-    throw new Error(`a tool's ${io} must be JSON Schema or a Zod schema`);
+    throw new Error(`a tool's ${io} must be JSON Schema, or a Zod or Effect schema`);
   }
   return fromJson(JSON.parse(JSON.stringify(written ?? { type: "object", properties: {} })));
 }
@@ -95,7 +106,12 @@ export function schemaOfFields(written: Record<string, unknown>): Schema {
   const fields = Object.entries(written).map(([key, field]) => {
     const schema = schemaOf(field);
     const missing: Checked = { faults: [{ path: [], message: "it is required" }] };
-    const check = (value: unknown) => value === undefined && !standardOf(field) ? missing : schema.check(value);
+    const check = (value: unknown) =>
+      value !== undefined
+        ? schema.check(value)
+        : standardOf(field)
+        ? schema.check(value).catch(() => missing)
+        : missing;
     return { key, describe: schema.describe, check };
   });
   return {

@@ -7,6 +7,7 @@ import { isRecord } from "../../formats/fields.ts";
 import { jsonc } from "../../formats/libraries.ts";
 import { isPrivate, readSource } from "../../guard.ts";
 import { resolvePath } from "../../paths.ts";
+import { compareText } from "../../text.ts";
 import type { World } from "../../world.ts";
 import { type Configuration, configurations } from "./configuration.ts";
 
@@ -14,7 +15,7 @@ const SCRIPT = /\.[jt]s$/;
 
 /** The file that stands for a plugin's folder; the folder itself where its package says which. */
 function* entryOf(folder: string): Asking<string | null> {
-  for (const name of ["server.ts", "server.js", "package.json", "index.ts", "index.js"]) {
+  for (const name of ["server.ts", "server.js", "server.mjs", "package.json", "index.ts", "index.js"]) {
     if (yield* inspect(join(folder, name))) return name === "package.json" ? folder : join(folder, name);
   }
   return null;
@@ -29,7 +30,7 @@ function* filesInFolder(source: Configuration, world: World): Asking<CodeFile[]>
       if (entry) files.push(codeFile("opencode", api, entry, source, world));
     }
   }
-  return files;
+  return files.sort((a, b) => compareText(a.path, b.path));
 }
 
 /** The items of `plugin` and `plugins` in a JSON file. One that cannot be read is warned of by whatever lists commands. */
@@ -72,7 +73,7 @@ function* filesInJson(source: Configuration, disabled: string[], world: World): 
   return files;
 }
 
-/** Tool files, then plugins, each weakest first: of two tools with one name the later wins. */
+/** The user's files and then the project's, in each the tool files first: of two tools with one name the later wins. */
 export function* findPlugins(world: World): Asking<CodeFile[]> {
   const disabled: string[] = [];
   const byPath = new Map<string, CodeFile>();
@@ -86,6 +87,6 @@ export function* findPlugins(world: World): Asking<CodeFile[]> {
       );
     }
   }
-  const files = Array.from(byPath.values(), (file) => ({ ...file, disabled }));
-  return [...files.filter(({ api }) => api === "tools"), ...files.filter(({ api }) => api === "plugin")];
+  const rank = ({ api, ground }: CodeFile) => Number(ground.scope === "project") * 2 + Number(api === "plugin");
+  return Array.from(byPath.values(), (file) => ({ ...file, disabled })).sort((a, b) => rank(a) - rank(b));
 }

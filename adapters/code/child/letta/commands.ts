@@ -10,6 +10,7 @@ import { drawPanels } from "./panels.ts";
 
 /** Throws as Letta does for a registration with a bad name, no description, or a name that is taken. */
 export function requireFree<T>(
+  { file }: Owner,
   ledger: Ledger<T>,
   what: string,
   name: unknown,
@@ -23,7 +24,7 @@ export function requireFree<T>(
     throw new Error(`the ${what} "${name}" needs a description`);
   }
   const holder = ledger.current().get(name)?.owner.file;
-  if (holder && !holder.yields && written.override !== true) {
+  if (holder && !(holder.yields && !file.yields) && written.override !== true) {
     throw new Error(`the ${what} "${name}" is taken by ${holder.source}; set override: true to replace it`);
   }
   return name;
@@ -42,7 +43,7 @@ function outcomeOf(result: unknown, isShown: boolean): Outcome {
 
 export function registerCommand(owner: Owner, written: Record<string, unknown>): () => void {
   const { commands } = ownHost(owner);
-  const name = requireFree(commands, "command id", written.id, /^[a-z0-9][a-z0-9-]*$/, written);
+  const name = requireFree(owner, commands, "command id", written.id, /^[a-z0-9][a-z0-9-]*$/, written);
   const run = requireFunction(written.run, `run of the command "${name}"`);
   if (BUILT_INS.has(name)) {
     owner.warn(`/${name} is built in, so a mod cannot take that id`);
@@ -56,8 +57,14 @@ export function registerCommand(owner: Owner, written: Record<string, unknown>):
     seconds: LIMITS.modSeconds,
     runWhenBusy: written.runWhenBusy === true,
     showInTranscript,
-    async run({ line, words }, { signal }) {
-      const call = { command: name, args: line, argv: words, rawInput: line ? `/${name} ${line}` : `/${name}`, signal };
+    async run({ line, words, gap }, { signal }) {
+      const call = {
+        command: name,
+        args: line,
+        argv: words,
+        rawInput: line ? `/${name}${gap}${line}` : `/${name}`,
+        signal,
+      };
       try {
         return outcomeOf(await run.call(written, { ...contextOf(owner.registry), ...call }), showInTranscript);
       } finally {

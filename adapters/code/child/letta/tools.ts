@@ -5,6 +5,7 @@ import { schemaOf } from "../schema.ts";
 import { asText, requireFunction, textOfContent } from "../values.ts";
 import { requireFree } from "./commands.ts";
 import { contextOf } from "./context.ts";
+import { drawPanels } from "./panels.ts";
 
 export const PERMISSION_HOOK = "permission";
 
@@ -34,15 +35,15 @@ function textOfResult(result: unknown): string {
   const { content, output, status, isError, success } = isRecord(result)
     ? result
     : { content: result } as Record<string, unknown>;
-  const isParts = !Array.isArray(content) || content.every((part) => isRecord(part) && "type" in part);
-  const text = (isParts ? textOfContent(content) : null) ?? (typeof output === "string" ? output : asText(result));
+  const isParts = !Array.isArray(content) || content.some((part) => isRecord(part) && part.type === "text");
+  const text = (isParts ? textOfContent(content) : null) ?? asText(output ?? result);
   if (status === "error" || isError === true || success === false) throw new Error(text);
   return text;
 }
 
 export function registerTool(owner: Owner, written: Record<string, unknown>): () => void {
   const { tools } = ownHost(owner);
-  const name = requireFree(tools, "tool name", written.name, /^[a-zA-Z0-9_-]{1,64}$/, written);
+  const name = requireFree(owner, tools, "tool name", written.name, /^[a-zA-Z0-9_-]{1,64}$/, written);
   const run = requireFunction(written.run, `run of the tool "${name}"`);
   return tools.add(owner, name, {
     name,
@@ -62,8 +63,12 @@ export function registerTool(owner: Owner, written: Record<string, unknown>): ()
         onOutput: (text: string) => progress({ kind: "note", text: text.trimEnd() }),
       };
       await requirePermission(owner, name, context);
-      const text = textOfResult(await run.call(written, context));
-      return { text, value: text };
+      try {
+        const text = textOfResult(await run.call(written, context));
+        return { text, value: text };
+      } finally {
+        drawPanels(owner);
+      }
     },
   });
 }

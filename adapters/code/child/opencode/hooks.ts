@@ -1,4 +1,5 @@
 import { type Owner, ownHost } from "../registry.ts";
+import { asText, textOfContent } from "../values.ts";
 
 /** slash is one session with no messages. */
 export const SESSION_ID = "ses_slash";
@@ -44,9 +45,12 @@ export async function runGuarded(
   await runHooks(owner, "execute.after", after);
   if (after.status === "error") throw after.error;
   const result: Returned = Object(after.result);
-  const shown = { title: "", output: result.content, metadata: result.metadata ?? {} };
-  if (typeof shown.output === "string") {
-    await runHooks(owner, "tool.execute.after", { ...call, args: event.input }, shown);
-  }
-  return { ...result, content: shown.output };
+  const shown = {
+    title: "",
+    output: textOfContent(result.content) ?? (result.output === undefined ? undefined : asText(result.output)),
+    metadata: result.metadata ?? {},
+  };
+  const unchanged = shown.output;
+  await runHooks(owner, "tool.execute.after", { ...call, args: event.input }, shown);
+  return shown.output === unchanged ? result : { ...result, content: shown.output };
 }

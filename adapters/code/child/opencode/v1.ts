@@ -1,19 +1,20 @@
 import { basename, extname } from "node:path";
 import { isRecord } from "../../../../core/formats/fields.ts";
-import { LIMITS } from "../../../../core/limits.ts";
-import { paragraphs } from "../../../../core/text.ts";
 import { shell } from "../bun_shell.ts";
 import { addDisposer, type Owner, ownHost } from "../registry.ts";
 import { schemaOf, schemaOfFields } from "../schema.ts";
 import { anyInterface, needsHost } from "../values.ts";
-import { runGuarded, runHooks, SESSION_ID, toolName } from "./hooks.ts";
+import { runGuarded, toolName } from "./hooks.ts";
+import { configure } from "./v1_config.ts";
 
 type Written = Record<string, unknown>;
 
 const RUN_HOOKS = ["tool.execute.before", "tool.execute.after", "command.execute.before"];
 
 function addTool(owner: Owner, given: string, written: unknown): void {
-  if (!isRecord(written) || typeof written.execute !== "function") return;
+  if (!isRecord(written) || typeof written.execute !== "function" || !("description" in written || "args" in written)) {
+    return;
+  }
   const { cwd: directory, project: worktree } = owner.registry.surroundings;
   const { args = {}, execute } = written;
   const name = toolName(given);
@@ -46,36 +47,6 @@ export function activateToolFile(exports: Written, owner: Owner): Promise<void> 
   return Promise.resolve();
 }
 
-/** One configuration that every plugin's `config` hook may add to. */
-const config: Written = { command: {}, agent: {}, mcp: {}, provider: {}, permission: {}, tools: {} };
-
-async function addTemplates(owner: Owner, configure: (config: Written) => unknown): Promise<void> {
-  const before = { ...Object(config.command) };
-  await configure(config);
-  for (const [name, written] of Object.entries<unknown>(Object(config.command))) {
-    if (written === before[name] || !isRecord(written) || typeof written.template !== "string") continue;
-    const agent = Object(Object(config.agent)[String(written.agent)]);
-    const byAgent = { model: agent.model, subtask: agent.mode === "subagent" || undefined };
-    ownHost(owner).commands.add(owner, name, {
-      name,
-      description: typeof written.description === "string" ? written.description : null,
-      hint: null,
-      seconds: LIMITS.runSeconds,
-      template: { ...byAgent, ...written },
-      async rewrite({ line, prompt }) {
-        const output = { parts: [{ type: "text", text: prompt }] };
-        await runHooks(
-          owner,
-          "command.execute.before",
-          { command: name, sessionID: SESSION_ID, arguments: line },
-          output,
-        );
-        return paragraphs(...output.parts.map(({ type, text }) => type === "text" ? text : "")).trim();
-      },
-    });
-  }
-}
-
 export async function activateV1(plugins: readonly unknown[], owner: Owner): Promise<void> {
   const { cwd: directory, project: worktree } = owner.registry.surroundings;
   const isInert = ([first, second]: readonly string[]) => first === "tui" || (first === "app" && second === "log");
@@ -97,7 +68,7 @@ export async function activateV1(plugins: readonly unknown[], owner: Owner): Pro
     for (const name of RUN_HOOKS) {
       if (typeof hooks[name] === "function") ownHost(owner).hooks.add(owner, name, hook(name));
     }
-    if (typeof hooks.config === "function") await addTemplates(owner, hook("config"));
+    if (typeof hooks.config === "function") await configure(owner, hook("config"));
     addDisposer(owner, hooks.dispose);
   }
 }

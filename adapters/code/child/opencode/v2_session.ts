@@ -34,12 +34,12 @@ export function sessionFor(owner: Owner): object {
     prompt: (written: Written) => send(written, true, () => rewritten(written, String(written.text ?? ""))),
     synthetic: (written: Written) => send(written, written.resume !== false, () => String(written.text ?? "")),
     command: (written: Written) =>
-      send(
-        written,
-        true,
-        async () =>
-          rewritten(written, await parent("expand", { name: String(written.name), line: String(written.text ?? "") })),
-      ),
+      send(written, true, async () => {
+        const name = String(written.name);
+        const text = await parent("expand", { name, line: String(written.text ?? "") });
+        // What a plugin's command sent has been through the hooks already.
+        return ownHost(owner).commands.current().get(name)?.value.run ? text : await rewritten(written, text);
+      }),
     get: ({ sessionID = SESSION_ID } = {}) =>
       Promise.resolve({ id: sessionID, location: { directory: surroundings.cwd } }),
     context: () => Promise.resolve([]),
