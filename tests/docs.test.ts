@@ -1,0 +1,80 @@
+// Runs the manual. Each page gets a copy of examples/, and its fenced blocks are taken in order:
+//   `file=PATH` is written there; `sh` must succeed; `console` must print what it shows, with … for any text;
+//   `console terminal` does so in a real terminal; `sh ci` is what .ci/run and the install tests run.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { it } from "node:test";
+import { denoScript, has, project, ROOT, script } from "./support/project.ts";
+import { inTerminal } from "./support/terminal.ts";
+
+const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
+const PAGES = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
+const patternOf = (shown) => shown.trimEnd().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", "[^]*");
+
+function exampleProject(trusted) {
+  const stand = (answer) => script(`cat > /dev/null; echo "${answer}"`);
+  const here = project({
+    "bin/llm": stand("No faults found."),
+    "bin/opencode": denoScript("support/acp_agent.ts"),
+    ".gitignore": "bin\n",
+  }, { trusted });
+  fs.cpSync(path.join(ROOT, "examples"), here.root, { recursive: true });
+  here.shell(
+    "git config --global user.name A; git config --global user.email a@example.com; git add -A; git commit -m Start; echo hi > a.txt; git add a.txt",
+  );
+  return here;
+}
+
+async function runConsole(here, info, text) {
+  for (const [, line, shown] of text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
+    if (!info.includes("terminal")) {
+      assert.match(here.shell(`{ ${line}\n} 2>&1`).stdout.trimEnd(), new RegExp(`^${patternOf(shown)}$`));
+    } else {await inTerminal(
+        here,
+        (terminal) => (terminal.enter(line), terminal.sees(new RegExp(`\n${patternOf(shown)}\n\\$$`))),
+        { width: 120 },
+      );}
+  }
+}
+
+for (const page of PAGES) {
+  const text = read(page);
+  const blocks = Array.from(text.matchAll(/^```(.*)\n([^]*?)^```$/gm), ([, info, text]) => ({ info, text }));
+  const shown = blocks.map(({ info, text }) => `${info.replace("terminal", "tmux")} ${text}`).join();
+  const tools = ["tmux", "jq", "fzf"].filter((tool) => shown.includes(tool));
+
+  it(`the commands in ${page} do what it says`, { skip: !tools.every(has) }, async () => {
+    const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
+    for (const { info, text } of blocks) {
+      const [, file] = /file=(\S+)/.exec(info) ?? [];
+      if (file) here.write({ [file]: text });
+      else if (info === "sh") here.shell(`set -eo pipefail\n${text}`).prints(/^/);
+      else if (info.startsWith("console")) await runConsole(here, info, text);
+    }
+    for (const [, task] of text.matchAll(/deno\S* task ([\w:]+)/g)) {
+      assert.ok(task in JSON.parse(read("deno.json")).tasks, task);
+    }
+    for (const [, target] of text.matchAll(/\]\(([\w/.-]+)[#)]/g)) {
+      assert.ok(fs.existsSync(path.join(ROOT, path.dirname(page), target)), target);
+    }
+  });
+}
+
+it("the README's first command expands an example", () => {
+  const { stdout } = new Deno.Command(Deno.execPath(), { args: ["task", "example"], cwd: ROOT, stdin: "null" })
+    .outputSync();
+  assert.match(new TextDecoder().decode(stdout), /^Explain this file[^]*<file path="greet.sh">/);
+});
+
+it("the examples pass check, and their mods give each kind of result", () => {
+  const here = exampleProject(true);
+  here.slash("check", "--strict").prints("");
+  here.shell("export LETTA_CONFIG_DIR=letta; slash note buy milk; slash notes").prints("- buy milk");
+});
+
+it("the package and the changelog have the program's version", () => {
+  const { version } = JSON.parse(read("package.json"));
+  project().slash("--version").prints(`slash ${version}`);
+  assert.ok(read("CHANGELOG.md").includes(`## ${version}`));
+});
