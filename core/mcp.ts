@@ -8,12 +8,26 @@ export interface PromptArgument {
   readonly required: boolean;
 }
 
-/** Claude Code gives each declared argument one word, and drops the words that are left. */
+/** What a client says of itself. */
+export interface Client {
+  readonly name?: string;
+  readonly version?: string;
+}
+
+/**
+ * OpenCode 1 fetches every prompt as it starts, with `$1` for the arguments, and later expands the result again. Each
+ * command's shell blocks would run uncalled, and their output would run too.
+ */
+export function takesPrompts({ name, version = "" }: Client): boolean {
+  return name !== "opencode" || !version.startsWith("1.");
+}
+
+/** Claude Code and OpenCode 2 give each declared argument one word, and drop the words that are left. */
 const WORDS = Array.from({ length: 200 }, (_, index): PromptArgument => ({ name: String(index + 1), required: false }));
 
 /** The arguments to declare so that free text arrives whole from this client. Gemini CLI fills only required ones. */
-export function promptArguments(client: string, hint: string | null): readonly PromptArgument[] {
-  if (/claude.code/i.test(client)) return WORDS;
+export function promptArguments({ name: client = "" }: Client, hint: string | null): readonly PromptArgument[] {
+  if (/claude.code|^opencode$/i.test(client)) return WORDS;
   return [{
     name: "arguments",
     description: hint ?? "What would follow the command's name",
@@ -39,7 +53,9 @@ export function executeTool(
       output ? JSON.stringify(output) : "text"
     }`;
   const inputSchema = { type: "object", properties: { code: { type: "string" } }, required: ["code"] } as const;
-  const about =
-    "Runs JavaScript, the body of an async function, and gives what it returns. It can await these tools and reach nothing else.";
+  // OpenCode 2 shows a model only the start of a description, so the names come first.
+  const names = tools.map(({ name }) => name).join(", ");
+  const about = `Runs JavaScript that can await these tools and reach nothing else: ${names}. ` +
+    "The code is the body of an async function, and what it returns is the result.";
   return { name: EXECUTE, description: [about, ...tools.map(describe)].join("\n\n"), inputSchema };
 }

@@ -5,8 +5,8 @@ import { it } from "node:test";
 import { mod, outputs, plugin, tool } from "./support/code.ts";
 import { isRunning, project, until } from "./support/project.ts";
 
-async function withClient(here, use, name = "test") {
-  const client = new Client({ name, version: "1" });
+async function withClient(here, use, name = "test", version = "1") {
+  const client = new Client({ name, version });
   await client.connect(
     new StdioClientTransport({ command: here.bin, args: ["mcp"], cwd: here.root, env: here.env, stderr: "ignore" }),
   );
@@ -39,6 +39,14 @@ it("Claude Code is offered an argument a word, and Gemini CLI one that is requir
   await withClient(here, async (client) => {
     assert.deepEqual((await client.listPrompts()).prompts[0].arguments.map(({ required }) => required), [true]);
   }, "gemini-cli-mcp-client");
+});
+
+it("OpenCode 2 is offered an argument a word, and OpenCode 1, which would run them all, no prompts", async () => {
+  const here = project({ "/go": "Go $ARGUMENTS" });
+  const offers = (expected) => async (client) =>
+    assert.deepEqual((await client.listPrompts()).prompts.map((prompt) => prompt.arguments.length), expected);
+  await withClient(here, offers([200]), "opencode", "2.2.5");
+  await withClient(here, offers([]), "opencode", "1.19.5");
 });
 
 it("Code Mode tools are behind execute, and the others stand alone", () => {

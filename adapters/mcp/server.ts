@@ -8,7 +8,7 @@ import {
 import type { Inventory, ToolInfo } from "../../core/code/protocol.ts";
 import { EXIT, Failure, messageOf } from "../../core/failure.ts";
 import { isRecord } from "../../core/formats/fields.ts";
-import { EXECUTE, executeTool, inputOf, promptArguments } from "../../core/mcp.ts";
+import { type Client, EXECUTE, executeTool, inputOf, promptArguments, takesPrompts } from "../../core/mcp.ts";
 import { textOf } from "../../core/result.ts";
 import { VERSION } from "../../core/version.ts";
 import { listCode } from "../code/inventory.ts";
@@ -17,6 +17,7 @@ import { type Context, requireNoWarnings } from "../context.ts";
 import { listCommands } from "../listing.ts";
 import { lookUp, openEntry } from "../resolve.ts";
 import { resolveOther } from "../resolve_other.ts";
+import { note } from "../terminal.ts";
 import type { Changes } from "./changes.ts";
 
 /** The context of one request, with its cancellation and its progress. */
@@ -38,8 +39,11 @@ function hasObjectOutput({ output }: ToolInfo): boolean {
 
 function servePrompts(server: Server, changes: Changes, base: Context): void {
   server.setRequestHandler("prompts/list", async (_, request) => {
-    const client = Object(Object(request.mcpReq.envelope)[CLIENT_INFO_META_KEY] ?? server.getClientVersion()).name ??
-      "";
+    const client: Client = Object(request.mcpReq.envelope)[CLIENT_INFO_META_KEY] ?? server.getClientVersion() ?? {};
+    if (!takesPrompts(client)) {
+      note("OpenCode 1 is offered the tools alone; `slash convert --into opencode` gives it the commands");
+      return { prompts: [] };
+    }
     const context = contextFor(request, base);
     const rows = (await listCommands(context, await inventory(changes, context))).filter(({ status }) => !status);
     return {
