@@ -28,6 +28,13 @@ it("each version of OpenCode gets the variant in its own way", () => {
     .prints("run --agent plan --standalone --model anthropic/large#high");
 });
 
+it("an OpenCode subagent is let lead the run, and the user's own settings stay", () => {
+  const files = { "/go": "---\nagent: explore\n---\nGo", "bin/opencode": script('echo "$OPENCODE_CONFIG_CONTENT"') };
+  const given = (value) => project(files, { env: { OPENCODE_CONFIG_CONTENT: value } }).slash("--to", "opencode", "go");
+  given('{"share": "disabled"}').prints('{"share":"disabled","agent":{"explore":{"mode":"all"}}}');
+  given("{} // mine").prints("{} // mine");
+});
+
 it("what means nothing to the target is left out with a warning, unless the user named it", () => {
   const here = project({ "/go": routed, "bin/claude": recorder(), "bin/codex": recorder() });
   here.slash("--to", "claude", "go").prints("-p --model large 1").says(/agent "plan" means nothing to claude/);

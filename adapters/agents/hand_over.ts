@@ -5,7 +5,7 @@ import { Failure } from "../../core/failure.ts";
 import type { Result } from "../../core/result.ts";
 import { type Context, type Conversations, requireNoWarnings, warn } from "../context.ts";
 import { forStdout, print, printJson, printPart } from "../terminal.ts";
-import { launchOf } from "./launch.ts";
+import { isForSubagent, launchOf } from "./launch.ts";
 import { goesOverAcp, runJob } from "./run_job.ts";
 
 /** Conversations for a mod. A headless agent remembers nothing, so each message carries those before it. */
@@ -38,7 +38,13 @@ export async function handOver(result: Result, to: string, json: boolean, contex
   const runs: { commandLine?: string; answer?: string; status?: number }[] = [];
   for (const job of jobs) {
     if (context.dryRun) {
-      const launch = launchOf(destination, job, goesOverAcp(destination), { systemFile: "SYSTEM.md", version: "" });
+      // What is inherited stays out of the line, since it may hold keys.
+      const isSubagent = await isForSubagent(destination, job, context);
+      const launch = launchOf(destination, job, goesOverAcp(destination), {
+        systemFile: "SYSTEM.md",
+        version: "",
+        isSubagent,
+      });
       runs.push({ commandLine: commandLine(launch, destination) });
       continue;
     }

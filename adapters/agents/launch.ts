@@ -2,7 +2,9 @@ import { join } from "node:path";
 import { customLaunch, type Destination, type Job, labelOf } from "../../core/agents/jobs.ts";
 import type { Circumstances, Launch } from "../../core/agents/targets.ts";
 import { Failure, wrongCall } from "../../core/failure.ts";
+import { HOSTS } from "../../core/hosts/mod.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { answer } from "../answer.ts";
 import type { Context } from "../context.ts";
 import { type Group, spawnGroup } from "../process.ts";
 import { makeScratch } from "../scratch.ts";
@@ -37,6 +39,12 @@ async function versionOf(name: string, seconds: number): Promise<string> {
   return await within(new Response(child.stdout).text(), seconds, late).finally(end);
 }
 
+/** Whether the files of the agent's own host make a job's agent a subagent. */
+export async function isForSubagent(destination: Destination, { agent }: Job, context: Context): Promise<boolean> {
+  const find = HOSTS.find(({ id }) => id === destination.id)?.agent;
+  return Boolean(agent && find && (await answer(find(agent, context.world), context))?.isSubagent);
+}
+
 export interface Started extends Group {
   readonly launch: Launch;
   readonly label: string;
@@ -52,10 +60,11 @@ export async function startAgent(
 ): Promise<Started> {
   const { world: { cwd }, timeout = LIMITS.agentStartSeconds } = context;
   const version = destination.id && destination.asksVersion && !overAcp ? await versionOf(destination.id, timeout) : "";
+  const isSubagent = await isForSubagent(destination, job, context);
   const scratch = job.system ? makeScratch() : null;
   const systemFile = scratch ? join(scratch.path, "system.md") : "";
   if (job.system) Deno.writeTextFileSync(systemFile, job.system);
-  const launch = launchOf(destination, job, overAcp, { systemFile, version });
+  const launch = launchOf(destination, job, overAcp, { systemFile, version, isSubagent, env: context.world.env });
   const [program, ...args] = launch.argv;
   const variables = Object.entries(launch.env ?? {}).filter((entry): entry is [string, string] => entry[1] !== null);
   // OpenCode goes by PWD, which is stale after -C.

@@ -1,3 +1,6 @@
+import type { Start } from "../world.ts";
+import { asPrimary } from "./opencode_subagent.ts";
+
 /** What an agent is told besides the prompt. What its target does not take is null by now. */
 export interface Briefing {
   readonly prompt: string;
@@ -12,6 +15,10 @@ export interface Circumstances {
   readonly systemFile: string;
   /** What the program's `--version` said, for a target that `asksVersion`. */
   readonly version: string;
+  /** Whether the target's own files make the briefing's agent a subagent. */
+  readonly isSubagent?: boolean;
+  /** The variables that the program inherits. */
+  readonly env?: Start["env"];
 }
 
 export interface Launch {
@@ -48,15 +55,19 @@ export const TARGETS: readonly Target[] = [
     id: "opencode",
     takesAgent: true,
     asksVersion: true,
-    headless: ({ agent, model }, { version }) => {
+    headless: ({ agent, model }, { version, isSubagent, env }) => {
       const [name, variant] = model?.split("#") ?? [];
       // Version 2 would leave a service running, and version 1 fails on `#variant`.
       const own = /^\D*[2-9]\.\d+\./.test(version)
         ? ["--standalone", ...flag("--model", model)]
         : [...flag("--model", name), ...flag("--variant", variant)];
-      return { argv: ["opencode", "run", ...flag("--agent", agent), ...own] };
+      const argv = ["opencode", "run", ...flag("--agent", agent), ...own];
+      return { argv, env: agent && isSubagent ? asPrimary(agent, env) : {} };
     },
-    acp: () => ({ argv: ["opencode", "acp"] }),
+    acp: ({ agent }, { isSubagent, env }) => ({
+      argv: ["opencode", "acp"],
+      env: agent && isSubagent ? asPrimary(agent, env) : {},
+    }),
   },
   {
     id: "claude",
