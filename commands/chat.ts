@@ -1,6 +1,7 @@
 import { connectAgent } from "../adapters/agents/acp.ts";
-import { applyRouting, conversationsOf, newConversation } from "../adapters/chat/conversation.ts";
+import { conversationsOf, newConversation } from "../adapters/chat/conversation.ts";
 import { keptHistory } from "../adapters/chat/history.ts";
+import { applyRouting } from "../adapters/chat/routing.ts";
 import { openScreen, type Screen } from "../adapters/chat/screen.ts";
 import { type Chat, isCommand, runCallable, takeTurn } from "../adapters/chat/turns.ts";
 import { unloadCode } from "../adapters/code/session.ts";
@@ -48,7 +49,7 @@ export async function chat({ options }: Call, given: Context): Promise<void> {
   };
   const agent = await connectAgent(destination, plainJob("", {}), live);
   const main = await newConversation(agent);
-  await applyRouting(agent, main, plainJob("", given), (message) => warn(given, message));
+  await applyRouting(agent, main.session, plainJob("", given), (message) => warn(given, message));
   const context: Context = { ...live, agent: undefined, model: undefined, conversations: conversationsOf(agent, main) };
 
   let [names, waiting, queue]: [string[], number, Promise<unknown>] = [[], 0, Promise.resolve()];

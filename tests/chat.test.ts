@@ -19,6 +19,12 @@ it("agent and model apply to one command only", () => {
   assert.ok(!isRunning(log(here)[0].pid));
 });
 
+it("after a command the model is again the one that the chat was started with", () => {
+  const here = withAgent({ "/go": "---\nmodel: acme/large\n---\nGo" });
+  here.shell("printf '/go\\nnext\\n' | slash chat --to opencode --model acme/mine");
+  assert.deepEqual(log(here).map(({ model }) => model), ["acme/large", "acme/mine"]);
+});
+
 it("an agent that is refused is left out with a warning", () => {
   chat(withAgent({ "/go": "---\nagent: nobody\n---\nGo" }), "/go").prints("heard: Go").says(
     /agent "nobody" is left out/,
@@ -36,8 +42,8 @@ it("a subtask has its own conversation, and only its result comes back", () => {
 
 it("the built-ins go to the agent where it offers them, and a prompt is never taken for one", () => {
   const here = withAgent({ "/go": "$ARGUMENTS" });
-  chat(here, "/undo", "/share", "/go /undo").says(/does not offer \/share/);
-  assert.deepEqual(log(here).map(({ text }) => text), ["/undo", "\u2060/undo"]);
+  chat(here, "/undo", "/share", "/go /undo", "$undo", "$5").says(/does not offer \/share/);
+  assert.deepEqual(log(here).map(({ text }) => text), ["/undo", "\u2060/undo", "\u2060$undo", "$5"]);
 });
 
 it("mods keep their state until /reload, which disposes them", () => {

@@ -1,12 +1,9 @@
-import type { Job } from "../../core/agents/jobs.ts";
 import { asPlainMessage, withEarlier } from "../../core/agents/transcript.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/code/protocol.ts";
-import { asFailure } from "../../core/failure.ts";
 import type { Agent, Opened } from "../agents/acp.ts";
 import type { Conversations } from "../context.ts";
 
 type OnText = (text: string) => void;
-type Routing = Pick<Job, "agent" | "model">;
 
 /** One session of the agent's. */
 export interface Conversation {
@@ -20,45 +17,6 @@ export interface Conversation {
 
 export async function newConversation(agent: Agent): Promise<Conversation> {
   return { session: await agent.open(), messages: [], unseen: [], turn: Promise.resolve() };
-}
-
-/** Sets a session's agent or model, and returns how to set it back. Agents have two ways each to do this. */
-async function choose(
-  agent: Agent,
-  { sessionId, configOptions, modes, models }: Opened,
-  what: string,
-  value: string,
-): Promise<() => Promise<unknown>> {
-  const option = configOptions?.find(({ id, category }) => id === what || category === what);
-  const set = (value: unknown) =>
-    option || what === "effort"
-      ? agent.request("session/set_config_option", { sessionId, configId: option?.id ?? what, value })
-      : agent.request(`session/set_${what}`, { sessionId, [`${what}Id`]: value });
-  await set(value);
-  const before = option?.currentValue ??
-    (what === "mode" ? modes?.currentModeId : what === "model" && models?.currentModelId);
-  return () => before ? set(before) : Promise.resolve();
-}
-
-/** Applies a routing to a session, as far as the agent takes it, and returns how to take it back. */
-export async function applyRouting(
-  agent: Agent,
-  { session }: Conversation,
-  routing: Routing,
-  warn: OnText,
-): Promise<() => Promise<void>> {
-  const [model, effort] = routing.model?.split("#") ?? [];
-  const undo: (() => Promise<unknown>)[] = [];
-  for (const [what, value] of [["mode", routing.agent], ["model", model], ["effort", effort]] as const) {
-    try {
-      if (value) undo.unshift(await choose(agent, session, what, value));
-    } catch (error) {
-      warn(`the ${what === "mode" ? "agent" : what} "${value}" is left out: ${asFailure(error).message}`);
-    }
-  }
-  return async () => {
-    for (const step of undo) await step();
-  };
 }
 
 /** Sends a message that the agent will not take for a command, and gives the answer. */

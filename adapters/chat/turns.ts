@@ -3,10 +3,12 @@ import { BUILT_INS } from "../../core/built_ins.ts";
 import { splitName } from "../../core/cli/parse_call.ts";
 import { asFailure, EXIT, Failure } from "../../core/failure.ts";
 import { textOf } from "../../core/result.ts";
-import type { Agent } from "../agents/acp.ts";
+import { type Agent, connectAgent } from "../agents/acp.ts";
+import { isForSubagent } from "../agents/launch.ts";
 import { type Context, requireNoWarnings, warn } from "../context.ts";
 import { type Callable, lookUp, resolve } from "../resolve.ts";
-import { applyRouting, type Conversation, newConversation, say } from "./conversation.ts";
+import { type Conversation, newConversation, say } from "./conversation.ts";
+import { applyRouting } from "./routing.ts";
 import type { Screen } from "./screen.ts";
 
 export interface Chat {
@@ -32,7 +34,7 @@ async function runJob(
   if (job.system) {
     warn(context, `a conversation that has begun takes no system prompt, so that of "${job.agent}" is left out`);
   }
-  const restore = await applyRouting(agent, conversation, job, (message) => warn(context, message));
+  const restore = await applyRouting(agent, conversation.session, job, (message) => warn(context, message));
   try {
     const answer = await say(agent, conversation, job.prompt, screen.stream, context.signal);
     const exchange = [{ role: "user", text: line }, { role: "assistant", text: answer }] as const;
@@ -63,7 +65,13 @@ export async function runCallable(
   requireNoWarnings(context);
   if (!jobs.length && textOf(result)) chat.screen.say(textOf(result));
   for (const job of jobs) {
-    if (!context.signal?.aborted) await runJob(chat, job, line, job.subtask || jobs.length > 1, context);
+    if (context.signal?.aborted) break;
+    const isApart = job.subtask || jobs.length > 1;
+    // A subagent can lead a session only in a process that was started for it.
+    const own = isApart && await isForSubagent(chat.destination, job, context)
+      ? await connectAgent(chat.destination, job, context)
+      : null;
+    await runJob({ ...chat, agent: own ?? chat.agent }, job, line, isApart, context).finally(own?.end);
   }
 }
 

@@ -7,7 +7,10 @@ export function withEarlier(earlier: readonly Message[], text: string): string {
   return lines.length ? paragraphs(`<earlier-conversation>\n${lines.join("\n")}\n</earlier-conversation>`, text) : text;
 }
 
-/** Over ACP a leading `/` makes a command, even after white space. A word joiner, which shows as nothing, prevents that. */
+/**
+ * Over ACP a leading `/` makes a command, even after white space, and so in Gemini CLI does `$` before a name. A word
+ * joiner, which shows as nothing, prevents that.
+ */
 export function asPlainMessage(prompt: string): string {
-  return /^\s*\//.test(prompt) ? `\u2060${prompt}` : prompt;
+  return /^\s*(\/|\$\s*[a-z])/i.test(prompt) ? `\u2060${prompt}` : prompt;
 }
