@@ -1,0 +1,16 @@
+// Tests slash against the real agents. Arguments go to `deno test`: test files to run, `--filter TEXT`.
+import { AGENTS, install } from "../tests/hosts/install.ts";
+import { runIsolated } from "../tests/hosts/isolation.ts";
+import { ROOT, runOrFail } from "./build.ts";
+
+if (Deno.build.os !== "linux" || Deno.build.arch !== "x86_64") {
+  console.error("test:hosts needs Linux on x86-64: the agents are those builds, and run in a network namespace");
+  Deno.exit(1);
+}
+Deno.chdir(ROOT);
+// Nothing can be fetched once the network is gone.
+await runOrFail(Deno.execPath(), ["install", "--quiet", "--frozen"]);
+for (const id of AGENTS) await install(id);
+
+const files = Deno.args.some((word) => word.endsWith(".ts")) ? [] : ["tests/hosts"];
+Deno.exit(await runIsolated([Deno.execPath(), "test", "-A", "--no-check", ...files, ...Deno.args]));

@@ -1,0 +1,60 @@
+import type { AgentId } from "./install.ts";
+import { requireIsolation } from "./isolation.ts";
+
+export interface Settings {
+  /** To add to an environment that has only PATH and a scratch HOME. */
+  readonly env: Readonly<Record<string, string>>;
+  /** The text of files, by paths that start with `~/`. */
+  readonly files: Readonly<Record<string, string>>;
+}
+
+function openCode(url: string): Settings {
+  const acme = {
+    npm: "@ai-sdk/openai-compatible",
+    options: { baseURL: `${url}/v1`, apiKey: "none" },
+    models: { base: {}, large: { variants: { high: { reasoningEffort: "high" } } } },
+  };
+  return {
+    env: {
+      OPENCODE_DISABLE_AUTOUPDATE: "1",
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      OPENCODE_CONFIG_CONTENT: JSON.stringify({ model: "acme/base", share: "disabled", provider: { acme } }),
+      npm_config_offline: "true",
+    },
+    files: {},
+  };
+}
+
+function claude(url: string): Settings {
+  return {
+    env: {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: "dummy",
+      DISABLE_AUTOUPDATER: "1",
+      DISABLE_TELEMETRY: "1",
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    },
+    files: {},
+  };
+}
+
+function gemini(url: string): Settings {
+  const settings = {
+    security: { auth: { selectedType: "gemini-api-key" } },
+    general: { enableAutoUpdate: false },
+    privacy: { usageStatisticsEnabled: false },
+    telemetry: { enabled: false },
+    // Left to choose, it would first ask a model which model to use.
+    model: { name: "gemini-2.5-pro" },
+  };
+  return {
+    env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "dummy", GEMINI_CLI_TRUST_WORKSPACE: "true" },
+    files: { "~/.gemini/settings.json": JSON.stringify(settings) },
+  };
+}
+
+/** What makes an agent talk to the mock model at `url` and to nothing else. It is refused outside the isolated network. */
+export function offlineSettings(id: AgentId, url: string): Settings {
+  requireIsolation();
+  return { opencode1: openCode, opencode2: openCode, claude, gemini }[id](url);
+}
