@@ -1,14 +1,9 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { offload } from "./offline/offload.ts";
 
 export const ROOT = join(import.meta.dirname!, "..");
-const OFFLINE_DENO = "1.41.0";
-
-export interface BuildOptions {
-  /** Compile with Deno 1.41, which is its own runtime, so that only package registries need be reached. */
-  readonly offline: boolean;
-  readonly target?: string;
-}
+const FLAGS = ["-A", "--quiet", "--no-check", "--no-config", "--unstable-worker-options"];
 
 export async function runOrFail(
   program: string,
@@ -19,13 +14,14 @@ export async function runOrFail(
   if (!success) throw new Error(`${program} ${args.join(" ")} failed`);
 }
 
-async function offlineDeno(): Promise<string> {
-  const prefix = join(ROOT, ".cache", `deno-${OFFLINE_DENO}`);
-  const deno = join(prefix, "bin", "deno");
-  if (!existsSync(deno)) {
-    await runOrFail("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `deno=${OFFLINE_DENO}`]);
+/** Installs a program from conda-forge, unless it is there, and gives its path. */
+export async function condaProgram(name: string, version: string): Promise<string> {
+  const prefix = join(ROOT, ".cache", `${name}-${version}`);
+  const path = join(prefix, "bin", name);
+  if (!existsSync(path)) {
+    await runOrFail("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `${name}=${version}`]);
   }
-  return deno;
+  return path;
 }
 
 /** Bundles a program into `folder`, split so that a library is parsed only when used. Returns the entry's path. */
@@ -33,13 +29,24 @@ export async function bundle(entry: string, folder: string): Promise<string> {
   await Deno.remove(folder, { recursive: true }).catch(() => {});
   await runOrFail(Deno.execPath(), ["install", "--quiet", "--frozen"]);
   await runOrFail(Deno.execPath(), ["bundle", "--quiet", "--minify", "--code-splitting", "--outdir", folder, entry]);
-  return join(folder, entry.replace(/^.*[\\/]/, "").replace(/\.ts$/, ".js"));
+  return join(folder, basename(entry).replace(/\.ts$/, ".js"));
+}
+
+/** Makes one executable of a bundled program. */
+export function compile(entry: string, output: string, target?: string): Promise<void> {
+  return runOrFail(Deno.execPath(), ["compile", ...FLAGS, ...target ? ["--target", target] : [], "-o", output, entry]);
 }
 
 /** A missing export stops a module from loading at all, so no code of ours can fill it in at run time. */
-export async function supplyStyleText(folder: string): Promise<void> {
-  const util = join(folder, "util.js");
-  await runOrFail(Deno.execPath(), ["bundle", "--quiet", "--minify", "-o", util, "scripts/deno_1_41_util.ts"]);
+async function supplyStyleText(folder: string): Promise<void> {
+  await runOrFail(Deno.execPath(), [
+    "bundle",
+    "--quiet",
+    "--minify",
+    "-o",
+    join(folder, "util.js"),
+    "scripts/offline/util.ts",
+  ]);
   for (const path of Array.from(Deno.readDirSync(folder), ({ name }) => join(folder, name))) {
     const text = await Deno.readTextFile(path);
     await Deno.writeTextFile(
@@ -49,12 +56,13 @@ export async function supplyStyleText(folder: string): Promise<void> {
   }
 }
 
-/** Makes one executable of a bundled program. */
-export async function compile(entry: string, output: string, { offline, target }: BuildOptions): Promise<void> {
-  const flags = ["-A", "--quiet", "--no-check", "--no-config", "--unstable-worker-options"];
-  const args = ["compile", ...flags, ...target ? ["--target", target] : [], "-o", output, entry];
-  const deno = offline ? await offlineDeno() : Deno.execPath();
+/** The same with Deno 1.41, which is its own runtime, so that only package registries need be reached. */
+export async function compileOffline(entry: string, output: string): Promise<void> {
+  const deno = await condaProgram("deno", "1.41.0");
+  await supplyStyleText(dirname(entry));
+  const runtime = offload(entry, deno);
   await Deno.remove(output).catch(() => {});
-  await runOrFail(deno, args, offline ? { DENORT_BIN: deno } : {});
-  if (Deno.build.os !== "windows" && !target?.includes("windows")) await Deno.chmod(output, 0o755);
+  await runOrFail(deno, ["compile", ...FLAGS, "-o", output, entry], { DENORT_BIN: runtime });
+  await Deno.remove(runtime);
+  await Deno.chmod(output, 0o755);
 }

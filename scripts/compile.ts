@@ -1,12 +1,12 @@
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { bundle, compile, ROOT, supplyStyleText } from "./build.ts";
+import { bundle, compile, compileOffline, ROOT } from "./build.ts";
 
 const { values: { offline, target } } = parseArgs({
   args: Deno.args,
-  options: { offline: { type: "boolean", default: false }, target: { type: "string" } },
+  options: { offline: { type: "boolean" }, target: { type: "string" } },
 });
-const entry = await bundle(offline ? "scripts/offline_main.ts" : "main.ts", join(ROOT, ".cache", "bundle"));
-if (offline) await supplyStyleText(dirname(entry));
-await compile(entry, join(ROOT, "dist", "slash"), { offline, target });
+const [stage, output] = [join(ROOT, ".cache", "bundle"), join(ROOT, "dist", "slash")];
+if (offline) await compileOffline(await bundle("scripts/offline/main.ts", stage), output);
+else await compile(await bundle("main.ts", stage), output, target);
 console.log("Wrote dist/slash");

@@ -1,7 +1,7 @@
 // What Deno 1.41 lacks of Deno 2. Only the offline build includes this file.
 import { Buffer } from "node:buffer";
 import process from "node:process";
-import { which } from "../adapters/which.ts";
+import { which } from "../../adapters/which.ts";
 
 Object.assign(globalThis, { process, Buffer, global: globalThis });
 

@@ -7,8 +7,8 @@ import { join, relative } from "node:path";
 import process from "node:process";
 import timers from "node:timers";
 import util from "node:util";
-import { which } from "../adapters/which.ts";
-import { styleText } from "./deno_1_41_util.ts";
+import { which } from "../../adapters/which.ts";
+import { styleText } from "./util.ts";
 
 /** Its `spawnSync` ignores `input` and `timeout`, and so do the two functions built on that. */
 function mendSpawnSync(): void {
