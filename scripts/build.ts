@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { offload } from "./offline/offload.ts";
+import { basename, join } from "node:path";
+import { pack } from "./offline/pack.ts";
 
 export const ROOT = join(import.meta.dirname!, "..");
 const FLAGS = ["-A", "--quiet", "--no-check", "--no-config", "--unstable-worker-options"];
@@ -37,32 +37,12 @@ export function compile(entry: string, output: string, target?: string): Promise
   return runOrFail(Deno.execPath(), ["compile", ...FLAGS, ...target ? ["--target", target] : [], "-o", output, entry]);
 }
 
-/** A missing export stops a module from loading at all, so no code of ours can fill it in at run time. */
-async function supplyStyleText(folder: string): Promise<void> {
-  await runOrFail(Deno.execPath(), [
-    "bundle",
-    "--quiet",
-    "--minify",
-    "-o",
-    join(folder, "util.js"),
-    "scripts/offline/util.ts",
-  ]);
-  for (const path of Array.from(Deno.readDirSync(folder), ({ name }) => join(folder, name))) {
-    const text = await Deno.readTextFile(path);
-    await Deno.writeTextFile(
-      path,
-      text.replace(/(import\{[^}]*\bstyleText\b[^}]*\}from)"node:util"/g, '$1"./util.js"'),
-    );
-  }
-}
-
 /** The same with Deno 1.41, which is its own runtime, so that only package registries need be reached. */
 export async function compileOffline(entry: string, output: string): Promise<void> {
   const deno = await condaProgram("deno", "1.41.0");
-  await supplyStyleText(dirname(entry));
-  const runtime = offload(entry, deno);
+  const { loader, runtime } = pack(entry, deno);
   await Deno.remove(output).catch(() => {});
-  await runOrFail(deno, ["compile", ...FLAGS, "-o", output, entry], { DENORT_BIN: runtime });
+  await runOrFail(deno, ["compile", ...FLAGS, "-o", output, loader], { DENORT_BIN: runtime });
   await Deno.remove(runtime);
   await Deno.chmod(output, 0o755);
 }

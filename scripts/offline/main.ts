@@ -2,5 +2,5 @@ import { CHILD_FLAG } from "../../core/code/protocol.ts";
 import { main } from "../../main.ts";
 import "./globals.ts";
 
-if (Deno.args[0] === CHILD_FLAG) await import("./node.ts");
-await main();
+// No `await` here: packed chunks are plain functions.
+Promise.resolve(Deno.args[0] === CHILD_FLAG && import("./node.ts")).then(main);

@@ -6,9 +6,7 @@ import promises from "node:fs/promises";
 import { join, relative } from "node:path";
 import process from "node:process";
 import timers from "node:timers";
-import util from "node:util";
 import { which } from "../../adapters/which.ts";
-import { styleText } from "./util.ts";
 
 /** Its `spawnSync` ignores `input` and `timeout`, and so do the two functions built on that. */
 function mendSpawnSync(): void {
@@ -106,7 +104,6 @@ function mendOpen(): void {
 // Node's timers have `unref`.
 const { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate } = timers;
 Object.assign(globalThis, { setTimeout, setInterval, setImmediate, clearTimeout, clearInterval, clearImmediate });
-Object.assign(util, { styleText });
 mendSpawnSync();
 mendReaddir();
 mendOpen();
