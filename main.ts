@@ -6,7 +6,7 @@ import { canRedraw, note, print } from "./adapters/terminal.ts";
 import { run } from "./commands/run.ts";
 import { find } from "./core/catalog/find.ts";
 import { type Call, parseCall, requireOperands, splitName } from "./core/cli/parse_call.ts";
-import type { Verb } from "./core/cli/verbs.ts";
+import { hiddenByVerb, type Verb } from "./core/cli/verbs.ts";
 import { CHILD_FLAG } from "./core/code/protocol.ts";
 import { VERSION } from "./core/version.ts";
 
@@ -30,9 +30,13 @@ const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
 };
 
 async function noteHiddenCommand({ verb, operands }: Call, context: Context): Promise<void> {
-  if (!verb || operands[0] === verb || (verb === "completions" && operands.length > 1) || context.chain.length) return;
+  // A list sees every command anyway, and Tab has no room for a note.
+  if (
+    !verb || verb === "list" || operands[0] === verb || (verb === "completions" && operands.length > 1) ||
+    context.chain.length
+  ) return;
   const { entry } = await answer(find(verb, context.hosts, context.world), context);
-  if (entry) note(`"${verb}" is a verb; for the command in ${entry.source}, write \`slash /${verb}\``);
+  if (entry) note(hiddenByVerb(verb, entry.source));
 }
 
 async function actionFor({ verb, options, operands }: Call): Promise<Action> {

@@ -1,12 +1,11 @@
 import { permit } from "../core/ask.ts";
 import { type Entry, identityOf } from "../core/catalog/entry.ts";
 import type { Command } from "../core/command.ts";
-import { extendChain } from "../core/composition.ts";
 import { Failure } from "../core/failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../core/limits.ts";
 import { type Body, plan, planBody, type Request } from "../core/plan/plan.ts";
 import { readsOf, runsOf } from "../core/plan/steps.ts";
-import { render } from "../core/render.ts";
+import { type Performed, render } from "../core/render.ts";
 import type { Result } from "../core/result.ts";
 import { answer } from "./answer.ts";
 import { type Context, warn } from "./context.ts";
@@ -20,7 +19,7 @@ function budget(spent: number): (bytes: number) => void {
 /** Plans a template command, gets trust for it, performs the plan and renders the prompt. */
 export async function expand(entry: Entry, command: Command, request: Request, context: Context): Promise<Result> {
   const { world } = context;
-  const { ground, path, definition: { name } } = entry;
+  const { ground } = entry;
   const allow = async ({ privileges }: Body) =>
     privileges.length && await answer(permit(ground.owner, privileges), context);
   const spend = budget(request.piped?.length ?? 0);
@@ -28,10 +27,9 @@ export async function expand(entry: Entry, command: Command, request: Request, c
   await allow(planned);
 
   const runs = runsOf(planned.pieces);
-  let blocks = new Map() as Parameters<typeof render>[1]["blocks"];
+  let blocks: Performed["blocks"] = new Map();
   if (runs.length) {
-    const chain = extendChain(context.chain, name, [path, ground.root, request.input, request.piped?.length]);
-    blocks = await (await import("./run_blocks.ts")).runBlocks(runs, ground, spend, { ...context, chain });
+    blocks = await (await import("./run_blocks.ts")).runBlocks(runs, entry, request, spend, context);
     // A block may have written the file that a reference names.
     planned = { ...planned, ...await answer(planBody(entry, command, request, world), context) };
     await allow(planned);

@@ -35,14 +35,19 @@ export function listFolder(path: string): FolderEntry[] {
   }
 }
 
-/** Reads a command or configuration file. */
+let buffer: Uint8Array | undefined;
+
+/** Reads a regular file, of the size of a command or configuration at most. */
 export function readText(path: string): Reading {
+  let file: Deno.FsFile | undefined;
   try {
-    // Opening a FIFO would wait for ever.
-    const { isFile, size } = Deno.statSync(path);
-    if (!isFile) return { problem: "is not a regular file" };
-    if (size > LIMITS.fileBytes) return { problem: FILE_TOO_LARGE };
-    const text = utf8.decode(Deno.readFileSync(path));
+    // One buffer serves all, and only the part that is used takes memory.
+    buffer ??= new Uint8Array(LIMITS.fileBytes + 1);
+    file = Deno.openSync(path);
+    let length = 0;
+    for (let more; (more = file.readSync(buffer.subarray(length))); length += more);
+    if (length > LIMITS.fileBytes) return { problem: FILE_TOO_LARGE };
+    const text = utf8.decode(buffer.subarray(0, length));
     return text.includes("\0") ? { problem: "has a NUL byte; save it as UTF-8 text" } : { text };
   } catch (error) {
     return {
@@ -50,5 +55,7 @@ export function readText(path: string): Reading {
         ? "is not UTF-8 text; save it as UTF-8"
         : `cannot be read: ${systemReason(error)}`,
     };
+  } finally {
+    file?.close();
   }
 }

@@ -1,4 +1,6 @@
-import { type Outer, OUTER_VARIABLE, type Report } from "../core/composition.ts";
+import type { Outer, Report } from "../core/composition.ts";
+
+export const OUTER_VARIABLE = "SLASH_OUTER";
 
 /** What the slash whose shell block started this process has to say, if there is one. */
 export function outerCall(): Outer | null {

@@ -1,8 +1,9 @@
-import { unhandledFailure } from "../core/composition.ts";
+import type { Entry } from "../core/catalog/entry.ts";
+import { extendChain, unhandledFailure } from "../core/composition.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { Request } from "../core/plan/plan.ts";
 import type { Run } from "../core/plan/steps.ts";
 import type { BlockResult, Performed } from "../core/render.ts";
-import type { Ground } from "../core/source.ts";
 import { type Context, warn } from "./context.ts";
 import { runBlock } from "./shell.ts";
 import { withSpinner } from "./spinner.ts";
@@ -11,11 +12,13 @@ import { note } from "./terminal.ts";
 /** Runs blocks in order, up to `--jobs` at once. The first failure ends the others. */
 export async function runBlocks(
   runs: readonly Run[],
-  ground: Ground,
+  { ground, path, definition: { name } }: Entry,
+  { input, piped }: Request,
   spend: (bytes: number) => void,
   context: Context,
 ): Promise<Performed["blocks"]> {
-  const { world, chain, timeout, jobs } = context;
+  const { world, timeout, jobs } = context;
+  const chain = extendChain(context.chain, name, [path, ground.root, input, piped?.length]);
   const stop = new AbortController();
   const cancel = () => stop.abort();
   context.signal?.addEventListener("abort", cancel, { signal: stop.signal });

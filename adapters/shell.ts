@@ -1,10 +1,11 @@
 import { basename, join } from "node:path";
-import { type Outer, OUTER_VARIABLE, type Report, TESTED_PROBE, TESTED_VARIABLE } from "../core/composition.ts";
+import { type Outer, type Report, TESTED_PROBE, TESTED_VARIABLE } from "../core/composition.ts";
 import { Failure } from "../core/failure.ts";
 import type { Run } from "../core/plan/steps.ts";
 import type { BlockResult } from "../core/render.ts";
 import { oneLine, shellQuote } from "../core/text.ts";
 import { unlessEnding } from "./exit.ts";
+import { OUTER_VARIABLE } from "./outer_call.ts";
 import { type Group, spawnGroup } from "./process.ts";
 import { makeScratch } from "./scratch.ts";
 import { within } from "./time.ts";

@@ -1,13 +1,16 @@
 import { type Context, requireNoWarnings } from "../adapters/context.ts";
 import { listCommands } from "../adapters/listing.ts";
 import { printTable } from "../adapters/print_table.ts";
-import { print, printError, printJson } from "../adapters/terminal.ts";
+import { note, print, printError, printJson } from "../adapters/terminal.ts";
 import { originOf, plainRows, whereLooked } from "../core/catalog/print_rows.ts";
 import type { Call } from "../core/cli/parse_call.ts";
+import { hiddenByVerb } from "../core/cli/verbs.ts";
 
-export async function list({ options }: Call, context: Context): Promise<void> {
+export async function list({ verb, options }: Call, context: Context): Promise<void> {
   const all = await listCommands(context);
   const rows = all.filter(({ status }) => options.all || !status);
+  const hidden = all.find(({ name }) => name === verb);
+  if (hidden) note(hiddenByVerb("list", hidden.source!));
   requireNoWarnings(context);
   if (options.json) return printJson(rows);
   if (!rows.length && all.every(({ status }) => status === "built-in")) {

@@ -45,6 +45,7 @@ export function* list(path: string): Asking<readonly FolderEntry[]> {
   return (yield { kind: "list", path }) as FolderEntry[];
 }
 
+/** Only for what is known to be a regular file: opening a FIFO would wait for ever. */
 export function* read(path: string): Asking<Reading> {
   return (yield { kind: "read", path }) as Reading;
 }
@@ -71,5 +72,15 @@ export function lazy<T>(load: () => Promise<T>): () => Asking<T> {
   let module: T | undefined;
   return function* () {
     return module ??= (yield { kind: "load", load }) as T;
+  };
+}
+
+/** The same for one function of such a module. */
+export function deferred<Given extends unknown[], T>(
+  load: () => Promise<(...given: Given) => Asking<T>>,
+): (...given: Given) => Asking<T> {
+  const loaded = lazy(load);
+  return function* (...given) {
+    return yield* (yield* loaded())(...given);
   };
 }

@@ -12,8 +12,6 @@ export interface Outer {
   readonly reportFile: string;
 }
 
-export const OUTER_VARIABLE = "SLASH_OUTER";
-
 export const TESTED_VARIABLE = "SLASH_TESTED";
 
 /** Tells each `slash` in a block whether `||` or `if` tests it: there, and only there, bash ignores `set -e`. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Asking, inspect, list, permit, read, warn } from "./ask.ts";
+import { type Asking, type Found, inspect, list, permit, read, warn } from "./ask.ts";
 import { asFailure, EXIT, Failure } from "./failure.ts";
 import { isHiddenName, isInside, relativePath } from "./paths.ts";
 import type { Ground, SourceFile } from "./source.ts";
@@ -26,9 +26,9 @@ export function needsTrust(world: World, ground: Ground, path: string, real: str
 }
 
 /** Reads a command or configuration file that is known to be there, with no BOM and with line ends as on Unix. */
-export function* readSource(world: World, ground: Ground, path: string): Asking<SourceFile> {
+export function* readSource(world: World, ground: Ground, path: string, { kind }: Found): Asking<SourceFile> {
   const source = showPath(world, ground, path);
-  const reading = yield* read(path);
+  const reading = kind === "file" ? yield* read(path) : { problem: "is not a regular file" };
   if ("problem" in reading) throw new Failure(`the file ${reading.problem}`, { file: { source, text: "" }, offset: 0 });
   const hadBom = reading.text.startsWith("\ufeff");
   return { path, source, ground, hadBom, text: reading.text.slice(Number(hadBom)).replace(/\r\n?/g, "\n") };
@@ -39,7 +39,7 @@ export function* readGuarded(world: World, ground: Ground, path: string): Asking
   const found = yield* inspect(path);
   if (!found || found.kind === "folder") return null;
   if (ground.scope === "project" && isPrivate(ground, found.real)) yield* permit(ground.owner, [`read ${found.real}`]);
-  return yield* readSource(world, ground, path);
+  return yield* readSource(world, ground, path, found);
 }
 
 /** Runs a step that a call can do without: its failure becomes a warning that says what is `lost`. */

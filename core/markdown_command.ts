@@ -1,4 +1,3 @@
-import type { Asking } from "./ask.ts";
 import { type Command, defineOrBreak, type Definition } from "./command.ts";
 import { textField } from "./formats/fields.ts";
 import { type Leniency, type Markdown, readMarkdown } from "./formats/front_matter.ts";
@@ -24,12 +23,6 @@ interface Dialect extends Leniency {
   readonly define: (markdown: Markdown, name: string, world: World) => MarkdownCommand;
 }
 
-/** Opens a command that needs no further file. */
-// deno-lint-ignore require-yield
-export function* atOnce(make: () => Command): Asking<Command> {
-  return make();
-}
-
 /** The reader of a host whose commands are one Markdown file each. */
 export function markdownReader({ keys = [], namedByKey, describesByFirstLine, define, ...leniency }: Dialect): Reader {
   const wanted = ["description", "argument-hint", ...namedByKey ? ["name"] : [], ...keys];
@@ -47,7 +40,9 @@ export function markdownReader({ keys = [], namedByKey, describesByFirstLine, de
         description: textField(fields, "description") ?? (firstLine || null),
         hint: hintOf(fields.values["argument-hint"]),
         ...own,
-        open: () => atOnce(() => finish(parseTemplate(body, syntax, { file, offset: () => bodyOffset }))),
+        *open() {
+          return finish(yield* parseTemplate(body, syntax, { file, offset: () => bodyOffset }));
+        },
       };
     });
     return { definitions: [definition] };

@@ -28,7 +28,7 @@ export function* readFile(path: string, hosts: readonly Host[], world: World): A
     if (!place) continue;
     const stem = place.layout ? relativePath(place.path, path).slice(0, -place.layout.suffix.length) : "";
     const name = place.layout?.nameOf?.(stem) ?? stem;
-    yield* readCandidate({ path, real: found.real, name }, { host, place, world }, findings);
+    yield* readCandidate({ ...found, path, name }, { host, place, world }, findings);
     return findings;
   }
 
@@ -42,6 +42,6 @@ export function* readFile(path: string, hosts: readonly Host[], world: World): A
   const owner = there.repository ?? (isInside(here.project, path) ? here.project : dirname(path));
   const place = { path, ground: { ...here, owner }, distance: 0, read: host.read, layout: { suffix } };
   const name = basename(path.slice(0, path.length - suffix.length));
-  yield* readCandidate({ path, real: found.real, name }, { host, place, world }, findings);
+  yield* readCandidate({ ...found, path, name }, { host, place, world }, findings);
   return findings;
 }

@@ -4,9 +4,8 @@ import { nameKey } from "../command.ts";
 import type { Layout } from "../host.ts";
 
 /** A file that may hold a command. */
-export interface Candidate {
+export interface Candidate extends Found {
   readonly path: string;
-  readonly real: string;
   /** What its path calls it. */
   readonly name: string;
 }
@@ -41,7 +40,7 @@ export function* filesIn(
       if (!found) continue;
       if (found.kind !== "folder") {
         const name = folder.depth >= depthOfFiles ? nameFor(layout, relative) : null;
-        if (name) files.push({ path, real: found.real, name });
+        if (name) files.push({ path, real: found.real, kind: found.kind, name });
         continue;
       }
       const isJunk = entry.name === ".git" || entry.name === "node_modules";
@@ -71,7 +70,7 @@ export function* filesNamed(folder: string, layout: Layout, name: string): Askin
   for (const { relative, from } of starts) {
     const file = relative + parts.slice(from).join(":") + layout.suffix;
     const [found, name] = [yield* inspect(join(folder, file)), nameFor(layout, file)];
-    if (found && found.kind !== "folder" && name) files.push({ path: join(folder, file), real: found.real, name });
+    if (found && found.kind !== "folder" && name) files.push({ ...found, path: join(folder, file), name });
     for (let to = from + 1; layout.nested && to < parts.length; to++) {
       const below = `${relative}${parts.slice(from, to).join(":")}/`;
       if (yield* inspect(join(folder, below))) starts.push({ relative: below, from: to });

@@ -24,7 +24,7 @@ function* blockedLink(world: World, { ground }: Place, path: string, real: strin
 
 /** Adds what one file defines to `findings`. `mention` is text without which the file is of no interest. */
 export function* readCandidate(
-  { path, real, name }: Candidate,
+  { path, real, kind, name }: Candidate,
   { host, place, world }: { host: Host; place: Place; world: World },
   findings: Findings,
   mention = "",
@@ -34,7 +34,7 @@ export function* readCandidate(
   let generated = false;
 
   function* read(): Asking<Contents> {
-    const file = text ? { path, source, ground, text } : yield* readSource(world, ground, path);
+    const file = text ? { path, source, ground, text } : yield* readSource(world, ground, path, { real, kind });
     generated = isGenerated(file.text);
     return file.text.includes(mention) ? yield* place.read(file, name, world) : { definitions: [] };
   }
@@ -68,7 +68,7 @@ export function* readCandidate(
 export function* readPlace(host: Host, place: Place, world: World, name?: string): Asking<Findings> {
   const findings: Findings = { entries: [], unreadable: [] };
   const { path, layout, ground, distance } = place;
-  const found = place.text ? { kind: "file", real: path } : yield* inspect(path);
+  const found = place.text ? { kind: "file", real: path } as const : yield* inspect(path);
   if (!found || (found.kind === "folder") !== Boolean(layout) || !(yield* isInForce(place))) return findings;
 
   function* mayEnter(path: string, real: string): Asking<boolean> {
@@ -79,7 +79,7 @@ export function* readPlace(host: Host, place: Place, world: World, name?: string
 
   let foundBy = layout?.foundBy ?? "path";
   let files: Candidate[] = [];
-  if (!layout) files = [{ path, real: found.real, name: "" }];
+  if (!layout) files = [{ ...found, path, name: "" }];
   else if (name !== undefined && foundBy === "path") files = yield* filesNamed(path, layout, name);
   if (layout?.hasAliases && !files.length) foundBy = "contents";
   if (layout && (name === undefined || foundBy !== "path") && (yield* mayEnter(path, found.real))) {

@@ -51,3 +51,7 @@ export function commonOptions(): OptionName[] {
   const own = (Object.keys(VERBS) as Verb[]).flatMap(ownOptions);
   return (Object.keys(OPTIONS) as OptionName[]).filter((name) => !own.includes(name));
 }
+
+export function hiddenByVerb(verb: Verb, source: string): string {
+  return `"${verb}" is a verb; for the command in ${source}, write \`slash /${verb}\``;
+}

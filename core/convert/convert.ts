@@ -48,7 +48,8 @@ export function* permitWrite(path: string, { ground }: Place): Asking<void> {
 }
 
 function* stateOf({ path, text }: Converted): Asking<State> {
-  if (!(yield* inspect(path))) return "absent";
+  const found = yield* inspect(path);
+  if (found?.kind !== "file") return found ? "drifted" : "absent";
   const reading = yield* read(path);
   const current = "text" in reading ? reading.text.replaceAll("\r\n", "\n") : "";
   return current === text ? "same" : "drifted";

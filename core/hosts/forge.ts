@@ -1,18 +1,12 @@
-import { type Asking, lazy } from "../ask.ts";
-import { broken, type Command, defineOrBreak, type Definition } from "../command.ts";
-import { asFailure, Failure } from "../failure.ts";
-import { child, type Fields, locate, MissingField, textField } from "../formats/fields.ts";
-import { yaml } from "../formats/libraries.ts";
-import { type Contents, type Host, placeIn, projectBases, type Reader } from "../host.ts";
-import { atOnce, markdownReader } from "../markdown_command.ts";
-import type { SourceFile } from "../source.ts";
+import { deferred } from "../ask.ts";
+import { type Host, placeIn, projectBases } from "../host.ts";
+import { markdownReader } from "../markdown_command.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Reference, Template, Text } from "../template/template.ts";
-import type { World } from "../world.ts";
-import { subscribersOf } from "./forge/subscribers.ts";
 import { userFolders } from "./forge/user_folders.ts";
 
-const events = lazy(() => import("./forge/check_events.ts"));
+const readYaml = deferred(async () => (await import("./forge/yaml_commands.ts")).readYaml);
+const subscribersOf = deferred(async () => (await import("./forge/subscribers.ts")).subscribersOf);
 
 const PARAMETERS = /(?<![\\{])\{\{(?:\s{0,9}parameters\s{0,9}|\{\s{0,9}parameters\s{0,9}\})\}\}/g;
 const SYNTAX: Syntax = { placeholders: PARAMETERS, meaning: () => ALL_ARGUMENTS, references: "bracket" };
@@ -30,63 +24,16 @@ function withHandlebars(template: Template): Template {
   return { ...template, nodes: [{ kind: "handlebars", at: 0, raw: text, parts, variable: "parameters" }] };
 }
 
-function asEvent(template: Template, name: string, file: SourceFile, world: World): Command {
-  return { template, subscribers: () => subscribersOf(name, file.ground, world) };
-}
-
 const readMarkdown = markdownReader({
   namedByKey: true,
   define: ({ fields }, name, world) => ({
     syntax: SYNTAX,
-    finish: (template) => asEvent(withHandlebars(template), name, fields.file, world),
+    finish: (template) => ({
+      template: withHandlebars(template),
+      subscribers: () => subscribersOf(name, fields.file.ground, world),
+    }),
   }),
 });
-
-/** An item of `commands`: its value is plain text, which the arguments replace. */
-function defineItem(fields: Fields, name: string, world: World): Definition {
-  return defineOrBreak(name, () => {
-    const text = textField(fields, "value") ?? textField(fields, "prompt") ?? "";
-    const template: Template = {
-      text,
-      nodes: [{ kind: "placeholder", at: 0, raw: text, slot: { kind: "all" }, unfilled: text }],
-      locate: () => locate(fields),
-      leftoverLabel: "",
-      leftoverIfUnfilled: false,
-    };
-    const open = () => atOnce(() => asEvent(template, name, fields.file, world));
-    return { name, fields, description: textField(fields, "description"), hint: null, open };
-  });
-}
-
-function itemsOf(fields: Fields, world: World): Contents {
-  const { commands } = fields.values;
-  const definitions: Definition[] = [];
-  let failure: Failure | null = null;
-  // Unrelated products also have a forge.yaml.
-  for (const index of Array.isArray(commands) ? commands.keys() : []) {
-    try {
-      const item = child(fields, "commands", index);
-      if (!item) throw new Failure('a command must be a map with a "name"', locate(fields, "commands", index));
-      const name = textField(item, "name");
-      if (!name) throw new MissingField(item, "name");
-      definitions.push(defineItem(item, name, world));
-    } catch (error) {
-      failure ??= asFailure(error);
-    }
-  }
-  return { definitions, failure };
-}
-
-const readYaml: Reader = function* (file, _name, world): Asking<Contents> {
-  const library = yield* yaml();
-  try {
-    return itemsOf(library.readYaml(file), world);
-  } catch (error) {
-    const failure = asFailure(error);
-    const names = file.text.matchAll(/^[ \t]*(?:- +)?name: *["']?([\w:./-]+)/gm);
-    return { definitions: Array.from(names, ([, name]) => broken(name!, failure)), failure };
-  }
-};
 
 const LAYOUT = { suffix: ".md", foundBy: "contents" } as const;
 
@@ -105,9 +52,7 @@ export const forge: Host = {
     keys: ["name", "description", "value", "prompt"],
     required: ["name", "description"],
     yaml: "strict",
-    *check(entries, world) {
-      return yield* (yield* events()).checkEvents(entries, world);
-    },
+    check: deferred(async () => (await import("./forge/check_events.ts")).checkEvents),
   },
   writing: {
     folder: "commands",

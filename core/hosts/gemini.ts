@@ -1,8 +1,9 @@
 import { basename, join } from "node:path";
+import type { Asking } from "../ask.ts";
+import type { Command } from "../command.ts";
 import { MissingField, textField, WrongType } from "../formats/fields.ts";
 import { toml } from "../formats/libraries.ts";
 import { type Host, type Layout, placeIn, projectBases, type Reader, userBase } from "../host.ts";
-import { atOnce } from "../markdown_command.ts";
 import { parseTemplate } from "../template/parse_template.ts";
 import type { Syntax } from "../template/syntax.ts";
 import { pathFrom } from "../world.ts";
@@ -28,8 +29,9 @@ const read: Reader = function* (file, name) {
   if (typeof prompt !== "string") throw new WrongType(fields, "prompt", "text");
   const description = textField(fields, "description") ?? `Custom command from ${basename(file.path)}`;
   const origin = { file, offset: () => fields.offsetOf(["prompt"]) };
-  const open = () =>
-    atOnce(() => ({ template: parseTemplate(prompt.trim(), { ...SYNTAX, leftoverLabel: `/${name} ` }, origin) }));
+  function* open(): Asking<Command> {
+    return { template: yield* parseTemplate(String(prompt).trim(), { ...SYNTAX, leftoverLabel: `/${name} ` }, origin) };
+  }
   return { definitions: [{ name, fields, description, hint: null, open }] };
 };
 

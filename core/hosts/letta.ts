@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { lazy } from "../ask.ts";
+import { deferred } from "../ask.ts";
 import { describingKeys } from "../habits.ts";
 import { type Base, type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
 import { markdownReader } from "../markdown_command.ts";
@@ -23,7 +23,7 @@ const read = markdownReader({
   define: () => ({ syntax: SYNTAX }),
 });
 
-const mods = lazy(() => import("./letta/mods.ts"));
+const findMods = deferred(async () => (await import("./letta/mods.ts")).findMods);
 
 function userFolder(world: World): Base {
   return userBase(world, pathFrom(world, "LETTA_CONFIG_DIR") ?? join(world.home, ".letta"));
@@ -32,9 +32,7 @@ function userFolder(world: World): Base {
 export const letta: Host = {
   id: "letta",
   read,
-  *code(world) {
-    return yield* (yield* mods()).findMods(userFolder(world), world);
-  },
+  code: (world) => findMods(userFolder(world), world),
   places: (world) => [
     ...projectBases(world).map((base) => placeIn(base, ".commands", read, LAYOUT)),
     placeIn(userFolder(world), "commands", read, LAYOUT),

@@ -1,16 +1,20 @@
-import type { Asking } from "../ask.ts";
+import { type Asking, deferred, lazy } from "../ask.ts";
 import type { Entry } from "../catalog/entry.ts";
 import type { Command } from "../command.ts";
-import { argumentsOf, type Input } from "../template/arguments.ts";
+import { argumentsOf, type Input, lineOf, type Word } from "../template/arguments.ts";
 import { blocksOf, placeholdersOf } from "../template/template.ts";
 import type { World } from "../world.ts";
 import { bind, wordsFor } from "./bind.ts";
-import { handlebars } from "./libraries.ts";
-import { planBlock } from "./plan_block.ts";
-import { type EventOptions, planEvent, type Recipient } from "./plan_event.ts";
-import { planReference, planWords } from "./plan_reference.ts";
+import type { EventOptions, Recipient } from "./plan_event.ts";
 import { route, type Routed } from "./route.ts";
 import type { Piece, Planning } from "./steps.ts";
+
+// Most templates need none of these.
+const blocks = lazy(() => import("./plan_block.ts"));
+const planEvent = deferred(async () => (await import("./plan_event.ts")).planEvent);
+const planHandlebars = deferred(async () => (await import("./plan_handlebars.ts")).planHandlebars);
+const planReference = deferred(async () => (await import("./plan_reference.ts")).planReference);
+const planMentions = deferred(async () => (await import("./plan_reference.ts")).planWords);
 
 export interface Request extends EventOptions {
   readonly input: Input;
@@ -37,6 +41,10 @@ export interface Plan extends Body, Routed {
   readonly appended: string;
   /** Who gets the text as the value of an event; null where the text is the prompt. */
   readonly recipients: readonly Recipient[] | null;
+}
+
+function* planWords(words: readonly Word[], planning: Planning): Asking<Piece[]> {
+  return words.some(({ text }) => text.startsWith("@")) ? yield* planMentions(words, planning) : [lineOf(words)];
 }
 
 function takesArguments(planning: Planning): boolean {
@@ -70,12 +78,12 @@ export function* planBody({ ground }: Entry, { template }: Command, request: Req
       const words = wordsFor(node.slot, bound);
       parts.push(words.length ? yield* planWords(words, planning) : [node.unfilled ?? ""]);
     } else if (node.kind === "handlebars") {
-      const rendered = yield* (yield* handlebars()).planHandlebars(node, planning);
+      const rendered = yield* planHandlebars(node, planning);
       parts.push(rendered.pieces);
       taken ||= rendered.takesArguments;
     } else if (request.dryRun) parts.push([node.raw]);
     else {
-      parts.push([planBlock(node, bound)]);
+      parts.push([(yield* blocks()).planBlock(node, bound)]);
       if (ground.scope === "project") planning.privileges.add(`run  ${node.command.raw}`);
     }
   }

@@ -1,9 +1,10 @@
-import { type Asking, moment } from "../ask.ts";
+import { type Asking, deferred, moment } from "../ask.ts";
 import type { Subscriber } from "../command.ts";
 import { asFailure, type Failure, wrongCall } from "../failure.ts";
 import type { Program } from "../template/handlebars.ts";
-import { handlebars } from "./libraries.ts";
 import type { Overrides } from "./route.ts";
+
+const compileHandlebars = deferred(async () => (await import("../template/handlebars.ts")).compileHandlebars);
 
 /** A subscriber, with its templates ready for the event's value. */
 export interface Recipient {
@@ -21,7 +22,7 @@ export interface EventOptions extends Overrides {
 }
 
 function* compile(source: Subscriber["prompt"], { partials }: Subscriber): Asking<Program | null> {
-  return source && (yield* (yield* handlebars()).compileHandlebars(source, partials));
+  return source && (yield* compileHandlebars(source, partials));
 }
 
 export function* planEvent(

@@ -5,8 +5,6 @@ import type { Handlebars, Reference } from "../template/template.ts";
 import { planReference, planWords } from "./plan_reference.ts";
 import type { Piece, Planning } from "./steps.ts";
 
-export { compileHandlebars };
-
 /** A mark that is in none of the texts, so that no text can pass for one. */
 function freeMark(texts: readonly string[]): string {
   const taken = new Set(texts.flatMap((text) => text.match(/\ue000\d+\ue001/g) ?? []));

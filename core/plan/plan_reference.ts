@@ -1,7 +1,7 @@
-import { type Asking, type Found, inspect, lazy } from "../ask.ts";
+import { type Asking, deferred, type Found, inspect } from "../ask.ts";
 import { needsTrust } from "../guard.ts";
 import { isHiddenName, isInside, relativePath, resolvePath } from "../paths.ts";
-import { lineOf, type Word } from "../template/arguments.ts";
+import type { Word } from "../template/arguments.ts";
 import { splitRange, TRAILING_PUNCTUATION } from "../template/reference_path.ts";
 import type { Ground } from "../source.ts";
 import type { Reference, Template } from "../template/template.ts";
@@ -10,7 +10,7 @@ import type { World } from "../world.ts";
 import { textFor, wordsFor } from "./bind.ts";
 import type { Piece, Planning } from "./steps.ts";
 
-const bareContent = lazy(() => import("./bare_content.ts"));
+const planBare = deferred(async () => (await import("./bare_content.ts")).planBare);
 const LONGEST_PATH = 4096;
 
 /** A reference with its placeholders filled. */
@@ -88,14 +88,13 @@ function* planMention(mention: Mention, planning: Planning): Asking<Piece[] | nu
   if (style === "brace" && !isInside(ground.project, found.real)) return stay("it lies outside the project");
 
   if (needsTrust(world, ground, found.path, found.real)) privileges.add(`read ${found.real}`);
-  if (style === "brace") return yield* (yield* bareContent()).planBare(found, path, authored.includes("\0"), planning);
+  if (style === "brace") return yield* planBare(found, path, authored.includes("\0"), planning);
   const label = labelOf(found, path, planning);
   return [{ kind: "read", real: found.real, isFolder: found.kind === "folder", lines, label, tagged: true, typed }];
 }
 
 /** Words as text, where each that is `@path`, whole, is a reference. */
 export function* planWords(words: readonly Word[], planning: Planning): Asking<Piece[]> {
-  if (!words.some(({ text, piped }) => text.startsWith("@") && !piped)) return [lineOf(words)];
   const pieces: Piece[] = [];
   for (const [index, { text, typed, gap, piped }] of words.entries()) {
     const bare = trimTrailing(text, TRAILING_PUNCTUATION);

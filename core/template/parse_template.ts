@@ -1,5 +1,5 @@
+import { type Asking, lazy } from "../ask.ts";
 import type { Location, SourceFile } from "../source.ts";
-import { scanBraces } from "./scan_braces.ts";
 import { scanMarkdown } from "./scan_markdown.ts";
 import type { Mark, Marks, Syntax } from "./syntax.ts";
 import { blocksOf, type Placeholder, placeholdersOf, type Span, type Template } from "./template.ts";
@@ -9,6 +9,9 @@ export interface Origin {
   readonly file: SourceFile;
   readonly offset: () => number;
 }
+
+const braces = lazy(() => import("./scan_braces.ts"));
+const shell = lazy(() => import("./scan_shell.ts"));
 
 /** `$N`, unless it is part of a larger number: `$10`, `$1.50`, `$2,000`. */
 const DIGIT = /\$(\d)(?!\d|\.\d|,\d{3})/g;
@@ -83,17 +86,18 @@ export function locator({ file, offset }: Origin): (span: Span) => Location {
 }
 
 /** Parses a template once, in its host's syntax. */
-export function parseTemplate(text: string, syntax: Syntax, origin: Origin): Template {
+export function* parseTemplate(text: string, syntax: Syntax, origin: Origin): Asking<Template> {
   const locate = locator(origin);
   const marks = findMarks(text, syntax);
   const { leftoverLabel = "", leftoverIfUnfilled = false, digits, hasNames } = syntax;
   const template = { text, locate, hasNames, leftoverLabel, leftoverIfUnfilled };
-  if (syntax.references === "brace") return { ...template, nodes: scanBraces(text, marks, locate) };
+  if (syntax.references === "brace") return { ...template, nodes: (yield* braces()).scanBraces(text, marks, locate) };
 
-  const scan = scanMarkdown(text, syntax, marks);
+  const scanShell = syntax.blocks && /!`|```\s*!/.test(text) ? (yield* shell()).scanShell : null;
+  const scan = scanMarkdown(text, syntax, marks, scanShell);
   const hasDigits = digits && [...marks.values()].some(({ placeholder }) => placeholder.digit !== undefined);
   return {
     ...template,
-    nodes: (hasDigits ? scanMarkdown(text, syntax, settleDigits(marks, scan, digits)) : scan).nodes,
+    nodes: (hasDigits ? scanMarkdown(text, syntax, settleDigits(marks, scan, digits), scanShell) : scan).nodes,
   };
 }

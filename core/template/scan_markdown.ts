@@ -1,6 +1,6 @@
 import { inlineCodeFinder } from "./inline_code.ts";
 import { endOfPath } from "./reference_path.ts";
-import { scanShell } from "./scan_shell.ts";
+import type { scanShell } from "./scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
 import type { Marks, Syntax } from "./syntax.ts";
 import type { Block, Reference, TemplateNode } from "./template.ts";
@@ -9,6 +9,8 @@ import type { Block, Reference, TemplateNode } from "./template.ts";
 const FENCE = /[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?![^\n`]*`)|~{3,})([^\n]*)/y;
 const BEFORE_REFERENCE = /[\s([{<"'*“‘«（「【]/;
 const QUOTED_PATH = { bracket: /\[((?:[^[\]\n]|\[[^[\]\n]{0,255}\]){1,4096})\]/y, at: /"([^"\n]{1,4096})"/y };
+
+type ScanShell = typeof scanShell;
 
 interface Fence {
   readonly run: string;
@@ -35,7 +37,7 @@ function endsInLetterOrDigit(text: string, at: number): boolean {
   return /[ -~\n]$|^$/.test(before) ? /[a-z\d]$/i.test(before) : new RegExp("[\\p{L}\\p{N}\\p{M}]$", "u").test(before);
 }
 
-function inlineBlock(text: string, at: number, marks: Marks): Block | null {
+function inlineBlock(text: string, at: number, marks: Marks, scanShell: ScanShell): Block | null {
   if (text[at + 1] !== "`" || endsInLetterOrDigit(text, at)) return null;
   const close = text.indexOf("`", at + 2);
   if (close < 0 || text.startsWith("```", close)) return null;
@@ -55,15 +57,15 @@ function reference(text: string, at: number, syntax: Syntax, marks: Marks): Refe
   return end > at + 1 ? referenceAt(text, marks, style, spanOf(text, at, end), spanOf(text, at + 1, end)) : null;
 }
 
-/** Reads a Markdown template in one pass. `fenced` has the offsets of the placeholders that stand in fenced code. */
+/** Reads a Markdown template in one pass. `fenced` has the offsets of the placeholders that stand in fenced code. `scanShell` is null where there can be no block. */
 export function scanMarkdown(
   text: string,
   syntax: Syntax,
   marks: Marks,
+  scanShell: ScanShell | null,
 ): { nodes: TemplateNode[]; fenced: Set<number> } {
   const nodes: TemplateNode[] = [];
   const fenced = new Set<number>();
-  const hasBlocks = syntax.blocks?.includes("inline");
   let endOfCode: ReturnType<typeof inlineCodeFinder> | undefined;
   let fence: Fence | null = null;
   let from = 0;
@@ -99,7 +101,7 @@ export function scanMarkdown(
       fence = { run, lead, at: runAt, script: isScript ? end : null };
     } else if (closes(fence, lead, run) && !info.trim()) {
       if (fence.script === null) flush(end);
-      else add(scanShell(spanOf(text, fence.at, runAt + run.length), trimmedSpan(text, fence.script, at), marks));
+      else add(scanShell!(spanOf(text, fence.at, runAt + run.length), trimmedSpan(text, fence.script, at), marks));
       fence = null;
     }
     return end;
@@ -115,13 +117,13 @@ export function scanMarkdown(
       return Math.max(at + length, (endOfCode ??= inlineCodeFinder(text))(at, length, fence !== null));
     }
     if (character === "\\") {
-      const escapesBlock = hasBlocks && next === "!" && text[at + 2] === "`";
+      const escapesBlock = scanShell && next === "!" && text[at + 2] === "`";
       const escapesReference = syntax.references === "at" && !fence && next === "@" && /\S/.test(text[at + 2] ?? "");
       if (escapesBlock || escapesReference) flush(at, at + 1);
       return at + (escapesBlock || escapesReference || next === "`" ? 2 : 1);
     }
     const node = character === "!"
-      ? hasBlocks && inlineBlock(text, at, marks)
+      ? scanShell && inlineBlock(text, at, marks, scanShell)
       : syntax.references && !fence && reference(text, at, syntax, marks);
     return node ? add(node) : at + 1;
   };

@@ -6,7 +6,8 @@ import { readMarkdown } from "../../formats/front_matter.ts";
 import { jsonc } from "../../formats/libraries.ts";
 import { orWarn, readGuarded } from "../../guard.ts";
 import type { World } from "../../world.ts";
-import { type Configuration, configurations, modelField, withVariant } from "./configuration.ts";
+import { type Configuration, configurations } from "./configuration.ts";
+import { modelField, withVariant } from "./keys.ts";
 import { resolveFields } from "./substitute.ts";
 
 const KEYS = ["mode", "model", "variant"];

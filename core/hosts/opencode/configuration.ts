@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { child, type Fields, textField, WrongType } from "../../formats/fields.ts";
 import { type Base, projectBases, userBase } from "../../host.ts";
 import { configHome, isSwitchedOn, pathFrom, type World } from "../../world.ts";
 
@@ -40,18 +39,4 @@ export function configurations(world: World): Configuration[] {
     ...configFolder(user(usual)),
     user(join(usual, "config.json")),
   ];
-}
-
-export function withVariant(model: string | null, variant: string | null): string | null {
-  return model && variant && !model.includes("#") ? `${model}#${variant}` : model;
-}
-
-/** `model` as one text, `provider/id#variant`, in whichever way it was written. */
-export function modelField(fields: Fields): string | null {
-  const parts = child(fields, "model");
-  const variant = textField(fields, "variant");
-  if (!parts) return withVariant(textField(fields, "model"), variant);
-  const [provider, id] = [textField(parts, "providerID"), textField(parts, "model")];
-  if (!provider || !id) throw new WrongType(fields, "model", 'text, or an object with "providerID" and "model"');
-  return withVariant(`${provider}/${id}`, textField(parts, "variant") ?? variant);
 }

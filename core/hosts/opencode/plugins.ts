@@ -44,7 +44,7 @@ function* listedIn({ path, ground, text }: Configuration, world: World): Asking<
     return none;
   }
   try {
-    const file = text ? { path, source: path, ground, text } : yield* readSource(world, ground, path);
+    const file = text ? { path, source: path, ground, text } : yield* readSource(world, ground, path, found!);
     if (!file.text.includes('"plugin')) return none;
     const { fields: { values }, failure } = (yield* jsonc()).readJsonc(file);
     if (failure) throw failure;

@@ -1,0 +1,58 @@
+import type { Asking } from "../../ask.ts";
+import { broken, type Command, defineOrBreak, type Definition } from "../../command.ts";
+import { asFailure, Failure } from "../../failure.ts";
+import { child, type Fields, locate, MissingField, textField } from "../../formats/fields.ts";
+import { yaml } from "../../formats/libraries.ts";
+import type { Contents, Reader } from "../../host.ts";
+import type { Template } from "../../template/template.ts";
+import type { World } from "../../world.ts";
+import { subscribersOf } from "./subscribers.ts";
+
+/** An item of `commands`: its value is plain text, which the arguments replace. */
+function defineItem(fields: Fields, name: string, world: World): Definition {
+  return defineOrBreak(name, () => {
+    const text = textField(fields, "value") ?? textField(fields, "prompt") ?? "";
+    const template: Template = {
+      text,
+      nodes: [{ kind: "placeholder", at: 0, raw: text, slot: { kind: "all" }, unfilled: text }],
+      locate: () => locate(fields),
+      leftoverLabel: "",
+      leftoverIfUnfilled: false,
+    };
+    // deno-lint-ignore require-yield
+    function* open(): Asking<Command> {
+      return { template, subscribers: () => subscribersOf(name, fields.file.ground, world) };
+    }
+    return { name, fields, description: textField(fields, "description"), hint: null, open };
+  });
+}
+
+function itemsOf(fields: Fields, world: World): Contents {
+  const { commands } = fields.values;
+  const definitions: Definition[] = [];
+  let failure: Failure | null = null;
+  // Unrelated products also have a forge.yaml.
+  for (const index of Array.isArray(commands) ? commands.keys() : []) {
+    try {
+      const item = child(fields, "commands", index);
+      if (!item) throw new Failure('a command must be a map with a "name"', locate(fields, "commands", index));
+      const name = textField(item, "name");
+      if (!name) throw new MissingField(item, "name");
+      definitions.push(defineItem(item, name, world));
+    } catch (error) {
+      failure ??= asFailure(error);
+    }
+  }
+  return { definitions, failure };
+}
+
+export const readYaml: Reader = function* (file, _name, world): Asking<Contents> {
+  const library = yield* yaml();
+  try {
+    return itemsOf(library.readYaml(file), world);
+  } catch (error) {
+    const failure = asFailure(error);
+    const names = file.text.matchAll(/^[ \t]*(?:- +)?name: *["']?([\w:./-]+)/gm);
+    return { definitions: Array.from(names, ([, name]) => broken(name!, failure)), failure };
+  }
+};

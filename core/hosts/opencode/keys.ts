@@ -1,0 +1,38 @@
+// What OpenCode's Markdown and JSON commands have in common.
+import type { Command } from "../../command.ts";
+import { child, type Fields, flagField, textField, WrongType } from "../../formats/fields.ts";
+import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
+
+export const ROUTING = ["agent", "model", "variant", "subtask", "subagent"];
+
+export const SYNTAX: Syntax = {
+  placeholders: /\$ARGUMENTS/g,
+  meaning: () => ALL_ARGUMENTS,
+  digits: { first: 1, highestTakesRest: true },
+  blocks: ["inline"],
+  references: "at",
+};
+
+export function withVariant(model: string | null, variant: string | null): string | null {
+  return model && variant && !model.includes("#") ? `${model}#${variant}` : model;
+}
+
+/** `model` as one text, `provider/id#variant`, in whichever way it was written. */
+export function modelField(fields: Fields): string | null {
+  const parts = child(fields, "model");
+  const variant = textField(fields, "variant");
+  if (!parts) return withVariant(textField(fields, "model"), variant);
+  const [provider, id] = [textField(parts, "providerID"), textField(parts, "model")];
+  if (!provider || !id) throw new WrongType(fields, "model", 'text, or an object with "providerID" and "model"');
+  return withVariant(`${provider}/${id}`, textField(parts, "variant") ?? variant);
+}
+
+export function routingOf(fields: Fields): Omit<Command, "template"> {
+  const subtask = flagField(fields, "subtask");
+  return {
+    agent: textField(fields, "agent"),
+    model: modelField(fields),
+    variant: textField(fields, "variant"),
+    subtask: flagField(fields, "subagent") ?? subtask,
+  };
+}
