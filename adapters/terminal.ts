@@ -1,5 +1,5 @@
 import { coloured, type Paint, plain } from "../core/style.ts";
-import { oneLine, visible } from "../core/text.ts";
+import { oneLine, slicesOf, visible } from "../core/text.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
 
@@ -27,12 +27,7 @@ export function write(stream: Stream, bytes: Uint8Array): void {
 /** Writes text to stdout as it is, in pieces, so that a long one is not copied whole. */
 export function printPart(text: string): void {
   showStatus("");
-  const buffer = new Uint8Array(Math.min(text.length * 3, 1 << 18));
-  for (let at = 0; at < text.length;) {
-    const { read, written } = encoder.encodeInto(text.slice(at, at + buffer.length), buffer);
-    write(Deno.stdout, buffer.subarray(0, written));
-    at += read;
-  }
+  for (const slice of slicesOf(text)) write(Deno.stdout, encoder.encode(slice));
 }
 
 /** Prints text that slash has laid out itself, and one newline; no text prints nothing. */

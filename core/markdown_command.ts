@@ -1,3 +1,4 @@
+import type { Asking } from "./ask.ts";
 import { type Command, defineOrBreak, type Definition } from "./command.ts";
 import { textField } from "./formats/fields.ts";
 import { type Leniency, type Markdown, readMarkdown } from "./formats/front_matter.ts";
@@ -8,8 +9,9 @@ import type { Template } from "./template/template.ts";
 import type { World } from "./world.ts";
 
 /** What a host makes of a Markdown file, where that is more than `description`, `argument-hint` and a body. */
-export interface MarkdownCommand extends Partial<Omit<Definition, "open">> {
-  readonly syntax: Syntax;
+export interface MarkdownCommand extends Partial<Pick<Definition, "alias" | "hidden" | "hint">> {
+  /** Called only when the command is opened, so that a list does not pay for it. */
+  readonly syntax: () => Syntax;
   /** Finishes the command, given its parsed body. */
   readonly finish?: (template: Template) => Command;
 }
@@ -23,26 +25,32 @@ interface Dialect extends Leniency {
   readonly define: (markdown: Markdown, name: string, world: World) => MarkdownCommand;
 }
 
+function* open({ fields: { file }, body, bodyOffset }: Markdown, { syntax, finish }: MarkdownCommand): Asking<Command> {
+  const template = yield* parseTemplate(body, syntax(), { file, offset: () => bodyOffset });
+  return finish?.(template) ?? { template };
+}
+
 /** The reader of a host whose commands are one Markdown file each. */
 export function markdownReader({ keys = [], namedByKey, describesByFirstLine, define, ...leniency }: Dialect): Reader {
   const wanted = ["description", "argument-hint", ...namedByKey ? ["name"] : [], ...keys];
   return function* (file, byPath, world) {
     const markdown = yield* readMarkdown(file, wanted, leniency);
-    const { fields, header, body, bodyOffset } = markdown;
+    const { fields, header, body } = markdown;
     const name = (namedByKey && textField(fields, "name")) || byPath;
     const definition = defineOrBreak(name, () => {
-      const { syntax, finish = (template: Template) => ({ template }), ...own } = define(markdown, name, world);
-      const firstLine = describesByFirstLine ? /^(?:#+\s*)?(.*)/.exec(body)![1]!.trim() : "";
+      const own = define(markdown, name, world);
+      const firstLine = () => describesByFirstLine && /^(?:#+\s*)?(.*)/.exec(body)![1]!.trim();
+      const description = textField(fields, "description") ?? (firstLine() || null);
+      const hint = own.hint ?? hintOf(fields.values["argument-hint"]);
       return {
         name,
         fields,
         header,
-        description: textField(fields, "description") ?? (firstLine || null),
-        hint: hintOf(fields.values["argument-hint"]),
-        ...own,
-        *open() {
-          return finish(yield* parseTemplate(body, syntax, { file, offset: () => bodyOffset }));
-        },
+        description,
+        hint,
+        alias: own.alias,
+        hidden: own.hidden,
+        open: () => open(markdown, own),
       };
     });
     return { definitions: [definition] };
@@ -51,5 +59,6 @@ export function markdownReader({ keys = [], namedByKey, describesByFirstLine, de
 
 /** A hint only helps the reader, so no value of it breaks a command. */
 export function hintOf(value: unknown): string | null {
-  return [value].flat().filter((part) => part !== undefined && typeof part !== "object").join(" ").trim() || null;
+  if (value === undefined) return null;
+  return [value].flat().filter((part) => typeof part !== "object").join(" ").trim() || null;
 }

@@ -2,8 +2,8 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 /** `path` from `folder`, with forward slashes on every system. */
 export function relativePath(folder: string, path: string): string {
-  if (path.startsWith(folder + sep)) return path.slice(folder.length + 1).replaceAll(sep, "/");
-  return relative(folder, path).replaceAll(sep, "/");
+  const below = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
+  return sep === "/" ? below : below.replaceAll(sep, "/");
 }
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */

@@ -3,7 +3,7 @@ import { LIMITS, PROMPT_TOO_LARGE } from "./limits.ts";
 import type { Plan } from "./plan/plan.ts";
 import { type Piece, type Read, type Run, runsOf } from "./plan/steps.ts";
 import type { Delivery, Outcome } from "./result.ts";
-import { oneLine, paragraphs, trimTrailing } from "./text.ts";
+import { oneLine, paragraphs, slicesOf, trimTrailing } from "./text.ts";
 
 export interface BlockResult {
   readonly output: string;
@@ -23,21 +23,20 @@ export function readKey({ real, lines }: Read): string {
   return `${lines?.from}-${lines?.to} ${real}`;
 }
 
+function bytesIn(text: string): number {
+  if (!/[\u0080-\uffff]/.test(text)) return text.length;
+  let bytes = 0;
+  for (const slice of slicesOf(text)) bytes += new TextEncoder().encode(slice).length;
+  return bytes;
+}
+
 /** Fails before texts that are too long together are joined. */
 export function requireWithinLimit(texts: readonly string[]): void {
   const length = texts.reduce((sum, text) => sum + text.length, 0);
   if (length * 3 <= LIMITS.promptBytes) return;
-  const buffer = new Uint8Array(1 << 16);
-  const encoder = new TextEncoder();
-  let bytes = 0;
-  for (const text of texts) {
-    for (let at = 0; at < text.length && bytes <= LIMITS.promptBytes;) {
-      const { read, written } = encoder.encodeInto(text.slice(at, at + buffer.length), buffer);
-      at += read;
-      bytes += written;
-    }
+  if (length > LIMITS.promptBytes || texts.reduce((sum, text) => sum + bytesIn(text), 0) > LIMITS.promptBytes) {
+    throw new Failure(PROMPT_TOO_LARGE);
   }
-  if (bytes > LIMITS.promptBytes) throw new Failure(PROMPT_TOO_LARGE);
 }
 
 function renderRun({ block }: Run, { output, status }: BlockResult, warn: (message: string) => void): string {

@@ -24,7 +24,7 @@ export function visible(text: string): string {
 
 /** Text for one cell or one message: on a line, visible and, past `most` characters, cut. */
 export function oneLine(text: string, most = Infinity): string {
-  const line = visible(text.replace(/\s+/g, " ").trim());
+  const line = (/[^ -~]| {2}/.test(text) ? visible(text.replace(/\s+/g, " ")) : text).trim();
   return line.length > most ? `${line.slice(0, most - 1)}…` : line;
 }
 
@@ -35,4 +35,12 @@ export function shellQuote(text: string): string {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A long text in parts that are cheap to encode, none of which ends in half a character. */
+export function* slicesOf(text: string): Generator<string> {
+  for (let start = 0; start < text.length;) {
+    const end = start + (1 << 18) + Number(text.codePointAt(start + (1 << 18) - 1)! > 0xffff);
+    yield text.slice(start, start = end);
+  }
 }

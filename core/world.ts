@@ -50,7 +50,7 @@ export function configHome(world: Start): string {
 }
 
 export function isSwitchedOn(world: Start, variable: string): boolean {
-  return /^(1|true|yes|on)$/i.test(world.env(variable) ?? "");
+  return ["1", "true", "yes", "on"].includes(world.env(variable)?.toLowerCase() ?? "");
 }
 
 /** A path as users see it: relative to its project, else `~/…`, else absolute. */

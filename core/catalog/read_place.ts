@@ -1,8 +1,9 @@
 import { type Asking, inspect, isTrusted, permit } from "../ask.ts";
-import { broken, type Definition, nameKey } from "../command.ts";
+import { broken, type Command, nameKey } from "../command.ts";
 import { asFailure, EXIT, Failure } from "../failure.ts";
 import { isPrivate, readSource } from "../guard.ts";
 import { type Contents, type Host, isInForce, type Place } from "../host.ts";
+import type { SourceFile } from "../source.ts";
 import { showPath, type World } from "../world.ts";
 import { type Findings, isGenerated } from "./entry.ts";
 import { type Candidate, filesIn, filesNamed } from "./files_in.ts";
@@ -22,40 +23,43 @@ function* blockedLink(world: World, { ground }: Place, path: string, real: strin
   return new Failure(reason, undefined, EXIT.needsTrust);
 }
 
+/** Where a file is being looked at. */
+interface Site {
+  readonly host: Host;
+  readonly place: Place;
+  readonly world: World;
+}
+
+function sourceOf(candidate: Candidate, { place, world }: Site): Asking<SourceFile> {
+  return readSource(world, place.ground, candidate.path, candidate);
+}
+
+function* openAfterTrust(candidate: Candidate, site: Site): Asking<Command> {
+  const { place, world } = site;
+  yield* permit(place.ground.owner, [`read ${candidate.real}`]);
+  return yield* (yield* place.read(yield* sourceOf(candidate, site), candidate.name, world)).definitions[0]!.open();
+}
+
 /** Adds what one file defines to `findings`. `mention` is text without which the file is of no interest. */
-export function* readCandidate(
-  { path, real, kind, name }: Candidate,
-  { host, place, world }: { host: Host; place: Place; world: World },
-  findings: Findings,
-  mention = "",
-): Asking<void> {
+export function* readCandidate(candidate: Candidate, site: Site, findings: Findings, mention = ""): Asking<void> {
+  const [{ path, real, name }, { host, place, world }] = [candidate, site];
   const { ground, distance, layout, text } = place;
-  const source = text ? path : showPath(world, ground, path);
-  let generated = false;
-
-  function* read(): Asking<Contents> {
-    const file = text ? { path, source, ground, text } : yield* readSource(world, ground, path, { real, kind });
-    generated = isGenerated(file.text);
-    return file.text.includes(mention) ? yield* place.read(file, name, world) : { definitions: [] };
-  }
-
-  const afterTrust = (failure: Failure): Definition => ({
-    ...broken(name, failure),
-    *open() {
-      yield* permit(ground.owner, [`read ${real}`]);
-      return yield* (yield* read()).definitions[0]!.open();
-    },
-  });
-
+  let file: SourceFile | undefined;
   let contents: Contents;
   try {
-    const blocked = yield* blockedLink(world, place, path, real);
+    const blocked = path === real ? null : yield* blockedLink(world, place, path, real);
     if (blocked && !layout) throw blocked;
-    contents = blocked ? { definitions: [afterTrust(blocked)] } : yield* read();
+    if (blocked) {
+      contents = { definitions: [{ ...broken(name, blocked), open: () => openAfterTrust(candidate, site) }] };
+    } else {
+      file = text ? { path, source: path, ground, text } : yield* sourceOf(candidate, site);
+      contents = file.text.includes(mention) ? yield* place.read(file, name, world) : { definitions: [] };
+    }
   } catch (error) {
     const failure = asFailure(error);
     contents = layout ? { definitions: [broken(name, failure)] } : { definitions: [], failure };
   }
+  const [source, generated] = [file?.source ?? showPath(world, ground, path), isGenerated(file?.text ?? "")];
   for (const definition of contents.definitions) {
     findings.entries.push({ definition, host, ground, distance, path, source, generated });
   }

@@ -31,7 +31,7 @@ interface Written {
 const OPENER = /^\s*---([a-z]*)[ \t]*\n/;
 const KEY = /^(["']?)([\w$][\w$. -]{0,80}?)\1[ \t]*:(?!\/\/)/;
 /** One line that starts with none of YAML's marks and has no comment: it can only mean itself. */
-const PLAIN = /^(?![-?:,[\]{}#&*!|>'"%@`]|(?:~|null|true|false)$)(?![^]*(?:\s#|\n))/i;
+const PLAIN = /^(?![-?:,[\]{}#&*!|>'"%@`]|(?:~|[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE)$)(?![^]*(?:\s#|\n))/;
 /** People write these as `[file] [focus]`, so they are text even where YAML would see a list. */
 const HINT_KEYS = ["argument-hint", "argument_hint"];
 

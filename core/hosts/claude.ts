@@ -38,12 +38,12 @@ const read = markdownReader({
     return {
       alias: isSkill ? textField(fields, "name") : null,
       hidden: /^(false|no)$/i.test(String(fields.values["user-invocable"])),
-      syntax: {
+      syntax: () => ({
         ...skillSyntax(fields, isSkill),
         blocks: ["inline", "fence"],
         references: "at",
         quotedReferences: true,
-      },
+      }),
       finish: (template) => ({ ...routing, template: isSkill ? withSkillFolder(template, path) : template }),
     };
   },

@@ -28,8 +28,8 @@ const read = markdownReader({
   dropsJunk: true,
   isVerbatim: true,
   define: ({ fields: { values }, body }) => ({
-    hint: hintOf(values["argument-hint"] ?? values.argument_hint),
-    syntax: hasNames(body) ? NAMED : POSITIONAL,
+    hint: hintOf(values.argument_hint),
+    syntax: () => hasNames(body) ? NAMED : POSITIONAL,
   }),
 });
 

@@ -31,7 +31,7 @@ const read = markdownReader({
     };
     return {
       alias: basename(fields.file.path, LAYOUT.suffix),
-      syntax: syntaxFor(fields.file.ground.root),
+      syntax: () => syntaxFor(fields.file.ground.root),
       finish: (template) => ({ template, ...routing }),
     };
   },

@@ -6,7 +6,7 @@ import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 
 const SYNTAX: Syntax = { placeholders: /\$ARGUMENTS/g, meaning: () => ALL_ARGUMENTS };
 
-const read = markdownReader({ define: () => ({ syntax: SYNTAX }) });
+const read = markdownReader({ define: () => ({ syntax: () => SYNTAX }) });
 
 export const cursor: Host = {
   id: "cursor",

@@ -27,7 +27,7 @@ function withHandlebars(template: Template): Template {
 const readMarkdown = markdownReader({
   namedByKey: true,
   define: ({ fields }, name, world) => ({
-    syntax: SYNTAX,
+    syntax: () => SYNTAX,
     finish: (template) => ({
       template: withHandlebars(template),
       subscribers: () => subscribersOf(name, fields.file.ground, world),

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import type { Asking } from "../ask.ts";
 import type { Command } from "../command.ts";
-import { MissingField, textField, WrongType } from "../formats/fields.ts";
+import { type Fields, MissingField, textField, WrongType } from "../formats/fields.ts";
 import { toml } from "../formats/libraries.ts";
 import { type Host, type Layout, placeIn, projectBases, type Reader, userBase } from "../host.ts";
 import { parseTemplate } from "../template/parse_template.ts";
@@ -22,16 +22,18 @@ const LAYOUT: Layout = {
   foundBy: "listing",
 };
 
+function* openPrompt(prompt: string, name: string, { file, offsetOf }: Fields): Asking<Command> {
+  const origin = { file, offset: () => offsetOf(["prompt"]) };
+  return { template: yield* parseTemplate(prompt.trim(), { ...SYNTAX, leftoverLabel: `/${name} ` }, origin) };
+}
+
 const read: Reader = function* (file, name) {
   const fields = (yield* toml()).readToml(file);
   const { prompt } = fields.values;
   if (prompt === undefined) throw new MissingField(fields, "prompt");
   if (typeof prompt !== "string") throw new WrongType(fields, "prompt", "text");
   const description = textField(fields, "description") ?? `Custom command from ${basename(file.path)}`;
-  const origin = { file, offset: () => fields.offsetOf(["prompt"]) };
-  function* open(): Asking<Command> {
-    return { template: yield* parseTemplate(String(prompt).trim(), { ...SYNTAX, leftoverLabel: `/${name} ` }, origin) };
-  }
+  const open = () => openPrompt(prompt, name, fields);
   return { definitions: [{ name, fields, description, hint: null, open }] };
 };
 

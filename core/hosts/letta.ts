@@ -20,7 +20,7 @@ const read = markdownReader({
   dropsJunk: true,
   isVerbatim: true,
   describesByFirstLine: true,
-  define: () => ({ syntax: SYNTAX }),
+  define: () => ({ syntax: () => SYNTAX }),
 });
 
 const findMods = deferred(async () => (await import("./letta/mods.ts")).findMods);

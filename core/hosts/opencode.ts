@@ -11,7 +11,7 @@ const readMarkdown = markdownReader({
   keys: ROUTING,
   define: ({ fields }) => {
     const routing = routingOf(fields);
-    return { syntax: SYNTAX, finish: (template) => ({ template, ...routing }) };
+    return { syntax: () => SYNTAX, finish: (template) => ({ template, ...routing }) };
   },
 });
 
