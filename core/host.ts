@@ -1,9 +1,9 @@
-import { join } from "node:path";
 import { type Asking, inspect } from "./ask.ts";
 import type { CodeFile } from "./code/protocol.ts";
 import type { Agent, Definition } from "./command.ts";
 import type { Failure } from "./failure.ts";
 import type { Habits, Writing } from "./habits.ts";
+import { below } from "./paths.ts";
 import type { Ground, SourceFile } from "./source.ts";
 import { projectGround, userGround, type World } from "./world.ts";
 
@@ -61,7 +61,7 @@ export interface Host {
 /** `folder` in the current folder and in each parent, nearest first. */
 export function projectBases(world: World, folder = ""): Base[] {
   return world.folders.map((root, distance) => ({
-    path: join(root, folder),
+    path: below(root, folder),
     ground: projectGround(world, root),
     distance,
   }));
@@ -72,7 +72,7 @@ export function userBase(world: World, path: string): Base {
 }
 
 export function placeIn(base: Base, name: string, read: Reader, layout?: Layout): Place {
-  return { ...base, path: join(base.path, name), read, layout };
+  return { ...base, path: below(base.path, name), read, layout };
 }
 
 export function* isInForce({ unless }: Base): Asking<boolean> {

@@ -2,8 +2,8 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 /** `path` from `folder`, with forward slashes on every system. */
 export function relativePath(folder: string, path: string): string {
-  const below = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
-  return sep === "/" ? below : below.replaceAll(sep, "/");
+  const rest = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
+  return sep === "/" ? rest : rest.replaceAll(sep, "/");
 }
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
@@ -25,4 +25,11 @@ export function resolvePath(base: string, path: string, home: string): string {
 export function ancestors(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestors(parent)];
+}
+
+/** `join` for a normalised folder and a plain relative path. A start makes many, and `join` is slow. */
+export function below(folder: string, path: string): string {
+  return path
+    ? (folder.endsWith(sep) ? folder : folder + sep) + (sep === "/" ? path : path.replaceAll("/", sep))
+    : folder;
 }

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
+import { inMemory } from "./support/in_memory.ts";
 import { denoScript, has, project, ROOT, script } from "./support/project.ts";
 import { inTerminal } from "./support/terminal.ts";
 
@@ -21,7 +22,7 @@ function exampleProject(trusted) {
   }, { trusted });
   fs.cpSync(path.join(ROOT, "examples"), here.root, { recursive: true });
   here.shell(
-    "git config --global user.name A; git config --global user.email a@example.com; git add -A; git commit -m Start; echo hi > a.txt; git add a.txt",
+    "git config --global user.name A; git config --global user.email a@example.com; git add -A; git commit -m Start --allow-empty; git commit -m Next --allow-empty; echo hi > a.txt; git add a.txt",
   );
   return here;
 }
@@ -77,4 +78,13 @@ it("the package and the changelog have the program's version", () => {
   const { version } = JSON.parse(read("package.json"));
   project().slash("--version").prints(`slash ${version}`);
   assert.ok(read("CHANGELOG.md").includes(`## ${version}`));
+});
+
+it("the host that the architecture page adds works", async () => {
+  const source = /```ts host\n([^]*?)```/.exec(read("docs/architecture.md"))[1].replaceAll(
+    '"../',
+    `"${new URL("../core/", import.meta.url)}`,
+  );
+  const { acme } = await import(`data:text/typescript,${encodeURIComponent(source)}`);
+  assert.equal(await inMemory({ ".acme/prompts/go.md": "Go %ARGS%" }).expand("on", { hosts: [acme] }), "Go on");
 });

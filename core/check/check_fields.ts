@@ -36,7 +36,7 @@ function* rejectedHeader({ definition: { fields, header }, host: { habits } }: E
     return [];
   } catch (error) {
     const { at, reason } = asFailure(error);
-    const message = `${habits.title} drops this command for ${reason}`;
+    const message = `${habits.title} cannot read this front matter (${reason})`;
     return [{ rule: "host-rejects", at: at!, message, fix: "put the value in quotes, and give each key once" }];
   }
 }

@@ -115,7 +115,10 @@ function* missingReferences(template: Template, entry: Entry, world: World): Ask
   const seen = new Set<string>();
   for (const reference of referencesOf(template).filter(isFixed)) {
     const mayBeWritten = scripts.some((script) => script.includes(reference.raw.replace(/^@[[{"]?|[\]}"]$/g, "")));
-    if (seen.has(reference.raw) || mayBeWritten) continue;
+    const isIllustration = /\b(?:example|e\.g\.)[:,]? *$/i.test(
+      template.text.slice(Math.max(0, reference.at - 12), reference.at),
+    );
+    if (seen.has(reference.raw) || mayBeWritten || isIllustration) continue;
     seen.add(reference.raw);
     const [warning] = (yield* tryReference(reference, template, entry.ground, world)).warnings;
     if (warning) {

@@ -23,6 +23,8 @@ export interface FileMention {
   readonly lines: LineRange | null;
   /** What a folder gives, where the path is one: that differs from host to host. */
   readonly folder: "entries" | "contents" | null;
+  /** It reads nothing now, so its spelling is a part of the prompt. */
+  readonly staysAsTyped?: boolean;
 }
 
 /** What a template means, in terms that hold in every host. */
@@ -39,7 +41,11 @@ function* partOf(reference: Reference, template: Template, entry: Entry, world: 
   const [read] = readsOf(pieces);
   // `@someone` is no file.
   if (pieces.length === 1 && !read && !warnings.length) return { kind: "text", text: raw };
-  return { ...mention, folder: read?.isFolder ? "entries" : pieces.length > 1 ? "contents" : null };
+  return {
+    ...mention,
+    staysAsTyped: !read,
+    folder: read?.isFolder ? "entries" : pieces.length > 1 ? "contents" : null,
+  };
 }
 
 export function* partsOf(template: Template, entry: Entry, world: World): Asking<Part[]> {

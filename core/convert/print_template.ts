@@ -71,10 +71,14 @@ export function printParts(parts: readonly Part[], { writing, habits }: Host, va
     return [spelt(whole.slice(0, start)), ...inner, spelt(whole.slice(start + command.length))];
   };
 
-  const file = ({ path, lines, raw }: FileMention): Stretch[] => {
+  const file = ({ path, lines, raw, staysAsTyped }: FileMention): Stretch[] => {
     const inner = path.map((part) => part.kind === "text" ? literal(part.text) : placeholder(part));
     if (!writing.reference) return [lose(`file references (${oneLine(raw, 40)})`, literal("")), ...inner];
-    return [spelt(writing.reference(inner.map(({ text }) => text).join(""), lines))];
+    const spelling = writing.reference(inner.map(({ text }) => text).join(""), lines);
+    if (staysAsTyped && spelling !== raw) {
+      losses.add(`${oneLine(raw, 60)} finds no file, so it would stay in the prompt in another spelling`);
+    }
+    return [spelt(spelling)];
   };
 
   const stretches = parts.flatMap((part) =>

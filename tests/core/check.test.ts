@@ -43,7 +43,9 @@ const TABLE = [
     "7:21 missing-system-partial",
   ],
   // What is fine must pass in silence.
-  [GO.opencode(header("description: Fix: it\ntags: [a]\nagent: plan\nmodel: a/b") + " $1 $2 @someone")],
+  [GO.opencode(
+    header("description: Fix: it\ntags: [a]\nagent: plan\nmodel: a/b") + " $1 $2 @someone (example: @a.md)",
+  )],
   [GO.claude(header("argument-hint: [a] | b\nmodel: haiku") + " for $1.50, \\$5 or $100: $ARGUMENTS")],
   [GO.claude("!`gh api repos/{owner}/{repo} | grep '<b>' < in.txt > made.txt; sh -c 'echo ${1}' sh x` @made.txt")],
   [forge('subscribe: [go, user_task_init]\n    system_prompt: "{{> system-prompt-a.hbs}} {{files}}"')],

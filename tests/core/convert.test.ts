@@ -9,7 +9,7 @@ import { argumentsFor, describePlan } from "../support/same_plan.ts";
 import { SEEDED } from "../support/samples.ts";
 
 async function convert(from, into, template) {
-  const files = { ...GO[from](template), "a.txt": "A" };
+  const files = { ...GO[from](template), "a.txt": "A", "word 0": "A", "word 1": "B" };
   const conversion = { from: [hostNamed(from)], into: hostNamed(into), names: [], user: false, lossy: false };
   const { copies: [copy], leftOut: [reason] } = await inMemory(files).answer(planConversion(conversion, WORLD));
   return { files, copy, reason };
@@ -68,11 +68,13 @@ const PARTS = [
     '!`echo "$ARGUMENTS"`',
     "!`awk '{print $1}'`",
     "!{echo {{args}}}",
-    "@a.txt",
-    "@a.txt#L1-2",
-    "@{a.txt}",
-    "@[a.txt]",
-    "@me",
+    "@a.txt ",
+    "@a.txt#L1-2 ",
+    "@{a.txt} ",
+    "@[a.txt] ",
+    "@me ",
+    "@$1 ",
+    "@gone.md ",
   ],
   ...["word", "\n", "\n```\n", "`", "\\", "{{", "'''", '"', "---", " ", " ", " ", " "],
 ];

@@ -1,5 +1,5 @@
-import { join } from "node:path";
 import { type Base, projectBases, userBase } from "../../host.ts";
+import { below } from "../../paths.ts";
 import { configHome, isSwitchedOn, pathFrom, type World } from "../../world.ts";
 
 /** A config folder, a JSON file, or JSON text from a variable. */
@@ -11,7 +11,7 @@ export interface Configuration extends Base {
 const CONTENT = "OPENCODE_CONFIG_CONTENT";
 
 function jsonFiles(base: Base): Configuration[] {
-  return ["opencode.jsonc", "opencode.json"].map((name) => ({ ...base, path: join(base.path, name) }));
+  return ["opencode.jsonc", "opencode.json"].map((name) => ({ ...base, path: below(base.path, name) }));
 }
 
 function configFolder(base: Base): Configuration[] {
@@ -26,17 +26,17 @@ export function configurations(world: World): Configuration[] {
     pathFrom(world, "OPENCODE_CONFIG"),
     pathFrom(world, "OPENCODE_CONFIG_DIR"),
   ];
-  const usual = join(configHome(world), "opencode");
+  const usual = below(configHome(world), "opencode");
   const project = isSwitchedOn(world, "OPENCODE_DISABLE_PROJECT_CONFIG") ? [] : projectBases(world);
   return [
     ...text ? [{ ...user(CONTENT), distance: 0, text }] : [],
     ...project.flatMap((
       base,
-    ) => [...configFolder({ ...base, path: join(base.path, ".opencode") }), ...jsonFiles(base)]),
+    ) => [...configFolder({ ...base, path: below(base.path, ".opencode") }), ...jsonFiles(base)]),
     ...file ? [user(file)] : [],
     ...folder ? configFolder(user(folder)) : [],
-    ...configFolder(user(join(world.home, ".opencode"))),
+    ...configFolder(user(below(world.home, ".opencode"))),
     ...configFolder(user(usual)),
-    user(join(usual, "config.json")),
+    user(below(usual, "config.json")),
   ];
 }
