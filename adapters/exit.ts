@@ -2,7 +2,7 @@ import { showStatus } from "./terminal.ts";
 
 const SIGNALS = Deno.build.os === "windows"
   ? { SIGINT: 130, SIGBREAK: 149 }
-  : { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 };
+  : { SIGINT: 130, SIGTERM: 143, SIGHUP: 129, SIGQUIT: 131 };
 
 type CleanUp = () => void | Promise<void>;
 const cleanUps = new Set<CleanUp>();

@@ -3,6 +3,7 @@ import type { Entry } from "../core/catalog/entry.ts";
 import { readFile } from "../core/catalog/file_entry.ts";
 import { wrongCall } from "../core/failure.ts";
 import { isInside } from "../core/paths.ts";
+import { boundaryOf } from "../core/world.ts";
 import { answer } from "./answer.ts";
 import type { Context } from "./context.ts";
 import { inspectPath } from "./files.ts";
@@ -11,7 +12,7 @@ import { inspectPath } from "./files.ts";
 export function absolutePath(operand: string, { world }: Context): string {
   const path = resolve(world.cwd, operand);
   // Within the project its links stay in the path, for the trust rules to see.
-  if (isInside(world.repository ?? world.cwd, path)) return path;
+  if (isInside(boundaryOf(world) ?? world.cwd, path)) return path;
   return join(inspectPath(dirname(path))?.real ?? dirname(path), basename(path));
 }
 

@@ -1,3 +1,4 @@
+import type { Column } from "../core/table.ts";
 import { columns, paintFor, print } from "./terminal.ts";
 
 const LAYOUT = [{ colour: "bold", least: 32 }, { colour: "cyan", least: 10 }, { least: 24 }, {
@@ -6,7 +7,10 @@ const LAYOUT = [{ colour: "bold", least: 32 }, { colour: "cyan", least: 10 }, { 
 }] as const;
 
 /** Prints rows of a name, a hint, a description and where it is from, fitted to the terminal. */
-export async function printTable(rows: readonly (readonly string[])[]): Promise<void> {
+export async function printTable(
+  rows: readonly (readonly string[])[],
+  layout: readonly Column[] = LAYOUT,
+): Promise<void> {
   const { table } = await import("../core/table.ts");
-  print(table(rows, LAYOUT, columns(), paintFor(Deno.stdout)));
+  print(table(rows, layout, columns(), paintFor(Deno.stdout)));
 }

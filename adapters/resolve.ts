@@ -29,9 +29,10 @@ export async function lookUp(name: string, context: Context): Promise<Lookup> {
 }
 
 /** Finds what answers to a name: a file, else a built-in, else code. */
-export async function resolve(name: string, context: Context): Promise<Callable> {
+export async function resolve(name: string, context: Context, beforeCode?: () => Promise<void>): Promise<Callable> {
   const lookup = await lookUp(name, context);
   if (lookup.entry) return await openEntry(lookup.entry, context);
+  await beforeCode?.();
   return await (await import("./resolve_other.ts")).resolveOther(name, lookup, context);
 }
 

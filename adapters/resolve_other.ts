@@ -1,9 +1,9 @@
 import { permit } from "../core/ask.ts";
-import { BUILT_INS, INIT_PROMPT } from "../core/built_ins.ts";
+import { BUILT_INS, INIT_PROMPT, needsConversation } from "../core/built_ins.ts";
 import { readCatalog } from "../core/catalog/catalog.ts";
 import type { Lookup } from "../core/catalog/find.ts";
 import { plainRows } from "../core/catalog/print_rows.ts";
-import { rowsOf } from "../core/catalog/rows.ts";
+import { isCallable, rowsOf } from "../core/catalog/rows.ts";
 import { VERBS } from "../core/cli/verbs.ts";
 import type { CodeCommand } from "../core/code/protocol.ts";
 import { asFailure, EXIT, Failure, wrongCall } from "../core/failure.ts";
@@ -20,12 +20,12 @@ import { listCommands } from "./listing.ts";
 import { type Callable, resolve } from "./resolve.ts";
 
 function builtIn(name: string, context: Context): Callable {
-  if (name !== "help" && name !== "init") {
+  if (needsConversation(name)) {
     throw new Failure(`/${name} acts on an agent's conversation, and this call has none`);
   }
   const outcomeOf = async (request: Request): Promise<Outcome> => {
     if (name === "help") {
-      const rows = (await listCommands(context)).filter(({ status }) => !status || status === "built-in");
+      const rows = (await listCommands(context)).filter(isCallable);
       return { type: "output", output: plainRows(rows.map((row) => ({ ...row, status: undefined }))), success: true };
     }
     const { words, appended } = argumentsOf(request);
@@ -37,7 +37,7 @@ function builtIn(name: string, context: Context): Callable {
 }
 
 /** The command in code that answers to a name. Throws if there is none, since nothing else is left to look in. */
-export async function requireCodeCommand(
+async function requireCodeCommand(
   name: string,
   context: Context,
 ): Promise<{ found: CodeCommand; loaded: Loaded }> {

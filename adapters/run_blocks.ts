@@ -4,6 +4,7 @@ import { LIMITS } from "../core/limits.ts";
 import type { Request } from "../core/plan/plan.ts";
 import type { Run } from "../core/plan/steps.ts";
 import type { BlockResult, Performed } from "../core/render.ts";
+import { boundaryOf } from "../core/world.ts";
 import { type Context, warn } from "./context.ts";
 import { runBlock } from "./shell.ts";
 import { withSpinner } from "./spinner.ts";
@@ -18,11 +19,12 @@ export async function runBlocks(
   context: Context,
 ): Promise<Performed["blocks"]> {
   const { world, timeout, jobs } = context;
-  const chain = extendChain(context.chain, name, [path, ground.root, input, piped?.length]);
+  const chain = extendChain(context.chain, name, [path, ground.root, input, piped]);
   const stop = new AbortController();
   const cancel = () => stop.abort();
   context.signal?.addEventListener("abort", cancel, { signal: stop.signal });
-  const trusted = [ground.owner, ...world.repository ? [] : world.folders].filter(context.trusted);
+  if (context.signal?.aborted) cancel();
+  const trusted = [ground.owner, ...boundaryOf(world) ? [] : world.folders].filter(context.trusted);
   const job = {
     root: ground.root,
     outer: { chain, trusted },

@@ -82,7 +82,10 @@ export async function runBlock(run: Run, job: ShellJob): Promise<ShellResult> {
     const result = await within(collect(group, job, own, label), job.seconds, late, job.signal);
     // A process that let go of the output was meant to go on.
     if (!own.length) group.release(), group = undefined;
-    const inner = Deno.readTextFileSync(reportFile).split("\n").slice(0, -1).map((line): Report => JSON.parse(line));
+    // The block may have emptied the temporary folder.
+    const inner = (await Deno.readTextFile(reportFile).catch(() => "")).split("\n").slice(0, -1).map((line): Report =>
+      JSON.parse(line)
+    );
     return { ...result, reports: inner.concat(own) };
   } finally {
     await group?.end();

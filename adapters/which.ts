@@ -1,4 +1,5 @@
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
+import { ancestors } from "../core/paths.ts";
 import { inspectPath } from "./files.ts";
 
 export const IS_WINDOWS = Deno.build.os === "windows";
@@ -20,6 +21,6 @@ export function which(program: string, searchPath = Deno.env.get("PATH") ?? ""):
 /** bash where there is one. On Windows that is Git's: the `bash` on PATH starts another system. */
 export function findShell(): string {
   const git = IS_WINDOWS ? which("git") : null;
-  const usual = git ? join(dirname(dirname(git)), "bin", "bash.exe") : "/bin/bash";
-  return (IS_WINDOWS ? null : which("bash")) ?? (inspectPath(usual) ? usual : which("sh") ?? "/bin/sh");
+  const usual = git ? ancestors(git).map((folder) => join(folder, "bin", "bash.exe")) : ["/bin/bash"];
+  return (IS_WINDOWS ? null : which("bash")) ?? usual.find((path) => inspectPath(path)) ?? which("sh") ?? "/bin/sh";
 }

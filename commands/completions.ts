@@ -5,8 +5,9 @@ import { inspectPath, listFolder } from "../adapters/files.ts";
 import { listCommands } from "../adapters/listing.ts";
 import { startCall } from "../adapters/start.ts";
 import { print } from "../adapters/terminal.ts";
+import { isListed } from "../core/catalog/rows.ts";
 import { type Choice, SHELLS, type Wanted, wantedAt } from "../core/cli/complete.ts";
-import { bashLines, describedLines, SCRIPTS, splitBashLine } from "../core/cli/completion_scripts.ts";
+import { bashLines, describedLines, openQuote, SCRIPTS, splitBashLine } from "../core/cli/completion_scripts.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { isVerb } from "../core/cli/verbs.ts";
 import { nameKey } from "../core/command.ts";
@@ -28,7 +29,7 @@ function pathsFrom(typed: string, onlyFolders: boolean, { world }: Context): Cho
 async function lookUp({ lookUp, operands, prefix }: Wanted, typed: string, context: Context): Promise<Choice[]> {
   if (lookUp === "paths" || lookUp === "folders") return pathsFrom(typed, lookUp === "folders", context);
   if (lookUp === "commands") {
-    const rows = (await listCommands(context)).filter(({ status }) => !status);
+    const rows = (await listCommands(context)).filter(isListed);
     // Either spelling of a nested name goes on as it was begun.
     const asTyped = (name: string) =>
       nameKey(name).startsWith(nameKey(typed)) ? typed + name.slice(typed.length) : name;
@@ -46,7 +47,10 @@ async function lookUp({ lookUp, operands, prefix }: Wanted, typed: string, conte
 async function choicesFor(words: readonly string[], given: Context): Promise<Choice[]> {
   const wanted = wantedAt(words);
   const { directory, from } = wanted.options;
-  const context = directory || from ? await startCall({ directory, from }) : given;
+  const { cwd, home } = given.world;
+  const context = directory || from
+    ? await startCall({ directory: directory && resolvePath(cwd, directory, home), from })
+    : given;
   const typed = words.at(-1)!.slice(wanted.prefix.length);
   const found = await lookUp(wanted, typed, { ...context, showWarning() {}, showProgress() {} });
   return [...wanted.choices, ...found]
@@ -62,5 +66,7 @@ export async function completions({ operands: [name, ...words] }: Call, context:
   if (shell !== "bash") return print(describedLines(shell, await choicesFor(words, context)).join("\n"));
   const [line = "", piece = "", type] = words;
   const typed = splitBashLine(line).slice(1);
-  if (typed.length) print(bashLines(await choicesFor(typed, context), typed.at(-1)!, piece, type === "63").join("\n"));
+  if (typed.length) {
+    print(bashLines(await choicesFor(typed, context), typed.at(-1)!, piece, type === "63", openQuote(line)).join("\n"));
+  }
 }

@@ -20,6 +20,7 @@ function reportDrift({ copies, orphans, leftOut }: ConversionPlan, json: boolean
   for (const reason of leftOut) note(`not compared: ${reason}`);
   if (json) printJson(drifted);
   else print(drifted.map(({ file, reason }) => oneLine(`${file} ${reason}`)).join("\n"));
+  if (drifted.length) note("to bring the copies up to date, run this again with --force in place of --check");
   return Number(drifted.length > 0);
 }
 

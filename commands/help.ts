@@ -1,10 +1,13 @@
 import { Command, Option } from "commander";
 import { columns, print } from "../adapters/terminal.ts";
+import { TARGETS } from "../core/agents/targets.ts";
 import { type OptionName, OPTIONS, type OptionSpec } from "../core/cli/options.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { commonOptions, isVerb, ownOptions, type Verb, VERBS } from "../core/cli/verbs.ts";
 import { wrongCall } from "../core/failure.ts";
+import { HOSTS } from "../core/hosts/mod.ts";
 import { didYouMean } from "../core/nearest.ts";
+import { shellQuote } from "../core/text.ts";
 
 const ABOUT = "Runs the slash commands that you wrote for your coding agents, and prints the prompt.";
 const EXAMPLES = `Examples:
@@ -12,6 +15,8 @@ const EXAMPLES = `Examples:
   slash review auth               expand /review with one argument
   git diff | slash review | llm   add piped input, and send the prompt on
 
+Hosts: ${HOSTS.map(({ id }) => id).join(", ")}.
+Targets: ${TARGETS.map(({ id }) => id).join(", ")}, or any command line.
 Exit status: 0 done, 1 failed, 2 wrong call, 3 needs trust.`;
 
 function withOptions(command: Command, names: readonly OptionName[]): Command {
@@ -24,7 +29,11 @@ function withOptions(command: Command, names: readonly OptionName[]): Command {
 
 export function help({ verb, operands }: Call): void {
   const topic = verb === "help" ? operands[0] : verb;
-  if (topic && !isVerb(topic)) throw wrongCall(`"${topic}" is no verb${didYouMean(topic, Object.keys(VERBS))}`);
+  if (topic && !isVerb(topic)) {
+    const hint = didYouMean(topic, Object.keys(VERBS)) ||
+      `; for a command, \`slash show ${shellQuote(topic)}\` explains it`;
+    throw wrongCall(`"${topic}" is no verb${hint}`);
+  }
   const program = new Command("slash").usage("[OPTIONS] NAME [ARG...]\n       slash [OPTIONS] VERB ...").description(
     ABOUT,
   )

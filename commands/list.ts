@@ -3,18 +3,24 @@ import { listCommands } from "../adapters/listing.ts";
 import { printTable } from "../adapters/print_table.ts";
 import { note, print, printError, printJson } from "../adapters/terminal.ts";
 import { originOf, plainRows, whereLooked } from "../core/catalog/print_rows.ts";
+import { isListed } from "../core/catalog/rows.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hiddenByVerb } from "../core/cli/verbs.ts";
 
+/** Why a row is there matters more than what it does. */
+const WITH_REASONS = [{ colour: "bold", least: 16 }, { colour: "dim", least: 56 }, { least: 12 }] as const;
+
 export async function list({ verb, options }: Call, context: Context): Promise<void> {
   const all = await listCommands(context);
-  const rows = all.filter(({ status }) => options.all || !status);
+  const rows = options.all ? all : all.filter(isListed);
   const hidden = all.find(({ name }) => name === verb);
   if (hidden) note(hiddenByVerb("list", hidden.source!));
   requireNoWarnings(context);
   if (options.json) return printJson(rows);
   if (!rows.length && all.every(({ status }) => status === "built-in")) {
     printError(`${whereLooked(context.hosts, context.world)}\n`);
+  } else if (Deno.stdout.isTerminal() && options.all) {
+    await printTable(rows.map((row) => [row.name, originOf(row), row.description ?? ""]), WITH_REASONS);
   } else if (Deno.stdout.isTerminal()) {
     await printTable(rows.map((row) => [row.name, row.hint ?? "", row.description ?? "", originOf(row)]));
   } else print(plainRows(rows));

@@ -23,7 +23,7 @@ export async function create({ options, operands: [operand] }: Call, context: Co
   const { user, mod, tool, host: named = options.from } = options;
   if (!operand) throw wrongCall("name the new command: slash new NAME");
   if (mod && tool) throw wrongCall("--mod and --tool do not go together");
-  const name = operand.replace(/^\/(?=[^/]*$)/, "");
+  const name = operand.replace(/^\/(?=[^/]*$)/, "").replace(/(?<=.)\.(?:md|toml|[jt]s)$/, "");
   requireSafeName(name);
   const catalog = await answer(readCatalog(HOSTS, world), context);
   const host = named ? hostNamed(named) : usualHost(catalog, user ? "user" : "project");

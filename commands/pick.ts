@@ -3,7 +3,7 @@ import type { Context } from "../adapters/context.ts";
 import { listCommands } from "../adapters/listing.ts";
 import { askText, pickRow } from "../adapters/picker.ts";
 import { lookUp } from "../adapters/resolve.ts";
-import type { Row } from "../core/catalog/rows.ts";
+import { isListed, type Row } from "../core/catalog/rows.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { argumentsNamed } from "../core/explain.ts";
 import { list } from "./list.ts";
@@ -19,7 +19,7 @@ async function hintFor({ name, hint }: Row, context: Context): Promise<string> {
 
 /** Bare `slash` on a terminal. */
 export async function pick(call: Call, context: Context): Promise<number | void> {
-  const rows = (await listCommands(context)).filter(({ status }) => !status);
+  const rows = (await listCommands(context)).filter(isListed);
   if (!rows.length) return await list(call, context);
   const row = await pickRow(rows);
   if (!row) return CANCELLED;

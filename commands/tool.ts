@@ -4,6 +4,7 @@ import { readPiped } from "../adapters/stdin.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
 import { printTable } from "../adapters/print_table.ts";
 import type { Call } from "../core/cli/parse_call.ts";
+import type { ToolResult } from "../core/code/protocol.ts";
 import { describeInput, parseToolInput } from "../core/code/tool_input.ts";
 import { wrongCall } from "../core/failure.ts";
 import { oneLine, trimTrailing } from "../core/text.ts";
@@ -39,18 +40,16 @@ export async function tool(call: Call, context: Context): Promise<void> {
   }
 
   const { openTool, executeScript } = await import("../adapters/code/tools.ts");
-  let text: string;
+  let result: ToolResult;
   if (action === "execute") {
     const [script] = await orPiped(operands);
-    text = context.dryRun ? "the script was not run" : await executeScript(script!, context);
+    result = context.dryRun ? { text: "the script was not run", value: null } : await executeScript(script!, context);
   } else {
     const { name, source, input: schema, call: run } = await openTool(operands[0]!, context);
     const input = parseToolInput(await orPiped(operands.slice(1)), schema);
-    const result = context.dryRun
-      ? { text: `${name} is code in ${source}, and was not run`, value: null }
-      : await run(input);
-    text = call.options.json ? JSON.stringify(result.value, null, 2) : result.text;
+    result = context.dryRun ? { text: `${name} is code in ${source}, and was not run`, value: null } : await run(input);
   }
   requireNoWarnings(context);
-  print(forStdout(trimTrailing(text, "\n")));
+  if (call.options.json) printJson(result.value);
+  else print(forStdout(trimTrailing(result.text, "\n")));
 }

@@ -7,6 +7,10 @@ export const BUILT_INS: ReadonlyMap<string, string> = new Map([
   ["share", "Share the agent's conversation"],
 ]);
 
+export function needsConversation(name: string): boolean {
+  return BUILT_INS.has(name) && name !== "help" && name !== "init";
+}
+
 export const INIT_PROMPT =
   `Study this project, then write an AGENTS.md at its root for the coding agents that will work on it.
 

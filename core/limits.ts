@@ -1,6 +1,6 @@
 const MIB = 1024 * 1024;
 
-/** Every stated limit. `--timeout` replaces the times. */
+/** The limits on size, depth and time. `--timeout` replaces the times. */
 export const LIMITS = {
   fileBytes: 4 * MIB,
   promptBytes: 32 * MIB,

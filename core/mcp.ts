@@ -36,6 +36,8 @@ export function promptArguments({ name: client = "" }: Client, hint: string | nu
 }
 
 export function inputOf(given: Readonly<Record<string, string>>): Input {
+  const unknown = Object.keys(given).find((name) => name !== "arguments" && !WORDS[Number(name) - 1]);
+  if (unknown) throw wrongCall(`a prompt has no argument "${unknown}"; pass the text as "arguments"`);
   if (given[WORDS.length]) {
     throw wrongCall(`this client passes on no more than ${WORDS.length - 1} words; put longer text in quotes`);
   }
@@ -43,11 +45,18 @@ export function inputOf(given: Readonly<Record<string, string>>): Input {
 }
 
 export const EXECUTE = "execute";
+/** What a user's own tool of that name is offered as. */
+const OWN_EXECUTE = "execute_tool";
+
+interface OfferedTool {
+  readonly name: string;
+  readonly description: string;
+  readonly inputSchema: { type: "object" };
+  readonly outputSchema?: { type: "object" };
+}
 
 /** The one tool that stands for all of Code Mode's. Its description is how a model learns of them. */
-export function executeTool(
-  tools: readonly ToolInfo[],
-): { name: string; description: string; inputSchema: { type: "object" } } {
+function executeTool(tools: readonly ToolInfo[]): OfferedTool {
   const describe = ({ name, description, input, output }: ToolInfo) =>
     `tools[${JSON.stringify(name)}](input): ${description}\n  input: ${JSON.stringify(input)}\n  gives: ${
       output ? JSON.stringify(output) : "text"
@@ -58,4 +67,24 @@ export function executeTool(
   const about = `Runs JavaScript that can await these tools and reach nothing else: ${names}. ` +
     "The code is the body of an async function, and what it returns is the result.";
   return { name: EXECUTE, description: [about, ...tools.map(describe)].join("\n\n"), inputSchema };
+}
+
+/** MCP takes no other kind of output schema. */
+export function hasObjectOutput({ output }: ToolInfo): boolean {
+  return output?.type === "object";
+}
+
+export function offeredTools(tools: readonly ToolInfo[]): OfferedTool[] {
+  const direct = tools.filter(({ codemode }) => !codemode).map((tool): OfferedTool => ({
+    name: tool.name === EXECUTE ? OWN_EXECUTE : tool.name,
+    description: tool.description,
+    inputSchema: { ...tool.input, type: "object" },
+    ...hasObjectOutput(tool) && { outputSchema: { ...tool.output, type: "object" } },
+  }));
+  const scripted = tools.filter(({ codemode }) => codemode);
+  return scripted.length ? [...direct, executeTool(scripted)] : direct;
+}
+
+export function ownNameOf(offered: string): string {
+  return offered === OWN_EXECUTE ? EXECUTE : offered;
 }

@@ -5,7 +5,7 @@ import type { Ground } from "./source.ts";
 export interface Identity {
   readonly name: string;
   readonly host: string | null;
-  readonly scope: Ground["scope"];
+  readonly scope: Ground["scope"] | "builtin";
   readonly source: string | null;
   readonly description: string | null;
 }

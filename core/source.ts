@@ -1,6 +1,6 @@
 /** Whose a file is, which decides what it may do without trust. */
 export interface Ground {
-  readonly scope: "project" | "user" | "builtin";
+  readonly scope: "project" | "user";
   /** Where its shell blocks run and its references start. */
   readonly root: string;
   /** What it may read without trust: the repository, or outside one the root. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Asking } from "./ask.ts";
+import { BUILT_INS } from "./built_ins.ts";
 import type { Catalog } from "./catalog/catalog.ts";
 import { commandFile, fileFor, placeToWrite, requireSafeName } from "./convert/command_file.ts";
 import { wrongCall } from "./failure.ts";
@@ -59,11 +60,8 @@ function requireMatch(name: string, rule: RegExp, what: string): void {
 }
 
 export function* starterMod(name: string, body: string | null, world: World): Asking<Starter> {
-  requireMatch(
-    name,
-    /^(?!(?:help|init|undo|redo|share)$)[a-z0-9][a-z0-9-]*$/,
-    "a mod: use a-z, 0-9 and -, and no built-in's name",
-  );
+  requireMatch(name, /^[a-z0-9][a-z0-9-]*$/, "a mod: use a-z, 0-9 and -");
+  if (BUILT_INS.has(name)) throw wrongCall(`"${name}" cannot be the name of a mod, since a built-in has it`);
   const place = yield* placeToWrite(letta, null, world);
   const text = body ? `${body}\n` : `export default function activate(letta) {
   if (!letta.capabilities.commands) return;

@@ -30,13 +30,18 @@ export function* survey(start: Start): Asking<World> {
   return { ...start, home, repository: null, folders };
 }
 
+/** The repository that is trusted as one. A repository of dotfiles is none: all else at home lies in it too. */
+export function boundaryOf({ repository, home, cwd }: World): string | null {
+  return repository && isInside(repository, home) && isInside(home, cwd) ? null : repository;
+}
+
 export function projectGround(world: World, root: string): Ground {
-  const project = world.repository ?? root;
+  const project = boundaryOf(world) ?? root;
   return { scope: "project", root, project, owner: project };
 }
 
 export function userGround(world: World): Ground {
-  return { ...projectGround(world, world.repository ?? world.cwd), scope: "user" };
+  return { ...projectGround(world, boundaryOf(world) ?? world.cwd), scope: "user" };
 }
 
 /** The path that a variable names, if it is set and not empty. */

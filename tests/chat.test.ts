@@ -61,9 +61,10 @@ it("while the agent is busy only a runWhenBusy command runs, and it may not retu
     outputs("now", '(setTimeout(() => fs.writeFileSync("go", ""), 200), "now")', busy),
   ];
   const here = withAgent({ "~/.letta/mods/a.js": mod(commands.join(""), 'import fs from "fs";') });
-  chat(here, "wait", "/later", "/cut", "/now").prints(/now\n[^]*heard: wait\nlater/).says(
-    /\/cut ran while the agent was busy/,
-  );
+  const { status, stdout, stderr } = chat(here, "wait", "/later", "/cut", "/now");
+  assert.equal(status, 1);
+  assert.match(stdout, /now\n[^]*heard: wait\nlater/);
+  assert.match(stderr, /\/cut ran while the agent was busy/);
 });
 
 it("a mod's fork has the conversation so far, and leaves it as it was", () => {
@@ -105,12 +106,14 @@ it("on a terminal it completes, remembers, asks, draws panels and can be interru
     terminal.keys("C-c");
     terminal.enter("edit");
     await terminal.sees(/Write a.txt\n(panel true\n)?1 Allow, 2 Reject\?$/);
-    terminal.enter("1");
+    terminal.enter("maybe");
+    await terminal.sees(/maybe\n(panel true\n)?1 Allow, 2 Reject\?$/);
+    terminal.enter("allow");
     await terminal.sees(/yes; heard: edit\npanel true\n>$/);
     terminal.enter("wait");
     await terminal.sees(/waiting/);
     terminal.keys("C-c");
-    await terminal.sees(/waiting\npanel true\n>$/);
+    await terminal.sees(/waiting\nslash: stopping\npanel true\n>$/);
     terminal.keys("C-d");
     await terminal.sees(/\$$/);
     assert.match(here.read("~/.local/state/slash/chat_history"), /\/greet Ada/);

@@ -132,3 +132,36 @@ it("an untrusted command is an error until slash trust", () => {
     assert.equal(await get("go"), "ran");
   });
 });
+
+it("an argument that a prompt does not have is refused, and not dropped", () =>
+  withClient(
+    project({ "/go": "Go $1" }),
+    (_, get) => assert.rejects(get("go", { topic: "x" }), /no argument "topic"/),
+  ));
+
+it("a direct tool named execute can still be called", () =>
+  withClient(
+    project({
+      ".opencode/plugins/a.js": plugin(
+        "a",
+        tool("execute", '() => ({ content: "own" })', "options: { codemode: false },"),
+      ),
+    }),
+    async (client) => {
+      const [{ name }] = (await client.listTools()).tools;
+      assert.equal((await client.callTool({ name, arguments: {} })).content[0].text, "own");
+    },
+  ));
+
+it("a tool that computes for long is not taken for stuck by the next call", () => {
+  const slow = tool(
+    "slow",
+    '() => { for (const end = Date.now() + 1800; Date.now() < end;); return { content: "done" }; }',
+  );
+  return withClient(project({ ".opencode/plugins/a.js": plugin("a", slow) }), async (client) => {
+    await client.listTools();
+    const call = async () => (await client.callTool({ name: "slow", arguments: {} })).content[0].text;
+    const later = new Promise((resolve) => setTimeout(resolve, 200)).then(call);
+    assert.deepEqual(await Promise.all([call(), later]), ["done", "done"]);
+  });
+});

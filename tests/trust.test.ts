@@ -13,6 +13,11 @@ for (
   const [what, files] of Object.entries({
     "a hidden file": { "/go": "@.env" },
     "a hidden file in a host's folder": { "/go": "@.opencode/.env" },
+    "the user's local settings": { "/go": "@.claude/settings.local.json", ".claude/settings.local.json": "secret" },
+    "a partial of the user's": {
+      "forge.yaml": 'commands: [{ name: go }]\nagents: [{ id: a, subscribe: [go], user_prompt: "{{> key.txt}}" }]',
+      "~/forge/templates/key.txt": "secret",
+    },
     "a file outside": { "/go": "@~/key.txt" },
     "a link that leads outside": { "/go": "@a.txt", "a.txt": link("~/key.txt") },
     "a command that is such a link": { "/go": link("~/key.txt") },
@@ -105,4 +110,15 @@ it("a store in format 1 opens, what a killed write left does no harm, and a newe
   here.slash("go").prints("ran");
   here.slash("trust", "--list").prints(here.root);
   here.write({ [entry]: { version: 2 } }).slash("go").fails(1, /format 2, which needs a newer slash/);
+});
+
+it("a repository of dotfiles does not make one project of all that lies at home", () => {
+  const here = untrusted({
+    "~/.git/HEAD": "",
+    "~/a/.opencode/commands/go.md": "@~/key.txt",
+    "~/b/.opencode/commands/go.md": "@~/key.txt",
+  });
+  here.shell("cd ~/a; slash go").fails(3, /a is not trusted/);
+  here.shell("cd ~/a; slash trust; slash go").prints(/secret/);
+  here.shell("cd ~/b; slash go").fails(3, /b is not trusted/);
 });

@@ -5,9 +5,9 @@ import { LIMITS } from "../../core/limits.ts";
 import { oneLine } from "../../core/text.ts";
 import { VERSION } from "../../core/version.ts";
 import type { Context } from "../context.ts";
-import { note } from "../terminal.ts";
 import { delay, within } from "../time.ts";
 import { describeEnd, startAgent } from "./launch.ts";
+import { askPermission } from "./permission.ts";
 import { whileHeard } from "./silence.ts";
 
 /** What the agent says of a session when it opens it. Older agents also say which model it has. */
@@ -35,24 +35,6 @@ export interface Agent {
 }
 
 const CANCEL_MS = 5000;
-
-/** With no one to ask, and for any answer but a listed number, the request is refused. */
-async function askPermission(
-  { toolCall, options }: acp.RequestPermissionRequest,
-  label: string,
-  context: Context,
-): Promise<acp.RequestPermissionResponse> {
-  const wants = `${label} asks to: ${oneLine(toolCall.title ?? "use a tool")}`;
-  const detail = toolCall.rawInput && JSON.stringify(toolCall.rawInput) !== "{}"
-    ? `\n  ${oneLine(JSON.stringify(toolCall.rawInput), 2000)}`
-    : "";
-  const choices = options.map(({ name }, index) => `${index + 1} ${oneLine(name)}`).join(", ");
-  const answer = await context.ask(`${wants}${detail}\n${choices}? `);
-  if (answer === null) note(`${wants}; refused, since there is no terminal to ask on`);
-  const chosen = options[Number(answer) - 1] ??
-    options.find(({ kind }) => kind === (/^y(es)?$/i.test(answer ?? "") ? "allow_once" : "reject_once"));
-  return { outcome: chosen ? { outcome: "selected", optionId: chosen.optionId } : { outcome: "cancelled" } };
-}
 
 /** Agents log much to stderr. Only its end is kept, to explain a failure. */
 function keepEnd(stream: ReadableStream<Uint8Array>): () => string {
@@ -130,15 +112,20 @@ export async function connectAgent(destination: Destination, job: Job, context: 
         ? await request("session/fork", { ...place, sessionId })
         : null,
     async prompt(sessionId, text, onText, signal) {
+      if (signal?.aborted) return;
       const cancel = () => agent.notify("session/cancel", { sessionId }).catch(() => {});
-      const abandoned = new Promise<never>((_, reject) =>
-        signal?.addEventListener(
-          "abort",
-          () =>
-            cancel().then(() => delay(CANCEL_MS)).then(() => reject(new Failure(`${label} did not stop when told to`))),
-        )
-      );
-      listeners.set(sessionId, onText);
+      const abandoned = new Promise<never>((_, reject) => {
+        const giveUp = () => reject(new Failure(`${label} did not stop when told to`));
+        signal?.addEventListener("abort", () => cancel().then(() => delay(CANCEL_MS)).then(giveUp));
+        // The library would only log what a listener throws.
+        listeners.set(sessionId, (text) => {
+          try {
+            onText(text);
+          } catch (error) {
+            reject(error);
+          }
+        });
+      });
       heard = performance.now();
       try {
         const turn = explained(agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] }));

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { commandLine, destinationOf, jobsOf, labelOf, plainJob } from "../../core/agents/jobs.ts";
 import { withEarlier } from "../../core/agents/transcript.ts";
 import type { Message } from "../../core/code/protocol.ts";
@@ -30,6 +31,11 @@ export function conversationsWith(to: string, context: Context): Conversations {
   };
 }
 
+/** A terminal is shown every control code as text, which for an agent's colours would be clutter. */
+function uncoloured(text: string): string {
+  return Deno.stdout.isTerminal() ? stripVTControlCharacters(text) : text;
+}
+
 /** Runs the agent once for each of a result's prompts, and gives the first exit status that is not 0. */
 export async function handOver(result: Result, to: string, json: boolean, context: Context): Promise<number> {
   const destination = destinationOf(to);
@@ -49,9 +55,9 @@ export async function handOver(result: Result, to: string, json: boolean, contex
       continue;
     }
     let [answer, last] = ["", "\n"];
-    const onText = (text: string) => json ? answer += text : (printPart(forStdout(text)), last = text.at(-1) ?? last);
-    const status = await runJob(destination, job, onText, context);
-    if (last !== "\n") printPart("\n");
+    const onText = (text: string) =>
+      json ? answer += text : (printPart(forStdout(uncoloured(text))), last = text.at(-1) ?? last);
+    const status = await runJob(destination, job, onText, context).finally(() => last === "\n" || printPart("\n"));
     runs.push({ answer, status });
   }
   if (json) printJson({ ...result, runs, warnings: [...context.warnings] });

@@ -30,11 +30,11 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
   const { child, end, release, launch, label } = await startAgent(destination, job, false, "inherit", context);
   // An agent that fails may never read it; its status says so.
   new Response(launch.input ?? job.prompt).body!.pipeTo(child.stdin).catch(() => {});
-  let heard = performance.now();
+  let [heard, endsLine] = [performance.now(), true];
   const reading = (async () => {
     for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
       onText(text);
-      heard = performance.now();
+      [heard, endsLine] = [performance.now(), text.endsWith("\n")];
     }
   })();
   try {
@@ -46,6 +46,7 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
     );
     await within(reading, LINGER_SECONDS, Error).catch(() => {});
     await unlessEnding();
+    if (!status.success && !endsLine) onText("\n");
     if (!status.success) note(`${label} ${describeEnd(status)}`);
     // What a program that succeeded left running, as `xclip` does, was meant to go on.
     await (status.success ? release() : end());

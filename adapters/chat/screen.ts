@@ -4,6 +4,8 @@ import { fit, widthOf } from "../../core/table.ts";
 import { visible } from "../../core/text.ts";
 import { onExit } from "../exit.ts";
 import { canRedraw, columns, divertMessages, paintFor, printPart } from "../terminal.ts";
+import { HISTORY_SIZE } from "./history.ts";
+import { asTyped, keyboard } from "./keyboard.ts";
 
 export interface ScreenEvents {
   readonly history: string[];
@@ -23,87 +25,85 @@ export interface Screen {
   readonly endLine: () => void;
   readonly echo: (line: string) => void;
   readonly setPanels: (lines: readonly string[]) => void;
-  readonly setBusy: (busy: boolean) => void;
+  /** The line being worked on, then those that wait. */
+  readonly setQueue: (lines: readonly string[]) => void;
   readonly ask: (question: string) => Promise<string | null>;
 }
 
-/** Lines that arrive closer together than this were pasted, and are one message. */
-const PASTE_MS = 5;
+interface Question {
+  readonly prompt: string;
+  readonly answer: (text: string | null) => void;
+}
 
 export function openScreen({ history, complete, onLine, onInterrupt, onClose }: ScreenEvents): Screen {
   const isLive = Deno.stdin.isTerminal() && canRedraw(Deno.stdout);
   const paint = paintFor(Deno.stdout);
   const completer = (line: string) => [complete(line), line];
-  const editor = createInterface({
-    input: process.stdin,
-    output: isLive ? process.stdout : undefined,
-    terminal: isLive,
-    history,
-    historySize: 500,
-    completer,
-  });
-  const questions: { prompt: string; answer: (text: string | null) => void }[] = [];
-  let [partial, panels, busy, isClosed, prompt]: [string, readonly string[], boolean, boolean, string] = [
-    "",
-    [],
-    false,
-    false,
-    "",
-  ];
-  let pasted: string[] = [];
-  /** Off a terminal text goes out at once, and this says whether its last line has yet to end. */
-  let isOpen = false;
+  const editor = createInterface(
+    isLive
+      ? { input: keyboard(), output: process.stdout, terminal: true, history, historySize: HISTORY_SIZE, completer }
+      : { input: process.stdin },
+  );
+  const questions: Question[] = [];
+  /** The transcript's last line, while it has no end. */
+  let partial = "";
+  let panels: readonly string[] = [];
+  let queue: readonly string[] = [];
+  /** What was being typed when a question came. */
+  let draft = "";
+  let isClosed = false;
 
-  const erase = (rows: number) => {
-    printPart(`${rows ? `\x1b[${rows}A` : ""}\r\x1b[J`);
-    Object.assign(editor, { prevRows: 0 });
-  };
-  // The line that is still growing and the panels are part of the editor's prompt, so that it redraws them with the input.
+  // What is still growing or waiting is part of the editor's prompt, so that the editor redraws it with the input.
   const draw = (finished = "", rows: number = Object(editor).prevRows ?? 0): void => {
     if (!isLive) return printPart(finished);
-    erase(rows);
-    printPart(finished);
-    const above = [...partial ? [partial] : [], ...panels.map((line) => paint("dim", fit(line, columns() - 1)))];
-    prompt = [...above, questions[0]?.prompt ?? (busy ? "… " : "> ")].join("\n");
-    editor.setPrompt(prompt);
+    printPart(`${rows ? `\x1b[${rows}A` : ""}\r\x1b[J${finished}`);
+    const dimmed = [...queue.slice(1).map((line) => `waiting: ${visible(line).split("\n", 1)}`), ...panels];
+    const above = [...partial ? [partial] : [], ...dimmed.map((line) => paint("dim", fit(line, columns() - 1)))];
+    Object.assign(editor, { prevRows: 0 }).setPrompt(
+      [...above, questions[0]?.prompt ?? (queue.length ? "… " : "> ")].join("\n"),
+    );
     if (!isClosed) editor.prompt(true);
   };
+
   const stream = (text: string): void => {
-    const all = partial + visible(text).replaceAll("\r", "");
+    const shown = visible(text).replaceAll("\r", "");
+    const all = partial + shown;
+    const end = all.lastIndexOf("\n") + 1;
     // A long line is let go at a space, since the editor can redraw no more than a screen.
-    const end = !isLive ? all.length : all.lastIndexOf("\n") + 1;
-    const cut = all.length - end > columns() * 8 ? all.lastIndexOf(" ") + 1 : 0;
+    const cut = isLive && all.length - end > columns() * 8 ? all.lastIndexOf(" ") + 1 : 0;
     partial = all.slice(Math.max(end, cut));
-    isOpen = !isLive && all ? !all.endsWith("\n") : isOpen;
-    draw(cut > end ? `${all.slice(0, cut)}\n` : all.slice(0, end));
+    draw(!isLive ? shown : cut > end ? `${all.slice(0, cut)}\n` : all.slice(0, end));
   };
-  const endLine = () => void ((partial || isOpen) && stream("\n"));
+  const endLine = () => void (partial && stream("\n"));
+
+  const takeTyped = (): string => {
+    const { line } = editor;
+    for (const name of line ? ["e", "u"] : []) editor.write("", { ctrl: true, name });
+    return line;
+  };
+  const answer = (question: Question, text: string | null): void => {
+    draw(isLive ? `${question.prompt}${visible(text ?? "")}\n` : "");
+    if (draft && !questions.length && !isClosed) editor.write(draft);
+    question.answer(text);
+  };
 
   editor.on("line", (line) => {
-    draw(
-      "",
-      `${prompt}${line}`.split("\n").reduce((rows, text) => rows + Math.floor(widthOf(text) / columns()) + 1, 0),
-    );
+    const shown = `${editor.getPrompt()}${line}`.split("\n");
     const question = questions.shift();
-    if (question) return draw(`${question.prompt}${visible(line)}\n`), question.answer(line.trim());
-    if (!isLive || (!pasted.length && line.startsWith("/"))) return onLine(line);
-    if (pasted.push(line) > 1) return;
-    setTimeout(() => {
-      const text = pasted.join("\n");
-      pasted = [];
-      onLine(text);
-    }, PASTE_MS);
+    draw("", shown.reduce((rows, text) => rows + Math.max(1, Math.ceil(widthOf(text) / columns())), 0));
+    if (question) answer(question, line.trim());
+    else onLine(isLive ? asTyped(line) : line);
   });
   editor.on("SIGINT", () => {
-    for (const { answer } of questions.splice(0)) answer("");
-    if (editor.line) editor.write("", { ctrl: true, name: "e" }), editor.write("", { ctrl: true, name: "u" });
-    else if (!onInterrupt()) editor.close();
+    const wasTyping = takeTyped() !== "";
+    for (const question of questions.splice(0)) answer(question, "");
+    if (!wasTyping && !onInterrupt()) editor.close();
   });
   editor.on("close", () => {
     isClosed = true;
-    for (const { answer } of questions.splice(0)) answer(null);
+    for (const question of questions.splice(0)) answer(question, null);
     draw();
-    setTimeout(onClose, PASTE_MS);
+    onClose();
   });
   onExit(() => (endLine(), editor.close()));
   if (isLive) divertMessages((text) => draw(text));
@@ -112,13 +112,18 @@ export function openScreen({ history, complete, onLine, onInterrupt, onClose }: 
   return {
     stream,
     endLine,
-    say: (text) => (isLive || endLine(), draw(`${visible(text)}\n`)),
+    say(text) {
+      if (!isLive) endLine();
+      draw(`${visible(text)}\n`);
+    },
     echo: (line) => isLive && draw(`${paint("bold", `> ${visible(line)}`)}\n`),
     setPanels: (lines) => (panels = lines, draw()),
-    setBusy: (value) => (busy = value, draw()),
+    setQueue: (lines) => (queue = lines, draw()),
     ask(question) {
       if (isClosed) return Promise.resolve(null);
       endLine();
+      // Else the rest of a half-typed message would answer it.
+      if (!questions.length) draft = takeTyped();
       const split = isLive ? question.lastIndexOf("\n") + 1 : question.length;
       return new Promise((answer) => {
         questions.push({ prompt: question.slice(split), answer });

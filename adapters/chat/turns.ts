@@ -1,12 +1,12 @@
 import { type Destination, type Job, jobsOf } from "../../core/agents/jobs.ts";
-import { BUILT_INS } from "../../core/built_ins.ts";
+import { needsConversation } from "../../core/built_ins.ts";
 import { splitName } from "../../core/cli/parse_call.ts";
 import { asFailure, EXIT, Failure } from "../../core/failure.ts";
 import { textOf } from "../../core/result.ts";
 import { type Agent, connectAgent } from "../agents/acp.ts";
 import { isForSubagent } from "../agents/launch.ts";
 import { type Context, requireNoWarnings, warn } from "../context.ts";
-import { type Callable, lookUp, resolve } from "../resolve.ts";
+import { lookUp, resolveCall, type Resolved } from "../resolve.ts";
 import { type Conversation, newConversation, say } from "./conversation.ts";
 import { applyRouting } from "./routing.ts";
 import type { Screen } from "./screen.ts";
@@ -50,18 +50,17 @@ async function runJob(
 /** Runs a command that was found. While the agent `isBusy`, it may not send a prompt. */
 export async function runCallable(
   chat: Chat,
-  callable: Callable,
+  { callable, input }: Resolved,
   line: string,
   isBusy: boolean,
   context: Context,
 ): Promise<void> {
-  const { name, input } = splitName([line]);
   if (callable.code?.showInTranscript !== false) chat.screen.echo(line);
-  const result = await callable({ input, piped: null, dryRun: context.dryRun, withSystem: true });
+  const result = await callable({ input, piped: null, withSystem: true });
   if (result.type === "prompt" && isBusy) {
-    throw new Failure(`/${name} ran while the agent was busy, so it may not return a prompt`);
+    throw new Failure(`/${result.name} ran while the agent was busy, so it may not return a prompt`);
   }
-  const jobs = context.dryRun ? [] : jobsOf(result, chat.destination, {}, (message) => warn(context, message));
+  const jobs = jobsOf(result, chat.destination, {}, (message) => warn(context, message));
   requireNoWarnings(context);
   if (!jobs.length && textOf(result)) chat.screen.say(textOf(result));
   for (const job of jobs) {
@@ -75,14 +74,15 @@ export async function runCallable(
   }
 }
 
-/** The command for a name, or null where it is one for the agent to run. */
-async function commandFor(name: string, { agent }: Chat, context: Context): Promise<Callable | null> {
-  if (BUILT_INS.has(name) && name !== "help" && name !== "init" && !(await lookUp(name, context)).entry) {
+/** The command that a line calls, or null where it is one for the agent to run. */
+export async function commandIn(line: string, { agent }: Chat, context: Context): Promise<Resolved | null> {
+  const { name, input } = splitName([line]);
+  if (needsConversation(name) && !(await lookUp(name, context)).entry) {
     if (agent.commands.has(name)) return null;
     throw new Failure(`${agent.label} does not offer /${name}`);
   }
   try {
-    return await resolve(name, context);
+    return await resolveCall(name, input, context);
   } catch (error) {
     if (asFailure(error).status === EXIT.wrongCall && agent.commands.has(name)) return null;
     throw error;
@@ -92,13 +92,13 @@ async function commandFor(name: string, { agent }: Chat, context: Context): Prom
 /** Does what a line asks, when its turn has come. */
 export async function takeTurn(chat: Chat, line: string, context: Context): Promise<void> {
   const { agent, main, screen } = chat;
-  const callable = isCommand(line) && await commandFor(splitName([line]).name, chat, context).catch((error) => {
+  const found = isCommand(line) && await commandIn(line, chat, context).catch((error) => {
     screen.echo(line);
     throw error;
   });
-  if (callable) return await runCallable(chat, callable, line, false, context);
+  if (found) return await runCallable(chat, found, line, false, context);
   screen.echo(line);
-  const sending = callable === null
+  const sending = found === null
     ? agent.prompt(main.session.sessionId, line, screen.stream, context.signal)
     : say(agent, main, line, screen.stream, context.signal);
   await sending.finally(screen.endLine);

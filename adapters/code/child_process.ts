@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { fileURLToPath } from "node:url";
 import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/code/protocol.ts";
 import { Failure } from "../../core/failure.ts";
@@ -6,7 +7,7 @@ import { onExit } from "../exit.ts";
 import { spawnGroup } from "../process.ts";
 import { showStatus, write } from "../terminal.ts";
 import { within } from "../time.ts";
-import { frame, readFrames } from "./framing.ts";
+import { framesOf, readFrames } from "./framing.ts";
 import { type Caller, createPeer, type Handlers } from "./peer.ts";
 
 /** The child has ended, or is stuck, so that whatever it had loaded is lost. */
@@ -16,6 +17,7 @@ export interface Child {
   readonly call: Caller<ChildMethods>;
   /** Whether it is there, and not caught in a loop. */
   readonly responds: () => Promise<boolean>;
+  readonly isBusy: () => boolean;
   readonly idle: () => Promise<void>;
   /** The path of the file whose timer is running, or was when the process ended. */
   readonly inTimer: () => string | null;
@@ -50,7 +52,7 @@ export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, 
   const writer = child.stdin.getWriter();
   const peer = createPeer<ParentMethods, ChildMethods>(
     handlers,
-    (json) => writer.write(frame(secret, json)).catch(() => {}),
+    (json) => writer.write(Buffer.concat([...framesOf(secret, json)])).catch(() => {}),
   );
   const printed = (bytes: Uint8Array) => bytes.length && (showStatus(""), write(Deno.stderr, bytes));
   readFrames(child.stdout, secret, peer.receive, printed).catch(() => end());
@@ -70,5 +72,5 @@ export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, 
     })();
   const forget = onExit(stop);
   release();
-  return { call: peer.call, idle: peer.idle, inTimer: () => inTimer, responds, stop };
+  return { call: peer.call, isBusy: peer.isBusy, idle: peer.idle, inTimer: () => inTimer, responds, stop };
 }

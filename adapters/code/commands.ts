@@ -13,7 +13,9 @@ import { paragraphs, trimTrailing } from "../../core/text.ts";
 import { answer } from "../answer.ts";
 import type { Context } from "../context.ts";
 import { type Callable, openEntry } from "../resolve.ts";
-import { callCode, loadCode, type Loaded } from "./session.ts";
+import { callCode } from "./call_code.ts";
+import { asCaller } from "./services.ts";
+import { loadCode, type Loaded } from "./session.ts";
 
 export type Search<T> = { readonly found: T; readonly loaded: Loaded } | {
   readonly found?: never;
@@ -56,6 +58,7 @@ export function findCodeCommand(name: string, context: Context): Promise<Search<
 
 export async function openCodeCommand(command: CodeCommand, { child }: Loaded, context: Context): Promise<Callable> {
   const { name, file: { host, source }, seconds } = command;
+  const what = `/${name}`;
   const invocationOf = (request: Request) => {
     const { words } = argumentsOf(request);
     return {
@@ -75,7 +78,11 @@ export async function openCodeCommand(command: CodeCommand, { child }: Loaded, c
       if (request.dryRun) return result;
       return {
         ...result,
-        prompt: await callCode(`/${name}`, LIMITS.runSeconds, context, (turn) => child.call("rewrite", call, turn)),
+        prompt: await callCode(
+          { child, what, seconds: LIMITS.runSeconds },
+          context,
+          (turn) => child.call("rewrite", call, turn),
+        ),
       };
     };
   }
@@ -84,11 +91,14 @@ export async function openCodeCommand(command: CodeCommand, { child }: Loaded, c
     if (request.dryRun) {
       return { type: "output", output: `/${name} is code in ${source}, and was not run`, success: true };
     }
-    const outcome = await callCode(
-      `/${name}`,
-      seconds,
+    const outcome = await asCaller(
       context,
-      (turn) => child.call("runCommand", invocationOf(request), turn),
+      (caller) =>
+        callCode(
+          { child, what, seconds },
+          context,
+          (turn) => child.call("runCommand", { ...invocationOf(request), caller }, turn),
+        ),
     );
     const { appended } = argumentsOf(request);
     requireWithinLimit([textOf(outcome), appended]);

@@ -37,7 +37,9 @@ type Packet =
 export interface Peer<Theirs> {
   readonly call: Caller<Theirs>;
   readonly receive: (json: string) => void;
-  /** Settles when no call is waiting for its answer. */
+  /** Whether a call is waiting for its answer. */
+  readonly isBusy: () => boolean;
+  /** Settles when none is. */
   readonly idle: () => Promise<void>;
   /** Fails every call, those waiting and those to come. */
   readonly close: (failure: Error) => void;
@@ -73,7 +75,9 @@ export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (js
         if (closed) return reject(closed);
         const id = ++lastId;
         waiting.set(id, { ...turn, resolve, reject });
-        turn.signal?.addEventListener("abort", () => waiting.has(id) && send({ id, type: "cancel" }), { once: true });
+        const cancel = () =>
+          waiting.delete(id) && (send({ id, type: "cancel" }), reject(new Failure("it was cancelled")));
+        turn.signal?.addEventListener("abort", cancel, { once: true });
         send({ id, type: "call", method, parameter });
       }),
     receive(json) {
@@ -86,6 +90,7 @@ export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (js
       if (packet.type === "result") call?.resolve(packet.result as never);
       else call?.reject(new Failure(packet.message, undefined, packet.status));
     },
+    isBusy: () => waiting.size > 0,
     async idle() {
       while (waiting.size) await delay(100);
     },

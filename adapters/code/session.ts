@@ -1,13 +1,11 @@
-import type { CodeFile, Inventory, Progress, Surroundings } from "../../core/code/protocol.ts";
+import type { CodeFile, Inventory, Surroundings } from "../../core/code/protocol.ts";
 import { asFailure, Failure } from "../../core/failure.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { cacheFolder, stateFolder, type World } from "../../core/world.ts";
 import { type Context, warn } from "../context.ts";
 import { withSpinner } from "../spinner.ts";
-import { note } from "../terminal.ts";
 import { within } from "../time.ts";
 import { type Child, ChildLost, startChild } from "./child_process.ts";
-import type { Turn } from "./peer.ts";
 import { services } from "./services.ts";
 
 /** Users' code, loaded in a child process. */
@@ -85,10 +83,13 @@ async function advance(session: Session, child: Child, state: FileState | undefi
 }
 
 async function loadInto(session: Session, files: readonly CodeFile[], context: Context): Promise<Loaded> {
-  if (session.child && !await session.child.responds()) await abandon(session, "its process is stuck");
   let pending = files.filter(({ path }) => !session.files.has(path)).map((file): FileState => ({ file, warnings: [] }));
+  // A call that computes for long would look like a loop, and has a time limit of its own.
+  const isBusy = session.child?.isBusy();
+  if (session.child && !isBusy && !await session.child.responds()) await abandon(session, "its process is stuck");
+  if (pending.length || !isBusy) session.inventory = undefined;
   for (const state of pending) session.files.set(state.file.path, state);
-  for (session.inventory = undefined; !session.inventory;) {
+  while (!session.inventory) {
     if (!session.child) {
       session.child = startChild(context.world.cwd, services(context));
       session.child.call("start", surroundingsOf(context)).catch(() => {});
@@ -135,24 +136,4 @@ export function retireCode({ world }: Context): void {
 /** The fingerprints of the files that are loaded. */
 export function importedSoFar({ world }: Context): Inventory["imported"] {
   return sessions.get(world)?.inventory?.imported ?? {};
-}
-
-/** Makes a call into users' code under a time limit. `what` names it in messages. */
-export async function callCode<T>(
-  what: string,
-  limit: number,
-  context: Context,
-  call: (turn: Turn) => Promise<T>,
-): Promise<T> {
-  const seconds = context.timeout ?? limit;
-  const stop = new AbortController();
-  const progress = ({ kind, text }: Progress) =>
-    kind === "warning" ? warn(context, text) : (context.showProgress ?? note)(text);
-  const late = () => new Failure(`${what} ran past the limit of ${seconds} s; --timeout changes that`);
-  try {
-    return await withSpinner(what, within(call({ signal: stop.signal, progress }), seconds, late, context.signal));
-  } catch (error) {
-    stop.abort();
-    throw error instanceof ChildLost ? new Failure(`${what} failed: ${error.message}`) : error;
-  }
 }

@@ -5,9 +5,10 @@ import { LIMITS } from "../../core/limits.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { answer } from "../answer.ts";
 import { type Context, warn } from "../context.ts";
+import { callCode } from "./call_code.ts";
 import { describeFailed, permitCode, searchCode } from "./commands.ts";
 import { noteWithheld } from "./inventory.ts";
-import { callCode, loadCode } from "./session.ts";
+import { loadCode } from "./session.ts";
 
 export interface OpenTool extends ToolInfo {
   readonly call: (input: unknown) => Promise<ToolResult>;
@@ -23,12 +24,16 @@ export async function openTool(name: string, context: Context): Promise<OpenTool
   const { child, collisions } = search.loaded;
   if (Object.hasOwn(collisions, name)) warn(context, collisions[name]!);
   const call = (input: unknown) =>
-    callCode(`the tool ${name}`, LIMITS.runSeconds, context, (turn) => child.call("callTool", { name, input }, turn));
+    callCode(
+      { child, what: `the tool ${name}`, seconds: LIMITS.runSeconds },
+      context,
+      (turn) => child.call("callTool", { name, input }, turn),
+    );
   return { ...search.found, call };
 }
 
-/** Runs a Code Mode script, and gives its result as text. */
-export async function executeScript(script: string, context: Context): Promise<string> {
+/** Runs a Code Mode script. */
+export async function executeScript(script: string, context: Context): Promise<ToolResult> {
   const { files, withheld } = await answer(codeFilesOf(context.hosts, context.world), context);
   const { child, tools } = await loadCode(files, context);
   // As for a call, trust is needed only for a name that is found nowhere else.
@@ -39,5 +44,9 @@ export async function executeScript(script: string, context: Context): Promise<s
     return await executeScript(script, context);
   }
   if (withheld.length) noteWithheld(context);
-  return await callCode("the script", LIMITS.runSeconds, context, (turn) => child.call("execute", script, turn));
+  return await callCode(
+    { child, what: "the script", seconds: LIMITS.runSeconds },
+    context,
+    (turn) => child.call("execute", script, turn),
+  );
 }

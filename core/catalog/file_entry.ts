@@ -3,7 +3,7 @@ import { type Asking, inspect } from "../ask.ts";
 import { wrongCall } from "../failure.ts";
 import type { Host, Place } from "../host.ts";
 import { isInside, relativePath } from "../paths.ts";
-import { projectGround, survey, type World } from "../world.ts";
+import { boundaryOf, projectGround, survey, type World } from "../world.ts";
 import type { Findings } from "./entry.ts";
 import { placesOf, readCandidate } from "./read_place.ts";
 
@@ -37,9 +37,10 @@ export function* readFile(path: string, hosts: readonly Host[], world: World): A
   );
   const { host, suffix } = suffixes.filter(({ suffix }) => path.endsWith(suffix))
     .reduce((best, each) => each.suffix.length > best.suffix.length ? each : best, { host: hosts[0]!, suffix: "" });
-  const here = projectGround(world, world.repository ?? world.cwd);
+  const here = projectGround(world, boundaryOf(world) ?? world.cwd);
   // It runs here, but trusting this project says nothing of a file from somewhere else.
-  const owner = there.repository ?? (isInside(here.project, path) ? here.project : dirname(path));
+  const around = boundaryOf(there) ?? (isInside(here.project, path) ? here.project : dirname(path));
+  const owner = (yield* inspect(around))!.real;
   const place = { path, ground: { ...here, owner }, distance: 0, read: host.read, layout: { suffix } };
   const name = basename(path.slice(0, path.length - suffix.length));
   yield* readCandidate({ ...found, path, name }, { host, place, world }, findings);

@@ -25,7 +25,7 @@ export function* find(name: string, hosts: readonly Host[], world: World): Askin
       const findings = yield* readPlace(host, place, world, name);
       const named = namesIn(findings.entries).filter(([each]) => each === key).map(([, entry]) => entry);
       for (const lost of findings.unreadable) unreadable.push({ ...lost, host });
-      matches.push(...named.slice(0, 9));
+      for (const entry of named) matches.push(entry);
       if (named.every((entry) => entry.generated)) continue;
       nearest = Math.min(nearest ?? Infinity, place.distance);
       break;

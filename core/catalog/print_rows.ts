@@ -24,7 +24,7 @@ export function plainRows(rows: readonly Row[]): string {
 /** For a list with nothing in it: where slash looked, and how to write the first command. */
 export function whereLooked(hosts: readonly Host[], world: World): string {
   const lines = hosts.map((host) => {
-    const places = host.places(world).filter(({ distance, text }) =>
+    const places = host.places({ ...world, folders: [world.cwd] }).filter(({ distance, text }) =>
       !text && (distance === 0 || distance === Infinity)
     );
     const shown = places.filter(({ path, layout }) =>

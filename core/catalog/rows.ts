@@ -15,6 +15,14 @@ export interface Row extends Identity {
   readonly shadowedBy?: string;
 }
 
+export function isListed({ status }: Row): boolean {
+  return !status;
+}
+
+export function isCallable({ status }: Row): boolean {
+  return !status || status === "built-in";
+}
+
 /** Every command by name, the one that answers first. Files beat built-ins, and both beat `coded` commands. */
 export function rowsOf({ entries, winners }: Catalog, coded: readonly CodeCommand[]): Row[] {
   const shadowed = (row: Row, by: string | undefined): Row => by ? { ...row, status: "shadowed", shadowedBy: by } : row;

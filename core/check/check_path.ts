@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { type Asking, inspect, list } from "../ask.ts";
 import { readCatalog } from "../catalog/catalog.ts";
 import type { Findings } from "../catalog/entry.ts";
@@ -66,7 +66,7 @@ export function* checkPath(path: string, hosts: readonly Host[], world: World): 
       : `${relativePath(world.cwd, project)}/`;
     const named = ({ at, ...finding }: Finding): Finding => ({
       ...finding,
-      at: prefix && !/^[~/]/.test(at.file.source)
+      at: prefix && !at.file.source.startsWith("~") && !isAbsolute(at.file.source)
         ? { ...at, file: { ...at.file, source: prefix + at.file.source } }
         : at,
     });

@@ -14,8 +14,8 @@ import type { World } from "../world.ts";
 import { checkMangledText, checkShellArguments, findingAt } from "./check_host_reading.ts";
 import type { Finding } from "./finding.ts";
 
-/** `<hole>` outside quotes, `{hole}` that is no syntax of the shell's, git's or gh's, or a block that is only a word for one. */
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/g;
+// What an author left to fill in: `<hole>`, a `{hole}` that is no syntax of the shell's, git's or gh's, or a mere word.
 const ANGLE_HOLE = /(?<!<)<[a-z][\w -]{0,40}(?<! |\d)>/i;
 const BRACE_HOLE = /(?<![$@%^{'\w])\{(?!owner\}|repo\}|branch\}|print\})[a-z][a-z_-]{2,40}\}/;
 const ONLY_A_WORD = /^(?:(?:your |shell |bash )?command|cmd|\.\.\.|…)$/;

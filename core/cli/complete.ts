@@ -44,7 +44,7 @@ function forValue(option: OptionName): Pick<Wanted, "choices" | "lookUp"> {
 function forOperand(verb: Verb | null, operands: readonly string[], word: string): Pick<Wanted, "choices" | "lookUp"> {
   const isFirst = operands.length === 0;
   if (!verb || verb === "run" || verb === "show") {
-    if (!isFirst) return { choices: [], lookUp: word.startsWith("@") ? "paths" : undefined };
+    if (!isFirst) return { choices: [], lookUp: word ? "paths" : undefined };
     if (word.startsWith(".")) return { choices: [], lookUp: "paths" };
     return { choices: verb || word.startsWith("/") ? [] : verbs(), lookUp: "commands" };
   }

@@ -48,6 +48,11 @@ export function splitBashLine(line: string): string[] {
   return line.endsWith(words.at(-1) ?? "") && words.length ? plain : [...plain, ""];
 }
 
+/** The quote that is still open at the end of a line, if one is. */
+export function openQuote(line: string): string {
+  return /['"]/.exec(line.replace(/\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs, ""))?.[0] ?? "";
+}
+
 function aligned(choices: readonly Choice[]): (choice: Choice) => string {
   const width = Math.min(30, choices.reduce((most, { text }) => Math.max(most, text.length), 0));
   return ({ text, description }) => description ? `${text.padEnd(width)}  -- ${oneLine(description, 70)}` : text;
@@ -57,8 +62,19 @@ function aligned(choices: readonly Choice[]): (choice: Choice) => string {
  * bash inserts what it is given as it is, and only in place of `piece`, the end of `word` after a `:`, `=` or `@`. So the
  * quoting is done here. A second Tab (`isListing`) inserts nothing, and can show descriptions.
  */
-export function bashLines(choices: readonly Choice[], word: string, piece: string, isListing: boolean): string[] {
+export function bashLines(
+  choices: readonly Choice[],
+  word: string,
+  piece: string,
+  isListing: boolean,
+  quote = "",
+): string[] {
   if (isListing && choices.length > 1) return choices.map(aligned(choices));
+  // Within an open quote the piece is all that follows it, and bash closes it.
+  const special = quote === "'" ? /'/ : /["$`\\!]/;
+  if (quote) {
+    return choices.map(({ text }) => text.slice(word.length - piece.length)).filter((text) => !special.test(text));
+  }
   const kept = Math.max(0, word.length - splitBashLine(piece).join(" ").length);
   const quoted = (text: string) => text.slice(kept).replace(/[^\w@%+=:,./\u0080-\uffff-]/g, "\\$&");
   return choices.map(({ text }) => quoted(text) + (/[/=]$/.test(text) ? "" : " "));

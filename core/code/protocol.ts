@@ -70,6 +70,8 @@ export interface Invocation {
   readonly words: readonly string[];
   /** The white space that was typed after the name. */
   readonly gap: string;
+  /** Names the call when the command asks slash to expand another. */
+  readonly caller?: string;
 }
 
 export interface ToolResult {
@@ -99,14 +101,14 @@ export interface ChildMethods {
   /** Lets hooks rewrite the prompt of a template that code supplied. */
   rewrite(call: Invocation & { readonly prompt: string }): string;
   callTool(call: { readonly name: string; readonly input: unknown }): ToolResult;
-  execute(script: string): string;
+  execute(script: string): ToolResult;
   ping(nothing: null): null;
   dispose(nothing: null): null;
 }
 
 /** What the child asks of slash. */
 export interface ParentMethods {
-  expand(call: { readonly name: string; readonly line: string }): string;
+  expand(call: { readonly name: string; readonly line: string; readonly caller: string }): string;
   history(conversation: string): readonly Message[];
   fork(conversation: string): string;
   /** The answer comes as progress. */

@@ -48,7 +48,7 @@ function* isOffLimits(
   const start = (yield* inspect(resolvePath(found.base, fixed, world.home)))?.real;
   const below = relativePath(start && isInside(start, found.real) ? start : ground.project, found.real);
   const byAuthor = authored.slice(fixed.length).split("/");
-  const byName = path.startsWith(`${ground.project}/`) ? path.slice(ground.project.length) : path.slice(fixed.length);
+  const byName = isInside(ground.project, path) ? path.slice(ground.project.length) : path.slice(fixed.length);
   return `${below}/${byName}`.split(/[\\/]/).some((name) => isHiddenName(name) && !byAuthor.includes(name));
 }
 

@@ -17,7 +17,7 @@ export interface HandlebarsSource {
 export type Partials = (name: string) => Asking<HandlebarsSource | string | null>;
 
 /** A partial that a template names and that is nowhere to be found. */
-export class MissingPartial extends Failure {
+class MissingPartial extends Failure {
   constructor(readonly partial: string, at: Location) {
     super(`the partial "${partial}" is missing`, at);
   }

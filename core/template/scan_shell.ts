@@ -1,5 +1,6 @@
 import {
   afterWord,
+  evaluatesRest,
   expectsSource,
   hasOwnDollars,
   isShell,
@@ -41,7 +42,7 @@ function unquotedDelimiter(delimiter: string): string {
 
 /**
  * Reads a shell command far enough to know how each placeholder in it is quoted. Values never enter the source, so
- * where this misjudges, a value is quoted wrongly but still not run.
+ * one can run only where the command itself evaluates a variable, as arithmetic does. Such places are marked.
  */
 export function scanShell(whole: Span, command: Span, marks: Marks): Block {
   const source = command.raw;
@@ -72,7 +73,7 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
   const isArithmetic = (length: number): boolean => {
     const { program, previous } = top().list.command;
     const compared = program === "[[" && (COMPARISON.test(previous) || match(BEFORE_COMPARISON, at + length) !== null);
-    return top().arithmetic || program === "let" || compared;
+    return top().arithmetic || compared || evaluatesRest(top().list.command, word());
   };
 
   const quotingOf = (length: number): Quoting => {

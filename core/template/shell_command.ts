@@ -9,13 +9,17 @@ const PREFIX =
 /** Programs that start another somewhere among their arguments. */
 const LAUNCHER =
   /^(?:env|sudo|nice|xargs|timeout|time|find|parallel|docker|podman|kubectl|ssh|watch|flock|stdbuf|exec|command)$/;
+const DECLARES = /^(?:export|local|declare|readonly|typeset)$/;
 const REDIRECTION = /^\d*(?:&?>>?|<|[<>]&|>\|)(?!<)(.*)/s;
 
 /** What is known of the simple command that is being read, from its words so far. */
 export interface ShellCommand {
   /** The program, less its folder; empty until it is seen. */
   readonly program: string;
+  /** Whether it is one that starts another program. */
   readonly launches: boolean;
+  /** Whether it declares integers, whose values the shell evaluates. */
+  readonly declaresIntegers: boolean;
   readonly previous: string;
   /** Whether an option such as `-c` has said that source is to come. */
   readonly awaitsSource: boolean;
@@ -28,6 +32,7 @@ export interface ShellCommand {
 export const NO_COMMAND: ShellCommand = {
   program: "",
   launches: false,
+  declaresIntegers: false,
   previous: "",
   awaitsSource: false,
   hadSource: false,
@@ -67,6 +72,7 @@ export function afterWord(command: ShellCommand, word: string): ShellCommand {
   return {
     ...command,
     launches,
+    declaresIntegers: command.declaresIntegers || (DECLARES.test(command.program) && /^-\w*i/.test(word)),
     previous: word,
     awaitsSource: announcesSource(command.program, word) || (command.awaitsSource && isOption),
     hadSource: command.hadSource || word === "-f" || (expectsSource(command, word) && !isOption),
@@ -81,8 +87,14 @@ export function hasOwnDollars({ program }: ShellCommand): boolean {
   return SHELL.test(program) || OWN_DOLLARS.test(program);
 }
 
+/** Whether the shell evaluates what comes after `start` in a word: an integer's value, or an array's index. */
+export function evaluatesRest({ program, declaresIntegers }: ShellCommand, start: string): boolean {
+  const takesNames = !program || program === "unset" || DECLARES.test(program);
+  return program === "let" || declaresIntegers || (takesNames && /^["']?\w+\[[^\]]*$/.test(start));
+}
+
 /** Whether the shell takes the word that starts with `word` as one value, without splitting it. */
 export function wantsOneWord({ program, previous }: ShellCommand, word: string): boolean {
-  const isAssignment = /^\w+\+?=/.test(word) && /^(?:|export|local|declare|readonly|typeset)$/.test(program);
+  const isAssignment = /^\w+\+?=/.test(word) && (!program || DECLARES.test(program));
   return isAssignment || program === "[[" || program === "case" || previous === "<<<";
 }

@@ -16,7 +16,7 @@ Object.assign(util, { styleText });
 class Command extends Deno.Command {
   constructor(program: string, options: Deno.CommandOptions = {}) {
     // `setsid` becomes the program, so the child's id is its group's.
-    const setsid = options.detached ? which("setsid") : null;
+    const setsid = options.detached ? which("setsid") ?? which("setsid", "/usr/bin:/bin") : null;
     super(setsid ?? program, setsid ? { ...options, args: [program, ...options.args ?? []] } : options);
   }
 }

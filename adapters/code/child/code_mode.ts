@@ -1,3 +1,4 @@
+import type { ToolResult } from "../../../core/code/protocol.ts";
 import { scriptBody } from "../../../core/code/script.ts";
 import { Failure, messageOf } from "../../../core/failure.ts";
 import { requireWithinLimit } from "../../../core/render.ts";
@@ -10,8 +11,11 @@ type FromScript = { id: number; path: string[]; input: string } | { log: string 
   error: string;
 };
 
+/** A worker closes itself when it is done, since Deno can panic on ending one that has only just answered. */
+const CLOSE_MS = 1000;
+
 /** Runs a script in a worker that has no permission at all, and serves its calls of tools. */
-export async function execute(script: string, registry: Registry, turn: Turn): Promise<string> {
+export async function execute(script: string, registry: Registry, turn: Turn): Promise<ToolResult> {
   const body = scriptBody(script);
   // A tool in a namespace also answers to the name that it is listed by.
   const tools = [...toolsOf(registry).values()].map(({ value }) => value).filter(({ codemode }) => codemode)
@@ -25,7 +29,7 @@ export async function execute(script: string, registry: Registry, turn: Turn): P
     return JSON.parse(JSON.stringify((await runTool(tool, JSON.parse(input), turn)).value ?? null));
   }
 
-  const result = await new Promise<string>((resolve, reject) => {
+  const json = await new Promise<string>((resolve, reject) => {
     const fail = (reason: string) => reject(new Failure(`the script failed: ${reason}`));
     turn.signal.addEventListener("abort", () => fail("it was cancelled"));
     worker.onerror = (event) => (event.preventDefault(), fail(event.message));
@@ -39,7 +43,9 @@ export async function execute(script: string, registry: Registry, turn: Turn): P
       worker.postMessage({ id: data.id, ...reply });
     };
     worker.postMessage({ body, paths: tools.map(({ path }) => path) });
-  }).finally(() => worker.terminate());
-  requireWithinLimit([result]);
-  return result;
+  }).finally(() => Deno.unrefTimer(Number(setTimeout(() => worker.terminate(), turn.signal.aborted ? 0 : CLOSE_MS))));
+  const value: unknown = JSON.parse(json);
+  const text = typeof value === "string" ? value : json;
+  requireWithinLimit([text]);
+  return { text, value };
 }

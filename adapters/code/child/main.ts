@@ -1,7 +1,7 @@
 import type { ChildMethods, CodeFile, ParentMethods, Surroundings } from "../../../core/code/protocol.ts";
 import { write } from "../../terminal.ts";
 import { within } from "../../time.ts";
-import { frame, readFrames } from "../framing.ts";
+import { framesOf, readFrames } from "../framing.ts";
 import { createPeer, type Handlers } from "../peer.ts";
 import { blamed } from "./blame.ts";
 import { installBun } from "./bun.ts";
@@ -72,7 +72,9 @@ export async function serve(secret: string): Promise<void> {
   const start = (surroundings: Surroundings) => registry = createRegistry(surroundings, peer.call);
   const peer = createPeer<ChildMethods, ParentMethods>(
     handlersFor(() => registry, start),
-    (json) => write(Deno.stdout, frame(secret, json)),
+    (json) => {
+      for (const frame of framesOf(secret, json)) write(Deno.stdout, frame);
+    },
   );
   containFaults(() => registry);
   installBun();

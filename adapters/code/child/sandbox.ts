@@ -5,7 +5,7 @@
 export function sandbox(): void {
   type Received = { body: string; paths: string[][] } | { id: number; value?: unknown; error?: string };
   const scope = globalThis as unknown as Record<string, unknown> & Worker;
-  const post = scope.postMessage.bind(scope);
+  const [post, close] = [scope.postMessage.bind(scope), globalThis.close.bind(scope)];
   const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
   const waiting = new Map<number, { resolve: (value: unknown) => void; reject: (error: Error) => void }>();
   let [lastId, unknown] = [0, ""];
@@ -23,7 +23,7 @@ export function sandbox(): void {
       Object.defineProperty(target, key, { value: toolsAt(below, [...path, key]), enumerable: true });
     }
     const get = (own: object, key: string | symbol) => {
-      if (typeof key === "string" && !(key in own) && key !== "then") unknown = [...path, key].join(".");
+      unknown = typeof key === "string" && !(key in own) && key !== "then" ? [...path, key].join(".") : "";
       return Reflect.get(own, key);
     };
     return new Proxy(target, { get });
@@ -48,11 +48,13 @@ export function sandbox(): void {
       const script = new AsyncFunction("tools", "console", `{${body}\n}`);
       seal();
       const result = await script(toolsAt(paths, []), { log, info: log, warn: log, error: log, debug: log });
-      post({ result: typeof result === "string" ? result : JSON.stringify(result, null, 2) ?? "null" });
+      post({ result: JSON.stringify(result, null, 2) ?? "null" });
     } catch (error) {
-      const isUnknown = error instanceof TypeError && unknown;
+      const isUnknown = unknown && error instanceof TypeError &&
+        /^tools\b.* is not a function|of undefined/.test(error.message);
       post({ error: isUnknown ? `unknown tool "${unknown}"` : error instanceof Error ? error.message : show(error) });
     }
+    close();
   };
 
   scope.addEventListener("unhandledrejection", (event) => event.preventDefault());

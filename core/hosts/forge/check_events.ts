@@ -65,7 +65,7 @@ export function* checkEvents(entries: readonly Entry[], world: World): Asking<Fi
   for (const { definition: { name, fields, header } } of entries) {
     // Later releases, known by `prompt` or by Markdown, give every command to an agent of their own.
     const isLater = header !== undefined || fields?.values.prompt !== undefined;
-    if (!fields || subscribed.has(name) || (isLater && !subscribed.size)) continue;
+    if (!fields || subscribed.has(name) || isLater) continue;
     const fix = `add "${name}" to an agent's "subscribe"`;
     found.push([{ rule: "no-subscriber", at: locate(fields), message: `no agent subscribes to "${name}"`, fix }]);
   }

@@ -27,7 +27,8 @@ export interface Workflow {
   /** The nearest `forge.yaml`. */
   readonly settings: Fields | null;
   readonly agents: readonly ForgeAgent[];
-  readonly partials: Partials;
+  /** As an agent of this ground may read them. */
+  readonly partials: (ground: Ground) => Partials;
 }
 
 function handlebarsAt(text: string, file: SourceFile, offset: () => number): HandlebarsSource {
@@ -58,11 +59,11 @@ function agentsIn(settings: Fields): ForgeAgent[] {
   });
 }
 
-function partialsOf(settings: Fields | null, user: Base, world: World): Partials {
+function partialsOf(settings: Fields | null, user: Base, reader: Ground, world: World): Partials {
   return function* (name) {
     if (/[\\/]/.test(name)) return null;
     const named = settings && textField(settings, "templates");
-    const { ground } = named ? settings.file : user;
+    const ground = named ? settings.file.ground : reader;
     const folder = named ? resolvePath(ground.root, named, world.home) : join(user.path, "templates");
     const file = yield* readGuarded(world, ground, join(folder, name));
     return file && (/\.(hbs|md)$/.test(name) ? handlebarsAt(file.text, file, () => 0) : file.text);
@@ -89,7 +90,7 @@ export function* workflowOf(ground: Ground, world: World): Asking<Workflow> {
   const enabled = agents.filter((agent) =>
     first.get(agent.id) === agent && String(agent.fields.values.disable) !== "true"
   );
-  return { settings, agents: enabled, partials: partialsOf(settings, user, world) };
+  return { settings, agents: enabled, partials: (reader) => partialsOf(settings, user, reader, world) };
 }
 
 export function subscriptionsOf({ fields }: ForgeAgent): string[] {
@@ -113,7 +114,7 @@ export function* subscriberOf(
     tools: listField(fields, "tools"),
     prompt: templateField(fields, "user_prompt"),
     system: body ?? templateField(fields, "system_prompt"),
-    partials,
+    partials: partials(fields.file.ground),
     variables: {
       variables: settings?.values.variables ?? {},
       suggestions: [],

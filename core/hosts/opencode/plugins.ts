@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { unescape } from "node:querystring";
 import { type Asking, inspect, isTrusted, warn } from "../../ask.ts";
 import { codeFile, entriesIn } from "../../code/code_files.ts";
 import type { CodeFile } from "../../code/protocol.ts";
@@ -60,7 +61,7 @@ function* filesInJson(source: Configuration, disabled: string[], world: World): 
   const { items, from } = yield* listedIn(source, world);
   for (const item of items) {
     const [written, options] = isRecord(item) ? [item.package, item.options] : Array.isArray(item) ? item : [item];
-    const name = String(written).replace(/^file:\/\//, "");
+    const name = String(written).replace(/^file:\/\/(.*)/, (_, path) => unescape(path));
     if (name.startsWith("-")) {
       // An untrusted project must not turn off a plugin that guards the user's tools.
       if (source.ground.scope === "user" || (yield* isTrusted(source.ground.owner))) disabled.push(name.slice(1));

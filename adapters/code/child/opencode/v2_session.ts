@@ -7,18 +7,24 @@ import { callIds, runHooks, SESSION_ID } from "./hooks.ts";
 
 type Written = Record<string, unknown>;
 
-/** What each running command has sent so far, by the id of its session. A text may still be on its way. */
-const sessions = new Map<unknown, { text: Promise<string>; wakesModel: boolean }[]>();
+interface Running {
+  readonly caller: string;
+  /** What it has sent so far. A text may still be on its way. */
+  readonly sent: { text: Promise<string>; wakesModel: boolean }[];
+}
+
+/** The commands that are running, by the id of their session. */
+const sessions = new Map<unknown, Running>();
 
 async function send(
   { sessionID }: Written,
   wakesModel: boolean,
-  make: () => string | Promise<string>,
+  make: (caller: string) => string | Promise<string>,
 ): Promise<object> {
-  const sent = sessions.get(sessionID) ?? [...sessions.values()].at(-1);
-  if (!sent) throw new Error("outside a command, sending to a session needs a running OpenCode, which slash is not");
-  const text = Promise.resolve().then(make);
-  sent.push({ text, wakesModel });
+  const running = sessions.get(sessionID) ?? [...sessions.values()].at(-1);
+  if (!running) throw new Error("outside a command, sending to a session needs a running OpenCode, which slash is not");
+  const text = Promise.resolve(running.caller).then(make);
+  running.sent.push({ text, wakesModel });
   return { id: `msg_${crypto.randomUUID()}`, sessionID, text: await text };
 }
 
@@ -34,9 +40,9 @@ export function sessionFor(owner: Owner): object {
     prompt: (written: Written) => send(written, true, () => rewritten(written, String(written.text ?? ""))),
     synthetic: (written: Written) => send(written, written.resume !== false, () => String(written.text ?? "")),
     command: (written: Written) =>
-      send(written, true, async () => {
+      send(written, true, async (caller) => {
         const name = String(written.name);
-        const text = await parent("expand", { name, line: String(written.text ?? "") });
+        const text = await parent("expand", { name, line: String(written.text ?? ""), caller });
         // What a plugin's command sent has been through the hooks already.
         return ownHost(owner).commands.current().get(name)?.value.run ? text : await rewritten(written, text);
       }),
@@ -55,9 +61,9 @@ export function addCommand(owner: Owner, written: Written): () => void {
     description: typeof description === "string" ? description : null,
     hint: null,
     seconds: LIMITS.modSeconds,
-    async run({ line }): Promise<Outcome> {
+    async run({ line, caller = "" }): Promise<Outcome> {
       const sessionID = sessions.size ? `${SESSION_ID}_${crypto.randomUUID()}` : SESSION_ID;
-      const sent = sessions.set(sessionID, []).get(sessionID)!;
+      const { sent } = sessions.set(sessionID, { caller, sent: [] }).get(sessionID)!;
       try {
         await execute.call(written, { sessionID, prompt: { text: line }, delivery: "steer" });
       } finally {
