@@ -1,6 +1,6 @@
 import { EXIT, Failure } from "../core/failure.ts";
 import { shellQuote, visible } from "../core/text.ts";
-import { isSwitchedOn, type World } from "../core/world.ts";
+import { boundaryOf, isSwitchedOn, type World } from "../core/world.ts";
 import type { Context } from "./context.ts";
 import { isRemembered, remember } from "./trust_store.ts";
 
@@ -9,7 +9,7 @@ export async function isTrusted({ world, trusted }: Context, project: string): P
 }
 
 function refusal(world: World, project: string, wants: string): Failure {
-  const verb = world.folders.includes(project) ? "slash trust" : `slash trust ${shellQuote(project)}`;
+  const verb = project === (boundaryOf(world) ?? world.cwd) ? "slash trust" : `slash trust ${shellQuote(project)}`;
   const ways = `Run \`${verb}\` to allow that from now on, or for one call pass --trust or set SLASH_TRUST=1.`;
   return new Failure(`${wants}\n${ways}`, undefined, EXIT.needsTrust);
 }

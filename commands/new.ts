@@ -13,6 +13,7 @@ import { nameKey } from "../core/command.ts";
 import { requireSafeName } from "../core/convert/command_file.ts";
 import { permitWrite } from "../core/convert/convert.ts";
 import { Failure, wrongCall } from "../core/failure.ts";
+import { letta } from "../core/hosts/letta.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { starterCommand, starterMod, starterTool, usualHost } from "../core/starters.ts";
 import { shellQuote } from "../core/text.ts";
@@ -39,7 +40,7 @@ export async function create({ options, operands: [operand] }: Call, context: Co
   const source = showPath(world, place.ground, path);
   if (inspectPath(path)) throw new Failure(`${source} is there already`);
   const holder = mod &&
-    (await listCode({ ...context, hosts: [hostNamed("letta")] })).commands.find((command) => command.name === name);
+    (await listCode({ ...context, hosts: [letta] })).commands.find((command) => command.name === name);
   if (holder) throw new Failure(`${holder.file.source} has the id "${name}" already`);
   await answer(permitWrite(path, place), context);
   if (!context.dryRun) writeWhole(path, text, { replace: false });

@@ -14,6 +14,7 @@ import {
   type Template,
   type TemplateNode,
 } from "./template/template.ts";
+import { withRange } from "./template/reference_path.ts";
 import { oneLine, visible } from "./text.ts";
 import type { World } from "./world.ts";
 
@@ -76,9 +77,7 @@ export function* explain(
   const open = hasArguments
     ? []
     : referencesOf(template).filter((reference) => !isFixed(reference)).map(({ raw }) => raw);
-  const reads = readsOf(planned.pieces.concat(planned.leftover)).map(({ label, lines }) =>
-    label + (lines ? `#L${lines.from}-${lines.to}` : "")
-  );
+  const reads = readsOf(planned.pieces.concat(planned.leftover)).map(({ label, lines }) => withRange(label, lines));
   const isPrivileged = planned.privileges.length > 0 || (runs.length > 0 && ground.scope === "project");
   return {
     ...identityOf(entry),

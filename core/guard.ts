@@ -15,7 +15,7 @@ export function isPrivate({ root, project }: Ground, real: string): boolean {
   if (!isInside(project, real)) return true;
   const names = relativePath(isInside(root, real) ? root : project, real).split("/");
   // Such as `.claude/settings.local.json`: the user's own, with keys in it, and never the project's.
-  const isUsersOwn = HOST_FOLDERS.has(names.at(-2) ?? "") && names.at(-1)!.endsWith(".local.json");
+  const isUsersOwn = names.some((name) => HOST_FOLDERS.has(name)) && names.at(-1)!.endsWith(".local.json");
   return isUsersOwn || names.some((name) => isHiddenName(name) && !HOST_FOLDERS.has(name));
 }
 
@@ -40,7 +40,7 @@ export function* readSource(world: World, ground: Ground, path: string, { kind }
 export function* readGuarded(world: World, ground: Ground, path: string): Asking<SourceFile | null> {
   const found = yield* inspect(path);
   if (!found || found.kind === "folder") return null;
-  if (needsTrust(world, ground, path, found.real)) yield* permit(ground.owner, [`read ${found.real}`]);
+  if (ground.scope === "project" && isPrivate(ground, found.real)) yield* permit(ground.owner, [`read ${found.real}`]);
   return yield* readSource(world, ground, path, found);
 }
 

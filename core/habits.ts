@@ -2,6 +2,7 @@ import type { Asking } from "./ask.ts";
 import type { Entry } from "./catalog/entry.ts";
 import type { Finding } from "./check/finding.ts";
 import type { Routing } from "./plan/route.ts";
+import { withRange } from "./template/reference_path.ts";
 import type { World } from "./world.ts";
 
 /** What the real host does with its files, where that is not what slash does. `check` and `convert` go by this. */
@@ -57,5 +58,5 @@ export function describingKeys({ description, hint }: Facts): ReturnType<Writing
 }
 
 export function atReference(...[path, lines]: Parameters<NonNullable<Writing["reference"]>>): string {
-  return `@${path}${lines ? `#L${lines.from}-${lines.to}` : ""}`;
+  return `@${withRange(path, lines)}`;
 }

@@ -46,7 +46,7 @@ export function inputOf(given: Readonly<Record<string, string>>): Input {
 
 export const EXECUTE = "execute";
 /** What a user's own tool of that name is offered as. */
-const OWN_EXECUTE = "execute_tool";
+const OWN_EXECUTE = "execute-own";
 
 interface OfferedTool {
   readonly name: string;

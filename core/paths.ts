@@ -15,6 +15,11 @@ export function isHiddenName(name: string): boolean {
   return name.startsWith(".") && name !== "." && name !== "..";
 }
 
+/** Whether a path lies in a package that npm installed. */
+export function isInstalled(path: string): boolean {
+  return /[\\/]node_modules[\\/]/.test(path);
+}
+
 /** A path as people write it: from `base`, from the home folder after `~/`, or absolute. */
 export function resolvePath(base: string, path: string, home: string): string {
   if (path.startsWith("~/")) return resolve(join(home, path.slice(2)));

@@ -3,6 +3,7 @@ import { LIMITS, PROMPT_TOO_LARGE } from "./limits.ts";
 import type { Plan } from "./plan/plan.ts";
 import { type Piece, type Read, type Run, runsOf } from "./plan/steps.ts";
 import type { Delivery, Outcome } from "./result.ts";
+import { withRange } from "./template/reference_path.ts";
 import { oneLine, paragraphs, slicesOf, trimTrailing } from "./text.ts";
 
 export interface BlockResult {
@@ -66,7 +67,7 @@ export function render(plan: Plan, { blocks, contents }: Performed, warn: (messa
     }
     if (!piece.tagged) return content.text;
     if (inserted.has(readKey(piece))) {
-      return piece.label + (piece.lines ? `#L${piece.lines.from}-${piece.lines.to}` : "");
+      return withRange(piece.label, piece.lines);
     }
     inserted.add(readKey(piece));
     return tagged(piece, content.text);

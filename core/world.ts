@@ -41,7 +41,7 @@ export function projectGround(world: World, root: string): Ground {
 }
 
 export function userGround(world: World): Ground {
-  return { ...projectGround(world, boundaryOf(world) ?? world.cwd), scope: "user" };
+  return { ...projectGround(world, world.cwd), root: world.repository ?? world.cwd, scope: "user" };
 }
 
 /** The path that a variable names, if it is set and not empty. */

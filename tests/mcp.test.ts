@@ -2,7 +2,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { mod, outputs, plugin, tool } from "./support/code.ts";
+import { command, mod, outputs, plugin, tool } from "./support/code.ts";
 import { isRunning, project, until } from "./support/project.ts";
 
 async function withClient(here, use, name = "test", version = "1") {
@@ -163,5 +163,14 @@ it("a tool that computes for long is not taken for stuck by the next call", () =
     const call = async () => (await client.callTool({ name: "slow", arguments: {} })).content[0].text;
     const later = new Promise((resolve) => setTimeout(resolve, 200)).then(call);
     assert.deepEqual(await Promise.all([call(), later]), ["done", "done"]);
+  });
+});
+
+it("code that is caught in a loop costs only its own call", () => {
+  const here = project({ "~/.letta/mods/a.js": mod(command("spin", "() => { for (;;); }") + outputs("hi", '"hi"')) });
+  return withClient(here, async (client, get) => {
+    await get("hi");
+    await assert.rejects(client.getPrompt({ name: "spin" }, { timeout: 300 }));
+    await until(async () => await client.getPrompt({ name: "hi" }, { timeout: 5000 }).catch(() => false));
   });
 });

@@ -122,3 +122,12 @@ it("a repository of dotfiles does not make one project of all that lies at home"
   here.shell("cd ~/a; slash trust; slash go").prints(/secret/);
   here.shell("cd ~/b; slash go").fails(3, /b is not trusted/);
 });
+
+it("the user's linked files need no trust, even from the folder that they lie in", () => {
+  const here = untrusted({
+    "~/.config/opencode/commands/u.md": "---\nagent: rev\n---\nmine",
+    "~/.config/opencode/agent/rev.md": link("~/rev.md"),
+    "~/rev.md": "Review",
+  });
+  here.shell("cd ~/.config; slash u").prints("mine");
+});

@@ -4,20 +4,20 @@ import { onExit } from "../exit.ts";
 import { readText } from "../files.ts";
 import { writeCache } from "../write_file.ts";
 
-export const HISTORY_SIZE = 500;
+const HISTORY_SIZE = 500;
 
 function readLines(path: string): string[] {
   const reading = readText(path);
   return "text" in reading ? reading.text.split("\n").filter(Boolean) : [];
 }
 
-/** The lines typed in earlier chats, the latest first. What is added to the list is saved when slash ends. */
+/** The lines typed in earlier chats, the latest first. What is put at its front is saved when slash ends. */
 export function keptHistory(world: Start): string[] {
   const path = join(stateFolder(world), "chat_history");
   const lines = readLines(path);
-  const earlier = new Set(lines);
+  const earlier = lines.length;
   // Another chat may have saved its own meanwhile.
-  const merged = () => [...new Set([...lines.filter((line) => !earlier.has(line)), ...readLines(path)])];
+  const merged = () => [...new Set([...lines.slice(0, lines.length - earlier), ...readLines(path)])];
   if (Deno.stdin.isTerminal()) onExit(() => writeCache(path, merged().slice(0, HISTORY_SIZE).join("\n")));
   return lines;
 }

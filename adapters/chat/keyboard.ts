@@ -1,13 +1,23 @@
 import process from "node:process";
 import { PassThrough } from "node:stream";
+import { visible } from "../../core/text.ts";
 import { onExit } from "../exit.ts";
 import { printPart } from "../terminal.ts";
 
 const [PASTE_START, PASTE_END] = ["\x1b[200~", "\x1b[201~"];
 
-/** What the line editor shows for a pasted line end and tab, which as keys would send the line and complete it. */
+/**
+ * The editor shows ⏎ and ⇥ for a pasted line end and tab, which as keys would send the line and complete it. This mark,
+ * which has no width, follows those signs where they stand for themselves.
+ */
+const ITSELF = "\ufe0e";
+
 export function asTyped(line: string): string {
-  return line.replaceAll("⏎", "\n").replaceAll("⇥", "\t");
+  return line.replace(/([⏎⇥])(\ufe0e)?/g, (_, sign, isItself) => isItself ? sign : sign === "⏎" ? "\n" : "\t");
+}
+
+function asKeys(pasted: string): string {
+  return visible(pasted.replace(/\r\n?|\n/g, "⏎").replaceAll("\t", "⇥"));
 }
 
 /** The terminal's keys, with a paste as text on one line. */
@@ -15,9 +25,13 @@ export function keyboard(): NodeJS.ReadableStream {
   const keys = Object.assign(new PassThrough(), { setRawMode: (isRaw: boolean) => process.stdin.setRawMode(isRaw) });
   let isPasting = false;
   process.stdin.setEncoding("utf8").on("end", () => keys.end()).on("data", (text: string) => {
-    for (const part of text.split(new RegExp(`(${PASTE_START}|${PASTE_END})`.replaceAll("[", "\\[")))) {
+    for (
+      const part of text.replace(/[⏎⇥]/g, `$&${ITSELF}`).split(
+        new RegExp(`(${PASTE_START}|${PASTE_END})`.replaceAll("[", "\\[")),
+      )
+    ) {
       if (part === PASTE_START || part === PASTE_END) isPasting = part === PASTE_START;
-      else keys.write(isPasting ? part.replace(/\r\n?|\n/g, "⏎").replaceAll("\t", "⇥") : part);
+      else keys.write(isPasting ? asKeys(part) : part);
     }
   });
   printPart("\x1b[?2004h");

@@ -4,7 +4,6 @@ import { fit, widthOf } from "../../core/table.ts";
 import { visible } from "../../core/text.ts";
 import { onExit } from "../exit.ts";
 import { canRedraw, columns, divertMessages, paintFor, printPart } from "../terminal.ts";
-import { HISTORY_SIZE } from "./history.ts";
 import { asTyped, keyboard } from "./keyboard.ts";
 
 export interface ScreenEvents {
@@ -41,7 +40,14 @@ export function openScreen({ history, complete, onLine, onInterrupt, onClose }: 
   const completer = (line: string) => [complete(line), line];
   const editor = createInterface(
     isLive
-      ? { input: keyboard(), output: process.stdout, terminal: true, history, historySize: HISTORY_SIZE, completer }
+      ? {
+        input: keyboard(),
+        output: process.stdout,
+        terminal: true,
+        history,
+        historySize: Number.MAX_SAFE_INTEGER,
+        completer,
+      }
       : { input: process.stdin },
   );
   const questions: Question[] = [];
@@ -88,7 +94,8 @@ export function openScreen({ history, complete, onLine, onInterrupt, onClose }: 
   };
 
   editor.on("line", (line) => {
-    const shown = `${editor.getPrompt()}${line}`.split("\n");
+    // The cursor takes a cell too.
+    const shown = `${editor.getPrompt()}${line} `.split("\n");
     const question = questions.shift();
     draw("", shown.reduce((rows, text) => rows + Math.max(1, Math.ceil(widthOf(text) / columns())), 0));
     if (question) answer(question, line.trim());

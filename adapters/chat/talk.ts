@@ -75,7 +75,8 @@ export async function talk(destination: Destination, given: Context): Promise<nu
 
   /** A line waits its turn, unless it is a command that may run while the agent is busy. */
   async function admit(line: string): Promise<void> {
-    if (isCommand(line) && OWN.has(line.slice(1))) return queue.add(line, () => runOwn(line.slice(1)));
+    const [, name = ""] = /^\/(\S+)/.exec(line) ?? [];
+    if (OWN.has(name)) return queue.add(line, () => runOwn(name));
     const quiet = { ...afresh(), showWarning() {}, ask: () => Promise.resolve(null) };
     const found = queue.isBusy() && isCommand(line) && await commandIn(line, chat, quiet).catch(() => null);
     if (!found || !found.callable.code?.runWhenBusy) {

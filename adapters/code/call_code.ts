@@ -30,9 +30,7 @@ export async function callCode<T>(
   } catch (error) {
     stop.abort();
     // Code that is caught in a loop hears of no cancellation.
-    child.idle().then(child.responds).then(async (responds) => {
-      if (!responds && !child.isBusy()) await child.stop();
-    });
+    child.stopIfStuck();
     throw error instanceof ChildLost ? new Failure(`${what} failed: ${error.message}`) : error;
   }
 }

@@ -17,6 +17,8 @@ export interface Child {
   readonly call: Caller<ChildMethods>;
   /** Whether it is there, and not caught in a loop. */
   readonly responds: () => Promise<boolean>;
+  /** Ends it if it is still deaf when the calls that are under way, which may be computing, have ended. */
+  readonly stopIfStuck: () => Promise<void>;
   readonly isBusy: () => boolean;
   readonly idle: () => Promise<void>;
   /** The path of the file whose timer is running, or was when the process ended. */
@@ -62,7 +64,11 @@ export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, 
 
   const succeeds = (work: Promise<unknown>, seconds: number) =>
     within(work, seconds, Error).then(() => true, () => false);
-  const responds = () => succeeds(peer.call("ping", null), PING_SECONDS);
+  const responds = () => {
+    // One that goes unanswered must not leave the child looking busy.
+    const giveUp = new AbortController();
+    return succeeds(peer.call("ping", null, { signal: giveUp.signal }), PING_SECONDS).finally(() => giveUp.abort());
+  };
   let stopped: Promise<void> | undefined;
   const stop = () =>
     stopped ??= (async () => {
@@ -70,7 +76,12 @@ export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, 
       await end();
       forget();
     })();
+  async function stopIfStuck(): Promise<void> {
+    const [earlier, ping] = [peer.idle(), peer.call("ping", null).catch(() => {})];
+    await earlier;
+    if (!await succeeds(ping, PING_SECONDS)) await stop();
+  }
   const forget = onExit(stop);
   release();
-  return { call: peer.call, isBusy: peer.isBusy, idle: peer.idle, inTimer: () => inTimer, responds, stop };
+  return { call: peer.call, isBusy: peer.isBusy, idle: peer.idle, inTimer: () => inTimer, responds, stop, stopIfStuck };
 }

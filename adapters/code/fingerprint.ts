@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isInstalled } from "../../core/paths.ts";
 
 export function digest(data: string | Uint8Array): string {
   return createHash("sha256").update(data).digest("hex").slice(0, 32);
@@ -8,7 +9,7 @@ export function digest(data: string | Uint8Array): string {
 export function fingerprint(path: string): string {
   try {
     const { size, mtime, isFile } = Deno.statSync(path);
-    return isFile && !path.includes("node_modules") ? digest(Deno.readFileSync(path)) : `${size} ${mtime?.getTime()}`;
+    return isFile && !isInstalled(path) ? digest(Deno.readFileSync(path)) : `${size} ${mtime?.getTime()}`;
   } catch {
     return "missing";
   }

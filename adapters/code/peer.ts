@@ -39,7 +39,7 @@ export interface Peer<Theirs> {
   readonly receive: (json: string) => void;
   /** Whether a call is waiting for its answer. */
   readonly isBusy: () => boolean;
-  /** Settles when none is. */
+  /** Settles when those that are waiting now have ended. */
   readonly idle: () => Promise<void>;
   /** Fails every call, those waiting and those to come. */
   readonly close: (failure: Error) => void;
@@ -92,7 +92,7 @@ export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (js
     },
     isBusy: () => waiting.size > 0,
     async idle() {
-      while (waiting.size) await delay(100);
+      for (const id of [...waiting.keys()]) while (waiting.has(id)) await delay(100);
     },
     close(failure) {
       closed ??= failure;

@@ -28,8 +28,12 @@ export function* readCatalog(hosts: readonly Host[], world: World): Asking<Catal
   return { entries, unreadable, winners: new Map(Array.from(byName, ([key, rivals]) => [key, winnerOf(rivals)!])) };
 }
 
-export function isHidden({ definition }: Entry): boolean {
-  return definition.hidden === true || /(^|[/:])readme$/i.test(definition.name);
+export function isReadme({ definition }: Entry): boolean {
+  return /(^|[/:])readme$/i.test(definition.name);
+}
+
+export function isHidden(entry: Entry): boolean {
+  return entry.definition.hidden === true || isReadme(entry);
 }
 
 /** The command with the longest name that a line starts with. */

@@ -1,6 +1,6 @@
 import { type Asking, warn } from "../ask.ts";
 import { BUILT_INS } from "../built_ins.ts";
-import { type Catalog, isHidden } from "../catalog/catalog.ts";
+import { type Catalog, isHidden, isReadme } from "../catalog/catalog.ts";
 import type { Entry, Findings } from "../catalog/entry.ts";
 import { isVerb } from "../cli/verbs.ts";
 import { nameKey } from "../command.ts";
@@ -45,7 +45,7 @@ export function* check(
   const knownTo = agentsKnown(world);
   for (const { failure } of unreadable) found.push(yield* unlessUntrusted(failure, "a linked file or folder"));
   for (const entry of entries) {
-    if (/(^|[/:])readme$/i.test(entry.definition.name)) continue;
+    if (isReadme(entry)) continue;
     try {
       found.push(checkName(entry, catalog), yield* checkFields(entry));
       const command = yield* entry.definition.open();

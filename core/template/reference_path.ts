@@ -27,3 +27,7 @@ export function splitRange(typed: string, inBrackets: boolean): { path: string; 
   if (!range) return { path: text, lines: null };
   return { path: text.slice(0, range.index), lines: { from: Number(range[1]), to: Number(range[2] ?? range[1]) } };
 }
+
+export function withRange(path: string, lines: LineRange | null | undefined): string {
+  return lines ? `${path}#L${lines.from}-${lines.to}` : path;
+}

@@ -3,10 +3,14 @@ import { has, runClean, until } from "./project.ts";
 /** For a test that needs a real terminal, and these other programs. */
 export const needs = (...programs) => ({ skip: !["tmux", ...programs].every(has) });
 
+let servers = 0;
+
 /** Runs `use` with a shell in a real terminal, in the project's root. */
 export async function inTerminal(project, use, { shell = "bash --norc --noprofile", width = 80 } = {}) {
+  // A new server would find the last one still dying on its socket.
+  const socket = `${project.env.TMPDIR}/../tmux${++servers}`;
   const tmux = (...args) =>
-    runClean("tmux", ["-u", "-f", "/dev/null", "-S", `${project.env.TMPDIR}/../tmux`, ...args], {
+    runClean("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...args], {
       env: { ...project.env, PS1: "$ ", SHELL: "/bin/sh" },
     }).stdout;
   const terminal = {

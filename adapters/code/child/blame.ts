@@ -1,5 +1,5 @@
 import { EXIT, Failure } from "../../../core/failure.ts";
-import { isInside, relativePath } from "../../../core/paths.ts";
+import { isInside, isInstalled, relativePath } from "../../../core/paths.ts";
 import type { Owner, Registry } from "./registry.ts";
 
 /** The address in a stack trace that the loader gives to users' files. */
@@ -19,7 +19,7 @@ function placeOf(error: unknown): { path: string; line: number } | undefined {
     path: decodeURIComponent(path!),
     line: Number(line),
   }));
-  return frames.find(({ path }) => !path.includes("node_modules")) ?? frames[0];
+  return frames.find(({ path }) => !isInstalled(path)) ?? frames[0];
 }
 
 /** `FILE:LINE: cause` for what users' code threw. `source` stands in where the error does not say where it is from. */

@@ -4,6 +4,7 @@ import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Surroundings } from "../../../core/code/protocol.ts";
 import { messageOf } from "../../../core/failure.ts";
+import { isInstalled } from "../../../core/paths.ts";
 import { inspectPath } from "../../files.ts";
 import { fingerprint } from "../fingerprint.ts";
 import { PlacedError } from "./blame.ts";
@@ -29,7 +30,6 @@ let packages: typeof import("./packages.ts") | undefined;
 let cacheFolder = "";
 
 const isScript = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);
-const isInstalled = (path: string): boolean => path.includes("node_modules");
 
 /** The exports of the first module loaded whose path matches. */
 export function loadedModule(pattern: RegExp): Record<string, unknown> | undefined {

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isInstalled } from "../../../core/paths.ts";
 import { inspectPath } from "../../files.ts";
 
 const ENDINGS = [".tsx", ".ts", ".jsx", ".mts", ".cts", ".js", ".mjs", ".cjs", ".json"];
@@ -12,7 +13,7 @@ export function isPath(specifier: string): boolean {
 function candidates(specifier: string, from: string): string[] {
   const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : resolve(dirname(from), specifier);
   // A package's `.ts` is its source, not what it runs.
-  const endings = from.includes("node_modules") ? ENDINGS.slice(5).concat(ENDINGS) : ENDINGS;
+  const endings = isInstalled(from) ? ENDINGS.slice(5).concat(ENDINGS) : ENDINGS;
   const typed = /\.[cm]?jsx?$/.test(path) ? [path.replace(/js(x?)$/, "ts$1"), path.replace(/js$/, "tsx")] : [];
   const asFile = /(^|\/)\.{0,2}$/.test(specifier) ? [] : [path, ...typed, ...endings.map((ending) => path + ending)];
   return [...asFile, ...endings.map((ending) => resolve(path, `index${ending}`))];

@@ -23,7 +23,7 @@ export function sandbox(): void {
       Object.defineProperty(target, key, { value: toolsAt(below, [...path, key]), enumerable: true });
     }
     const get = (own: object, key: string | symbol) => {
-      unknown = typeof key === "string" && !(key in own) && key !== "then" ? [...path, key].join(".") : "";
+      if (typeof key === "string" && !(key in own) && key !== "then") unknown = [...path, key].join(".");
       return Reflect.get(own, key);
     };
     return new Proxy(target, { get });
@@ -50,8 +50,10 @@ export function sandbox(): void {
       const result = await script(toolsAt(paths, []), { log, info: log, warn: log, error: log, debug: log });
       post({ result: JSON.stringify(result, null, 2) ?? "null" });
     } catch (error) {
-      const isUnknown = unknown && error instanceof TypeError &&
-        /^tools\b.* is not a function|of undefined/.test(error.message);
+      const message = error instanceof TypeError ? error.message : "";
+      const [, below] = /of undefined \(reading '(.*)'\)/.exec(message) ?? [];
+      const isUnknown = unknown &&
+        (/^tools\b.* is not a function/.test(message) || body.includes(`${unknown}.${below}`));
       post({ error: isUnknown ? `unknown tool "${unknown}"` : error instanceof Error ? error.message : show(error) });
     }
     close();
