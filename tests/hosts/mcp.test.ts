@@ -45,9 +45,9 @@ itOn(AGENTS, "the model is told of a tool, and no command runs uncalled", {
   "/deploy": "!`touch ran`",
   "/hello": "Hello",
 }, async (here) => {
-  // Some agents connect in the background. One that has run a prompt of the server's has connected.
-  const { body } = await typeInto(here, here.id === "opencode1" ? "/hello" : `${PREFIX[here.name]}hello`);
   // Claude Code gives only the names of MCP tools until the model asks for more.
-  assert.ok(body.includes(here.id === "claude" ? "mcp__slash__execute" : "ring_bell"));
+  const hasTool = ({ body }) => body.includes(here.id === "claude" ? "mcp__slash__execute" : "ring_bell");
+  // Some agents connect in the background. One that has run a prompt of the server's has connected.
+  assert.ok(hasTool(await typeInto(here, here.id === "opencode1" ? "/hello" : `${PREFIX[here.name]}hello`, hasTool)));
   assert.ok(!here.exists("ran"));
 });
