@@ -174,3 +174,18 @@ it("code that is caught in a loop costs only its own call", () => {
     await until(async () => await client.getPrompt({ name: "hi" }, { timeout: 5000 }).catch(() => false));
   });
 });
+
+it("script after script runs, each with many calls at once and the language's globals", () =>
+  withClient(
+    project({ ".opencode/plugins/a.js": plugin("a", tool("two", '() => ({ content: "2" })')) }),
+    async (client) => {
+      const code = `const all = await Promise.all(Array.from({ length: 20 }, () => tools.two()));
+      return atob(btoa(new TextDecoder().decode(new TextEncoder().encode(structuredClone(all).join("") + new URL("a:b")))));`;
+      for (let run = 0; run < 10; run++) {
+        assert.equal(
+          (await client.callTool({ name: "execute", arguments: { code } })).content[0].text,
+          `${"2".repeat(20)}a:b`,
+        );
+      }
+    },
+  ));

@@ -11,9 +11,6 @@ type FromScript = { id: number; path: string[]; input: string } | { log: string 
   error: string;
 };
 
-/** A worker closes itself when it is done, since Deno can panic on ending one that has only just answered. */
-const CLOSE_MS = 1000;
-
 /** Runs a script in a worker that has no permission at all, and serves its calls of tools. */
 export async function execute(script: string, registry: Registry, turn: Turn): Promise<ToolResult> {
   const body = scriptBody(script);
@@ -43,7 +40,7 @@ export async function execute(script: string, registry: Registry, turn: Turn): P
       worker.postMessage({ id: data.id, ...reply });
     };
     worker.postMessage({ body, paths: tools.map(({ path }) => path) });
-  }).finally(() => Deno.unrefTimer(Number(setTimeout(() => worker.terminate(), turn.signal.aborted ? 0 : CLOSE_MS))));
+  }).finally(() => worker.terminate());
   const value: unknown = JSON.parse(json);
   const text = typeof value === "string" ? value : json;
   requireWithinLimit([text]);

@@ -5,7 +5,7 @@
 export function sandbox(): void {
   type Received = { body: string; paths: string[][] } | { id: number; value?: unknown; error?: string };
   const scope = globalThis as unknown as Record<string, unknown> & Worker;
-  const [post, close] = [scope.postMessage.bind(scope), globalThis.close.bind(scope)];
+  const post = scope.postMessage.bind(scope);
   const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
   const waiting = new Map<number, { resolve: (value: unknown) => void; reject: (error: Error) => void }>();
   let [lastId, unknown] = [0, ""];
@@ -30,8 +30,9 @@ export function sandbox(): void {
   };
 
   const seal = (): void => {
+    // Deno itself needs `queueMicrotask`, to go on taking messages.
     const language =
-      /^(?:globalThis|undefined|NaN|Infinity|Object|Array|String|Number|Boolean|Symbol|BigInt|Math|JSON|Date|RegExp|Promise|Proxy|Reflect|Intl|Iterator|(?:Weak)?(?:Map|Set)|(?:Aggregate|Range|Reference|Syntax|Type|URI)?Error|(?:Big)?(?:Int|Uint|Float)\d+(?:Clamped)?Array|ArrayBuffer|DataView|parse(?:Int|Float)|is(?:NaN|Finite)|(?:en|de)codeURI(?:Component)?|atob|btoa|structuredClone|URL(?:SearchParams)?|Text(?:En|De)coder)$/;
+      /^(?:globalThis|undefined|NaN|Infinity|Object|Array|String|Number|Boolean|Symbol|BigInt|Math|JSON|Date|RegExp|Promise|Proxy|Reflect|Intl|Iterator|(?:Weak)?(?:Map|Set)|(?:Aggregate|Range|Reference|Syntax|Type|URI)?Error|(?:Big)?(?:Int|Uint|Float)\d+(?:Clamped)?Array|ArrayBuffer|DataView|parse(?:Int|Float)|is(?:NaN|Finite)|(?:en|de)codeURI(?:Component)?|atob|btoa|structuredClone|queueMicrotask|URL(?:SearchParams)?|Text(?:En|De)coder)$/;
     // These would compile text, in which an `import()` could hide.
     for (const sample of [() => {}, async () => {}, function* () {}, async function* () {}]) {
       Object.defineProperty(Object.getPrototypeOf(sample), "constructor", { value: undefined });
@@ -56,7 +57,6 @@ export function sandbox(): void {
         (/^tools\b.* is not a function/.test(message) || body.includes(`${unknown}.${below}`));
       post({ error: isUnknown ? `unknown tool "${unknown}"` : error instanceof Error ? error.message : show(error) });
     }
-    close();
   };
 
   scope.addEventListener("unhandledrejection", (event) => event.preventDefault());
