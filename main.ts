@@ -57,8 +57,8 @@ async function dispatch(call: Call): Promise<number | void> {
 export async function main(): Promise<never> {
   let call: Call | undefined;
   try {
-    if (Deno.args[0] === CHILD_FLAG) await (await import("./adapters/code/child/main.ts")).serve(Deno.args[1]!);
-    else return exit(await dispatch(call = parseCall(Deno.args)) ?? 0);
+    if (Deno.args[0] !== CHILD_FLAG) return exit(await dispatch(call = parseCall(Deno.args)) ?? 0);
+    await (await import("./adapters/code/child/main.ts")).serve(Deno.args[1]!);
     return exit(0);
   } catch (error) {
     const name = call && (call.verb ?? "run") === "run" ? splitName(call.operands).name : undefined;

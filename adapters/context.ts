@@ -4,11 +4,14 @@ import type { Outer } from "../core/composition.ts";
 import { Failure } from "../core/failure.ts";
 import type { World } from "../core/world.ts";
 
+/** Takes an answer, a part at a time. */
+export type OnText = (text: string) => void;
+
 /** The conversations that a mod can read, fork and add to, by id. */
 export interface Conversations {
   readonly history: (id: string) => readonly Message[];
   readonly fork: (id: string) => Promise<string>;
-  readonly send: (id: string, text: string, onText: (text: string) => void, signal: AbortSignal) => Promise<void>;
+  readonly send: (id: string, text: string, onText: OnText, signal: AbortSignal) => Promise<void>;
 }
 
 /** What the adapters need to know of one call. */

@@ -4,6 +4,7 @@ import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
 import { writeWhole } from "../adapters/write_file.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
+import { nameIn } from "../core/convert/command_file.ts";
 import { type ConversionPlan, type Copy, planConversion } from "../core/convert/convert.ts";
 import { asFailure, wrongCall } from "../core/failure.ts";
 import { oneLine } from "../core/text.ts";
@@ -31,7 +32,7 @@ function actionFor({ state }: Copy, force: boolean): "write" | "keep" | "replace
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
   const { into, user = false, lossy = false, force = false, json = false } = options;
   if (!into) throw wrongCall("say which host to write for: --into HOST");
-  const names = operands.map((name) => name.replace(/^\/(?=[^/]*$)/, ""));
+  const names = operands.map(nameIn);
   const plan = await answer(
     planConversion({ from: context.hosts, into: hostNamed(into), names, user, lossy }, context.world),
     context,

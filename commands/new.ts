@@ -10,7 +10,7 @@ import { nearestProject } from "../core/catalog/nearest_project.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
 import { nameKey } from "../core/command.ts";
-import { requireSafeName } from "../core/convert/command_file.ts";
+import { nameIn, requireSafeName } from "../core/convert/command_file.ts";
 import { permitWrite } from "../core/convert/convert.ts";
 import { Failure, wrongCall } from "../core/failure.ts";
 import { letta } from "../core/hosts/letta.ts";
@@ -24,7 +24,7 @@ export async function create({ options, operands: [operand] }: Call, context: Co
   const { user, mod, tool, host: named = options.from } = options;
   if (!operand) throw wrongCall("name the new command: slash new NAME");
   if (mod && tool) throw wrongCall("--mod and --tool do not go together");
-  const name = operand.replace(/^\/(?=[^/]*$)/, "").replace(/(?<=.)\.(?:md|toml|[jt]s)$/, "");
+  const name = nameIn(operand).replace(/(?<=.)\.(?:md|toml|[jt]s)$/, "");
   requireSafeName(name);
   const catalog = await answer(readCatalog(HOSTS, world), context);
   const host = named ? hostNamed(named) : usualHost(catalog, user ? "user" : "project");

@@ -8,6 +8,7 @@ import type { Identity } from "./result.ts";
 import type { Colour, Paint } from "./style.ts";
 import {
   blocksOf,
+  flattened,
   isFixed,
   placeholdersOf,
   referencesOf,
@@ -104,11 +105,7 @@ const COLOURS: Partial<Record<TemplateNode["kind"], Colour>> = {
 /** The template as written, with its placeholders, blocks and references in colour. */
 export function highlight({ text, nodes, opening = 0 }: Template, paint: Paint): string {
   let [shown, from] = ["", 0];
-  for (
-    const node of nodes.slice(opening).flatMap((node): readonly TemplateNode[] =>
-      node.kind === "handlebars" ? node.parts : [node]
-    )
-  ) {
+  for (const node of flattened(nodes.slice(opening))) {
     if (node.kind === "text") continue;
     shown += visible(text.slice(from, node.at)) + paint(COLOURS[node.kind]!, visible(node.raw));
     from = node.at + node.raw.length;

@@ -39,8 +39,7 @@ export function markdownReader({ keys = [], namedByKey, describesByFirstLine, de
     const name = (namedByKey && textField(fields, "name")) || byPath;
     const definition = defineOrBreak(name, () => {
       const own = define(markdown, name, world);
-      const firstLine = () => describesByFirstLine && /^(?:#+\s*)?(.*)/.exec(body)![1]!.trim();
-      const description = textField(fields, "description") ?? (firstLine() || null);
+      const description = textField(fields, "description") ?? ((describesByFirstLine && firstLineOf(body)) || null);
       const hint = own.hint ?? hintOf(fields.values["argument-hint"]);
       return {
         name,
@@ -55,6 +54,11 @@ export function markdownReader({ keys = [], namedByKey, describesByFirstLine, de
     });
     return { definitions: [definition] };
   };
+}
+
+/** Less the marks of a heading. */
+export function firstLineOf(body: string): string {
+  return /^(?:#+\s*)?(.*)/.exec(body)![1]!.trim();
 }
 
 /** A hint only helps the reader, so no value of it breaks a command. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Asking } from "./ask.ts";
 import { BUILT_INS } from "./built_ins.ts";
 import type { Catalog } from "./catalog/catalog.ts";
+import { MOD_COMMAND_ID } from "./code/protocol.ts";
 import { commandFile, fileFor, placeToWrite, requireSafeName } from "./convert/command_file.ts";
 import { wrongCall } from "./failure.ts";
 import { textField } from "./formats/fields.ts";
@@ -10,6 +11,7 @@ import type { Host, Place } from "./host.ts";
 import { letta } from "./hosts/letta.ts";
 import { HOSTS } from "./hosts/mod.ts";
 import { opencode } from "./hosts/opencode.ts";
+import { firstLineOf } from "./markdown_command.ts";
 import { oneLine } from "./text.ts";
 import type { World } from "./world.ts";
 
@@ -43,7 +45,7 @@ export function* starterCommand(
   const { fields, header, body: written } = yield* readMarkdown(file, ["description"]);
   const template = written || `Explain this in plain words, with one example: ${host.writing.all}`;
   const description = textField(fields, "description") ??
-    (written ? oneLine(/^(?:#+\s*)?(.*)/.exec(written)![1]!, 60) : "Explain something in plain words");
+    (written ? oneLine(firstLineOf(written), 60) : "Explain something in plain words");
   const facts = { name, description, hint: written ? null : "<topic>", agent: null, model: null, subtask: false };
   const own = { text: header?.text ?? "", keys: Object.keys(fields.values) };
   return {
@@ -60,7 +62,7 @@ function requireMatch(name: string, rule: RegExp, what: string): void {
 }
 
 export function* starterMod(name: string, body: string | null, world: World): Asking<Starter> {
-  requireMatch(name, /^[a-z0-9][a-z0-9-]*$/, "a mod: use a-z, 0-9 and -");
+  requireMatch(name, MOD_COMMAND_ID, "a mod: use a-z, 0-9 and -");
   if (BUILT_INS.has(name)) throw wrongCall(`"${name}" cannot be the name of a mod, since a built-in has it`);
   const place = yield* placeToWrite(letta, null, world);
   const text = body ? `${body}\n` : `export default function activate(letta) {

@@ -79,3 +79,10 @@ export function stateFolder(world: Start): string {
 export function cacheFolder(world: Start): string {
   return ownFolder(world, "XDG_CACHE_HOME", ".cache");
 }
+
+/** An environment for a program, less the variables that are not set. */
+export function definedVariables(env?: Readonly<Record<string, string | undefined>>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined),
+  );
+}

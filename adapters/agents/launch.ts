@@ -4,6 +4,7 @@ import type { Circumstances, Launch } from "../../core/agents/targets.ts";
 import { Failure, wrongCall } from "../../core/failure.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { definedVariables } from "../../core/world.ts";
 import { answer } from "../answer.ts";
 import type { Context } from "../context.ts";
 import { type Group, spawnGroup } from "../process.ts";
@@ -66,9 +67,8 @@ export async function startAgent(
   if (job.system) Deno.writeTextFileSync(systemFile, job.system);
   const launch = launchOf(destination, job, overAcp, { systemFile, version, isSubagent, env: context.world.env });
   const [program, ...args] = launch.argv;
-  const variables = Object.entries(launch.env ?? {}).filter((entry): entry is [string, string] => entry[1] !== null);
   // OpenCode goes by PWD, which is stale after -C.
-  const env = { ...Object.fromEntries(variables), PWD: cwd };
+  const env = { ...definedVariables(launch.env), PWD: cwd };
   const group = spawnGroup(programPath(program!), { args, cwd, env, stdin: "piped", stdout: "piped", stderr });
   group.child.status.finally(() => scratch?.remove());
   return { ...group, launch, label: labelOf(destination) };

@@ -1,13 +1,11 @@
 import type { Destination, Job } from "../../core/agents/jobs.ts";
 import { asPlainMessage } from "../../core/agents/transcript.ts";
-import type { Context } from "../context.ts";
+import type { Context, OnText } from "../context.ts";
 import { unlessEnding } from "../exit.ts";
 import { note } from "../terminal.ts";
 import { within } from "../time.ts";
 import { describeEnd, startAgent } from "./launch.ts";
 import { whileHeard } from "./silence.ts";
-
-type OnText = (text: string) => void;
 
 /** How long what an agent left in the background may keep its output open. */
 const LINGER_SECONDS = 1;

@@ -1,9 +1,7 @@
 import { asPlainMessage, withEarlier } from "../../core/agents/transcript.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/code/protocol.ts";
 import type { Agent, Opened } from "../agents/acp.ts";
-import type { Conversations } from "../context.ts";
-
-type OnText = (text: string) => void;
+import type { Conversations, OnText } from "../context.ts";
 
 /** One session of the agent's. */
 export interface Conversation {

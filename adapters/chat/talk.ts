@@ -1,5 +1,5 @@
 import { type Destination, plainJob } from "../../core/agents/jobs.ts";
-import { BUILT_INS, needsConversation } from "../../core/built_ins.ts";
+import { needsConversation } from "../../core/built_ins.ts";
 import { isCallable, isListed } from "../../core/catalog/rows.ts";
 import { oneLine } from "../../core/text.ts";
 import { connectAgent } from "../agents/acp.ts";
@@ -53,7 +53,7 @@ export async function talk(destination: Destination, given: Context): Promise<nu
 
   let described = OWN;
   async function describeCommands(): Promise<void> {
-    const isOffered = (name: string) => !BUILT_INS.has(name) || !needsConversation(name) || agent.commands.has(name);
+    const isOffered = (name: string) => !needsConversation(name) || agent.commands.has(name);
     const rows = (await listCommands(afresh())).filter((row) =>
       isListed(row) || (isCallable(row) && isOffered(row.name))
     );
@@ -67,10 +67,9 @@ export async function talk(destination: Destination, given: Context): Promise<nu
     if (name === "exit") return finish();
     if (name === "reload") await unloadCode(context).then(panels.clear);
     await describeCommands();
-    if (name === "reload") note("reloaded");
-    else {screen.say(
-        Array.from(described, ([name, description]) => `/${name.padEnd(14)} ${description}`.trimEnd()).join("\n"),
-      );}
+    if (name === "reload") return note("reloaded");
+    const lines = Array.from(described, ([name, description]) => `/${name.padEnd(14)} ${description}`.trimEnd());
+    screen.say(lines.join("\n"));
   }
 
   /** A line waits its turn, unless it is a command that may run while the agent is busy. */

@@ -23,7 +23,7 @@ export interface Circumstances {
 
 export interface Launch {
   readonly argv: readonly string[];
-  readonly env?: Readonly<Record<string, string | null>>;
+  readonly env?: Readonly<Record<string, string | undefined>>;
   /** What goes to stdin, where that is not just the prompt. */
   readonly input?: string;
 }
@@ -50,24 +50,30 @@ function flag(name: string, value: string | null | undefined): string[] {
   return value ? [name, value] : [];
 }
 
+/** A system prompt that is too long for an argument goes by its file. */
+function systemFlag(asText: string, asFile: string, system: string | null, systemFile: string): string[] {
+  return system && system.length > LONGEST_ARGUMENT ? [asFile, systemFile] : flag(asText, system);
+}
+
+function openCodeVariables(agent: string | null, { isSubagent, env }: Circumstances): Launch["env"] {
+  return agent && isSubagent ? asPrimary(agent, env) : {};
+}
+
 export const TARGETS: readonly Target[] = [
   {
     id: "opencode",
     takesAgent: true,
     asksVersion: true,
-    headless: ({ agent, model }, { version, isSubagent, env }) => {
+    headless: ({ agent, model }, circumstances) => {
       const [name, variant] = model?.split("#") ?? [];
       // Version 2 would leave a service running, and version 1 fails on `#variant`.
-      const own = /^\D*[2-9]\.\d+\./.test(version)
+      const own = /^\D*[2-9]\.\d+\./.test(circumstances.version)
         ? ["--standalone", ...flag("--model", model)]
         : [...flag("--model", name), ...flag("--variant", variant)];
       const argv = ["opencode", "run", ...flag("--agent", agent), ...own];
-      return { argv, env: agent && isSubagent ? asPrimary(agent, env) : {} };
+      return { argv, env: openCodeVariables(agent, circumstances) };
     },
-    acp: ({ agent }, { isSubagent, env }) => ({
-      argv: ["opencode", "acp"],
-      env: agent && isSubagent ? asPrimary(agent, env) : {},
-    }),
+    acp: ({ agent }, circumstances) => ({ argv: ["opencode", "acp"], env: openCodeVariables(agent, circumstances) }),
   },
   {
     id: "claude",
@@ -81,9 +87,7 @@ export const TARGETS: readonly Target[] = [
         "-p",
         ...flag("--agent", agent),
         ...flag("--model", model),
-        ...system && system.length > LONGEST_ARGUMENT
-          ? ["--system-prompt-file", systemFile]
-          : flag("--system-prompt", system),
+        ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
       ],
       env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
       input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
@@ -97,7 +101,7 @@ export const TARGETS: readonly Target[] = [
     takesSystem: true,
     acp: ({ model, system }, { systemFile }) => ({
       argv: ["gemini", "--acp", ...flag("--model", model)],
-      env: { GEMINI_SYSTEM_MD: system && systemFile },
+      env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
     }),
   },
   {
@@ -122,7 +126,7 @@ export const TARGETS: readonly Target[] = [
         ...flag("--agent", agent),
         ...flag("-p", prompt.includes("@[") ? "Do as the piped text says." : null),
       ],
-      env: { FORGE_SESSION__MODEL_ID: model },
+      env: { FORGE_SESSION__MODEL_ID: model ?? undefined },
     }),
   },
   {
@@ -133,7 +137,7 @@ export const TARGETS: readonly Target[] = [
       argv: [
         "llm",
         ...flag("-m", model),
-        ...system && system.length > LONGEST_ARGUMENT ? ["--sf", systemFile] : flag("-s", system),
+        ...systemFlag("-s", "--sf", system, systemFile),
       ],
     }),
   },

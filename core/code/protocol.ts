@@ -4,6 +4,8 @@ import type { Ground } from "../source.ts";
 /** The first argument that makes slash the child process in which users' code runs. */
 export const CHILD_FLAG = "--run-users-code";
 
+export const MOD_COMMAND_ID = /^[a-z0-9][a-z0-9-]*$/;
+
 /** A file of users' code, and the interface that it is written against. */
 export interface CodeFile {
   readonly api: "mod" | "plugin" | "tools";

@@ -50,3 +50,8 @@ export function* commandFile(
   const header = first.text + (Object.keys(keys).length ? (yield* yaml()).printYaml(keys) : "");
   return `---\n${header}---\n\n${template}\n`;
 }
+
+/** A name as an operand gives it: `/review` is `review`, but a path keeps its `/`, and is refused for it. */
+export function nameIn(operand: string): string {
+  return operand.replace(/^\/(?=[^/]*$)/, "");
+}

@@ -49,6 +49,7 @@ function drafter(original: Entry, facts: Facts, host: Host, place: Place, world:
       const command = yield* entry.definition.open();
       return { text, entry, command, parts: yield* partsOf(command.template, entry, world) };
     } catch (error) {
+      // This throws again what is a fault of slash's own.
       asFailure(error);
       return { text, entry, command: null, parts: [] };
     }

@@ -147,14 +147,10 @@ export function scanShell(whole: Span, command: Span, marks: Marks): Block {
 
   const openHereDocument = (): void => {
     const next = documents[openedDocuments];
-    if (next) openedDocuments++;
-    if (next) {
-      open(next.literal ? "literal" : "document", next.delimiter, 0, {
-        command: next.command,
-        wordStart: at,
-        openCases: 0,
-      });
-    }
+    if (!next) return;
+    openedDocuments++;
+    const list = { command: next.command, wordStart: at, openCases: 0 };
+    open(next.literal ? "literal" : "document", next.delimiter, 0, list);
   };
 
   const readInCommands = (character: string, { list }: Frame): void => {

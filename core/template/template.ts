@@ -109,10 +109,13 @@ export function blocksOf(nodes: readonly TemplateNode[]): Block[] {
   return nodes.filter((node): node is Block => node.kind === "block");
 }
 
+/** The nodes, with Handlebars replaced by what stands in it. */
+export function flattened(nodes: readonly TemplateNode[]): TemplateNode[] {
+  return nodes.flatMap((node): readonly TemplateNode[] => node.kind === "handlebars" ? node.parts : [node]);
+}
+
 export function referencesOf({ nodes }: Template): Reference[] {
-  return nodes.flatMap((node): readonly TemplateNode[] => node.kind === "handlebars" ? node.parts : [node]).filter((
-    node,
-  ) => node.kind === "reference");
+  return flattened(nodes).filter((node) => node.kind === "reference");
 }
 
 /** Whether no argument has a part in its path. */

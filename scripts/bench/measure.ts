@@ -7,7 +7,7 @@ export interface Case extends Workload {
   readonly argv: readonly string[];
   /** Runs before each measured run. */
   readonly prepare?: string;
-  /** A slow case is run once a round. */
+  /** A slow case is run once in every fourth round. */
   readonly isSlow?: boolean;
 }
 

@@ -35,19 +35,15 @@ export async function measureOpenCode({ root, env }: Workload, runs: number): Pr
   const model = startMockModel(({ at }) =>
     results.push({ milliseconds: at - start, mebibytes: memoryOf(pid, "VmHWM") })
   );
-  const options = {
-    args: ["run", "--command", "task-1", "auth"],
-    cwd: root,
-    clearEnv: true,
-    stdin: "null",
-    stdout: "null",
-    stderr: "null",
-  } as const;
   for (let run = 0; run <= runs; run++) {
     start = performance.now();
     const child = new Deno.Command(programOf("opencode1"), {
-      ...options,
-      args: [...options.args],
+      args: ["run", "--command", "task-1", "auth"],
+      cwd: root,
+      clearEnv: true,
+      stdin: "null",
+      stdout: "null",
+      stderr: "null",
       env: { ...env, ...offlineSettings("opencode1", model.url).env },
     }).spawn();
     pid = child.pid;

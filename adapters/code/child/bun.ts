@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import process from "node:process";
 import { delay } from "../../time.ts";
 import { which } from "../../which.ts";
+import { definedVariables } from "../../../core/world.ts";
 import { inspectPath } from "../../files.ts";
 import { shell } from "./bun_shell.ts";
 
@@ -60,13 +61,12 @@ function commandOf(first: string[] | SpawnOptions, second: SpawnOptions, stderr:
   const stream = (wanted: string) => wanted === "pipe" ? "piped" : wanted === "inherit" ? "inherit" : "null";
   // The process's own stdin carries slash's messages, so it is never inherited.
   const hasInput = options.stdin && options.stdin !== "ignore" && options.stdin !== "inherit";
-  const env = Object.entries(options.env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined);
   const command = new Deno.Command(
     options.env && !program.includes("/") ? which(program, options.env.PATH) ?? program : program,
     {
       args: args.map(String),
       cwd: options.cwd,
-      env: Object.fromEntries(env),
+      env: definedVariables(options.env),
       clearEnv: options.env !== undefined,
       stdin: hasInput ? "piped" : "null",
       stdout: stream(options.stdout ?? "pipe"),

@@ -5,6 +5,7 @@ import { planBlock } from "../../../core/plan/plan_block.ts";
 import { scanShell } from "../../../core/template/scan_shell.ts";
 import { type Mark, valueOf } from "../../../core/template/syntax.ts";
 import { shellQuote } from "../../../core/text.ts";
+import { definedVariables } from "../../../core/world.ts";
 import { write } from "../../terminal.ts";
 import { findShell } from "../../which.ts";
 
@@ -48,11 +49,10 @@ function scriptOf(strings: TemplateStringsArray, values: readonly unknown[]): st
 }
 
 async function run(script: string, { cwd, env, throws = true, quiet }: Settings): Promise<Output> {
-  const defined = Object.entries(env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined);
   const folder = resolve(cwd ?? ".");
   const child = new Deno.Command(findShell(), {
     cwd: folder,
-    env: { PATH: Deno.env.get("PATH") ?? "", ...Object.fromEntries(defined), PWD: folder },
+    env: { PATH: Deno.env.get("PATH") ?? "", ...definedVariables(env), PWD: folder },
     clearEnv: env !== undefined,
     stdin: "piped",
     stdout: "piped",

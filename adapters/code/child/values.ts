@@ -1,5 +1,8 @@
 import { isRecord } from "../../../core/formats/fields.ts";
 
+/** An object as users' code gave it, not yet checked. */
+export type Written = Record<string, unknown>;
+
 /** A string as it is, anything else as JSON. */
 export function asText(value: unknown): string {
   return typeof value === "string" ? value : JSON.stringify(value ?? null, null, 2);

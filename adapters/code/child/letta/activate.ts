@@ -1,10 +1,8 @@
 import { addDisposer, type Owner, ownHost } from "../registry.ts";
-import { anyInterface, needsHost, requireFunction } from "../values.ts";
+import { anyInterface, needsHost, requireFunction, type Written } from "../values.ts";
 import { registerCommand } from "./commands.ts";
 import { closePanel, openPanel } from "./panels.ts";
 import { PERMISSION_HOOK, registerTool } from "./tools.ts";
-
-type Written = Record<string, unknown>;
 
 const inert = (): void => {};
 const inertRegistration = (): () => void => inert;

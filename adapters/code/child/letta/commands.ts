@@ -1,4 +1,5 @@
 import { BUILT_INS } from "../../../../core/built_ins.ts";
+import { MOD_COMMAND_ID } from "../../../../core/code/protocol.ts";
 import { isRecord } from "../../../../core/formats/fields.ts";
 import { LIMITS } from "../../../../core/limits.ts";
 import type { Outcome } from "../../../../core/result.ts";
@@ -43,7 +44,7 @@ function outcomeOf(result: unknown, isShown: boolean): Outcome {
 
 export function registerCommand(owner: Owner, written: Record<string, unknown>): () => void {
   const { commands } = ownHost(owner);
-  const name = requireFree(owner, commands, "command id", written.id, /^[a-z0-9][a-z0-9-]*$/, written);
+  const name = requireFree(owner, commands, "command id", written.id, MOD_COMMAND_ID, written);
   const run = requireFunction(written.run, `run of the command "${name}"`);
   if (BUILT_INS.has(name)) {
     owner.warn(`/${name} is built in, so a mod cannot take that id`);

@@ -1,13 +1,11 @@
 import { isRecord } from "../../../../core/formats/fields.ts";
 import { VERSION } from "../../../../core/version.ts";
 import { addDisposer, type Hook, type Owner, ownHost } from "../registry.ts";
-import { anyInterface, needsHost } from "../values.ts";
+import { anyInterface, needsHost, type Written } from "../values.ts";
 import { activateV1 } from "./v1.ts";
 import { addCommand, sessionFor } from "./v2_session.ts";
 import { storageFor } from "./v2_storage.ts";
 import { listTools, toolEditor } from "./v2_tools.ts";
-
-type Written = Record<string, unknown>;
 
 const loadedIds = new Map<string, Owner>();
 

@@ -3,11 +3,9 @@ import { isRecord } from "../../../../core/formats/fields.ts";
 import { shell } from "../bun_shell.ts";
 import { addDisposer, type Owner, ownHost } from "../registry.ts";
 import { schemaOf, schemaOfFields } from "../schema.ts";
-import { anyInterface, needsHost } from "../values.ts";
+import { anyInterface, needsHost, type Written } from "../values.ts";
 import { runGuarded, toolName } from "./hooks.ts";
 import { configure } from "./v1_config.ts";
-
-type Written = Record<string, unknown>;
 
 const RUN_HOOKS = ["tool.execute.before", "tool.execute.after", "command.execute.before"];
 

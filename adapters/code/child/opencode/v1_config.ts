@@ -2,9 +2,8 @@ import { isRecord } from "../../../../core/formats/fields.ts";
 import { LIMITS } from "../../../../core/limits.ts";
 import { paragraphs } from "../../../../core/text.ts";
 import { type Command, type Owner, ownHost } from "../registry.ts";
+import type { Written } from "../values.ts";
 import { runHooks, SESSION_ID } from "./hooks.ts";
-
-type Written = Record<string, unknown>;
 
 /** The one configuration that every plugin's `config` hook may edit. */
 let config: Written = { command: {}, agent: {}, mcp: {}, provider: {}, permission: {}, tools: {} };

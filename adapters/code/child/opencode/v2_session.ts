@@ -2,10 +2,8 @@ import { LIMITS } from "../../../../core/limits.ts";
 import type { Outcome } from "../../../../core/result.ts";
 import { paragraphs } from "../../../../core/text.ts";
 import { type Owner, ownHost } from "../registry.ts";
-import { requireFunction } from "../values.ts";
+import { requireFunction, type Written } from "../values.ts";
 import { callIds, runHooks, SESSION_ID } from "./hooks.ts";
-
-type Written = Record<string, unknown>;
 
 interface Running {
   readonly caller: string;

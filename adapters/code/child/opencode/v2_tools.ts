@@ -2,10 +2,8 @@ import type { ToolResult } from "../../../../core/code/protocol.ts";
 import { isRecord } from "../../../../core/formats/fields.ts";
 import { type Owner, ownHost, type Tool } from "../registry.ts";
 import { schemaOf } from "../schema.ts";
-import { asText, requireFunction, textOfContent } from "../values.ts";
+import { asText, requireFunction, textOfContent, type Written } from "../values.ts";
 import { type Returned, runGuarded, toolName } from "./hooks.ts";
-
-type Written = Record<string, unknown>;
 
 function resultOf({ content, output }: Returned, hasSchema: boolean): ToolResult {
   const text = textOfContent(content);
