@@ -12,8 +12,9 @@ let ending: Promise<never> | undefined;
 /** Cleans up and ends slash. */
 export function exit(status: number): Promise<never> {
   return ending ??= (async () => {
-    showStatus("");
     await Promise.allSettled(Array.from(cleanUps, async (cleanUp) => await cleanUp()));
+    // Last, since a spinner goes on turning meanwhile.
+    showStatus("");
     Deno.exit(status);
   })();
 }
