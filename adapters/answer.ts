@@ -32,6 +32,8 @@ function reply(question: Question, context: Context, inspected: Map<string, Foun
       return import("./trust.ts").then(({ isTrusted }) => isTrusted(context, question.project));
     case "permit":
       return import("./trust.ts").then(({ permit }) => permit(context, question.project, question.reasons));
+    case "git":
+      return import("./git.ts").then(({ askGit }) => askGit(question));
     case "warn":
       return warn(context, question.message);
     case "moment":

@@ -1,6 +1,7 @@
-import { describeChain, InnerFailure, Runaway, TESTED_VARIABLE } from "../core/composition.ts";
+import { describeChain, InnerFailure, Runaway } from "../core/composition.ts";
 import { excerpt } from "../core/excerpt.ts";
 import { EXIT, Failure, messageOf } from "../core/failure.ts";
+import { TESTED_VARIABLE } from "../core/template/shell/variables.ts";
 import { visible } from "../core/text.ts";
 import { outerCall, report } from "./outer_call.ts";
 import { ClosedPipe, paintFor, printError } from "./terminal.ts";

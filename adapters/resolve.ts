@@ -46,7 +46,7 @@ export async function resolveCall(name: string, input: Input, context: Context):
   try {
     return { callable: await resolve(name, context), input };
   } catch (error) {
-    if (asFailure(error).status !== EXIT.wrongCall || !input.typed) throw error;
+    if (asFailure(error).status === EXIT.failed || !input.typed) throw error;
     const { longestName, readCatalog } = await import("../core/catalog/catalog.ts");
     const line = name + input.typed;
     const entry = longestName(await answer(readCatalog(context.hosts, context.world), context), line);

@@ -6,15 +6,14 @@ import { plainRows } from "../core/catalog/print_rows.ts";
 import { isCallable, rowsOf } from "../core/catalog/rows.ts";
 import { VERBS } from "../core/cli/verbs.ts";
 import type { CodeCommand } from "../core/code/protocol.ts";
-import { asFailure, EXIT, Failure, wrongCall } from "../core/failure.ts";
+import { EXIT, Failure, likelyTypo, wrongCall } from "../core/failure.ts";
 import { didYouMean } from "../core/nearest.ts";
 import type { Request } from "../core/plan/plan.ts";
 import type { Outcome } from "../core/result.ts";
 import { argumentsOf, lineOf } from "../core/template/arguments.ts";
 import { oneLine, paragraphs } from "../core/text.ts";
 import { answer } from "./answer.ts";
-import { describeFailed, findCodeCommand, openCodeCommand } from "./code/commands.ts";
-import type { Loaded } from "./code/session.ts";
+import { describeFailed, findCodeCommand, openCodeCommand, permitCode } from "./code/commands.ts";
 import type { Context } from "./context.ts";
 import { listCommands } from "./listing.ts";
 import { type Callable, resolve } from "./resolve.ts";
@@ -36,29 +35,26 @@ function builtIn(name: string, context: Context): Callable {
   return async (request) => ({ ...identity, ...await outcomeOf(request), ...routing });
 }
 
-/** The command in code that answers to a name. Throws if there is none, since nothing else is left to look in. */
-async function requireCodeCommand(
-  name: string,
-  context: Context,
-): Promise<{ found: CodeCommand; loaded: Loaded }> {
-  const search = await findCodeCommand(name, context);
-  if (search.found) return search;
-  const rows = rowsOf(await answer(readCatalog(context.hosts, context.world), context), search.loaded?.commands ?? []);
-  const hint = didYouMean(name, [...rows.map((row) => row.name), ...Object.keys(VERBS)]) ||
-    "; `slash list` shows them all";
-  throw wrongCall(`unknown command "${oneLine(name, 80)}"${hint}${describeFailed(search.failed)}`);
+/** The names near one that nothing answers to, as the end of a message. Empty if there are none. */
+async function suggestionFor(name: string, coded: readonly CodeCommand[], context: Context): Promise<string> {
+  const rows = rowsOf(await answer(readCatalog(context.hosts, context.world), context), coded);
+  return didYouMean(name, [...rows.map((row) => row.name), ...Object.keys(VERBS)]);
 }
 
 /** Resolves a name that no command file answers to. */
-export async function resolveOther(name: string, { unreadable }: Lookup, context: Context): Promise<Callable> {
+export async function resolveOther(name: string, lookup: Lookup, context: Context): Promise<Callable> {
   if (BUILT_INS.has(name)) return builtIn(name, context);
-  try {
-    const { found, loaded } = await requireCodeCommand(name, context);
-    return await openCodeCommand(found, loaded, context);
-  } catch (error) {
-    const blocked = unreadable.find(({ failure }) => failure.status === EXIT.needsTrust);
-    if (!blocked || asFailure(error).status !== EXIT.wrongCall) throw error;
-    await answer(permit(blocked.ground.owner, [`follow its links, to look for /${name}`]), context);
-    return await resolve(name, context);
+  const search = await findCodeCommand(name, context);
+  if (search.found) return await openCodeCommand(search.found, search.loaded, context);
+
+  const unknown = `unknown command "${oneLine(name, 80)}"`;
+  const suggestion = await suggestionFor(name, search.loaded?.commands ?? [], context);
+  const blocked = lookup.unreadable.find(({ failure }) => failure.status === EXIT.needsTrust);
+  if (!search.withheld.length && !blocked) {
+    throw wrongCall(`${unknown}${suggestion || "; `slash list` shows them all"}${describeFailed(search.failed)}`);
   }
+  if (suggestion) throw likelyTypo(unknown + suggestion);
+  if (search.withheld.length) await permitCode(search.withheld, context);
+  else await answer(permit(blocked!.ground.owner, [`follow its links, to look for /${name}`]), context);
+  return await resolve(name, context);
 }

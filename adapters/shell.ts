@@ -1,14 +1,17 @@
 import { basename, join } from "node:path";
-import { type Outer, type Report, TESTED_PROBE, TESTED_VARIABLE } from "../core/composition.ts";
+import type { Outer, Report } from "../core/composition.ts";
 import { Failure } from "../core/failure.ts";
 import type { Run } from "../core/plan/steps.ts";
 import type { BlockResult } from "../core/render.ts";
+import { shellAssignment, shellParameters } from "../core/template/shell/assignment.ts";
+import { LONG_ARGUMENTS_VARIABLE, TESTED_VARIABLE } from "../core/template/shell/variables.ts";
 import { oneLine, shellQuote } from "../core/text.ts";
 import { unlessEnding } from "./exit.ts";
 import { OUTER_VARIABLE } from "./outer_call.ts";
 import { type Group, spawnGroup } from "./process.ts";
 import { makeScratch } from "./scratch.ts";
 import { within } from "./time.ts";
+import { NOT_UTF8, Utf8Decoder } from "./utf8.ts";
 import { findShell } from "./which.ts";
 
 export interface ShellJob {
@@ -27,27 +30,40 @@ export interface ShellResult extends BlockResult {
 
 /** How long a process that the block left in the background may keep its output open. */
 const LINGER_SECONDS = 2;
-/** Linux takes no variable over 128 KiB into a program's environment. */
-const LONGEST_EXPORT = 32 * 1024;
 
-/** The values go by a file of assignments, not the environment, so that one route serves every size. */
-function assignments({ variables, words, script }: Run): string {
-  const lines = Object.entries({ ...variables, slash_script: script }).map(([name, value]) =>
-    `${name}=${shellQuote(value)}`
-  );
-  if ((variables.ARGUMENTS ?? "").length < LONGEST_EXPORT) lines.push("export ARGUMENTS");
-  return `unset ARGUMENTS ${TESTED_VARIABLE}\n${TESTED_PROBE}\n${lines.join("\n")}\nset -- ${
-    words.map(shellQuote).join(" ")
-  }\n`;
+/**
+ * Writes the block's values as files of assignments, and returns the one to start with. The environment would not
+ * take long values.
+ */
+function writeValues({ variables, words, script, line, fitsEnvironment }: Run, folder: string): string {
+  const argumentsFile = join(folder, "arguments");
+  const loadArguments = `. ${shellQuote(argumentsFile)}`;
+  Deno.writeTextFileSync(argumentsFile, `${shellAssignment("ARGUMENTS", line)}\n`);
+
+  const lines = [
+    `unset ARGUMENTS ${TESTED_VARIABLE} ${LONG_ARGUMENTS_VARIABLE}`,
+    loadArguments,
+    fitsEnvironment ? "export ARGUMENTS" : `export ${shellAssignment(LONG_ARGUMENTS_VARIABLE, loadArguments)}`,
+    ...Object.entries(variables).map(([name, value]) => shellAssignment(name, value)),
+    shellAssignment("slash_script", script),
+    shellParameters(words),
+  ];
+  const valuesFile = join(folder, "values");
+  Deno.writeTextFileSync(valuesFile, `${lines.join("\n")}\n`);
+  return valuesFile;
 }
 
-async function collect({ child }: Group, job: ShellJob, reports: Report[], label: string): Promise<BlockResult> {
-  const decoder = new TextDecoder();
-  let output = "";
+interface Collected extends BlockResult {
+  /** Whether a process in the background still holds the output open. */
+  readonly isLingering: boolean;
+}
+
+async function collect({ child }: Group, job: ShellJob, reports: Report[], label: string): Promise<Collected> {
+  const decoder = new Utf8Decoder();
   const reading = (async () => {
     for await (const bytes of child.stdout) {
       job.spend(bytes.length);
-      output += decoder.decode(bytes, { stream: true });
+      decoder.add(bytes);
     }
   })();
   const { code } = await Promise.race([child.status, reading.then(() => child.status)]);
@@ -56,17 +72,20 @@ async function collect({ child }: Group, job: ShellJob, reports: Report[], label
     if (error !== lingering) throw error;
     reports.push({ kind: "warning", message: `${label} left a process that held its output open, which was ended` });
   });
-  return { output: output + decoder.decode(), status: code };
+  const { text, isGarbled } = decoder.finish();
+  const isLingering = reports.length > 0;
+  if (isGarbled) reports.push({ kind: "warning", message: `the output of ${label} ${NOT_UTF8}` });
+  return { output: text, status: code, isLingering };
 }
 
 /** Runs one block with no input, its stdout and stderr in one stream. */
 export async function runBlock(run: Run, job: ShellJob): Promise<ShellResult> {
   const label = `\`${oneLine(run.block.command.raw, 80)}\``;
   const scratch = makeScratch();
-  const [values, reportFile] = [join(scratch.path, "values"), join(scratch.path, "reports")];
+  const reportFile = join(scratch.path, "reports");
   let group: Group | undefined;
   try {
-    Deno.writeTextFileSync(values, assignments(run));
+    const values = writeValues(run, scratch.path);
     Deno.writeTextFileSync(reportFile, "");
     const shell = findShell();
     group = spawnGroup(shell, {
@@ -79,9 +98,12 @@ export async function runBlock(run: Run, job: ShellJob): Promise<ShellResult> {
     });
     const own: Report[] = [];
     const late = () => new Failure(`${label} ran past the limit of ${job.seconds} s; --timeout changes that`);
-    const result = await within(collect(group, job, own, label), job.seconds, late, job.signal);
+    const { isLingering, ...result } = await within(collect(group, job, own, label), job.seconds, late, job.signal);
     // A process that let go of the output was meant to go on.
-    if (!own.length) group.release(), group = undefined;
+    if (!isLingering) {
+      group.release();
+      group = undefined;
+    }
     // The block may have emptied the temporary folder.
     const inner = (await Deno.readTextFile(reportFile).catch(() => "")).split("\n").slice(0, -1).map((line): Report =>
       JSON.parse(line)

@@ -1,4 +1,5 @@
 import { homedir } from "node:os";
+import { isAbsolute } from "node:path";
 import type { Options } from "../core/cli/options.ts";
 import { settingsOf } from "../core/cli/settings.ts";
 import { Failure, wrongCall } from "../core/failure.ts";
@@ -19,6 +20,17 @@ function currentFolder(directory: string | undefined): string {
   }
 }
 
+/** The home folder, which must be absolute: a relative one could lie in a project, and pass for the user's own. */
+function homeFolder(): string {
+  const named = Deno.env.get("HOME");
+  if (named && isAbsolute(named)) return named;
+  // Without the variable the system looks the user up, and the programs that slash starts do the same.
+  Deno.env.delete("HOME");
+  const home = homedir();
+  if (!home) throw new Failure("cannot find the home folder; set HOME");
+  return home;
+}
+
 /** The context of this process's call. */
 export async function startCall(options: Options): Promise<Context> {
   const settings = settingsOf(options);
@@ -26,7 +38,7 @@ export async function startCall(options: Options): Promise<Context> {
   const env = (name: string) => /^[^=\0]+$/.test(name) ? Deno.env.get(name) : undefined;
   const start: Start = {
     cwd: currentFolder(options.directory),
-    home: env("HOME") || homedir(),
+    home: homeFolder(),
     os: Deno.build.os,
     env,
   };

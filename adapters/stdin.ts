@@ -1,7 +1,8 @@
-import { Failure } from "../core/failure.ts";
+import { Failure, wrongCall } from "../core/failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../core/limits.ts";
 import { trimTrailing } from "../core/text.ts";
 import { note } from "./terminal.ts";
+import { NOT_UTF8, Utf8Decoder } from "./utf8.ts";
 
 const SILENCE_MS = 1000;
 
@@ -17,12 +18,13 @@ function describeStdin(): Partial<Deno.FileInfo> {
  * Piped input, less its last line ends, or null if there is none. Unless it is `wanted`, a terminal is no input, and
  * neither is a silent socket, which programs leave open for their children.
  */
-export async function readPiped(wanted: boolean): Promise<string | null> {
+export async function readPiped(wanted: boolean, warn: (message: string) => void): Promise<string | null> {
   const isTerminal = Deno.stdin.isTerminal();
   const { isCharDevice, isSocket, isDirectory } = isTerminal
     ? { isCharDevice: true } as Deno.FileInfo
     : describeStdin();
-  if (isDirectory || (isCharDevice && !wanted)) return null;
+  if ((isDirectory || isCharDevice) && !wanted) return null;
+  if (isDirectory) throw wrongCall("the - stands for piped input, but stdin is a folder");
 
   const buffer = new Uint8Array(1 << 18);
   const first = Deno.stdin.read(buffer);
@@ -30,17 +32,22 @@ export async function readPiped(wanted: boolean): Promise<string | null> {
   const silence = new Promise<"silent">((resolve) => timer = setTimeout(resolve, SILENCE_MS, "silent"));
   if (await Promise.race([first, silence]) === "silent") {
     if (isSocket && !wanted) {
-      return note("stdin is a socket that stayed silent for a second, so there is no input"), null;
+      warn("stdin is a socket that stayed silent for a second, so there is no input; - waits for it");
+      return null;
     }
     note(`waiting for input on stdin; ${isTerminal ? "end it with Ctrl-D" : "--no-stdin goes on without it"}`);
   }
   clearTimeout(timer);
 
-  const decoder = new TextDecoder();
-  let [text, bytes] = ["", 0];
+  const decoder = new Utf8Decoder();
+  let bytes = 0;
   for (let length = await first; length !== null; length = await Deno.stdin.read(buffer)) {
     if ((bytes += length) > LIMITS.promptBytes) throw new Failure(`${PROMPT_TOO_LARGE} with its piped input`);
-    text += decoder.decode(buffer.subarray(0, length), { stream: true });
+    decoder.add(buffer.subarray(0, length));
   }
-  return trimTrailing(text + decoder.decode(), "\r\n");
+  const { text, isGarbled } = decoder.finish();
+  if (isGarbled) warn(`the piped input ${NOT_UTF8}`);
+  // An earlier step of the pipe has most likely failed, and the next must not go on with nothing.
+  if (wanted && !text.trim()) throw wrongCall("the - stands for piped input, but that input is blank");
+  return trimTrailing(text, "\r\n");
 }

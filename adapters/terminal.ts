@@ -93,7 +93,7 @@ export async function askLine(question: string): Promise<string | null> {
   const terminal = await Deno.open(Deno.build.os === "windows" ? "CONIN$" : "/dev/tty").catch(() => null);
   if (!terminal) return null;
   printError(question);
-  const buffer = new Uint8Array(1024);
+  const buffer = new Uint8Array(4096);
   const length = await terminal.read(buffer).finally(() => terminal.close());
   if (!length) printError("\n");
   return new TextDecoder().decode(buffer.subarray(0, length ?? 0)).trim();

@@ -1,6 +1,6 @@
 import { answer } from "../adapters/answer.ts";
 import { listCode } from "../adapters/code/inventory.ts";
-import type { Context } from "../adapters/context.ts";
+import { type Context, warn } from "../adapters/context.ts";
 import { inspectPath } from "../adapters/files.ts";
 import { readPiped } from "../adapters/stdin.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
@@ -29,7 +29,7 @@ export async function create({ options, operands: [operand] }: Call, context: Co
   const catalog = await answer(readCatalog(HOSTS, world), context);
   const host = named ? hostNamed(named) : usualHost(catalog, user ? "user" : "project");
   const root = user ? null : await answer(nearestProject(world), context);
-  const body = options["no-stdin"] ? null : await readPiped(false);
+  const body = options["no-stdin"] ? null : await readPiped(false, (message) => warn(context, message));
   const starter = mod
     ? starterMod(name, body, world)
     : tool

@@ -5,7 +5,7 @@ import { askText, pickRow } from "../adapters/picker.ts";
 import { lookUp } from "../adapters/resolve.ts";
 import { isListed, type Row } from "../core/catalog/rows.ts";
 import type { Call } from "../core/cli/parse_call.ts";
-import { argumentsNamed } from "../core/explain.ts";
+import { describeArguments } from "../core/template/signature.ts";
 import { list } from "./list.ts";
 import { runNamed } from "./run.ts";
 
@@ -14,7 +14,7 @@ const CANCELLED = 130;
 /** What to ask for: the command's hint, else the arguments that its template names. */
 async function hintFor({ name, hint }: Row, context: Context): Promise<string> {
   const entry = hint ? undefined : (await lookUp(name, context)).entry;
-  return entry ? argumentsNamed((await answer(entry.definition.open(), context)).template).join(" ") : hint ?? "";
+  return entry ? describeArguments((await answer(entry.definition.open(), context)).template, null) : hint ?? "";
 }
 
 /** Bare `slash` on a terminal. */

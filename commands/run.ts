@@ -1,4 +1,4 @@
-import { type Context, requireNoWarnings } from "../adapters/context.ts";
+import { type Context, requireNoWarnings, warn } from "../adapters/context.ts";
 import { openEntry, resolveCall, type Resolved } from "../adapters/resolve.ts";
 import { readPiped } from "../adapters/stdin.ts";
 import { forStdout, print, printJson } from "../adapters/terminal.ts";
@@ -17,7 +17,7 @@ async function runFound(
   const context = to ? { ...given, conversations: agents!.conversationsWith(to, given) } : given;
   const { agent, model, dryRun } = context;
   const { callable, input } = await find(context);
-  const piped = noStdin ? null : await readPiped(endsInDash(input));
+  const piped = noStdin ? null : await readPiped(endsInDash(input), (message) => warn(context, message));
   const result = await callable({ input, piped, agent, model, dryRun, withSystem: json || to !== undefined });
   if (to && result.type === "prompt") return await agents!.handOver(result, to, json, context);
   requireNoWarnings(context);

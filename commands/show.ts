@@ -8,9 +8,10 @@ import { readCatalog } from "../core/catalog/catalog.ts";
 import { type Row, rowsOf } from "../core/catalog/rows.ts";
 import { type Call, splitName } from "../core/cli/parse_call.ts";
 import { nameKey } from "../core/command.ts";
-import { describe, explain, type Explanation, highlight, usageOf } from "../core/explain.ts";
+import { describe, explain, type Explanation, highlight } from "../core/explain.ts";
 import { wrongCall } from "../core/failure.ts";
 import { didYouMean } from "../core/nearest.ts";
+import { usageOf } from "../core/template/signature.ts";
 
 function shadowedBy(source: string | null, name: string, rows: readonly Row[]): string[] {
   return rows.filter((row) => nameKey(row.name) === nameKey(name) && row.shadowedBy === source).map((row) =>
@@ -29,6 +30,7 @@ async function explainOther(name: string, context: Context): Promise<Explanation
   return {
     ...known,
     usage: usageOf(row.name, row.hint),
+    signature: [],
     shadows: shadowedBy(row.source, name, rows),
     ...routing,
     ...plan,

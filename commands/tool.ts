@@ -28,8 +28,10 @@ async function listTools({ options }: Call, context: Context): Promise<void> {
 }
 
 /** Words from the command line, where a lone `-` stands for piped input. */
-async function orPiped(words: readonly string[]): Promise<readonly string[]> {
-  return words.length === 1 && words[0] === "-" ? [await readPiped(true) ?? ""] : words;
+async function orPiped(words: readonly string[], context: Context): Promise<readonly string[]> {
+  return words.length === 1 && words[0] === "-"
+    ? [await readPiped(true, (message) => warn(context, message)) ?? ""]
+    : words;
 }
 
 export async function tool(call: Call, context: Context): Promise<void> {
@@ -42,11 +44,11 @@ export async function tool(call: Call, context: Context): Promise<void> {
   const { openTool, executeScript } = await import("../adapters/code/tools.ts");
   let result: ToolResult;
   if (action === "execute") {
-    const [script] = await orPiped(operands);
+    const [script] = await orPiped(operands, context);
     result = context.dryRun ? { text: "the script was not run", value: null } : await executeScript(script!, context);
   } else {
     const { name, source, input: schema, call: run } = await openTool(operands[0]!, context);
-    const input = parseToolInput(await orPiped(operands.slice(1)), schema);
+    const input = parseToolInput(await orPiped(operands.slice(1), context), schema);
     result = context.dryRun ? { text: `${name} is code in ${source}, and was not run`, value: null } : await run(input);
   }
   requireNoWarnings(context);

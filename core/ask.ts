@@ -9,8 +9,17 @@ export type Question =
   | { readonly kind: "trusted"; readonly project: string }
   | { readonly kind: "permit"; readonly project: string; readonly reasons: readonly string[] }
   | { readonly kind: "warn"; readonly message: string }
+  | GitQuestion
   | { readonly kind: "moment" }
   | { readonly kind: "load"; readonly load: () => Promise<unknown> };
+
+export interface GitQuestion {
+  readonly kind: "git";
+  readonly query: "ignored" | "tracked";
+  readonly project: string;
+  /** Relative to the project, with forward slashes. */
+  readonly paths: readonly string[];
+}
 
 export type Kind = "file" | "folder" | "other";
 
@@ -57,6 +66,15 @@ export function* isTrusted(project: string): Asking<boolean> {
 /** Goes on if the project is trusted, or its user now says so; else throws the failure that names `slash trust`. */
 export function* permit(project: string, reasons: readonly string[]): Asking<void> {
   yield { kind: "permit", project, reasons };
+}
+
+/** The paths that git ignores, or the files at or below them that it tracks. Null if git cannot tell. */
+export function* askGit(
+  query: GitQuestion["query"],
+  project: string,
+  paths: readonly string[],
+): Asking<readonly string[] | null> {
+  return (yield { kind: "git", query, project, paths }) as string[] | null;
 }
 
 export function* warn(message: string): Asking<void> {

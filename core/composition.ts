@@ -12,12 +12,6 @@ export interface Outer {
   readonly reportFile: string;
 }
 
-export const TESTED_VARIABLE = "SLASH_TESTED";
-
-/** Tells each `slash` in a block whether `||` or `if` tests it: there, and only there, bash ignores `set -e`. */
-export const TESTED_PROBE =
-  `if [ -n "\${BASH_VERSION-}" ]; then slash() { ${TESTED_VARIABLE}=$(set -e; false; echo 1) command slash "$@"; }; fi`;
-
 export type Report =
   | { readonly kind: "warning"; readonly message: string }
   | {
@@ -69,10 +63,8 @@ export function unhandledFailure(
   for (const report of reports) {
     if (report.kind !== "failure") continue;
     if (report.isFatal) return new Runaway(report.message);
-    const isUnhandled = report.isTested === false
-      ? status === report.status || !/\$\?|PIPESTATUS|! +slash/.test(raw)
-      // `slash a && b` tests the call, but does nothing about its failure.
-      : status === report.status && !(report.isTested && /\|\||\b(?:if|while|until)\s/.test(raw));
+    const readsStatus = status !== report.status && /\$\?|PIPESTATUS/.test(raw);
+    const isUnhandled = report.isTested === undefined ? status === report.status : !report.isTested && !readsStatus;
     if (isUnhandled) {
       return new InnerFailure(
         report.message,

@@ -6,15 +6,8 @@ import type { Reasons, Routing } from "./plan/route.ts";
 import { readsOf } from "./plan/steps.ts";
 import type { Identity } from "./result.ts";
 import type { Colour, Paint } from "./style.ts";
-import {
-  blocksOf,
-  flattened,
-  isFixed,
-  placeholdersOf,
-  referencesOf,
-  type Template,
-  type TemplateNode,
-} from "./template/template.ts";
+import { blocksOf, flattened, isFixed, referencesOf, type Template, type TemplateNode } from "./template/template.ts";
+import { describeArguments, type Signature, signatureOf, usageOf } from "./template/signature.ts";
 import { withRange } from "./template/reference_path.ts";
 import { oneLine, visible } from "./text.ts";
 import type { World } from "./world.ts";
@@ -23,6 +16,7 @@ import type { World } from "./world.ts";
 export interface Explanation extends Identity, Routing {
   readonly hint: string | null;
   readonly usage: string;
+  readonly signature: Signature;
   /** The sources of the commands that would answer to the name without this one. */
   readonly shadows: readonly string[];
   readonly reasons: Reasons | null;
@@ -36,31 +30,6 @@ export interface Explanation extends Identity, Routing {
   readonly warnings: readonly string[];
 }
 
-/** The arguments that a template names, as a usage line has them. */
-export function argumentsNamed({ nodes }: Template): string[] {
-  const placeholders = placeholdersOf(nodes);
-  const count = placeholders.reduce(
-    (most, { slot }) => slot.kind === "position" ? Math.max(most, slot.index + 1) : most,
-    0,
-  );
-  const declared = (index: number) =>
-    placeholders.find(({ slot, raw }) => slot.kind === "position" && slot.index === index && /^\$[a-z]/.test(raw))?.raw
-      .slice(1);
-  const positions = Array.from(
-    { length: Math.min(count, 20) },
-    (_, index) => `<${declared(index) ?? `arg${index + 1}`}>`,
-  );
-  const named = placeholders.flatMap(({ slot, unfilled }) =>
-    slot.kind !== "named" ? [] : unfilled === null ? `${slot.name}=` : `[${slot.name}=]`
-  );
-  const takesAll = nodes[0]?.kind === "handlebars" || placeholders.some(({ slot }) => slot.kind === "all");
-  return [...positions, ...new Set(named), ...takesAll && !count ? ["[text]"] : []];
-}
-
-export function usageOf(name: string, hint: string | null): string {
-  return `slash /${name} ${hint ?? ""}`.trimEnd();
-}
-
 export function* explain(
   entry: Entry,
   command: Command,
@@ -70,10 +39,8 @@ export function* explain(
 ): Asking<Explanation> {
   const { definition: { name, hint }, ground } = entry;
   const { template } = command;
-  const named = argumentsNamed(template);
   const hasArguments = request.input.typed.trim() !== "" || request.input.words.length > 0;
-  const input = hasArguments ? request.input : { typed: "", words: named.filter((each) => each.endsWith("=")) };
-  const planned = yield* plan(entry, command, { ...request, input, dryRun: true }, world);
+  const planned = yield* plan(entry, command, { ...request, dryRun: true, mayLackArguments: true }, world);
   const runs = blocksOf(template.nodes).map((block) => block.command.raw);
   const open = hasArguments
     ? []
@@ -83,7 +50,8 @@ export function* explain(
   return {
     ...identityOf(entry),
     hint,
-    usage: usageOf(name, hint ?? named.join(" ")),
+    usage: usageOf(name, describeArguments(template, hint)),
+    signature: signatureOf(template, hint),
     shadows,
     ...planned.routing,
     reasons: planned.reasons,
@@ -123,12 +91,14 @@ export function describe(explanation: Explanation, paint: Paint): string {
       reasons ? [`${value === null ? "none" : value === true ? "yes" : value || "no"} (${reasons[key]})`] : [],
     ];
   });
+  const required = explanation.signature.filter(({ required }) => required).map(({ name }) => name);
   const facts: [string, readonly string[]][] = [
     ["from", [
       source ? `${source} (${host}, ${scope}${explanation.template === null ? ", code" : ""})` : "slash itself",
     ]],
     ["shadows", explanation.shadows],
     ["usage", [usage]],
+    ["requires", required.length ? [required.join(", ")] : []],
     ...routed,
     ["sent to", explanation.subscribers],
     ["runs", explanation.runs.flatMap((command) => command.split("\n"))],

@@ -13,6 +13,16 @@ export function wrongCall(reason: string): Failure {
   return new Failure(reason, undefined, EXIT.wrongCall);
 }
 
+/**
+ * For an unknown name that is near a known one, where an untrusted project's code was not searched. slash does not ask
+ * for trust then, since asking after every typo would teach people to say yes.
+ */
+export function likelyTypo(message: string): Failure {
+  const ways = "run `slash trust`, or for one call pass --trust or set SLASH_TRUST=1";
+  const withheld = `This project is not trusted, so not all of it was searched. To search the rest, ${ways}.`;
+  return new Failure(`${message}\n${withheld}`, undefined, EXIT.needsTrust);
+}
+
 /** For a `catch` that handles failures alone. */
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;

@@ -4,6 +4,8 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   fileBytes: 4 * MIB,
   promptBytes: 32 * MIB,
+  /** Linux takes no variable over 128 KiB into a program's environment. */
+  variableBytes: 120_000,
   nesting: 16,
   loadSeconds: 10,
   modSeconds: 30,

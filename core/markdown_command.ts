@@ -12,6 +12,8 @@ import type { World } from "./world.ts";
 export interface MarkdownCommand extends Partial<Pick<Definition, "alias" | "hidden" | "hint">> {
   /** Called only when the command is opened, so that a list does not pay for it. */
   readonly syntax: () => Syntax;
+  /** Reads the file whose body stands for this one's. If it gives null, the command keeps its own. */
+  readonly borrowBody?: () => Asking<Markdown | null>;
   /** Finishes the command, given its parsed body. */
   readonly finish?: (template: Template) => Command;
 }
@@ -25,7 +27,9 @@ interface Dialect extends Leniency {
   readonly define: (markdown: Markdown, name: string, world: World) => MarkdownCommand;
 }
 
-function* open({ fields: { file }, body, bodyOffset }: Markdown, { syntax, finish }: MarkdownCommand): Asking<Command> {
+function* open(own: Markdown, { syntax, borrowBody, finish }: MarkdownCommand): Asking<Command> {
+  const borrowed = borrowBody && (yield* borrowBody());
+  const { fields: { file }, body, bodyOffset } = borrowed ?? own;
   const template = yield* parseTemplate(body, syntax(), { file, offset: () => bodyOffset });
   return finish?.(template) ?? { template };
 }

@@ -4,7 +4,7 @@ import type { Plan } from "./plan/plan.ts";
 import { type Piece, type Read, type Run, runsOf } from "./plan/steps.ts";
 import type { Delivery, Outcome } from "./result.ts";
 import { withRange } from "./template/reference_path.ts";
-import { oneLine, paragraphs, slicesOf, trimTrailing } from "./text.ts";
+import { byteLength, oneLine, paragraphs, trimTrailing } from "./text.ts";
 
 export interface BlockResult {
   readonly output: string;
@@ -24,18 +24,11 @@ export function readKey({ real, lines }: Read): string {
   return `${lines?.from}-${lines?.to} ${real}`;
 }
 
-function bytesIn(text: string): number {
-  if (!/[\u0080-\uffff]/.test(text)) return text.length;
-  let bytes = 0;
-  for (const slice of slicesOf(text)) bytes += new TextEncoder().encode(slice).length;
-  return bytes;
-}
-
 /** Fails before texts that are too long together are joined. */
 export function requireWithinLimit(texts: readonly string[]): void {
   const length = texts.reduce((sum, text) => sum + text.length, 0);
   if (length * 3 <= LIMITS.promptBytes) return;
-  if (length > LIMITS.promptBytes || texts.reduce((sum, text) => sum + bytesIn(text), 0) > LIMITS.promptBytes) {
+  if (length > LIMITS.promptBytes || texts.reduce((sum, text) => sum + byteLength(text), 0) > LIMITS.promptBytes) {
     throw new Failure(PROMPT_TOO_LARGE);
   }
 }

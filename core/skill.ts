@@ -2,7 +2,8 @@ import { dirname } from "node:path";
 import { Failure } from "./failure.ts";
 import { type Fields, listField, locate } from "./formats/fields.ts";
 import type { Writing } from "./habits.ts";
-import { ALL_ARGUMENTS, type Meaning, type Syntax, valueOf } from "./template/syntax.ts";
+import { hintOf } from "./markdown_command.ts";
+import { ALL_ARGUMENTS, type Meaning, type PositionSyntax, type Syntax, valueOf } from "./template/syntax.ts";
 import type { Template, TemplateNode } from "./template/template.ts";
 
 export const SKILL_FILE = "/SKILL.md";
@@ -14,7 +15,7 @@ export const SKILL_WRITING: Pick<Writing, "all" | "positions" | "root"> = {
 };
 
 /** The placeholders that Claude Code gave to its commands and to skills. */
-export function skillSyntax(fields: Fields, isSkill: boolean): Syntax {
+export function skillSyntax(fields: Fields, isSkill: boolean, evidence: PositionSyntax["needsEvidence"]): Syntax {
   const { path, ground } = fields.file;
   const written = fields.values.arguments ?? [];
   const names = typeof written === "string"
@@ -29,12 +30,18 @@ export function skillSyntax(fields: Fields, isSkill: boolean): Syntax {
     if (name) return { slot: { kind: "position", index: names.indexOf(name) }, unfilled: "" };
     return index ? { slot: { kind: "position", index: Number(index) }, unfilled: raw } : ALL_ARGUMENTS;
   };
+  const declaresArguments = names.length > 0 || hintOf(fields.values["argument-hint"]) !== null;
   return {
     placeholders: new RegExp(`\\$ARGUMENTS(?:\\[(\\d{1,6})\\])?|\\$\\{CLAUDE_(PROJECT|SKILL)_DIR\\}${named}`, "g"),
     meaning,
-    digits: { first: 0, mayCountFromOne: !names.length, staysUnfilled: true },
+    digits: {
+      first: 0,
+      mayCountFromOne: !names.length,
+      staysUnfilled: true,
+      mustEndWord: true,
+      needsEvidence: isSkill && !declaresArguments ? evidence : undefined,
+    },
     leftoverLabel: "ARGUMENTS: ",
-    leftoverIfUnfilled: true,
   };
 }
 

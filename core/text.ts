@@ -38,9 +38,20 @@ export function counted(count: number, noun: string): string {
 }
 
 /** A long text in parts that are cheap to encode, none of which ends in half a character. */
-export function* slicesOf(text: string): Generator<string> {
-  for (let start = 0; start < text.length;) {
-    const end = start + (1 << 18) + Number(text.codePointAt(start + (1 << 18) - 1)! > 0xffff);
-    yield text.slice(start, start = end);
+export function* slicesOf(text: string, length = 1 << 18): Generator<string> {
+  let start = 0;
+  while (start < text.length) {
+    const splitsPair = (text.codePointAt(start + length - 1) ?? 0) > 0xffff;
+    const end = start + length + Number(splitsPair);
+    yield text.slice(start, end);
+    start = end;
   }
+}
+
+/** The size of a text in UTF-8. */
+export function byteLength(text: string): number {
+  if (!/[\u0080-\uffff]/.test(text)) return text.length;
+  let bytes = 0;
+  for (const slice of slicesOf(text)) bytes += new TextEncoder().encode(slice).length;
+  return bytes;
 }

@@ -73,11 +73,38 @@ for (
     ["slash gone || exit 2", 0],
     ["if slash gone; then :; fi", 0],
     ["slash gone; echo $?", 0],
+    ["slash gone && echo more; echo done", 1],
+    ["f() { slash gone; }; f; echo done", 1],
+    ["if false; then :; else slash gone; fi; echo done", 1],
+    ["true || true\nslash gone\necho done || true", 1],
+    ["x=$(slash gone) || x=none", 0],
+    ["{ slash gone; } ||\n echo none", 0],
+    ["slash gone &&\n echo some || echo none", 0],
+    ["! slash gone", 0],
+    ["f() { slash gone; }; f || echo none", 0],
+    ["while slash gone; do :; done", 0],
   ]
 ) {
   it(`${block} ${status ? "does not handle" : "handles"} the failure`, () =>
     assert.equal(project({ "/go": `!\`${block}\`` }).slash("go").status, status));
 }
+
+it("the word slash is left alone where it is no command", () => {
+  const script =
+    "a=(slash b); case slash in x | slash ) echo ${a[0]};; esac; [[ a && slash == slash ]] && echo slash c";
+  project({ "/go": `!\`${script}\`` }).slash("go").prints("slash\nslash c");
+});
+
+it("an empty or relative TMPDIR still runs a block", () => {
+  const here = project({ "/go": "!`echo hi`", "sub/tmp/a": "" });
+  for (const folder of ["", ".", "tmp"]) here.shell(`cd sub; TMPDIR=${folder} slash go`).prints("hi");
+});
+
+it("output that is not UTF-8 gives a warning, and a real replacement character does not", () => {
+  const here = project({ "/bad": "!`printf 'caf\\351'`", "/good": "!`echo \ufffd`" });
+  here.slash("bad").prints("caf\ufffd").says(/warning: the output of .* is not UTF-8/);
+  here.slash("good").prints("\ufffd").says("");
+});
 
 it("a cycle fails the run even where it is handled, and so does nesting without end", () => {
   const here = project({ "/ping": "!`slash pong || true`", "/pong": "!`slash ping`", "/deep": "!`slash deep x$1`" });

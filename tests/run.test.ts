@@ -114,7 +114,7 @@ it("a silent pipe is waited for, and a silent socket is no input", () => {
   const connect = `import { spawn } from "node:child_process";
     spawn("slash", ["go"], { stdio: ["pipe", "inherit", "inherit"] }).on("exit", process.exit)`;
   here.write({ "parent.mjs": connect });
-  here.shell("node parent.mjs").prints("Go").says(/socket that stayed silent/);
+  here.shell("node parent.mjs").prints("Go").says(/warning: stdin is a socket that stayed silent/);
 });
 
 it("a closed pipe ends slash quietly", () => {

@@ -9,7 +9,7 @@ it("show explains a command and runs nothing", () => {
     ".cursor/commands/go.md": "Go",
   }, { trusted: false });
   here.slash("show", "go").prints(
-    /shadows +\.cursor\/commands\/go.md\nusage +slash \/go <arg1>\n[^]*subtask +yes \(the agent "explore" \(built in\) is a subagent\)/,
+    /shadows +\.cursor\/commands\/go.md\nusage +slash \/go <file>\nrequires +file\n[^]*subtask +yes \(the agent "explore" \(built in\) is a subagent\)/,
   );
   const { runs, reads, needsTrust } = here.slash("show", "go", "--json").json();
   assert.deepEqual([runs, reads, needsTrust, here.exists("ran")], [["touch ran"], ["a.txt", "@src/$1"], true, false]);

@@ -133,3 +133,32 @@ for (const [name, [shell, setUp]] of Object.entries(SHELLS)) {
     }, { shell, width: 100 });
   });
 }
+
+it("a missing argument is asked for, by the picker too", needs(), () => {
+  const here = project({ "/fix": described("Fix", "Fix $1 on $2.", "argument-hint: <issue> <branch>\n") });
+  return inTerminal(here, async (terminal) => {
+    terminal.enter("slash fix 12 | tr a-z A-Z");
+    await terminal.sees(/\/fix branch:$/);
+    terminal.enter("it's main");
+    await terminal.sees(/FIX 12 ON IT'S MAIN\./);
+
+    terminal.enter("clear; slash");
+    await terminal.sees(/Which command/);
+    terminal.enter("");
+    await terminal.sees(/\/fix <issue> <branch>/);
+    terminal.enter("7");
+    await terminal.sees(/\/fix branch:$/);
+    terminal.enter("");
+    await terminal.sees(/no value for <branch>; usage/);
+  });
+});
+
+it("a typo does not ask for trust, but a name that only a plugin can have does", needs(), () => {
+  const here = project({ "/review": "Review", ".opencode/plugins/p.js": plugin("") }, { trusted: false });
+  return inTerminal(here, async (terminal) => {
+    terminal.enter("slash revew; echo status $?");
+    await terminal.sees(/did you mean review\?[^]*status 3/);
+    terminal.enter("clear; slash deploy");
+    await terminal.sees(/load .opencode\/plugins\/p.js\nTrust this project/);
+  });
+});

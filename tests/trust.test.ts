@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { it } from "node:test";
-import { link, project } from "./support/project.ts";
+import { link, project, script } from "./support/project.ts";
 
 const SECRETS = { ".env": "secret", "~/key.txt": "secret", ".opencode/.env": "secret" };
 const untrusted = (files, options) =>
@@ -130,4 +130,49 @@ it("the user's linked files need no trust, even from the folder that they lie in
     "~/rev.md": "Review",
   });
   here.shell("cd ~/.config; slash u").prints("mine");
+});
+
+it("an untrusted project reads nothing that git ignores, by any of git's rules or any route", () => {
+  const here = project({
+    ".gitignore": "secret.*\n.opencode/commands/own.md\n",
+    ".git/info/exclude": "notes/private.txt\n",
+    "secret.txt": "S",
+    "secret.example": "E",
+    "notes/private.txt": "P",
+    "plain.txt": link("secret.txt"),
+    "/direct": "@secret.txt",
+    "/excluded": "@notes/private.txt",
+    "/linked": "@plain.txt",
+    "/partly": "@secret.$1",
+    "/itself": link("../../secret.txt"),
+    "/tracked": "@secret.example",
+    "/own": "@$1",
+    ".gemini/commands/folder.toml": 'prompt = "@{notes}"',
+    "opencode.json": { command: { included: { template: "{file:secret.txt}" } } },
+    "~/.config/opencode/commands/users.md": "@secret.txt",
+  }, { trusted: false });
+  here.shell("git add -f secret.example");
+  for (const name of ["direct", "excluded", "linked", "partly", "itself", "folder", "included"]) {
+    here.slash(name, "txt").fails(3, /read .*(secret|private).txt/);
+  }
+  here.slash("tracked").prints(/\nE\n/);
+  here.slash("own", "secret.txt").prints(/\nS\n/);
+  here.slash("users").prints(/\nS\n/);
+  here.slash("--trust", "direct").prints(/\nS\n/);
+  here.write({ "bin/git": script("exit 128") }).slash("direct").fails(3, /secret.txt/);
+});
+
+it("asking git about an untrusted repository runs nothing that its settings name", () => {
+  const here = project({ "/go": "@a.txt", "a.txt": "A", "spy": script("touch ran") }, { trusted: false });
+  here.shell("git add a.txt && git config core.fsmonitor ./spy");
+  here.slash("go").prints(/\nA\n/);
+  assert.ok(!here.exists("ran"));
+});
+
+it("an argument can name a hidden file only if git tracks it and the project is trusted", () => {
+  const here = project({ "/go": "@$1", ".github/ci.yml": "CI", ".env": "KEY" }, { trusted: false });
+  here.shell("git add .github");
+  here.slash("--trust", "go", ".github/ci.yml").prints(/\nCI\n/);
+  here.slash("--trust", "go", ".env").prints("@.env");
+  here.slash("go", ".github/ci.yml").prints("@.github/ci.yml");
 });

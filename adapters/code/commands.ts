@@ -21,12 +21,11 @@ export type Search<T> = { readonly found: T; readonly loaded: Loaded } | {
   readonly found?: never;
   readonly loaded?: Loaded;
   readonly failed: string[];
+  /** The files that were not searched, because their project is not trusted. */
+  readonly withheld: CodeFile[];
 };
 
-/**
- * Loads each host's code in turn until `pick` finds what is wanted. If it is nowhere and a project's code is withheld,
- * that needs trust.
- */
+/** Loads each host's code in turn, as far as trust allows, until `pick` finds what is wanted. */
 export async function searchCode<T>(
   pick: (inventory: Inventory) => T | undefined,
   context: Context,
@@ -41,9 +40,7 @@ export async function searchCode<T>(
     if (found) return { found, loaded };
     failed = failed.concat(loaded.failed);
   }
-  if (!withheld.length) return { failed, loaded };
-  await permitCode(withheld, context);
-  return await searchCode(pick, context);
+  return { failed, loaded, withheld };
 }
 
 export async function permitCode(withheld: readonly CodeFile[], context: Context): Promise<void> {

@@ -1,6 +1,6 @@
 import { codeFilesOf } from "../../core/code/code_files.ts";
 import type { ToolInfo, ToolResult } from "../../core/code/protocol.ts";
-import { wrongCall } from "../../core/failure.ts";
+import { likelyTypo, wrongCall } from "../../core/failure.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { didYouMean } from "../../core/nearest.ts";
 import { answer } from "../answer.ts";
@@ -17,9 +17,16 @@ export interface OpenTool extends ToolInfo {
 export async function openTool(name: string, context: Context): Promise<OpenTool> {
   const search = await searchCode(({ tools }) => tools.find((tool) => tool.name === name), context);
   if (!search.found) {
-    const hint = didYouMean(name, search.loaded?.tools.map((tool) => tool.name) ?? []) ||
-      "; `slash tool list` shows them all";
-    throw wrongCall(`unknown tool "${name}"${hint}${describeFailed(search.failed)}`);
+    const unknown = `unknown tool "${name}"`;
+    const suggestion = didYouMean(name, search.loaded?.tools.map((tool) => tool.name) ?? []);
+    if (!search.withheld.length) {
+      throw wrongCall(
+        `${unknown}${suggestion || "; `slash tool list` shows them all"}${describeFailed(search.failed)}`,
+      );
+    }
+    if (suggestion) throw likelyTypo(unknown + suggestion);
+    await permitCode(search.withheld, context);
+    return await openTool(name, context);
   }
   const { child, collisions } = search.loaded;
   if (Object.hasOwn(collisions, name)) warn(context, collisions[name]!);

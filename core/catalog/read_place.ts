@@ -1,7 +1,7 @@
-import { type Asking, inspect, isTrusted, permit } from "../ask.ts";
+import { type Asking, type Found, inspect, isTrusted, permit } from "../ask.ts";
 import { broken, type Command, nameKey } from "../command.ts";
 import { asFailure, EXIT, Failure } from "../failure.ts";
-import { isPrivate, readSource } from "../guard.ts";
+import { isWithheld, readSource } from "../guard.ts";
 import { type Contents, type Host, isInForce, type Place } from "../host.ts";
 import type { SourceFile } from "../source.ts";
 import { showPath, type World } from "../world.ts";
@@ -16,8 +16,9 @@ export function placesOf(host: Host, world: World): Place[] {
 }
 
 /** The failure for an untrusted project's link to somewhere private, or null if the link may be followed. */
-function* blockedLink(world: World, { ground }: Place, path: string, real: string): Asking<Failure | null> {
-  if (ground.scope !== "project" || path === real || !isPrivate(ground, real)) return null;
+function* blockedLink(world: World, { ground }: Place, path: string, found: Found): Asking<Failure | null> {
+  const { real } = found;
+  if (path === real || !(yield* isWithheld(ground, found))) return null;
   if (yield* isTrusted(ground.owner)) return null;
   const reason = `${showPath(world, ground, path)} is a link to ${real}, which is read only after \`slash trust\``;
   return new Failure(reason, undefined, EXIT.needsTrust);
@@ -47,7 +48,7 @@ export function* readCandidate(candidate: Candidate, site: Site, findings: Findi
   let file: SourceFile | undefined;
   let contents: Contents;
   try {
-    const blocked = path === real ? null : yield* blockedLink(world, place, path, real);
+    const blocked = path === real ? null : yield* blockedLink(world, place, path, candidate);
     if (blocked && !layout) throw blocked;
     if (blocked) {
       contents = { definitions: [{ ...broken(name, blocked), open: () => openAfterTrust(candidate, site) }] };
@@ -76,7 +77,7 @@ export function* readPlace(host: Host, place: Place, world: World, name?: string
   if (!found || (found.kind === "folder") !== Boolean(layout) || !(yield* isInForce(place))) return findings;
 
   function* mayEnter(path: string, real: string): Asking<boolean> {
-    const failure = yield* blockedLink(world, place, path, real);
+    const failure = yield* blockedLink(world, place, path, { kind: "folder", real });
     if (failure) findings.unreadable.push({ path, failure, ground, distance });
     return !failure;
   }

@@ -50,6 +50,12 @@ export function textField(fields: Fields, key: string): string | null {
   return String(value).trim() || null;
 }
 
+/** The same, for a host that passes over a value of the wrong type. */
+export function lenientTextField(fields: Fields, key: string): string | null {
+  const value = fields.values[key];
+  return typeof value === "string" || typeof value === "number" ? textField(fields, key) : null;
+}
+
 export function flagField(fields: Fields, key: string): boolean | null {
   const value = fields.values[key] ?? "";
   if (value === "") return null;

@@ -1,7 +1,7 @@
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Asking } from "../ask.ts";
 import type { Agent } from "../command.ts";
-import { type Fields, textField } from "../formats/fields.ts";
+import { type Fields, lenientTextField } from "../formats/fields.ts";
 import { readMarkdown } from "../formats/front_matter.ts";
 import { readEach } from "../guard.ts";
 import { atReference, describingKeys } from "../habits.ts";
@@ -22,7 +22,7 @@ const COMMANDS: Layout = {
 };
 
 function modelOf(fields: Fields): string | null {
-  const model = textField(fields, "model");
+  const model = lenientTextField(fields, "model");
   return model === "inherit" ? null : model;
 }
 
@@ -33,14 +33,16 @@ const read = markdownReader({
   define: ({ fields }) => {
     const { path } = fields.file;
     const isSkill = basename(path) === "SKILL.md";
-    const subtask = textField(fields, "context") === "fork";
-    const routing = { subtask, agent: subtask ? textField(fields, "agent") : null, model: modelOf(fields) };
+    const subtask = lenientTextField(fields, "context") === "fork";
+    const routing = { subtask, agent: subtask ? lenientTextField(fields, "agent") : null, model: modelOf(fields) };
     return {
-      alias: isSkill ? textField(fields, "name") : null,
+      alias: isSkill ? lenientTextField(fields, "name") : null,
       hidden: /^(false|no)$/i.test(String(fields.values["user-invocable"])),
       syntax: () => ({
-        ...skillSyntax(fields, isSkill),
+        ...skillSyntax(fields, isSkill, "used"),
         blocks: ["inline", "fence"],
+        blockNeedsSpace: true,
+        referenceFolder: isSkill ? dirname(path) : undefined,
         references: "at",
         quotedReferences: true,
       }),
@@ -83,7 +85,7 @@ export const claude: Host = {
   habits: {
     title: "Claude Code",
     keys: [...KEYS, "description", "argument-hint", "allowed-tools", "disable-model-invocation", "hooks", "effort"],
-    fills: /(?<!\\)\$\d(?!\w|\.\d)/g,
+    fills: /(?<!\\|\$[A-Z]{1,3})\$\d(?!\w|\.\d|,\d{3})/g,
     hasEscape: true,
     shellArguments: "pasted",
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },

@@ -13,24 +13,32 @@ const POSITIONAL: Syntax = {
   digits: { first: 1 },
 };
 
-const NAMED: Syntax = {
-  hasNames: true,
-  placeholders: /\$\$|\$([A-Z][A-Z\d_]*)/g,
-  meaning: ([, name]) => name && name !== "ARGUMENTS" ? { slot: { kind: "named", name }, unfilled: null } : null,
-};
+const NAME = /\$\$|\$(?!ARGUMENTS\b)([A-Z][A-Z\d_]*)/g;
 
 function hasNames(body: string): boolean {
-  return [...body.matchAll(NAMED.placeholders)].some((match) => NAMED.meaning(match) && body[match.index - 1] !== "\\");
+  return [...body.matchAll(NAME)].some(({ 1: name, index }) => name && body[index - 1] !== "\\");
+}
+
+/** A name is required unless the hint has it in square brackets, as `LEVEL` is in `SRC=<file> [LEVEL=<short|long>]`. */
+function namedSyntax(hint: string): Syntax {
+  const bracketed = hint.match(/(?<!=)\[[^\]]*\]?/g) ?? [];
+  const optional = new Set(bracketed.flatMap((text) => text.match(/[A-Z][A-Z\d_]*/g) ?? []));
+  return {
+    hasNames: true,
+    namedOnly: true,
+    placeholders: NAME,
+    meaning: ([, name]) => name ? { slot: { kind: "named", name }, unfilled: optional.has(name) ? "" : null } : null,
+  };
 }
 
 const read = markdownReader({
   keys: ["argument_hint"],
   dropsJunk: true,
   isVerbatim: true,
-  define: ({ fields: { values }, body }) => ({
-    hint: hintOf(values.argument_hint),
-    syntax: () => hasNames(body) ? NAMED : POSITIONAL,
-  }),
+  define: ({ fields: { values }, body }) => {
+    const hint = hintOf(values.argument_hint) ?? hintOf(values["argument-hint"]);
+    return { hint, syntax: () => hasNames(body) ? namedSyntax(hint ?? "") : POSITIONAL };
+  },
 });
 
 export const codex: Host = {

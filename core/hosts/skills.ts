@@ -7,7 +7,7 @@ const read = markdownReader({
   keys: ["arguments"],
   dropsJunk: true,
   define: ({ fields }) => ({
-    syntax: () => skillSyntax(fields, true),
+    syntax: () => skillSyntax(fields, true, "declared"),
     finish: (template) => ({ template: withSkillFolder(template, fields.file.path) }),
   }),
 });

@@ -1,44 +1,94 @@
 import { wrongCall } from "../failure.ts";
-import { argumentsOf, lineOf, type Word } from "../template/arguments.ts";
+import { argumentsOf, type Input, lineOf, type Word } from "../template/arguments.ts";
+import type { Parameter, Signature } from "../template/signature.ts";
 import { type Placeholder, placeholdersOf, type Slot, type Template } from "../template/template.ts";
-import type { Planning } from "./steps.ts";
 
-export type Bound = Pick<Planning, "words" | "named">;
+/** The arguments of a call, as far as binding needs them. */
+export interface Given {
+  readonly input: Input;
+  /** Piped input, less its last line ends; null if there is none. */
+  readonly piped: string | null;
+  /** Whether a missing argument is no fault, as when a command is only shown. */
+  readonly mayLackArguments?: boolean;
+}
+
+/** The arguments of a call, sorted as its template wants them. */
+export interface Bound {
+  /** The arguments that no name took. */
+  readonly words: readonly Word[];
+  readonly named: ReadonlyMap<string, Word>;
+  readonly mayLackArguments?: boolean;
+}
+
+function plainWord(text: string): Word {
+  return { text, typed: text, gap: "" };
+}
+
+/** Reads `name=value`, or in a host that has it `name: value`, from the word at `index`. */
+function namedAt(
+  words: readonly Word[],
+  index: number,
+  { colonNames }: Template,
+): { name: string; value: string; wordCount: number } | null {
+  const { text, piped } = words[index]!;
+  const parts = piped ? null : (colonNames ? /^([^=:]+)(=|:\s+|:$)/ : /^([^=]+)(=)/).exec(text);
+  if (!parts) return null;
+  const name = parts[1]!;
+  if (parts[2] !== ":") return { name, value: text.slice(parts[0].length), wordCount: 1 };
+  const next = words[index + 1];
+  return next ? { name, value: next.text, wordCount: 2 } : null;
+}
 
 /** Splits the arguments as a template wants them, and sets those aside that it knows by name. */
-export function bind(template: Template, call: Parameters<typeof argumentsOf>[0]): Bound {
-  const required = new Map<string, boolean>();
-  for (const { slot, unfilled } of placeholdersOf(template.nodes)) {
-    if (slot.kind === "named") required.set(slot.name, unfilled === null);
-  }
+export function bind(template: Template, given: Given): Bound {
+  const names = new Set(placeholdersOf(template.nodes).flatMap(({ slot }) => slot.kind === "named" ? slot.name : []));
+  const all = argumentsOf(given, template.hasNames).words;
   const named = new Map<string, Word>();
-  const words = argumentsOf(call, template.hasNames).words.filter((word) => {
-    const name = word.piped ? "" : word.text.slice(0, Math.max(0, word.text.indexOf("=")));
-    const text = word.text.slice(name.length + 1);
-    if (required.has(name)) named.set(name, { text, typed: text, gap: "" });
-    return !required.has(name);
-  });
+  const words: Word[] = [];
+  for (let index = 0; index < all.length;) {
+    const pair = names.size ? namedAt(all, index, template) : null;
+    if (pair && names.has(pair.name)) {
+      named.set(pair.name, plainWord(pair.value));
+      index += pair.wordCount;
+      continue;
+    }
+    const word = all[index++]!;
+    if (template.namedOnly && !pair) {
+      const takes = Array.from(names, (name) => `${name}=…`).join(" ");
+      throw wrongCall(`"${word.piped ? "-" : word.text}" is not NAME=value; it takes ${takes}`);
+    }
+    words.push(word);
+  }
+  return { words, named, mayLackArguments: given.mayLackArguments };
+}
 
-  const names = [...required].filter(([, isRequired]) => isRequired).map(([name]) => name);
-  if (!names.length) return { words, named };
-  const usage = `it takes ${names.map((name) => `${name}=…`).join(" ")}`;
-  const stray = words.find(({ text, piped }) => piped || !/^[^=]+=/.test(text));
-  if (stray) throw wrongCall(`"${stray.piped ? "-" : stray.text}" is not NAME=value; ${usage}`);
-  const missing = names.filter((name) => !named.has(name));
-  if (missing.length) throw wrongCall(`no value for ${missing.join(", ")}; ${usage}`);
-  return { words: [], named };
+/**
+ * The parameters that a call still has to be given, in order. An optional one is among them if a required one comes
+ * after it. Piped input stands in for every positional argument.
+ */
+export function missingParameters(signature: Signature, template: Template, given: Given): Parameter[] {
+  if (given.mayLackArguments || !signature.some(({ required }) => required)) return [];
+  const { words, named } = bind(template, given);
+  const positional = given.piped ? [] : signature.filter((parameter) => !parameter.named);
+  const needed = positional.findLastIndex(({ required }) => required) + 1;
+  const unnamed = signature.filter((parameter) => parameter.named && parameter.required && !named.has(parameter.name));
+  return [...positional.slice(words.length, needed), ...unnamed];
 }
 
 /** The arguments that fill a slot. Only `$ARGUMENTS` keeps them as they were typed. */
 export function wordsFor(slot: Slot, { words, named }: Bound): readonly Word[] {
-  if (slot.kind === "all") return words;
-  if (slot.kind === "value") return [{ text: slot.value, typed: slot.value, gap: "", piped: true }];
-  if (slot.kind === "named") return named.has(slot.name) ? [named.get(slot.name)!] : [];
-  return words.slice(slot.index, slot.rest ? undefined : slot.index + 1).map((word) => ({
-    ...word,
-    typed: word.text,
-    gap: " ",
-  }));
+  switch (slot.kind) {
+    case "all":
+      return words;
+    case "value":
+      return [{ ...plainWord(slot.value), piped: true }];
+    case "named":
+      return named.has(slot.name) ? [named.get(slot.name)!] : [];
+    case "position": {
+      const taken = words.slice(slot.index, slot.rest ? undefined : slot.index + 1);
+      return taken.map((word) => ({ ...word, typed: word.text, gap: " " }));
+    }
+  }
 }
 
 export function textFor({ slot, unfilled }: Placeholder, bound: Bound): string {

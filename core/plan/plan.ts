@@ -1,13 +1,15 @@
 import { type Asking, deferred, lazy } from "../ask.ts";
 import type { Entry } from "../catalog/entry.ts";
 import type { Command } from "../command.ts";
-import { argumentsOf, type Input, lineOf, type Word } from "../template/arguments.ts";
+import { wrongCall } from "../failure.ts";
+import { argumentsOf, lineOf, type Word } from "../template/arguments.ts";
+import { describeArguments, signatureOf, usageOf } from "../template/signature.ts";
 import { blocksOf, placeholdersOf } from "../template/template.ts";
 import type { World } from "../world.ts";
-import { bind, wordsFor } from "./bind.ts";
+import { bind, type Given, missingParameters, wordsFor } from "./bind.ts";
 import type { EventOptions, Recipient } from "./plan_event.ts";
 import { route, type Routed } from "./route.ts";
-import type { Piece, Planning } from "./steps.ts";
+import type { Piece, Planning, Run } from "./steps.ts";
 
 // Most templates need none of these.
 const blocks = lazy(() => import("./plan_block.ts"));
@@ -16,10 +18,7 @@ const planHandlebars = deferred(async () => (await import("./plan_handlebars.ts"
 const planReference = deferred(async () => (await import("./plan_reference.ts")).planReference);
 const planMentions = deferred(async () => (await import("./plan_reference.ts")).planWords);
 
-export interface Request extends EventOptions {
-  readonly input: Input;
-  /** Piped input, less its last line ends; null if there is none. */
-  readonly piped: string | null;
+export interface Request extends Given, EventOptions {
   /** Shell blocks stay as written. */
   readonly dryRun?: boolean;
 }
@@ -47,20 +46,22 @@ function* planWords(words: readonly Word[], planning: Planning): Asking<Piece[]>
   return words.some(({ text }) => text.startsWith("@")) ? yield* planMentions(words, planning) : [lineOf(words)];
 }
 
-function takesArguments(planning: Planning): boolean {
-  const { nodes, leftoverIfUnfilled } = planning.template;
-  return blocksOf(nodes).some((block) => block.ownUses.length) ||
-    placeholdersOf(nodes).some(({ slot }) =>
-      slot.kind === "all" || (slot.kind === "position" && (!leftoverIfUnfilled || slot.index < planning.words.length))
-    );
+/** How many of the arguments are used up: all up to the last one that a placeholder or a block takes. */
+function countTaken({ template: { nodes }, words }: Planning): number {
+  const ownUses = blocksOf(nodes).flatMap((block) => block.ownUses);
+  const slots = placeholdersOf(nodes).map(({ slot }) => slot);
+  if (ownUses.some(({ index }) => index === null) || slots.some(({ kind }) => kind === "all")) return words.length;
+  const positions = slots.filter((slot) => slot.kind === "position");
+  if (positions.some(({ index, rest }) => rest && index < words.length)) return words.length;
+  const filled = [...positions, ...ownUses].map(({ index }) => index!).filter((index) => index < words.length);
+  return filled.reduce((most, index) => Math.max(most, index + 1), 0);
 }
 
-function losesPiped(planning: Planning): boolean {
-  const { template: { nodes }, words } = planning;
-  if (
-    !words.at(-1)?.piped || nodes[0]?.kind === "handlebars" || blocksOf(nodes).some((block) => block.ownUses.length)
-  ) return false;
-  return !placeholdersOf(nodes).some(({ slot }) => slot.kind !== "value" && wordsFor(slot, planning).at(-1)?.piped);
+function requireArguments({ definition: { name, hint } }: Entry, { template }: Command, request: Request): void {
+  const missing = missingParameters(signatureOf(template, hint), template, request).filter(({ required }) => required);
+  if (!missing.length) return;
+  const names = missing.map((parameter) => parameter.named ? parameter.name : `<${parameter.name}>`).join(", ");
+  throw wrongCall(`no value for ${names}; usage: ${usageOf(name, describeArguments(template, hint))}`);
 }
 
 export function* planBody({ ground }: Entry, { template }: Command, request: Request, world: World): Asking<Body> {
@@ -68,7 +69,8 @@ export function* planBody({ ground }: Entry, { template }: Command, request: Req
   const planning: Planning = { ...bound, world, ground, template, warnings: new Set(), privileges: new Set() };
   const parts: Piece[][] = [];
   const references = new Map<string, Piece[]>();
-  let taken = takesArguments(planning);
+  const runs: Run[] = [];
+  let taken = countTaken(planning);
   for (const node of template.nodes) {
     if (node.kind === "text") parts.push([node.text]);
     else if (node.kind === "reference") {
@@ -80,24 +82,23 @@ export function* planBody({ ground }: Entry, { template }: Command, request: Req
     } else if (node.kind === "handlebars") {
       const rendered = yield* planHandlebars(node, planning);
       parts.push(rendered.pieces);
-      taken ||= rendered.takesArguments;
-    } else if (request.dryRun) parts.push([node.raw]);
-    else {
-      parts.push([(yield* blocks()).planBlock(node, bound)]);
-      if (ground.scope === "project") planning.privileges.add(`run  ${node.command.raw}`);
+      if (rendered.takesArguments) taken = bound.words.length;
+    } else {
+      const run = (yield* blocks()).planBlock(node, bound);
+      runs.push(run);
+      parts.push([request.dryRun ? node.raw : run]);
+      if (ground.scope === "project" && !request.dryRun) planning.privileges.add(`run  ${node.command.raw}`);
     }
   }
-  if (taken && losesPiped(planning)) {
-    planning.warnings.add("the piped input is lost: the template has no place for the argument that the - stands for");
-  }
-  const leftover = taken || !bound.words.length
-    ? []
-    : [template.leftoverLabel, ...yield* planWords(bound.words, planning)];
+  if (runs.length) (yield* blocks()).requireInertArguments(runs);
+  const untaken = bound.words.slice(taken);
+  const leftover = untaken.length ? [template.leftoverLabel, ...yield* planWords(untaken, planning)] : [];
   return { pieces: parts.flat(), leftover, warnings: [...planning.warnings], privileges: [...planning.privileges] };
 }
 
 export function* plan(entry: Entry, command: Command, request: Request, world: World): Asking<Plan> {
   const { name } = entry.definition;
+  requireArguments(entry, command, request);
   const body = yield* planBody(entry, command, request, world);
   const { appended } = argumentsOf(request);
   const recipients = command.subscribers ? yield* planEvent(name, yield* command.subscribers(), request) : null;

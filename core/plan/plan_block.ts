@@ -1,47 +1,81 @@
-import { wrongCall } from "../failure.ts";
+import { Failure, wrongCall } from "../failure.ts";
+import { LIMITS } from "../limits.ts";
 import { lineOf } from "../template/arguments.ts";
 import type { Block, Hole } from "../template/template.ts";
-import { oneLine } from "../text.ts";
+import { byteLength, oneLine } from "../text.ts";
 import { type Bound, wordsFor } from "./bind.ts";
 import type { Run } from "./steps.ts";
 
-/** The shell evaluates an operand, and `a[$(cmd)]` would run. */
-function requireInteger(value: string, raw: string): string {
-  if (/^[-+]?\d+$/.test(value)) return value;
-  throw wrongCall(`${raw} is used in arithmetic, so it must be an integer, not "${oneLine(value, 40)}"`);
+export { requireInertArguments } from "./require_inert.ts";
+
+/** `printenv ARGUMENTS`, `os.environ["ARGUMENTS"]` and the like. */
+const READS_ENVIRONMENT = /env(?:iron)?\W{1,3}(?:get\W{1,2})?ARGUMENTS\b/i;
+
+/** The values of a block's placeholders, each under the name of a shell variable. */
+class Variables {
+  private readonly names = new Map<string, string>();
+
+  /** The `${name}` that gives this value in the script. */
+  expansionOf(value: string): string {
+    if (value.includes("\0")) throw wrongCall("a shell block cannot be given a NUL byte");
+    if (!this.names.has(value)) this.names.set(value, `slash_value_${this.names.size}`);
+    return `\${${this.names.get(value)}}`;
+  }
+
+  toRecord(): Record<string, string> {
+    return Object.fromEntries(Array.from(this.names, ([value, name]) => [name, value]));
+  }
+}
+
+function requireInteger(value: string, spelling: string): void {
+  if (/^[-+]?\d+$/.test(value)) return;
+  throw wrongCall(`${spelling} is used in arithmetic, so it must be an integer, not "${oneLine(value, 40)}"`);
+}
+
+/** The shell source that takes a placeholder's place: its variables, quoted to suit where it stands. */
+function fill({ placeholder: { slot, raw }, quoting }: Hole, bound: Bound, variables: Variables): string {
+  const words = wordsFor(slot, bound);
+  const texts = words.map(({ text }) => text);
+  const quoted = (value: string) => `"${variables.expansionOf(value)}"`;
+  switch (quoting) {
+    case "words":
+      if (slot.kind === "all" && slot.oneWord && words.length) return quoted(lineOf(words));
+      return texts.map(quoted).join(" ");
+    case "word":
+      return quoted(texts.join(" "));
+    case "double":
+    case "document":
+      return variables.expansionOf(lineOf(words));
+    case "single":
+      return `'${quoted(lineOf(words))}'`;
+    case "ansi":
+      return `'${quoted(lineOf(words))}$'`;
+    case "arithmetic":
+      if (words.length || !bound.mayLackArguments) requireInteger(lineOf(words), raw);
+      // To the shell, a leading zero means octal.
+      return variables.expansionOf(lineOf(words).replace(/(?<!\d)0+(?=\d)/, ""));
+  }
+}
+
+/** Checks the arguments that the script's own `${1:-5}` or `$@` puts into arithmetic. */
+function requireIntegersInOwnUses({ ownUses }: Block, words: readonly string[]): void {
+  for (const { raw, index } of ownUses.filter((use) => use.arithmetic)) {
+    const used = index === null ? words : words.slice(index, index + 1);
+    for (const word of used) requireInteger(word, raw.replace("{", ""));
+  }
 }
 
 /** Turns a block into a script that names its values by variables, so that none of them is ever shell source. */
 export function planBlock(block: Block, bound: Bound): Run {
-  const names = new Map<string, string>();
-  const variable = (value: string): string => {
-    if (!names.has(value)) names.set(value, `slash_value_${names.size}`);
-    return `\${${names.get(value)}}`;
-  };
-
-  const fill = ({ placeholder: { slot, raw }, quoting }: Hole): string => {
-    const words = wordsFor(slot, bound);
-    if (quoting === "words" && !words.length) return "";
-    if (quoting === "words" && !(slot.kind === "all" && slot.oneWord)) {
-      return words.map(({ text }) => `"${variable(text)}"`).join(" ");
-    }
-    const value = quoting === "word" && slot.kind === "all" ? words.map(({ text }) => text).join(" ") : lineOf(words);
-    // To the shell, a leading zero means octal.
-    if (quoting === "arithmetic") return variable(requireInteger(value, raw).replace(/(?<!\d)0+(?=\d)/, ""));
-    if (quoting === "single" || quoting === "ansi") return `'"${variable(value)}"${quoting === "ansi" ? "$" : ""}'`;
-    return quoting === "words" || quoting === "word" ? `"${variable(value)}"` : variable(value);
-  };
-
-  const script = block.script.map((part) => typeof part === "string" ? part : fill(part)).join("");
+  const variables = new Variables();
+  const script = block.script.map((part) => typeof part === "string" ? part : fill(part, bound, variables)).join("");
   const words = bound.words.map(({ text }) => text);
-  for (const { raw, index } of block.ownUses.filter((use) => use.arithmetic)) {
-    for (const word of index === null ? words : words.slice(index, index + 1)) {
-      requireInteger(word, raw.replace("{", ""));
-    }
+  requireIntegersInOwnUses(block, words);
+
+  const line = lineOf(bound.words);
+  const fitsEnvironment = line.length <= LIMITS.variableBytes && byteLength(line) <= LIMITS.variableBytes;
+  if (!fitsEnvironment && READS_ENVIRONMENT.test(script)) {
+    throw new Failure(`the arguments are over the limit of ${LIMITS.variableBytes} bytes for an environment variable`);
   }
-  const variables = Object.fromEntries(Array.from(names, ([value, name]) => [name, value]));
-  if ([...names.keys()].some((value) => value.includes("\0"))) {
-    throw wrongCall("a shell block cannot be given a NUL byte");
-  }
-  return { kind: "run", block, script, words, variables: { ...variables, ARGUMENTS: lineOf(bound.words) } };
+  return { kind: "run", block, script, words, line, fitsEnvironment, variables: variables.toRecord() };
 }

@@ -1,10 +1,10 @@
-import { type Asking, deferred, type Found, inspect } from "../ask.ts";
-import { needsTrust } from "../guard.ts";
+import { askGit, type Asking, deferred, type Found, inspect, isTrusted } from "../ask.ts";
+import { needsTrust, readsIgnored } from "../guard.ts";
 import { isHiddenName, isInside, relativePath, resolvePath } from "../paths.ts";
 import type { Word } from "../template/arguments.ts";
 import { splitRange, TRAILING_PUNCTUATION } from "../template/reference_path.ts";
 import type { Ground } from "../source.ts";
-import type { Reference, Template } from "../template/template.ts";
+import { type Placeholder, placeholdersOf, type Reference, type Template } from "../template/template.ts";
 import { oneLine, trimTrailing } from "../text.ts";
 import type { World } from "../world.ts";
 import { textFor, wordsFor } from "./bind.ts";
@@ -38,7 +38,7 @@ function* locate(path: string, bases: readonly string[], home: string): Asking<L
 
 /** Whether an argument led out of the project, or to something hidden that the template does not itself name. */
 function* isOffLimits(
-  { authored }: Mention,
+  { authored, style }: Mention,
   path: string,
   found: Located,
   { ground, world }: Planning,
@@ -49,7 +49,32 @@ function* isOffLimits(
   const below = relativePath(start && isInside(start, found.real) ? start : ground.project, found.real);
   const byAuthor = authored.slice(fixed.length).split("/");
   const byName = isInside(ground.project, path) ? path.slice(ground.project.length) : path.slice(fixed.length);
-  return `${below}/${byName}`.split(/[\\/]/).some((name) => isHiddenName(name) && !byAuthor.includes(name));
+  const isHidden = `${below}/${byName}`.split(/[\\/]/).some((name) => isHiddenName(name) && !byAuthor.includes(name));
+  // A folder's contents may be more than what git tracks in it.
+  const readsContents = style === "brace" && found.kind === "folder";
+  return isHidden && (readsContents || !(yield* isTrackedInTrusted(found, ground)));
+}
+
+/** A file that git tracks is no secret, unless an untrusted project put it there to be named. */
+function* isTrackedInTrusted({ real }: Found, { project }: Ground): Asking<boolean> {
+  if (!(yield* isTrusted(project))) return false;
+  const tracked = yield* askGit("tracked", project, [relativePath(project, real)]);
+  return tracked !== null && tracked.length > 0;
+}
+
+/** Where a reference's path is looked up, in order. */
+function basesFor(authored: string, { world, ground, template }: Planning): string[] {
+  const first = authored.startsWith("\0") ? world.cwd : template.referenceFolder;
+  return [...first ? [first] : [], ground.root, ground.project];
+}
+
+/** Of the paths that an argument may mean, the first that is there, or else the first. */
+function* likeliestPath(paths: readonly [string, string], planning: Planning): Asking<string> {
+  for (const path of new Set(paths)) {
+    const bases = basesFor("\0", planning);
+    if (yield* locate(splitRange(path, false).path, bases, planning.world.home)) return path;
+  }
+  return paths[0];
 }
 
 function* looksLikePath(path: string, bases: readonly string[], home: string): Asking<boolean> {
@@ -67,7 +92,7 @@ function* planMention(mention: Mention, planning: Planning): Asking<Piece[] | nu
   const { world, ground, warnings, privileges } = planning;
   const { style, typed, authored } = mention;
   const stay = (why: string): Piece[] => (warnings.add(`${oneLine(typed, 200)} stays as typed: ${why}`), [typed]);
-  const bases = [...authored.startsWith("\0") ? [world.cwd] : [], ground.root, ground.project];
+  const bases = basesFor(authored, planning);
 
   // A file may really have `#1` or `:2` at the end of its name.
   const ranged = style === "brace"
@@ -88,7 +113,13 @@ function* planMention(mention: Mention, planning: Planning): Asking<Piece[] | nu
   if (style === "brace" && !isInside(ground.project, found.real)) return stay("it lies outside the project");
 
   if (needsTrust(world, ground, found.path, found.real)) privileges.add(`read ${found.real}`);
-  if (style === "brace") return yield* planBare(found, path, authored.includes("\0"), planning);
+  // A path that is wholly an argument is the user's own choice, unless a link takes it elsewhere.
+  const isUsersChoice = authored === "\0" && found.path === found.real;
+  const pieces = style === "brace" ? yield* planBare(found, path, authored.includes("\0"), planning) : null;
+  if (pieces?.length !== 0 && !isUsersChoice && (yield* readsIgnored(world, ground, found.path, found))) {
+    privileges.add(`read ${found.real}`);
+  }
+  if (pieces) return pieces;
   const label = labelOf(found, path, planning);
   return [{ kind: "read", real: found.real, isFolder: found.kind === "folder", lines, label, tagged: true, typed }];
 }
@@ -98,24 +129,35 @@ export function* planWords(words: readonly Word[], planning: Planning): Asking<P
   const pieces: Piece[] = [];
   for (const [index, { text, typed, gap, piped }] of words.entries()) {
     const bare = trimTrailing(text, TRAILING_PUNCTUATION);
-    const mention = { style: "at", typed: typed === text ? bare : typed, path: bare.slice(1), authored: "\0" } as const;
-    const read = text.startsWith("@") && !text.includes("\n") && !piped ? yield* planMention(mention, planning) : null;
+    let read: Piece[] | null = null;
+    if (text.startsWith("@") && !text.includes("\n") && !piped) {
+      // The `@` may be the first character of a folder's name, as in `@types/a.d.ts`.
+      const path = yield* likeliestPath([bare.slice(1), bare], planning);
+      read = yield* planMention({ style: "at", typed: typed === text ? bare : typed, path, authored: "\0" }, planning);
+    }
     pieces.push(index ? gap : "", ...read ? [...read, typed === text ? text.slice(bare.length) : ""] : [typed]);
   }
   return pieces;
 }
 
 export function* planReference({ style, path: parts, around }: Reference, planning: Planning): Asking<Piece[]> {
-  let [filled, path, authored] = ["", "", ""];
+  const placeholders = placeholdersOf(parts).filter(({ slot }) => slot.kind !== "value");
+  const isGiven = ({ slot }: Placeholder) => wordsFor(slot, planning).some(({ text }) => text !== "");
+  // A reference with nothing to refer to is left out whole, so that no bare `@` is left behind.
+  if (placeholders.length && !placeholders.some(isGiven)) return [];
+
+  let filled = "";
+  let path = "";
+  let authored = "";
   for (const part of parts) {
     const words = part.kind === "text" || part.slot.kind === "value" ? [] : wordsFor(part.slot, planning);
     const text = part.kind === "text" ? part.text : textFor(part, planning);
     filled += text;
-    // Someone who gives `@a.ts` to `@$1` means the file `a.ts`.
-    const value = words.length === 1 ? words[0]!.text : text;
-    path += !path && words.length && !words[0]!.piped ? value.replace(/^@(?=[^/]*$|.*\.\w+$)/, "") : value;
+    path += words.length === 1 ? words[0]!.text : text;
     authored += words.length ? "\0" : text.replaceAll("\0", "");
   }
+  // Someone who gives `@a.ts` to `@$1` means the file `a.ts`, unless there is one whose name starts with the `@`.
+  if (authored.startsWith("\0") && path.startsWith("@")) path = yield* likeliestPath([path, path.slice(1)], planning);
   const typed = around[0] + filled + around[1];
   return (yield* planMention({ style, typed, path, authored }, planning)) ?? [typed];
 }

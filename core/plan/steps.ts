@@ -1,8 +1,8 @@
 import type { Ground } from "../source.ts";
-import type { Word } from "../template/arguments.ts";
 import type { LineRange } from "../template/reference_path.ts";
 import type { Block, Template } from "../template/template.ts";
 import type { World } from "../world.ts";
+import type { Bound } from "./bind.ts";
 
 /** Run `script` in the root, with these variables and positional parameters. */
 export interface Run {
@@ -11,6 +11,9 @@ export interface Run {
   readonly script: string;
   readonly variables: Readonly<Record<string, string>>;
   readonly words: readonly string[];
+  /** The value of the variable `ARGUMENTS`, and whether it is short enough to be exported. */
+  readonly line: string;
+  readonly fitsEnvironment: boolean;
 }
 
 /** Read a file, or list a folder. */
@@ -31,13 +34,10 @@ export interface Read {
 export type Piece = string | Run | Read;
 
 /** What one call's planning works from, and what it notes on the way. */
-export interface Planning {
+export interface Planning extends Bound {
   readonly world: World;
   readonly ground: Ground;
   readonly template: Template;
-  /** The arguments that no name took. */
-  readonly words: readonly Word[];
-  readonly named: ReadonlyMap<string, Word>;
   readonly warnings: Set<string>;
   /** What it would do that needs the project's trust. */
   readonly privileges: Set<string>;

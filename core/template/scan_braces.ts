@@ -1,5 +1,5 @@
 import { Failure } from "../failure.ts";
-import { scanShell } from "./scan_shell.ts";
+import { scanShell } from "./shell/scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
 import type { Marks } from "./syntax.ts";
 import type { Template, TemplateNode } from "./template.ts";

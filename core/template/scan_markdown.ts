@@ -1,6 +1,6 @@
 import { inlineCodeFinder } from "./inline_code.ts";
 import { endOfPath } from "./reference_path.ts";
-import type { scanShell } from "./scan_shell.ts";
+import type { scanShell } from "./shell/scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
 import type { Marks, Syntax } from "./syntax.ts";
 import type { Block, Reference, TemplateNode } from "./template.ts";
@@ -37,8 +37,9 @@ function endsInLetterOrDigit(text: string, at: number): boolean {
   return /[ -~\n]$|^$/.test(before) ? /[a-z\d]$/i.test(before) : new RegExp("[\\p{L}\\p{N}\\p{M}]$", "u").test(before);
 }
 
-function inlineBlock(text: string, at: number, marks: Marks, scanShell: ScanShell): Block | null {
+function inlineBlock(text: string, at: number, syntax: Syntax, marks: Marks, scanShell: ScanShell): Block | null {
   if (text[at + 1] !== "`" || endsInLetterOrDigit(text, at)) return null;
+  if (syntax.blockNeedsSpace && /\S/.test(text[at - 1] ?? "")) return null;
   const close = text.indexOf("`", at + 2);
   if (close < 0 || text.startsWith("```", close)) return null;
   const command = trimmedSpan(text, at + 2, close);
@@ -123,7 +124,7 @@ export function scanMarkdown(
       return at + (escapesBlock || escapesReference || next === "`" ? 2 : 1);
     }
     const node = character === "!"
-      ? scanShell && inlineBlock(text, at, marks, scanShell)
+      ? scanShell && inlineBlock(text, at, syntax, marks, scanShell)
       : syntax.references && !fence && reference(text, at, syntax, marks);
     return node ? add(node) : at + 1;
   };

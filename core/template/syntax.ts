@@ -6,6 +6,24 @@ export interface Meaning {
   readonly unfilled: string | null;
 }
 
+/** How a host reads `$` and a digit. */
+export interface PositionSyntax {
+  /** The digit of the first argument. */
+  readonly first: 0 | 1;
+  /** Whether a template that has `$1` and no way to name an earlier word counts from one. */
+  readonly mayCountFromOne?: boolean;
+  readonly highestTakesRest?: boolean;
+  /** Whether a `$N` with no argument stays as typed. Otherwise it becomes nothing. */
+  readonly staysUnfilled?: boolean;
+  /** Whether a letter after the digit makes it text, as in `$1st`. */
+  readonly mustEndWord?: boolean;
+  /**
+   * Set for a skill whose front matter declares no arguments. Its `$N` count only if the text shows that it takes
+   * some: by having `$ARGUMENTS` (`declared`), or also by a position in a block or its first paragraph (`used`).
+   */
+  readonly needsEvidence?: "declared" | "used";
+}
+
 /** A host's template language. */
 export interface Syntax {
   /** Placeholders other than `$N`: a global pattern, and what a match means (null: plain text). */
@@ -13,21 +31,22 @@ export interface Syntax {
   readonly meaning: (match: RegExpExecArray) => Meaning | null;
   /** Whether the host has `KEY=value` arguments, so that a quote also opens after the `=`. */
   readonly hasNames?: boolean;
+  /** Whether every argument must be `KEY=value`. */
+  readonly namedOnly?: boolean;
+  /** Whether `KEY: value` is a named argument too. */
+  readonly colonNames?: boolean;
   /** `$N`, where the host has it. */
-  readonly digits?: {
-    readonly first: 0 | 1;
-    /** Whether a template that has `$1` and no way to name an earlier word counts from one. */
-    readonly mayCountFromOne?: boolean;
-    readonly highestTakesRest?: boolean;
-    readonly staysUnfilled?: boolean;
-  };
+  readonly digits?: PositionSyntax;
   /** `inline` is `` !`cmd` ``, `fence` a fence opened with `!`, `brace` is `!{cmd}`. */
   readonly blocks?: readonly ("inline" | "fence" | "brace")[];
+  /** Whether `` !`cmd` `` is a block only after white space or at the start of a line. */
+  readonly blockNeedsSpace?: boolean;
+  /** A folder in which references are looked up before the root, as a skill's own is. */
+  readonly referenceFolder?: string;
   readonly references?: Reference["style"];
   /** Whether `@"with space"` is a reference. */
   readonly quotedReferences?: boolean;
   readonly leftoverLabel?: string;
-  readonly leftoverIfUnfilled?: boolean;
 }
 
 /** A placeholder's spelling, found before it is known whether it stands in text, a block or a reference. */

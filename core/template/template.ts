@@ -85,10 +85,11 @@ export interface Template {
   /** Where a stretch of the text stands in its file. */
   readonly locate: (span: Span) => Location;
   readonly hasNames?: boolean;
+  readonly namedOnly?: boolean;
+  readonly colonNames?: boolean;
+  readonly referenceFolder?: string;
   /** What goes before arguments that no placeholder takes, after a blank line. */
   readonly leftoverLabel: string;
-  /** Whether arguments count as left over when there are placeholders, but they fill none. */
-  readonly leftoverIfUnfilled: boolean;
 }
 
 /** Every placeholder, in the order written: in the text, in blocks and in references. */

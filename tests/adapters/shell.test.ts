@@ -12,6 +12,9 @@ async function run(script, words) {
   return (await runBlock(block, { root: "/", outer: { chain: [], trusted: [] }, seconds: 0, spend() {} })).output;
 }
 
+/** macOS has bash 3.2, which has no associative arrays and cannot parse a `case` inside `$(…)`. */
+const isBash3 = await run("printf %s $BASH_VERSINFO", []) === "3";
+
 const QUOTINGS = [
   "printf '<%s>' $0",
   'printf %s "<$0>"',
@@ -31,7 +34,7 @@ const QUOTINGS = [
   "printf %s \"$(case a in a) printf '<%s>' $0;; esac)\"",
   "IFS= read -rd '' x <<'E N D!'\n<$0>\nE N D!\nprintf %s \"${x%?}\"",
   "sh -c 'printf %s \"<$ARGUMENTS>\"'",
-];
+].filter((quoting) => !(isBash3 && quoting.includes("$(case")));
 
 it("any argument comes out of a shell block byte for byte, in every quoting", () =>
   fc.assert(
@@ -53,6 +56,11 @@ for (
     ["printf %s $(( ${#2} + $0 ))", ["010", "abc"], "13"],
     ["printf %s $(( $0 * 2 )); [[ $0 -gt 3 ]] && printf !", ["21"], "42!"],
     ["printf %s \"$0\" | wc -c | tr -d ' '", ["x".repeat(300_000)], "300000\n"],
+    ['printf %s "$0" "$@" | wc -c | tr -d \' \'', ["'😀".repeat(50_000)], "500000\n"],
+    ["bash -c 'printf %s \"$ARGUMENTS\"' | wc -c | tr -d ' '", ["x".repeat(40_000)], "40000\n"],
+    ["sh -c 'printf %s \"${ARGUMENTS}\"' | wc -c | tr -d ' '", ["x".repeat(300_000)], "300000\n"],
+    ["sh <<'E'\nprintf %s \"$ARGUMENTS\" | wc -c | tr -d ' '\nE", ["x".repeat(300_000)], "300000\n"],
+    ["a=(x y); printf %s ${a[1]:-$0} ${a[2]:-$0}", ["b"], "yb"],
   ]
 ) it(`runs ${JSON.stringify(script)}`, async () => assert.equal(await run(script, words), output));
 
@@ -74,6 +82,14 @@ for (
 ) {
   it(`wants an integer in ${script}`, () => assert.rejects(run(script, ["a[$(exit)]"]), { status: 2 }));
 }
+
+it("refuses arguments that a block wants from the environment, which cannot hold them", () =>
+  assert.rejects(run("printenv ARGUMENTS", ["x".repeat(300_000)]), /limit of 120000 bytes/));
+
+it("any word can be the key of an associative array", { skip: isBash3 }, async () => {
+  const script = 'declare -rA to=(["a b"]=1); declare -A n; n[$0]=2; (( n[$0]++ )); printf %s ${to[$0]} "${n[$0]}"';
+  assert.equal(await run(script, ["a b"]), "13");
+});
 
 for (
   const program of [

@@ -1,8 +1,9 @@
 import { Buffer } from "node:buffer";
 import { resolve } from "node:path";
 import { isRecord } from "../../../core/formats/fields.ts";
-import { planBlock } from "../../../core/plan/plan_block.ts";
-import { scanShell } from "../../../core/template/scan_shell.ts";
+import { planBlock, requireInertArguments } from "../../../core/plan/plan_block.ts";
+import { shellAssignment } from "../../../core/template/shell/assignment.ts";
+import { scanShell } from "../../../core/template/shell/scan_shell.ts";
 import { type Mark, valueOf } from "../../../core/template/syntax.ts";
 import { shellQuote } from "../../../core/text.ts";
 import { definedVariables } from "../../../core/world.ts";
@@ -44,8 +45,10 @@ function scriptOf(strings: TemplateStringsArray, values: readonly unknown[]): st
     }
   }
   const whole = { at: 0, raw: source };
-  const { script, variables } = planBlock(scanShell(whole, whole, marks), { words: [], named: new Map() });
-  return `${Object.entries(variables).map(([name, value]) => `${name}=${shellQuote(value)}; `).join("")}${script}`;
+  const planned = planBlock(scanShell(whole, whole, marks), { words: [], named: new Map() });
+  requireInertArguments([planned]);
+  const assignments = Object.entries(planned.variables).map(([name, value]) => shellAssignment(name, value));
+  return [...assignments, planned.script].join("\n");
 }
 
 async function run(script: string, { cwd, env, throws = true, quiet }: Settings): Promise<Output> {

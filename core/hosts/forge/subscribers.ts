@@ -4,7 +4,7 @@ import type { Subscriber } from "../../command.ts";
 import { child, type Fields, listField, textField } from "../../formats/fields.ts";
 import { readMarkdown } from "../../formats/front_matter.ts";
 import { yaml } from "../../formats/libraries.ts";
-import { orWarn, readEach, readGuarded } from "../../guard.ts";
+import { orWarn, readEach, readGuarded, readNamed } from "../../guard.ts";
 import { type Base, isInForce, projectBases } from "../../host.ts";
 import { isInside, resolvePath } from "../../paths.ts";
 import type { Ground, SourceFile } from "../../source.ts";
@@ -65,7 +65,7 @@ function partialsOf(settings: Fields | null, user: Base, reader: Ground, world: 
     const named = settings && textField(settings, "templates");
     const ground = named ? settings.file.ground : reader;
     const folder = named ? resolvePath(ground.root, named, world.home) : join(user.path, "templates");
-    const file = yield* readGuarded(world, ground, join(folder, name));
+    const file = yield* readNamed(world, ground, join(folder, name));
     return file && (/\.(hbs|md)$/.test(name) ? handlebarsAt(file.text, file, () => 0) : file.text);
   };
 }

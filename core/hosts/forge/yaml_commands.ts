@@ -17,7 +17,6 @@ function defineItem(fields: Fields, name: string, world: World): Definition {
       nodes: [{ kind: "placeholder", at: 0, raw: text, slot: { kind: "all" }, unfilled: text }],
       locate: () => locate(fields),
       leftoverLabel: "",
-      leftoverIfUnfilled: false,
     };
     // deno-lint-ignore require-yield
     function* open(): Asking<Command> {

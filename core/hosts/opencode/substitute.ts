@@ -2,7 +2,7 @@ import { dirname, isAbsolute } from "node:path";
 import { type Asking, permit } from "../../ask.ts";
 import { Failure } from "../../failure.ts";
 import { child, type Fields, locate } from "../../formats/fields.ts";
-import { readGuarded } from "../../guard.ts";
+import { readNamed } from "../../guard.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../../limits.ts";
 import { resolvePath } from "../../paths.ts";
 import type { World } from "../../world.ts";
@@ -30,7 +30,7 @@ export function* substitute(fields: Fields, key: string, world: World, mode: "ke
   }
 
   function* contentOf(path: string): Asking<string> {
-    const file = yield* readGuarded(
+    const file = yield* readNamed(
       world,
       ground,
       resolvePath(isAbsolute(own) ? dirname(own) : world.cwd, path, world.home),
