@@ -24,15 +24,28 @@ export function write(stream: Stream, bytes: Uint8Array): void {
   }
 }
 
-/** Writes text to stdout as it is, in pieces, so that a long one is not copied whole. */
+/**
+ * Writes text to stdout as it is, in pieces, so that a long one is not copied whole. Throws `ClosedPipe` once the reader
+ * has gone, which ends a stream of text that nobody would see.
+ */
 export function printPart(text: string): void {
   showStatus("");
   for (const slice of slicesOf(text)) write(Deno.stdout, encoder.encode(slice));
 }
 
-/** Prints text that slash has laid out itself, and one newline; no text prints nothing. */
+/**
+ * Prints text that slash has laid out itself, and one newline; no text prints nothing. If the reader has gone, the text
+ * is dropped, so that the caller still finishes its work and gives its own exit status.
+ */
 export function print(text: string): void {
-  if (text) { for (const part of text.length > 1 << 16 ? [text, "\n"] : [`${text}\n`]) printPart(part); }
+  if (!text) return;
+  // Adding the newline to a long text would copy it.
+  const parts = text.length > 1 << 16 ? [text, "\n"] : [`${text}\n`];
+  try {
+    for (const part of parts) printPart(part);
+  } catch (error) {
+    if (!(error instanceof ClosedPipe)) throw error;
+  }
 }
 
 /** Users' text, exact in a pipe and unable to steer a terminal. */
