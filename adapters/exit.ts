@@ -24,14 +24,24 @@ export async function unlessEnding(): Promise<void> {
   await ending;
 }
 
+/** From now on a signal ends slash only when it next waits, so no synchronous step is cut short. */
+export function deferSignals(): void {
+  if (isListening) return;
+  isListening = true;
+  for (const [signal, status] of Object.entries(SIGNALS)) {
+    Deno.addSignalListener(signal as Deno.Signal, () => exit(status));
+  }
+}
+
+/** Lets a deferred signal end slash here. A long run of synchronous steps calls this between them. */
+export async function heedSignals(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  await unlessEnding();
+}
+
 /** Has `cleanUp` run when slash ends, by a signal too. The function that is returned takes that back. */
 export function onExit(cleanUp: CleanUp): () => void {
-  if (!isListening) {
-    for (const [signal, status] of Object.entries(SIGNALS)) {
-      Deno.addSignalListener(signal as Deno.Signal, () => exit(status));
-    }
-  }
-  isListening = true;
+  deferSignals();
   cleanUps.add(cleanUp);
   return () => void cleanUps.delete(cleanUp);
 }

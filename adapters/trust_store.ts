@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { Failure } from "../core/failure.ts";
 import { compareText } from "../core/text.ts";
 import { type Start, stateFolder } from "../core/world.ts";
+import { deferSignals } from "./exit.ts";
 import { inspectPath, listFolder, readText } from "./files.ts";
 import { remove, writeWhole } from "./write_file.ts";
 
@@ -38,6 +39,7 @@ export async function isRemembered(world: Start, project: string): Promise<boole
 
 export async function remember(world: Start, project: string): Promise<void> {
   if (await isRemembered(world, project)) return;
+  deferSignals();
   writeWhole(await entryOf(world, project), `${JSON.stringify({ version: FORMAT, project })}\n`, { mode: 0o600 });
 }
 

@@ -1,6 +1,7 @@
 import { answer } from "../adapters/answer.ts";
 import { listCode } from "../adapters/code/inventory.ts";
 import type { Context } from "../adapters/context.ts";
+import { deferSignals } from "../adapters/exit.ts";
 import { inspectPath } from "../adapters/files.ts";
 import { readPiped } from "../adapters/stdin.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
@@ -43,7 +44,10 @@ export async function create({ options, operands: [operand] }: Call, context: Co
     (await listCode({ ...context, hosts: [letta] })).commands.find((command) => command.name === name);
   if (holder) throw new Failure(`${holder.file.source} has the id "${name}" already`);
   await answer(permitWrite(path, place), context);
-  if (!context.dryRun) writeWhole(path, text, { replace: false });
+  if (!context.dryRun) {
+    deferSignals();
+    writeWhole(path, text, { replace: false });
+  }
   if (options.json) printJson({ name, source, path });
   else print(forStdout(path));
   const rival = tool ? undefined : catalog.winners.get(nameKey(name));
