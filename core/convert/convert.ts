@@ -1,18 +1,20 @@
 import { dirname } from "node:path";
 import { type Asking, inspect, permit, read } from "../ask.ts";
 import { type Catalog, isHidden, readCatalog } from "../catalog/catalog.ts";
-import type { Entry } from "../catalog/entry.ts";
+import { type Entry, GENERATED_MARK, isGenerated } from "../catalog/entry.ts";
 import { nameKey } from "../command.ts";
-import { asFailure, wrongCall } from "../failure.ts";
+import { asFailure, Failure, wrongCall } from "../failure.ts";
 import { isPrivate } from "../guard.ts";
 import type { Host, Place } from "../host.ts";
 import { didYouMean } from "../nearest.ts";
 import { ancestors } from "../paths.ts";
-import type { World } from "../world.ts";
+import { showPath, type World } from "../world.ts";
 import { placeToWrite, requireSafeName } from "./command_file.ts";
 import { convertCommand, type Converted } from "./convert_command.ts";
 
 export interface Conversion {
+  /** Every host, whether or not its commands are converted. */
+  readonly hosts: readonly Host[];
   readonly from: readonly Host[];
   readonly into: Host;
   readonly names: readonly string[];
@@ -21,8 +23,8 @@ export interface Conversion {
   readonly lossy: boolean;
 }
 
-/** What is at the path of a copy now. */
-export type State = "absent" | "same" | "drifted";
+/** What is at the path of a copy now: nothing, the same text, a copy that differs, or something that is no copy. */
+export type State = "absent" | "same" | "drifted" | "foreign";
 
 export interface Copy extends Converted {
   readonly name: string;
@@ -47,12 +49,90 @@ export function* permitWrite(path: string, { ground }: Place): Asking<void> {
   }
 }
 
-function* stateOf({ path, text }: Converted): Asking<State> {
-  const found = yield* inspect(path);
-  if (found?.kind !== "file") return found ? "drifted" : "absent";
+/** A regular file's text, with no BOM and with line ends as on Unix. It is empty where the file cannot be read. */
+function* textAt(path: string): Asking<string> {
   const reading = yield* read(path);
-  const current = "text" in reading ? reading.text.replaceAll("\r\n", "\n") : "";
-  return current === text ? "same" : "drifted";
+  return "text" in reading ? reading.text.replace(/^\ufeff/, "").replaceAll("\r\n", "\n") : "";
+}
+
+export function* stateOf({ path, text }: Converted): Asking<State> {
+  const found = yield* inspect(path);
+  if (!found) return "absent";
+  if (found.kind !== "file") return "foreign";
+  const current = yield* textAt(path);
+  if (current === text) return "same";
+  return isGenerated(current) ? "drifted" : "foreign";
+}
+
+/** The commands of every host but the target, copies aside, by the path of their file with links resolved. */
+function* originalsByFile({ hosts, into }: Conversion, world: World): Asking<Map<string, Entry>> {
+  const { entries } = yield* readCatalog(hosts.filter((host) => host !== into), world);
+  const originals = new Map<string, Entry>();
+  for (const entry of entries.filter(({ generated }) => !generated)) {
+    const found = yield* inspect(entry.path);
+    if (found) originals.set(found.real, entry);
+  }
+  return originals;
+}
+
+/** Fails where links make the path of a copy and that of an original one file. */
+function* requireNoOriginal({ path, source }: Converted, originals: ReadonlyMap<string, Entry>): Asking<void> {
+  const found = yield* inspect(path);
+  const original = found && originals.get(found.real);
+  if (original) throw new Failure(`${source} is the same file as the original ${original.source}`);
+}
+
+/** Runs a step, and gives the paths of the files that it read. */
+function* filesReadBy(asking: Asking<unknown>): Asking<string[]> {
+  const paths: string[] = [];
+  let step = asking.next();
+  while (!step.done) {
+    if (step.value.kind === "read") paths.push(step.value.path);
+    step = asking.next(yield step.value);
+  }
+  return paths;
+}
+
+/** A project's copy is there to be shared, so it must not hold the text of a private file that its template takes in. */
+function* requireNoPrivateText({ definition, ground, path: own }: Entry, world: World): Asking<void> {
+  if (ground.scope !== "project") return;
+  for (const path of yield* filesReadBy(definition.open())) {
+    const found = path === own ? null : yield* inspect(path);
+    if (found && isPrivate(ground, found.real)) {
+      const shown = showPath(world, ground, found.real);
+      throw new Failure(`its copy would hold the text of ${shown}, which is hidden or outside the project`);
+    }
+  }
+}
+
+/** The host with only the user's places, or only the project's. */
+function inScope(host: Host, user: boolean): Host {
+  return { ...host, places: (world) => host.places(world).filter(({ ground }) => (ground.scope === "user") === user) };
+}
+
+/** Whether the comment at the start of a copy names an original in one of these hosts' places. */
+function* isCopyFrom(copy: Entry, hosts: readonly Host[], world: World): Asking<boolean> {
+  const start = `${GENERATED_MARK} from `;
+  const comment = (yield* textAt(copy.path)).split("\n", 2).find((line) => line.startsWith(start)) ?? "";
+  const original = comment.slice(start.length);
+  return hosts.flatMap((host) => host.places(world))
+    .some(({ ground, path }) => `${original}/`.startsWith(`${showPath(world, ground, path)}/`));
+}
+
+/** The earlier copies that this conversion covers and does not write again. */
+function* findOrphans(conversion: Conversion, copies: ReadonlyMap<string, Copy>, world: World): Asking<string[]> {
+  const { hosts, from, into, names, user } = conversion;
+  const keys = new Set(names.map(nameKey));
+  const { entries } = yield* readCatalog([inScope(into, user)], world);
+  const orphans: string[] = [];
+  for (const entry of entries) {
+    if (!entry.generated || copies.has(entry.path)) continue;
+    if (names.length && !keys.has(nameKey(entry.definition.name))) continue;
+    // The original may be there still, in a host that was not looked at.
+    if (from.length < hosts.length && !(yield* isCopyFrom(entry, from, world))) continue;
+    orphans.push(entry.source);
+  }
+  return orphans;
 }
 
 function chosen({ entries, winners }: Catalog, { names, user }: Conversion): Entry[] {
@@ -67,7 +147,9 @@ function chosen({ entries, winners }: Catalog, { names, user }: Conversion): Ent
     const entry = originals.get(key);
     if (!entry) {
       throw wrongCall(
-        `no other host has a command "${key}"${didYouMean(key, entries.map(({ definition }) => definition.name))}`,
+        `no other host has a command "${key}"${user ? " of yours" : ""}${
+          didYouMean(key, entries.map(({ definition }) => definition.name))
+        }`,
       );
     }
     return entry;
@@ -76,20 +158,18 @@ function chosen({ entries, winners }: Catalog, { names, user }: Conversion): Ent
 
 export function* planConversion(conversion: Conversion, world: World): Asking<ConversionPlan> {
   const { from, into, names, user, lossy } = conversion;
-  const scope = user ? "user" : "project";
-  // A command of the other scope must not hide one that is to be converted.
-  const inScope = (host: Host): Host => ({
-    ...host,
-    places: (world) => host.places(world).filter(({ ground }) => ground.scope === scope),
-  });
-  const sources = from.filter((host) => host !== into).map((host) => names.length ? host : inScope(host));
+  // A command of the other scope must not hide one that is to be converted. Only a name without --user may be of either.
+  const sources = from.filter((host) => host !== into)
+    .map((host) => names.length && !user ? host : inScope(host, user));
   const catalog = yield* readCatalog(sources, world);
   const leftOut = names.length ? [] : catalog.unreadable.map(({ failure }) => failure.message);
   const copies = new Map<string, Copy>();
+  let originals: Map<string, Entry> | undefined;
   for (const entry of chosen(catalog, conversion)) {
     const { definition: { name }, source: original, ground } = entry;
     try {
-      const place = yield* placeToWrite(into, user || ground.scope === "user" ? null : ground.root, world);
+      yield* requireNoPrivateText(entry, world);
+      const place = yield* placeToWrite(into, ground.scope === "user" ? null : ground.root, world);
       const converted = yield* convertCommand(entry, into, place, world);
       const rival = copies.get(converted.path);
       if (rival) leftOut.push(`/${name} (${original}): ${converted.source} is taken by /${rival.name}`);
@@ -97,15 +177,17 @@ export function* planConversion(conversion: Conversion, world: World): Asking<Co
         leftOut.push(`/${name} (${original}): ${converted.losses.join("; ")}; --lossy writes it anyway`);
       } else {
         yield* permitWrite(converted.path, place);
-        copies.set(converted.path, { ...converted, name, original, state: yield* stateOf(converted) });
+        const state = yield* stateOf(converted);
+        if (state === "foreign") {
+          originals ??= yield* originalsByFile(conversion, world);
+          yield* requireNoOriginal(converted, originals);
+        }
+        copies.set(converted.path, { ...converted, name, original, state });
       }
     } catch (error) {
       leftOut.push(`/${name}: ${asFailure(error).message}`);
     }
   }
-  const keys = new Set(names.map(nameKey));
-  const isOrphan = ({ generated, path, definition }: Entry) =>
-    generated && !copies.has(path) && (names.length ? keys.has(nameKey(definition.name)) : from.length > 1);
-  const orphans = (yield* readCatalog([inScope(into)], world)).entries.filter(isOrphan).map(({ source }) => source);
+  const orphans = yield* findOrphans(conversion, copies, world);
   return { copies: [...copies.values()], leftOut, orphans };
 }

@@ -4,13 +4,21 @@ import { it } from "node:test";
 import { find } from "../../core/catalog/find.ts";
 import { hostNamed } from "../../core/cli/settings.ts";
 import { planConversion } from "../../core/convert/convert.ts";
+import { HOSTS } from "../../core/hosts/mod.ts";
 import { GO, inMemory, WORLD } from "../support/in_memory.ts";
 import { argumentsFor, describePlan } from "../support/same_plan.ts";
 import { SEEDED } from "../support/samples.ts";
 
 async function convert(from, into, template) {
   const files = { ...GO[from](template), "a.txt": "A", "word 0": "A", "word 1": "B" };
-  const conversion = { from: [hostNamed(from)], into: hostNamed(into), names: [], user: false, lossy: false };
+  const conversion = {
+    hosts: HOSTS,
+    from: [hostNamed(from)],
+    into: hostNamed(into),
+    names: [],
+    user: false,
+    lossy: false,
+  };
   const { copies: [copy], leftOut: [reason] } = await inMemory(files).answer(planConversion(conversion, WORLD));
   return { files, copy, reason };
 }
