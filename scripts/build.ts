@@ -44,5 +44,5 @@ export async function compileOffline(entry: string, output: string): Promise<voi
   await Deno.remove(output).catch(() => {});
   await runOrFail(deno, ["compile", ...FLAGS, "-o", output, loader], { DENORT_BIN: runtime });
   await Deno.remove(runtime);
-  await Deno.chmod(output, 0o755);
+  await Deno.chmod(output, 0o777 & ~Deno.umask());
 }

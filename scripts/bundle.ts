@@ -2,3 +2,8 @@ import { join } from "node:path";
 import { bundle, ROOT } from "./build.ts";
 
 await bundle("main.ts", join(ROOT, "dist", "bundle"));
+
+// The manual installs the package by a pattern, which must not match one of an earlier version.
+for (const { name } of Deno.readDirSync(join(ROOT, "dist"))) {
+  if (/^slash-commands-cli-.*\.tgz$/.test(name)) Deno.removeSync(join(ROOT, "dist", name));
+}

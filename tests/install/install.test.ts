@@ -4,13 +4,12 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
-import { pathToFileURL } from "node:url";
 import { mod, outputs } from "../support/code.ts";
-import { project, quote, ROOT } from "../support/project.ts";
+import { project, quote, ROOT, runClean } from "../support/project.ts";
 
 const fresh = () =>
   project({ "/greet": "Greet $1", "~/.letta/mods/a.ts": mod(outputs("shout", "(ctx.args as string).toUpperCase()")) });
-const npm = (here, ...args) => execFileSync("npm", args, { cwd: here.home, encoding: "utf8", stdio: "pipe" });
+const output = (program, ...args) => execFileSync(program, args, { encoding: "utf8" }).trim();
 
 function assertWorks(here, slash) {
   here.shell(`${slash} list`).prints("greet\t\nshout\tAbout shout");
@@ -19,9 +18,37 @@ function assertWorks(here, slash) {
   here.shell(`${slash} tool execute '6 * 7'`).prints("42");
 }
 
-function installWithNpm(here, specifier) {
-  npm(here, "install", "--global", "--prefix", here.at("../npm"), specifier);
-  return quote(here.at("../npm/bin/slash"));
+/** The one block of the installation page that has this text. */
+function blockWith(text) {
+  const page = fs.readFileSync(path.join(ROOT, "docs", "install.md"), "utf8");
+  const blocks = Array.from(page.matchAll(/^```sh ci\n([^]*?)^```$/gm), ([, lines]) => lines);
+  const matching = blocks.filter((lines) => lines.includes(text));
+  assert.equal(matching.length, 1, text);
+  return matching[0];
+}
+
+/**
+ * Runs lines of the manual in the checkout, and gives the `slash` that they install. The home folder and npm's prefix are
+ * scratch folders. Only the download caches and the settings that say how to reach the registry are the user's.
+ */
+function install(here, lines) {
+  const prefix = here.at("../npm");
+  fs.mkdirSync(path.join(prefix, "lib"), { recursive: true });
+  fs.symlinkSync(output("npm", "config", "get", "userconfig"), here.at("~/.npmrc"));
+  const inherited = Object.entries(Deno.env.toObject()).filter(([name]) =>
+    !/^(npm_config_.*prefix|XDG_.*)$/i.test(name)
+  );
+  const env = {
+    ...Object.fromEntries(inherited),
+    HOME: here.home,
+    DENO_DIR: here.env.DENO_DIR,
+    npm_config_cache: output("npm", "config", "get", "cache"),
+    npm_config_prefix: prefix,
+  };
+  assert.equal(runClean("npm", ["prefix", "--global"], { cwd: ROOT, env }).stdout.trim(), prefix);
+  const { status, stderr } = runClean("bash", ["-e", "-c", lines], { cwd: ROOT, env });
+  assert.equal(status, 0, stderr);
+  return quote(path.join(prefix, "bin", "slash"));
 }
 
 it("the binary works alone, on a machine with only the C library", { skip: Deno.build.os !== "linux" }, () => {
@@ -39,14 +66,17 @@ it("the binary works alone, on a machine with only the C library", { skip: Deno.
   assertWorks(here, `unshare --mount ${Deno.uid() ? "--map-root-user" : ""} sh -c ${quote(enter)} ${quote(machine)}`);
 });
 
-it("npm installs the package that is built here", () => {
+it("the manual's lines build the package and install it with npm", () => {
   const here = fresh();
-  const name = execFileSync(Deno.execPath(), ["task", "--quiet", "package"], { cwd: ROOT, encoding: "utf8" }).trim();
+  const earlier = path.join(ROOT, "dist", "slash-commands-cli-0.0.0.tgz");
+  fs.mkdirSync(path.dirname(earlier), { recursive: true });
+  fs.writeFileSync(earlier, "An earlier package, which must not be installed");
+  const slash = install(here, blockWith("task package"));
   // With an empty cache, to show that the bundle needs no library.
-  assertWorks(here, `DENO_DIR=${quote(here.at("~/deno"))} ${installWithNpm(here, path.join(ROOT, "dist", name))}`);
+  assertWorks(here, `DENO_DIR=${quote(here.at("~/deno"))} ${slash}`);
 });
 
-it("npm installs from a git URL", () => {
+it("the manual's line installs from a git URL", () => {
   const here = fresh();
-  assertWorks(here, installWithNpm(here, `git+${pathToFileURL(ROOT)}`));
+  assertWorks(here, install(here, blockWith("git+file:")));
 });
