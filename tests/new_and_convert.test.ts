@@ -74,9 +74,30 @@ it("convert never writes a variable's value into a copy", () => {
 
 const modeOf = (path) => (fs.statSync(path).mode & 0o777).toString(8);
 
-/** A project with enough commands that converting them takes a while. */
-const manyCommands = (count) =>
-  project(Object.fromEntries(Array.from({ length: count }, (_, index) => [`/c${index}`, `Do ${index}`])));
+const MANY = 400;
+
+/**
+ * Starts to convert many commands, and returns once the first is written. Each copy comes with a long warning, so the
+ * conversion is held part way, on a full pipe, until the test reads its output.
+ */
+async function heldConversion() {
+  const commands = Array.from({ length: MANY }, (_, index) => [
+    `/c${index}`,
+    `---\n${"k".repeat(900)}: dropped\n---\nDo ${index}`,
+  ]);
+  const here = project(Object.fromEntries(commands));
+  const child = new Deno.Command(here.bin, {
+    args: ["convert", "--into", "claude"],
+    cwd: here.root,
+    env: here.env,
+    clearEnv: true,
+    stdin: "null",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  await until(() => here.exists(".claude/commands/c0.md"));
+  return { here, child };
+}
 
 it("new files and folders respect the umask, and a replaced file keeps its mode", () => {
   const here = project({ "/go": "One" });
@@ -165,36 +186,30 @@ it("writeWhole leaves what is there already, unless it is to replace it", () => 
 });
 
 it("an interrupted convert stops, and leaves only whole copies", async () => {
-  const here = manyCommands(600);
-  const { child, done } = here.start("convert", "--into", "claude");
-  await until(() => here.exists(".claude/commands/c0.md"));
-  Deno.kill(child.pid, "SIGINT");
-  assert.equal((await done).status, 130);
+  const { here, child } = await heldConversion();
+  child.kill("SIGINT");
+  const { code, signal } = await child.output();
+  assert.deepEqual({ code, signal }, { code: 130, signal: null });
   const names = fs.readdirSync(here.at(".claude/commands"));
-  assert.ok(names.length < 600);
+  assert.ok(names.length < MANY);
   for (const name of names) {
     assert.match(name, /^c\d+\.md$/);
     assert.match(here.read(`.claude/commands/${name}`), /\nDo \d+\n$/);
   }
 });
 
-it("a convert that another overtakes succeeds, and keeps a file that appears meanwhile", async () => {
-  for (const isByHand of [false, true]) {
-    const here = manyCommands(300);
-    const { child, done } = here.start("convert", "--into", "claude");
-    await until(() => here.exists(".claude/commands/c0.md"));
-    // The plan is made, and c99 comes last in it.
-    Deno.kill(child.pid, "SIGSTOP");
-    try {
-      if (isByHand) here.write({ ".claude/commands/c99.md": "Mine" });
-      else here.slash("convert", "--into", "claude").prints(/write .*c99.md/);
-    } finally {
-      Deno.kill(child.pid, "SIGCONT");
-    }
-    const { status, stderr } = await done;
-    assert.equal(status, isByHand ? 1 : 0, stderr);
-    assert.match(here.read(".claude/commands/c99.md"), isByHand ? /^Mine$/ : /Do 99/);
-  }
+it("two converts at once both succeed", async () => {
+  const { here, child } = await heldConversion();
+  here.slash("convert", "--into", "claude").prints(/write .*c99.md/);
+  assert.equal((await child.output()).code, 0);
+});
+
+it("convert keeps a file that appears after its plan was made", async () => {
+  const { here, child } = await heldConversion();
+  // By name, c99 comes last.
+  here.write({ ".claude/commands/c99.md": "Mine" });
+  assert.equal((await child.output()).code, 1);
+  assert.equal(here.read(".claude/commands/c99.md"), "Mine");
 });
 
 it("convert --from reports the orphans of that host alone, and removes none", () => {
