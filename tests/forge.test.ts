@@ -69,3 +69,72 @@ it("a broken forge.yaml fails the commands that it names", () => {
   project({ "forge.yaml": "commands:\n  - name: go\n   value: x", ".cursor/commands/go.md": "Other" }).slash("go")
     .fails(1, /forge.yaml:3: invalid YAML/);
 });
+
+const body = (text) => project({ ".forge/commands/go.md": text });
+const nested = (depth, inner) => "{{#if 1}}".repeat(depth) + inner + "{{/if}}".repeat(depth);
+
+/** Partials that each include the next from inside some blocks. */
+function chainOfPartials(count, blocks, last) {
+  const files = workflow(prompt("{{> p1.hbs}}"));
+  for (let level = 1; level < count; level++) files[`t/p${level}.hbs`] = nested(blocks, `{{> p${level + 1}.hbs}}`);
+  return project({ ...files, [`t/p${count}.hbs`]: last });
+}
+
+/** Two loops and some blocks that take exactly this many steps. A block is two, and each pass through it one more. */
+function loops(steps) {
+  const outer = 1000;
+  const inner = 996;
+  const looping = 2 + outer * (3 + inner);
+  const rest = `{{#if (and${" 0".repeat(steps - looping - 2)})}}{{/if}}`;
+  const text = `{{#each variables.outer}}{{#each @root.variables.inner}}{{/each}}{{/each}}${rest}ok`;
+  const variables = JSON.stringify({ outer: Array(outer).fill(1), inner: Array(inner).fill(1) });
+  return project({
+    "forge.yaml": workflow(prompt(text))["forge.yaml"].replace(/variables: .*/, `variables: ${variables}`),
+  });
+}
+
+/** A template and a partial that have this many names and values between them. */
+function words(count) {
+  const tag = (words) => `{{#if (and${" 0".repeat(words - 2)})}}{{else}}{{/if}}`;
+  // Each tag's end names its helper once more, and the partial's name is two.
+  const most = tag(3999).repeat(4);
+  return project({ ...workflow(prompt(`${most}{{> a.hbs}}`)), "t/a.hbs": `${tag(count - 16_003)}ok` });
+}
+
+const LIMITS = [
+  ["tags", 10_000, "tags", (count) => body(`${"{{!}}".repeat(count)}ok`)],
+  ["a tag's length", 10_000, "characters", (length) => body(`{{#if "}}${"é".repeat(length - 12)}"}}ok{{/if}}`)],
+  ["a comment's length", 10_000, "characters", (length) => body(`{{!--${"x".repeat(length - 9)}--}}ok`)],
+  ["names and values", 20_000, "names and values", words],
+  ["blocks", 100, "levels of nesting", (depth) => body(nested(depth, "ok"))],
+  ["inverse blocks", 100, "levels of nesting", (depth) => body("{{^a}}".repeat(depth) + "ok" + "{{/a}}".repeat(depth))],
+  [
+    "else if",
+    100,
+    "levels of nesting",
+    (depth) => body(`{{#if 0}}${"{{else if 0}}".repeat(depth - 1)}{{else}}ok{{/if}}`),
+  ],
+  ["brackets", 100, "levels of nesting", (depth) => body(`{{and ${"(not ".repeat(depth)}0${")".repeat(depth)}}}`)],
+  ["a dotted name", 100, "levels of nesting", (parts) => body(`{{#if a${".a".repeat(parts - 1)}}}{{/if}}ok`)],
+  ["partials", 64, "levels of partials", (depth) => chainOfPartials(depth, 0, "ok")],
+  ["blocks and partials", 500, "levels of blocks", (depth) => chainOfPartials(10, 49, nested(depth - 451, "ok"))],
+  ["steps", 1_000_000, "steps", loops],
+];
+
+for (const [what, limit, unit, make] of LIMITS) {
+  it(`a template at the limit for ${what} renders, and one past it names the limit`, () => {
+    make(limit).slash("go").prints(/^(ok|false)$/m);
+    make(limit + 1).slash("go").fails(1, new RegExp(`:\\d+: .*limit of ${limit} ${unit}`));
+  });
+}
+
+it("only real tags count towards the nesting", () => {
+  body(`${"\\{{#if}}".repeat(101)}{{len "${"(".repeat(101)}"}}`).slash("go").prints(/101$/m);
+  body("{{#if 0}}{{else if 1}}a{{/if}}".repeat(101)).slash("go").prints("a".repeat(101));
+  body(nested(60, `{{!-- ${"{{/if}}".repeat(60)} --}}${nested(60, "a")}`)).slash("go").fails(1, /limit of 100/);
+});
+
+it("a line that holds a tag alone is not printed, and a comment moves no error", () => {
+  body("a\n{{#if 1}}\n\n  b\n{{!-- }} --}}\n{{/if}}\n\nc {{~len 'd'}}").slash("go").prints("a\n\n  b\n\nc1");
+  body("{{!-- a\nb --}}\n{{gone}}").slash("go").fails(1, /go.md:3: the variable "gone"/);
+});

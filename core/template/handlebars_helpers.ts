@@ -1,5 +1,6 @@
 /** As in Forge's Handlebars, where an empty list or map is false. */
 export function isTruthy(value: unknown): boolean {
+  if (Array.isArray(value)) return value.length > 0;
   return typeof value === "object" && value !== null ? Object.keys(value).length > 0 : Boolean(value);
 }
 
@@ -32,6 +33,5 @@ export const HELPERS = {
   len: (value: unknown): number =>
     typeof value === "string" ? new TextEncoder().encode(value).length : Object.keys(value ?? {}).length,
   inc: (value: unknown): number => Number(value) + 1,
-  json: (value: unknown): string => JSON.stringify(value ?? null),
   contains: (items: unknown, item: unknown): boolean => Array.isArray(items) && items.some((each) => same(each, item)),
 };

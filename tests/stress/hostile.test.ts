@@ -45,6 +45,28 @@ it("a recursive partial and loops within loops are refused", () => {
   capped(project({ "forge.yaml": forge(loops, "variables: [1, 2, 3, 4, 5]\n") }), "go").fails(1, /limit of/);
 });
 
+it("a long Handlebars template renders or names a limit", () => {
+  const call = (text) => capped(project({ ".forge/commands/go.md": text }), "go");
+  call(`{{!-- ${"a".repeat(390)} --}}x`.repeat(10_000)).prints("x".repeat(10_000));
+  call(`{{len "${"a".repeat(9690)}"}}`.repeat(400)).prints("9690".repeat(400));
+  call("{{not a}}".repeat(10_000)).prints("true".repeat(10_000));
+  const refused = [
+    `{{and${" a".repeat(4847)}}}`.repeat(400),
+    `{{not a${".a".repeat(4845)}}}`.repeat(400),
+    `{{#if 0}}${"{{else if 0}}".repeat(9000)}{{/if}}`,
+    `{{len ${"(json ".repeat(99)}'"'${")".repeat(99)}}}`,
+    '{{#*inline "a"}}{{> a}}{{/inline}}{{> a}}',
+    `{{#*inline "a"}}{{and${" a".repeat(4000)}}}{{> a}}{{/inline}}{{> a}}`,
+  ];
+  for (const text of refused) call(text).fails(1, /go.md:1: .*limit of/);
+});
+
+it("blocks that print nothing count as steps of the loop round them", () => {
+  const blocks = "{{#if 0}}{{/if}}".repeat(4000);
+  const loops = `${"{{#each @root.variables}}".repeat(8)}${blocks}${"{{/each}}".repeat(8)}`;
+  capped(project({ "forge.yaml": forge(loops, "variables: [1, 2, 3, 4, 5]\n") }), "go").fails(1, /1000000 steps/);
+});
+
 it("nesting without end is refused in every format", () => {
   const deep = "[".repeat(1 << 20);
   capped(project({ "opencode.json": deep }), "go").fails(2, /opencode.json:1: invalid JSON/);

@@ -1,0 +1,89 @@
+/** The limits on a Handlebars template. Exactly a limit passes, and one more fails. */
+export const HANDLEBARS_LIMITS = {
+  tags: 10_000,
+  tagLength: 10_000,
+  /** The names and values in the tags of a template and its partials. The library compiles each one to code. */
+  words: 20_000,
+  nesting: 100,
+  partialDepth: 64,
+  /** The blocks and partials that are open at one time while a template is rendered. */
+  renderDepth: 500,
+  steps: 1_000_000,
+} as const;
+
+type Limit = keyof typeof HANDLEBARS_LIMITS;
+
+const UNITS: Readonly<Record<Limit, string>> = {
+  tags: "tags",
+  tagLength: "characters in a tag",
+  words: "names and values, with those of its partials",
+  nesting: "levels of nesting",
+  partialDepth: "levels of partials",
+  renderDepth: "levels of blocks and partials together",
+  steps: "steps",
+};
+
+export function overLimit(limit: Limit): string {
+  return `over the limit of ${HANDLEBARS_LIMITS[limit]} ${UNITS[limit]}`;
+}
+
+/** A token of the library's lexer, with the name that its grammar gives the kind. */
+export interface Token {
+  readonly kind: string;
+  readonly text: string;
+  readonly line: number;
+}
+
+/** What a template and its partials have used between them. */
+export interface Usage {
+  words: number;
+}
+
+const BLOCK_STARTS = new Set(["OPEN_BLOCK", "OPEN_INVERSE", "OPEN_PARTIAL_BLOCK"]);
+const WORDS = new Set(["ID", "STRING", "NUMBER", "BOOLEAN", "UNDEFINED", "NULL"]);
+
+/** Follows the depth of the tree that the parser will build, in which each `else if` lies inside the one before it. */
+class Nesting {
+  private depth = 0;
+  private dots = 0;
+  private readonly outsideBlocks: number[] = [];
+
+  /** Takes the next token, and gives the depth there. The parts of a dotted name are a depth of their own. */
+  after({ kind }: Token): number {
+    if (BLOCK_STARTS.has(kind)) this.outsideBlocks.push(this.depth++);
+    if (kind === "OPEN_ENDBLOCK") this.depth = this.outsideBlocks.pop() ?? 0;
+    if (kind === "OPEN_INVERSE_CHAIN" || kind === "OPEN_SEXPR") this.depth++;
+    if (kind === "CLOSE_SEXPR") this.depth--;
+    if (kind === "SEP") this.dots++;
+    else if (kind !== "ID") this.dots = 0;
+    return Math.max(this.depth, this.dots + 1);
+  }
+}
+
+/** The brackets round an index do not count, since slash adds them where the author wrote `list.0`. */
+function lengthInTag({ kind, text }: Token): number {
+  if (kind === "CONTENT") return 0;
+  if (/^\[\d+\]$/.test(text)) return text.length - 2;
+  return text.replace(/[\u{10000}-\u{10ffff}]/gu, ".").length;
+}
+
+/** Finds the first token that takes a template over a limit, so that the parser never has to meet it. */
+export function firstExcess(tokens: Iterable<Token>, usage: Usage): { limit: Limit; line: number } | null {
+  const nesting = new Nesting();
+  let tags = 0;
+  let tagLength = 0;
+  for (const token of tokens) {
+    const { kind, text, line } = token;
+    if (text.startsWith("{{")) {
+      tags++;
+      tagLength = 0;
+    }
+    tagLength += lengthInTag(token);
+    if (WORDS.has(kind)) usage.words++;
+    if (tags > HANDLEBARS_LIMITS.tags) return { limit: "tags", line };
+    if (tagLength > HANDLEBARS_LIMITS.tagLength) return { limit: "tagLength", line };
+    if (usage.words > HANDLEBARS_LIMITS.words) return { limit: "words", line };
+    if (nesting.after(token) > HANDLEBARS_LIMITS.nesting) return { limit: "nesting", line };
+  }
+  return null;
+}

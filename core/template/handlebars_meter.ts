@@ -1,0 +1,36 @@
+import type { Failure } from "../failure.ts";
+import { LIMITS, PROMPT_TOO_LARGE } from "../limits.ts";
+import { HANDLEBARS_LIMITS, overLimit } from "./handlebars_limits.ts";
+
+/** What one pass through the body of a template, block or partial costs, less the bodies inside it. */
+export interface Cost {
+  steps: number;
+  characters: number;
+}
+
+/** Counts what one rendering uses, and stops it at the limits. */
+export class Meter {
+  // The template's own body is neither a step nor a level.
+  private steps = -1;
+  private depth = -1;
+  private characters = 0;
+
+  constructor(private readonly fail: (reason: string) => Failure) {}
+
+  enter({ steps, characters }: Cost): void {
+    this.steps += steps;
+    this.depth++;
+    if (this.steps > HANDLEBARS_LIMITS.steps) throw this.fail(`the template is ${overLimit("steps")}`);
+    if (this.depth > HANDLEBARS_LIMITS.renderDepth) throw this.fail(`the template is ${overLimit("renderDepth")}`);
+    this.write(characters);
+  }
+
+  leave(): void {
+    this.depth--;
+  }
+
+  write(characters: number): void {
+    this.characters += characters;
+    if (this.characters > LIMITS.promptBytes) throw this.fail(PROMPT_TOO_LARGE);
+  }
+}
