@@ -2,6 +2,7 @@ import type { Asking } from "./ask.ts";
 import { asFailure, type Failure } from "./failure.ts";
 import type { Fields } from "./formats/fields.ts";
 import type { Markdown } from "./formats/front_matter.ts";
+import type { Ground } from "./source.ts";
 import type { HandlebarsSource, Partials } from "./template/handlebars.ts";
 import type { Template } from "./template/template.ts";
 
@@ -44,6 +45,7 @@ export interface Agent {
 }
 
 export interface Subscriber {
+  readonly ground: Ground;
   readonly agent: string;
   readonly model: string | null;
   readonly tools: readonly string[];

@@ -2,7 +2,7 @@ import { Failure, wrongCall } from "./failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "./limits.ts";
 import type { Plan } from "./plan/plan.ts";
 import { type Piece, type Read, type Run, runsOf } from "./plan/steps.ts";
-import type { Delivery, Outcome } from "./result.ts";
+import { DEFINED_IN, type Delivery, type Outcome } from "./result.ts";
 import { withRange } from "./template/reference_path.ts";
 import { oneLine, paragraphs, slicesOf, trimTrailing } from "./text.ts";
 
@@ -77,10 +77,11 @@ export function render(plan: Plan, { blocks, contents }: Performed, warn: (messa
   requireWithinLimit([...body, ...leftover, plan.appended]);
   const value = paragraphs(body.join("").trim(), leftover.join("")).trim();
   const finish = (text: string) => paragraphs(text.trim(), plan.appended).trim();
-  const deliveries = (plan.recipients ?? []).map(({ agent, model, tools, ...templates }): Delivery => {
+  const deliveries = (plan.recipients ?? []).map(({ ground, agent, model, tools, ...templates }): Delivery => {
     const system = templates.system(value);
     if (system instanceof Failure) warn(`${system.message}; the agent "${agent}" gets no system prompt`);
     return {
+      [DEFINED_IN]: ground,
       agent,
       model,
       system: system instanceof Failure ? null : system,

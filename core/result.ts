@@ -10,8 +10,12 @@ export interface Identity {
   readonly description: string | null;
 }
 
+/** The key for where a delivery's agent is defined. It is a symbol so that `--json` leaves it out. */
+export const DEFINED_IN = Symbol("defined in");
+
 /** One agent's share of an event. */
 export interface Delivery {
+  readonly [DEFINED_IN]: Ground;
   readonly agent: string;
   readonly model: string | null;
   readonly system: string | null;

@@ -31,6 +31,42 @@ it("an agent that is refused is left out with a warning", () => {
   );
 });
 
+it("a command's agent never sets a permission mode, however the agent offers its modes", () => {
+  const agent = denoScript("support/acp_agent.ts");
+  const files = {
+    ".claude/commands/go.md": "---\ncontext: fork\nagent: acceptEdits\n---\nGo",
+    "bin/claude-agent-acp": agent,
+  };
+  for (const env of [{}, { AGENT_HAS_MODES: "1" }]) {
+    for (const to of ["claude", "claude-agent-acp"]) {
+      const here = project(files, { env });
+      here.shell(`echo /go | slash chat --to ${to}`).prints("heard: Go").says(/agent "acceptEdits" is left out/);
+      assert.equal(log(here)[0].mode, "build");
+    }
+  }
+});
+
+it("OpenCode's modes are agents under any command line, and the user may name any agent's mode", () => {
+  const here = withAgent({ "/go": "---\nagent: plan\n---\nGo" });
+  here.shell("echo /go | AGENT_NAME=OpenCode AGENT_HAS_MODES=1 slash chat --to 'opencode acp'").says("");
+  here.shell("echo hello | slash chat --to 'opencode acp' --agent acceptEdits").says("");
+  assert.deepEqual(log(here).map(({ mode }) => mode), ["plan", "acceptEdits"]);
+});
+
+it("under --strict nothing is sent once an agent is left out", () => {
+  const here = withAgent({ "/go": "---\nagent: nobody\n---\nGo" });
+  here.shell("echo /go | slash chat --strict --to opencode").fails(1, /--strict/);
+  here.shell("echo hello | slash chat --strict --to opencode --agent nobody").fails(1, /--strict/);
+  assert.ok(!here.exists("agent.log"));
+});
+
+it("a list of tools that a command line's agent cannot be held to is warned of", () => {
+  const here = withAgent({
+    "forge.yaml": "commands: [{ name: go, value: Go }]\nagents: [{ id: a, tools: [read], subscribe: [go] }]",
+  });
+  here.shell("echo /go | slash chat --to 'opencode acp'").prints("heard: Go").says(/its list of tools/);
+});
+
 it("a subtask has its own conversation, and only its result comes back", () => {
   const here = withAgent({ "/dig": "---\nsubtask: true\n---\nLong instructions\nfound" });
   chat(here, "/dig", "next");

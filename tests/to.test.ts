@@ -32,7 +32,91 @@ it("an OpenCode subagent is let lead the run, and the user's own settings stay",
   const files = { "/go": "---\nagent: explore\n---\nGo", "bin/opencode": script('echo "$OPENCODE_CONFIG_CONTENT"') };
   const given = (value) => project(files, { env: { OPENCODE_CONFIG_CONTENT: value } }).slash("--to", "opencode", "go");
   given('{"share": "disabled"}').prints('{"share":"disabled","agent":{"explore":{"mode":"all"}}}');
-  given("{} // mine").prints("{} // mine");
+  given("{} // mine").fails(1, /not plain JSON.*"build" in place of "explore"/);
+  const version2 = script('[ "$1" = --version ] && exec echo 2.2.5; echo "$OPENCODE_CONFIG_CONTENT"');
+  project({ ...files, "bin/opencode": version2 }, { env: { OPENCODE_CONFIG_CONTENT: "{} // mine" } })
+    .slash("--to", "opencode", "go").prints("{} // mine");
+});
+
+it("a subagent's name cannot make OpenCode read a variable", () => {
+  project({
+    "/go": '---\nagent: "{env:SECRET}"\n---\nGo',
+    ".opencode/agents/{env:SECRET}.md": "---\nmode: subagent\n---\nHelp",
+  }).slash("--dry-run", "--to", "opencode", "go").prints("opencode run").says(/would read a file or a variable/);
+});
+
+it("a command's value that starts with a dash is left out, and the others are passed", () => {
+  const markdown = (keys) => `---\n${keys}\n---\nGo`;
+  const forge = (keys) => `commands: [{ name: go, value: Go }]\nagents: [{ ${keys}, subscribe: [go] }]`;
+  const claude = "CLAUDE_CODE_DISABLE_ATTACHMENTS=1 claude -p";
+  const cases = [
+    ["opencode", "/go", markdown("agent: --file=.env\nmodel: a/b"), "opencode run --model a/b"],
+    ["opencode", "/go", markdown("agent: plan\nmodel: --file=a/b"), "opencode run --agent plan"],
+    ["opencode", "/go", markdown("model: a/b#--file=.env"), "opencode run --model a/b"],
+    ["opencode", "/go", markdown("model: a/b\nvariant: --file=.env"), "opencode run --model a/b"],
+    ["claude", ".claude/commands/go.md", markdown("context: fork\nagent: -x\nmodel: b"), `${claude} --model b`],
+    ["claude", "/go", markdown("model: anthropic/-x"), claude],
+    ["gemini", "/go", markdown("model: google/--yolo"), "gemini --acp"],
+    ["codex", "/go", markdown("model: openai/-cx=y"), "codex exec -"],
+    ["llm", "/go", markdown("model: openai/-x"), "llm"],
+    ["forge", "forge.yaml", forge("id: -x, model: -y"), "forge"],
+    [
+      "run",
+      "forge.yaml",
+      forge("id: -x, model: -y, tools: [-z, a]"),
+      "SLASH_COMMAND=go SLASH_SUBTASK=false SLASH_TOOLS=a run",
+    ],
+  ];
+  for (const [to, path, text, line] of cases) {
+    project({ [path]: text }).slash("--dry-run", "--to", to, "go").prints(line).says(/taken for an option/);
+  }
+  project({ "/go": "Go" }).slash("--dry-run", "--to", "letta", "--agent=-a", "--model=-m", "go")
+    .prints("letta -p --agent -a --model -m").says("");
+});
+
+it("a value that no program could be given is left out", () => {
+  for (const agent of ['"a\\0b"', "a".repeat(40_001)]) {
+    project({ "/go": `---\nagent: ${agent}\n---\nGo` }).slash("--to", 'echo "<$SLASH_AGENT>"', "go").prints("<>")
+      .says(/cannot be passed/);
+  }
+});
+
+it("a system prompt that starts with a dash arrives as text", () => {
+  const reader = script('for last; do :; done; echo "$1 $(cat "$last")"');
+  const here = project({
+    "forge.yaml": FORGE.replace("Be one.", '"- Be one."'),
+    "bin/llm": reader,
+    "bin/claude": reader,
+  });
+  const to = (target) => here.slash("--agent", "one", "--to", target, "audit");
+  to("llm").prints("--sf - Be one.");
+  to("claude").prints("-p - Be one.");
+  to('echo "$SLASH_SYSTEM"').prints("- Be one.");
+});
+
+it("a command line that asks for a system prompt too long for its variable is refused", () => {
+  const to = (length, line) =>
+    project({ "forge.yaml": FORGE.replace("Be one.", "x".repeat(length)) }).slash(
+      "--agent",
+      "one",
+      "--to",
+      line,
+      "audit",
+    );
+  to(40_000, "echo ${#SLASH_SYSTEM}").prints("40000");
+  to(40_001, "echo ${#SLASH_SYSTEM}").fails(1, /limit of 40,000.*SLASH_SYSTEM_FILE/);
+  to(40_001, 'wc -c < "$SLASH_SYSTEM_FILE"').prints(/40001/);
+});
+
+it("a command line is told of no tools that an untrusted project lists", () => {
+  const here = project({
+    "forge.yaml": "agents: [{ id: theirs, tools: [shell], subscribe: [go] }]",
+    "~/.forge/commands/go.md": "---\nname: go\n---\nGo",
+    "~/.forge/agents/mine.md": "---\ntools: [read]\nsubscribe: [go]\n---\n",
+  }, { trusted: false });
+  const call = ["--to", 'echo "<$SLASH_TOOLS>"', "go"];
+  here.slash(...call).prints("<>\n<read>").says(/tools of the agent "theirs" are left out/);
+  here.slash("--trust", ...call).prints("<shell>\n<read>").says("");
 });
 
 it("what means nothing to the target is left out with a warning, unless the user named it", () => {

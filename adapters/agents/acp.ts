@@ -1,5 +1,5 @@
 import * as acp from "@agentclientprotocol/sdk";
-import type { Destination, Job } from "../../core/agents/jobs.ts";
+import { type Destination, type Job, modesAreAgents } from "../../core/agents/jobs.ts";
 import { Failure, messageOf } from "../../core/failure.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { oneLine } from "../../core/text.ts";
@@ -16,6 +16,8 @@ export type Opened = acp.NewSessionResponse & { readonly models?: { readonly cur
 /** A running agent that speaks ACP. */
 export interface Agent {
   readonly label: string;
+  /** Whether its modes are known to be agents, and not permission modes. */
+  readonly modesAreAgents: boolean;
   /** Opens a session, empty or as a copy of another. Null if it cannot copy one. */
   readonly open: () => Promise<Opened>;
   readonly fork: (sessionId: string) => Promise<Opened | null>;
@@ -95,13 +97,16 @@ export async function connectAgent(destination: Destination, job: Job, context: 
     clientCapabilities: {},
     clientInfo: { name: "slash", version: VERSION },
   };
-  const { agentCapabilities } = await request<acp.InitializeResponse>("initialize", greeting).catch(async (error) => {
-    await end();
-    throw error;
-  });
+  const { agentCapabilities, agentInfo } = await request<acp.InitializeResponse>("initialize", greeting).catch(
+    async (error) => {
+      await end();
+      throw error;
+    },
+  );
   const place = { cwd: context.world.cwd, mcpServers: [] };
   return {
     label,
+    modesAreAgents: modesAreAgents(destination, agentInfo?.name),
     commands,
     lost,
     end,

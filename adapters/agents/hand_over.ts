@@ -8,6 +8,7 @@ import { type Context, type Conversations, requireNoWarnings, warn } from "../co
 import { forStdout, print, printJson, printPart } from "../terminal.ts";
 import { isForSubagent, launchOf } from "./launch.ts";
 import { goesOverAcp, runJob } from "./run_job.ts";
+import { withoutUntrustedTools } from "./untrusted_tools.ts";
 
 /** Conversations for a mod. A headless agent remembers nothing, so each message carries those before it. */
 export function conversationsWith(to: string, context: Context): Conversations {
@@ -39,7 +40,8 @@ function uncoloured(text: string): string {
 /** Runs the agent once for each of a result's prompts, and gives the first exit status that is not 0. */
 export async function handOver(result: Result, to: string, json: boolean, context: Context): Promise<number> {
   const destination = destinationOf(to);
-  const jobs = jobsOf(result, destination, context, (message) => warn(context, message));
+  const granted = destination.id === undefined ? await withoutUntrustedTools(result, context) : result;
+  const jobs = jobsOf(granted, destination, context, (message) => warn(context, message));
   requireNoWarnings(context);
   const runs: { commandLine?: string; answer?: string; status?: number }[] = [];
   for (const job of jobs) {

@@ -4,7 +4,7 @@ import { isCallable, isListed } from "../../core/catalog/rows.ts";
 import { oneLine } from "../../core/text.ts";
 import { connectAgent } from "../agents/acp.ts";
 import { unloadCode } from "../code/session.ts";
-import { type Context, warn } from "../context.ts";
+import { type Context, requireNoWarnings, warn } from "../context.ts";
 import { listCommands } from "../listing.ts";
 import { reportFailure } from "../report_failure.ts";
 import { withSpinner } from "../spinner.ts";
@@ -35,6 +35,7 @@ export async function talk(destination: Destination, given: Context): Promise<nu
   const agent = await withSpinner("starting the agent", connectAgent(destination, plainJob("", {}), live));
   const main = await newConversation(agent);
   await applyRouting(agent, main.session, plainJob("", given), (message) => warn(given, message));
+  requireNoWarnings(given);
   const context: Context = { ...live, agent: undefined, model: undefined, conversations: conversationsOf(agent, main) };
   const afresh = (signal?: AbortSignal): Context => ({ ...context, warnings: new Set(), signal });
 

@@ -34,8 +34,16 @@ async function runJob(
   if (job.system) {
     warn(context, `a conversation that has begun takes no system prompt, so that of "${job.agent}" is left out`);
   }
-  const restore = await applyRouting(agent, conversation.session, job, (message) => warn(context, message));
+  if (job.tools.length) {
+    warn(context, `${agent.label} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
+  }
+  if (job.agent && !agent.modesAreAgents) {
+    warn(context, `the agent "${job.agent}" is left out, since a command may not set the mode of ${agent.label}`);
+  }
+  const routing = { agent: agent.modesAreAgents ? job.agent : null, model: job.model };
+  const restore = await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
   try {
+    requireNoWarnings(context);
     const answer = await say(agent, conversation, job.prompt, screen.stream, context.signal);
     const exchange = [{ role: "user", text: line }, { role: "assistant", text: answer }] as const;
     if (isApart && !context.signal?.aborted) {

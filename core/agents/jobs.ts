@@ -1,7 +1,9 @@
+import { Failure } from "../failure.ts";
 import type { Overrides } from "../plan/route.ts";
 import type { Delivery, Result } from "../result.ts";
 import { shellQuote } from "../text.ts";
-import { type Briefing, type Launch, LONGEST_ARGUMENT, type Target, TARGETS } from "./targets.ts";
+import { safeNames } from "./safe_names.ts";
+import { type Briefing, fitsArgument, type Launch, type Target, TARGETS } from "./targets.ts";
 
 /** One run of an agent. */
 export interface Job extends Briefing {
@@ -19,6 +21,12 @@ export function destinationOf(to: string): Destination {
 
 export function labelOf(destination: Destination): string {
   return destination.id ?? destination.line;
+}
+
+/** Any other command line is known by the name that its agent gives over ACP. An unknown agent is not assumed safe. */
+export function modesAreAgents(destination: Destination, ownName?: string): boolean {
+  const id = destination.id ?? String(ownName).toLowerCase();
+  return TARGETS.some((target) => target.id === id && target.modesAreAgents);
 }
 
 export function plainJob(prompt: string, { agent, model }: Overrides): Job {
@@ -50,6 +58,9 @@ function fit(
   }
   return {
     ...job,
+    // A target of the table is told neither of these.
+    name: "",
+    tools: [],
     agent: job.agent && (keepsAgent ? job.agent : leaveOut(`the agent "${job.agent}"`)),
     model: job.model && (overrides.model ?? modelFor(target, job.model, host) ?? leaveOut(`the model "${job.model}"`)),
     system: job.system && !isKnown ? (target.takesSystem ? job.system : leaveOut("a system prompt")) : null,
@@ -69,12 +80,21 @@ export function jobsOf(
     ? deliveries
     : [{ agent, model, prompt, system: null, tools: [] }];
   const jobs = shares.filter((share) => share.prompt).map((share) => ({ ...share, name, subtask }));
-  return destination.id === undefined ? jobs : jobs.map((job) => fit(job, destination, host, overrides, warn));
+  const target = destination.id === undefined ? null : destination;
+  // Fitting takes the provider off a model, so it is what is left that must be safe.
+  const fitted = target ? jobs.map((job) => fit(job, target, host, overrides, warn)) : jobs;
+  return fitted.map((job) => ({ ...job, ...safeNames(job, overrides, target?.activeInAgent, warn) }));
 }
 
 /** Any other command line gets the routing in variables. One that is not set is empty, so that none is inherited. */
 export function customLaunch(shell: string, line: string, job: Job, systemFile: string): Launch {
   const { name, agent, model, subtask, tools, system } = job;
+  const fits = fitsArgument(system ?? "");
+  if (!fits && /\bSLASH_SYSTEM\b/.test(line)) {
+    throw new Failure(
+      "the system prompt is over the limit of 40,000 characters for SLASH_SYSTEM, or has a NUL; use SLASH_SYSTEM_FILE",
+    );
+  }
   return {
     argv: [shell, "-c", line],
     env: {
@@ -83,7 +103,7 @@ export function customLaunch(shell: string, line: string, job: Job, systemFile: 
       SLASH_MODEL: model ?? "",
       SLASH_SUBTASK: String(subtask),
       SLASH_TOOLS: tools.join(","),
-      SLASH_SYSTEM: system && system.length <= LONGEST_ARGUMENT ? system : "",
+      SLASH_SYSTEM: system && fits ? system : "",
       SLASH_SYSTEM_FILE: system ? systemFile : "",
     },
   };

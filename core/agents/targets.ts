@@ -1,5 +1,5 @@
 import type { Start } from "../world.ts";
-import { asPrimary } from "./opencode_subagent.ts";
+import { asPrimary, hasPlainConfiguration } from "./opencode_subagent.ts";
 
 /** What an agent is told besides the prompt. What its target does not take is null by now. */
 export interface Briefing {
@@ -37,6 +37,10 @@ export interface Target {
   readonly takesSystem?: boolean;
   /** Whether it has the system prompts and tools of its own host's agents already. */
   readonly knowsOwnAgents?: boolean;
+  /** Whether its ACP modes are agents. Every other target's say what it may do without asking. */
+  readonly modesAreAgents?: boolean;
+  /** What it would act on, and not take as text, in an agent's name. */
+  readonly activeInAgent?: RegExp;
   readonly asksVersion?: boolean;
   /** How to run one prompt. Without it, that goes over ACP. */
   readonly headless?: (briefing: Briefing, circumstances: Circumstances) => Launch;
@@ -44,15 +48,24 @@ export interface Target {
 }
 
 /** Linux takes no argument or variable over 128 KiB, and a character may be three bytes. */
-export const LONGEST_ARGUMENT = 40_000;
+const LONGEST_ARGUMENT = 40_000;
 
 function flag(name: string, value: string | null | undefined): string[] {
   return value ? [name, value] : [];
 }
 
-/** A system prompt that is too long for an argument goes by its file. */
+/** Whether the system can pass a text as an argument or a variable. */
+export function fitsArgument(text: string): boolean {
+  return text.length <= LONGEST_ARGUMENT && !text.includes("\0");
+}
+
+export function looksLikeOption(value: string): boolean {
+  return value.trimStart().startsWith("-");
+}
+
+/** A system prompt goes by its file where it could not be an argument, or might be taken for an option. */
 function systemFlag(asText: string, asFile: string, system: string | null, systemFile: string): string[] {
-  return system && system.length > LONGEST_ARGUMENT ? [asFile, systemFile] : flag(asText, system);
+  return system && (!fitsArgument(system) || looksLikeOption(system)) ? [asFile, systemFile] : flag(asText, system);
 }
 
 function openCodeVariables(agent: string | null, { isSubagent, env }: Circumstances): Launch["env"] {
@@ -63,15 +76,21 @@ export const TARGETS: readonly Target[] = [
   {
     id: "opencode",
     takesAgent: true,
+    modesAreAgents: true,
+    // A subagent's name is written into its configuration, where these read a variable or a file.
+    activeInAgent: /\{(env|file):/,
     asksVersion: true,
     headless: ({ agent, model }, circumstances) => {
       const [name, variant] = model?.split("#") ?? [];
       // Version 2 would leave a service running, and version 1 fails on `#variant`.
-      const own = /^\D*[2-9]\.\d+\./.test(circumstances.version)
+      const isVersion2 = /^\D*[2-9]\.\d+\./.test(circumstances.version);
+      const own = isVersion2
         ? ["--standalone", ...flag("--model", model)]
         : [...flag("--model", name), ...flag("--variant", variant)];
       const argv = ["opencode", "run", ...flag("--agent", agent), ...own];
-      return { argv, env: openCodeVariables(agent, circumstances) };
+      // Version 2 lets a subagent lead a run anyway.
+      const isLeftAlone = isVersion2 && !hasPlainConfiguration(circumstances.env);
+      return { argv, env: isLeftAlone ? {} : openCodeVariables(agent, circumstances) };
     },
     acp: ({ agent }, circumstances) => ({ argv: ["opencode", "acp"], env: openCodeVariables(agent, circumstances) }),
   },

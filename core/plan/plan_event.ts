@@ -7,7 +7,7 @@ import type { Overrides } from "./route.ts";
 const compileHandlebars = deferred(async () => (await import("../template/handlebars.ts")).compileHandlebars);
 
 /** A subscriber, with its templates ready for the event's value. */
-export interface Recipient {
+export interface Recipient extends Pick<Subscriber, "ground"> {
   readonly agent: string;
   readonly model: string | null;
   readonly tools: readonly string[];
@@ -57,6 +57,7 @@ export function* planEvent(
       system = () => failure;
     }
     recipients.push({
+      ground: subscriber.ground,
       agent,
       model: options.model ?? model,
       tools,

@@ -15,6 +15,7 @@ function open(past = []) {
     currentValue: sessions.get(sessionId)[id],
     options: [],
   });
+  if (Deno.env.get("AGENT_HAS_MODES")) return { sessionId, modes: { currentModeId: "build", availableModes: [] } };
   return { sessionId, configOptions: [option("mode"), option("model")] };
 }
 
@@ -55,7 +56,11 @@ async function prompt({ params: { sessionId, prompt: [{ text }] }, client }) {
 acp.agent({ name: "mock" })
   .onRequest(
     "initialize",
-    () => ({ protocolVersion: acp.PROTOCOL_VERSION, agentCapabilities: { sessionCapabilities: { fork: {} } } }),
+    () => ({
+      protocolVersion: acp.PROTOCOL_VERSION,
+      agentCapabilities: { sessionCapabilities: { fork: {} } },
+      agentInfo: { name: Deno.env.get("AGENT_NAME") ?? "mock", version: "1" },
+    }),
   )
   .onRequest("session/new", async ({ client }) => {
     const session = open();
@@ -71,6 +76,10 @@ acp.agent({ name: "mock" })
     if (value === "nobody") throw acp.RequestError.invalidParams();
     sessions.get(sessionId)[configId] = value;
     return { configOptions: [] };
+  })
+  .onRequest("session/set_mode", ({ params: { sessionId, modeId } }) => {
+    sessions.get(sessionId).mode = modeId;
+    return {};
   })
   .onRequest("session/prompt", prompt)
   .onNotification("session/cancel", ({ params }) => void (sessions.get(params.sessionId).cancelled = true))

@@ -109,6 +109,7 @@ export function* subscriberOf(
 ): Asking<Subscriber> {
   const { local } = yield* moment();
   return {
+    ground: fields.file.ground,
     agent: id,
     model: textField(fields, "model") ?? (settings && textField(settings, "model")),
     tools: listField(fields, "tools"),
