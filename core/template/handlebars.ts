@@ -3,7 +3,7 @@ import type { Asking } from "../ask.ts";
 import { Failure, messageOf } from "../failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../limits.ts";
 import type { Location } from "../source.ts";
-import { display, HELPERS, isTruthy } from "./handlebars_helpers.ts";
+import { display, HELPERS, isTruthy, operands } from "./handlebars_helpers.ts";
 import { ENTER, instrument, type Inventory, LEAVE, PRINT } from "./handlebars_instrument.ts";
 import { library } from "./handlebars_library.ts";
 import { HANDLEBARS_LIMITS, overLimit } from "./handlebars_limits.ts";
@@ -79,8 +79,13 @@ export function* compileHandlebars(main: HandlebarsSource, partials: Partials): 
   }
 
   engine.unregisterHelper("log");
+  for (const [name, helper] of Object.entries(HELPERS)) {
+    engine.registerHelper(name, (...values: unknown[]) => {
+      for (const value of operands(values)) meter.read(value);
+      return Reflect.apply(helper, undefined, values);
+    });
+  }
   engine.registerHelper({
-    ...HELPERS,
     [ENTER]: (index: number) => meter.enter(inventory.costs[index]!),
     [LEAVE]: () => meter.leave(),
     [PRINT]: (value: unknown, index: number) => {
@@ -90,6 +95,7 @@ export function* compileHandlebars(main: HandlebarsSource, partials: Partials): 
     },
     // Each `json` round another doubles its backslashes, long before anything is printed.
     json(value: unknown) {
+      meter.read(value);
       const text = JSON.stringify(value ?? null);
       if (text.length > LIMITS.promptBytes) throw fail(PROMPT_TOO_LARGE);
       return text;
@@ -98,6 +104,7 @@ export function* compileHandlebars(main: HandlebarsSource, partials: Partials): 
       return options.fn(this);
     },
     if(this: unknown, value: unknown, options: Options) {
+      if (typeof value === "object" && !Array.isArray(value)) meter.read(value);
       return isTruthy(value) ? options.fn(this) : options.inverse(this);
     },
   });

@@ -15,7 +15,7 @@ function same(a: unknown, b: unknown): boolean {
 }
 
 /** The library passes its options last. */
-function operands(values: readonly unknown[]): readonly unknown[] {
+export function operands(values: readonly unknown[]): readonly unknown[] {
   return values.slice(0, -1);
 }
 

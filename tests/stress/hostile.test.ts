@@ -67,6 +67,15 @@ it("blocks that print nothing count as steps of the loop round them", () => {
   capped(project({ "forge.yaml": forge(loops, "variables: [1, 2, 3, 4, 5]\n") }), "go").fails(1, /1000000 steps/);
 });
 
+it("helpers that read a long value in a loop are refused", () => {
+  const map = Object.fromEntries(levels(20_000, (n) => [`key${n}`, "x".repeat(50)]));
+  const variables = `variables: ${JSON.stringify({ map, list: levels(400, Number) })}\n`;
+  for (const test of ["(eq @root.variables 1)", "(json @root.variables)", "@root.variables.map"]) {
+    const loops = `${"{{#each @root.variables.list}}".repeat(2)}{{#if ${test}}}{{/if}}{{/each}}{{/each}}`;
+    capped(project({ "forge.yaml": forge(loops, variables) }), "go").fails(1, /1000000 steps/);
+  }
+});
+
 it("nesting without end is refused in every format", () => {
   const deep = "[".repeat(1 << 20);
   capped(project({ "opencode.json": deep }), "go").fails(2, /opencode.json:1: invalid JSON/);
