@@ -54,12 +54,18 @@ async function write(target: Path | BunFile, data: unknown): Promise<number> {
   return bytes.length;
 }
 
+function outputOf(wanted: unknown): "piped" | "inherit" | "null" {
+  if (wanted === "pipe") return "piped";
+  if (wanted === "ignore") return "null";
+  if (wanted === "inherit" || wanted === 1 || wanted === 2) return "inherit";
+  throw new Error("sending the output of Bun.spawn to a file or a buffer is not available in slash");
+}
+
 function commandOf(first: string[] | SpawnOptions, second: SpawnOptions, stderr: string): [Deno.Command, SpawnOptions] {
   const given = Array.isArray(first) ? { ...second, cmd: first } : first;
   const options = { stdin: given.stdio?.[0], stdout: given.stdio?.[1], stderr: given.stdio?.[2], ...given };
   const [program = "", ...args] = options.cmd ?? [];
-  const stream = (wanted: string) => wanted === "pipe" ? "piped" : wanted === "inherit" ? "inherit" : "null";
-  // The process's own stdin carries slash's messages, so it is never inherited.
+  // The process's own stdin is empty, or on Windows carries slash's messages, so it is never inherited.
   const hasInput = options.stdin && options.stdin !== "ignore" && options.stdin !== "inherit";
   const command = new Deno.Command(
     options.env && !program.includes("/") ? which(program, options.env.PATH) ?? program : program,
@@ -69,8 +75,8 @@ function commandOf(first: string[] | SpawnOptions, second: SpawnOptions, stderr:
       env: definedVariables(options.env),
       clearEnv: options.env !== undefined,
       stdin: hasInput ? "piped" : "null",
-      stdout: stream(options.stdout ?? "pipe"),
-      stderr: stream(options.stderr ?? stderr),
+      stdout: outputOf(options.stdout ?? "pipe"),
+      stderr: outputOf(options.stderr ?? stderr),
     },
   );
   return [command, { ...options, stdin: hasInput ? options.stdin : null, stderr: options.stderr ?? stderr }];
@@ -122,6 +128,7 @@ function spawn(first: string[] | SpawnOptions, second: SpawnOptions = {}): objec
 function spawnSync(first: string[] | SpawnOptions, second: SpawnOptions = {}): object {
   const [command, options] = commandOf(first, second, "pipe");
   if (options.stdin) throw new Error("Bun.spawnSync with stdin is not available in slash");
+  if (options.timeout) throw new Error("Bun.spawnSync with a timeout is not available in slash");
   const output = command.outputSync();
   const [stdout, stderr] = (["stdout", "stderr"] as const).map((name) =>
     (options[name] ?? "pipe") === "pipe" ? Buffer.from(output[name]) : undefined

@@ -9,6 +9,9 @@ export function sandbox(): void {
   const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
   const waiting = new Map<number, { resolve: (value: unknown) => void; reject: (error: Error) => void }>();
   let [lastId, unknown] = [0, ""];
+  let onNoneWaiting = () => {};
+  const unhandled = new Map<unknown, unknown>();
+  const wait = setTimeout.bind(scope);
 
   const toolsAt = (paths: string[][], path: string[]): unknown => {
     const below = paths.filter((each) => path.every((key, index) => each[index] === key));
@@ -41,6 +44,16 @@ export function sandbox(): void {
     for (const name of ["addEventListener", "removeEventListener"]) scope[name] = undefined;
   };
 
+  /** Lets the calls that a script did not await finish, and throws if one failed with nothing to catch it. */
+  const finishCalls = async (): Promise<void> => {
+    do {
+      if (waiting.size) await new Promise<void>((resolve) => onNoneWaiting = resolve);
+      // What follows a call may start another, and a rejection is reported only after this turn.
+      await new Promise((resolve) => wait(resolve));
+    } while (waiting.size);
+    for (const reason of unhandled.values()) throw reason;
+  };
+
   const run = async (body: string, paths: string[][]): Promise<void> => {
     const show = (value: unknown) =>
       typeof value === "string" || value instanceof Error ? String(value) : JSON.stringify(value) ?? String(value);
@@ -49,6 +62,7 @@ export function sandbox(): void {
       const script = new AsyncFunction("tools", "console", `{${body}\n}`);
       seal();
       const result = await script(toolsAt(paths, []), { log, info: log, warn: log, error: log, debug: log });
+      await finishCalls();
       post({ result: JSON.stringify(result, null, 2) ?? "null" });
     } catch (error) {
       const message = error instanceof TypeError ? error.message : "";
@@ -59,11 +73,17 @@ export function sandbox(): void {
     }
   };
 
-  scope.addEventListener("unhandledrejection", (event) => event.preventDefault());
+  scope.addEventListener("unhandledrejection", (event) => {
+    const { promise, reason } = event as PromiseRejectionEvent;
+    event.preventDefault();
+    unhandled.set(promise, reason);
+  });
+  scope.addEventListener("rejectionhandled", (event) => unhandled.delete((event as PromiseRejectionEvent).promise));
   scope.addEventListener("message", ({ data }: MessageEvent<Received>) => {
     if ("body" in data) return void run(data.body, data.paths);
     if (data.error === undefined) waiting.get(data.id)!.resolve(data.value);
     else waiting.get(data.id)!.reject(new Error(data.error));
     waiting.delete(data.id);
+    if (!waiting.size) onNoneWaiting();
   });
 }
