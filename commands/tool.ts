@@ -43,11 +43,15 @@ export async function tool(call: Call, context: Context): Promise<void> {
   let result: ToolResult;
   if (action === "execute") {
     const [script] = await orPiped(operands);
-    result = context.dryRun ? { text: "the script was not run", value: null } : await executeScript(script!, context);
+    result = context.dryRun
+      ? { text: "the script was not run", value: null }
+      : await executeScript(script!, "user", context);
   } else {
     const { name, source, input: schema, call: run } = await openTool(operands[0]!, context);
     const input = parseToolInput(await orPiped(operands.slice(1)), schema);
-    result = context.dryRun ? { text: `${name} is code in ${source}, and was not run`, value: null } : await run(input);
+    result = context.dryRun
+      ? { text: `${name} is code in ${source}, and was not run`, value: null }
+      : await run(input, "user");
   }
   requireNoWarnings(context);
   if (call.options.json) printJson(result.value);

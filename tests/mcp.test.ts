@@ -1,6 +1,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { it } from "node:test";
 import { command, mod, outputs, plugin, tool } from "./support/code.ts";
 import { isRunning, project, until } from "./support/project.ts";
@@ -189,3 +190,188 @@ it("script after script runs, each with many calls at once and the language's gl
       }
     },
   ));
+
+const MIB = 1024 * 1024;
+const request = (id, method, params) => JSON.stringify({ method, params, jsonrpc: "2.0", id });
+const HELLO = [
+  request(0, "initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "t", version: "1" },
+  }),
+  request(undefined, "notifications/initialized"),
+];
+const DIRECT = "options: { codemode: false },";
+
+/** Pipes lines into the server, with no final line end, and gives the answers by id. */
+function answersTo(here, lines) {
+  here.write({ requests: [...HELLO, ...lines].join("\n") });
+  const { stdout } = here.shell("cat requests | slash mcp").prints(/"id":0/);
+  return new Map(stdout.trim().split("\n").map((line) => JSON.parse(line)).map((answer) => [answer.id, answer]));
+}
+
+it("a request is served up to the prompt's limit, and a larger one costs only itself", () => {
+  const get = (id, text) => request(id, "prompts/get", { name: "go", arguments: { arguments: text } });
+  // On the wire this is over the limit, since each control character takes six bytes there.
+  const fits = "\x01".repeat(MIB) + "a".repeat(31 * MIB);
+  const answers = answersTo(project({ "/go": "$ARGUMENTS" }), [
+    get(1, fits),
+    get("big", `\\"},"id":7,${"a".repeat(33 * MIB)}\\`),
+    request(3, "ping"),
+  ]);
+  assert.ok(answers.get(1).result.messages[0].content.text === fits);
+  assert.equal(answers.get("big").error.message, "the request is over the limit of 32 MiB");
+  assert.deepEqual(answers.get(3).result, {});
+});
+
+it("a line that is no request is answered with an error", () => {
+  const answers = answersTo(project(), ["{oops", "", '{"jsonrpc":"2.0","id":1,"method":7}', request(2, "ping")]);
+  assert.deepEqual([...answers.keys()].map(String).sort(), ["0", "1", "2", "null"]);
+  assert.equal(answers.get(null).error.code, -32700);
+  assert.equal(answers.get(1).error.code, -32600);
+});
+
+it("a client that closes stdin still gets its slow answers", () => {
+  const answers = answersTo(project({ "/go": "!`sleep 2.5; echo late`" }), [request(1, "prompts/get", { name: "go" })]);
+  assert.equal(answers.get(1).result.messages[0].content.text, "late");
+});
+
+const LINGERING = {
+  "/slow": "!`echo $PPID > server; echo $$ > block; sleep 60`",
+  ".opencode/plugins/a.js": plugin(
+    "a",
+    tool(
+      "slow",
+      `() => new Promise(() => {
+        fs.writeFileSync("code", String(process.pid));
+        fs.writeFileSync("started", String(Bun.spawn(["sleep", "60"]).pid));
+      })`,
+    ),
+    'import fs from "fs";',
+  ),
+};
+
+/** Sends the requests, calls `leave` once they have written these files of process ids, and sees those processes end. */
+async function assertAllEnd(here, input, requests, names, leave) {
+  input.write(`${[...HELLO, ...requests].join("\n")}\n`);
+  await until(() => names.every((name) => here.exists(name) && here.read(name)));
+  leave();
+  const running = () => names.filter((name) => isRunning(here.read(name)));
+  try {
+    await until(() => !running().length, () => `the end of ${running()}`);
+  } finally {
+    for (const name of running()) Deno.kill(Number(here.read(name)), "SIGTERM");
+  }
+}
+
+const SLOW_TOOL = request(1, "tools/call", { name: "slow" });
+const SLOW_PROMPT = request(2, "prompts/get", { name: "slow" });
+const EVERYTHING = ["server", "block", "code", "started"];
+
+it("it ends with all that it started when its client is gone", async () => {
+  const here = project(LINGERING);
+  const { child } = here.start("mcp");
+  await assertAllEnd(here, child.stdin, [SLOW_TOOL, SLOW_PROMPT], EVERYTHING, () => {
+    child.stdin.destroy();
+    child.stdout.destroy();
+  });
+});
+
+it("it ends when its client is killed, even if another process holds stdin open", async () => {
+  const here = project(LINGERING);
+  const script = "mkfifo in out; exec 4<> in; cat <&0 > in & slash mcp < in > out & exec cat out";
+  const client = spawn("bash", ["-c", script], {
+    cwd: here.root,
+    env: here.env,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  await assertAllEnd(here, client.stdin, [SLOW_TOOL, SLOW_PROMPT], EVERYTHING, () => client.kill("SIGKILL"));
+  client.stdin.destroy();
+});
+
+it("what a tool started ends even when slash is killed", async () => {
+  const here = project(LINGERING);
+  const { child } = here.start("mcp");
+  await assertAllEnd(here, child.stdin, [SLOW_TOOL], ["code", "started"], () => child.kill("SIGKILL"));
+});
+
+for (const [when, before] of [["at once", ""], ["after it was cancelled", "await sleep(1000);"]]) {
+  it(`a cancelled tool that loops ${when} holds up neither the call beside it nor later ones`, () => {
+    const tools = tool("wait", '() => new Promise(() => fs.writeFileSync("waiting", ""))') +
+      tool(
+        "spin",
+        `async () => { fs.writeFileSync("begun", ""); ${before} fs.writeFileSync("spinning", String(process.pid)); for (;;); }`,
+      ) +
+      tool("fine", '() => ({ content: "fine" })');
+    const here = project({
+      ".opencode/plugins/a.js": plugin("a", tools, 'import fs from "fs"; import { sleep } from "bun";'),
+    });
+    return withClient(here, async (client) => {
+      const call = (name, options) => client.callTool({ name, arguments: {} }, { timeout: 30_000, ...options });
+      const beside = call("wait");
+      await until(() => here.exists("waiting"));
+      const cancel = new AbortController();
+      const refused = assert.rejects(call("spin", { signal: cancel.signal }));
+      await until(() => here.exists("begun"));
+      cancel.abort();
+      await refused;
+      await until(() => here.exists("spinning"));
+      assert.equal((await call("fine")).content[0].text, "fine");
+      assert.match((await beside).content[0].text, /wait failed: .*another call in it did not stop/);
+      await until(() => !isRunning(here.read("spinning")));
+    });
+  });
+}
+
+it("cancelling a call that waits behind a long computation spares that, and the call never runs", () => {
+  const compute = `() => {
+    fs.writeFileSync("computing", "");
+    for (const end = Date.now() + 6000; Date.now() < end;);
+    return { content: "done" };
+  }`;
+  const tools = tool("long", compute) + tool("mark", '() => fs.writeFileSync("ran", "")') +
+    tool("fine", '() => ({ content: "fine" })');
+  const here = project({ ".opencode/plugins/a.js": plugin("a", tools, 'import fs from "fs";') });
+  return withClient(here, async (client) => {
+    const long = client.callTool({ name: "long", arguments: {} });
+    await until(() => here.exists("computing"));
+    await assert.rejects(client.callTool({ name: "mark", arguments: {} }, { timeout: 500 }));
+    assert.equal((await long).content[0].text, "done");
+    await client.callTool({ name: "fine", arguments: {} });
+    assert.ok(!here.exists("ran"));
+  });
+});
+
+it("a tool that asks for approval runs when the user types the call, and not over MCP", async () => {
+  const here = project({
+    "~/.letta/mods/a.js": mod(
+      `letta.permissions.register({ id: "p", check: ({ args }) => ({ decision: args.decision, reason: "risky" }) });
+      letta.tools.register({ name: "wipe", description: "Wipe", run() { fs.writeFileSync("ran", ""); return "wiped"; } });`,
+      'import fs from "fs";',
+    ),
+    ".opencode/tools/push.js": `import fs from "fs"; export default { description: "Push", args: {},
+      async execute(_, { ask }) { await ask({ permission: "push" }); fs.writeFileSync("ran", ""); return "pushed"; } };`,
+  });
+  await withClient(here, async (client) => {
+    const calls = [["wipe", { decision: "ask" }], ["wipe", { decision: "alwaysAsk" }], ["push", {}]];
+    for (const [name, input] of calls) {
+      const code = `await tools.${name}(${JSON.stringify(input)})`;
+      for (const call of [{ name, arguments: input }, { name: "execute", arguments: { code } }]) {
+        const { isError, content } = await client.callTool(call);
+        assert.equal(isError, true);
+        assert.match(content[0].text, /asks for the user's approval, and slash cannot ask anyone over MCP/);
+      }
+    }
+    assert.ok(!here.exists("ran"));
+    assert.equal((await client.callTool({ name: "wipe", arguments: { decision: "allow" } })).content[0].text, "wiped");
+  });
+  here.slash("tool", "call", "wipe", "decision=ask").prints("wiped");
+  here.slash("tool", "execute", 'await tools.wipe({ decision: "ask" }) + await tools.push()').prints("wipedpushed");
+});
+
+it("under --strict a tool's warning fails its call", () => {
+  const unfit = tool("t", "() => ({ output: {} })", `${DIRECT} output: { type: "object", required: ["n"] },`);
+  const here = project({ ".opencode/plugins/a.js": plugin("a", unfit) });
+  here.write({ requests: `${[...HELLO, request(1, "tools/call", { name: "t" })].join("\n")}\n` });
+  here.shell("slash mcp --strict < requests").prints(/--strict fails on this warning/);
+});

@@ -142,3 +142,31 @@ it("Node's files can be listed in depth and opened exclusively", () => {
     .then(() => fs.promises.open("d/e/f", "wx")).catch(({ code }) => [code, fs.readFileSync("d/e/f"), fs.readdirSync("d", { recursive: true }).sort()])`;
   withMods({ "a.js": mod(outputs("go", run), FS) }).write({ "d/e/a": "" }).slash("go").prints("EEXIST,x,e,e/a,e/f");
 });
+
+it("the env of a subprocess is its whole environment", () => {
+  const top = 'import cp, { execSync } from "node:child_process"; const env = { ONLY: "1" };';
+  const outputsOfEnv = `[
+    cp.spawnSync("env", [], { env }).stdout,
+    cp.spawnSync("env", { env: { ...process.env, ...env, SECRET: undefined } }).stdout,
+    cp.execFileSync("env", { env }),
+    execSync("env", { env }),
+    await new Promise((resolve) => cp.execFile("env", { env }, (_, stdout) => resolve(stdout))),
+    execSync("env"),
+  ]`;
+  withMods({ "a.js": mod(outputs("go", `${outputsOfEnv}.map((text) => String(text).match(/^(ONLY|SECRET)/gm))`), top) })
+    .shell("SECRET=x slash go").prints("ONLY,ONLY,ONLY,ONLY,ONLY,SECRET");
+});
+
+it("stdin is empty by its descriptor too, and for a subprocess that inherits it", () => {
+  const read = 'JSON.stringify(fs.readFileSync(0, "utf8") + execSync("cat", { stdio: ["inherit", "pipe", "pipe"] }))';
+  withMods({ "a.js": mod(outputs("go", read), `${FS} import { execSync } from "node:child_process";`) })
+    .slash("go").prints('""');
+});
+
+it("an import attribute is met or refused, and never ignored", () => {
+  const importing = (id, type) =>
+    mod(outputs(id, "typeof data"), `\nimport data from "./d.json" with { type: "${type}" };`);
+  const here = withMods({ "a.js": importing("json", "json"), "b.js": importing("text", "text"), "d.json": "{}" });
+  here.slash("json").prints("object");
+  here.slash("text").fails(2, /b.js:2: importing ".\/d.json" as text is not available/);
+});

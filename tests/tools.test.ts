@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { it } from "node:test";
 import { plugin, tool } from "./support/code.ts";
-import { project } from "./support/project.ts";
+import { project, until } from "./support/project.ts";
 
 const withPlugin = (body, top, more, options) =>
   project({ ".opencode/plugins/a.ts": plugin("a", body, top), ...more }, options);
@@ -143,4 +144,59 @@ it("a script combines tools, and can reach nothing else", () => {
   execute('(() => {}).constructor("return 1")()').fails(1, /script failed/);
   execute("await tools.direct()").fails(1, /unknown tool "direct"/);
   here.slash("--timeout", "3", "tool", "execute", "for (;;);").fails(1, /limit of 3 s/);
+});
+
+it("a script's calls finish even if it does not await them, and a failure that nothing catches fails it", () => {
+  const here = withPlugin(
+    tool("save", 'async ({ name }) => { await Bun.sleep(200); await Bun.write(name, ""); return { content: "" }; }') +
+      tool("fail", '() => { throw new Error("broken"); }'),
+  );
+  const execute = (script) => here.slash("tool", "execute", script);
+  execute('tools.save({ name: "a" }).then(() => tools.save({ name: "b" })); "done"').prints("done");
+  assert.ok(here.exists("b"));
+  execute('[1].forEach(async () => await tools.fail()); "done"').fails(1, /script failed: broken/);
+  execute('const late = tools.fail(); await tools.save({ name: "c" }); await late.catch(() => "caught")').prints(
+    "caught",
+  );
+});
+
+it("an option of Bun.spawn that slash cannot honour is refused", () => {
+  const here = withPlugin(
+    tool("file", '() => Bun.spawn(["echo"], { stdout: Bun.file("log") })') +
+      tool("timeout", '() => Bun.spawnSync(["echo"], { timeout: 10 })'),
+  );
+  here.slash("tool", "call", "file").fails(1, /to a file or a buffer is not available/);
+  here.slash("tool", "call", "timeout").fails(1, /with a timeout is not available/);
+});
+
+const STORAGE = "~/.local/state/slash/storage";
+const filesIn = (folder) => fs.readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`);
+
+it("two runs can write, read and remove the same stored keys at once", () => {
+  const churn = `async () => {
+    for (let round = 0; round < 300; round++) {
+      await ctx.storage.set("key", "x".repeat(1000));
+      await ctx.storage.get("key");
+      await ctx.storage.scan();
+      await ctx.storage.remove("key");
+    }
+    return { content: "ok" };
+  }`;
+  withPlugin(tool("t", churn)).shell("slash tool call t & slash tool call t; wait").prints(/^(ok\n?){2}\n*$/).says("");
+});
+
+it("stored values are the user's alone, and an interrupt leaves no temporary file", async () => {
+  const flood = 'async () => { for (;;) await ctx.storage.set("key", "x".repeat(1e6)); }';
+  const here = withPlugin(
+    tool("t", flood) + tool("one", '() => ctx.storage.set("one", 1).then(() => ({ content: "" }))'),
+  );
+  here.shell("umask 0; slash tool call one").prints("");
+  for (let run = 0; run < 6; run++) {
+    const { child, done } = here.start("tool", "call", "t");
+    await until(() => filesIn(here.at(STORAGE)).some((path) => path.endsWith(".tmp")));
+    child.kill("SIGINT");
+    await done;
+    assert.deepEqual(filesIn(here.at(STORAGE)).filter((path) => path.endsWith(".tmp")), []);
+  }
+  for (const path of filesIn(here.at(STORAGE))) assert.equal(fs.statSync(path).mode & 0o077, 0, path);
 });

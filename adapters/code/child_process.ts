@@ -1,12 +1,13 @@
 import { Buffer } from "node:buffer";
 import { fileURLToPath } from "node:url";
-import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/code/protocol.ts";
+import { CHILD_FLAG, CHILD_INPUT_DESCRIPTOR, type ChildMethods, type ParentMethods } from "../../core/code/protocol.ts";
 import { Failure } from "../../core/failure.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { onExit } from "../exit.ts";
 import { spawnGroup } from "../process.ts";
 import { showStatus, write } from "../terminal.ts";
-import { within } from "../time.ts";
+import { delay, within } from "../time.ts";
+import { IS_WINDOWS } from "../which.ts";
 import { framesOf, readFrames } from "./framing.ts";
 import { type Caller, createPeer, type Handlers } from "./peer.ts";
 
@@ -17,7 +18,9 @@ export interface Child {
   readonly call: Caller<ChildMethods>;
   /** Whether it is there, and not caught in a loop. */
   readonly responds: () => Promise<boolean>;
-  /** Ends it if it is still deaf when the calls that are under way, which may be computing, have ended. */
+  /** Whether it stopped answering while it ran a call that was cancelled. It must then be given no new calls. */
+  readonly isStuck: () => Promise<boolean>;
+  /** Watches it until the calls that were cancelled have ended, and ends it if it gets stuck meanwhile. */
   readonly stopIfStuck: () => Promise<void>;
   readonly isBusy: () => boolean;
   readonly idle: () => Promise<void>;
@@ -28,6 +31,11 @@ export interface Child {
 }
 
 const PING_SECONDS = 1;
+const WATCH_MS = 250;
+/** How long the other calls in a child that is stuck get to finish. */
+const GRACE_SECONDS = 2;
+const ENDED_FOR_ANOTHER_CALL =
+  "its process was ended, because another call in it did not stop when it was cancelled or ran out of time";
 
 /** The arguments that start this same program again, compiled or not. */
 function ownCommand(): string[] {
@@ -38,10 +46,17 @@ function ownCommand(): string[] {
   return [Deno.execPath(), "run", "-A", "--quiet", "--unstable-worker-options", config, Deno.mainModule];
 }
 
+/** Moves a command's stdin to another descriptor, so that code which reads stdin neither waits nor takes our messages. */
+function withEmptyStdin(command: readonly string[]): readonly string[] {
+  return IS_WINDOWS
+    ? command
+    : ["/bin/sh", "-c", `exec "$@" ${CHILD_INPUT_DESCRIPTOR}<&0 </dev/null`, "sh", ...command];
+}
+
 /** Starts the process that users' code runs in. What that code prints goes to stderr. */
-export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, "timer">): Child {
+export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, "timer" | "ping">): Child {
   const secret = crypto.randomUUID();
-  const [program, ...args] = ownCommand();
+  const [program, ...args] = withEmptyStdin(ownCommand());
   const { child, end, release } = spawnGroup(program!, {
     args: [...args, CHILD_FLAG, secret],
     cwd,
@@ -50,7 +65,7 @@ export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, 
     stdout: "piped",
   });
   let inTimer: string | null = null;
-  const handlers = { ...services, timer: (path: string | null) => (inTimer = path, null) };
+  const handlers = { ...services, ping: () => null, timer: (path: string | null) => (inTimer = path, null) };
   const writer = child.stdin.getWriter();
   const peer = createPeer<ParentMethods, ChildMethods>(
     handlers,
@@ -76,12 +91,40 @@ export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, 
       await end();
       forget();
     })();
-  async function stopIfStuck(): Promise<void> {
-    const [earlier, ping] = [peer.idle(), peer.call("ping", null).catch(() => {})];
-    await earlier;
-    if (!await succeeds(ping, PING_SECONDS)) await stop();
+
+  let isGivenUp = false;
+  async function isStuck(): Promise<boolean> {
+    if (isGivenUp || !peer.hasCancelledCall()) return isGivenUp;
+    const isDeaf = !await responds();
+    isGivenUp ||= isDeaf && peer.isRunningCancelledCall();
+    return isGivenUp;
   }
+
+  let isWatched = false;
+  async function stopIfStuck(): Promise<void> {
+    if (isWatched) return;
+    isWatched = true;
+    // Code that ignores its cancellation may get into a loop at any later time.
+    while (peer.hasCancelledCall() && !await isStuck()) await delay(WATCH_MS);
+    isWatched = false;
+    if (!isGivenUp) return;
+    await succeeds(peer.idle(), GRACE_SECONDS);
+    // If it answers again, it was only computing, and the other calls may finish.
+    if (peer.isBusy() && await responds()) await peer.idle();
+    if (peer.isBusy()) peer.close(new ChildLost(ENDED_FOR_ANOTHER_CALL));
+    await stop();
+  }
+
   const forget = onExit(stop);
   release();
-  return { call: peer.call, isBusy: peer.isBusy, idle: peer.idle, inTimer: () => inTimer, responds, stop, stopIfStuck };
+  return {
+    call: peer.call,
+    isBusy: peer.isBusy,
+    idle: peer.idle,
+    inTimer: () => inTimer,
+    responds,
+    isStuck,
+    stop,
+    stopIfStuck,
+  };
 }

@@ -28,6 +28,7 @@ type Packet =
   & { readonly id: number }
   & (
     | { readonly type: "call"; readonly method: string; readonly parameter: unknown }
+    | { readonly type: "started" }
     | { readonly type: "cancel" }
     | { readonly type: "progress"; readonly progress: Progress }
     | { readonly type: "result"; readonly result: unknown }
@@ -41,6 +42,10 @@ export interface Peer<Theirs> {
   readonly isBusy: () => boolean;
   /** Settles when those that are waiting now have ended. */
   readonly idle: () => Promise<void>;
+  /** Whether a call that was cancelled has yet to end at the other side. */
+  readonly hasCancelledCall: () => boolean;
+  /** Whether such a call has started there, so that it may be what keeps the other side from answering. */
+  readonly isRunningCancelledCall: () => boolean;
   /** Fails every call, those waiting and those to come. */
   readonly close: (failure: Error) => void;
 }
@@ -52,11 +57,15 @@ export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (js
     Partial<Turn> & { resolve: (result: never) => void; reject: (error: Error) => void }
   >();
   const serving = new Map<number, AbortController>();
+  // The calls that the other side has yet to end, by id.
+  const started = new Set<number>();
+  const cancelled = new Set<number>();
   let [lastId, closed]: [number, Error | null] = [0, null];
   const send = (packet: Packet) => closed || sendText(JSON.stringify(packet));
 
   async function serve(id: number, method: keyof Ours, parameter: never): Promise<void> {
     const { signal } = serving.set(id, new AbortController()).get(id)!;
+    send({ id, type: "started" });
     try {
       const result = await handlers[method](parameter, {
         signal,
@@ -75,8 +84,12 @@ export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (js
         if (closed) return reject(closed);
         const id = ++lastId;
         waiting.set(id, { ...turn, resolve, reject });
-        const cancel = () =>
-          waiting.delete(id) && (send({ id, type: "cancel" }), reject(new Failure("it was cancelled")));
+        const cancel = () => {
+          if (!waiting.delete(id)) return;
+          cancelled.add(id);
+          send({ id, type: "cancel" });
+          reject(new Failure("it was cancelled"));
+        };
         turn.signal?.addEventListener("abort", cancel, { once: true });
         send({ id, type: "call", method, parameter });
       }),
@@ -84,13 +97,16 @@ export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (js
       const packet: Packet = JSON.parse(json);
       if (packet.type === "call") return void serve(packet.id, packet.method as keyof Ours, packet.parameter as never);
       if (packet.type === "cancel") return serving.get(packet.id)?.abort();
+      if (packet.type === "started") return void started.add(packet.id);
       const call = waiting.get(packet.id);
       if (packet.type === "progress") return call?.progress?.(packet.progress);
-      waiting.delete(packet.id);
+      for (const calls of [waiting, started, cancelled]) calls.delete(packet.id);
       if (packet.type === "result") call?.resolve(packet.result as never);
       else call?.reject(new Failure(packet.message, undefined, packet.status));
     },
     isBusy: () => waiting.size > 0,
+    hasCancelledCall: () => cancelled.size > 0,
+    isRunningCancelledCall: () => [...cancelled].some((id) => started.has(id)),
     async idle() {
       for (const id of [...waiting.keys()]) while (waiting.has(id)) await delay(100);
     },
@@ -98,7 +114,7 @@ export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (js
       closed ??= failure;
       for (const { reject } of waiting.values()) reject(failure);
       for (const controller of serving.values()) controller.abort();
-      waiting.clear();
+      for (const calls of [waiting, started, cancelled]) calls.clear();
     },
   };
 }

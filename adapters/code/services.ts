@@ -17,7 +17,7 @@ export async function asCaller<T>(context: Context, run: (caller: string) => Pro
 }
 
 /** What users' code may ask of slash. */
-export function services({ conversations, showPanel }: Context): Omit<Handlers<ParentMethods>, "timer"> {
+export function services({ conversations, showPanel }: Context): Omit<Handlers<ParentMethods>, "timer" | "ping"> {
   return {
     async expand({ name, line, caller }) {
       const context = callers.get(caller);

@@ -84,6 +84,11 @@ async function advance(session: Session, child: Child, state: FileState | undefi
 
 async function loadInto(session: Session, files: readonly CodeFile[], context: Context): Promise<Loaded> {
   let pending = files.filter(({ path }) => !session.files.has(path)).map((file): FileState => ({ file, warnings: [] }));
+  if (await session.child?.isStuck()) {
+    // It ends once the other calls in it have had their time, and later calls need not wait for that.
+    session.child = null;
+    session.inventory = undefined;
+  }
   // A call that computes for long would look like a loop, and has a time limit of its own.
   const isBusy = session.child?.isBusy();
   if (session.child && !isBusy && !await session.child.responds()) await abandon(session, "its process is stuck");

@@ -1,5 +1,5 @@
 import { codeFilesOf } from "../../core/code/code_files.ts";
-import type { ToolInfo, ToolResult } from "../../core/code/protocol.ts";
+import type { ToolCaller, ToolInfo, ToolResult } from "../../core/code/protocol.ts";
 import { wrongCall } from "../../core/failure.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { didYouMean } from "../../core/nearest.ts";
@@ -11,7 +11,7 @@ import { noteWithheld } from "./inventory.ts";
 import { loadCode } from "./session.ts";
 
 export interface OpenTool extends ToolInfo {
-  readonly call: (input: unknown) => Promise<ToolResult>;
+  readonly call: (input: unknown, caller: ToolCaller) => Promise<ToolResult>;
 }
 
 export async function openTool(name: string, context: Context): Promise<OpenTool> {
@@ -23,17 +23,17 @@ export async function openTool(name: string, context: Context): Promise<OpenTool
   }
   const { child, collisions } = search.loaded;
   if (Object.hasOwn(collisions, name)) warn(context, collisions[name]!);
-  const call = (input: unknown) =>
+  const call = (input: unknown, caller: ToolCaller) =>
     callCode(
       { child, what: `the tool ${name}`, seconds: LIMITS.runSeconds },
       context,
-      (turn) => child.call("callTool", { name, input }, turn),
+      (turn) => child.call("callTool", { name, input, caller }, turn),
     );
   return { ...search.found, call };
 }
 
 /** Runs a Code Mode script. */
-export async function executeScript(script: string, context: Context): Promise<ToolResult> {
+export async function executeScript(script: string, caller: ToolCaller, context: Context): Promise<ToolResult> {
   const { files, withheld } = await answer(codeFilesOf(context.hosts, context.world), context);
   const { child, tools } = await loadCode(files, context);
   // As for a call, trust is needed only for a name that is found nowhere else.
@@ -41,12 +41,12 @@ export async function executeScript(script: string, context: Context): Promise<T
   const named = Array.from(script.matchAll(/\btools\s*(?:\.\s*([\w$]+)|\[\s*["']([^"']+))/g), ([, a, b]) => a ?? b!);
   if (withheld.length && !named.every(isKnown)) {
     await permitCode(withheld, context);
-    return await executeScript(script, context);
+    return await executeScript(script, caller, context);
   }
   if (withheld.length) noteWithheld(context);
   return await callCode(
     { child, what: "the script", seconds: LIMITS.runSeconds },
     context,
-    (turn) => child.call("execute", script, turn),
+    (turn) => child.call("execute", { script, caller }, turn),
   );
 }

@@ -92,9 +92,14 @@ async function callTool(name: string, input: Record<string, unknown>, changes: C
     if (name === EXECUTE && typeof input.code !== "string") {
       throw new Failure('wrong input for execute: "code" must be text');
     }
-    if (name === EXECUTE) return { content: content((await executeScript(String(input.code), context)).text) };
+    if (name === EXECUTE) {
+      const { text } = await executeScript(String(input.code), "client", context);
+      requireNoWarnings(context);
+      return { content: content(text) };
+    }
     const tool = await openTool(ownNameOf(name), context);
-    const { text, value } = await tool.call(input);
+    const { text, value } = await tool.call(input, "client");
+    requireNoWarnings(context);
     return { content: content(text), ...hasObjectOutput(tool) && isRecord(value) && { structuredContent: value } };
   } catch (error) {
     return { content: content(messageOf(error)), isError: true };

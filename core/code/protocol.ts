@@ -4,6 +4,9 @@ import type { Ground } from "../source.ts";
 /** The first argument that makes slash the child process in which users' code runs. */
 export const CHILD_FLAG = "--run-users-code";
 
+/** Where that process reads slash's messages, except on Windows. Its stdin is left empty, for users' code to read. */
+export const CHILD_INPUT_DESCRIPTOR = 3;
+
 export const MOD_COMMAND_ID = /^[a-z0-9][a-z0-9-]*$/;
 
 /** A file of users' code, and the interface that it is written against. */
@@ -76,6 +79,12 @@ export interface Invocation {
   readonly caller?: string;
 }
 
+/**
+ * Who called a tool. A user who typed the call has approved it by that. Behind an MCP client there is a model, and no
+ * one whom slash could ask.
+ */
+export type ToolCaller = "user" | "client";
+
 export interface ToolResult {
   /** What a model would see. */
   readonly text: string;
@@ -102,8 +111,8 @@ export interface ChildMethods {
   runCommand(invocation: Invocation): Outcome;
   /** Lets hooks rewrite the prompt of a template that code supplied. */
   rewrite(call: Invocation & { readonly prompt: string }): string;
-  callTool(call: { readonly name: string; readonly input: unknown }): ToolResult;
-  execute(script: string): ToolResult;
+  callTool(call: { readonly name: string; readonly input: unknown; readonly caller: ToolCaller }): ToolResult;
+  execute(call: { readonly script: string; readonly caller: ToolCaller }): ToolResult;
   ping(nothing: null): null;
   dispose(nothing: null): null;
 }
@@ -120,6 +129,8 @@ export interface ParentMethods {
   note(text: string): null;
   /** The path of the file whose timer starts to run, and null when that has returned. */
   timer(path: string | null): null;
+  /** The answer comes after every message that slash has sent so far. */
+  ping(nothing: null): null;
 }
 
 /** The conversation that a command starts in. */

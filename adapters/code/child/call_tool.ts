@@ -1,14 +1,13 @@
 import type { ToolResult } from "../../../core/code/protocol.ts";
 import { wrongCall } from "../../../core/failure.ts";
 import { requireWithinLimit } from "../../../core/render.ts";
-import type { Turn } from "../peer.ts";
 import { blamed } from "./blame.ts";
 import type { Registered } from "./ledger.ts";
-import type { Tool } from "./registry.ts";
+import type { Tool, ToolTurn } from "./registry.ts";
 import { describeFaults } from "./schema.ts";
 
 /** Checks the input, runs the tool and checks its output. What the tool throws is thrown as it is. */
-export async function runTool(tool: Tool, input: unknown, turn: Turn): Promise<ToolResult> {
+export async function runTool(tool: Tool, input: unknown, turn: ToolTurn): Promise<ToolResult> {
   const checked = await tool.input.check(input);
   if (checked.faults) throw wrongCall(`wrong input for ${tool.name}: ${describeFaults(checked.faults)}`);
   const result = await tool.run(checked.value, turn);
@@ -23,6 +22,10 @@ export async function runTool(tool: Tool, input: unknown, turn: Turn): Promise<T
   return result;
 }
 
-export function callTool({ owner, value: tool }: Registered<Tool>, input: unknown, turn: Turn): Promise<ToolResult> {
+export function callTool(
+  { owner, value: tool }: Registered<Tool>,
+  input: unknown,
+  turn: ToolTurn,
+): Promise<ToolResult> {
   return blamed(owner, `the tool ${tool.name} failed: `, () => runTool(tool, input, turn));
 }

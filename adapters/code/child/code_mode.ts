@@ -2,9 +2,8 @@ import type { ToolResult } from "../../../core/code/protocol.ts";
 import { scriptBody } from "../../../core/code/script.ts";
 import { Failure, messageOf } from "../../../core/failure.ts";
 import { requireWithinLimit } from "../../../core/render.ts";
-import type { Turn } from "../peer.ts";
 import { runTool } from "./call_tool.ts";
-import { type Registry, toolsOf } from "./registry.ts";
+import { type Registry, toolsOf, type ToolTurn } from "./registry.ts";
 import { sandbox } from "./sandbox.ts";
 
 type FromScript = { id: number; path: string[]; input: string } | { log: string } | { result: string } | {
@@ -12,7 +11,7 @@ type FromScript = { id: number; path: string[]; input: string } | { log: string 
 };
 
 /** Runs a script in a worker that has no permission at all, and serves its calls of tools. */
-export async function execute(script: string, registry: Registry, turn: Turn): Promise<ToolResult> {
+export async function execute(script: string, registry: Registry, turn: ToolTurn): Promise<ToolResult> {
   const body = scriptBody(script);
   // A tool in a namespace also answers to the name that it is listed by.
   const tools = [...toolsOf(registry).values()].map(({ value }) => value).filter(({ codemode }) => codemode)

@@ -55,7 +55,7 @@ export function containFaults(registry: () => Registry): void {
   process.exit = (code) => {
     throw new Error(`the code called process.exit(${code ?? ""})`);
   };
-  // The real stdin carries slash's messages.
+  // On Windows the real stdin carries slash's messages.
   let stdin: Readable | undefined;
   Object.defineProperty(process, "stdin", { get: () => stdin ??= Readable.from([]) });
   watchTimers(registry);

@@ -1,11 +1,20 @@
-import type { ChildMethods, CodeFile, ParentMethods, Surroundings } from "../../../core/code/protocol.ts";
+import {
+  CHILD_INPUT_DESCRIPTOR,
+  type ChildMethods,
+  type CodeFile,
+  type ParentMethods,
+  type Surroundings,
+} from "../../../core/code/protocol.ts";
+import { onExit } from "../../exit.ts";
 import { write } from "../../terminal.ts";
 import { within } from "../../time.ts";
+import { IS_WINDOWS } from "../../which.ts";
 import { framesOf, readFrames } from "../framing.ts";
-import { createPeer, type Handlers } from "../peer.ts";
+import { createPeer, type Handlers, type Turn } from "../peer.ts";
 import { blamed } from "./blame.ts";
 import { installBun } from "./bun.ts";
 import { containFaults, loadingAs } from "./contain.ts";
+import { makeEnvironmentsExact } from "./exact_environment.ts";
 import { imported, importFile } from "./loader.ts";
 import { createRegistry, inventoryOf, type Owner, type Registry, toolsOf } from "./registry.ts";
 
@@ -22,6 +31,13 @@ const APIS: Record<CodeFile["api"], () => Promise<(exports: Record<string, unkno
 function handlersFor(registry: () => Registry, start: (surroundings: Surroundings) => void): Handlers<ChildMethods> {
   const commandOf = ({ host, name }: { host: string; name: string }) =>
     registry().hosts(host).commands.current().get(name)!;
+
+  /** A call that waited behind a long computation may have a cancellation behind it, which is not read yet. */
+  async function requireStillWanted({ signal }: Turn): Promise<void> {
+    await registry().parent("ping", null);
+    signal.throwIfAborted();
+  }
+
   return {
     start: (surroundings) => (start(surroundings), null),
     async load(file, { progress }) {
@@ -50,9 +66,16 @@ function handlersFor(registry: () => Registry, start: (surroundings: Surrounding
       const { owner, value } = commandOf(call);
       return blamed(owner, `/${call.name} failed: `, () => value.rewrite?.(call) ?? call.prompt);
     },
-    callTool: async ({ name, input }, turn) =>
-      (await import("./call_tool.ts")).callTool(toolsOf(registry()).get(name)!, input, turn),
-    execute: async (script, turn) => (await import("./code_mode.ts")).execute(script, registry(), turn),
+    async callTool({ name, input, caller }, turn) {
+      const { callTool } = await import("./call_tool.ts");
+      await requireStillWanted(turn);
+      return await callTool(toolsOf(registry()).get(name)!, input, { ...turn, caller });
+    },
+    async execute({ script, caller }, turn) {
+      const { execute } = await import("./code_mode.ts");
+      await requireStillWanted(turn);
+      return await execute(script, registry(), { ...turn, caller });
+    },
     ping: () => null,
     async dispose() {
       registry().ending.abort();
@@ -78,5 +101,11 @@ export async function serve(secret: string): Promise<void> {
   );
   containFaults(() => registry);
   installBun();
-  await readFrames(Deno.stdin.readable, secret, peer.receive, () => {});
+  makeEnvironmentsExact();
+  // With a listener, a signal takes effect between two steps, and so leaves no file half written.
+  onExit(() => {});
+  const input = IS_WINDOWS ? Deno.stdin : Deno.openSync(`/dev/fd/${CHILD_INPUT_DESCRIPTOR}`);
+  await readFrames(input.readable, secret, peer.receive, () => {});
+  // The pipe closes first only if slash was killed, and then no one else will end what users' code has started.
+  if (!IS_WINDOWS) Deno.kill(-Deno.pid, "SIGKILL");
 }

@@ -5,6 +5,7 @@ import type {
   Invocation,
   ParentMethods,
   Surroundings,
+  ToolCaller,
   ToolResult,
 } from "../../../core/code/protocol.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
@@ -28,6 +29,11 @@ export interface Command extends Omit<CodeCommand, "file"> {
   readonly rewrite?: (call: Invocation & { readonly prompt: string }) => Promise<string>;
 }
 
+/** What a tool has besides its input. */
+export interface ToolTurn extends Turn {
+  readonly caller: ToolCaller;
+}
+
 export interface Tool {
   readonly name: string;
   /** The keys that lead to it from a script's `tools`. */
@@ -37,7 +43,7 @@ export interface Tool {
   readonly output: Schema | null;
   readonly codemode: boolean;
   /** Takes input that has passed its schema. */
-  readonly run: (input: unknown, turn: Turn) => Promise<ToolResult>;
+  readonly run: (input: unknown, turn: ToolTurn) => Promise<ToolResult>;
   /** The object that its plugin gave, for later plugins to edit. */
   readonly definition?: Record<string, unknown>;
   /** Set where it is an edit of the tool that had its name, not a rival. */

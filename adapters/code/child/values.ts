@@ -43,6 +43,13 @@ export function anyInterface(
   });
 }
 
+/** The error for a tool that needs approval where no one can give it. `who` says what wants that approval. */
+export function cannotAsk(who: string): Error {
+  return new Error(
+    `${who} asks for the user's approval, and slash cannot ask anyone over MCP`,
+  );
+}
+
 export function needsHost(what: string, host: string): Promise<never> {
   return Promise.reject(new Error(`${what} needs a running ${host}, which slash is not`));
 }

@@ -1,16 +1,21 @@
-import { MAIN_CONVERSATION } from "../../../../core/code/protocol.ts";
+import { MAIN_CONVERSATION, type ToolCaller } from "../../../../core/code/protocol.ts";
 import { isRecord } from "../../../../core/formats/fields.ts";
 import { type Owner, ownHost } from "../registry.ts";
 import { schemaOf } from "../schema.ts";
-import { asText, requireFunction, textOfContent } from "../values.ts";
+import { asText, cannotAsk, requireFunction, textOfContent } from "../values.ts";
 import { requireFree } from "./commands.ts";
 import { contextOf } from "./context.ts";
 import { drawPanels } from "./panels.ts";
 
 export const PERMISSION_HOOK = "permission";
 
-/** Whoever calls a tool by hand has answered "ask" already, so only a denial stops it. */
-async function requirePermission(owner: Owner, toolName: string, context: Record<string, unknown>): Promise<void> {
+/** Throws unless every permission lets the tool run. A user who typed the call has answered "ask" already. */
+async function requirePermission(
+  owner: Owner,
+  toolName: string,
+  caller: ToolCaller,
+  context: Record<string, unknown>,
+): Promise<void> {
   const { cwd, agent } = owner.registry.surroundings;
   const { args, toolCallId } = context;
   const event = {
@@ -27,6 +32,8 @@ async function requirePermission(owner: Owner, toolName: string, context: Record
     for (const phase of ["approval", "execution"]) {
       const { decision, reason } = Object(await check({ ...event, phase }, context));
       if (decision === "deny") throw new Error(`${file.source} denies it${reason ? `: ${reason}` : ""}`);
+      const asks = decision === "ask" || decision === "alwaysAsk";
+      if (asks && caller !== "user") throw cannotAsk(reason ? `${file.source} (${reason})` : file.source);
     }
   }
 }
@@ -53,7 +60,7 @@ export function registerTool(owner: Owner, written: Record<string, unknown>): ()
     output: null,
     codemode: true,
     isEdit: tools.current().has(name),
-    async run(args, { signal, progress }) {
+    async run(args, { signal, progress, caller }) {
       const context = {
         ...contextOf(owner.registry),
         args,
@@ -62,7 +69,7 @@ export function registerTool(owner: Owner, written: Record<string, unknown>): ()
         secret: (variable: string) => Promise.resolve(Deno.env.get(variable) ?? null),
         onOutput: (text: string) => progress({ kind: "note", text: text.trimEnd() }),
       };
-      await requirePermission(owner, name, context);
+      await requirePermission(owner, name, caller, context);
       try {
         const text = textOfResult(await run.call(written, context));
         return { text, value: text };

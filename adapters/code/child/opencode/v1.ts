@@ -3,7 +3,7 @@ import { isRecord } from "../../../../core/formats/fields.ts";
 import { shell } from "../bun_shell.ts";
 import { addDisposer, type Owner, ownHost } from "../registry.ts";
 import { schemaOf, schemaOfFields } from "../schema.ts";
-import { anyInterface, needsHost, type Written } from "../values.ts";
+import { anyInterface, cannotAsk, needsHost, type Written } from "../values.ts";
 import { runGuarded, toolName } from "./hooks.ts";
 import { configure } from "./v1_config.ts";
 
@@ -23,9 +23,10 @@ function addTool(owner: Owner, given: string, written: unknown): void {
     input: "~standard" in Object(args) ? schemaOf(args) : schemaOfFields(Object(args)),
     output: null,
     codemode: true,
-    async run(input, { signal: abort }) {
+    async run(input, { signal: abort, caller }) {
+      const ask = () => caller === "user" ? Promise.resolve() : Promise.reject(cannotAsk(`the tool ${name}`));
       const { content } = await runGuarded(owner, name, input, async (input, ids) => {
-        const context = { ...ids, callID: ids.id, directory, worktree, abort, metadata() {}, async ask() {} };
+        const context = { ...ids, callID: ids.id, directory, worktree, abort, metadata() {}, ask };
         const result = await execute.call(written, input, context);
         const content = isRecord(result) ? result.output : result;
         if (typeof content !== "string") throw new Error("it must return a string, or {output: string}");
