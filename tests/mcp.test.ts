@@ -277,7 +277,10 @@ it("it ends with all that it started when its client is gone", async () => {
   });
 });
 
-it("it ends when its client is killed, even if another process holds stdin open", async () => {
+/** For what the offline build, which `SLASH_BIN` names, lacks. */
+const NOT_OFFLINE = { skip: Deno.env.has("SLASH_BIN") };
+
+it("it ends when its client is killed, even if another process holds stdin open", NOT_OFFLINE, async () => {
   const here = project(LINGERING);
   const script = "mkfifo in out; exec 4<> in; cat <&0 > in & slash mcp < in > out & exec cat out";
   const client = spawn("bash", ["-c", script], {

@@ -143,7 +143,10 @@ it("Node's files can be listed in depth and opened exclusively", () => {
   withMods({ "a.js": mod(outputs("go", run), FS) }).write({ "d/e/a": "" }).slash("go").prints("EEXIST,x,e,e/a,e/f");
 });
 
-it("the env of a subprocess is its whole environment", () => {
+/** For what the offline build, which `SLASH_BIN` names, lacks. */
+const NOT_OFFLINE = { skip: Deno.env.has("SLASH_BIN") };
+
+it("the env of a subprocess is its whole environment", NOT_OFFLINE, () => {
   const top = 'import cp, { execSync } from "node:child_process"; const env = { ONLY: "1" };';
   const outputsOfEnv = `[
     cp.spawnSync("env", [], { env }).stdout,
@@ -157,7 +160,7 @@ it("the env of a subprocess is its whole environment", () => {
     .shell("SECRET=x slash go").prints("ONLY,ONLY,ONLY,ONLY,ONLY,SECRET");
 });
 
-it("stdin is empty by its descriptor too, and for a subprocess that inherits it", () => {
+it("stdin is empty by its descriptor too, and for a subprocess that inherits it", NOT_OFFLINE, () => {
   const read = 'JSON.stringify(fs.readFileSync(0, "utf8") + execSync("cat", { stdio: ["inherit", "pipe", "pipe"] }))';
   withMods({ "a.js": mod(outputs("go", read), `${FS} import { execSync } from "node:child_process";`) })
     .slash("go").prints('""');

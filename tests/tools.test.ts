@@ -146,19 +146,26 @@ it("a script combines tools, and can reach nothing else", () => {
   here.slash("--timeout", "3", "tool", "execute", "for (;;);").fails(1, /limit of 3 s/);
 });
 
-it("a script's calls finish even if it does not await them, and a failure that nothing catches fails it", () => {
-  const here = withPlugin(
-    tool("save", 'async ({ name }) => { await Bun.sleep(200); await Bun.write(name, ""); return { content: "" }; }') +
-      tool("fail", '() => { throw new Error("broken"); }'),
-  );
-  const execute = (script) => here.slash("tool", "execute", script);
-  execute('tools.save({ name: "a" }).then(() => tools.save({ name: "b" })); "done"').prints("done");
-  assert.ok(here.exists("b"));
-  execute('[1].forEach(async () => await tools.fail()); "done"').fails(1, /script failed: broken/);
-  execute('const late = tools.fail(); await tools.save({ name: "c" }); await late.catch(() => "caught")').prints(
-    "caught",
-  );
-});
+/** For what the offline build, which `SLASH_BIN` names, lacks. */
+const NOT_OFFLINE = { skip: Deno.env.has("SLASH_BIN") };
+
+it(
+  "a script's calls finish even if it does not await them, and a failure that nothing catches fails it",
+  NOT_OFFLINE,
+  () => {
+    const here = withPlugin(
+      tool("save", 'async ({ name }) => { await Bun.sleep(200); await Bun.write(name, ""); return { content: "" }; }') +
+        tool("fail", '() => { throw new Error("broken"); }'),
+    );
+    const execute = (script) => here.slash("tool", "execute", script);
+    execute('tools.save({ name: "a" }).then(() => tools.save({ name: "b" })); "done"').prints("done");
+    assert.ok(here.exists("b"));
+    execute('[1].forEach(async () => await tools.fail()); "done"').fails(1, /script failed: broken/);
+    execute('const late = tools.fail(); await tools.save({ name: "c" }); await late.catch(() => "caught")').prints(
+      "caught",
+    );
+  },
+);
 
 it("an option of Bun.spawn that slash cannot honour is refused", () => {
   const here = withPlugin(
