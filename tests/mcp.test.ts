@@ -298,7 +298,13 @@ it("what a tool started ends even when slash is killed", async () => {
   await assertAllEnd(here, child.stdin, [SLOW_TOOL], ["code", "started"], () => child.kill("SIGKILL"));
 });
 
-for (const [when, before] of [["at once", ""], ["after it was cancelled", "await sleep(1000);"]]) {
+const LOOPS = [
+  ["at once", "", { name: "spin" }],
+  ["later", "await sleep(1000);", { name: "spin" }],
+  ["later, in a script,", "await sleep(1000);", { name: "execute", arguments: { code: "await tools.spin()" } }],
+];
+
+for (const [when, before, spin] of LOOPS) {
   it(`a cancelled tool that loops ${when} holds up neither the call beside it nor later ones`, () => {
     const tools = tool("wait", '() => new Promise(() => fs.writeFileSync("waiting", ""))') +
       tool(
@@ -310,11 +316,11 @@ for (const [when, before] of [["at once", ""], ["after it was cancelled", "await
       ".opencode/plugins/a.js": plugin("a", tools, 'import fs from "fs"; import { sleep } from "bun";'),
     });
     return withClient(here, async (client) => {
-      const call = (name, options) => client.callTool({ name, arguments: {} }, { timeout: 30_000, ...options });
+      const call = (name) => client.callTool({ name, arguments: {} }, { timeout: 30_000 });
       const beside = call("wait");
       await until(() => here.exists("waiting"));
       const cancel = new AbortController();
-      const refused = assert.rejects(call("spin", { signal: cancel.signal }));
+      const refused = assert.rejects(client.callTool(spin, { signal: cancel.signal }));
       await until(() => here.exists("begun"));
       cancel.abort();
       await refused;

@@ -19,10 +19,21 @@ export async function execute(script: string, registry: Registry, turn: ToolTurn
   const options = { type: "module", deno: { permissions: "none" } } as WorkerOptions;
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(`(${sandbox})()`)}`, options);
 
+  const running = new Set<Promise<unknown>>();
+
   async function call(path: string[], input: string): Promise<unknown> {
     const tool = tools.find((tool) => tool.path.join(".") === path.join("."));
     if (!tool) throw new Error(`unknown tool "${path.join(".")}"`);
-    return JSON.parse(JSON.stringify((await runTool(tool, JSON.parse(input), turn)).value ?? null));
+    const run = runTool(tool, JSON.parse(input), turn);
+    running.add(run);
+    const { value } = await run.finally(() => running.delete(run));
+    return JSON.parse(JSON.stringify(value ?? null));
+  }
+
+  async function stop(): Promise<void> {
+    worker.terminate();
+    // slash watches a cancelled call for loops until it ends, and the script's tools are a part of it.
+    if (turn.signal.aborted) await Promise.allSettled(running);
   }
 
   const json = await new Promise<string>((resolve, reject) => {
@@ -39,7 +50,7 @@ export async function execute(script: string, registry: Registry, turn: ToolTurn
       worker.postMessage({ id: data.id, ...reply });
     };
     worker.postMessage({ body, paths: tools.map(({ path }) => path) });
-  }).finally(() => worker.terminate());
+  }).finally(stop);
   const value: unknown = JSON.parse(json);
   const text = typeof value === "string" ? value : json;
   requireWithinLimit([text]);
