@@ -2,9 +2,8 @@ import type { ToolResult } from "../../../core/code/protocol.ts";
 import { scriptBody } from "../../../core/code/script.ts";
 import { Failure, messageOf } from "../../../core/failure.ts";
 import { requireWithinLimit } from "../../../core/render.ts";
-import type { Turn } from "../peer.ts";
 import { runTool } from "./call_tool.ts";
-import { type Registry, toolsOf } from "./registry.ts";
+import { type Registry, toolsOf, type ToolTurn } from "./registry.ts";
 import { sandbox } from "./sandbox.ts";
 
 type FromScript = { id: number; path: string[]; input: string } | { log: string } | { result: string } | {
@@ -12,7 +11,7 @@ type FromScript = { id: number; path: string[]; input: string } | { log: string 
 };
 
 /** Runs a script in a worker that has no permission at all, and serves its calls of tools. */
-export async function execute(script: string, registry: Registry, turn: Turn): Promise<ToolResult> {
+export async function execute(script: string, registry: Registry, turn: ToolTurn): Promise<ToolResult> {
   const body = scriptBody(script);
   // A tool in a namespace also answers to the name that it is listed by.
   const tools = [...toolsOf(registry).values()].map(({ value }) => value).filter(({ codemode }) => codemode)
@@ -20,10 +19,21 @@ export async function execute(script: string, registry: Registry, turn: Turn): P
   const options = { type: "module", deno: { permissions: "none" } } as WorkerOptions;
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(`(${sandbox})()`)}`, options);
 
+  const running = new Set<Promise<unknown>>();
+
   async function call(path: string[], input: string): Promise<unknown> {
     const tool = tools.find((tool) => tool.path.join(".") === path.join("."));
     if (!tool) throw new Error(`unknown tool "${path.join(".")}"`);
-    return JSON.parse(JSON.stringify((await runTool(tool, JSON.parse(input), turn)).value ?? null));
+    const run = runTool(tool, JSON.parse(input), turn);
+    running.add(run);
+    const { value } = await run.finally(() => running.delete(run));
+    return JSON.parse(JSON.stringify(value ?? null));
+  }
+
+  async function stop(): Promise<void> {
+    worker.terminate();
+    // slash watches a cancelled call for loops until it ends, and the script's tools are a part of it.
+    if (turn.signal.aborted) await Promise.allSettled(running);
   }
 
   const json = await new Promise<string>((resolve, reject) => {
@@ -40,7 +50,7 @@ export async function execute(script: string, registry: Registry, turn: Turn): P
       worker.postMessage({ id: data.id, ...reply });
     };
     worker.postMessage({ body, paths: tools.map(({ path }) => path) });
-  }).finally(() => worker.terminate());
+  }).finally(stop);
   const value: unknown = JSON.parse(json);
   const text = typeof value === "string" ? value : json;
   requireWithinLimit([text]);
