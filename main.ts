@@ -1,14 +1,16 @@
 import { answer } from "./adapters/answer.ts";
-import type { Context } from "./adapters/context.ts";
-import { exit } from "./adapters/exit.ts";
-import { startCall } from "./adapters/start.ts";
-import { canRedraw, note, print } from "./adapters/terminal.ts";
+import { exit } from "./adapters/process/exit.ts";
+import { canRedraw, note, print } from "./adapters/terminal/output.ts";
+import type { Context } from "./commands/pipeline/context.ts";
+import { startCall } from "./commands/pipeline/start.ts";
 import { run } from "./commands/run.ts";
-import { find } from "./core/catalog/find.ts";
-import { type Call, parseCall, requireOperands, splitName } from "./core/cli/parse_call.ts";
-import { hiddenByVerb, type Verb } from "./core/cli/verbs.ts";
-import { CHILD_FLAG } from "./core/code/protocol.ts";
-import { VERSION } from "./core/version.ts";
+import { VERSION } from "./core/base/version.ts";
+import { splitOperands } from "./core/catalog/find_command.ts";
+import { findEntry } from "./core/catalog/find_entry.ts";
+import { type Call, parseCall, requireOperands } from "./core/cli/parse_call.ts";
+import { hiddenByVerb } from "./core/cli/verbs.ts";
+import { CHILD_FLAG } from "./core/model/plugin_protocol.ts";
+import type { Verb } from "./core/model/verb_names.ts";
 
 /** Does what a verb says, and may give an exit status. */
 type Action = (call: Call, context: Context) => number | void | Promise<number | void>;
@@ -22,8 +24,8 @@ const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
   new: async () => (await import("./commands/new.ts")).create,
   convert: async () => (await import("./commands/convert.ts")).convert,
   tool: async () => (await import("./commands/tool.ts")).tool,
-  mcp: async () => (await import("./commands/mcp.ts")).mcp,
-  chat: async () => (await import("./commands/chat.ts")).chat,
+  mcp: async () => (await import("./commands/mcp/mcp.ts")).mcp,
+  chat: async () => (await import("./commands/chat/chat.ts")).chat,
   completions: async () => (await import("./commands/completions.ts")).completions,
   trust: async () => (await import("./commands/trust.ts")).trust,
   help: async () => (await import("./commands/help.ts")).help,
@@ -35,7 +37,7 @@ async function noteHiddenCommand({ verb, operands }: Call, context: Context): Pr
     !verb || verb === "list" || operands[0] === verb || (verb === "completions" && operands.length > 1) ||
     context.chain.length
   ) return;
-  const { entry } = await answer(find(verb, context.hosts, context.world), context);
+  const { entry } = await answer(findEntry(verb, context.hosts, context.workspace), context);
   if (entry) note(hiddenByVerb(verb, entry.source));
 }
 
@@ -58,11 +60,11 @@ export async function main(): Promise<never> {
   let call: Call | undefined;
   try {
     if (Deno.args[0] !== CHILD_FLAG) return exit(await dispatch(call = parseCall(Deno.args)) ?? 0);
-    await (await import("./adapters/code/child/main.ts")).serve(Deno.args[1]!);
+    await (await import("./adapters/plugins/child/main.ts")).serve(Deno.args[1]!);
     return exit(0);
   } catch (error) {
-    const name = call && (call.verb ?? "run") === "run" ? splitName(call.operands).name : undefined;
-    return exit((await import("./adapters/report_failure.ts")).reportFailure(error, name));
+    const name = call && (call.verb ?? "run") === "run" ? splitOperands(call.operands, false).name : undefined;
+    return exit((await import("./commands/pipeline/report_failure.ts")).reportFailure(error, name));
   }
 }
 

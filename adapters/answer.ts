@@ -1,54 +1,66 @@
-import type { Asking, Found, Moment, Question } from "../core/ask.ts";
-import { type Context, warn } from "./context.ts";
-import { inspectPath, listFolder, readText, systemReason } from "./files.ts";
+import type { AnswerTo, Asking, Moment, PathInfo, QuestionKind, QuestionOf } from "../core/base/questions.ts";
+import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
+import { inspectPath, listFolder, readText, systemReason } from "./fs/files.ts";
+import { type Reporter, type User, warn } from "./terminal/reporter.ts";
+
+/** What the loop needs in order to answer for one call. */
+export interface Answerer extends Reporter, User {
+  readonly workspace: Workspace;
+  /** Whether `--trust` covers a project, given to this call or to the one whose shell block made it. */
+  readonly trusted: (project: string) => boolean;
+}
+
+type Replies = { [Kind in QuestionKind]: (question: QuestionOf<Kind>) => AnswerTo<Kind> | Promise<AnswerTo<Kind>> };
 
 function now(): Moment {
   const date = new Date();
-  const ahead = -date.getTimezoneOffset();
-  const local = new Date(date.getTime() + ahead * 60_000).toISOString().slice(0, 19).replace("T", " ");
-  const zone = `${ahead < 0 ? "-" : "+"}${new Date(Math.abs(ahead) * 60_000).toISOString().slice(11, 16)}`;
-  return { local: `${local} ${zone}`, iso: date.toISOString(), id: crypto.randomUUID() };
+  const minutesAhead = -date.getTimezoneOffset();
+  const local = new Date(date.getTime() + minutesAhead * 60_000).toISOString().slice(0, 19).replace("T", " ");
+  const zone = new Date(Math.abs(minutesAhead) * 60_000).toISOString().slice(11, 16);
+  return { local: `${local} ${minutesAhead < 0 ? "-" : "+"}${zone}`, iso: date.toISOString(), id: crypto.randomUUID() };
 }
 
-function listOrWarn(path: string, context: Context): unknown {
-  try {
-    return listFolder(path);
-  } catch (error) {
-    warn(context, `${path} cannot be listed: ${systemReason(error)}`);
-    return [];
-  }
+function repliesFor(answerer: Answerer): Replies {
+  const { workspace } = answerer;
+  const inspected = new Map<string, PathInfo | null>();
+  return {
+    inspect({ path }) {
+      if (!inspected.has(path)) inspected.set(path, inspectPath(path));
+      return inspected.get(path) ?? null;
+    },
+    list({ path }) {
+      try {
+        return listFolder(path);
+      } catch (error) {
+        warn(answerer, `${path} cannot be listed: ${systemReason(error)}`);
+        return [];
+      }
+    },
+    read: ({ path }) => readText(path),
+    git: async (query) => await (await import("./process/git.ts")).queryGit(query),
+    async isTrusted({ project }) {
+      if (answerer.trusted(project) || isSwitchedOn(workspace, "SLASH_TRUST")) return true;
+      return await (await import("./fs/trust_store.ts")).isRemembered(workspace, project);
+    },
+    rememberTrust: async ({ project }) => await (await import("./fs/trust_store.ts")).remember(workspace, project),
+    askUser: ({ text }) => answerer.ask(text),
+    warn: ({ message }) => warn(answerer, message),
+    moment: now,
+    load: ({ load }) => load(),
+  };
 }
 
-function reply(question: Question, context: Context, inspected: Map<string, Found | null>): unknown {
-  switch (question.kind) {
-    case "inspect":
-      if (!inspected.has(question.path)) inspected.set(question.path, inspectPath(question.path));
-      return inspected.get(question.path);
-    case "list":
-      return listOrWarn(question.path, context);
-    case "read":
-      return readText(question.path);
-    case "trusted":
-      return import("./trust.ts").then(({ isTrusted }) => isTrusted(context, question.project));
-    case "permit":
-      return import("./trust.ts").then(({ permit }) => permit(context, question.project, question.reasons));
-    case "git":
-      return import("./git.ts").then(({ askGit }) => askGit(question));
-    case "warn":
-      return warn(context, question.message);
-    case "moment":
-      return now();
-    case "load":
-      return question.load();
-  }
+function reply<Kind extends QuestionKind>(replies: Replies, question: QuestionOf<Kind>): unknown {
+  return replies[question.kind](question);
 }
 
 /** Runs a part of the core to its end, answering what it asks. */
-export async function answer<T>(asking: Asking<T>, context: Context): Promise<T> {
-  const inspected = new Map<string, Found | null>();
+export async function answer<T>(asking: Asking<T>, answerer: Answerer): Promise<T> {
+  const replies = repliesFor(answerer);
   let step = asking.next();
   while (!step.done) {
-    const value = reply(step.value, context, inspected);
+    const value = reply(replies, step.value);
+    // Most answers are there at once, and awaiting each would slow every start.
     step = value instanceof Promise
       ? await value.then((result) => asking.next(result), (error) => asking.throw(error))
       : asking.next(value);

@@ -1,22 +1,23 @@
 import { answer } from "../adapters/answer.ts";
-import type { Context } from "../adapters/context.ts";
-import { absolutePath } from "../adapters/file_operand.ts";
-import { note, paintFor, print, printJson } from "../adapters/terminal.ts";
+import { note, paintFor, print, printJson } from "../adapters/terminal/output.ts";
+import { usageError } from "../core/base/failure.ts";
+import { counted } from "../core/base/text.ts";
+import { absolutePath } from "../core/catalog/find_command.ts";
 import { checkAll, type Checked, checkPath } from "../core/check/check_path.ts";
-import { RULES } from "../core/check/finding.ts";
-import { asAnnotation, asText, inOrder, reported } from "../core/check/print_findings.ts";
 import type { Call } from "../core/cli/parse_call.ts";
-import { wrongCall } from "../core/failure.ts";
-import { counted } from "../core/text.ts";
+import { asAnnotation, asText, inOrder, reported } from "../core/cli/print_findings.ts";
+import { RULES } from "../core/model/finding.ts";
+import type { Context } from "./pipeline/context.ts";
 
 export async function check({ options, operands }: Call, given: Context): Promise<number> {
   const { format = options.json ? "json" : "text" } = options;
-  if (!/^(text|json|github)$/.test(format)) throw wrongCall(`--format takes text, json or github, not "${format}"`);
+  if (!/^(text|json|github)$/.test(format)) throw usageError(`--format takes text, json or github, not "${format}"`);
   const context = { ...given, ask: () => Promise.resolve(null) };
-  const { hosts, world } = context;
-  const results: Checked[] = operands.length ? [] : [await answer(checkAll(hosts, world), context)];
+  const { hosts, workspace } = context;
+  const results: Checked[] = operands.length ? [] : [await answer(checkAll(hosts, workspace), context)];
   for (const operand of operands) {
-    results.push(await answer(checkPath(absolutePath(operand, context), hosts, world), context));
+    const path = await answer(absolutePath(operand, workspace), context);
+    results.push(await answer(checkPath(path, hosts, workspace), context));
   }
 
   const findings = inOrder(results.flatMap((result) => result.findings));

@@ -1,15 +1,16 @@
 import { answer } from "../adapters/answer.ts";
-import { type Context, warn } from "../adapters/context.ts";
-import { deferSignals, heedSignals } from "../adapters/exit.ts";
-import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
-import { PathTaken, writeWhole } from "../adapters/write_file.ts";
+import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
+import { deferSignals, heedSignals } from "../adapters/process/exit.ts";
+import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
+import { warn } from "../adapters/terminal/reporter.ts";
+import { asFailure, Failure, usageError } from "../core/base/failure.ts";
+import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
-import { nameIn } from "../core/convert/command_file.ts";
-import { type ConversionPlan, type Copy, planConversion, stateOf } from "../core/convert/convert.ts";
-import { asFailure, Failure, wrongCall } from "../core/failure.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
-import { oneLine, shellQuote } from "../core/text.ts";
+import { nameIn } from "../core/write/command_file.ts";
+import { type ConversionPlan, type Copy, planConversion, stateOf } from "../core/write/convert.ts";
+import type { Context } from "./pipeline/context.ts";
 
 type Action = "write" | "keep" | "replace";
 
@@ -77,10 +78,10 @@ async function writeCopy(copy: Copy, force: boolean, context: Context): Promise<
 
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
   const { into, user = false, lossy = false, force = false, json = false } = options;
-  if (!into) throw wrongCall("say which host to write for: --into HOST");
+  if (!into) throw usageError("say which host to write for: --into HOST");
   const names = operands.map(nameIn);
   const conversion = { hosts: HOSTS, from: context.hosts, into: hostNamed(into), names, user, lossy };
-  const plan = await answer(planConversion(conversion, context.world), context);
+  const plan = await answer(planConversion(conversion, context.workspace), context);
   if (options.check) return reportDrift(plan, json);
 
   const leftOut = [...plan.leftOut];

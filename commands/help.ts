@@ -1,13 +1,13 @@
 import { Command, Option } from "commander";
-import { columns, print } from "../adapters/terminal.ts";
-import { TARGETS } from "../core/agents/targets.ts";
+import { columns, print } from "../adapters/terminal/output.ts";
+import { usageError } from "../core/base/failure.ts";
+import { didYouMean } from "../core/base/nearest.ts";
+import { shellQuote } from "../core/base/text.ts";
 import { type OptionName, OPTIONS, type OptionSpec } from "../core/cli/options.ts";
 import type { Call } from "../core/cli/parse_call.ts";
-import { commonOptions, isVerb, ownOptions, type Verb, VERBS } from "../core/cli/verbs.ts";
-import { wrongCall } from "../core/failure.ts";
-import { HOSTS } from "../core/hosts/mod.ts";
-import { didYouMean } from "../core/nearest.ts";
-import { shellQuote } from "../core/text.ts";
+import { commonOptions, ownOptions, VERBS } from "../core/cli/verbs.ts";
+import { HOSTS, TARGETS } from "../core/hosts/mod.ts";
+import { isVerb, type Verb } from "../core/model/verb_names.ts";
 
 const ABOUT = "Runs the slash commands that you wrote for your coding agents, and prints the prompt.";
 const EXAMPLES = `Examples:
@@ -32,7 +32,7 @@ export function help({ verb, operands }: Call): void {
   if (topic && !isVerb(topic)) {
     const hint = didYouMean(topic, Object.keys(VERBS)) ||
       `; for a command, \`slash show ${shellQuote(topic)}\` explains it`;
-    throw wrongCall(`"${topic}" is no verb${hint}`);
+    throw usageError(`"${topic}" is no verb${hint}`);
   }
   const program = new Command("slash").usage("[OPTIONS] NAME [ARG...]\n       slash [OPTIONS] VERB ...").description(
     ABOUT,

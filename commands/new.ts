@@ -1,49 +1,48 @@
 import { answer } from "../adapters/answer.ts";
-import { listCode } from "../adapters/code/inventory.ts";
-import { type Context, warn } from "../adapters/context.ts";
-import { deferSignals } from "../adapters/exit.ts";
-import { inspectPath } from "../adapters/files.ts";
-import { readPiped } from "../adapters/stdin.ts";
-import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
-import { writeWhole } from "../adapters/write_file.ts";
+import { inspectPath } from "../adapters/fs/files.ts";
+import { writeWhole } from "../adapters/fs/write_file.ts";
+import { deferSignals } from "../adapters/process/exit.ts";
+import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
+import { warn } from "../adapters/terminal/reporter.ts";
+import { readPiped } from "../adapters/terminal/stdin.ts";
+import { Failure, usageError } from "../core/base/failure.ts";
+import { shellQuote } from "../core/base/text.ts";
 import { readCatalog } from "../core/catalog/catalog.ts";
 import { nearestProject } from "../core/catalog/nearest_project.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
-import { nameKey } from "../core/command.ts";
-import { nameIn, requireSafeName } from "../core/convert/command_file.ts";
-import { permitWrite } from "../core/convert/convert.ts";
-import { Failure, wrongCall } from "../core/failure.ts";
-import { letta } from "../core/hosts/letta.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
-import { starterCommand, starterMod, starterTool, usualHost } from "../core/starters.ts";
-import { shellQuote } from "../core/text.ts";
-import { showPath } from "../core/world.ts";
+import { nameKey } from "../core/model/command.ts";
+import { showPath } from "../core/workspace/workspace.ts";
+import { nameIn, requireSafeName } from "../core/write/command_file.ts";
+import { permitWrite } from "../core/write/convert.ts";
+import { starterCode, starterCommand, usualHost } from "../core/write/starters.ts";
+import type { Context } from "./pipeline/context.ts";
+import { listCode } from "./pipeline/plugins/inventory.ts";
 
 export async function create({ options, operands: [operand] }: Call, context: Context): Promise<void> {
-  const { world } = context;
+  const { workspace } = context;
   const { user, mod, tool, host: named = options.from } = options;
-  if (!operand) throw wrongCall("name the new command: slash new NAME");
-  if (mod && tool) throw wrongCall("--mod and --tool do not go together");
+  if (!operand) throw usageError("name the new command: slash new NAME");
+  if (mod && tool) throw usageError("--mod and --tool do not go together");
   const name = nameIn(operand).replace(/(?<=.)\.(?:md|toml|[jt]s)$/, "");
   requireSafeName(name);
-  const catalog = await answer(readCatalog(HOSTS, world), context);
-  const host = named ? hostNamed(named) : usualHost(catalog, user ? "user" : "project");
-  const root = user ? null : await answer(nearestProject(world), context);
+  const catalog = await answer(readCatalog(HOSTS, workspace), context);
+  const host = named ? hostNamed(named) : usualHost(catalog, HOSTS, user ? "user" : "project");
+  const root = user ? null : await answer(nearestProject(HOSTS, workspace), context);
   const body = options["no-stdin"] ? null : await readPiped(false, (message) => warn(context, message));
-  const starter = mod
-    ? starterMod(name, body, world)
-    : tool
-    ? starterTool(name, body, root, world)
-    : starterCommand(name, body, host, root, world);
+  const codeHost = HOSTS.find(({ code }) => code && options[code.starterOption]);
+  const starter = codeHost
+    ? starterCode(name, body, codeHost, root, workspace)
+    : starterCommand(name, body, host, root, workspace);
   const { place, path, text, call } = await answer(starter, context);
 
-  const source = showPath(world, place.ground, path);
+  const source = showPath(workspace, place.trustScope, path);
   if (inspectPath(path)) throw new Failure(`${source} is there already`);
-  const holder = mod &&
-    (await listCode({ ...context, hosts: [letta] })).commands.find((command) => command.name === name);
+  const holder = mod && codeHost &&
+    (await listCode({ ...context, hosts: [codeHost] })).commands.find((command) => command.name === name);
   if (holder) throw new Failure(`${holder.file.source} has the id "${name}" already`);
-  await answer(permitWrite(path, place), context);
+  await answer(permitWrite(path, place, workspace), context);
   if (!context.dryRun) {
     deferSignals();
     writeWhole(path, text, { replace: false });

@@ -1,20 +1,23 @@
 import { answer } from "../adapters/answer.ts";
-import type { Context } from "../adapters/context.ts";
-import { listCommands } from "../adapters/listing.ts";
-import { askText, pickRow } from "../adapters/picker.ts";
-import { lookUp } from "../adapters/resolve.ts";
+import { askAfterPicker, askText, pickRow } from "../adapters/terminal/picker.ts";
 import { isListed, type Row } from "../core/catalog/rows.ts";
 import type { Call } from "../core/cli/parse_call.ts";
-import { describeArguments } from "../core/template/signature.ts";
+import { describeArguments } from "../core/model/signature.ts";
 import { list } from "./list.ts";
-import { runNamed } from "./run.ts";
+import type { Context } from "./pipeline/context.ts";
+import { listCommands } from "./pipeline/list_commands.ts";
+import { resolveCommand } from "./pipeline/resolve_command.ts";
+import { runLine } from "./run.ts";
 
 const CANCELLED = 130;
 
 /** What to ask for: the command's hint, else the arguments that its template names. */
 async function hintFor({ name, hint }: Row, context: Context): Promise<string> {
-  const entry = hint ? undefined : (await lookUp(name, context)).entry;
-  return entry ? describeArguments((await answer(entry.definition.open(), context)).template, null) : hint ?? "";
+  if (hint) return hint;
+  const resolved = await resolveCommand({ name, input: { typed: "", words: [] } }, context);
+  if (resolved.kind !== "file") return "";
+  const { template } = await answer(resolved.entry.definition.open(), context);
+  return describeArguments(template, null);
 }
 
 /** Bare `slash` on a terminal. */
@@ -25,5 +28,7 @@ export async function pick(call: Call, context: Context): Promise<number | void>
   if (!row) return CANCELLED;
   const hint = await hintFor(row, context);
   const typed = hint ? await askText(`/${row.name} ${hint}`) : "";
-  return typed === null ? CANCELLED : await runNamed(row.name, { typed, words: [] }, call, context);
+  return typed === null
+    ? CANCELLED
+    : await runLine({ name: row.name, input: { typed, words: [] } }, call, { ...context, ask: askAfterPicker });
 }

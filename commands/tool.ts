@@ -1,13 +1,15 @@
-import { listCode } from "../adapters/code/inventory.ts";
-import { type Context, requireNoWarnings, warn } from "../adapters/context.ts";
-import { readPiped } from "../adapters/stdin.ts";
-import { forStdout, note, print, printJson } from "../adapters/terminal.ts";
-import { printTable } from "../adapters/print_table.ts";
+import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
+import { printTable } from "../adapters/terminal/print_table.ts";
+import { warn } from "../adapters/terminal/reporter.ts";
+import { readPiped } from "../adapters/terminal/stdin.ts";
+import { usageError } from "../core/base/failure.ts";
+import { oneLine, trimTrailing } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse_call.ts";
-import type { ToolResult } from "../core/code/protocol.ts";
-import { describeInput, parseToolInput } from "../core/code/tool_input.ts";
-import { wrongCall } from "../core/failure.ts";
-import { oneLine, trimTrailing } from "../core/text.ts";
+import { HOSTS } from "../core/hosts/mod.ts";
+import type { ToolResult } from "../core/model/plugin_protocol.ts";
+import { describeInput, parseToolInput } from "../core/plugins/tool_input.ts";
+import { type Context, requireNoWarnings } from "./pipeline/context.ts";
+import { listCode } from "./pipeline/plugins/inventory.ts";
 
 const USAGE = "usage: slash tool list | call NAME [JSON | KEY=VALUE...] | execute CODE";
 
@@ -17,7 +19,8 @@ async function listTools({ options }: Call, context: Context): Promise<void> {
   requireNoWarnings(context);
   if (options.json) return printJson(tools);
   if (!tools.length) {
-    return note("no tools; OpenCode's lie in .opencode/plugins and .opencode/tools, Letta's in ~/.letta/mods");
+    const places = HOSTS.flatMap(({ title, code }) => code ? `${title}'s lie in ${code.toolFolders}` : []);
+    return note(`no tools; ${places.join(", and ")}`);
   }
   if (!Deno.stdout.isTerminal()) {
     return print(tools.map((tool) => `${oneLine(tool.name)}\t${oneLine(tool.description)}`).join("\n"));
@@ -38,10 +41,10 @@ export async function tool(call: Call, context: Context): Promise<void> {
   const [action = "list", ...operands] = call.operands;
   if (action === "list" && !operands.length) return await listTools(call, context);
   if (!(action === "call" && operands.length) && !(action === "execute" && operands.length === 1)) {
-    throw wrongCall(USAGE);
+    throw usageError(USAGE);
   }
 
-  const { openTool, executeScript } = await import("../adapters/code/tools.ts");
+  const { openTool, executeScript } = await import("./pipeline/plugins/tools.ts");
   let result: ToolResult;
   if (action === "execute") {
     const [script] = await orPiped(operands, context);

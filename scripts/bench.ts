@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { which } from "../adapters/which.ts";
+import { which } from "../adapters/process/which.ts";
 import { install } from "../tests/hosts/install.ts";
 import { runIsolated } from "../tests/hosts/isolation.ts";
 import { bundle, compileOffline, condaProgram, ROOT, runOrFail } from "./build.ts";

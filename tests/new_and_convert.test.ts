@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
-import { PathTaken, writeWhole } from "../adapters/write_file.ts";
+import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { link, project, until } from "./support/project.ts";
 

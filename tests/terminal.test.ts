@@ -147,7 +147,7 @@ it("a missing argument is asked for, by the picker too", needs(), () => {
     terminal.enter("");
     await terminal.sees(/\/fix <issue> <branch>/);
     terminal.enter("7");
-    await terminal.sees(/\/fix branch:$/);
+    await terminal.sees(/\/fix branch:/);
     terminal.enter("");
     await terminal.sees(/no value for <branch>; usage/);
   });

@@ -5,9 +5,9 @@ import {
   type Transport,
 } from "@modelcontextprotocol/server";
 import process from "node:process";
-import { isRecord } from "../../core/formats/fields.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { note } from "../terminal.ts";
+import { isRecord } from "../../core/base/is_record.ts";
+import { LIMITS } from "../../core/base/limits.ts";
+import { note } from "../terminal/output.ts";
 import { type Line, requestLines } from "./request_lines.ts";
 
 /** Room for the JSON round a prompt of the largest size. */

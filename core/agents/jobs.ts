@@ -1,9 +1,10 @@
-import { Failure } from "../failure.ts";
-import type { Overrides } from "../plan/route.ts";
-import type { Delivery, Result } from "../result.ts";
-import { shellQuote } from "../text.ts";
+import { Failure } from "../base/failure.ts";
+import { shellQuote } from "../base/text.ts";
+import type { Delivery, Result } from "../model/result.ts";
+import type { Overrides } from "../model/routing.ts";
+import type { Briefing, Launch, Target } from "../model/target.ts";
+import { fitsArgument } from "./program_arguments.ts";
 import { safeNames } from "./safe_names.ts";
-import { type Briefing, fitsArgument, type Launch, type Target, TARGETS } from "./targets.ts";
 
 /** One run of an agent. */
 export interface Job extends Briefing {
@@ -15,8 +16,8 @@ export interface Job extends Briefing {
 /** A target of the table, or any other command line. */
 export type Destination = Target | { readonly id?: never; readonly line: string };
 
-export function destinationOf(to: string): Destination {
-  return TARGETS.find(({ id }) => id === to) ?? { line: to };
+export function destinationOf(to: string, targets: readonly Target[]): Destination {
+  return targets.find(({ id }) => id === to) ?? { line: to };
 }
 
 export function labelOf(destination: Destination): string {
@@ -24,19 +25,28 @@ export function labelOf(destination: Destination): string {
 }
 
 /** Any other command line is known by the name that its agent gives over ACP. An unknown agent is not assumed safe. */
-export function modesAreAgents(destination: Destination, ownName?: string): boolean {
+export function modesAreAgents(destination: Destination, targets: readonly Target[], ownName?: string): boolean {
   const id = destination.id ?? String(ownName).toLowerCase();
-  return TARGETS.some((target) => target.id === id && target.modesAreAgents);
+  return targets.some((target) => target.id === id && target.modesAreAgents);
 }
 
 export function plainJob(prompt: string, { agent, model }: Overrides): Job {
   return { name: "", prompt, agent: agent ?? null, model: model ?? null, system: null, subtask: false, tools: [] };
 }
 
-function modelFor({ id, providers = [] }: Target, model: string, host: string | null): string | null {
-  if (host === id) return model;
-  // Only OpenCode names a model by its maker's own id.
-  const [, provider = "", name = null] = host === "opencode" ? /^([^/]+)\/([^#]+)/.exec(model) ?? [] : [];
+/** The command that a job comes from. */
+interface JobSource {
+  readonly host: string | null;
+  /** Whether its host names models as `provider/id`. */
+  readonly namesProviders: boolean;
+  /** Whether it is an event, for which `--agent` picks among the subscribers. */
+  readonly isEvent: boolean;
+}
+
+function modelFor({ id, providers = [] }: Target, model: string, source: JobSource): string | null {
+  if (source.host === id) return model;
+  // Only a model that is named by its maker's own id can be known to another agent.
+  const [, provider = "", name = null] = source.namesProviders ? /^([^/]+)\/([^#]+)/.exec(model) ?? [] : [];
   return providers.includes(provider) ? name : null;
 }
 
@@ -44,14 +54,13 @@ function modelFor({ id, providers = [] }: Target, model: string, host: string | 
 function fit(
   job: Job,
   target: Target,
-  host: string | null,
+  source: JobSource,
   overrides: Overrides,
   warn: (message: string) => void,
 ): Job {
   const leaveOut = (what: string): null => (warn(`${what} means nothing to ${target.id}, and is left out`), null);
-  const isOwn = host === target.id;
-  // Where Forge's subscribers were picked from, --agent names one of those.
-  const keepsAgent = target.takesAgent && (isOwn || (overrides.agent !== undefined && host !== "forge"));
+  const isOwn = source.host === target.id;
+  const keepsAgent = target.takesAgent && (isOwn || (overrides.agent !== undefined && !source.isEvent));
   const isKnown = isOwn && target.knowsOwnAgents;
   if (job.tools.length && !isKnown) {
     warn(`${target.id} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
@@ -62,7 +71,8 @@ function fit(
     name: "",
     tools: [],
     agent: job.agent && (keepsAgent ? job.agent : leaveOut(`the agent "${job.agent}"`)),
-    model: job.model && (overrides.model ?? modelFor(target, job.model, host) ?? leaveOut(`the model "${job.model}"`)),
+    model: job.model &&
+      (overrides.model ?? modelFor(target, job.model, source) ?? leaveOut(`the model "${job.model}"`)),
     system: job.system && !isKnown ? (target.takesSystem ? job.system : leaveOut("a system prompt")) : null,
   };
 }
@@ -71,6 +81,7 @@ function fit(
 export function jobsOf(
   result: Result,
   destination: Destination,
+  targets: readonly Target[],
   overrides: Overrides,
   warn: (message: string) => void,
 ): Job[] {
@@ -80,9 +91,11 @@ export function jobsOf(
     ? deliveries
     : [{ agent, model, prompt, system: null, tools: [] }];
   const jobs = shares.filter((share) => share.prompt).map((share) => ({ ...share, name, subtask }));
+  const namesProviders = targets.some((target) => target.id === host && target.namesProviders);
+  const source = { host, namesProviders, isEvent: result.event !== undefined };
   const target = destination.id === undefined ? null : destination;
   // Fitting takes the provider off a model, so it is what is left that must be safe.
-  const fitted = target ? jobs.map((job) => fit(job, target, host, overrides, warn)) : jobs;
+  const fitted = target ? jobs.map((job) => fit(job, target, source, overrides, warn)) : jobs;
   return fitted.map((job) => ({ ...job, ...safeNames(job, overrides, target?.activeInAgent, warn) }));
 }
 

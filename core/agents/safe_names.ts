@@ -1,6 +1,7 @@
-import type { Overrides } from "../plan/route.ts";
-import { oneLine } from "../text.ts";
-import { type Briefing, fitsArgument, looksLikeOption } from "./targets.ts";
+import { oneLine } from "../base/text.ts";
+import type { Overrides } from "../model/routing.ts";
+import type { Briefing } from "../model/target.ts";
+import { fitsArgument, looksLikeOption } from "./program_arguments.ts";
 
 /** The values of a job that a command file can supply, other than its texts. */
 interface Names extends Pick<Briefing, "agent" | "model"> {

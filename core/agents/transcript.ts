@@ -1,5 +1,5 @@
-import type { Message } from "../code/protocol.ts";
-import { paragraphs } from "../text.ts";
+import { paragraphs } from "../base/text.ts";
+import type { Message } from "../model/plugin_protocol.ts";
 
 /** A message for an agent that was not there for the `earlier` ones. */
 export function withEarlier(earlier: readonly Message[], text: string): string {

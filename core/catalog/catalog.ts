@@ -1,8 +1,9 @@
-import type { Asking } from "../ask.ts";
-import { nameKey } from "../command.ts";
-import type { Host } from "../host.ts";
-import type { World } from "../world.ts";
-import { type Entry, namesIn, type Unreadable, winnerOf } from "./entry.ts";
+import type { Asking } from "../base/questions.ts";
+import type { Entry } from "../model/entry.ts";
+import type { Host } from "../model/host.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Unreadable } from "./command_files.ts";
+import { namesIn, winnerOf } from "./precedence.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 
 /** Every command file that can be seen from here. */
@@ -14,15 +15,16 @@ export interface Catalog {
   readonly unreadable: readonly Unreadable[];
 }
 
-export function* readCatalog(hosts: readonly Host[], world: World): Asking<Catalog> {
+export function* readCatalog(hosts: readonly Host[], workspace: Workspace): Asking<Catalog> {
   let [entries, unreadable]: [Entry[], Unreadable[]] = [[], []];
   const byName = new Map<string, Entry[]>();
   for (const host of hosts) {
-    for (const place of placesOf(host, world)) {
-      const findings = yield* readPlace(host, place, world);
-      for (const [key, entry] of namesIn(findings.entries)) byName.get(key)?.push(entry) ?? byName.set(key, [entry]);
-      entries = entries.concat(findings.entries);
-      unreadable = unreadable.concat(findings.unreadable);
+    const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
+    for (const place of [...placesOf(host, workspace), ...installed]) {
+      const files = yield* readPlace(host, place, workspace);
+      for (const [key, entry] of namesIn(files.entries)) byName.get(key)?.push(entry) ?? byName.set(key, [entry]);
+      entries = entries.concat(files.entries);
+      unreadable = unreadable.concat(files.unreadable);
     }
   }
   return { entries, unreadable, winners: new Map(Array.from(byName, ([key, rivals]) => [key, winnerOf(rivals)!])) };
@@ -34,13 +36,4 @@ export function isReadme({ definition }: Entry): boolean {
 
 export function isHidden(entry: Entry): boolean {
   return entry.definition.hidden === true || isReadme(entry);
-}
-
-/** The command with the longest name that a line starts with. */
-export function longestName({ winners }: Catalog, line: string): Entry | undefined {
-  const start = `${nameKey(line).replace(/\s/g, " ")} `;
-  const [key = ""] = [...winners.keys()].filter((key) => start.startsWith(`${key} `)).sort((a, b) =>
-    b.length - a.length
-  );
-  return winners.get(key);
 }

@@ -1,10 +1,10 @@
 import { join, sep } from "node:path";
-import { type Asking, type Found, inspect, list } from "../ask.ts";
-import { nameKey } from "../command.ts";
-import type { Layout } from "../host.ts";
+import { type Asking, inspect, list, type PathInfo } from "../base/questions.ts";
+import { nameKey } from "../model/command.ts";
+import type { Layout } from "../model/place.ts";
 
 /** A file that may hold a command. */
-export interface Candidate extends Found {
+export interface Candidate extends PathInfo {
   readonly path: string;
   /** What its path calls it. */
   readonly name: string;
@@ -34,7 +34,7 @@ export function* filesIn(
   for (const folder of folders) {
     for (const entry of yield* list(folder.path)) {
       const [path, relative] = [folder.path + sep + entry.name, folder.relative + entry.name];
-      const found: Found | null = entry.kind === "link"
+      const found: PathInfo | null = entry.kind === "link"
         ? yield* inspect(path)
         : { kind: entry.kind, real: folder.real + sep + entry.name };
       if (!found) continue;

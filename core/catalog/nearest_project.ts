@@ -1,19 +1,25 @@
-import { join } from "node:path";
-import { type Asking, inspect } from "../ask.ts";
-import { HOST_FOLDERS } from "../guard.ts";
-import { HOSTS } from "../hosts/mod.ts";
-import { boundaryOf, type World } from "../world.ts";
+import { basename, dirname, join } from "node:path";
+import { type Asking, inspect } from "../base/questions.ts";
+import type { Host } from "../model/host.ts";
+import { trustBoundary, type Workspace } from "../workspace/workspace.ts";
 
-/** The project that a call from here is about: the repository, else the nearest folder with an agent's files, else this one. */
-export function* nearestProject(world: World): Asking<string> {
-  const boundary = boundaryOf(world);
+/** The names that mark a folder as having an agent's files: the hosts' hidden folders, and their files at a root. */
+export function projectMarkers(hosts: readonly Host[], workspace: Workspace): Set<string> {
+  const { cwd, hostFolders } = workspace;
+  const places = hosts.flatMap((host) => host.places({ ...workspace, folders: [cwd] }));
+  const atRoot = places.filter(({ path, trustScope }) => trustScope.kind === "project" && dirname(path) === cwd);
+  return new Set([...hostFolders, ...atRoot.map(({ path }) => basename(path))]);
+}
+
+/** The project that a call is about: the repository, or the nearest folder with an agent's files, or else this one. */
+export function* nearestProject(hosts: readonly Host[], workspace: Workspace): Asking<string> {
+  const boundary = trustBoundary(workspace);
   if (boundary) return boundary;
-  const places = HOSTS.flatMap((host) => host.places(world)).filter(({ ground }) => ground.scope === "project");
-  for (const folder of world.folders.filter((folder) => folder !== world.home)) {
-    const own = places.filter(({ ground }) => ground.root === folder).map(({ path }) => path);
-    for (const path of [...Array.from(HOST_FOLDERS, (name) => join(folder, name)), ...own]) {
-      if (yield* inspect(path)) return folder;
+  const markers = projectMarkers(hosts, workspace);
+  for (const folder of workspace.folders.filter((folder) => folder !== workspace.home)) {
+    for (const marker of markers) {
+      if (yield* inspect(join(folder, marker))) return folder;
     }
   }
-  return world.cwd;
+  return workspace.cwd;
 }

@@ -1,10 +1,10 @@
-import { BUILT_INS } from "../built_ins.ts";
-import type { CodeCommand } from "../code/protocol.ts";
-import { nameKey } from "../command.ts";
-import type { Identity } from "../result.ts";
-import { compareText } from "../text.ts";
+import { compareText } from "../base/text.ts";
+import { nameKey } from "../model/command.ts";
+import { identityOf, identityOfCode } from "../model/entry.ts";
+import type { CodeCommand } from "../model/plugin_protocol.ts";
+import type { Identity } from "../model/result.ts";
+import { BUILT_INS, identityOfBuiltIn } from "./built_ins.ts";
 import { type Catalog, isHidden } from "./catalog.ts";
-import { identityOf, identityOfCode } from "./entry.ts";
 
 /** A line of `slash list`. */
 export interface Row extends Identity {
@@ -33,15 +33,10 @@ export function rowsOf({ entries, winners }: Catalog, coded: readonly CodeComman
     if (winner !== entry) return shadowed(row, winner.source);
     return failure || isHidden(entry) ? { ...row, status: failure ? "broken" : "hidden" } : row;
   });
-  const builtIns = Array.from(BUILT_INS, ([name, description]): Row => ({
-    name,
-    host: null,
-    scope: "builtin",
-    source: null,
-    description,
-    hint: null,
-    status: "built-in",
-  }));
+  const builtIns = Array.from(
+    BUILT_INS.keys(),
+    (name): Row => ({ ...identityOfBuiltIn(name), hint: null, status: "built-in" }),
+  );
   const taken = new Map<string, string>();
   const others = [...builtIns, ...coded.map((command) => ({ ...identityOfCode(command), hint: command.hint }))].map(
     (row) => {

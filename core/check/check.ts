@@ -1,17 +1,18 @@
-import { type Asking, warn } from "../ask.ts";
-import { BUILT_INS } from "../built_ins.ts";
+import { asFailure, EXIT, type Failure } from "../base/failure.ts";
+import { type Asking, warn } from "../base/questions.ts";
+import { BUILT_INS } from "../catalog/built_ins.ts";
 import { type Catalog, isHidden, isReadme } from "../catalog/catalog.ts";
-import type { Entry, Findings } from "../catalog/entry.ts";
-import { isVerb } from "../cli/verbs.ts";
-import { nameKey } from "../command.ts";
-import { asFailure, EXIT, type Failure } from "../failure.ts";
+import type { CommandFiles } from "../catalog/command_files.ts";
+import { planBody } from "../expand/plan.ts";
 import { locate } from "../formats/fields.ts";
-import type { Host } from "../host.ts";
-import { planBody } from "../plan/plan.ts";
-import type { World } from "../world.ts";
+import { nameKey } from "../model/command.ts";
+import type { Entry } from "../model/entry.ts";
+import { type Finding, findingOf } from "../model/finding.ts";
+import type { Host } from "../model/host.ts";
+import { isVerb } from "../model/verb_names.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { agentsKnown, checkFields, checkRouting } from "./check_fields.ts";
 import { checkTemplate } from "./check_template.ts";
-import { type Finding, findingOf } from "./finding.ts";
 
 function checkName(entry: Entry, { winners }: Pick<Catalog, "winners">): Finding[] {
   const { definition: { name, fields }, generated, host, path } = entry;
@@ -36,13 +37,13 @@ function* unlessUntrusted(failure: Failure, source: string): Asking<Finding[]> {
 
 /** Checks commands, and the files that gave none. It runs nothing. */
 export function* check(
-  { entries, unreadable }: Pick<Catalog, keyof Findings>,
-  catalog: Pick<Catalog, "winners">,
+  { entries, unreadable }: Pick<Catalog, keyof CommandFiles>,
+  catalog: Catalog,
   hosts: readonly Host[],
-  world: World,
+  workspace: Workspace,
 ): Asking<Finding[]> {
   const found: Finding[][] = [];
-  const knownTo = agentsKnown(world);
+  const knownTo = agentsKnown(workspace);
   for (const { failure } of unreadable) found.push(yield* unlessUntrusted(failure, "a linked file or folder"));
   for (const entry of entries) {
     if (isReadme(entry)) continue;
@@ -50,20 +51,21 @@ export function* check(
       found.push(checkName(entry, catalog), yield* checkFields(entry));
       const command = yield* entry.definition.open();
       found.push(
-        yield* checkTemplate(command.template, entry, world),
+        yield* checkTemplate(command.template, entry, workspace),
         yield* checkRouting(entry, command, knownTo(entry)),
       );
       if (command.template.nodes[0]?.kind !== "handlebars") continue;
-      yield* planBody(entry, command, { input: { typed: "", words: ["word"] }, piped: null }, world);
+      yield* planBody(entry, command, { input: { typed: "", words: ["word"] }, piped: null }, workspace);
     } catch (error) {
       found.push(yield* unlessUntrusted(asFailure(error), entry.source));
     }
   }
-  for (const host of hosts.filter(({ habits }) => habits.check)) {
+  for (const host of hosts.filter(({ native }) => native.check)) {
     try {
-      found.push(yield* host.habits.check!(entries.filter((entry) => entry.host === host), world));
+      const isOwn = (entry: Entry) => entry.host === host;
+      found.push(yield* host.native.check!(entries.filter(isOwn), catalog.entries.filter(isOwn), workspace));
     } catch (error) {
-      found.push(yield* unlessUntrusted(asFailure(error), `a file of ${host.habits.title}'s`));
+      found.push(yield* unlessUntrusted(asFailure(error), `a file of ${host.title}'s`));
     }
   }
   return found.flat();

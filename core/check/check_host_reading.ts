@@ -1,7 +1,8 @@
-import type { Habits } from "../habits.ts";
-import { blocksOf, holesOf, placeholdersOf, type Span, type Template } from "../template/template.ts";
-import { oneLine } from "../text.ts";
-import type { Finding } from "./finding.ts";
+import type { Span } from "../base/located_text.ts";
+import { oneLine } from "../base/text.ts";
+import type { Finding } from "../model/finding.ts";
+import type { Host } from "../model/host.ts";
+import { blocksOf, placeholdersOf, shellPlaceholdersOf, type Template } from "../template/template.ts";
 
 export function findingAt(
   template: Template,
@@ -10,7 +11,7 @@ export function findingAt(
   message: string,
   fix: string,
 ): Finding {
-  return { rule, at: template.locate(span), length: span.raw.split("\n", 1)[0]!.length, message, fix };
+  return { rule, at: template.locate(span), message, fix };
 }
 
 /** The matches of a pattern that start nowhere in `meant`. */
@@ -30,8 +31,8 @@ function firstOfEachLine(template: Template, spans: readonly Span[]): Span[] {
 }
 
 /** Text that slash keeps, but the command's own host would fill in or run. */
-export function checkMangledText(template: Template, habits: Habits): Finding[] {
-  const { title, fills, runs, hasEscape } = habits;
+export function checkMangledText(template: Template, { title, native }: Host): Finding[] {
+  const { fills, runs, hasEscape } = native;
   const filled = firstOfEachLine(template, strayMatches(template, fills, placeholdersOf(template.nodes))).map(
     (span) => {
       const fix = hasEscape ? `write \\${span.raw}` : `${title} has no escape, so word it without "${span.raw}"`;
@@ -46,9 +47,9 @@ export function checkMangledText(template: Template, habits: Habits): Finding[] 
 }
 
 /** How the command's own host would hand arguments to the shell. */
-export function checkShellArguments(template: Template, { title, shellArguments }: Habits): Finding[] {
+export function checkShellArguments(template: Template, { title, native: { shellArguments } }: Host): Finding[] {
   return blocksOf(template.nodes).flatMap((block) => {
-    const holes = holesOf(block).filter(({ placeholder }) => placeholder.slot.kind !== "value");
+    const holes = shellPlaceholdersOf(block).filter(({ placeholder }) => placeholder.slot.kind !== "value");
     const { placeholder } = (shellArguments === "pasted" ? holes[0] : holes.find(({ quoting }) =>
       !quoting.startsWith("word")
     )) ?? {};

@@ -1,18 +1,18 @@
-import type { Asking } from "../ask.ts";
-import type { Entry } from "../catalog/entry.ts";
-import { tryReference } from "../plan/plan_reference.ts";
+import type { Asking } from "../base/questions.ts";
+import { tryReference } from "../expand/plan_reference.ts";
+import type { Entry } from "../model/entry.ts";
+import type { Finding } from "../model/finding.ts";
 import {
   type Block,
   blocksOf,
-  holesOf,
   isFixed,
   placeholdersOf,
   referencesOf,
+  shellPlaceholdersOf,
   type Template,
 } from "../template/template.ts";
-import type { World } from "../world.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { checkMangledText, checkShellArguments, findingAt } from "./check_host_reading.ts";
-import type { Finding } from "./finding.ts";
 
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/g;
 // What an author left to fill in: `<hole>`, a `{hole}` that is no syntax of the shell's, git's or gh's, or a mere word.
@@ -23,8 +23,8 @@ const ONLY_A_WORD = /^(?:(?:your |shell |bash )?command|cmd|\.\.\.|…)$/;
 function checkBlock(template: Template, block: Block): Finding[] {
   const findings: Finding[] = [];
   const { placeholder, evaluator } =
-    holesOf(block).find((hole) => hole.evaluator && hole.placeholder.slot.kind !== "value") ?? {};
-  const own = block.ownUses.find((use) => use.evaluator);
+    shellPlaceholdersOf(block).find((hole) => hole.evaluator && hole.placeholder.slot.kind !== "value") ?? {};
+  const own = block.argumentUses.find((use) => use.evaluator);
   const evaluated = placeholder ?? own;
   if (evaluated) {
     const message = `${evaluator ?? own?.evaluator} takes the argument as code`;
@@ -56,24 +56,24 @@ function checkBlock(template: Template, block: Block): Finding[] {
   return findings;
 }
 
-function checkPositions(template: Template, { host: { writing } }: Entry): Finding[] {
+function checkPositions(template: Template, { host: { writer } }: Entry): Finding[] {
   const placeholders = placeholdersOf(template.nodes);
   const byIndex = new Map(
     placeholders.toReversed().flatMap((each) => each.slot.kind === "position" ? [[each.slot.index, each]] : []),
   );
   const findings: Finding[] = [];
-  const [first, spell] = [byIndex.get(0), writing.positions?.[0]];
+  const [first, spell] = [byIndex.get(0), writer.positions?.[0]];
   if (first?.digit === 1 && spell?.(0) === "$0") {
     const message = "slash takes $1 for the first argument here, but this host counts from $0 and gives it the second";
     findings.push(
       findingAt(template, first, "counts-from-one", message, "lower each number by one, or use $ARGUMENTS"),
     );
   }
-  const ownUses = blocksOf(template.nodes).flatMap((block) => block.ownUses);
-  if (placeholders.some(({ slot }) => slot.kind === "all") || ownUses.some(({ index }) => index === null)) {
+  const argumentUses = blocksOf(template.nodes).flatMap((block) => block.argumentUses);
+  if (placeholders.some(({ slot }) => slot.kind === "all") || argumentUses.some(({ index }) => index === null)) {
     return findings;
   }
-  const used = new Set([...byIndex.keys(), ...ownUses.map(({ index }) => index)]);
+  const used = new Set([...byIndex.keys(), ...argumentUses.map(({ index }) => index)]);
   for (const [index, placeholder] of byIndex) {
     if (index === 0 || used.has(index - 1)) continue;
     const message = `${placeholder.raw} is used but the argument before it is not, so that word is lost`;
@@ -90,8 +90,8 @@ function checkPositions(template: Template, { host: { writing } }: Entry): Findi
   return findings;
 }
 
-function bracedArguments(template: Template, { host: { writing } }: Entry): Finding[] {
-  const inBlocks = new Set(blocksOf(template.nodes).flatMap(({ ownUses }) => ownUses.map(({ at }) => at)));
+function bracedArguments(template: Template, { host: { writer } }: Entry): Finding[] {
+  const inBlocks = new Set(blocksOf(template.nodes).flatMap(({ argumentUses }) => argumentUses.map(({ at }) => at)));
   const matches = [...template.text.matchAll(/(?<!\\)\$\{ARGUMENTS(?:\}|:[-+=])/g)].filter(({ index }) =>
     !inBlocks.has(index)
   );
@@ -101,12 +101,12 @@ function bracedArguments(template: Template, { host: { writing } }: Entry): Find
       { at, raw },
       "braced-arguments",
       "outside a shell block, ${ARGUMENTS} is plain text",
-      `write ${writing.all}`,
+      `write ${writer.all}`,
     )
   );
 }
 
-function* missingReferences(template: Template, entry: Entry, world: World): Asking<Finding[]> {
+function* missingReferences(template: Template, entry: Entry, workspace: Workspace): Asking<Finding[]> {
   const findings: Finding[] = [];
   const scripts = blocksOf(template.nodes).map(({ raw }) => raw).filter((raw) => />|\btee\b| -o /.test(raw)).slice(
     0,
@@ -120,7 +120,7 @@ function* missingReferences(template: Template, entry: Entry, world: World): Ask
     );
     if (seen.has(reference.raw) || mayBeWritten || isIllustration) continue;
     seen.add(reference.raw);
-    const [warning] = (yield* tryReference(reference, template, entry.ground, world)).warnings;
+    const [warning] = (yield* tryReference(reference, template, entry.trustScope, workspace)).warnings;
     if (warning) {
       findings.push(
         findingAt(
@@ -136,13 +136,13 @@ function* missingReferences(template: Template, entry: Entry, world: World): Ask
   return findings;
 }
 
-export function* checkTemplate(template: Template, entry: Entry, world: World): Asking<Finding[]> {
+export function* checkTemplate(template: Template, entry: Entry, workspace: Workspace): Asking<Finding[]> {
   return [
-    ...checkMangledText(template, entry.host.habits),
-    ...checkShellArguments(template, entry.host.habits),
+    ...checkMangledText(template, entry.host),
+    ...checkShellArguments(template, entry.host),
     ...blocksOf(template.nodes).flatMap((block) => checkBlock(template, block)),
     ...checkPositions(template, entry),
     ...bracedArguments(template, entry),
-    ...yield* missingReferences(template, entry, world),
+    ...yield* missingReferences(template, entry, workspace),
   ];
 }

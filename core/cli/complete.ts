@@ -1,7 +1,7 @@
-import { TARGETS } from "../agents/targets.ts";
-import { HOSTS } from "../hosts/mod.ts";
+import { HOSTS, TARGETS } from "../hosts/mod.ts";
+import { isVerb, type Verb } from "../model/verb_names.ts";
 import { type OptionName, OPTIONS, type OptionSpec } from "./options.ts";
-import { commonOptions, isVerb, ownOptions, type Verb, VERBS } from "./verbs.ts";
+import { commonOptions, ownOptions, VERBS } from "./verbs.ts";
 
 export interface Choice {
   readonly text: string;

@@ -1,4 +1,4 @@
-import { oneLine } from "../text.ts";
+import { oneLine } from "../base/text.ts";
 import type { Choice, SHELLS } from "./complete.ts";
 
 type Shell = (typeof SHELLS)[number];

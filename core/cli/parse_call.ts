@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
-import { wrongCall } from "../failure.ts";
-import { didYouMean } from "../nearest.ts";
-import type { Input } from "../template/arguments.ts";
+import { usageError } from "../base/failure.ts";
+import { didYouMean } from "../base/nearest.ts";
+import { isVerb, type Verb } from "../model/verb_names.ts";
 import { type OptionName, OPTIONS, type Options, type OptionSpec } from "./options.ts";
-import { commonOptions, isVerb, ownOptions, type Verb, VERBS, type VerbSpec } from "./verbs.ts";
+import { commonOptions, ownOptions, VERBS, type VerbSpec } from "./verbs.ts";
 
 export interface Call {
   /** Null for a bare name, and for no word at all. */
@@ -35,7 +35,7 @@ function takeOptions(args: readonly string[], values: Record<string, unknown>, s
     for (const [name, inline] of isOption ? optionsIn(word) : []) {
       if (!Object.hasOwn(SPECS, name)) {
         const [typed = ""] = word.split("=");
-        throw wrongCall(
+        throw usageError(
           `unknown option ${typed}${
             didYouMean(
               typed.replace(/^--?/, "--"),
@@ -46,8 +46,8 @@ function takeOptions(args: readonly string[], values: Record<string, unknown>, s
       }
       const wanted = SPECS[name]!.value;
       values[name] = wanted && inline === true ? /^--./.test(args[++at] ?? "") ? "" : args[at] : inline;
-      if (wanted && !values[name]) throw wrongCall(`${word} needs a value: ${wanted}`);
-      if (!wanted && inline !== true) throw wrongCall(`--${name} takes no value`);
+      if (wanted && !values[name]) throw usageError(`${word} needs a value: ${wanted}`);
+      if (!wanted && inline !== true) throw usageError(`--${name} takes no value`);
     }
   }
   return words;
@@ -62,18 +62,12 @@ export function parseCall(args: readonly string[]): Call {
   for (const name of Object.keys(options) as OptionName[]) {
     if (commonOptions().includes(name) || ownOptions(verb ?? (words.length ? "run" : "list")).includes(name)) continue;
     const owners = (Object.keys(VERBS) as Verb[]).filter((each) => ownOptions(each).includes(name));
-    throw wrongCall(`--${name} goes with ${owners.map((each) => `\`slash ${each}\``).join(" or ")}`);
+    throw usageError(`--${name} goes with ${owners.map((each) => `\`slash ${each}\``).join(" or ")}`);
   }
   return { verb, options, operands };
 }
 
 export function requireOperands({ verb, operands }: Call): void {
   const { most = Infinity, operands: usage }: VerbSpec = VERBS[verb ?? "run"];
-  if (operands.length > most) throw wrongCall(`unexpected "${operands[most]}"; usage: slash ${verb} ${usage}`.trim());
-}
-
-/** Takes a command's name off its arguments. `/name and more` in one word is a line as typed in a host. */
-export function splitName([first = "", ...words]: readonly string[]): { name: string; input: Input } {
-  const typed = /^\s*\/(\S*)/.exec(first);
-  return { name: typed?.[1] ?? first, input: { typed: typed ? first.slice(typed[0].length) : "", words } };
+  if (operands.length > most) throw usageError(`unexpected "${operands[most]}"; usage: slash ${verb} ${usage}`.trim());
 }

@@ -1,6 +1,6 @@
-import { wrongCall } from "../failure.ts";
-import type { Host } from "../host.ts";
+import { usageError } from "../base/failure.ts";
 import { HOSTS } from "../hosts/mod.ts";
+import type { Host } from "../model/host.ts";
 import type { Options } from "./options.ts";
 
 /** The options that shape an expansion, checked. */
@@ -17,13 +17,15 @@ export interface Settings {
 
 export function hostNamed(id: string): Host {
   const host = HOSTS.find((host) => host.id === id);
-  if (!host) throw wrongCall(`unknown host "${id}"; the hosts are ${HOSTS.map(({ id }) => id).join(", ")}`);
+  if (!host) throw usageError(`unknown host "${id}"; the hosts are ${HOSTS.map(({ id }) => id).join(", ")}`);
   return host;
 }
 
 export function settingsOf({ from, agent, model, timeout, jobs = "1", ...switches }: Options): Settings {
-  if (timeout && !/^\d*\.?\d+$/.test(timeout)) throw wrongCall(`--timeout takes a number of seconds, not "${timeout}"`);
-  if (!/^[1-9]\d*$/.test(jobs)) throw wrongCall(`--jobs takes a whole number from 1, not "${jobs}"`);
+  if (timeout && !/^\d*\.?\d+$/.test(timeout)) {
+    throw usageError(`--timeout takes a number of seconds, not "${timeout}"`);
+  }
+  if (!/^[1-9]\d*$/.test(jobs)) throw usageError(`--jobs takes a whole number from 1, not "${jobs}"`);
   return {
     hosts: from ? [hostNamed(from)] : HOSTS,
     agent,

@@ -1,3 +1,4 @@
+import type { Verb } from "../model/verb_names.ts";
 import { type OptionName, OPTIONS } from "./options.ts";
 
 export interface VerbSpec {
@@ -34,13 +35,7 @@ export const VERBS = {
   trust: { operands: "[DIR]", most: 1, options: ["list", "revoke"], help: "let a project's commands run programs" },
   completions: { operands: "bash|zsh|fish", help: "print the script for Tab completion" },
   help: { operands: "[VERB]", most: 1, help: "show help" },
-} as const satisfies Record<string, VerbSpec>;
-
-export type Verb = keyof typeof VERBS;
-
-export function isVerb(word: string): word is Verb {
-  return Object.hasOwn(VERBS, word);
-}
+} as const satisfies Record<Verb, VerbSpec>;
 
 export function ownOptions(verb: Verb): readonly OptionName[] {
   return (VERBS[verb] as VerbSpec).options ?? [];

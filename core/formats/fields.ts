@@ -1,5 +1,8 @@
-import { Failure } from "../failure.ts";
-import type { Location, SourceFile } from "../source.ts";
+import { Failure } from "../base/failure.ts";
+import { isRecord } from "../base/is_record.ts";
+import type { LocatedText } from "../base/located_text.ts";
+import type { Location, SourceFile } from "../base/source.ts";
+import { literalText, type StringLiteral } from "./string_literal.ts";
 
 export type KeyPath = readonly (string | number)[];
 
@@ -9,14 +12,18 @@ export interface Fields {
   readonly values: Readonly<Record<string, unknown>>;
   /** Where the last key of a path starts; for no keys, where these fields do. Called only for messages. */
   readonly offsetOf: (path: KeyPath) => number;
+  /** How the string at a path, which has this value, is written. Called only for messages. */
+  readonly literalOf: (path: KeyPath, value: string) => StringLiteral;
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
+/** Where the last key of a path is written. With no keys, where the fields start. */
 export function locate(fields: Fields, ...path: KeyPath): Location {
-  return { file: fields.file, offset: fields.offsetOf(path) };
+  const { file } = fields;
+  const offset = fields.offsetOf(path);
+  const key = path.at(-1);
+  const isQuoted = /["']/.test(file.text[offset] ?? "");
+  const isWritten = typeof key === "string" && file.text.startsWith(key, offset + Number(isQuoted));
+  return isWritten ? { file, offset, length: key.length + (isQuoted ? 2 : 0) } : { file, offset };
 }
 
 /** The fields below a path of keys, or null where there is no map. */
@@ -25,7 +32,13 @@ export function child(fields: Fields, ...path: KeyPath): Fields | null {
   for (const key of path) {
     values = typeof values === "object" && values && Object.hasOwn(values, key) ? Reflect.get(values, key) : null;
   }
-  return isRecord(values) ? { ...fields, values, offsetOf: (below) => fields.offsetOf([...path, ...below]) } : null;
+  if (!isRecord(values)) return null;
+  return {
+    file: fields.file,
+    values,
+    offsetOf: (below) => fields.offsetOf([...path, ...below]),
+    literalOf: (below, value) => fields.literalOf([...path, ...below], value),
+  };
 }
 
 /** A field whose value is of the wrong kind. */
@@ -50,7 +63,13 @@ export function textField(fields: Fields, key: string): string | null {
   return String(value).trim() || null;
 }
 
-/** The same, for a host that passes over a value of the wrong type. */
+/** The text of a field as it is, tied to where it is written. It is empty if the field is not set. */
+export function locatedField(fields: Fields, key: string): LocatedText {
+  const text = textField(fields, key) === null ? "" : String(fields.values[key]);
+  return literalText(text, fields.file, () => fields.literalOf([key], text));
+}
+
+/** The same as `textField`, for a host that passes over a value of the wrong type. */
 export function lenientTextField(fields: Fields, key: string): string | null {
   const value = fields.values[key];
   return typeof value === "string" || typeof value === "number" ? textField(fields, key) : null;

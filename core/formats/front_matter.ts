@@ -1,16 +1,18 @@
-import type { Asking } from "../ask.ts";
-import { asFailure, Failure } from "../failure.ts";
-import type { SourceFile } from "../source.ts";
-import { type Fields, isRecord } from "./fields.ts";
+import { asFailure, Failure } from "../base/failure.ts";
+import { isRecord } from "../base/is_record.ts";
+import { type LocatedText, verbatimText } from "../base/located_text.ts";
+import type { Asking } from "../base/questions.ts";
+import type { SourceFile } from "../base/source.ts";
+import type { Fields, KeyPath } from "./fields.ts";
 import { yaml } from "./libraries.ts";
+import { yamlLiteral } from "./string_literal.ts";
 
 export interface Markdown {
   readonly fields: Fields;
   /** The front matter as written, and where it starts. */
   readonly header: { readonly text: string; readonly offset: number } | null;
   /** The trimmed body. */
-  readonly body: string;
-  readonly bodyOffset: number;
+  readonly body: LocatedText;
 }
 
 /** What a host forgives beyond what all do. */
@@ -44,8 +46,9 @@ function splitKeys(header: string, start: number): { written: Written[]; stray: 
     const line = indent && whole.startsWith(indent) ? whole.slice(indent.length) : whole;
     const key = KEY.exec(line);
     const last = written.at(-1);
-    if (key) written.push({ key: key[2]!, offset, value: line.slice(key[0].length) });
-    else if (last && !line.startsWith("#")) last.value += `\n${line}`;
+    if (key) {
+      written.push({ key: key[2]!, offset: offset + whole.length - line.length, value: line.slice(key[0].length) });
+    } else if (last && !line.startsWith("#")) last.value += `\n${line}`;
     else if (isContent) stray ??= offset;
     offset += whole.length + 1;
   }
@@ -90,10 +93,16 @@ export function* readMarkdown(
   const { text } = file;
   const values: Record<string, unknown> = Object.create(null);
   const offsets = new Map<unknown, number>();
-  const fields = { file, values, offsetOf: ([key]: readonly unknown[]) => offsets.get(key) ?? 0 };
+  const offsetOf = ([key]: KeyPath) => offsets.get(key) ?? 0;
+  const fields: Fields = {
+    file,
+    values,
+    offsetOf,
+    literalOf: (path, value) => yamlLiteral(file, offsetOf(path), value),
+  };
   const split = (header: Markdown["header"], start: number): Markdown => {
     const rest = text.slice(start).trimStart();
-    return { fields, header, body: rest.trimEnd(), bodyOffset: text.length - rest.length };
+    return { fields, header, body: verbatimText(rest.trimEnd(), file, text.length - rest.length) };
   };
 
   const opener = OPENER.exec(text);

@@ -1,7 +1,9 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { Failure } from "../failure.ts";
-import type { SourceFile } from "../source.ts";
-import { type Fields, isRecord, type KeyPath } from "./fields.ts";
+import { Failure } from "../base/failure.ts";
+import { isRecord } from "../base/is_record.ts";
+import type { SourceFile } from "../base/source.ts";
+import type { Fields, KeyPath } from "./fields.ts";
+import { BACKSLASH_ESCAPE } from "./string_literal.ts";
 
 /** What could be read of a JSON file, and its first fault. */
 export interface JsonReading {
@@ -9,44 +11,85 @@ export interface JsonReading {
   readonly failure: Failure | null;
 }
 
-/** Strings and comments, to be passed over, and OpenCode's substitutions, which may stand without quotes. */
+/** Strings and comments, which are passed over, and a `{env:…}` or `{file:…}` that stands without quotes. */
 const TOKENS = /"(?:[^"\\\n]|\\.)*"?|\/\/.*|\/\*[^]*?(?:\*\/|$)|(\{(?:env|file):[^{}\n]+\})/g;
 
-function finder(tree: Node | undefined): (path: KeyPath) => number {
-  const members = new Map<Node, Map<unknown, Node>>();
-  return (path) => {
-    let [node, offset] = [tree, tree?.offset ?? 0];
-    for (const key of path) {
-      if (!node?.children) break;
-      if (!members.has(node)) {
-        const keyOf = (member: Node, index: number) => member.type === "property" ? member.children![0]!.value : index;
-        members.set(node, new Map(node.children.map((member, index) => [keyOf(member, index), member])));
-      }
-      const member: Node | undefined = members.get(node)!.get(key);
-      offset = member?.offset ?? offset;
-      node = member?.type === "property" ? member.children![1] : member;
+/** Puts a string of the same length in the place of each unquoted substitution, so that every offset still holds. */
+function maskSubstitutions(text: string): string {
+  return text.replace(TOKENS, (token, unquoted?: string) => unquoted ? `"${"_".repeat(token.length - 2)}"` : token);
+}
+
+function restoreSubstitutions(node: Node, text: string): void {
+  if (node.type === "string" && text[node.offset] === "{") {
+    Object.assign(node, { value: text.slice(node.offset, node.offset + node.length) });
+  }
+  for (const child of node.children ?? []) restoreSubstitutions(child, text);
+}
+
+/** Finds nodes by their path of keys. Each object is indexed once, so a file of many commands takes linear time. */
+class TreeIndex {
+  private readonly members = new Map<Node, Map<unknown, Node>>();
+
+  constructor(private readonly tree: Node | undefined) {}
+
+  private memberOf(parent: Node, key: string | number): Node | undefined {
+    if (parent.type === "array") return parent.children?.[Number(key)];
+    let byKey = this.members.get(parent);
+    if (!byKey) {
+      byKey = new Map(parent.children?.map((property) => [property.children?.[0]?.value, property]));
+      this.members.set(parent, byKey);
     }
-    return offset;
+    return byKey.get(key);
+  }
+
+  /** Where the last key that is there starts, and where its value does. */
+  find(path: KeyPath): { keyOffset: number; valueOffset: number } {
+    let value = this.tree;
+    let keyOffset = value?.offset ?? 0;
+    for (const key of path) {
+      const member = value && this.memberOf(value, key);
+      if (!member) break;
+      keyOffset = member.offset;
+      value = member.type === "property" ? member.children?.[1] : member;
+    }
+    return { keyOffset, valueOffset: value?.offset ?? keyOffset };
+  }
+}
+
+function fieldsOf(file: SourceFile, tree: Node | undefined): Fields {
+  const index = new TreeIndex(tree);
+  const values: unknown = tree && getNodeValue(tree);
+  return {
+    file,
+    values: isRecord(values) ? values : {},
+    offsetOf: (path) => index.find(path).keyOffset,
+    literalOf(path) {
+      const { valueOffset } = index.find(path);
+      return file.text[valueOffset] === '"'
+        ? { start: valueOffset + 1, escape: BACKSLASH_ESCAPE }
+        : { start: valueOffset };
+    },
   };
 }
 
 /** Reads JSON with comments and trailing commas. */
-export function readJsonc(original: SourceFile): JsonReading {
-  const quoted = (token: string, bare?: string) => bare ? JSON.stringify(bare) : token;
-  const file = /\{(env|file):/.test(original.text)
-    ? { ...original, text: original.text.replace(TOKENS, quoted) }
-    : original;
+export function readJsonc(file: SourceFile): JsonReading {
   const invalid = (reason: string, offset: number) => new Failure(`invalid JSON: ${reason}`, { file, offset });
+  const hasSubstitutions = /\{(env|file):/.test(file.text);
   const errors: ParseError[] = [];
   try {
-    const tree = parseTree(file.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    const values: unknown = tree ? getNodeValue(tree) : {};
-    const fields = { file, values: isRecord(values) ? values : {}, offsetOf: finder(tree) };
+    const text = hasSubstitutions ? maskSubstitutions(file.text) : file.text;
+    const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    if (tree && hasSubstitutions) restoreSubstitutions(tree, file.text);
+    const fields = fieldsOf(file, tree);
     const [first] = errors;
-    if (!first) return { fields, failure: isRecord(values) ? null : invalid("the file must hold an object", 0) };
-    const reason = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
-    return { fields, failure: invalid(reason, first.offset) };
+    if (first) {
+      const reason = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+      return { fields, failure: invalid(reason, first.offset) };
+    }
+    const isObject = !tree || tree.type === "object";
+    return { fields, failure: isObject ? null : invalid("the file must hold an object", 0) };
   } catch {
-    return { fields: { file, values: {}, offsetOf: () => 0 }, failure: invalid("it is nested too deeply", 0) };
+    return { fields: fieldsOf(file, undefined), failure: invalid("it is nested too deeply", 0) };
   }
 }

@@ -1,4 +1,4 @@
-import { lazy } from "../ask.ts";
+import { lazy } from "../base/questions.ts";
 
 export const jsonc = lazy(() => import("./jsonc.ts"));
 export const toml = lazy(() => import("./toml.ts"));

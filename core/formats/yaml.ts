@@ -1,7 +1,9 @@
 import * as yaml from "js-yaml";
-import { Failure, messageOf } from "../failure.ts";
-import type { SourceFile } from "../source.ts";
-import { type Fields, isRecord, type KeyPath } from "./fields.ts";
+import { Failure, messageOf } from "../base/failure.ts";
+import { isRecord } from "../base/is_record.ts";
+import type { SourceFile } from "../base/source.ts";
+import type { Fields, KeyPath } from "./fields.ts";
+import { yamlLiteral } from "./string_literal.ts";
 
 /** A file within the size limit holds about this many values, so only aliases can make more. */
 const MOST_VALUES = 2_000_000;
@@ -50,7 +52,9 @@ function indexOffsets(text: string): Map<string, number> {
     if (parent?.isMap && parent.count % 2 === 0 && "valueEnd" in event) parent.key = text.slice(start, event.valueEnd);
     const path = parent ? [...parent.path, parent.isMap ? parent.key : parent.count] : [];
     if (parent) parent.count++;
-    if (!offsets.has(JSON.stringify(path))) offsets.set(JSON.stringify(path), Math.max(start, 0));
+    if (!offsets.has(JSON.stringify(path))) {
+      offsets.set(JSON.stringify(path), Math.max(0, start - Number(/["']/.test(text[start - 1] ?? ""))));
+    }
     if ("start" in event) open.push({ path, isMap: event.type === yaml.EVENT_ID.MAPPING, count: 0, key: "" });
   }
   return offsets;
@@ -64,7 +68,8 @@ export function readYaml(original: SourceFile): Fields {
   let offsets: Map<string, number> | undefined;
   const offsetOf = (path: KeyPath): number =>
     (offsets ??= indexOffsets(file.text)).get(JSON.stringify(path)) ?? (path.length && offsetOf(path.slice(0, -1)));
-  return { file, values: isRecord(values) ? values : {}, offsetOf };
+  const literalOf = (path: KeyPath, value: string) => yamlLiteral(file, offsetOf(path), value);
+  return { file, values: isRecord(values) ? values : {}, offsetOf, literalOf };
 }
 
 export function printYaml(values: Readonly<Record<string, unknown>>): string {

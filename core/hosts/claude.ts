@@ -1,15 +1,18 @@
 import { basename, dirname, join } from "node:path";
-import type { Asking } from "../ask.ts";
-import type { Agent } from "../command.ts";
+import { flag, systemFlag } from "../agents/program_arguments.ts";
+import type { Asking } from "../base/questions.ts";
+import type { SourceFile } from "../base/source.ts";
 import { type Fields, lenientTextField } from "../formats/fields.ts";
 import { readMarkdown } from "../formats/front_matter.ts";
-import { readEach } from "../guard.ts";
-import { atReference, describingKeys } from "../habits.ts";
-import { type Base, type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
-import { markdownReader } from "../markdown_command.ts";
-import { SKILL_FILE, SKILL_WRITING, skillSyntax, withSkillFolder } from "../skill.ts";
-import type { SourceFile } from "../source.ts";
-import { pathFrom, type World } from "../world.ts";
+import type { AgentDefinition } from "../model/command.ts";
+import type { Host } from "../model/host.ts";
+import { type HostFolder, type Layout, placeIn, projectFolders, userFolderAt } from "../model/place.ts";
+import type { Target } from "../model/target.ts";
+import { readEach } from "../workspace/read_source.ts";
+import { pathFrom, type Workspace } from "../workspace/workspace.ts";
+import { markdownReader } from "./shared/markdown_command.ts";
+import { SKILL_FILE, SKILL_WRITER, skillSyntax, withSkillFolder } from "./shared/skill.ts";
+import { atReference, describingKeys } from "./shared/writers.ts";
 
 const KEYS = ["name", "arguments", "model", "context", "agent", "user-invocable"];
 const withColons = (stem: string): string => stem.replaceAll("/", ":");
@@ -51,30 +54,52 @@ const read = markdownReader({
   },
 });
 
-function userFolder(world: World): Base {
-  return userBase(world, pathFrom(world, "CLAUDE_CONFIG_DIR") ?? join(world.home, ".claude"));
+function userFolder(workspace: Workspace): HostFolder {
+  return userFolderAt(workspace, pathFrom(workspace, "CLAUDE_CONFIG_DIR") ?? join(workspace.home, ".claude"));
 }
 
-function* findAgent(id: string, world: World): Asking<Agent | null> {
-  function* ifNamed(file: SourceFile): Asking<Agent | null> {
+function* findAgent(id: string, workspace: Workspace): Asking<AgentDefinition | null> {
+  function* ifNamed(file: SourceFile): Asking<AgentDefinition | null> {
     if (!file.text.includes(id)) return null;
     const { fields } = yield* readMarkdown(file, ["name", "model"], { dropsJunk: true });
     return fields.values.name === id ? { model: modelOf(fields), isSubagent: false, source: file.source } : null;
   }
-  for (const { path, ground } of [...projectBases(world, ".claude"), userFolder(world)]) {
-    const [agent] = yield* readEach(world, ground, join(path, "agents"), ifNamed);
+  for (const { path, trustScope } of [...projectFolders(workspace, ".claude"), userFolder(workspace)]) {
+    const [agent] = yield* readEach(workspace, trustScope, join(path, "agents"), ifNamed);
     if (agent) return agent;
   }
   return /^(general-purpose|explore|plan)$/i.test(id) ? { model: null, isSubagent: false, source: null } : null;
 }
 
+const target: Target = {
+  id: "claude",
+  providers: ["anthropic"],
+  takesAgent: true,
+  takesSystem: true,
+  // It would read each `@path`, and run a leading `/name`.
+  headless: ({ prompt, agent, model, system }, { systemFile }) => ({
+    argv: [
+      "claude",
+      "-p",
+      ...flag("--agent", agent),
+      ...flag("--model", model),
+      ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
+    ],
+    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
+    input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
+  }),
+  acp: () => ({ argv: ["claude-agent-acp"], env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }),
+};
+
 export const claude: Host = {
   id: "claude",
+  title: "Claude Code",
+  hiddenFolders: [".claude"],
   read,
   agent: findAgent,
-  places: (world) => {
+  places: (workspace) => {
     // In Claude Code the user's own beat the project's, and any skill beats any command.
-    const bases = [userFolder(world), ...projectBases(world, ".claude")];
+    const bases = [userFolder(workspace), ...projectFolders(workspace, ".claude")];
     return [
       ...bases.map((base) => placeIn(base, "skills", read, SKILLS)),
       ...bases.flatMap((base) =>
@@ -82,24 +107,25 @@ export const claude: Host = {
       ),
     ];
   },
-  habits: {
-    title: "Claude Code",
+  native: {
     keys: [...KEYS, "description", "argument-hint", "allowed-tools", "disable-model-invocation", "hooks", "effort"],
     fills: /(?<!\\|\$[A-Z]{1,3})\$\d(?!\w|\.\d|,\d{3})/g,
     hasEscape: true,
     shellArguments: "pasted",
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
   },
-  writing: {
-    ...SKILL_WRITING,
+  writer: {
+    ...SKILL_WRITER,
     folder: "commands",
     suffix: ".md",
-    keys: (facts) => ({
-      ...describingKeys(facts),
-      model: facts.model,
-      ...facts.subtask && { context: "fork", agent: facts.agent },
+    keys: (metadata) => ({
+      ...describingKeys(metadata),
+      model: metadata.model,
+      ...metadata.subtask && { context: "fork", agent: metadata.agent },
     }),
     block: (command) => command.includes("`") ? `\`\`\`!\n${command}\n\`\`\`` : `!\`${command}\``,
     reference: (path, lines) => /\s/.test(path) ? `@"${atReference(path, lines).slice(1)}"` : atReference(path, lines),
   },
+  target,
+  mcpClient: { name: /claude.code/i, fills: "a word each" },
 };

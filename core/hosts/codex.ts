@@ -1,9 +1,12 @@
 import { join } from "node:path";
-import { describingKeys } from "../habits.ts";
-import { type Host, placeIn, projectBases, userBase } from "../host.ts";
-import { hintOf, markdownReader } from "../markdown_command.ts";
+import { flag } from "../agents/program_arguments.ts";
+import type { Host } from "../model/host.ts";
+import { placeIn, projectFolders, userFolderAt } from "../model/place.ts";
+import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
-import { pathFrom } from "../world.ts";
+import { pathFrom } from "../workspace/workspace.ts";
+import { hintOf, markdownReader } from "./shared/markdown_command.ts";
+import { describingKeys } from "./shared/writers.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
 const POSITIONAL: Syntax = {
@@ -37,22 +40,33 @@ const read = markdownReader({
   isVerbatim: true,
   define: ({ fields: { values }, body }) => {
     const hint = hintOf(values.argument_hint) ?? hintOf(values["argument-hint"]);
-    return { hint, syntax: () => hasNames(body) ? namedSyntax(hint ?? "") : POSITIONAL };
+    return { hint, syntax: () => hasNames(body.text) ? namedSyntax(hint ?? "") : POSITIONAL };
   },
 });
 
+const target: Target = {
+  id: "codex",
+  providers: ["openai"],
+  headless: ({ model }) => ({ argv: ["codex", "exec", ...flag("--model", model), "-"] }),
+  acp: () => ({ argv: ["codex-acp"] }),
+};
+
 export const codex: Host = {
   id: "codex",
+  title: "Codex",
+  hiddenFolders: [".codex"],
   read,
-  places: (world) =>
-    [...projectBases(world, ".codex"), userBase(world, pathFrom(world, "CODEX_HOME") ?? join(world.home, ".codex"))]
+  places: (workspace) =>
+    [
+      ...projectFolders(workspace, ".codex"),
+      userFolderAt(workspace, pathFrom(workspace, "CODEX_HOME") ?? join(workspace.home, ".codex")),
+    ]
       .map((base) => placeIn(base, "prompts", read, { suffix: ".md" })),
-  habits: {
-    title: "Codex",
+  native: {
     keys: ["description", "argument-hint", "argument_hint"],
     fills: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g,
   },
-  writing: {
+  writer: {
     folder: "prompts",
     suffix: ".md",
     keys: describingKeys,
@@ -60,4 +74,5 @@ export const codex: Host = {
     positions: [(index) => `$${index + 1}`],
     named: (name) => `$${name}`,
   },
+  target,
 };

@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { describingKeys } from "../habits.ts";
-import { type Host, placeIn, projectBases, userBase } from "../host.ts";
-import { markdownReader } from "../markdown_command.ts";
+import type { Host } from "../model/host.ts";
+import { placeIn, projectFolders, userFolderAt } from "../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
+import { markdownReader } from "./shared/markdown_command.ts";
+import { describingKeys } from "./shared/writers.ts";
 
 const SYNTAX: Syntax = { placeholders: /\$ARGUMENTS/g, meaning: () => ALL_ARGUMENTS };
 
@@ -10,10 +11,12 @@ const read = markdownReader({ define: () => ({ syntax: () => SYNTAX }) });
 
 export const cursor: Host = {
   id: "cursor",
+  title: "Cursor",
+  hiddenFolders: [".cursor"],
   read,
-  places: (world) =>
-    [...projectBases(world, ".cursor"), userBase(world, join(world.home, ".cursor"))]
+  places: (workspace) =>
+    [...projectFolders(workspace, ".cursor"), userFolderAt(workspace, join(workspace.home, ".cursor"))]
       .map((base) => placeIn(base, "commands", read, { suffix: ".md", nested: true })),
-  habits: { title: "Cursor", keys: ["description", "argument-hint"] },
-  writing: { folder: "commands", suffix: ".md", keys: describingKeys, all: "$ARGUMENTS" },
+  native: { keys: ["description", "argument-hint"] },
+  writer: { folder: "commands", suffix: ".md", keys: describingKeys, all: "$ARGUMENTS" },
 };

@@ -1,9 +1,12 @@
-import { deferred } from "../ask.ts";
-import { type Host, placeIn, projectBases } from "../host.ts";
-import { markdownReader } from "../markdown_command.ts";
+import { flag } from "../agents/program_arguments.ts";
+import { deferred } from "../base/questions.ts";
+import type { Host } from "../model/host.ts";
+import { placeIn, projectFolders } from "../model/place.ts";
+import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Reference, Template, Text } from "../template/template.ts";
 import { userFolders } from "./forge/user_folders.ts";
+import { markdownReader } from "./shared/markdown_command.ts";
 
 const readYaml = deferred(async () => (await import("./forge/yaml_commands.ts")).readYaml);
 const subscribersOf = deferred(async () => (await import("./forge/subscribers.ts")).subscribersOf);
@@ -26,35 +29,51 @@ function withHandlebars(template: Template): Template {
 
 const readMarkdown = markdownReader({
   namedByKey: true,
-  define: ({ fields }, name, world) => ({
+  define: ({ fields }, name, workspace) => ({
     syntax: () => SYNTAX,
     finish: (template) => ({
       template: withHandlebars(template),
-      subscribers: () => subscribersOf(name, fields.file.ground, world),
+      subscribers: () => subscribersOf(name, fields.file.trustScope, workspace),
     }),
   }),
 });
 
 const LAYOUT = { suffix: ".md", foundBy: "contents" } as const;
 
+const target: Target = {
+  id: "forge",
+  takesAgent: true,
+  knowsOwnAgents: true,
+  // It attaches each `@[path]`, except in what is piped beside `-p`.
+  headless: ({ prompt, agent, model }) => ({
+    argv: [
+      "forge",
+      ...flag("--agent", agent),
+      ...flag("-p", prompt.includes("@[") ? "Do as the piped text says." : null),
+    ],
+    env: { FORGE_SESSION__MODEL_ID: model ?? undefined },
+  }),
+};
+
 export const forge: Host = {
   id: "forge",
+  title: "Forge",
+  hiddenFolders: [".forge"],
   read: readMarkdown,
-  places: (world) => [
-    ...projectBases(world).flatMap((base) => [
+  places: (workspace) => [
+    ...projectFolders(workspace).flatMap((base) => [
       placeIn(base, ".forge/commands", readMarkdown, LAYOUT),
       placeIn(base, "forge.yaml", readYaml),
     ]),
-    ...userFolders(world).map((base) => placeIn(base, "commands", readMarkdown, LAYOUT)),
+    ...userFolders(workspace).map((base) => placeIn(base, "commands", readMarkdown, LAYOUT)),
   ],
-  habits: {
-    title: "Forge",
+  native: {
     keys: ["name", "description", "value", "prompt"],
     required: ["name", "description"],
     yaml: "strict",
     check: deferred(async () => (await import("./forge/check_events.ts")).checkEvents),
   },
-  writing: {
+  writer: {
     folder: "commands",
     suffix: ".md",
     keys: ({ name, description }) => ({ name, description: description ?? name }),
@@ -62,4 +81,5 @@ export const forge: Host = {
     reference: (path, lines) => `@[${path}${lines ? `:${lines.from}:${lines.to}` : ""}]`,
     escape: (text) => text.replaceAll("{{", "\\{{"),
   },
+  target,
 };

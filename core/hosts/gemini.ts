@@ -1,18 +1,23 @@
 import { basename, join } from "node:path";
-import type { Asking } from "../ask.ts";
-import type { Command } from "../command.ts";
-import { type Fields, MissingField, textField, WrongType } from "../formats/fields.ts";
+import { flag } from "../agents/program_arguments.ts";
+import { trimText } from "../base/located_text.ts";
+import type { Asking } from "../base/questions.ts";
+import { type Fields, locatedField, MissingField, textField, WrongType } from "../formats/fields.ts";
 import { toml } from "../formats/libraries.ts";
-import { type Host, type Layout, placeIn, projectBases, type Reader, userBase } from "../host.ts";
+import type { Command } from "../model/command.ts";
+import type { Host } from "../model/host.ts";
+import { type Layout, placeIn, projectFolders, type Reader, userFolderAt } from "../model/place.ts";
+import type { Target } from "../model/target.ts";
 import { parseTemplate } from "../template/parse_template.ts";
 import type { Syntax } from "../template/syntax.ts";
-import { pathFrom } from "../world.ts";
+import { pathFrom } from "../workspace/workspace.ts";
 
 const SYNTAX: Syntax = {
   placeholders: /\{\{args\}\}/g,
   meaning: () => ({ slot: { kind: "all", oneWord: true }, unfilled: "" }),
   blocks: ["brace"],
   references: "brace",
+  ignoreFiles: [".gitignore", ".geminiignore"],
 };
 
 const LAYOUT: Layout = {
@@ -22,9 +27,9 @@ const LAYOUT: Layout = {
   foundBy: "listing",
 };
 
-function* openPrompt(prompt: string, name: string, { file, offsetOf }: Fields): Asking<Command> {
-  const origin = { file, offset: () => offsetOf(["prompt"]) };
-  return { template: yield* parseTemplate(prompt.trim(), { ...SYNTAX, leftoverLabel: `/${name} ` }, origin) };
+function* openPrompt(name: string, fields: Fields): Asking<Command> {
+  const prompt = trimText(locatedField(fields, "prompt"));
+  return { template: yield* parseTemplate(prompt, { ...SYNTAX, leftoverLabel: `/${name} ` }) };
 }
 
 const read: Reader = function* (file, name) {
@@ -33,21 +38,34 @@ const read: Reader = function* (file, name) {
   if (prompt === undefined) throw new MissingField(fields, "prompt");
   if (typeof prompt !== "string") throw new WrongType(fields, "prompt", "text");
   const description = textField(fields, "description") ?? `Custom command from ${basename(file.path)}`;
-  const open = () => openPrompt(prompt, name, fields);
+  const open = () => openPrompt(name, fields);
   return { definitions: [{ name, fields, description, hint: null, open }] };
+};
+
+const target: Target = {
+  // Piped text is expanded again whatever one does, so even one prompt goes over ACP.
+  id: "gemini",
+  providers: ["google"],
+  takesSystem: true,
+  acp: ({ model, system }, { systemFile }) => ({
+    argv: ["gemini", "--acp", ...flag("--model", model)],
+    env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
+  }),
 };
 
 export const gemini: Host = {
   id: "gemini",
+  title: "Gemini CLI",
+  hiddenFolders: [".gemini"],
   read,
-  places: (world) =>
+  places: (workspace) =>
     [
-      ...projectBases(world, ".gemini"),
-      userBase(world, join(pathFrom(world, "GEMINI_CLI_HOME") ?? world.home, ".gemini")),
+      ...projectFolders(workspace, ".gemini"),
+      userFolderAt(workspace, join(pathFrom(workspace, "GEMINI_CLI_HOME") ?? workspace.home, ".gemini")),
     ]
       .map((base) => placeIn(base, "commands", read, LAYOUT)),
-  habits: { title: "Gemini CLI", keys: ["prompt", "description"], rejectsBom: true, shellArguments: "quoted" },
-  writing: {
+  native: { keys: ["prompt", "description"], rejectsBom: true, shellArguments: "quoted" },
+  writer: {
     folder: "commands",
     suffix: ".toml",
     tomlKey: "prompt",
@@ -56,4 +74,6 @@ export const gemini: Host = {
     block: (command) => `!{${command}}`,
     reference: (path) => `@{${path}}`,
   },
+  target,
+  mcpClient: { name: /gemini/i, fills: "required ones" },
 };

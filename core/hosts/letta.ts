@@ -1,10 +1,13 @@
 import { basename, join } from "node:path";
-import { deferred } from "../ask.ts";
-import { describingKeys } from "../habits.ts";
-import { type Base, type Host, type Layout, placeIn, projectBases, userBase } from "../host.ts";
-import { markdownReader } from "../markdown_command.ts";
+import { flag } from "../agents/program_arguments.ts";
+import { deferred, lazy } from "../base/questions.ts";
+import type { Host } from "../model/host.ts";
+import { type HostFolder, type Layout, placeIn, projectFolders, userFolderAt } from "../model/place.ts";
+import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
-import { pathFrom, type World } from "../world.ts";
+import { pathFrom, type Workspace } from "../workspace/workspace.ts";
+import { markdownReader } from "./shared/markdown_command.ts";
+import { describingKeys } from "./shared/writers.ts";
 
 const SYNTAX: Syntax = {
   placeholders: /\$ARGUMENTS/g,
@@ -23,28 +26,43 @@ const read = markdownReader({
   define: () => ({ syntax: () => SYNTAX }),
 });
 
+const starters = lazy(() => import("./letta/starter.ts"));
 const findMods = deferred(async () => (await import("./letta/mods.ts")).findMods);
 
-function userFolder(world: World): Base {
-  return userBase(world, pathFrom(world, "LETTA_CONFIG_DIR") ?? join(world.home, ".letta"));
+function userFolder(workspace: Workspace): HostFolder {
+  return userFolderAt(workspace, pathFrom(workspace, "LETTA_CONFIG_DIR") ?? join(workspace.home, ".letta"));
 }
+
+const target: Target = {
+  id: "letta",
+  takesAgent: true,
+  headless: ({ agent, model }) => ({ argv: ["letta", "-p", ...flag("--agent", agent), ...flag("--model", model)] }),
+};
 
 export const letta: Host = {
   id: "letta",
+  title: "Letta Code",
+  hiddenFolders: [".commands"],
   read,
-  code: (world) => findMods(userFolder(world), world),
-  places: (world) => [
-    ...projectBases(world).map((base) => placeIn(base, ".commands", read, LAYOUT)),
-    placeIn(userFolder(world), "commands", read, LAYOUT),
+  code: {
+    files: (workspace) => findMods(userFolder(workspace), workspace),
+    toolFolders: "~/.letta/mods",
+    starterOption: "mod",
+    *starter(name) {
+      return (yield* starters()).starterMod(name);
+    },
+  },
+  places: (workspace) => [
+    ...projectFolders(workspace).map((base) => placeIn(base, ".commands", read, LAYOUT)),
+    placeIn(userFolder(workspace), "commands", read, LAYOUT),
   ],
-  habits: {
-    title: "Letta Code",
+  native: {
     keys: ["description", "argument-hint"],
     fills: /\$[1-9]|\$ARGUMENTS/g,
     runs: /!`[^`]+`/g,
     shellArguments: "pasted",
   },
-  writing: {
+  writer: {
     folder: "commands",
     suffix: ".md",
     keys: describingKeys,
@@ -52,4 +70,5 @@ export const letta: Host = {
     positions: [(index) => `$${index + 1}`],
     block: (command) => `!\`${command}\``,
   },
+  target,
 };

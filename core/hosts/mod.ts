@@ -1,4 +1,5 @@
-import type { Host } from "../host.ts";
+import type { Host } from "../model/host.ts";
+import type { Target } from "../model/target.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { copilot } from "./copilot.ts";
@@ -6,8 +7,12 @@ import { cursor } from "./cursor.ts";
 import { forge } from "./forge.ts";
 import { gemini } from "./gemini.ts";
 import { letta } from "./letta.ts";
+import { llm } from "./llm.ts";
 import { opencode } from "./opencode.ts";
 import { skills } from "./skills.ts";
 
 /** Of two commands that lie equally near, the earlier host's wins. */
 export const HOSTS: readonly Host[] = [opencode, forge, letta, claude, gemini, codex, cursor, copilot, skills];
+
+/** The programs that `--to` and `chat` know by name. */
+export const TARGETS: readonly Target[] = [...HOSTS.flatMap(({ target }) => target ?? []), llm];

@@ -1,10 +1,13 @@
-import { deferred } from "../ask.ts";
-import { atReference, describingKeys } from "../habits.ts";
-import { type Host, placeIn } from "../host.ts";
-import { markdownReader } from "../markdown_command.ts";
+import { deferred, lazy } from "../base/questions.ts";
+import type { Host } from "../model/host.ts";
+import { placeIn } from "../model/place.ts";
 import { configurations } from "./opencode/configuration.ts";
 import { ROUTING, routingOf, SYNTAX } from "./opencode/keys.ts";
+import { openCodeTarget } from "./opencode/target.ts";
+import { markdownReader } from "./shared/markdown_command.ts";
+import { atReference, describingKeys } from "./shared/writers.ts";
 
+const starters = lazy(() => import("./opencode/starter.ts"));
 const readJson = deferred(async () => (await import("./opencode/json_commands.ts")).readJson);
 
 const readMarkdown = markdownReader({
@@ -17,17 +20,25 @@ const readMarkdown = markdownReader({
 
 export const opencode: Host = {
   id: "opencode",
+  title: "OpenCode",
+  hiddenFolders: [".opencode"],
   read: readMarkdown,
   agent: deferred(async () => (await import("./opencode/agents.ts")).findAgent),
-  code: deferred(async () => (await import("./opencode/plugins.ts")).findPlugins),
-  places: (world) =>
-    configurations(world).flatMap((source) =>
+  code: {
+    files: deferred(async () => (await import("./opencode/plugins.ts")).findPlugins),
+    toolFolders: ".opencode/plugins and .opencode/tools",
+    starterOption: "tool",
+    *starter(name) {
+      return (yield* starters()).starterTool(name);
+    },
+  },
+  places: (workspace) =>
+    configurations(workspace).flatMap((source) =>
       source.isFolder
         ? ["commands", "command"].map((name) => placeIn(source, name, readMarkdown, { suffix: ".md", nested: true }))
         : [{ ...source, read: readJson }]
     ),
-  habits: {
-    title: "OpenCode",
+  native: {
     keys: ["template", "description", "argument-hint", ...ROUTING],
     yaml: "forgives colons",
     fills: /\$[1-9]\d*|\$ARGUMENTS/g,
@@ -35,18 +46,29 @@ export const opencode: Host = {
     shellArguments: "pasted",
     model: { pattern: /^[^\s/]+\/\S+$/, form: "provider/id" },
   },
-  writing: {
+  writer: {
     folder: "commands",
     suffix: ".md",
-    keys: (facts) => ({
-      ...describingKeys(facts),
-      agent: facts.agent,
-      model: facts.model,
-      subtask: facts.agent ? facts.subtask : facts.subtask || null,
+    keys: (metadata) => ({
+      ...describingKeys(metadata),
+      agent: metadata.agent,
+      model: metadata.model,
+      subtask: metadata.agent ? metadata.subtask : metadata.subtask || null,
     }),
     all: "$ARGUMENTS",
     positions: [(index) => `$${index + 1}`],
     block: (command) => `!\`${command}\``,
     reference: atReference,
+  },
+  target: openCodeTarget,
+  mcpClient: {
+    name: /^opencode$/i,
+    fills: "a word each",
+    // Version 1 fetches every prompt as it starts, with `$1` for the arguments, and later expands the result again.
+    // Each command's shell blocks would run uncalled, and their output would run too.
+    refusesPrompts: (version) =>
+      version.startsWith("1.")
+        ? "OpenCode 1 is offered the tools alone; `slash convert --into opencode` gives it the commands"
+        : null,
   },
 };

@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { type Host, placeIn, projectBases, userBase } from "../host.ts";
-import { markdownReader } from "../markdown_command.ts";
-import { SKILL_FILE, SKILL_WRITING, skillSyntax, withSkillFolder } from "../skill.ts";
+import type { Host } from "../model/host.ts";
+import { placeIn, projectFolders, userFolderAt } from "../model/place.ts";
+import { markdownReader } from "./shared/markdown_command.ts";
+import { SKILL_FILE, SKILL_WRITER, skillSyntax, withSkillFolder } from "./shared/skill.ts";
 
 const read = markdownReader({
   keys: ["arguments"],
@@ -14,17 +15,18 @@ const read = markdownReader({
 
 export const skills: Host = {
   id: "skills",
+  title: "an agent that reads skills",
+  hiddenFolders: [".agents"],
   read,
-  places: (world) =>
-    [...projectBases(world, ".agents"), userBase(world, join(world.home, ".agents"))]
+  places: (workspace) =>
+    [...projectFolders(workspace, ".agents"), userFolderAt(workspace, join(workspace.home, ".agents"))]
       .map((base) => placeIn(base, "skills", read, { suffix: SKILL_FILE })),
-  habits: {
-    title: "an agent that reads skills",
+  native: {
     keys: ["name", "description", "license", "compatibility", "metadata", "allowed-tools"],
     required: ["name", "description"],
   },
-  writing: {
-    ...SKILL_WRITING,
+  writer: {
+    ...SKILL_WRITER,
     folder: "skills",
     suffix: SKILL_FILE,
     keys: ({ name, description }) => ({ name, description: description ?? name }),

@@ -1,6 +1,6 @@
 // Real templates are full of `$N` that are prices, SQL or shell examples. This file decides which are arguments.
-import type { Mark, Marks, PositionSyntax } from "./syntax.ts";
-import { blocksOf, holesOf, type Placeholder, placeholdersOf, type TemplateNode } from "./template.ts";
+import type { PlaceholderMatch, PlaceholderMatches, PositionSyntax } from "./syntax.ts";
+import { blocksOf, type Placeholder, placeholdersOf, shellPlaceholdersOf, type TemplateNode } from "./template.ts";
 
 /** `$N`, unless it is part of a larger number: `$10`, `$1.50`, `$2,000`. */
 const POSITION = /\$(\d)(?!\d|\.\d|,\d{3})/g;
@@ -17,7 +17,7 @@ const AWK_PROGRAM = new RegExp(
 );
 
 /** What a first reading of a template found, with every `$N` that might be an argument taken for one. */
-export interface Reading {
+export interface FirstScan {
   readonly nodes: readonly TemplateNode[];
   /** The offsets of the placeholders that stand in fenced code. */
   readonly fenced: ReadonlySet<number>;
@@ -46,7 +46,7 @@ export function findPositions(text: string, syntax: PositionSyntax): Placeholder
 
 /** The offsets of the placeholders that stand in shell blocks. */
 function offsetsInBlocks(nodes: readonly TemplateNode[]): Set<number> {
-  return new Set(blocksOf(nodes).flatMap(holesOf).map(({ placeholder }) => placeholder.at));
+  return new Set(blocksOf(nodes).flatMap(shellPlaceholdersOf).map(({ placeholder }) => placeholder.at));
 }
 
 /** The offsets of the fields in quoted awk programs. Shell blocks are left to the shell scanner, which knows better. */
@@ -71,7 +71,12 @@ function isInOpeningProse(text: string, offsets: ReadonlySet<number>): boolean {
 }
 
 /** Whether a skill takes arguments at all. Most do not, and then every `$N` in them is text. */
-function takesArguments(text: string, reading: Reading, kept: readonly Placeholder[], syntax: PositionSyntax): boolean {
+function takesArguments(
+  text: string,
+  reading: FirstScan,
+  kept: readonly Placeholder[],
+  syntax: PositionSyntax,
+): boolean {
   if (!syntax.needsEvidence || /(?<!\\)\$\{?ARGUMENTS/.test(text)) return true;
   if (syntax.needsEvidence === "declared") return false;
   const inBlocks = offsetsInBlocks(reading.nodes);
@@ -89,7 +94,12 @@ function digitsInRow(used: ReadonlySet<number>, certain: ReadonlySet<number>): S
 }
 
 /** Keeps the `$N` that are arguments, by what a first reading of the template found, and gives each its position. */
-export function settlePositions(text: string, marks: Marks, reading: Reading, syntax: PositionSyntax): Marks {
+export function settlePositions(
+  text: string,
+  marks: PlaceholderMatches,
+  reading: FirstScan,
+  syntax: PositionSyntax,
+): PlaceholderMatches {
   const fields = awkFields(text, offsetsInBlocks(reading.nodes));
   const unfenced = placeholdersOf(reading.nodes).filter(({ at }) => !reading.fenced.has(at) && !fields.has(at));
   const used = new Set(unfenced.flatMap(({ digit }) => digit ?? []));
@@ -101,7 +111,7 @@ export function settlePositions(text: string, marks: Marks, reading: Reading, sy
   );
   const countsFromOne = syntax.mayCountFromOne && used.has(1) && !used.has(0) && !certain.size;
   const first = countsFromOne ? 1 : syntax.first;
-  for (const { index } of blocksOf(reading.nodes).flatMap((block) => block.ownUses)) {
+  for (const { index } of blocksOf(reading.nodes).flatMap((block) => block.argumentUses)) {
     if (index !== null && first === 1) certain.add(index + 1);
   }
 
@@ -110,7 +120,7 @@ export function settlePositions(text: string, marks: Marks, reading: Reading, sy
   if (!takesArguments(text, reading, kept, syntax)) digits.clear();
   const highest = [...digits].reduce((most, digit) => Math.max(most, digit), 0);
 
-  const settled = new Map<number, Mark>();
+  const settled = new Map<number, PlaceholderMatch>();
   for (const [at, mark] of marks) {
     const { placeholder, escaped } = mark;
     const { digit, raw } = placeholder;

@@ -1,11 +1,11 @@
-import { trimTrailing } from "../text.ts";
-import type { Marks } from "./syntax.ts";
+import { trimTrailing } from "../base/text.ts";
+import type { PlaceholderMatches } from "./syntax.ts";
 
 export const TRAILING_PUNCTUATION = ".,;:!?";
 const ENDS_PATH = /[\s`"'*<>|,;\\“”‘’«»…—。，、；：！？（）「」【】]/;
 
 /** Where the path of an `@path` ends: at white space or a bracket that it did not open, less trailing punctuation. */
-export function endOfPath(text: string, start: number, marks: Marks): number {
+export function endOfPath(text: string, start: number, marks: PlaceholderMatches): number {
   let [at, depth] = [start, 0];
   while (at < text.length && !ENDS_PATH.test(text[at]!)) {
     if ("([{".includes(text[at]!)) depth++;

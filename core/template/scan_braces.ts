@@ -1,7 +1,7 @@
-import { Failure } from "../failure.ts";
+import { Failure } from "../base/failure.ts";
 import { scanShell } from "./shell/scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
-import type { Marks } from "./syntax.ts";
+import type { PlaceholderMatches } from "./syntax.ts";
 import type { Template, TemplateNode } from "./template.ts";
 
 function matchingBrace(text: string, opening: number): number {
@@ -13,7 +13,7 @@ function matchingBrace(text: string, opening: number): number {
 }
 
 /** Reads a template whose blocks are `!{…}` and references `@{…}`, wherever they stand. Every brace counts. */
-export function scanBraces(text: string, marks: Marks, locate: Template["locate"]): TemplateNode[] {
+export function scanBraces(text: string, marks: PlaceholderMatches, locate: Template["locate"]): TemplateNode[] {
   const stretches: TemplateNode[][] = [];
   let from = 0;
   for (const { 0: opener, index: at } of text.matchAll(/[!@]\{/g)) {
@@ -24,7 +24,7 @@ export function scanBraces(text: string, marks: Marks, locate: Template["locate"
     stretches.push(textAndPlaceholders(text, marks, from, at));
     if (opener === "@{") stretches.push([referenceAt(text, marks, "brace", whole, inner)]);
     // Here `$1` is no argument of the command, so the shell's own forms do not use the arguments up.
-    else if (inner.raw) stretches.push([{ ...scanShell(whole, inner, marks), ownUses: [] }]);
+    else if (inner.raw) stretches.push([{ ...scanShell(whole, inner, marks), argumentUses: [] }]);
     from = close + 1;
   }
   return [...stretches.flat(), ...textAndPlaceholders(text, marks, from, text.length)];

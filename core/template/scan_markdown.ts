@@ -2,7 +2,7 @@ import { inlineCodeFinder } from "./inline_code.ts";
 import { endOfPath } from "./reference_path.ts";
 import type { scanShell } from "./shell/scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
-import type { Marks, Syntax } from "./syntax.ts";
+import type { PlaceholderMatches, Syntax } from "./syntax.ts";
 import type { Block, Reference, TemplateNode } from "./template.ts";
 
 /** A fence may be indented, quoted, or the first thing in a list item. */
@@ -37,7 +37,13 @@ function endsInLetterOrDigit(text: string, at: number): boolean {
   return /[ -~\n]$|^$/.test(before) ? /[a-z\d]$/i.test(before) : new RegExp("[\\p{L}\\p{N}\\p{M}]$", "u").test(before);
 }
 
-function inlineBlock(text: string, at: number, syntax: Syntax, marks: Marks, scanShell: ScanShell): Block | null {
+function inlineBlock(
+  text: string,
+  at: number,
+  syntax: Syntax,
+  marks: PlaceholderMatches,
+  scanShell: ScanShell,
+): Block | null {
   if (text[at + 1] !== "`" || endsInLetterOrDigit(text, at)) return null;
   if (syntax.blockNeedsSpace && /\S/.test(text[at - 1] ?? "")) return null;
   const close = text.indexOf("`", at + 2);
@@ -46,7 +52,7 @@ function inlineBlock(text: string, at: number, syntax: Syntax, marks: Marks, sca
   return command.raw ? scanShell(spanOf(text, at, close + 1), command, marks) : null;
 }
 
-function reference(text: string, at: number, syntax: Syntax, marks: Marks): Reference | null {
+function reference(text: string, at: number, syntax: Syntax, marks: PlaceholderMatches): Reference | null {
   const style = syntax.references === "bracket" ? "bracket" : "at";
   if (style === "at" && at > 0 && !BEFORE_REFERENCE.test(text[at - 1]!)) return null;
   const quoted = (style === "bracket" || syntax.quotedReferences) && matchAt(QUOTED_PATH[style], text, at + 1);
@@ -62,7 +68,7 @@ function reference(text: string, at: number, syntax: Syntax, marks: Marks): Refe
 export function scanMarkdown(
   text: string,
   syntax: Syntax,
-  marks: Marks,
+  marks: PlaceholderMatches,
   scanShell: ScanShell | null,
 ): { nodes: TemplateNode[]; fenced: Set<number> } {
   const nodes: TemplateNode[] = [];

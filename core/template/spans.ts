@@ -1,8 +1,14 @@
-import type { Marks } from "./syntax.ts";
-import type { Placeholder, Reference, Span, Text } from "./template.ts";
+import type { Span } from "../base/located_text.ts";
+import type { PlaceholderMatches } from "./syntax.ts";
+import type { Placeholder, Reference, Text } from "./template.ts";
 
 /** A stretch of a template that can hold only text and placeholders. */
-export function textAndPlaceholders(text: string, marks: Marks, start: number, end: number): (Text | Placeholder)[] {
+export function textAndPlaceholders(
+  text: string,
+  marks: PlaceholderMatches,
+  start: number,
+  end: number,
+): (Text | Placeholder)[] {
   const nodes: (Text | Placeholder)[] = [];
   let from = start;
   const addText = (to: number) => to > from && nodes.push({ kind: "text", text: text.slice(from, to) });
@@ -18,7 +24,13 @@ export function textAndPlaceholders(text: string, marks: Marks, start: number, e
 }
 
 /** The reference that fills `whole`, with its path in `path`. */
-export function referenceAt(text: string, marks: Marks, style: Reference["style"], whole: Span, path: Span): Reference {
+export function referenceAt(
+  text: string,
+  marks: PlaceholderMatches,
+  style: Reference["style"],
+  whole: Span,
+  path: Span,
+): Reference {
   const end = path.at + path.raw.length;
   const around = [text.slice(whole.at, path.at), text.slice(end, whole.at + whole.raw.length)] as const;
   return { kind: "reference", style, ...whole, around, path: textAndPlaceholders(text, marks, path.at, end) };

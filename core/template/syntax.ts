@@ -43,6 +43,8 @@ export interface Syntax {
   readonly blockNeedsSpace?: boolean;
   /** A folder in which references are looked up before the root, as a skill's own is. */
   readonly referenceFolder?: string;
+  /** The names of the ignore files that `@{path}` obeys. */
+  readonly ignoreFiles?: readonly string[];
   readonly references?: Reference["style"];
   /** Whether `@"with space"` is a reference. */
   readonly quotedReferences?: boolean;
@@ -50,14 +52,14 @@ export interface Syntax {
 }
 
 /** A placeholder's spelling, found before it is known whether it stands in text, a block or a reference. */
-export interface Mark {
+export interface PlaceholderMatch {
   readonly placeholder: Placeholder;
   /** After a backslash, it is text. */
   readonly escaped: boolean;
 }
 
 /** Marks by the offset where each starts. */
-export type Marks = ReadonlyMap<number, Mark>;
+export type PlaceholderMatches = ReadonlyMap<number, PlaceholderMatch>;
 
 export const ALL_ARGUMENTS: Meaning = { slot: { kind: "all" }, unfilled: "" };
 

@@ -1,4 +1,4 @@
-import type { Location } from "../source.ts";
+import type { LocatedText, Span } from "../base/located_text.ts";
 
 /** What fills a placeholder. */
 export type Slot =
@@ -10,12 +10,6 @@ export type Slot =
   | { readonly kind: "named"; readonly name: string }
   /** Data that is no argument: the root, a skill's folder, a variable. */
   | { readonly kind: "value"; readonly value: string; readonly meaning: "root" | "other" };
-
-/** A stretch of the template's text. */
-export interface Span {
-  readonly at: number;
-  readonly raw: string;
-}
 
 export interface Text {
   readonly kind: "text";
@@ -35,7 +29,7 @@ export interface Placeholder extends Span {
 export type Quoting = "words" | "word" | "double" | "document" | "single" | "ansi" | "arithmetic";
 
 /** A placeholder in a shell block. */
-export interface Hole {
+export interface ShellPlaceholder {
   readonly placeholder: Placeholder;
   readonly quoting: Quoting;
   /** The program that takes the value as code, such as `eval`. */
@@ -43,11 +37,11 @@ export interface Hole {
 }
 
 /** A use of the arguments that the shell understands by itself: `"$@"`, `${2:-main}`, `${ARGUMENTS}`. */
-export interface OwnUse extends Span {
+export interface ShellArgumentUse extends Span {
   /** Counted from zero; null for all the arguments. */
   readonly index: number | null;
   readonly arithmetic: boolean;
-  readonly evaluator: Hole["evaluator"];
+  readonly evaluator: ShellPlaceholder["evaluator"];
 }
 
 export interface Block extends Span {
@@ -55,8 +49,8 @@ export interface Block extends Span {
   /** The command as written, and where it starts. */
   readonly command: Span;
   /** The shell source to run, with holes for the values. */
-  readonly script: readonly (string | Hole)[];
-  readonly ownUses: readonly OwnUse[];
+  readonly script: readonly (string | ShellPlaceholder)[];
+  readonly argumentUses: readonly ShellArgumentUse[];
 }
 
 export interface Reference extends Span {
@@ -77,17 +71,15 @@ export interface Handlebars extends Span {
 
 export type TemplateNode = Text | Placeholder | Block | Reference | Handlebars;
 
-export interface Template {
-  readonly text: string;
+export interface Template extends LocatedText {
   readonly nodes: readonly TemplateNode[];
   /** How many of the nodes were put before the author's own, as a skill's folder is. */
   readonly opening?: number;
-  /** Where a stretch of the text stands in its file. */
-  readonly locate: (span: Span) => Location;
   readonly hasNames?: boolean;
   readonly namedOnly?: boolean;
   readonly colonNames?: boolean;
   readonly referenceFolder?: string;
+  readonly ignoreFiles?: readonly string[];
   /** What goes before arguments that no placeholder takes, after a blank line. */
   readonly leftoverLabel: string;
 }
@@ -96,14 +88,14 @@ export interface Template {
 export function placeholdersOf(nodes: readonly TemplateNode[]): Placeholder[] {
   return nodes.flatMap((node): Placeholder[] => {
     if (node.kind === "placeholder") return [node];
-    if (node.kind === "block") return holesOf(node).map((hole) => hole.placeholder);
+    if (node.kind === "block") return shellPlaceholdersOf(node).map((hole) => hole.placeholder);
     if (node.kind === "text") return [];
     return placeholdersOf(node.kind === "reference" ? node.path : node.parts);
   });
 }
 
-export function holesOf(block: Block): Hole[] {
-  return block.script.filter((part): part is Hole => typeof part !== "string");
+export function shellPlaceholdersOf(block: Block): ShellPlaceholder[] {
+  return block.script.filter((part): part is ShellPlaceholder => typeof part !== "string");
 }
 
 export function blocksOf(nodes: readonly TemplateNode[]): Block[] {

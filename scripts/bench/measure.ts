@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { shellQuote } from "../../core/text.ts";
+import { shellQuote } from "../../core/base/text.ts";
 import type { Workload } from "./workloads.ts";
 
 /** One whole process to measure. */

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import process from "node:process";
 import util from "node:util";
-import { which } from "../../adapters/which.ts";
+import { which } from "../../adapters/process/which.ts";
 
 Object.assign(globalThis, { process, Buffer, global: globalThis });
 

@@ -1,4 +1,4 @@
-import { CHILD_FLAG } from "../../core/code/protocol.ts";
+import { CHILD_FLAG } from "../../core/model/plugin_protocol.ts";
 import { main } from "../../main.ts";
 import "./globals.ts";
 

@@ -6,7 +6,7 @@ import promises from "node:fs/promises";
 import { join, relative } from "node:path";
 import process from "node:process";
 import timers from "node:timers";
-import { which } from "../../adapters/which.ts";
+import { which } from "../../adapters/process/which.ts";
 
 /** Its `spawnSync` ignores `input` and `timeout`, and so do the two functions built on that. */
 function mendSpawnSync(): void {

@@ -2,10 +2,10 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { Failure } from "../../core/base/failure.ts";
 import { checkAll } from "../../core/check/check_path.ts";
-import { Failure } from "../../core/failure.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
-import { GO, inMemory, WORLD } from "../support/in_memory.ts";
+import { GO, inMemory, WORKSPACE } from "../support/in_memory.ts";
 import { SEEDED, TOKENS } from "../support/samples.ts";
 
 const expand = (files, typed = "a b") => inMemory({ ...files, "a.txt": "A" }).expand(typed);
@@ -21,7 +21,7 @@ const PARSERS = {
   "front matter": (text) => expand(GO.opencode(`---\ndescription: ${text.replaceAll("---", "-- ")}\n---\nGo`)),
   "front matter's keys": (text) => expand(GO.claude(`---\n${text.replaceAll("---", "-- ")}\n---\nGo`)),
   "JSON": (text) => expand({ "opencode.json": `{env:X}${text}`, ...GO.cursor("Go") }),
-  "check": (text) => inMemory(GO.opencode(text)).answer(checkAll(HOSTS, WORLD)),
+  "check": (text) => inMemory(GO.opencode(text)).answer(checkAll(HOSTS, WORKSPACE)),
 };
 
 async function milliseconds(parse, unit, size) {

@@ -1,11 +1,20 @@
-import { dirname } from "node:path";
-import { find } from "../../core/catalog/find.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { findEntry } from "../../core/catalog/find_entry.ts";
+import { plan } from "../../core/expand/plan.ts";
+import { readKey, render } from "../../core/expand/render.ts";
+import { readsOf, runsOf } from "../../core/expand/steps.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
-import { plan } from "../../core/plan/plan.ts";
-import { readsOf, runsOf } from "../../core/plan/steps.ts";
-import { readKey, render } from "../../core/render.ts";
 
-export const WORLD = { cwd: "/p", home: "/home", os: "linux", env: () => undefined, repository: "/p", folders: ["/p"] };
+/** A repository at `/p`, and a home folder at `/home`. */
+export const WORKSPACE = {
+  cwd: "/p",
+  home: "/home",
+  os: "linux",
+  env: () => undefined,
+  hostFolders: new Set(HOSTS.flatMap((host) => host.hiddenFolders)),
+  repository: "/p",
+  folders: ["/p"],
+};
 
 /** Where each host's command `go` lies, and how its template is written there. */
 export const GO = {
@@ -20,51 +29,89 @@ export const GO = {
   skills: (text) => ({ ".agents/skills/go/SKILL.md": text }),
 };
 
-/** Answers the core's questions from a map of files in a trusted project, with no I/O. */
-export function inMemory(files) {
-  const texts = new Map(
-    Object.entries(files).map(([name, text]) => [name.startsWith("/") ? name : `/p/${name}`, text]),
-  );
-  const below = (folder) => [...texts.keys()].filter((path) => path.startsWith(`${folder}/`));
-  const kindOf = (path) => texts.has(path) ? "file" : below(path).length || path === dirname(path) ? "folder" : null;
+const MOST_LINKS = 40;
+
+/** A file system made of a map from paths to contents: a text, an object to be JSON, or `{ link: target }`. */
+function fileSystem(files) {
+  const nodes = new Map(Object.entries(files).map(([name, content]) => [resolve("/p", name), content]));
+  const isLink = (path) => typeof nodes.get(path)?.link === "string";
+  const below = (folder) => [...nodes.keys()].filter((path) => path.startsWith(join(folder, "/")));
+
+  function kindOf(path) {
+    if (nodes.has(path)) return isLink(path) ? "link" : "file";
+    return below(path).length ? "folder" : null;
+  }
+
+  /** Null for a loop of links. */
+  function realPath(path, linksLeft = MOST_LINKS) {
+    if (path === "/") return path;
+    const folder = realPath(dirname(path), linksLeft);
+    const own = folder && join(folder, basename(path));
+    if (!isLink(own)) return own;
+    return linksLeft ? realPath(resolve(folder, nodes.get(own).link), linksLeft - 1) : null;
+  }
+
+  return {
+    inspect({ path }) {
+      const real = realPath(resolve(path));
+      return real && kindOf(real) && { real, kind: kindOf(real) };
+    },
+    list({ path }) {
+      const real = realPath(resolve(path));
+      const names = real ? below(real).map((each) => each.slice(join(real, "/").length).split("/")[0]) : [];
+      return [...new Set(names)].sort().map((name) => ({ name, kind: kindOf(join(real, name)) }));
+    },
+    read({ path }) {
+      const content = nodes.get(realPath(path)) ?? "";
+      return { text: typeof content === "string" ? content : JSON.stringify(content) };
+    },
+  };
+}
+
+/**
+ * Answers the core's questions from memory, with no I/O. Paths in `files` start from the project. There is no git, and
+ * no terminal unless `reply` is what its user would type.
+ */
+export function inMemory(files, { trusted = true, reply = null } = {}) {
   const asked = [];
+  const warnings = [];
+  const remembered = new Set();
   const replies = {
-    inspect: ({ path }) =>
-      kindOf(path.replace(/\/$/, "")) && { kind: kindOf(path.replace(/\/$/, "")), real: path.replace(/\/$/, "") },
-    list: ({ path }) =>
-      [...new Set(below(path).map((each) => each.slice(path.length + 1).split("/")[0]))].sort()
-        .map((name) => ({ name, kind: kindOf(`${path}/${name}`) })),
-    read: ({ path }) => ({ text: texts.get(path) }),
-    trusted: () => true,
+    ...fileSystem(files),
+    git: () => null,
+    isTrusted: ({ project }) => trusted || remembered.has(project),
+    rememberTrust: ({ project }) => remembered.add(project),
+    askUser: () => reply,
+    warn: ({ message }) => warnings.push(message),
     moment: () => ({ local: "2026-01-02 03:04:05 +00:00", iso: "", id: "" }),
     load: ({ load }) => load(),
   };
+
   async function answer(asking) {
-    for (let step = asking.next();; step = asking.next(await replies[step.value.kind]?.(step.value))) {
-      if (step.done) return step.value;
+    let step = asking.next();
+    while (!step.done) {
       asked.push(step.value);
+      step = asking.next(await replies[step.value.kind](step.value));
     }
+    return step.value;
   }
 
-  async function planOf(input, { hosts = HOSTS, piped = null } = {}) {
-    const { entry } = await answer(find("go", hosts, WORLD));
-    const request = {
-      input: typeof input === "string" ? { typed: input, words: [] } : { typed: "", words: input },
-      piped,
-    };
-    return answer(plan(entry, await answer(entry.definition.open()), request, WORLD));
+  /** The plan of `go`, for a typed line or for words. */
+  async function planOf(input = [], { hosts = HOSTS, piped = null, name = "go", workspace = WORKSPACE } = {}) {
+    const { entry } = await answer(findEntry(name, hosts, workspace));
+    const command = await answer(entry.definition.open());
+    const given = typeof input === "string" ? { typed: input, words: [] } : { typed: "", words: input };
+    return answer(plan(entry, command, { input: given, piped }, workspace));
   }
 
-  /** The prompt of `go`, for a typed line or for words. A block gives `output(run)`. */
+  /** The prompt of `go`. A block gives `output(run)`. */
   async function expand(input = [], { output = (run) => `«${run.block.command.raw}»`, ...options } = {}) {
     const planned = await planOf(input, options);
     const blocks = new Map(runsOf(planned.pieces).map((run) => [run.block, { output: output(run), status: 0 }]));
-    const contents = new Map(
-      readsOf([...planned.pieces, ...planned.leftover]).map((
-        read,
-      ) => [readKey(read), { text: texts.get(read.real) ?? "" }]),
-    );
-    return render(planned, { blocks, contents }, () => {}).prompt;
+    const reads = readsOf([...planned.pieces, ...planned.leftover]);
+    const contents = new Map(reads.map((read) => [readKey(read), replies.read({ path: read.real })]));
+    return render(planned, { blocks, contents }, (message) => warnings.push(message)).prompt;
   }
-  return { answer, asked, planOf, expand };
+
+  return { answer, asked, warnings, planOf, expand };
 }

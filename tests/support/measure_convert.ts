@@ -1,27 +1,27 @@
 // For each pair of hosts, counts how the commands of the projects named on the command line convert. It runs none.
 import { answer } from "../../adapters/answer.ts";
-import { startCall } from "../../adapters/start.ts";
+import { startCall } from "../../commands/pipeline/start.ts";
+import { asFailure } from "../../core/base/failure.ts";
 import { readCatalog } from "../../core/catalog/catalog.ts";
-import { convertCommand } from "../../core/convert/convert_command.ts";
-import { fileFor, placeToWrite } from "../../core/convert/command_file.ts";
-import { asFailure } from "../../core/failure.ts";
+import { plan } from "../../core/expand/plan.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
-import { plan } from "../../core/plan/plan.ts";
+import { fileFor, placeToWrite } from "../../core/write/command_file.ts";
+import { convertCommand } from "../../core/write/convert_command.ts";
 import { argumentsFor, describePlan } from "./same_plan.ts";
 
-function* outcomeOf(entry, into, world) {
-  const place = yield* placeToWrite(into, entry.ground.root, world);
-  const { path, source, text, losses } = yield* convertCommand(entry, into, place, world);
+function* outcomeOf(entry, into, workspace) {
+  const place = yield* placeToWrite(into, entry.trustScope.root, workspace);
+  const { path, source, text, losses } = yield* convertCommand(entry, into, place, workspace);
   if (losses.length) return "refused";
   const { definitions: [definition] } = yield* place.read(
-    { path, source, text, ground: place.ground },
+    { path, source, text, trustScope: place.trustScope },
     fileFor(entry.definition.name, place).name,
-    world,
+    workspace,
   );
   const request = { input: { typed: "", words: argumentsFor((yield* entry.definition.open()).template) }, piped: null };
   const plans = [];
   for (const each of [entry, { ...entry, definition, host: into, path }]) {
-    plans.push(describePlan(yield* plan(each, yield* each.definition.open(), request, world)));
+    plans.push(describePlan(yield* plan(each, yield* each.definition.open(), request, workspace)));
   }
   return plans[0] === plans[1] ? "exact" : "differs";
 }
@@ -30,12 +30,12 @@ const counts = new Map();
 for (const directory of Deno.args.map((folder) => Deno.realPathSync(folder))) {
   const context = { ...await startCall({ directory, trust: true }), showWarning() {} };
   for (const from of HOSTS) {
-    const { winners } = await answer(readCatalog([from], context.world), context);
-    for (const entry of new Set([...winners.values()].filter(({ ground }) => ground.scope === "project"))) {
+    const { winners } = await answer(readCatalog([from], context.workspace), context);
+    for (const entry of new Set([...winners.values()].filter(({ trustScope }) => trustScope.kind === "project"))) {
       const row = counts.get(from) ??
         counts.set(from, new Map(HOSTS.map((into) => [into, { exact: 0, refused: 0, differs: 0 }]))).get(from);
       for (const into of HOSTS.filter((into) => into !== from)) {
-        const outcome = await answer(outcomeOf(entry, into, context.world), context).catch((error) =>
+        const outcome = await answer(outcomeOf(entry, into, context.workspace), context).catch((error) =>
           asFailure(error) && "refused"
         );
         if (outcome === "differs") console.error(`${directory}/${entry.source} differs in ${into.id}`);

@@ -1,13 +1,12 @@
-import type { Asking } from "../../ask.ts";
-import { readCatalog } from "../../catalog/catalog.ts";
-import type { Entry } from "../../catalog/entry.ts";
-import { type Finding, findingOf } from "../../check/finding.ts";
-import type { Subscriber } from "../../command.ts";
-import { asFailure } from "../../failure.ts";
+import { asFailure } from "../../base/failure.ts";
+import { didYouMean } from "../../base/nearest.ts";
+import type { Asking } from "../../base/questions.ts";
 import { locate } from "../../formats/fields.ts";
-import { didYouMean } from "../../nearest.ts";
-import { compileHandlebars } from "../../template/handlebars.ts";
-import type { World } from "../../world.ts";
+import type { Subscriber } from "../../model/command.ts";
+import { type Finding, findingOf } from "../../model/finding.ts";
+import type { FoundDefinition } from "../../model/place.ts";
+import { compileHandlebars } from "../../template/handlebars/compile.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { subscriberOf, subscriptionsOf, type Workflow, workflowOf } from "./subscribers.ts";
 
 const OWN_EVENT = /(^|\/)user_task_(init|update)$/;
@@ -42,7 +41,7 @@ function unusedSubscriptions({ agents }: Workflow, names: readonly string[]): Fi
   const known = new Set(names);
   return agents.flatMap((agent) =>
     subscriptionsOf(agent).flatMap((event, index): Finding[] =>
-      known.has(event) || OWN_EVENT.test(event) || agent.fields.file.ground.scope === "user" ? [] : [{
+      known.has(event) || OWN_EVENT.test(event) || agent.fields.file.trustScope.kind === "user" ? [] : [{
         rule: "unused-subscription",
         at: locate(agent.fields, "subscribe", index),
         message: `no command sends "${event}"${didYouMean(event, names)}`,
@@ -53,14 +52,16 @@ function unusedSubscriptions({ agents }: Workflow, names: readonly string[]): Fi
 }
 
 /** Checks that commands and subscriptions meet, and that the subscribers' templates render. */
-export function* checkEvents(entries: readonly Entry[], world: World): Asking<Finding[]> {
+export function* checkEvents(
+  entries: readonly FoundDefinition[],
+  all: readonly FoundDefinition[],
+  workspace: Workspace,
+): Asking<Finding[]> {
   const [first] = entries;
   if (!first) return [];
-  const workflow = yield* workflowOf(first.ground, world);
+  const workflow = yield* workflowOf(first.trustScope, workspace);
   const subscribed = new Set(workflow.agents.flatMap(subscriptionsOf));
-  const names = (yield* readCatalog([first.host], world)).entries.concat(entries).map(({ definition }) =>
-    definition.name
-  );
+  const names = all.concat(entries).map(({ definition }) => definition.name);
   const found = [unusedSubscriptions(workflow, names)];
   for (const { definition: { name, fields, header } } of entries) {
     // Later releases, known by `prompt` or by Markdown, give every command to an agent of their own.
@@ -72,7 +73,7 @@ export function* checkEvents(entries: readonly Entry[], world: World): Asking<Fi
   for (
     const agent of workflow.agents.filter((agent) => subscriptionsOf(agent).some((event) => names.includes(event)))
   ) {
-    found.push(yield* checkSubscriber(yield* subscriberOf(agent, workflow, world)));
+    found.push(yield* checkSubscriber(yield* subscriberOf(agent, workflow, workspace)));
   }
   return found.flat();
 }

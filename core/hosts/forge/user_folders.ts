@@ -1,10 +1,13 @@
 import { join } from "node:path";
-import { type Base, userBase } from "../../host.ts";
-import { pathFrom, type World } from "../../world.ts";
+import { type HostFolder, userFolderAt } from "../../model/place.ts";
+import { pathFrom, type Workspace } from "../../workspace/workspace.ts";
 
 /** `$FORGE_CONFIG`, else `~/forge` if that exists, else `~/.forge`. Of those returned, one is in force. */
-export function userFolders(world: World): Base[] {
-  const [named, older] = [pathFrom(world, "FORGE_CONFIG"), join(world.home, "forge")];
-  if (named) return [userBase(world, named)];
-  return [userBase(world, older), { ...userBase(world, join(world.home, ".forge")), unless: older }];
+export function userFolders(workspace: Workspace): HostFolder[] {
+  const [named, older] = [pathFrom(workspace, "FORGE_CONFIG"), join(workspace.home, "forge")];
+  if (named) return [userFolderAt(workspace, named)];
+  return [userFolderAt(workspace, older), {
+    ...userFolderAt(workspace, join(workspace.home, ".forge")),
+    unless: older,
+  }];
 }

@@ -1,15 +1,15 @@
-import type { Asking } from "../../ask.ts";
-import { broken, type Command, defineOrBreak, type Definition } from "../../command.ts";
-import { asFailure, Failure } from "../../failure.ts";
+import { asFailure, Failure } from "../../base/failure.ts";
+import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, locate, MissingField, textField } from "../../formats/fields.ts";
 import { yaml } from "../../formats/libraries.ts";
-import type { Contents, Reader } from "../../host.ts";
+import { broken, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
+import type { FileContents, Reader } from "../../model/place.ts";
 import type { Template } from "../../template/template.ts";
-import type { World } from "../../world.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { subscribersOf } from "./subscribers.ts";
 
 /** An item of `commands`: its value is plain text, which the arguments replace. */
-function defineItem(fields: Fields, name: string, world: World): Definition {
+function defineItem(fields: Fields, name: string, workspace: Workspace): Definition {
   return defineOrBreak(name, () => {
     const text = textField(fields, "value") ?? textField(fields, "prompt") ?? "";
     const template: Template = {
@@ -20,13 +20,13 @@ function defineItem(fields: Fields, name: string, world: World): Definition {
     };
     // deno-lint-ignore require-yield
     function* open(): Asking<Command> {
-      return { template, subscribers: () => subscribersOf(name, fields.file.ground, world) };
+      return { template, subscribers: () => subscribersOf(name, fields.file.trustScope, workspace) };
     }
     return { name, fields, description: textField(fields, "description"), hint: null, open };
   });
 }
 
-function itemsOf(fields: Fields, world: World): Contents {
+function itemsOf(fields: Fields, workspace: Workspace): FileContents {
   const { commands } = fields.values;
   const definitions: Definition[] = [];
   let failure: Failure | null = null;
@@ -37,7 +37,7 @@ function itemsOf(fields: Fields, world: World): Contents {
       if (!item) throw new Failure('a command must be a map with a "name"', locate(fields, "commands", index));
       const name = textField(item, "name");
       if (!name) throw new MissingField(item, "name");
-      definitions.push(defineItem(item, name, world));
+      definitions.push(defineItem(item, name, workspace));
     } catch (error) {
       failure ??= asFailure(error);
     }
@@ -45,10 +45,10 @@ function itemsOf(fields: Fields, world: World): Contents {
   return { definitions, failure };
 }
 
-export const readYaml: Reader = function* (file, _name, world): Asking<Contents> {
+export const readYaml: Reader = function* (file, _name, workspace): Asking<FileContents> {
   const library = yield* yaml();
   try {
-    return itemsOf(library.readYaml(file), world);
+    return itemsOf(library.readYaml(file), workspace);
   } catch (error) {
     const failure = asFailure(error);
     const names = file.text.matchAll(/^[ \t]*(?:- +)?name: *["']?([\w:./-]+)/gm);

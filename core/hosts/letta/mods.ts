@@ -1,12 +1,13 @@
 import { join, resolve } from "node:path";
-import { type Asking, warn } from "../../ask.ts";
-import { codeFile, entriesIn } from "../../code/code_files.ts";
-import type { CodeFile } from "../../code/protocol.ts";
-import { isRecord } from "../../formats/fields.ts";
+import { isRecord } from "../../base/is_record.ts";
+import { orWarn } from "../../base/or_warn.ts";
+import { type Asking, warn } from "../../base/questions.ts";
 import { jsonc } from "../../formats/libraries.ts";
-import { orWarn, readGuarded } from "../../guard.ts";
-import type { Base } from "../../host.ts";
-import { isSwitchedOn, showPath, type World } from "../../world.ts";
+import type { HostFolder } from "../../model/place.ts";
+import type { CodeFile } from "../../model/plugin_protocol.ts";
+import { readGuarded } from "../../workspace/read_source.ts";
+import { isSwitchedOn, showPath, type Workspace } from "../../workspace/workspace.ts";
+import { codeFile, entriesIn } from "../shared/code_files.ts";
 
 function* looseMods(folder: string): Asking<string[]> {
   return (yield* entriesIn(folder)).filter(({ path, isFolder }) => !isFolder && /\.(m?js|tsx?)$/.test(path)).map((
@@ -14,8 +15,8 @@ function* looseMods(folder: string): Asking<string[]> {
   ) => path);
 }
 
-function* packagedMods(folder: string, { ground }: Base, world: World): Asking<string[]> {
-  const file = yield* readGuarded(world, ground, join(folder, "packages.json"));
+function* packagedMods(folder: string, { trustScope }: HostFolder, workspace: Workspace): Asking<string[]> {
+  const file = yield* readGuarded(workspace, trustScope, join(folder, "packages.json"));
   if (!file) return [];
   const { fields: { values: { packages } }, failure } = (yield* jsonc()).readJsonc(file);
   if (failure) throw failure;
@@ -25,16 +26,16 @@ function* packagedMods(folder: string, { ground }: Base, world: World): Asking<s
 }
 
 /** The user's mods, in the order that they load. A project has none. */
-export function* findMods(base: Base, world: World): Asking<CodeFile[]> {
-  if (isSwitchedOn(world, "LETTA_DISABLE_MODS")) return [];
+export function* findMods(base: HostFolder, workspace: Workspace): Asking<CodeFile[]> {
+  if (isSwitchedOn(workspace, "LETTA_DISABLE_MODS")) return [];
   const [olderFolder, folder] = [join(base.path, "extensions"), join(base.path, "mods")];
   const older = yield* looseMods(olderFolder);
   if (older.length) {
-    yield* warn(`${showPath(world, base.ground, olderFolder)} is the older name; move its files to mods/`);
+    yield* warn(`${showPath(workspace, base.trustScope, olderFolder)} is the older name; move its files to mods/`);
   }
-  const packaged = yield* orWarn(packagedMods(folder, base, world), "its mods are left out");
+  const packaged = yield* orWarn(packagedMods(folder, base, workspace), "its mods are left out");
   return [
-    ...older.map((path) => ({ ...codeFile("letta", "mod", path, base, world), yields: true })),
-    ...[...yield* looseMods(folder), ...packaged ?? []].map((path) => codeFile("letta", "mod", path, base, world)),
+    ...older.map((path) => ({ ...codeFile("letta", "mod", path, base, workspace), yields: true })),
+    ...[...yield* looseMods(folder), ...packaged ?? []].map((path) => codeFile("letta", "mod", path, base, workspace)),
   ];
 }

@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import type { Asking } from "../../ask.ts";
-import type { Agent } from "../../command.ts";
+import { orWarn } from "../../base/or_warn.ts";
+import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, textField } from "../../formats/fields.ts";
 import { readMarkdown } from "../../formats/front_matter.ts";
 import { jsonc } from "../../formats/libraries.ts";
-import { orWarn, readGuarded } from "../../guard.ts";
-import type { World } from "../../world.ts";
+import type { AgentDefinition } from "../../model/command.ts";
+import { readGuarded } from "../../workspace/read_source.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { type Configuration, configurations } from "./configuration.ts";
 import { modelField, withVariant } from "./keys.ts";
 import { resolveFields } from "./substitute.ts";
@@ -17,41 +18,41 @@ const BUILT_IN = new Map([
 ]);
 
 /** The definitions of an agent in one configuration, strongest first. */
-function* definitionsIn(source: Configuration, id: string, world: World): Asking<Fields[]> {
+function* definitionsIn(source: Configuration, id: string, workspace: Workspace): Asking<Fields[]> {
   const found: Fields[] = [];
   if (source.isFolder) {
     for (const folder of id.split(/[\\/]/).includes("..") ? [] : ["modes", "mode", "agents", "agent"]) {
-      const file = yield* readGuarded(world, source.ground, join(source.path, folder, `${id}.md`));
+      const file = yield* readGuarded(workspace, source.trustScope, join(source.path, folder, `${id}.md`));
       if (!file) continue;
       const { fields } = yield* readMarkdown(file, KEYS);
       found.push(folder.startsWith("mode") ? { ...fields, values: { ...fields.values, mode: "primary" } } : fields);
     }
     return found;
   }
-  const { path, ground, text } = source;
-  const file = text ? { path, source: path, ground, text } : yield* readGuarded(world, ground, path);
+  const { path, trustScope, text } = source;
+  const file = text ? { path, source: path, trustScope, text } : yield* readGuarded(workspace, trustScope, path);
   if (!file?.text.includes(id)) return [];
   const { fields, failure } = (yield* jsonc()).readJsonc(file);
   if (failure) throw failure;
   for (const key of ["agents", "agent"]) {
     const agent = child(fields, key, id);
-    if (agent) found.push(yield* resolveFields(agent, KEYS, world));
+    if (agent) found.push(yield* resolveFields(agent, KEYS, workspace));
   }
   return found;
 }
 
 /** Unlike commands, the definitions of one agent merge field by field. */
-export function* findAgent(id: string, world: World): Asking<Agent | null> {
+export function* findAgent(id: string, workspace: Workspace): Asking<AgentDefinition | null> {
   let [mode, model, variant, source]: (string | null | undefined)[] = [];
   function* merge(configuration: Configuration): Asking<void> {
-    for (const fields of yield* definitionsIn(configuration, id, world)) {
+    for (const fields of yield* definitionsIn(configuration, id, workspace)) {
       source ??= fields.file.source;
       mode ??= textField(fields, "mode");
       variant ??= textField(fields, "variant");
       model ??= modelField({ ...fields, values: { ...fields.values, variant } });
     }
   }
-  for (const configuration of configurations(world)) {
+  for (const configuration of configurations(workspace)) {
     yield* orWarn(merge(configuration), `what it says of the agent "${id}" is left out`);
   }
   if (!source && !BUILT_IN.has(id)) return null;

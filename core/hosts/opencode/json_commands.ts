@@ -1,51 +1,48 @@
-import type { Asking } from "../../ask.ts";
-import { broken, type Command, defineOrBreak, type Definition } from "../../command.ts";
+import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, MissingField, textField, WrongType } from "../../formats/fields.ts";
 import { jsonc } from "../../formats/libraries.ts";
-import type { Reader } from "../../host.ts";
-import { hintOf } from "../../markdown_command.ts";
+import { broken, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
+import type { Reader } from "../../model/place.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import { ALL_ARGUMENTS, type Syntax, valueOf } from "../../template/syntax.ts";
-import type { World } from "../../world.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { hintOf } from "../shared/markdown_command.ts";
 import { ROUTING, routingOf, SYNTAX } from "./keys.ts";
 import { resolveFields, substitute } from "./substitute.ts";
 
-function* openJson(fields: Fields, world: World): Asking<Command> {
-  const { text, variables } = yield* substitute(fields, "template", world, "kept");
+function* openJson(fields: Fields, workspace: Workspace): Asking<Command> {
+  const { variables, ...text } = yield* substitute(fields, "template", workspace, "kept");
   const syntax: Syntax = {
     ...SYNTAX,
     placeholders: /\$ARGUMENTS|\{env:[^{}\n]+\}/g,
     meaning: ({ 0: raw, index }) =>
       raw[0] === "$" ? ALL_ARGUMENTS : variables.has(index) ? valueOf(variables.get(index)!) : null,
   };
-  const template = yield* parseTemplate(text, syntax, {
-    file: fields.file,
-    offset: () => fields.offsetOf(["template"]),
-  });
-  const resolved = yield* resolveFields(fields, [...ROUTING, "description"], world);
+  const template = yield* parseTemplate(text, syntax);
+  const resolved = yield* resolveFields(fields, [...ROUTING, "description"], workspace);
   return { template, description: textField(resolved, "description"), ...routingOf(resolved) };
 }
 
 /** The command `name` of a map of commands, as in `opencode.json`. */
-function defineJsonCommand(commands: Fields, name: string, world: World): Definition {
+function defineJsonCommand(commands: Fields, name: string, workspace: Workspace): Definition {
   return defineOrBreak(name, () => {
     const fields = child(commands, name);
     if (!fields) throw new WrongType(commands, name, 'an object with a "template"');
     if (textField(fields, "template") === null) throw new MissingField(fields, "template");
     if (!/\{(env|file):/.test(JSON.stringify(ROUTING.map((key) => fields.values[key])))) routingOf(fields);
     const [description, hint] = [textField(fields, "description"), hintOf(fields.values["argument-hint"])];
-    return { name, fields, description, hint, open: () => openJson(fields, world) };
+    return { name, fields, description, hint, open: () => openJson(fields, workspace) };
   });
 }
 
-export const readJson: Reader = function* (file, _name, world) {
+export const readJson: Reader = function* (file, _name, workspace) {
   const { fields, failure } = (yield* jsonc()).readJsonc(file);
   const keys = ["commands", "command"].filter((key) => (fields.values[key] ?? null) !== null);
   const definitions = keys.flatMap((key) => {
     const commands = child(fields, key);
     if (!commands) return [];
     return Object.keys(commands.values)
-      .map((name) => failure ? broken(name, failure) : defineJsonCommand(commands, name, world));
+      .map((name) => failure ? broken(name, failure) : defineJsonCommand(commands, name, workspace));
   });
   const notAMap = keys.find((key) => !child(fields, key));
   return { definitions, failure: failure ?? (notAMap ? new WrongType(fields, notAMap, "a map of commands") : null) };

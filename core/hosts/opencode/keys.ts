@@ -1,6 +1,6 @@
 // What OpenCode's Markdown and JSON commands have in common.
-import type { Command } from "../../command.ts";
 import { child, type Fields, flagField, textField, WrongType } from "../../formats/fields.ts";
+import type { Command } from "../../model/command.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 
 export const ROUTING = ["agent", "model", "variant", "subtask", "subagent"];

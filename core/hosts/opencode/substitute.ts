@@ -1,17 +1,18 @@
 import { dirname, isAbsolute } from "node:path";
-import { type Asking, permit } from "../../ask.ts";
-import { Failure } from "../../failure.ts";
-import { child, type Fields, locate } from "../../formats/fields.ts";
-import { readNamed } from "../../guard.ts";
-import { FILE_TOO_LARGE, LIMITS } from "../../limits.ts";
-import { resolvePath } from "../../paths.ts";
-import type { World } from "../../world.ts";
+import { Failure } from "../../base/failure.ts";
+import { FILE_TOO_LARGE, LIMITS } from "../../base/limits.ts";
+import { joinTexts, type LocatedText, sliceText, trimText, verbatimText } from "../../base/located_text.ts";
+import { resolvePath } from "../../base/paths.ts";
+import type { Asking } from "../../base/questions.ts";
+import { child, type Fields, locate, locatedField } from "../../formats/fields.ts";
+import { readNamed } from "../../workspace/read_source.ts";
+import { requireTrust } from "../../workspace/trust.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A file's path may itself have variables in it. */
 const SUBSTITUTION = /\{env:([^{}\n]+)\}|\{file:((?:\{env:[^{}\n]+\}|[^{}\n]){1,4096})\}/g;
 
-export interface Substituted {
-  readonly text: string;
+export interface Substituted extends LocatedText {
   /** The value of each `{env:…}` that was kept in the text, by its offset. */
   readonly variables: ReadonlyMap<number, string>;
 }
@@ -20,48 +21,65 @@ export interface Substituted {
  * Resolves `{file:PATH}` and `{env:NAME}` in one field of a JSON file. A template has its variables `kept`, since their
  * values are data and must not be parsed with it.
  */
-export function* substitute(fields: Fields, key: string, world: World, mode: "kept" | "filled"): Asking<Substituted> {
-  const { ground, path: own } = fields.file;
+export function* substitute(
+  fields: Fields,
+  key: string,
+  workspace: Workspace,
+  mode: "kept" | "filled",
+): Asking<Substituted> {
+  const { trustScope, path: own } = fields.file;
   const variables = new Map<number, string>();
 
   function* variable(name: string): Asking<string> {
-    if (ground.scope === "project") yield* permit(ground.owner, [`read the variable ${name}`]);
-    return world.env(name) ?? "";
+    if (trustScope.kind === "project") yield* requireTrust(workspace, trustScope.owner, [`read the variable ${name}`]);
+    return workspace.env(name) ?? "";
   }
 
-  function* contentOf(path: string): Asking<string> {
+  function* contentOf(path: string): Asking<LocatedText> {
     const file = yield* readNamed(
-      world,
-      ground,
-      resolvePath(isAbsolute(own) ? dirname(own) : world.cwd, path, world.home),
+      workspace,
+      trustScope,
+      resolvePath(isAbsolute(own) ? dirname(own) : workspace.cwd, path, workspace.home),
     );
     if (!file) throw new Failure(`{file:${path}} names no file`, locate(fields, key));
-    return file.text.trim();
+    return trimText(verbatimText(file.text, file, 0));
   }
 
-  function* resolve(written: string, keep: boolean): Asking<string> {
-    let [text, from] = ["", 0];
-    for (const { 0: raw, 1: name, 2: path, index } of written.matchAll(SUBSTITUTION)) {
-      text += written.slice(from, index);
+  function* resolve(written: LocatedText, keepsVariables: boolean): Asking<LocatedText> {
+    const parts: LocatedText[] = [];
+    let length = 0;
+    const add = (part: LocatedText): void => {
+      parts.push(part);
+      length += part.text.length;
+    };
+    let from = 0;
+    for (const { 0: raw, 1: name, index } of written.text.matchAll(SUBSTITUTION)) {
+      add(sliceText(written, from, index));
       from = index + raw.length;
-      const value = name ? yield* variable(name) : yield* contentOf((yield* resolve(path!, false)).trim());
-      if (name && keep) variables.set(text.length, value);
-      text += name && keep ? raw : value;
-      if (text.length > LIMITS.fileBytes) throw new Failure(`"${key}" ${FILE_TOO_LARGE}`, locate(fields, key));
+      if (!name) {
+        const path = yield* resolve(sliceText(written, index + "{file:".length, from - 1), false);
+        add(yield* contentOf(path.text.trim()));
+      } else if (keepsVariables) {
+        variables.set(length, yield* variable(name));
+        add(sliceText(written, index, from));
+      } else {
+        add({ text: yield* variable(name), locate: () => written.locate({ at: index, raw }) });
+      }
+      if (length > LIMITS.fileBytes) throw new Failure(`"${key}" ${FILE_TOO_LARGE}`, locate(fields, key));
     }
-    return text + written.slice(from);
+    return joinTexts([...parts, sliceText(written, from)]);
   }
 
-  return { text: yield* resolve(String(fields.values[key]), mode === "kept"), variables };
+  return { ...yield* resolve(locatedField(fields, key), mode === "kept"), variables };
 }
 
 /** The fields with only `keys` resolved: the others are often API keys, and none of slash's business. */
-export function* resolveFields(fields: Fields, keys: readonly string[], world: World): Asking<Fields> {
+export function* resolveFields(fields: Fields, keys: readonly string[], workspace: Workspace): Asking<Fields> {
   const values = { ...fields.values };
   for (const key of keys) {
     const inner = key === "model" && child(fields, key);
-    if (inner) values[key] = (yield* resolveFields(inner, ["providerID", "model", "variant"], world)).values;
-    if (typeof values[key] === "string") values[key] = (yield* substitute(fields, key, world, "filled")).text;
+    if (inner) values[key] = (yield* resolveFields(inner, ["providerID", "model", "variant"], workspace)).values;
+    if (typeof values[key] === "string") values[key] = (yield* substitute(fields, key, workspace, "filled")).text;
   }
   return { ...fields, values };
 }

@@ -1,4 +1,4 @@
-import { shellQuote, slicesOf } from "../../text.ts";
+import { shellQuote, slicesOf } from "../../base/text.ts";
 
 /** bash takes quadratic time over a word with many quoted parts, and each apostrophe in a value makes two. */
 const LONGEST_PIECE = 4096;

@@ -32,7 +32,7 @@ const COMMAND_START = /[\n;&|()]|\s-\w{0,9}c\s|\b(?:eval|trap)\s/;
 const BEFORE_PROGRAM = /^(?:|[!{]|if|then|elif|else|while|until|do|time|command|builtin|-p|\w+\+?=.*|\d*[<>].*)$/;
 const WORD = /(?:"[^"]*"?|'[^']*'?|[^\s"'])+/g;
 
-interface Command {
+interface BuiltInCall {
   readonly program: string;
   /** The words after the program and before any input redirection, without their quotes. */
   readonly operands: readonly string[];
@@ -42,7 +42,7 @@ function unquoted(word: string): string {
   return word.replace(/["'\\]/g, "");
 }
 
-function commandsIn(script: string): Command[] {
+function commandsIn(script: string): BuiltInCall[] {
   // The `$` keeps it visible that a word has a substitution in it.
   const pieces = script.replaceAll("\\\n", " ").replaceAll("`", "$\n").split(COMMAND_START);
   return pieces.flatMap((piece) => {
@@ -61,7 +61,7 @@ function isComputed(name: string): boolean {
 }
 
 /** `declare` evaluates a computed name, and the value of an integer, a reference or an array. */
-function declarationEvaluates({ operands }: Command, hasArrays: boolean): boolean {
+function declarationEvaluates({ operands }: BuiltInCall, hasArrays: boolean): boolean {
   return operands.some((operand) => {
     const name = operand.split("=", 1)[0]!;
     return /^-\w*[inaA]/.test(operand) || isComputed(name) || (hasArrays && operand.includes("$"));
@@ -69,7 +69,7 @@ function declarationEvaluates({ operands }: Command, hasArrays: boolean): boolea
 }
 
 /** Whether a built-in command takes arithmetic, or a variable's name that is computed. */
-function commandEvaluates(command: Command, hasArrays: boolean, mayGetOptionV: boolean): boolean {
+function commandEvaluates(command: BuiltInCall, hasArrays: boolean, mayGetOptionV: boolean): boolean {
   const { program, operands } = command;
   const [first = "", second = ""] = operands;
   switch (program) {

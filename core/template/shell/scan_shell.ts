@@ -1,5 +1,6 @@
-import type { Mark, Marks } from "../syntax.ts";
-import type { Block, Hole, OwnUse, Quoting, Span } from "../template.ts";
+import type { Span } from "../../base/located_text.ts";
+import type { PlaceholderMatch, PlaceholderMatches } from "../syntax.ts";
+import type { Block, Quoting, ShellArgumentUse, ShellPlaceholder } from "../template.ts";
 import {
   afterWord,
   expectsSource,
@@ -65,7 +66,7 @@ interface HereDocument {
 interface Edit {
   readonly start: number;
   readonly length: number;
-  readonly replacement: string | Hole;
+  readonly replacement: string | ShellPlaceholder;
 }
 
 const OWN_USE = /\$(?:[@*#]|\{#?(?:([1-9]\d*)|[@*]|ARGUMENTS\b))/y;
@@ -100,7 +101,7 @@ class ShellScanner {
   private readonly keyedArrays: ReadonlySet<string>;
   private readonly frames: Frame[] = [];
   private readonly edits: Edit[] = [];
-  private readonly ownUses: OwnUse[] = [];
+  private readonly argumentUses: ShellArgumentUse[] = [];
   private readonly calls = new TestedCalls();
   /** Here-documents in the order of their `<<`. Each body starts after the end of that line. */
   private readonly documents: HereDocument[] = [];
@@ -109,16 +110,16 @@ class ShellScanner {
   private readonly innerShells = new Set<SimpleCommand>();
   private at = 0;
 
-  constructor(private readonly span: Span, private readonly marks: Marks) {
+  constructor(private readonly span: Span, private readonly marks: PlaceholderMatches) {
     this.source = span.raw;
     this.keyedArrays = associativeArrays(span.raw);
   }
 
-  scan(): Pick<Block, "script" | "ownUses"> {
+  scan(): Pick<Block, "script" | "argumentUses"> {
     this.open("commands", "", 0);
     while (this.at < this.source.length) this.step();
     this.markSlashCalls();
-    return { script: this.editedSource(), ownUses: this.ownUses };
+    return { script: this.editedSource(), argumentUses: this.argumentUses };
   }
 
   private get frame(): Frame {
@@ -144,11 +145,11 @@ class ShellScanner {
     return this.source.startsWith(text, this.at);
   }
 
-  private markAt(offset: number): Mark | undefined {
+  private markAt(offset: number): PlaceholderMatch | undefined {
     return this.marks.get(this.span.at + offset);
   }
 
-  private replace(length: number, replacement: string | Hole): void {
+  private replace(length: number, replacement: string | ShellPlaceholder): void {
     this.edits.push({ start: this.at, length, replacement });
     this.at += length;
   }
@@ -157,8 +158,8 @@ class ShellScanner {
     this.edits.push({ start, length: 0, replacement: text });
   }
 
-  private editedSource(): (string | Hole)[] {
-    const parts: (string | Hole)[] = [];
+  private editedSource(): (string | ShellPlaceholder)[] {
+    const parts: (string | ShellPlaceholder)[] = [];
     let from = 0;
     for (const { start, length, replacement } of this.edits.sort((a, b) => a.start - b.start || a.length - b.length)) {
       parts.push(this.source.slice(from, start), replacement);
@@ -367,7 +368,7 @@ class ShellScanner {
     return true;
   }
 
-  private readPlaceholder({ placeholder }: Mark): void {
+  private readPlaceholder({ placeholder }: PlaceholderMatch): void {
     const { raw, digit } = placeholder;
     const inQuotedProgram = this.isInQuotedProgram();
     const isProgramsOwn = digit !== undefined && inQuotedProgram && hasOwnDollars(this.command);
@@ -384,7 +385,7 @@ class ShellScanner {
   /** Notes a use of the variable `ARGUMENTS` in quoted text, which counts if that text is a shell's program. */
   private noteInnerArguments(raw: string): void {
     if (!this.isInQuotedProgram() || !isShell(this.command)) return;
-    this.ownUses.push({ at: this.span.at + this.at, raw, index: null, arithmetic: false, evaluator: null });
+    this.argumentUses.push({ at: this.span.at + this.at, raw, index: null, arithmetic: false, evaluator: null });
     this.loadLongArguments();
   }
 
@@ -401,7 +402,7 @@ class ShellScanner {
   private noteOwnUse(raw: string, index: number | null): void {
     // `$#` and `${#1}` are counts, which are numbers whatever the arguments are.
     const isValue = !raw.includes("#");
-    this.ownUses.push({
+    this.argumentUses.push({
       at: this.span.at + this.at,
       raw,
       index,
@@ -447,6 +448,6 @@ class ShellScanner {
  * Reads a shell block far enough to know how each placeholder in it is quoted, so that a variable can take its place.
  * `whole` is the block with its delimiters, and `command` is the shell source between them.
  */
-export function scanShell(whole: Span, command: Span, marks: Marks): Block {
+export function scanShell(whole: Span, command: Span, marks: PlaceholderMatches): Block {
   return { kind: "block", ...whole, command, ...new ShellScanner(command, marks).scan() };
 }

@@ -3,7 +3,7 @@ const OPENS_GROUP = new Set(["{", "for", "select", "case"]);
 const CLOSES_GROUP = new Set(["}", "fi", "done", "esac"]);
 
 /** A command in a script, by its first word. */
-interface Call {
+interface ScriptCommand {
   readonly name: string;
   readonly offset: number;
   /** The shell function whose body it is in. */
@@ -12,7 +12,7 @@ interface Call {
 }
 
 /** A list of commands: the script, a subshell, a command substitution or the inside of a compound command. */
-interface Group {
+interface CommandGroup {
   readonly inFunction: string | null;
   /** Whether the whole group is tested by what lies around it. */
   readonly isTested: boolean;
@@ -29,15 +29,15 @@ interface Group {
  * `if`, `while` or `until`. The shell is not asked at run time, since bash 3.2 and later versions answer differently.
  */
 export class TestedCalls {
-  private readonly calls: Call[] = [];
-  private readonly untested: Call[] = [];
-  private readonly groups: Group[] = [
+  private readonly calls: ScriptCommand[] = [];
+  private readonly untested: ScriptCommand[] = [];
+  private readonly groups: CommandGroup[] = [
     { inFunction: null, isTested: false, inCondition: false, isNegated: false, listStart: 0 },
   ];
   /** The function whose body is the next group. */
   private nextFunction: string | null = null;
 
-  private get group(): Group {
+  private get group(): CommandGroup {
     return this.groups.at(-1)!;
   }
 

@@ -1,0 +1,81 @@
+import { dirname, join } from "node:path";
+import { Failure } from "../../core/base/failure.ts";
+import { systemReason } from "./files.ts";
+
+/** Something lies at the path of a file that was not to replace anything. */
+export class PathTaken extends Failure {}
+
+/** The permissions of the regular file at a path, or null where there is none. */
+function modeOf(path: string): number | null {
+  try {
+    const { isFile, mode } = Deno.statSync(path);
+    return isFile && mode !== null ? mode & 0o777 : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Creates a file with `mode` less the umask. `Deno.writeTextFileSync` would set the mode as given. */
+function createFile(path: string, text: string, mode: number): void {
+  const bytes = new TextEncoder().encode(text);
+  const file = Deno.openSync(path, { write: true, createNew: true, mode });
+  try {
+    let written = 0;
+    while (written < bytes.length) written += file.writeSync(bytes.subarray(written));
+  } finally {
+    file.close();
+  }
+}
+
+function replaceFile(path: string, draft: string, text: string, mode: number): void {
+  const keptMode = modeOf(path);
+  createFile(draft, text, keptMode ?? mode);
+  if (keptMode !== null && Deno.build.os !== "windows") Deno.chmodSync(draft, keptMode);
+  Deno.renameSync(draft, path);
+}
+
+function addFile(path: string, draft: string, text: string, mode: number): void {
+  createFile(draft, text, mode);
+  try {
+    // Unlike a rename, a link fails where the name is taken.
+    Deno.linkSync(draft, path);
+  } catch (error) {
+    throw error instanceof Deno.errors.AlreadyExists ? new PathTaken(`${path} is there already`) : error;
+  }
+}
+
+/**
+ * Writes a file whole or not at all, with its folders. A new file gets `mode` less the umask, and a replaced one keeps
+ * its mode. Without `replace`, whatever is there already stays, and `PathTaken` is thrown.
+ *
+ * The text goes to a temporary file first. Call `deferSignals` beforehand, so that an interrupt cannot leave that behind.
+ */
+export function writeWhole(path: string, text: string, { replace = true, mode = 0o666 } = {}): void {
+  const draft = join(dirname(path), `.slash-${crypto.randomUUID()}.tmp`);
+  try {
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    if (replace) replaceFile(path, draft, text, mode);
+    else addFile(path, draft, text, mode);
+  } catch (error) {
+    throw error instanceof PathTaken ? error : new Failure(`cannot write ${path}: ${systemReason(error)}`);
+  } finally {
+    remove(draft);
+  }
+}
+
+/** Removes a file or folder, and says whether it did. */
+export function remove(path: string): boolean {
+  try {
+    Deno.removeSync(path, { recursive: true });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A cache that cannot be written only costs time. */
+export function writeCache(path: string, text: string): void {
+  try {
+    writeWhole(path, text, { mode: 0o600 });
+  } catch { /* The home folder may be read-only. */ }
+}

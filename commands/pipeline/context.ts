@@ -1,0 +1,18 @@
+import type { Answerer } from "../../adapters/answer.ts";
+import type { TimeLimits } from "../../adapters/process/time.ts";
+import { Failure } from "../../core/base/failure.ts";
+import type { Settings } from "../../core/cli/settings.ts";
+import type { CallChain } from "../../core/expand/call_chain.ts";
+import type { ModHooks } from "./plugins/mod_hooks.ts";
+
+/** All that the steps of one call share. An adapter is given only the part that it needs. */
+export interface Context extends Settings, Answerer, TimeLimits, ModHooks {
+  /** The calls that led to this one, when commands call each other. */
+  readonly chain: CallChain;
+}
+
+/** Under `--strict`, a warning fails the call before anything is printed. */
+export function requireNoWarnings({ strict, warnings }: Context): void {
+  if (!strict || !warnings.size) return;
+  throw new Failure(`--strict fails on ${warnings.size === 1 ? "this warning" : `these ${warnings.size} warnings`}`);
+}

@@ -1,0 +1,15 @@
+import { answer } from "../../adapters/answer.ts";
+import { warn } from "../../adapters/terminal/reporter.ts";
+import { readCatalog } from "../../core/catalog/catalog.ts";
+import { type Row, rowsOf } from "../../core/catalog/rows.ts";
+import type { Inventory } from "../../core/model/plugin_protocol.ts";
+import type { Context } from "./context.ts";
+import { listCode } from "./plugins/inventory.ts";
+
+/** Every command that can be seen from here, with a warning for each file that cannot be used. */
+export async function listCommands(context: Context, code?: Inventory): Promise<Row[]> {
+  const catalog = await answer(readCatalog(context.hosts, context.workspace), context);
+  for (const { failure } of catalog.unreadable) warn(context, failure.message);
+  for (const { definition: { failure } } of catalog.winners.values()) if (failure) warn(context, failure.message);
+  return rowsOf(catalog, (code ?? await listCode(context)).commands);
+}

@@ -1,0 +1,28 @@
+import { extendChain } from "../../core/expand/call_chain.ts";
+import { textOf } from "../../core/model/result.ts";
+import type { Context } from "./context.ts";
+import { type Callable, openEntry } from "./expand.ts";
+import { resolveCommand, type Resolved } from "./resolve_command.ts";
+
+/** Calls a command by name for a mod, as a part of the mod's own call, and gives its text. */
+async function callForMod(name: string, typed: string, context: Context): Promise<string> {
+  const inner = { ...context, chain: extendChain(context.chain, name, [typed]) };
+  const resolved = await resolveCommand({ name, input: { typed, words: [] } }, inner);
+  const call = await openCommand(resolved, inner);
+  return textOf(await call({ input: resolved.input, piped: null, agent: context.agent, model: context.model }));
+}
+
+/** Makes a command ready to call. A broken one fails here, before slash waits for piped input. */
+export async function openCommand(resolved: Resolved, context: Context): Promise<Callable> {
+  switch (resolved.kind) {
+    case "file":
+      return await openEntry(resolved.entry, context);
+    case "built-in":
+      return (await import("./built_in.ts")).openBuiltIn(resolved.name, context);
+    case "code": {
+      const { openCodeCommand } = await import("./plugins/code_command.ts");
+      const callOther = (name: string, typed: string) => callForMod(name, typed, context);
+      return await openCodeCommand(resolved.command, resolved.loaded, callOther, context);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { homedir } from "node:os";
+import { isAbsolute } from "node:path";
+import { answer } from "../../adapters/answer.ts";
+import { systemReason } from "../../adapters/fs/files.ts";
+import { parentCall, report } from "../../adapters/process/parent_call.ts";
+import { askLine, printWarning } from "../../adapters/terminal/output.ts";
+import { Failure, usageError } from "../../core/base/failure.ts";
+import type { Options } from "../../core/cli/options.ts";
+import { settingsOf } from "../../core/cli/settings.ts";
+import { HOSTS } from "../../core/hosts/mod.ts";
+import { type Environment, survey } from "../../core/workspace/workspace.ts";
+import type { Context } from "./context.ts";
+
+function currentFolder(directory: string | undefined): string {
+  try {
+    if (directory) Deno.chdir(directory);
+    return Deno.realPathSync(".");
+  } catch (error) {
+    if (directory) throw usageError(`cannot go to ${directory}: ${systemReason(error)}`);
+    throw new Failure(`cannot find the current folder: ${systemReason(error)}`);
+  }
+}
+
+/** The home folder, which must be absolute: a relative one could lie in a project, and pass for the user's own. */
+function homeFolder(): string {
+  const named = Deno.env.get("HOME");
+  if (named && isAbsolute(named)) return named;
+  // Without the variable the system looks the user up, and the programs that slash starts do the same.
+  Deno.env.delete("HOME");
+  // A user who has no home folder has no commands in it, and nothing can be written below this path.
+  return homedir() || "/dev/null";
+}
+
+/** The context of this process's call. */
+export async function startCall(options: Options): Promise<Context> {
+  const settings = settingsOf(options);
+  const outer = parentCall();
+  const env = (name: string) => /^[^=\0]+$/.test(name) ? Deno.env.get(name) : undefined;
+  const start: Environment = {
+    cwd: currentFolder(options.directory),
+    home: homeFolder(),
+    os: Deno.build.os,
+    hostFolders: new Set(HOSTS.flatMap((host) => host.hiddenFolders)),
+    env,
+  };
+  const context: Context = {
+    ...settings,
+    workspace: { ...start, repository: null, folders: [] },
+    trusted: (project) => options.trust ?? outer?.trusted.includes(project) ?? false,
+    ask: askLine,
+    chain: outer?.chain ?? [],
+    warnings: new Set(),
+    showWarning: (message) => report({ kind: "warning", message }) || printWarning(message),
+  };
+  return { ...context, workspace: await answer(survey(start), context) };
+}

@@ -1,0 +1,129 @@
+/**
+ * The core does no I/O. A function that needs something from outside is a generator: it yields a question as a value,
+ * and is resumed with the answer. `adapters/answer.ts` is the one loop that answers; tests answer from memory.
+ *
+ * @example
+ * function* firstLine(path: string): Asking<string | null> {
+ *   const result = yield* read(path);
+ *   return "text" in result ? result.text.split("\n")[0]! : null;
+ * }
+ */
+export type Asking<T> = Generator<Question, T, unknown>;
+
+export type FileKind = "file" | "folder" | "other";
+
+/** What lies at a path. */
+export interface PathInfo {
+  /** The path with its links resolved. */
+  readonly real: string;
+  readonly kind: FileKind;
+}
+
+export interface FolderEntry {
+  readonly name: string;
+  readonly kind: FileKind | "link";
+}
+
+/** The text of a file, or a phrase such as "is not UTF-8 text" that says why there is none. */
+export type ReadResult = { readonly text: string } | { readonly problem: string };
+
+/** The present time, and a random id to go with it. */
+export interface Moment {
+  /** As in `2025-04-10 09:30:00 +02:00`. */
+  readonly local: string;
+  readonly iso: string;
+  readonly id: string;
+}
+
+export interface GitQuery {
+  readonly query: "ignored" | "tracked";
+  readonly project: string;
+  /** Relative to the project, with forward slashes. */
+  readonly paths: readonly string[];
+}
+
+/** Every question, as a function from what is asked to the answer. */
+export interface Questions {
+  inspect(question: { path: string }): PathInfo | null;
+  list(question: { path: string }): readonly FolderEntry[];
+  read(question: { path: string }): ReadResult;
+  git(question: GitQuery): readonly string[] | null;
+  isTrusted(question: { project: string }): boolean;
+  rememberTrust(question: { project: string }): void;
+  askUser(question: { text: string }): string | null;
+  warn(question: { message: string }): void;
+  moment(question: object): Moment;
+  load(question: { load: () => Promise<unknown> }): unknown;
+}
+
+export type QuestionKind = keyof Questions;
+export type QuestionOf<Kind extends QuestionKind> = { readonly kind: Kind } & Parameters<Questions[Kind]>[0];
+export type AnswerTo<Kind extends QuestionKind> = ReturnType<Questions[Kind]>;
+export type Question = { [Kind in QuestionKind]: QuestionOf<Kind> }[QuestionKind];
+
+/** A generator has one type for all that it is resumed with, so this is the one place that narrows an answer. */
+function* ask<Asked extends Question>(question: Asked): Asking<AnswerTo<Asked["kind"]>> {
+  return (yield question) as AnswerTo<Asked["kind"]>;
+}
+
+/** What lies at a path. Null if nothing does, and for a dangling link or a loop of links. */
+export function inspect(path: string): Asking<PathInfo | null> {
+  return ask({ kind: "inspect", path });
+}
+
+/** A folder's entries, sorted by name. There are none if there is no such folder. */
+export function list(path: string): Asking<readonly FolderEntry[]> {
+  return ask({ kind: "list", path });
+}
+
+/** Reads what is known to be a regular file. Opening a FIFO would wait for ever. */
+export function read(path: string): Asking<ReadResult> {
+  return ask({ kind: "read", path });
+}
+
+/** The paths that git ignores, or the files at or below them that it tracks. Null if git cannot tell. */
+export function askGit(query: GitQuery): Asking<readonly string[] | null> {
+  return ask({ kind: "git", ...query });
+}
+
+export function isTrusted(project: string): Asking<boolean> {
+  return ask({ kind: "isTrusted", project });
+}
+
+/** Records that the project is trusted from now on. */
+export function rememberTrust(project: string): Asking<void> {
+  return ask({ kind: "rememberTrust", project });
+}
+
+/** The line that the user types in reply. Null if there is no terminal to ask on. */
+export function askUser(text: string): Asking<string | null> {
+  return ask({ kind: "askUser", text });
+}
+
+export function warn(message: string): Asking<void> {
+  return ask({ kind: "warn", message });
+}
+
+export function moment(): Asking<Moment> {
+  return ask({ kind: "moment" });
+}
+
+/** A module that is loaded when it is first used, so that a call pays only for the libraries that its files need. */
+export function lazy<Module>(load: () => Promise<Module>): () => Asking<Module> {
+  let module: Module | undefined;
+  return function* () {
+    module ??= (yield* ask({ kind: "load", load })) as Module;
+    return module;
+  };
+}
+
+/** The same as `lazy`, for one generator function of a module. */
+export function deferred<Given extends unknown[], Result>(
+  load: () => Promise<(...given: Given) => Asking<Result>>,
+): (...given: Given) => Asking<Result> {
+  const loadFunction = lazy(load);
+  return function* (...given) {
+    const loaded = yield* loadFunction();
+    return yield* loaded(...given);
+  };
+}

@@ -1,0 +1,97 @@
+/** The project or user that owns a file, which decides what the file may do without trust. */
+export interface TrustScope {
+  readonly kind: "project" | "user";
+  /** The folder where its shell blocks run and its references start. */
+  readonly root: string;
+  /** The folder that it may read without trust: the repository, or outside one the root. */
+  readonly project: string;
+  /** The project whose trust it needs. That is `project`, unless the file was run from somewhere else. */
+  readonly owner: string;
+}
+
+/** A text that messages can point into. */
+export interface SourceText {
+  /** Its path as users see it: relative to the project, or `~/…`. */
+  readonly source: string;
+  /** The text with no BOM, and with line ends as on Unix. Offsets count in this. */
+  readonly text: string;
+  /** The text as it is on disk, if it came from a file. */
+  readonly original?: string;
+}
+
+/** A command or configuration file that has been read. */
+export interface SourceFile extends SourceText {
+  readonly path: string;
+  readonly trustScope: TrustScope;
+}
+
+/** A stretch of a file. */
+export interface Location {
+  readonly file: SourceText;
+  readonly offset: number;
+  /** Without a length, it is a point. */
+  readonly length?: number;
+}
+
+export interface Position {
+  /** Counted from one, as `column` is. */
+  readonly line: number;
+  readonly column: number;
+  readonly lineText: string;
+}
+
+const BOM = "\ufeff";
+
+/** A file's text as the parsers want it, however the editor saved it. */
+export function normalise(original: string): string {
+  return (original.startsWith(BOM) ? original.slice(1) : original).replace(/\r\n?/g, "\n");
+}
+
+export function hasBom({ original }: SourceText): boolean {
+  return original?.startsWith(BOM) ?? false;
+}
+
+/** The index of the last of the sorted numbers that is at most `wanted`. */
+export function lastAtMost(sorted: readonly number[], wanted: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle]! <= wanted) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+function lineStartsOf(text: string): number[] {
+  const afterLineEnds = Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length);
+  return [text.startsWith(BOM) ? 1 : 0, ...afterLineEnds];
+}
+
+const lineStarts = new WeakMap<SourceText, readonly number[]>();
+const originalLineStarts = new WeakMap<SourceText, readonly number[]>();
+
+export function positionOf({ file, offset }: Location): Position {
+  const starts = lineStarts.get(file) ?? lineStartsOf(file.text);
+  lineStarts.set(file, starts);
+  const index = lastAtMost(starts, offset);
+  const start = starts[index]!;
+  const end = (starts[index + 1] ?? file.text.length + 1) - 1;
+  return { line: index + 1, column: offset - start + 1, lineText: file.text.slice(start, end) };
+}
+
+/** Where a location starts and ends in the file's `original` text, with its BOM and its own line ends. */
+export function spanOnDisk({ file, offset, length = 0 }: Location): { start: number; end: number } {
+  const starts = originalLineStarts.get(file) ?? lineStartsOf(file.original ?? file.text);
+  originalLineStarts.set(file, starts);
+  const onDisk = (offset: number): number => {
+    const { line, column } = positionOf({ file, offset });
+    return starts[line - 1]! + column - 1;
+  };
+  return { start: onDisk(offset), end: onDisk(offset + length) };
+}
+
+/** A location as `FILE:LINE`. */
+export function describeLocation(at: Location): string {
+  return `${at.file.source}:${positionOf(at).line}`;
+}

@@ -1,0 +1,30 @@
+import { flag } from "../../agents/program_arguments.ts";
+import type { Circumstances, Launch, Target } from "../../model/target.ts";
+import { asPrimary, hasPlainConfiguration } from "./subagent.ts";
+
+function openCodeVariables(agent: string | null, { isSubagent, env }: Circumstances): Launch["env"] {
+  return agent && isSubagent ? asPrimary(agent, env) : {};
+}
+
+export const openCodeTarget: Target = {
+  id: "opencode",
+  namesProviders: true,
+  takesAgent: true,
+  modesAreAgents: true,
+  // A subagent's name is written into its configuration, where these read a variable or a file.
+  activeInAgent: /\{(env|file):/,
+  asksVersion: true,
+  headless: ({ agent, model }, circumstances) => {
+    const [name, variant] = model?.split("#") ?? [];
+    // Version 2 would leave a service running, and version 1 fails on `#variant`.
+    const isVersion2 = /^\D*[2-9]\.\d+\./.test(circumstances.version);
+    const own = isVersion2
+      ? ["--standalone", ...flag("--model", model)]
+      : [...flag("--model", name), ...flag("--variant", variant)];
+    const argv = ["opencode", "run", ...flag("--agent", agent), ...own];
+    // Version 2 lets a subagent lead a run anyway.
+    const isLeftAlone = isVersion2 && !hasPlainConfiguration(circumstances.env);
+    return { argv, env: isLeftAlone ? {} : openCodeVariables(agent, circumstances) };
+  },
+  acp: ({ agent }, circumstances) => ({ argv: ["opencode", "acp"], env: openCodeVariables(agent, circumstances) }),
+};

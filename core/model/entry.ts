@@ -1,0 +1,17 @@
+import type { Host } from "./host.ts";
+import type { FoundDefinition } from "./place.ts";
+import type { CodeCommand } from "./plugin_protocol.ts";
+import type { Identity } from "./result.ts";
+
+/** A command's definition, and where it was found. */
+export interface Entry extends FoundDefinition {
+  readonly host: Host;
+}
+
+export function identityOf({ definition: { name, description }, host, trustScope, source }: Entry): Identity {
+  return { name, host: host.id, scope: trustScope.kind, source, description };
+}
+
+export function identityOfCode({ name, description, file }: CodeCommand): Identity {
+  return { name, host: file.host, scope: file.trustScope.kind, source: file.source, description };
+}

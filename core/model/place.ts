@@ -1,0 +1,87 @@
+import type { Failure } from "../base/failure.ts";
+import { below } from "../base/paths.ts";
+import { type Asking, inspect } from "../base/questions.ts";
+import type { SourceFile, TrustScope } from "../base/source.ts";
+import { projectScope, userScope, type Workspace } from "../workspace/workspace.ts";
+import type { Definition } from "./command.ts";
+import type { Origin } from "./origin.ts";
+
+/** What a file defines. With a `failure`, the file may hold further commands whose names are lost. */
+export interface FileContents {
+  readonly definitions: readonly Definition[];
+  readonly failure?: Failure | null;
+}
+
+/** Turns a file into commands. `name` is what the file's path calls its command. */
+export type Reader = (file: SourceFile, name: string, workspace: Workspace) => Asking<FileContents>;
+
+/** How the files in a folder get their names. */
+export interface Layout {
+  /** How the path of a command's file ends, such as `.md` or `/SKILL.md`. */
+  readonly suffix: string;
+  /** Whether subfolders hold commands too. */
+  readonly nested?: boolean;
+  /** The name for a path below the folder, less its suffix. Null if that file is no command. */
+  readonly nameOf?: (stem: string) => string | null;
+  /**
+   * How to find the file that has a name. By default the name spells its `path`. Otherwise it takes a `listing` of the
+   * folder, or the `contents` of each file.
+   */
+  readonly foundBy?: "path" | "listing" | "contents";
+  /** Whether a file can give itself a second name. */
+  readonly hasAliases?: boolean;
+}
+
+/** A folder that a host keeps its files in, such as a project's `.claude` or the user's. */
+export interface HostFolder {
+  readonly path: string;
+  readonly trustScope: TrustScope;
+  /** How many steps up from the current folder it lies. The user's folders are infinitely far. */
+  readonly distance: number;
+  /** The folder does not count if this other path exists. */
+  readonly unless?: string;
+}
+
+/** Somewhere that commands may lie: a folder if it has a `layout`, a variable if it has `text`, or else one file. */
+export interface Place extends HostFolder {
+  readonly read: Reader;
+  readonly layout?: Layout;
+  readonly text?: string;
+  /** Without this, its commands are hand-placed. */
+  readonly origin?: Origin;
+}
+
+/** A definition, and the file that it was found in. */
+export interface FoundDefinition {
+  readonly definition: Definition;
+  readonly trustScope: TrustScope;
+  readonly distance: number;
+  readonly origin: Origin;
+  readonly path: string;
+  /** The path as users see it. */
+  readonly source: string;
+  /** Whether it is a copy that `slash convert` wrote. A copy never shadows another command. */
+  readonly generated: boolean;
+}
+
+/** The folder with this relative path in the current folder and in each of its parents, nearest first. */
+export function projectFolders(workspace: Workspace, folder = ""): HostFolder[] {
+  return workspace.folders.map((root, distance) => ({
+    path: below(root, folder),
+    trustScope: projectScope(workspace, root),
+    distance,
+  }));
+}
+
+export function userFolderAt(workspace: Workspace, path: string): HostFolder {
+  return { path, trustScope: userScope(workspace), distance: Infinity };
+}
+
+/** The place at a relative path in a host's folder. */
+export function placeIn(folder: HostFolder, path: string, read: Reader, layout?: Layout): Place {
+  return { ...folder, path: below(folder.path, path), read, layout };
+}
+
+export function* isInForce({ unless }: HostFolder): Asking<boolean> {
+  return !unless || !(yield* inspect(unless));
+}

@@ -1,0 +1,101 @@
+import { type Placeholder, placeholdersOf, type Template } from "../template/template.ts";
+
+/** One argument that a command takes. */
+export interface Parameter {
+  readonly name: string;
+  readonly required: boolean;
+  /** Whether it is given as `name=value`. Otherwise it is given by its place in the signature. */
+  readonly named: boolean;
+}
+
+/** A command's parameters: the positional ones in order, then the named ones. */
+export type Signature = readonly Parameter[];
+
+/** `<required>` or `[optional]`, perhaps repeated with `...`. An optional one may have brackets in it. */
+const HINT_WORD = /\s*(?:<([^<>]{1,200})>|\[((?:[^[\]]|\[[^[\]]{0,200}\]){1,200})\])(?:\.\.\.|…)?/gy;
+/** Past this many, a usage line stops naming positions that nothing requires. */
+const MOST_POSITIONS = 20;
+
+/**
+ * The parameters that a hint starts with. Only a hint made wholly of such words is a signature and can require
+ * anything: `<issue> [priority]` does, and `<issue> or a URL` does not.
+ */
+function parseHint(hint: string): { words: Parameter[]; isSignature: boolean } {
+  const matches = [...hint.matchAll(HINT_WORD)];
+  const length = matches.reduce((sum, [word]) => sum + word.length, 0);
+  const words = matches.map(([, required, optional]) => ({
+    name: required ?? optional!,
+    required: required !== undefined,
+    named: false,
+  }));
+  return { words, isSignature: length === hint.trimEnd().length };
+}
+
+/** The position that a placeholder needs a word at. All the arguments start at the first. */
+function positionOf({ slot }: Placeholder): number | null {
+  if (slot.kind === "position") return slot.index;
+  return slot.kind === "all" ? 0 : null;
+}
+
+function positionalParameters({ nodes }: Template, hint: string): Parameter[] {
+  const { words, isSignature } = parseHint(hint);
+  const alone = new Map<number, Placeholder>();
+  for (const placeholder of placeholdersOf(nodes)) {
+    if (placeholder.slot.kind === "position") alone.set(placeholder.slot.index, placeholder);
+  }
+  const references = nodes.filter((node) => node.kind === "reference");
+  const inReference = new Set(placeholdersOf(references).flatMap((each) => positionOf(each) ?? []));
+
+  const isRequired = (index: number): boolean => {
+    const hinted = words[index];
+    if (hinted && !hinted.required) return false;
+    return inReference.has(index) || (isSignature && hinted !== undefined && alone.has(index));
+  };
+  const nameOf = (index: number): string => {
+    const declared = /^\$([a-z][\w-]*)$/.exec(alone.get(index)?.raw ?? "")?.[1];
+    return words[index]?.name ?? declared ?? (inReference.has(index) ? "file" : `arg${index + 1}`);
+  };
+  const used = [...alone.keys(), ...inReference].filter((index) => index < MOST_POSITIONS || isRequired(index));
+  const count = used.reduce((most, index) => Math.max(most, index + 1), isSignature ? words.length : 0);
+  return Array.from({ length: count }, (_, index) => ({
+    name: nameOf(index),
+    required: isRequired(index),
+    named: false,
+  }));
+}
+
+function namedParameters({ nodes }: Template): Parameter[] {
+  const byName = new Map<string, Parameter>();
+  for (const { slot, unfilled } of placeholdersOf(nodes)) {
+    if (slot.kind === "named") byName.set(slot.name, { name: slot.name, required: unfilled === null, named: true });
+  }
+  return [...byName.values()];
+}
+
+/**
+ * What a command takes. An argument is required if the hint says so and the template has a placeholder for it alone,
+ * or if its placeholder is in a file reference and the hint does not make it optional.
+ */
+export function signatureOf(template: Template, hint: string | null): Signature {
+  const positional = template.namedOnly ? [] : positionalParameters(template, hint ?? "");
+  return [...positional, ...namedParameters(template)];
+}
+
+function describeParameter({ name, required, named }: Parameter): string {
+  if (named) return required ? `${name}=…` : `[${name}=…]`;
+  return required ? `<${name}>` : `[${name}]`;
+}
+
+/** The arguments as a usage line has them: the author's hint, or else the signature. */
+export function describeArguments(template: Template, hint: string | null): string {
+  if (hint) return hint;
+  const signature = signatureOf(template, hint);
+  const takesAll = template.nodes[0]?.kind === "handlebars" ||
+    placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "all");
+  const text = takesAll && signature.every(({ named }) => named) ? ["[text]"] : [];
+  return [...signature.map(describeParameter), ...text].join(" ");
+}
+
+export function usageOf(name: string, describedArguments: string | null): string {
+  return `slash /${name} ${describedArguments ?? ""}`.trimEnd();
+}

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { Failure } from "../base/failure.ts";
+import { orWarn } from "../base/or_warn.ts";
+import { isHiddenName } from "../base/paths.ts";
+import { type Asking, inspect, list, type PathInfo, read } from "../base/questions.ts";
+import { normalise, type SourceFile, type TrustScope } from "../base/source.ts";
+import { isPrivate, isWithheld } from "./private_paths.ts";
+import { requireTrust } from "./trust.ts";
+import { showPath, type Workspace } from "./workspace.ts";
+
+/** Reads a command or configuration file that is known to be there, with no BOM and with line ends as on Unix. */
+export function* readSource(
+  workspace: Workspace,
+  trustScope: TrustScope,
+  path: string,
+  { kind }: PathInfo,
+): Asking<SourceFile> {
+  const source = showPath(workspace, trustScope, path);
+  const reading = kind === "file" ? yield* read(path) : { problem: "is not a regular file" };
+  if ("problem" in reading) throw new Failure(`the file ${reading.problem}`, { file: { source, text: "" }, offset: 0 });
+  return { path, source, trustScope, text: normalise(reading.text), original: reading.text };
+}
+
+/** Reads a file that a definition names, after trust where it needs that. Null if it is missing. */
+export function* readNamed(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {
+  const found = yield* inspect(path);
+  if (!found || found.kind === "folder") return null;
+  if (yield* isWithheld(workspace, trustScope, found)) {
+    yield* requireTrust(workspace, trustScope.owner, [`read ${found.real}`]);
+  }
+  return yield* readSource(workspace, trustScope, path, found);
+}
+
+/** The same for a file at a host's own path, such as `forge.yaml`. Only a link can make that any other file. */
+export function* readGuarded(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {
+  const found = yield* inspect(path);
+  if (found?.real !== path || isPrivate(workspace, trustScope, path)) {
+    return yield* readNamed(workspace, trustScope, path);
+  }
+  return found.kind === "folder" ? null : yield* readSource(workspace, trustScope, path, found);
+}
+
+/** Reads each Markdown file directly in a folder, by name. One that fails is left out with a warning. */
+export function* readEach<T>(
+  workspace: Workspace,
+  trustScope: TrustScope,
+  folder: string,
+  parse: (file: SourceFile) => Asking<T>,
+): Asking<T[]> {
+  function* readOne(name: string): Asking<T | null> {
+    const file = yield* readGuarded(workspace, trustScope, join(folder, name));
+    return file && (yield* parse(file));
+  }
+  const results: T[] = [];
+  for (const { name } of yield* list(folder)) {
+    const result = name.endsWith(".md") && !isHiddenName(name) &&
+      (yield* orWarn(readOne(name), "the file is left out"));
+    if (result) results.push(result);
+  }
+  return results;
+}

@@ -1,0 +1,92 @@
+import { isAbsolute, join } from "node:path";
+import { ancestors, isInside, relativePath, resolvePath } from "../base/paths.ts";
+import { type Asking, inspect } from "../base/questions.ts";
+import type { TrustScope } from "../base/source.ts";
+
+/** What the process knows when it starts. `cwd` has no links in it. */
+export interface Environment {
+  readonly cwd: string;
+  readonly home: string;
+  readonly os: string;
+  /** The hidden folders that the hosts keep in a project, such as `.claude`. */
+  readonly hostFolders: ReadonlySet<string>;
+  readonly env: (name: string) => string | undefined;
+}
+
+/** Where a call is made. */
+export interface Workspace extends Environment {
+  readonly repository: string | null;
+  /** The folders that may hold a project's commands, nearest first. */
+  readonly folders: readonly string[];
+}
+
+export function* survey(start: Environment): Asking<Workspace> {
+  const above = ancestors(start.cwd);
+  const home = (yield* inspect(start.home))?.real ?? start.home;
+  for (const [distance, folder] of above.entries()) {
+    if (yield* inspect(join(folder, ".git"))) {
+      return { ...start, home, repository: folder, folders: above.slice(0, distance + 1) };
+    }
+  }
+  const folders = above.includes(home) ? above.slice(0, above.indexOf(home)) : above;
+  return { ...start, home, repository: null, folders };
+}
+
+/** The repository that is trusted as one. A repository of dotfiles is none: all else at home lies in it too. */
+export function trustBoundary({ repository, home, cwd }: Workspace): string | null {
+  return repository && isInside(repository, home) && isInside(home, cwd) ? null : repository;
+}
+
+export function projectScope(workspace: Workspace, root: string): TrustScope {
+  const project = trustBoundary(workspace) ?? root;
+  return { kind: "project", root, project, owner: project };
+}
+
+export function userScope(workspace: Workspace): TrustScope {
+  return { ...projectScope(workspace, workspace.cwd), root: workspace.repository ?? workspace.cwd, kind: "user" };
+}
+
+/** The path that a variable names, if it is set and not empty. */
+export function pathFrom(workspace: Environment, variable: string): string | undefined {
+  const value = workspace.env(variable);
+  return value ? resolvePath(workspace.cwd, value, workspace.home) : undefined;
+}
+
+export function configHome(workspace: Environment): string {
+  return pathFrom(workspace, "XDG_CONFIG_HOME") ?? join(workspace.home, ".config");
+}
+
+export function isSwitchedOn(workspace: Environment, variable: string): boolean {
+  return ["1", "true", "yes", "on"].includes(workspace.env(variable)?.toLowerCase() ?? "");
+}
+
+/** A path as users see it: relative to its project, else `~/…`, else absolute. */
+export function showPath(workspace: Environment, trustScope: TrustScope, path: string): string {
+  if (trustScope.kind === "project" && isInside(trustScope.project, path)) {
+    return relativePath(trustScope.project, path);
+  }
+  return isInside(workspace.home, path) ? `~/${relativePath(workspace.home, path)}` : path;
+}
+
+/** A relative value is ignored, as the XDG rules say: it could lie in a project. */
+function ownFolder(workspace: Environment, variable: string, usual: string): string {
+  const named = workspace.env(variable) ?? "";
+  return join(isAbsolute(named) ? named : join(workspace.home, usual), "slash");
+}
+
+/** Where slash keeps what it must remember. */
+export function stateFolder(workspace: Environment): string {
+  return ownFolder(workspace, "XDG_STATE_HOME", ".local/state");
+}
+
+/** Where slash keeps what it can make again. */
+export function cacheFolder(workspace: Environment): string {
+  return ownFolder(workspace, "XDG_CACHE_HOME", ".cache");
+}
+
+/** An environment for a program, less the variables that are not set. */
+export function definedVariables(env?: Readonly<Record<string, string | undefined>>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined),
+  );
+}

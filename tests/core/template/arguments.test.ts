@@ -1,0 +1,31 @@
+import * as fc from "fast-check";
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { argumentsOf, lineOf } from "../../../core/template/arguments.ts";
+import { hostile, SEEDED } from "../../support/samples.ts";
+
+const split = (typed, named) => argumentsOf({ input: { typed, words: [] }, piped: null }, named).words;
+
+for (
+  const [typed, words, named] of [
+    [`a  "b c" 'd e'`, ["a", "b c", "d e"]],
+    [`"{ "key": "value" }" x`, [`{ "key": "value" }`, "x"]],
+    [`"{"a":"b c"}"`, [`{"a":"b c"}`]],
+    [`"a "b "c" d" e"`, [`a "b "c" d" e`]],
+    [`don't say 'it's fine'`, ["don't", "say", "it's fine"]],
+    [`"never closed`, [`"never`, "closed"]],
+    [`a"b c"d C:\\tmp`, [`a"b`, `c"d`, "C:\\tmp"]],
+    [`"" " padded "`, ["", " padded "]],
+    [`K="a b"`, [`K="a`, `b"`]],
+    [`K="a b" J=c`, ["K=a b", "J=c"], true],
+  ]
+) {
+  it(`splits ${typed}${named ? " with names" : ""}`, () =>
+    assert.deepEqual(split(typed, named).map(({ text }) => text), words));
+}
+
+it("the words of any line join to that line", () =>
+  fc.assert(
+    fc.property(hostile, fc.boolean(), (typed, named) => assert.equal(lineOf(split(typed, named)), typed.trim())),
+    SEEDED,
+  ));
