@@ -11,13 +11,17 @@ function readLines(path: string): string[] {
   return "text" in reading ? reading.text.split("\n").filter(Boolean) : [];
 }
 
-/** The lines typed in earlier chats, the latest first. What is put at its front is saved when slash ends. */
+function saveHistory(path: string, newLines: readonly string[]): void {
+  // The file is read again, since another chat may have saved its own lines meanwhile.
+  const merged = [...new Set([...newLines, ...readLines(path)])];
+  writeCache(path, merged.slice(0, HISTORY_SIZE).join("\n"));
+}
+
+/** The lines typed in earlier chats, the latest first. Lines that the caller adds at the front are saved on exit. */
 export function keptHistory(workspace: Environment): string[] {
   const path = join(stateFolder(workspace), "chat_history");
   const lines = readLines(path);
-  const earlier = lines.length;
-  // Another chat may have saved its own meanwhile.
-  const merged = () => [...new Set([...lines.slice(0, lines.length - earlier), ...readLines(path)])];
-  if (Deno.stdin.isTerminal()) onExit(() => writeCache(path, merged().slice(0, HISTORY_SIZE).join("\n")));
+  const earlierCount = lines.length;
+  if (Deno.stdin.isTerminal()) onExit(() => saveHistory(path, lines.slice(0, lines.length - earlierCount)));
   return lines;
 }

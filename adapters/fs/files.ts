@@ -6,7 +6,12 @@ import { compareText } from "../../core/base/text.ts";
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 function kindOf({ isFile, isDirectory }: Deno.FileInfo | Deno.DirEntry): FileKind {
-  return isFile ? "file" : isDirectory ? "folder" : "other";
+  if (isFile) return "file";
+  return isDirectory ? "folder" : "other";
+}
+
+function toFolderEntry(entry: Deno.DirEntry): FolderEntry {
+  return { name: entry.name, kind: entry.isSymlink ? "link" : kindOf(entry) };
 }
 
 /** The system's reason, without the call and path that Deno adds to it. */
@@ -14,6 +19,7 @@ export function systemReason(error: unknown): string {
   return messageOf(error).replace(/ \(os error[^]*/, "").toLowerCase();
 }
 
+/** What lies at a path, or null if nothing can be reached there. */
 export function inspectPath(path: string): PathInfo | null {
   try {
     return { kind: kindOf(Deno.statSync(path)), real: Deno.realPathSync(path) };
@@ -22,40 +28,46 @@ export function inspectPath(path: string): PathInfo | null {
   }
 }
 
-/** Throws where the folder is there but cannot be listed. */
+/** A folder's entries, sorted by name. A missing folder has none, and one that cannot be listed is an error. */
 export function listFolder(path: string): FolderEntry[] {
   try {
-    return Array.from(Deno.readDirSync(path), (entry): FolderEntry => ({
-      name: entry.name,
-      kind: entry.isSymlink ? "link" : kindOf(entry),
-    })).sort((a, b) => compareText(a.name, b.name));
+    const entries = Array.from(Deno.readDirSync(path), toFolderEntry);
+    return entries.sort((a, b) => compareText(a.name, b.name));
   } catch (error) {
     if (inspectPath(path)?.kind === "folder") throw error;
     return [];
   }
 }
 
-let buffer: Uint8Array | undefined;
+/** All reads share this buffer. Only the part of it that has been used takes memory. */
+let sharedBuffer: Uint8Array | undefined;
 
-/** Reads a regular file, of the size of a command or configuration at most. */
-export function readText(path: string): ReadResult {
-  let file: Deno.FsFile | undefined;
+/** Reads a file up to one byte past the size limit. The next read overwrites the result. */
+function readBytes(path: string): Uint8Array {
+  sharedBuffer ??= new Uint8Array(LIMITS.fileBytes + 1);
+  const file = Deno.openSync(path);
   try {
-    // One buffer serves all, and only the part that is used takes memory.
-    buffer ??= new Uint8Array(LIMITS.fileBytes + 1);
-    file = Deno.openSync(path);
     let length = 0;
-    for (let more; (more = file.readSync(buffer.subarray(length))); length += more);
-    if (length > LIMITS.fileBytes) return { problem: FILE_TOO_LARGE };
-    const text = utf8.decode(buffer.subarray(0, length));
+    while (true) {
+      const count = file.readSync(sharedBuffer.subarray(length));
+      if (!count) return sharedBuffer.subarray(0, length);
+      length += count;
+    }
+  } finally {
+    file.close();
+  }
+}
+
+/** Reads a regular file as UTF-8 text, if it is within the size limit for a command or configuration file. */
+export function readText(path: string): ReadResult {
+  try {
+    const bytes = readBytes(path);
+    if (bytes.length > LIMITS.fileBytes) return { problem: FILE_TOO_LARGE };
+    const text = utf8.decode(bytes);
     return text.includes("\0") ? { problem: "has a NUL byte; save it as UTF-8 text" } : { text };
   } catch (error) {
-    return {
-      problem: error instanceof TypeError
-        ? "is not UTF-8 text; save it as UTF-8"
-        : `cannot be read: ${systemReason(error)}`,
-    };
-  } finally {
-    file?.close();
+    // The decoder throws a TypeError for bytes that are not UTF-8.
+    if (error instanceof TypeError) return { problem: "is not UTF-8 text; save it as UTF-8" };
+    return { problem: `cannot be read: ${systemReason(error)}` };
   }
 }

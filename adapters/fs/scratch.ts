@@ -3,14 +3,21 @@ import { onExit } from "../process/exit.ts";
 import { systemReason } from "./files.ts";
 import { remove } from "./write_file.ts";
 
-/** A temporary folder that only this user can read, and that does not outlive slash. */
+/** Makes a temporary folder that only this user can read, and that does not outlive slash. */
 export function makeScratch(): { path: string; remove: () => void } {
   try {
-    // Blocks run in another folder, so the path must be absolute. An empty TMPDIR means none, as it does to mktemp.
+    // An empty TMPDIR counts as unset, as it does for mktemp.
     const dir = Deno.env.get("TMPDIR") === "" && Deno.build.os !== "windows" ? "/tmp" : undefined;
+    // Blocks run in another folder, so the path must be absolute.
     const path = Deno.realPathSync(Deno.makeTempDirSync({ dir, prefix: "slash-" }));
-    const forget = onExit(() => void remove(path));
-    return { path, remove: () => (remove(path), forget()) };
+    const cancelRemovalOnExit = onExit(() => {
+      remove(path);
+    });
+    const removeNow = (): void => {
+      remove(path);
+      cancelRemovalOnExit();
+    };
+    return { path, remove: removeNow };
   } catch (error) {
     throw new Failure(`cannot make a temporary folder: ${systemReason(error)}; set TMPDIR`);
   }

@@ -1,57 +1,72 @@
+// The store has one file for each project, and a file is put in place whole. So writers need no lock, and none of them
+// can lose another's entry.
 import { join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
+import { isRecord } from "../../core/base/is_record.ts";
 import { compareText } from "../../core/base/text.ts";
 import { type Environment, stateFolder } from "../../core/workspace/workspace.ts";
 import { deferSignals } from "../process/exit.ts";
 import { inspectPath, listFolder, readText } from "./files.ts";
 import { remove, writeWhole } from "./write_file.ts";
 
-// A project is one file, put in place whole. So writers need no lock, and none can lose another's entry.
 const FORMAT = 1;
 
-function folderOf(workspace: Environment): string {
+function storeFolder(workspace: Environment): string {
   return join(stateFolder(workspace), "trust");
 }
 
-async function entryOf(workspace: Environment, project: string): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(project)));
-  return join(folderOf(workspace), `${Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("")}.json`);
+/** The path of a project's entry, which is named after the SHA-256 of the project's path. */
+async function entryPath(workspace: Environment, project: string): Promise<string> {
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(project));
+  const hex = Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return join(storeFolder(workspace), `${hex}.json`);
 }
 
-/** The project that an entry trusts; null for a damaged entry, which trusts nothing. */
-function projectIn(path: string): string | null {
+function readJson(path: string): unknown {
   const reading = readText(path);
-  let entry: Record<string, unknown> = {};
   try {
-    if ("text" in reading) entry = Object(JSON.parse(reading.text));
+    return "text" in reading ? JSON.parse(reading.text) : null;
   } catch {
     return null;
   }
+}
+
+/** The project that an entry trusts. It is null for a missing or damaged entry, which trusts nothing. */
+function projectIn(path: string): string | null {
+  const entry = readJson(path);
+  if (!isRecord(entry)) return null;
   if (Number(entry.version) > FORMAT) {
     throw new Failure(`${path} is in format ${entry.version}, which needs a newer slash`);
   }
   return typeof entry.project === "string" ? entry.project : null;
 }
 
+/** Whether the store says that the project is trusted. */
 export async function isRemembered(workspace: Environment, project: string): Promise<boolean> {
-  return projectIn(await entryOf(workspace, project)) === project;
+  return projectIn(await entryPath(workspace, project)) === project;
 }
 
+/** Records that the project is trusted. */
 export async function remember(workspace: Environment, project: string): Promise<void> {
   if (await isRemembered(workspace, project)) return;
   deferSignals();
-  writeWhole(await entryOf(workspace, project), `${JSON.stringify({ version: FORMAT, project })}\n`, { mode: 0o600 });
+  const entry = JSON.stringify({ version: FORMAT, project });
+  writeWhole(await entryPath(workspace, project), `${entry}\n`, { mode: 0o600 });
 }
 
-/** Says whether the project was trusted. */
+/** Revokes a project's trust, and says whether it was trusted. */
 export async function forget(workspace: Environment, project: string): Promise<boolean> {
-  const path = await entryOf(workspace, project);
+  const path = await entryPath(workspace, project);
   if (remove(path)) return true;
   if (inspectPath(path)) throw new Failure(`cannot remove ${path}, so the project is still trusted`);
   return false;
 }
 
+/** The paths of all trusted projects, sorted. */
 export function rememberedProjects(workspace: Environment): string[] {
-  return listFolder(folderOf(workspace)).filter(({ name }) => name.endsWith(".json"))
-    .flatMap(({ name }) => projectIn(join(folderOf(workspace), name)) ?? []).sort(compareText);
+  const folder = storeFolder(workspace);
+  return listFolder(folder)
+    .filter(({ name }) => name.endsWith(".json"))
+    .flatMap(({ name }) => projectIn(join(folder, name)) ?? [])
+    .sort(compareText);
 }

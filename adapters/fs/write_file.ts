@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
 import { systemReason } from "./files.ts";
 
-/** Something lies at the path of a file that was not to replace anything. */
+/** The failure to write a new file because something already lies at its path. */
 export class PathTaken extends Failure {}
 
 /** The permissions of the regular file at a path, or null where there is none. */
@@ -73,7 +73,7 @@ export function remove(path: string): boolean {
   }
 }
 
-/** A cache that cannot be written only costs time. */
+/** Writes a file that only this user can read. A failure is ignored, since a missing cache only costs time. */
 export function writeCache(path: string, text: string): void {
   try {
     writeWhole(path, text, { mode: 0o600 });

@@ -1,5 +1,6 @@
 import { describeLocation, type Location } from "./source.ts";
 
+/** The exit statuses of a call that fails. */
 export const EXIT = { failed: 1, usage: 2, needsTrust: 3 } as const;
 
 /** A failure that users can act on. Any other error is a fault in slash. */
@@ -9,16 +10,18 @@ export class Failure extends Error {
   }
 }
 
+/** A failure in how slash was called, such as a missing argument. */
 export function usageError(reason: string): Failure {
   return new Failure(reason, undefined, EXIT.usage);
 }
 
-/** For a `catch` that handles failures alone. */
+/** Returns a caught error if it is a `Failure`, and throws any other error again. */
 export function asFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
   throw error;
 }
 
+/** The message of anything that was thrown, whether or not it is an `Error`. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

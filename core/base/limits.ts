@@ -6,6 +6,7 @@ export const LIMITS = {
   promptBytes: 32 * MIB,
   /** Linux takes no variable over 128 KiB into a program's environment. */
   variableBytes: 120_000,
+  /** How many levels deep slash may call itself from shell blocks. */
   nesting: 16,
   loadSeconds: 10,
   modSeconds: 30,

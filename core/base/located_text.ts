@@ -22,12 +22,13 @@ export function sliceText({ text, locate }: LocatedText, start: number, end = te
   return { text: text.slice(start, end), locate: ({ at, raw }) => locate({ at: start + at, raw }) };
 }
 
+/** A text without the white space at its start and end. */
 export function trimText(located: LocatedText): LocatedText {
   const { text } = located;
   return sliceText(located, text.length - text.trimStart().length, text.trimEnd().length);
 }
 
-/** Texts one after another, perhaps from several files. A span that leaves its first part is cut to that part. */
+/** Joins texts that may come from several files. A span across several parts is located in the first of them. */
 export function joinTexts(parts: readonly LocatedText[]): LocatedText {
   const starts: number[] = [];
   let text = "";

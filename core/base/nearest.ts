@@ -1,33 +1,52 @@
 import { compareText } from "./text.ts";
 
-/** Edits that turn one word into the other, where swapping two neighbours is one edit. */
+const MOST_SUGGESTIONS = 3;
+const MOST_EDITS = 3;
+/** A typed word may have one mistake for this many characters. */
+const CHARACTERS_PER_EDIT = 3;
+/** A shorter word would be a part of too many names. */
+const SHORTEST_PART = 3;
+const LONGEST_NAME = 200;
+
+/** The number of edits that turn one word into the other. Swapping two neighbouring characters counts as one edit. */
 export function editDistance(a: string, b: string): number {
-  let before: number[] = [];
-  let previous = Array.from({ length: b.length + 1 }, (_, column) => column);
+  let twoRowsUp: number[] = [];
+  let rowAbove = Array.from({ length: b.length + 1 }, (_, column) => column);
   for (let i = 1; i <= a.length; i++) {
     const row = [i];
     for (let j = 1; j <= b.length; j++) {
-      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? before[j - 2]! + 1 : Infinity;
-      row[j] = Math.min(previous[j]! + 1, row[j - 1]! + 1, previous[j - 1]! + Number(a[i - 1] !== b[j - 1]), swapped);
+      const byDeleting = rowAbove[j]! + 1;
+      const byInserting = row[j - 1]! + 1;
+      const byReplacing = rowAbove[j - 1]! + (a[i - 1] === b[j - 1] ? 0 : 1);
+      const isSwapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      const bySwapping = isSwapped ? twoRowsUp[j - 2]! + 1 : Infinity;
+      row[j] = Math.min(byDeleting, byInserting, byReplacing, bySwapping);
     }
-    [before, previous] = [previous, row];
+    twoRowsUp = rowAbove;
+    rowAbove = row;
   }
-  return previous[b.length]!;
+  return rowAbove[b.length]!;
+}
+
+/** How far a name is from a typed word, or Infinity if it is too far to suggest. A name that only contains it is last. */
+function distanceOf(word: string, name: string): number {
+  if (name.length > LONGEST_NAME) return Infinity;
+  const allowed = Math.min(MOST_EDITS, Math.max(1, Math.floor(word.length / CHARACTERS_PER_EDIT)));
+  if (Math.abs(name.length - word.length) <= allowed) {
+    const distance = editDistance(word, name);
+    if (distance <= allowed) return distance;
+  }
+  return word.length >= SHORTEST_PART && name.includes(word) ? allowed + 1 : Infinity;
 }
 
 /** The few names that someone who typed `typed` may have meant, the likeliest first. */
 export function nearest(typed: string, names: Iterable<string>): string[] {
   const word = typed.toLowerCase();
-  const allowed = Math.min(3, Math.max(1, Math.floor(word.length / 3)));
-  const score = (name: string): number => {
-    const distance = Math.abs(name.length - word.length) > allowed ? Infinity : editDistance(word, name);
-    return distance <= allowed ? distance : word.length > 2 && name.includes(word) ? allowed + 1 : Infinity;
-  };
   return [...new Set(names)]
-    .map((name) => ({ name, score: name.length > 200 ? Infinity : score(name.toLowerCase()) }))
-    .filter(({ score }) => score < Infinity)
-    .sort((a, b) => a.score - b.score || compareText(a.name, b.name))
-    .slice(0, 3)
+    .map((name) => ({ name, distance: distanceOf(word, name.toLowerCase()) }))
+    .filter(({ distance }) => distance < Infinity)
+    .sort((a, b) => a.distance - b.distance || compareText(a.name, b.name))
+    .slice(0, MOST_SUGGESTIONS)
     .map(({ name }) => name);
 }
 

@@ -1,13 +1,17 @@
 import { asFailure, EXIT } from "./failure.ts";
 import { type Asking, warn } from "./questions.ts";
 
-/** Runs a step that a call can do without: its failure becomes a warning that says what is `lost`. */
+/**
+ * Runs a step that a call can do without. If the step fails, this warns and returns null. `lost` ends the warning and
+ * says what is lost, as in "the file is left out". A lack of trust still fails the call.
+ */
 export function* orWarn<T>(step: Asking<T>, lost: string): Asking<T | null> {
   try {
     return yield* step;
   } catch (error) {
-    if (asFailure(error).status === EXIT.needsTrust) throw error;
-    yield* warn(`${asFailure(error).message}; ${lost}`);
+    const failure = asFailure(error);
+    if (failure.status === EXIT.needsTrust) throw failure;
+    yield* warn(`${failure.message}; ${lost}`);
     return null;
   }
 }

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
-/** `path` from `folder`, with forward slashes on every system. */
+/** The path relative to a folder, with forward slashes on every system. */
 export function relativePath(folder: string, path: string): string {
   const rest = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
   return sep === "/" ? rest : rest.replaceAll(sep, "/");
@@ -11,6 +11,7 @@ export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+/** Whether a name starts with a dot, as `.env` does. The names `.` and `..` are not hidden. */
 export function isHiddenName(name: string): boolean {
   return name.startsWith(".") && name !== "." && name !== "..";
 }
@@ -20,7 +21,7 @@ export function isInstalled(path: string): boolean {
   return /[\\/]node_modules[\\/]/.test(path);
 }
 
-/** A path as people write it: from `base`, from the home folder after `~/`, or absolute. */
+/** Makes a path absolute. A relative one starts at `base`, and one that begins with `~/` at the home folder. */
 export function resolvePath(base: string, path: string, home: string): string {
   if (path.startsWith("~/")) return resolve(join(home, path.slice(2)));
   return isAbsolute(path) ? resolve(path) : resolve(base, path);
@@ -32,9 +33,10 @@ export function ancestors(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
 
-/** `join` for a normalised folder and a plain relative path. A start makes many, and `join` is slow. */
+/** Joins a normalised folder and a plain relative path. Each start makes many such paths, and `join` is slow. */
 export function below(folder: string, path: string): string {
-  return path
-    ? (folder.endsWith(sep) ? folder : folder + sep) + (sep === "/" ? path : path.replaceAll("/", sep))
-    : folder;
+  if (!path) return folder;
+  const start = folder.endsWith(sep) ? folder : folder + sep;
+  const rest = sep === "/" ? path : path.replaceAll("/", sep);
+  return start + rest;
 }

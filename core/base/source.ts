@@ -33,6 +33,7 @@ export interface Location {
   readonly length?: number;
 }
 
+/** A place in a file as an editor shows it. */
 export interface Position {
   /** Counted from one, as `column` is. */
   readonly line: number;
@@ -42,11 +43,12 @@ export interface Position {
 
 const BOM = "\ufeff";
 
-/** A file's text as the parsers want it, however the editor saved it. */
+/** Removes a BOM and turns all line ends into `\n`, so that no parser needs to know how the file was saved. */
 export function normalise(original: string): string {
   return (original.startsWith(BOM) ? original.slice(1) : original).replace(/\r\n?/g, "\n");
 }
 
+/** Whether the file on disk starts with a byte order mark. */
 export function hasBom({ original }: SourceText): boolean {
   return original?.startsWith(BOM) ?? false;
 }
@@ -63,6 +65,12 @@ export function lastAtMost(sorted: readonly number[], wanted: number): number {
   return low;
 }
 
+/** The offset at which a line starts. Lines count from one. */
+export function startOfLine(text: string, line: number): number {
+  const linesBefore = text.split("\n", line - 1);
+  return linesBefore.reduce((offset, { length }) => offset + length + 1, 0);
+}
+
 function lineStartsOf(text: string): number[] {
   const afterLineEnds = Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length);
   return [text.startsWith(BOM) ? 1 : 0, ...afterLineEnds];
@@ -71,6 +79,7 @@ function lineStartsOf(text: string): number[] {
 const lineStarts = new WeakMap<SourceText, readonly number[]>();
 const originalLineStarts = new WeakMap<SourceText, readonly number[]>();
 
+/** The line and column of a location. */
 export function positionOf({ file, offset }: Location): Position {
   const starts = lineStarts.get(file) ?? lineStartsOf(file.text);
   lineStarts.set(file, starts);

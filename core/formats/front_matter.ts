@@ -1,4 +1,4 @@
-import { asFailure, Failure } from "../base/failure.ts";
+import { Failure } from "../base/failure.ts";
 import { isRecord } from "../base/is_record.ts";
 import { type LocatedText, verbatimText } from "../base/located_text.ts";
 import type { Asking } from "../base/questions.ts";
@@ -7,134 +7,215 @@ import type { Fields, KeyPath } from "./fields.ts";
 import { yaml } from "./libraries.ts";
 import { yamlLiteral } from "./string_literal.ts";
 
+/** A Markdown file, split into its front matter and its body. */
 export interface Markdown {
   readonly fields: Fields;
   /** The front matter as written, and where it starts. */
-  readonly header: { readonly text: string; readonly offset: number } | null;
+  readonly header: Header | null;
   /** The trimmed body. */
   readonly body: LocatedText;
 }
 
-/** What a host forgives beyond what all do. */
+interface Header {
+  readonly text: string;
+  readonly offset: number;
+}
+
+/** The mistakes in front matter that one host forgives, beyond those that all hosts do. */
 export interface Leniency {
-  /** A header that makes no sense is no failure, and a description that is no text is taken as written. */
+  /** Front matter that makes no sense is no failure, and a description that is not text is taken as written. */
   readonly dropsJunk?: boolean;
-  /** It reads line by line, so a value is what is written, unless it is quoted. */
+  /** The host reads line by line, so a value is exactly what is written, unless it is quoted. */
   readonly isVerbatim?: boolean;
 }
 
-/** A key of the front matter, with all that is written up to the next. */
-interface Written {
+/** A key of the front matter, with all that is written between it and the next key. */
+interface RawField {
   readonly key: string;
   readonly offset: number;
   value: string;
 }
 
+/** The front matter, split into keys without the help of YAML. */
+interface RawFields {
+  readonly byKey: ReadonlyMap<string, RawField>;
+  /** The offset of the first line that has content but belongs to no key. */
+  readonly strayLine: number | null;
+}
+
+/** The first line of front matter, which may name a language, as in `---yaml`. */
 const OPENER = /^\s*---([a-z]*)[ \t]*\n/;
+const CLOSER = /^---[ \t]*$/m;
+/** A key, perhaps in quotes, and its colon. The `https:` of an address is no key. */
 const KEY = /^(["']?)([\w$][\w$. -]{0,80}?)\1[ \t]*:(?!\/\/)/;
-/** One line that starts with none of YAML's marks and has no comment: it can only mean itself. */
+/** How much of a line is searched for a key. */
+const KEY_SEARCH_LENGTH = 200;
+/** A line that is neither blank nor a comment. */
+const HAS_CONTENT = /^\s*[^\s#]/;
+/** One line that starts with none of YAML's indicators and has no comment. YAML would read it as itself. */
 const PLAIN = /^(?![-?:,[\]{}#&*!|>'"%@`]|(?:~|[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE)$)(?![^]*(?:\s#|\n))/;
+/** One line that is not quoted, and is neither a comment nor the start of a block scalar. */
+const UNQUOTED_LINE = /^[^"'|>#][^\n]*$/;
+/** A quoted phrase with more text after it, as in `"a" and "b"`. `"Use "this" one"` does not match. */
+const STARTS_WITH_QUOTED_PHRASE = /^(["'])[^"']*[^"' ]\1 /;
 /** People write these as `[file] [focus]`, so they are text even where YAML would see a list. */
 const HINT_KEYS = ["argument-hint", "argument_hint"];
 
-function splitKeys(header: string, start: number): { written: Written[]; stray: number | null } {
-  const written: Written[] = [];
-  let [offset, indent, stray]: [number, string | null, number | null] = [start, null, null];
-  for (const whole of header.split("\n")) {
-    const isContent = /^\s*[^\s#]/.test(whole);
-    if (isContent) indent ??= /^\s*/.exec(whole)![0];
-    const line = indent && whole.startsWith(indent) ? whole.slice(indent.length) : whole;
-    const key = KEY.exec(line);
-    const last = written.at(-1);
-    if (key) {
-      written.push({ key: key[2]!, offset: offset + whole.length - line.length, value: line.slice(key[0].length) });
-    } else if (last && !line.startsWith("#")) last.value += `\n${line}`;
-    else if (isContent) stray ??= offset;
-    offset += whole.length + 1;
+function keyAt(text: string, offset: number): string {
+  return KEY.exec(text.slice(offset, offset + KEY_SEARCH_LENGTH))?.[2] ?? "";
+}
+
+/** Finds the front matter, and where the body starts after it. Returns null if the file has none. */
+function findHeader(
+  file: SourceFile,
+  wanted: readonly string[],
+  { dropsJunk }: Leniency,
+): { header: Header; bodyStart: number } | null {
+  const { text } = file;
+  const opener = OPENER.exec(text);
+  if (!opener) return null;
+  const [openingLine, language = ""] = opener;
+  const at = { file, offset: openingLine.indexOf("-") };
+  if (!["", "yaml", "yml"].includes(language)) {
+    throw new Failure(`front matter must be YAML, not "${language}"; it is never run`, at);
   }
-  return { written, stray };
+
+  const start = openingLine.length;
+  const closer = CLOSER.exec(text.slice(start));
+  if (closer) {
+    const end = start + closer.index;
+    return { header: { text: text.slice(start, end), offset: start }, bodyStart: end + closer[0].length };
+  }
+  if (wanted.includes(keyAt(text, start)) && !dropsJunk) {
+    throw new Failure("the front matter never closes; end it with a line of ---", at);
+  }
+  return null;
 }
 
-/** The value of a key that needs no YAML to be understood. */
-function asWritten({ key, value }: Written, isVerbatim = false): string | undefined {
+function splitFields(header: Header): RawFields {
+  const byKey = new Map<string, RawField>();
+  let current: RawField | null = null;
+  let strayLine: number | null = null;
+  // All the keys may be indented. The first line with content shows by how much.
+  let indent: string | null = null;
+  let offset = header.offset;
+  for (const wholeLine of header.text.split("\n")) {
+    const hasContent = HAS_CONTENT.test(wholeLine);
+    if (hasContent) indent ??= /^\s*/.exec(wholeLine)![0];
+    const indentLength: number = indent && wholeLine.startsWith(indent) ? indent.length : 0;
+    const line = wholeLine.slice(indentLength);
+    const key = KEY.exec(line);
+    if (key) {
+      current = { key: key[2]!, offset: offset + indentLength, value: line.slice(key[0].length) };
+      byKey.set(current.key, current);
+    } else if (current && !line.startsWith("#")) {
+      current.value += `\n${line}`;
+    } else if (hasContent) {
+      strayLine ??= offset;
+    }
+    offset += wholeLine.length + 1;
+  }
+  return { byKey, strayLine };
+}
+
+/** The value of a field if it can be understood without YAML, and otherwise null. */
+function plainValue({ key, value }: RawField, { isVerbatim }: Leniency): string | null {
   const text = value.trim();
-  return PLAIN.test(text) || ((isVerbatim || HINT_KEYS.includes(key)) && /^[^"'|>#][^\n]*$/.test(text))
-    ? text
-    : undefined;
+  if (PLAIN.test(text)) return text;
+  const isTakenAsWritten = isVerbatim || HINT_KEYS.includes(key);
+  return isTakenAsWritten && UNQUOTED_LINE.test(text) ? text : null;
 }
 
+/** Most front matter is plain, and then the YAML library is not even loaded. */
+function needsYaml({ byKey, strayLine }: RawFields, wanted: readonly string[], leniency: Leniency): boolean {
+  if (strayLine !== null) return true;
+  return wanted.some((key) => {
+    const field = byKey.get(key);
+    return field !== undefined && plainValue(field, leniency) === null;
+  });
+}
+
+/** Parses a YAML map. Returns null if the text is invalid or holds something else. */
 function* tryYaml(text: string, file: SourceFile): Asking<Record<string, unknown> | null> {
+  const { parseYaml } = yield* yaml();
   try {
-    const values = (yield* yaml()).parseYaml(text, file);
+    const values = parseYaml(text, file);
     return isRecord(values) ? values : null;
   } catch (error) {
-    asFailure(error);
-    return null;
+    if (error instanceof Failure) return null;
+    throw error;
   }
-}
-
-/** One key on its own, so that it costs no other. What YAML rejects is the text that its author typed. */
-function* repair({ value }: Written, file: SourceFile): Asking<unknown> {
-  const spaced = value.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
-  const values = yield* tryYaml(`key: ${spaced}`, file);
-  const text = value.trim().replace(/\s+/g, " ");
-  // The outer quotes of `"Use "this" one"` are a pair; those of `"a" and "b"` are not.
-  return values ? values.key : /^(["'])[^"']*[^"' ]\1 /.test(text) ? text : text.replace(/^(["'])(.*)\1$/, "$2");
 }
 
 /**
- * Splits a Markdown file and reads the `wanted` keys of its front matter, forgiving what people write and YAML rejects.
+ * Parses one field on its own, so that a mistake in another field does not spoil it. If YAML rejects this field too,
+ * its value is the text that the author typed.
  */
-export function* readMarkdown(
+function* parseAlone({ value }: RawField, file: SourceFile): Asking<unknown> {
+  const withoutTabs = value.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+  const values = yield* tryYaml(`key: ${withoutTabs}`, file);
+  if (values) return values.key;
+  const text = value.trim().replace(/\s+/g, " ");
+  // The outer quotes of `"Use "this" one"` are a pair and are removed. Those of `"a" and "b"` are not.
+  return STARTS_WITH_QUOTED_PHRASE.test(text) ? text : text.replace(/^(["'])(.*)\1$/, "$2");
+}
+
+/** Reads the values of the fields. Returns null if the text between the dashes turns out not to be front matter. */
+function* readValues(
   file: SourceFile,
+  header: Header,
+  raw: RawFields,
   wanted: readonly string[],
-  { dropsJunk, isVerbatim }: Leniency = {},
-): Asking<Markdown> {
-  const { text } = file;
-  const values: Record<string, unknown> = Object.create(null);
-  const offsets = new Map<unknown, number>();
-  const offsetOf = ([key]: KeyPath) => offsets.get(key) ?? 0;
-  const fields: Fields = {
-    file,
-    values,
-    offsetOf,
-    literalOf: (path, value) => yamlLiteral(file, offsetOf(path), value),
-  };
-  const split = (header: Markdown["header"], start: number): Markdown => {
-    const rest = text.slice(start).trimStart();
-    return { fields, header, body: verbatimText(rest.trimEnd(), file, text.length - rest.length) };
-  };
-
-  const opener = OPENER.exec(text);
-  if (!opener) return split(null, 0);
-  const fail = (reason: string, offset = opener[0].indexOf("-")) => new Failure(reason, { file, offset });
-  if (!/^(ya?ml)?$/.test(opener[1]!)) throw fail(`front matter must be YAML, not "${opener[1]}"; it is never run`);
-  const start = opener[0].length;
-  const closer = /^---[ \t]*$/m.exec(text.slice(start));
-  if (!closer) {
-    const opensWithKey = wanted.includes(KEY.exec(text.slice(start, start + 200))?.[2] ?? "");
-    if (opensWithKey && !dropsJunk) throw fail("the front matter never closes; end it with a line of ---");
-    return split(null, 0);
+  leniency: Leniency,
+): Asking<Record<string, unknown> | null> {
+  const parsed = needsYaml(raw, wanted, leniency) ? yield* tryYaml(header.text, file) : null;
+  if (raw.strayLine !== null && !parsed && !leniency.dropsJunk) {
+    // If there is no known key, the dashes are horizontal rules in the text.
+    if (!wanted.some((key) => raw.byKey.has(key))) return null;
+    throw new Failure('this line of the front matter is not "key: value"', { file, offset: raw.strayLine });
   }
 
-  const header = { text: text.slice(start, start + closer.index), offset: start };
-  const { written, stray } = splitKeys(header.text, start);
-  const byKey = new Map(written.map((entry) => [entry.key, entry]));
-  const needsYaml = stray !== null ||
-    wanted.some((key) => byKey.has(key) && asWritten(byKey.get(key)!, isVerbatim) === undefined);
-  const parsed = needsYaml ? yield* tryYaml(header.text, file) : null;
-  if (stray !== null && !parsed && !dropsJunk) {
-    // With no key at all, the dashes are rules in the text.
-    if (!wanted.some((key) => byKey.has(key))) return split(null, 0);
-    throw fail('this line of the front matter is not "key: value"', stray);
+  function* wantedValue(field: RawField): Asking<unknown> {
+    const plain = plainValue(field, leniency);
+    if (plain !== null) return plain;
+    if (parsed && field.key in parsed) return parsed[field.key];
+    return yield* parseAlone(field, file);
   }
-  Object.assign(values, parsed);
-  for (const [key, entry] of byKey) {
-    offsets.set(key, entry.offset);
-    if (!wanted.includes(key)) values[key] ??= entry.value.trim();
-    else {values[key] = asWritten(entry, isVerbatim) ??
-        (parsed && key in parsed ? parsed[key] : yield* repair(entry, file));}
-    if (dropsJunk && key === "description" && typeof (values[key] ?? "") !== "string") values[key] = entry.value.trim();
+
+  const values: Record<string, unknown> = Object.assign(Object.create(null), parsed);
+  for (const [key, field] of raw.byKey) {
+    if (wanted.includes(key)) values[key] = yield* wantedValue(field);
+    else values[key] ??= field.value.trim();
+    const isJunkDescription = key === "description" && typeof (values[key] ?? "") !== "string";
+    if (leniency.dropsJunk && isJunkDescription) values[key] = field.value.trim();
   }
-  return split(header, start + closer.index + closer[0].length);
+  return values;
+}
+
+function fieldsOf(file: SourceFile, values: Fields["values"], byKey: RawFields["byKey"]): Fields {
+  const offsetOf = ([key]: KeyPath): number => typeof key === "string" ? byKey.get(key)?.offset ?? 0 : 0;
+  return { file, values, offsetOf, literalOf: (path, value) => yamlLiteral(file, offsetOf(path), value) };
+}
+
+function bodyFrom(file: SourceFile, start: number): LocatedText {
+  const rest = file.text.slice(start).trimStart();
+  return verbatimText(rest.trimEnd(), file, file.text.length - rest.length);
+}
+
+function withoutFrontMatter(file: SourceFile): Markdown {
+  return { fields: fieldsOf(file, Object.create(null), new Map()), header: null, body: bodyFrom(file, 0) };
+}
+
+/**
+ * Splits a Markdown file and reads the `wanted` keys of its front matter. It forgives what people often write and YAML
+ * rejects, such as `description: Fix: the bug`.
+ */
+export function* readMarkdown(file: SourceFile, wanted: readonly string[], leniency: Leniency = {}): Asking<Markdown> {
+  const found = findHeader(file, wanted, leniency);
+  if (!found) return withoutFrontMatter(file);
+  const { header, bodyStart } = found;
+  const raw = splitFields(header);
+  const values = yield* readValues(file, header, raw, wanted, leniency);
+  if (!values) return withoutFrontMatter(file);
+  return { fields: fieldsOf(file, values, raw.byKey), header, body: bodyFrom(file, bodyStart) };
 }

@@ -19,6 +19,7 @@ function maskSubstitutions(text: string): string {
   return text.replace(TOKENS, (token, unquoted?: string) => unquoted ? `"${"_".repeat(token.length - 2)}"` : token);
 }
 
+/** Gives each masked string the text that was written in its place. */
 function restoreSubstitutions(node: Node, text: string): void {
   if (node.type === "string" && text[node.offset] === "{") {
     Object.assign(node, { value: text.slice(node.offset, node.offset + node.length) });
@@ -42,7 +43,7 @@ class TreeIndex {
     return byKey.get(key);
   }
 
-  /** Where the last key that is there starts, and where its value does. */
+  /** Follows a path as far as it exists, and says where that key and its value start. */
   find(path: KeyPath): { keyOffset: number; valueOffset: number } {
     let value = this.tree;
     let keyOffset = value?.offset ?? 0;
@@ -72,6 +73,11 @@ function fieldsOf(file: SourceFile, tree: Node | undefined): Fields {
   };
 }
 
+/** Turns the library's name for an error, such as `CommaExpected`, into words. */
+function describeError({ error }: ParseError): string {
+  return printParseErrorCode(error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+}
+
 /** Reads JSON with comments and trailing commas. */
 export function readJsonc(file: SourceFile): JsonReading {
   const invalid = (reason: string, offset: number) => new Failure(`invalid JSON: ${reason}`, { file, offset });
@@ -83,13 +89,11 @@ export function readJsonc(file: SourceFile): JsonReading {
     if (tree && hasSubstitutions) restoreSubstitutions(tree, file.text);
     const fields = fieldsOf(file, tree);
     const [first] = errors;
-    if (first) {
-      const reason = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
-      return { fields, failure: invalid(reason, first.offset) };
-    }
+    if (first) return { fields, failure: invalid(describeError(first), first.offset) };
     const isObject = !tree || tree.type === "object";
     return { fields, failure: isObject ? null : invalid("the file must hold an object", 0) };
   } catch {
+    // The parser collects syntax errors, so it throws only when it runs out of stack.
     return { fields: fieldsOf(file, undefined), failure: invalid("it is nested too deeply", 0) };
   }
 }

@@ -1,3 +1,4 @@
+// Each parser is loaded when a file first needs it, so that most calls pay for none of them.
 import { lazy } from "../base/questions.ts";
 
 export const jsonc = lazy(() => import("./jsonc.ts"));

@@ -4,7 +4,9 @@ import type { Location, SourceText } from "../base/source.ts";
 /** The backslash escapes of JSON, YAML and TOML. They agree wherever more than one of them has an escape. */
 export const BACKSLASH_ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[^])/y;
 /** In YAML's single quotes, two apostrophes stand for one. */
-export const DOUBLED_APOSTROPHE = /''/y;
+const DOUBLED_APOSTROPHE = /''/y;
+/** The characters that stand for white space after a backslash, as `n` does in `\n`. */
+const WHITE_SPACE_ESCAPE = /[ntrfvLP_\s]/;
 
 /** Where a string's content starts in its file, after any opening quote, and the escapes that it may hold. */
 export interface StringLiteral {
@@ -12,19 +14,33 @@ export interface StringLiteral {
   readonly escape?: RegExp;
 }
 
-/** How many characters other than white space an escape stands for. */
-function visibleLength(escape: string): number {
-  if (escape.length === 2) return /[ntrfvLP_\s]/.test(escape[1]!) ? 0 : 1;
-  const character = String.fromCodePoint(parseInt(escape.slice(2), 16));
+/** For each character of a string's value, where it starts and ends in the file. */
+interface CharacterOffsets {
+  readonly starts: number[];
+  readonly ends: number[];
+}
+
+/** The escape, or else the one character, that is written at an offset. */
+function unitAt(written: string, at: number, escape: RegExp | undefined): string {
+  if (!escape) return written[at]!;
+  escape.lastIndex = at;
+  return escape.exec(written)?.[0] ?? written[at]!;
+}
+
+/** How many characters other than white space a written character or escape stands for. */
+function visibleLength(unit: string): number {
+  if (unit.length === 1) return /\s/.test(unit) ? 0 : 1;
+  if (unit.length === 2) return WHITE_SPACE_ESCAPE.test(unit[1]!) ? 0 : 1;
+  const character = String.fromCodePoint(parseInt(unit.slice(2), 16));
   return /\s/.test(character) ? 0 : character.length;
 }
 
 /**
- * For each character of a string's value, where it starts and ends in the file. Folding, indentation and trimming
- * change only white space, so the other characters of the value and of the literal pair up in order. A character of
- * white space gets the end of the one before it.
+ * Finds each character of a string's value in the file. Folding, indentation and trimming change only white space, so
+ * the other characters of the value and of the literal pair up in order. A character of white space is placed at the
+ * end of the one before it.
  */
-function pairCharacters(value: string, written: string, { start, escape }: StringLiteral): [number[], number[]] {
+function pairCharacters(value: string, written: string, { start, escape }: StringLiteral): CharacterOffsets {
   const starts: number[] = [];
   const ends: number[] = [];
   const add = (from: number, to: number): void => {
@@ -37,21 +53,20 @@ function pairCharacters(value: string, written: string, { start, escape }: Strin
       add(at, at);
       continue;
     }
-    if (escape) escape.lastIndex = at;
-    const unit = escape?.exec(written)?.[0] ?? written[at]!;
-    const length = unit.length > 1 ? visibleLength(unit) : Number(!/\s/.test(unit));
+    const unit = unitAt(written, at, escape);
+    const length = visibleLength(unit);
     for (let count = 0; count < length; count++) add(at, at + unit.length);
     at += unit.length;
   }
-  return [starts, ends];
+  return { starts, ends };
 }
 
 /** A string's value, tied to the literal that it was read from. `findLiteral` is called only if a span is asked for. */
 export function literalText(value: string, file: SourceText, findLiteral: () => StringLiteral): LocatedText {
-  let pairs: [number[], number[]] | undefined;
+  let offsets: CharacterOffsets | undefined;
   const locate = ({ at, raw }: Span): Location => {
-    pairs ??= pairCharacters(value, file.text, findLiteral());
-    const [starts, ends] = pairs;
+    offsets ??= pairCharacters(value, file.text, findLiteral());
+    const { starts, ends } = offsets;
     const offset = starts[at] ?? ends.at(-1) ?? findLiteral().start;
     const end = raw ? ends[at + raw.length - 1] ?? offset : offset;
     return { file, offset, length: end - offset };

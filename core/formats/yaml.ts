@@ -8,21 +8,32 @@ import { yamlLiteral } from "./string_literal.ts";
 /** A file within the size limit holds about this many values, so only aliases can make more. */
 const MOST_VALUES = 2_000_000;
 
-// `1.10` and `007` stay text, since a number would print otherwise than it was written.
+/** A key at the start of a line, and a no-break space after its colon. */
+const KEY_BEFORE_NO_BREAK_SPACE = /^( *(?:- )?[\w-]+:)\u00a0/gm;
+
+/** Whether a scalar is a number that prints as it was written. `1.10` and `007` are not, so they stay text. */
+function isExactNumber(source: string): boolean {
+  return /^-?\d/.test(source) && String(Number(source)) === source;
+}
+
 const exactNumber = yaml.defineScalarTag("tag:yaml.org,2002:float", {
   implicit: true,
-  resolve: (source) => /^-?\d/.test(source) && String(Number(source)) === source ? Number(source) : yaml.NOT_RESOLVED,
+  resolve: (source) => isExactNumber(source) ? Number(source) : yaml.NOT_RESOLVED,
   identify: (value) => typeof value === "number",
 });
 const schema = yaml.FAILSAFE_SCHEMA.withTags(yaml.nullCoreTag, yaml.boolCoreTag, exactNumber, yaml.mergeTag);
 
-function countValues(value: unknown, counted: Map<unknown, number>): number {
+/** How many values there would be if every alias were written out. `counts` remembers the maps and lists seen. */
+function countValues(value: unknown, counts: Map<unknown, number>): number {
   if (typeof value !== "object" || value === null) return 1;
-  if (!counted.has(value)) {
-    counted.set(value, Infinity); // Met again before it is counted, it holds itself.
-    counted.set(value, Object.values(value).reduce((sum: number, item) => sum + countValues(item, counted), 1));
-  }
-  return counted.get(value)!;
+  const known = counts.get(value);
+  if (known !== undefined) return known;
+  // A value that is met again while it is being counted contains itself, and so has no end.
+  counts.set(value, Infinity);
+  let count = 1;
+  for (const item of Object.values(value)) count += countValues(item, counts);
+  counts.set(value, count);
+  return count;
 }
 
 /** Parses YAML that starts at `offset` in a file. */
@@ -40,38 +51,85 @@ export function parseYaml(text: string, file: SourceFile, offset = 0): unknown {
   }
 }
 
-/** Where each key and list item starts, by its path as JSON. */
-function indexOffsets(text: string): Map<string, number> {
-  const offsets = new Map<string, number>();
-  const open: { path: KeyPath; isMap: boolean; count: number; key: string }[] = [];
-  for (const event of yaml.parseEvents(text, {})) {
-    if (event.type === yaml.EVENT_ID.POP) open.pop();
-    if (event.type === yaml.EVENT_ID.POP || event.type === yaml.EVENT_ID.DOCUMENT) continue;
-    const start = "valueStart" in event ? event.valueStart : "start" in event ? event.start : event.anchorStart;
-    const parent = open.at(-1);
-    if (parent?.isMap && parent.count % 2 === 0 && "valueEnd" in event) parent.key = text.slice(start, event.valueEnd);
-    const path = parent ? [...parent.path, parent.isMap ? parent.key : parent.count] : [];
-    if (parent) parent.count++;
-    if (!offsets.has(JSON.stringify(path))) {
-      offsets.set(JSON.stringify(path), Math.max(0, start - Number(/["']/.test(text[start - 1] ?? ""))));
-    }
-    if ("start" in event) open.push({ path, isMap: event.type === yaml.EVENT_ID.MAPPING, count: 0, key: "" });
-  }
-  return offsets;
+/** A map or list whose end the parser has not reached yet. */
+interface OpenCollection {
+  readonly path: KeyPath;
+  readonly isMap: boolean;
+  /** How many nodes it has had so far. In a map, keys and values take turns. */
+  nodeCount: number;
+  latestKey: string;
 }
 
-/** The top-level map of a YAML file; no fields if it holds something else. */
+/** The parser's event for the start of a map or list, for a scalar, or for an alias. */
+type NodeEvent = { start: number } | { valueStart: number; valueEnd: number } | { anchorStart: number };
+
+function startOfNode(event: NodeEvent): number {
+  if ("valueStart" in event) return event.valueStart;
+  return "start" in event ? event.start : event.anchorStart;
+}
+
+/** Finds where each key and list item of a YAML text starts. */
+class KeyIndex {
+  /** The offsets, by each path as JSON. */
+  private readonly offsets = new Map<string, number>();
+  private readonly open: OpenCollection[] = [];
+
+  constructor(private readonly text: string) {
+    for (const event of yaml.parseEvents(text, {})) {
+      if (event.type === yaml.EVENT_ID.POP) this.open.pop();
+      else if (event.type !== yaml.EVENT_ID.DOCUMENT) this.readNode(event, event.type === yaml.EVENT_ID.MAPPING);
+    }
+  }
+
+  /** Where the last key of a path starts. If that key is not written, the nearest one above it stands in. */
+  offsetOf(path: KeyPath): number {
+    const offset = this.offsets.get(JSON.stringify(path));
+    if (offset !== undefined) return offset;
+    return path.length ? this.offsetOf(path.slice(0, -1)) : 0;
+  }
+
+  private readNode(event: NodeEvent, isMap: boolean): void {
+    const path = this.addToParent(event);
+    this.record(path, startOfNode(event));
+    if ("start" in event) this.open.push({ path, isMap, nodeCount: 0, latestKey: "" });
+  }
+
+  /** Counts a node in the collection that holds it, and returns the node's path. */
+  private addToParent(event: NodeEvent): KeyPath {
+    const parent = this.open.at(-1);
+    if (!parent) return [];
+    const index = parent.nodeCount;
+    parent.nodeCount++;
+    if (!parent.isMap) return [...parent.path, index];
+    const isKey = index % 2 === 0;
+    if (isKey && "valueEnd" in event) parent.latestKey = this.text.slice(event.valueStart, event.valueEnd);
+    return [...parent.path, parent.latestKey];
+  }
+
+  /** A key and its value have the same path. The key comes first, and its offset is the one that is kept. */
+  private record(path: KeyPath, start: number): void {
+    const id = JSON.stringify(path);
+    if (this.offsets.has(id)) return;
+    const isQuoted = /["']/.test(this.text[start - 1] ?? "");
+    this.offsets.set(id, Math.max(0, isQuoted ? start - 1 : start));
+  }
+}
+
+/** Reads the top-level map of a YAML file. There are no fields if the file holds something else. */
 export function readYaml(original: SourceFile): Fields {
   // After a key, a no-break space pasted from a web page would silently become a part of that key.
-  const file = { ...original, text: original.text.replace(/^( *(?:- )?[\w-]+:)\u00a0/gm, "$1 ") };
+  const file = { ...original, text: original.text.replace(KEY_BEFORE_NO_BREAK_SPACE, "$1 ") };
   const values = parseYaml(file.text, file);
-  let offsets: Map<string, number> | undefined;
-  const offsetOf = (path: KeyPath): number =>
-    (offsets ??= indexOffsets(file.text)).get(JSON.stringify(path)) ?? (path.length && offsetOf(path.slice(0, -1)));
+  let index: KeyIndex | undefined;
+  const offsetOf = (path: KeyPath): number => {
+    index ??= new KeyIndex(file.text);
+    return index.offsetOf(path);
+  };
   const literalOf = (path: KeyPath, value: string) => yamlLiteral(file, offsetOf(path), value);
   return { file, values: isRecord(values) ? values : {}, offsetOf, literalOf };
 }
 
+/** Prints a map as YAML, without folding long lines. */
 export function printYaml(values: Readonly<Record<string, unknown>>): string {
   return yaml.dump(values, { lineWidth: -1 });
 }

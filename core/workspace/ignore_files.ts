@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { ancestors, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect, read } from "../base/questions.ts";
 
+/** Says whether the ignore files exclude a path. */
 export type IsIgnored = (path: string, isFolder: boolean) => Asking<boolean>;
 
 /** Follows the ignore files with these names, such as `.gitignore`, in the project and in each folder below it. */
@@ -25,8 +26,10 @@ export function ignoreRules(project: string, fileNames: readonly string[]): IsIg
   return function* (path, isFolder) {
     if (path === project) return false;
     // The nearest file that says anything about the path decides.
-    for (const folder of ancestors(dirname(path)).filter((each) => isInside(project, each))) {
-      const { ignored, unignored } = (yield* rulesIn(folder)).test(relativePath(folder, path) + (isFolder ? "/" : ""));
+    const folders = ancestors(dirname(path)).filter((folder) => isInside(project, folder));
+    for (const folder of folders) {
+      const rules = yield* rulesIn(folder);
+      const { ignored, unignored } = rules.test(relativePath(folder, path) + (isFolder ? "/" : ""));
       if (ignored || unignored) return ignored;
     }
     return false;

@@ -1,4 +1,4 @@
-// What a project may read before it is trusted.
+// These rules decide what a project may read before it is trusted.
 import { join } from "node:path";
 import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
 import { askGit, type Asking, inspect, isTrusted, lazy, type PathInfo } from "../base/questions.ts";
@@ -7,11 +7,11 @@ import type { Workspace } from "./workspace.ts";
 
 const ignoreFiles = lazy(() => import("./ignore_files.ts"));
 
-/** Whether a path, links resolved, lies outside the project or is hidden in it. */
+/** Whether a path, with its links resolved, lies outside the project or is hidden in it. */
 export function isPrivate({ hostFolders }: Workspace, { root, project }: TrustScope, real: string): boolean {
   if (!isInside(project, real)) return true;
   const names = relativePath(isInside(root, real) ? root : project, real).split("/");
-  // Such as `.claude/settings.local.json`: the user's own, with keys in it, and never the project's.
+  // A file such as `.claude/settings.local.json` is the user's own, never the project's, and may hold keys.
   const isUsersOwn = names.some((name) => hostFolders.has(name)) && names.at(-1)!.endsWith(".local.json");
   return isUsersOwn || names.some((name) => isHiddenName(name) && !hostFolders.has(name));
 }
@@ -19,11 +19,11 @@ export function isPrivate({ hostFolders }: Workspace, { root, project }: TrustSc
 /** Whether what is read at `path` is the project's choice: its own file asks for it, or one of its links leads there. */
 function isChosenByProject(workspace: Workspace, trustScope: TrustScope, path: string, real: string): boolean {
   if (trustScope.kind === "project") return true;
-  // The home folder is nobody else's project.
+  // Links in a project that holds the home folder were made by the user.
   return path !== real && isInside(trustScope.project, path) && !isInside(trustScope.project, workspace.home);
 }
 
-/** Whether a file of this ground needs the project's trust to read `path`, which leads to `real`. */
+/** Whether a file in this trust scope needs the project's trust to read `path`, which leads to `real`. */
 export function needsTrust(workspace: Workspace, trustScope: TrustScope, path: string, real: string): boolean {
   return isChosenByProject(workspace, trustScope, path, real) && isPrivate(workspace, trustScope, real);
 }
@@ -34,19 +34,30 @@ export function needsTrust(workspace: Workspace, trustScope: TrustScope, path: s
  */
 export function* ignoredInUntrusted({ project, owner }: TrustScope, found: readonly PathInfo[]): Asking<string[]> {
   const inside = found.filter(({ real }) => real !== project && isInside(project, real));
-  if (!inside.length || !(yield* inspect(join(project, ".git"))) || (yield* isTrusted(owner))) return [];
-  const byGit = yield* askGit({
-    query: "ignored",
-    project,
-    paths: inside.map(({ real }) => relativePath(project, real)),
-  });
-  if (byGit) return byGit.map((path) => join(project, path));
+  if (!inside.length) return [];
+  const isRepository = (yield* inspect(join(project, ".git"))) !== null;
+  if (!isRepository || (yield* isTrusted(owner))) return [];
 
-  // Where git is missing or refuses the repository, nothing may leak either.
-  const isIgnored = (yield* ignoreFiles()).ignoreRules(project, [".gitignore"]);
+  const paths = inside.map(({ real }) => relativePath(project, real));
+  const byGit = yield* askGit({ query: "ignored", project, paths });
+  if (byGit) return byGit.map((path) => join(project, path));
+  return yield* ignoredWithoutGit(project, inside);
+}
+
+/** Reads the `.gitignore` files directly, so that nothing leaks where git is missing or refuses the repository. */
+function* ignoredWithoutGit(project: string, found: readonly PathInfo[]): Asking<string[]> {
+  const { ignoreRules } = yield* ignoreFiles();
+  const isIgnored = ignoreRules(project, [".gitignore"]);
   const ignored: string[] = [];
-  for (const { real, kind } of inside) if (yield* isIgnored(real, kind === "folder")) ignored.push(real);
+  for (const { real, kind } of found) {
+    if (yield* isIgnored(real, kind === "folder")) ignored.push(real);
+  }
   return ignored;
+}
+
+function* isIgnoredInUntrusted(trustScope: TrustScope, found: PathInfo): Asking<boolean> {
+  const ignored = yield* ignoredInUntrusted(trustScope, [found]);
+  return ignored.length > 0;
 }
 
 /** Whether the project chose to read something at `path` that git ignores, and is not trusted to. */
@@ -56,19 +67,16 @@ export function* readsIgnored(
   path: string,
   found: PathInfo,
 ): Asking<boolean> {
-  return isChosenByProject(workspace, trustScope, path, found.real) &&
-    (yield* ignoredInUntrusted(trustScope, [found])).length > 0;
+  if (!isChosenByProject(workspace, trustScope, path, found.real)) return false;
+  return yield* isIgnoredInUntrusted(trustScope, found);
 }
 
-/**
- * Whether a project's file or link needs trust to make a definition of what lies at `found`. People often have git
- * ignore the hosts' own folders, whose files are meant to be read.
- */
+/** Whether a project needs trust before the file at `found` is read as one of its commands or settings. */
 export function* isWithheld(workspace: Workspace, trustScope: TrustScope, found: PathInfo): Asking<boolean> {
   if (trustScope.kind !== "project") return false;
   if (isPrivate(workspace, trustScope, found.real)) return true;
-  const inHostFolder = relativePath(trustScope.project, found.real).split("/").some((name) =>
-    workspace.hostFolders.has(name)
-  );
-  return !inHostFolder && (yield* ignoredInUntrusted(trustScope, [found])).length > 0;
+  // People often have git ignore the hosts' own folders, but the files in those are meant to be read.
+  const names = relativePath(trustScope.project, found.real).split("/");
+  if (names.some((name) => workspace.hostFolders.has(name))) return false;
+  return yield* isIgnoredInUntrusted(trustScope, found);
 }

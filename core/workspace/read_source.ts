@@ -17,11 +17,14 @@ export function* readSource(
 ): Asking<SourceFile> {
   const source = showPath(workspace, trustScope, path);
   const reading = kind === "file" ? yield* read(path) : { problem: "is not a regular file" };
-  if ("problem" in reading) throw new Failure(`the file ${reading.problem}`, { file: { source, text: "" }, offset: 0 });
+  if ("problem" in reading) {
+    const startOfFile = { file: { source, text: "" }, offset: 0 };
+    throw new Failure(`the file ${reading.problem}`, startOfFile);
+  }
   return { path, source, trustScope, text: normalise(reading.text), original: reading.text };
 }
 
-/** Reads a file that a definition names, after trust where it needs that. Null if it is missing. */
+/** Reads a file that a definition names, and first gets trust if that is needed. Returns null if it is missing. */
 export function* readNamed(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {
   const found = yield* inspect(path);
   if (!found || found.kind === "folder") return null;
@@ -31,7 +34,10 @@ export function* readNamed(workspace: Workspace, trustScope: TrustScope, path: s
   return yield* readSource(workspace, trustScope, path, found);
 }
 
-/** The same for a file at a host's own path, such as `forge.yaml`. Only a link can make that any other file. */
+/**
+ * Reads a file at a host's own path, such as `forge.yaml`. It is guarded as in `readNamed` only if the path is private
+ * or has a link in it, since only a link can make it some other file. Returns null if it is missing.
+ */
 export function* readGuarded(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {
   const found = yield* inspect(path);
   if (found?.real !== path || isPrivate(workspace, trustScope, path)) {
@@ -40,7 +46,7 @@ export function* readGuarded(workspace: Workspace, trustScope: TrustScope, path:
   return found.kind === "folder" ? null : yield* readSource(workspace, trustScope, path, found);
 }
 
-/** Reads each Markdown file directly in a folder, by name. One that fails is left out with a warning. */
+/** Parses each Markdown file directly in a folder, in order of name. A file that fails is left out with a warning. */
 export function* readEach<T>(
   workspace: Workspace,
   trustScope: TrustScope,
@@ -53,8 +59,8 @@ export function* readEach<T>(
   }
   const results: T[] = [];
   for (const { name } of yield* list(folder)) {
-    const result = name.endsWith(".md") && !isHiddenName(name) &&
-      (yield* orWarn(readOne(name), "the file is left out"));
+    if (!name.endsWith(".md") || isHiddenName(name)) continue;
+    const result = yield* orWarn(readOne(name), "the file is left out");
     if (result) results.push(result);
   }
   return results;

@@ -12,7 +12,8 @@ function refusal(workspace: Workspace, project: string, message: string): Failur
 
 /** White space is folded, so that a command cannot push a part of itself off the screen. */
 function showAction(action: string): string {
-  return `  ${action.replace(/\s+/g, (space) => space.includes("\n") ? "\n      " : " ")}`;
+  const folded = action.replace(/\s+/g, (space) => space.includes("\n") ? "\n      " : " ");
+  return `  ${folded}`;
 }
 
 /**

@@ -13,13 +13,14 @@ export interface Environment {
   readonly env: (name: string) => string | undefined;
 }
 
-/** Where a call is made. */
+/** The folders in which a call is made, together with its environment. */
 export interface Workspace extends Environment {
   readonly repository: string | null;
   /** The folders that may hold a project's commands, nearest first. */
   readonly folders: readonly string[];
 }
 
+/** Finds the repository around the current folder, and the folders that may hold the project's commands. */
 export function* survey(start: Environment): Asking<Workspace> {
   const above = ancestors(start.cwd);
   const home = (yield* inspect(start.home))?.real ?? start.home;
@@ -32,16 +33,22 @@ export function* survey(start: Environment): Asking<Workspace> {
   return { ...start, home, repository: null, folders };
 }
 
-/** The repository that is trusted as one. A repository of dotfiles is none: all else at home lies in it too. */
+/**
+ * The repository that is trusted as a whole, or null if there is none. A repository of dotfiles does not count, since
+ * everything else in the home folder lies in it too.
+ */
 export function trustBoundary({ repository, home, cwd }: Workspace): string | null {
-  return repository && isInside(repository, home) && isInside(home, cwd) ? null : repository;
+  const isDotfiles = repository !== null && isInside(repository, home) && isInside(home, cwd);
+  return isDotfiles ? null : repository;
 }
 
+/** The trust scope of a project's files whose commands run in `root`. */
 export function projectScope(workspace: Workspace, root: string): TrustScope {
   const project = trustBoundary(workspace) ?? root;
   return { kind: "project", root, project, owner: project };
 }
 
+/** The trust scope of the user's own files. Their commands run in the repository, or else in the current folder. */
 export function userScope(workspace: Workspace): TrustScope {
   return { ...projectScope(workspace, workspace.cwd), root: workspace.repository ?? workspace.cwd, kind: "user" };
 }
@@ -52,10 +59,12 @@ export function pathFrom(workspace: Environment, variable: string): string | und
   return value ? resolvePath(workspace.cwd, value, workspace.home) : undefined;
 }
 
+/** The folder for users' configuration, which is `~/.config` by default. */
 export function configHome(workspace: Environment): string {
   return pathFrom(workspace, "XDG_CONFIG_HOME") ?? join(workspace.home, ".config");
 }
 
+/** Whether an environment variable is set to a word that means yes. */
 export function isSwitchedOn(workspace: Environment, variable: string): boolean {
   return ["1", "true", "yes", "on"].includes(workspace.env(variable)?.toLowerCase() ?? "");
 }
@@ -68,7 +77,7 @@ export function showPath(workspace: Environment, trustScope: TrustScope, path: s
   return isInside(workspace.home, path) ? `~/${relativePath(workspace.home, path)}` : path;
 }
 
-/** A relative value is ignored, as the XDG rules say: it could lie in a project. */
+/** slash's folder under an XDG variable. As the XDG rules say, a relative value is ignored: it could lie in a project. */
 function ownFolder(workspace: Environment, variable: string, usual: string): string {
   const named = workspace.env(variable) ?? "";
   return join(isAbsolute(named) ? named : join(workspace.home, usual), "slash");
@@ -86,7 +95,6 @@ export function cacheFolder(workspace: Environment): string {
 
 /** An environment for a program, less the variables that are not set. */
 export function definedVariables(env?: Readonly<Record<string, string | undefined>>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined),
-  );
+  const defined = Object.entries(env ?? {}).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return Object.fromEntries(defined);
 }

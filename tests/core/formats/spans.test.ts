@@ -31,17 +31,18 @@ async function lastNode(files) {
 
 const unmarked = (text) => text.replace(/[«»]/g, "");
 
-for (
-  const [path, text] of [
-    [".opencode/commands/go.md", "---\ndescription: $1\n---\n\n  \\$1 and\n«!`a\nb`» end"],
-    ["opencode.json", '{"x": {env:X}, "command": {"go": {"template": "\\\\@a\\n\\u00e9\\" «@\\u0061\\/b» c"}}}'],
-    [
-      ".gemini/commands/go.toml",
-      'description = """\nprompt = "{{args}}"\n"""\n  prompt = """\n\\U0001F600 \\\n  «{{args}}»"""',
-    ],
-    [".gemini/commands/go.toml", "# prompt = '\n'prompt' = '''\n\\n «!{a \\t}»'''"],
-  ]
-) {
+/** A file's path and its text, with «» round the last node of its template. */
+const FILES = [
+  [".opencode/commands/go.md", "---\ndescription: $1\n---\n\n  \\$1 and\n«!`a\nb`» end"],
+  ["opencode.json", '{"x": {env:X}, "command": {"go": {"template": "\\\\@a\\n\\u00e9\\" «@\\u0061\\/b» c"}}}'],
+  [
+    ".gemini/commands/go.toml",
+    'description = """\nprompt = "{{args}}"\n"""\n  prompt = """\n\\U0001F600 \\\n  «{{args}}»"""',
+  ],
+  [".gemini/commands/go.toml", "# prompt = '\n'prompt' = '''\n\\n «!{a \\t}»'''"],
+];
+
+for (const [path, text] of FILES) {
   it(`finds a span in ${JSON.stringify(text)}`, async () => {
     for (const saved of [text, savedOnWindows(text)]) assert.equal(await lastNode({ [path]: unmarked(saved) }), saved);
   });
@@ -52,15 +53,15 @@ it("finds a span in a file that a JSON template takes in", async () => {
   assert.equal(await lastNode({ "opencode.json": { command }, "part.md": "\n Use $1.\n" }), "\n Use «$1».\n");
 });
 
-for (
-  const scalar of [
-    "say {{x}} and\n      «{{x}}»",
-    '"\\t\\"{{x}}\\x41 \\\n      «{{x}}»"',
-    "'it''s {{x}}\n\n      «{{x}}»'",
-    "|- # {{x}}\n      {{x}}\n        «{{x}}»",
-    "&a >\n      # {{x}}\n\n      «{{x}}»",
-  ]
-) {
+const YAML_SCALARS = [
+  "say {{x}} and\n      «{{x}}»",
+  '"\\t\\"{{x}}\\x41 \\\n      «{{x}}»"',
+  "'it''s {{x}}\n\n      «{{x}}»'",
+  "|- # {{x}}\n      {{x}}\n        «{{x}}»",
+  "&a >\n      # {{x}}\n\n      «{{x}}»",
+];
+
+for (const scalar of YAML_SCALARS) {
   it(`finds a span in the YAML scalar ${JSON.stringify(scalar)}`, async () => {
     const text = savedOnWindows(`commands: [{ name: go }]\nagents:\n  - subscribe: [go]\n    user_prompt: ${scalar}\n`);
     const { command, answer } = await open({ "forge.yaml": unmarked(text) });
