@@ -2,12 +2,20 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { project } from "./support/project.ts";
 
-const workflow = (...agents) => ({
-  "forge.yaml":
-    `model: top\ntemplates: t\nvariables: { list: [a, 2], none: {} }\ncommands:\n  - { name: go, value: "{{it}}" }\nagents:\n${
-      agents.map((agent, index) => `  - { id: a${index}, subscribe: [go], ${agent} }\n`).join("")
-    }`,
-});
+/** A project with the command `go`, and an agent that subscribes to it for each text of further YAML keys. */
+function workflow(...agents) {
+  const lines = [
+    "model: top",
+    "templates: t",
+    "variables: { list: [a, 2], none: {} }",
+    "commands:",
+    '  - { name: go, value: "{{it}}" }',
+    "agents:",
+    ...agents.map((keys, index) => `  - { id: a${index}, subscribe: [go], ${keys} }`),
+  ];
+  return { "forge.yaml": `${lines.join("\n")}\n` };
+}
+
 const prompt = (text) => `user_prompt: ${JSON.stringify(text)}`;
 
 it("arguments replace the default, which is no template", () => {
@@ -35,6 +43,32 @@ it("helpers and partials work as in Forge", () => {
     "{{variables.list}} {{json variables.list}} {{#if variables.none}}x{{/if}}{{#if gone.part}}x{{/if}}{{contains variables.list 2}} {{> a.hbs}}";
   project({ ...workflow(prompt(text)), "t/a.hbs": "{{len event.name}} {{> b.txt}}", "t/b.txt": "{{raw}}" }).slash("go")
     .prints('[a, 2] ["a",2] true 2 {{raw}}');
+});
+
+it("a partial block loads its partial, which can print the block's content", () => {
+  const files = workflow(prompt("{{#> a.hbs}}inner {{event.name}}{{/a.hbs}}"));
+  project({ ...files, "t/a.hbs": "own" }).slash("go").prints("own");
+  project({ ...files, "t/a.hbs": "<{{> @partial-block}}>" }).slash("go").prints("<inner go>");
+  project({ ...files, "t/a.hbs": "{{#> a.hbs}}{{/a.hbs}}" }).slash("go").fails(1, /"a.hbs" includes itself/);
+});
+
+it("a partial block prints its content if the partial is missing, and only a plain use of it is a fault", () => {
+  const block = "{{#> a.hbs}}fallback {{event.name}}{{/a.hbs}}";
+  const withFallback = project(workflow(prompt(block)));
+  withFallback.slash("go").prints("fallback go");
+  assert.doesNotMatch(withFallback.slash("check").stdout, /missing-partial/);
+
+  const withPlainUse = project(workflow(prompt(`${block}{{> a.hbs}}`)));
+  withPlainUse.slash("go").fails(1, /the partial "a.hbs" is missing/);
+  assert.match(withPlainUse.slash("check").stdout, /missing-partial/);
+
+  const inOtherBlock = project({ ...workflow(prompt("{{#> b.hbs}}x{{/b.hbs}}")), "t/b.hbs": "{{> a.hbs}}" });
+  inOtherBlock.slash("go").fails(1, /the partial "a.hbs" is missing/);
+});
+
+it("an inline partial can be used in a partial block", () => {
+  const text = '{{#*inline "a"}}<{{> @partial-block}}>{{/inline}}{{#> a}}x{{/a}}';
+  project(workflow(prompt(text))).slash("go").prints("<x>");
 });
 
 it("an unknown variable, a missing partial and one without end fail with file and line", () => {

@@ -1,11 +1,12 @@
 import type Handlebars from "handlebars";
 import { Failure, messageOf } from "../../base/failure.ts";
+import { isRecord } from "../../base/is_record.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../../base/limits.ts";
 import type { LocatedText } from "../../base/located_text.ts";
 import type { Asking } from "../../base/questions.ts";
 import type { Location } from "../../base/source.ts";
 import { display, HELPERS, isTruthy, operands } from "./helpers.ts";
-import { ENTER, instrument, type Inventory, LEAVE, PRINT } from "./instrument.ts";
+import { ENTER, instrument, LEAVE, PRINT, TemplateIndex } from "./instrument.ts";
 import { library } from "./library.ts";
 import { HANDLEBARS_LIMITS, overLimit } from "./limits.ts";
 import { Meter } from "./meter.ts";
@@ -21,14 +22,17 @@ class MissingPartial extends Failure {
   }
 }
 
+/** A compiled Handlebars template. */
 export interface Program {
   readonly render: (variables: Readonly<Record<string, unknown>>) => string;
   /** The first name of each variable that it mentions. */
   readonly mentions: ReadonlySet<string>;
+  /** The partials that it needs and that were not found. Rendering fails only if it reaches one of them. */
   readonly missingPartials: readonly MissingPartial[];
 }
 
 type Options = Handlebars.HelperOptions;
+type RenderPartial = (context: unknown, options?: Handlebars.RuntimeOptions) => string;
 
 const COMPILE_OPTIONS = {
   noEscape: true,
@@ -38,87 +42,151 @@ const COMPILE_OPTIONS = {
   knownHelpers: { [PRINT]: true, [ENTER]: true, [LEAVE]: true },
 };
 
-/** Compiles a template as Forge reads it: nothing is escaped, and printing an unknown variable is an error. */
-export function* compileHandlebars(main: LocatedText, partials: Partials): Asking<Program> {
-  const engine = library.create();
-  const inventory: Inventory = { mentions: new Set(), partials: new Map(), printed: [], costs: [] };
-  const usage = { words: 0 };
-  const missingPartials: MissingPartial[] = [];
-  const fail = (reason: string) => new Failure(reason, locateLine(main, 1));
-  let meter = new Meter(fail);
-  let partialDepth = 0;
+const RUNTIME_OPTIONS = { allowProtoMethodsByDefault: false, allowProtoPropertiesByDefault: false };
 
-  function compile(source: LocatedText): Handlebars.TemplateDelegate {
-    const template = parseHandlebars(source, usage);
-    instrument(template, source, inventory);
-    return engine.compile(template, COMPILE_OPTIONS);
+/** An instance of the library for one template and its partials, which keeps each rendering within the limits. */
+class Engine {
+  readonly found = new TemplateIndex();
+  private readonly handlebars = library.create();
+  private readonly usage = { words: 0 };
+  private meter = this.newMeter();
+  private partialDepth = 0;
+
+  constructor(private readonly main: LocatedText) {
+    this.registerForgeHelpers();
+    this.registerInstruments();
   }
 
-  function write(text: string): string {
-    meter.write(text.length);
-    return text;
+  compile(source: LocatedText): Handlebars.TemplateDelegate {
+    const template = parseHandlebars(source, this.usage);
+    instrument(template, source, this.found);
+    return this.handlebars.compile(template, COMPILE_OPTIONS);
   }
 
-  const template = compile(main);
-  // Compiling a partial adds those that it names, and the loop reaches them too.
-  for (const [name, at] of inventory.partials) {
-    const partial = yield* partials(name);
-    const missing = partial === null && new MissingPartial(name, at());
-    if (missing) missingPartials.push(missing);
-    const render = typeof partial === "string" ? () => write(partial) : partial && compile(partial);
-    engine.registerPartial(name, (context: unknown, options?: Handlebars.RuntimeOptions) => {
-      if (!render) throw missing;
-      if (++partialDepth > HANDLEBARS_LIMITS.partialDepth) {
+  /** Adds a partial, which is a template or text that goes in as it is. */
+  addPartial(name: string, partial: LocatedText | string): void {
+    const render: RenderPartial = typeof partial === "string" ? () => this.write(partial) : this.compile(partial);
+    const renderWithinLimit: RenderPartial = (context, options) => {
+      this.partialDepth++;
+      if (this.partialDepth > HANDLEBARS_LIMITS.partialDepth) {
+        const { at } = this.found.partials.get(name)!;
         throw new Failure(`the partial "${name}" includes itself, or is ${overLimit("partialDepth")}`, at());
       }
       const text = render(context, options);
-      partialDepth--;
+      this.partialDepth--;
       return text;
+    };
+    this.handlebars.registerPartial(name, renderWithinLimit);
+  }
+
+  /** In the place of a missing partial, a partial block prints its own content, and a plain `{{> name}}` fails. */
+  addMissingPartial(name: string): void {
+    this.handlebars.registerPartial(name, (context: unknown, options?: Partial<Options>) => {
+      if (options?.fn) return options.fn(context, options);
+      throw new MissingPartial(name, this.found.partials.get(name)!.at());
     });
   }
 
-  engine.unregisterHelper("log");
-  for (const [name, helper] of Object.entries(HELPERS)) {
-    engine.registerHelper(name, (...values: unknown[]) => {
-      for (const value of operands(values)) meter.read(value);
-      return Reflect.apply(helper, undefined, values);
-    });
-  }
-  engine.registerHelper({
-    [ENTER]: (index: number) => meter.enter(inventory.costs[index]!),
-    [LEAVE]: () => meter.leave(),
-    [PRINT]: (value: unknown, index: number) => {
-      const { name, at } = inventory.printed[index]!;
-      if (value === undefined) throw new Failure(`the variable "${name}" is unknown`, at());
-      return write(display(value));
-    },
-    // Each `json` round another doubles its backslashes, long before anything is printed.
-    json(value: unknown) {
-      meter.read(value);
-      const text = JSON.stringify(value ?? null);
-      if (text.length > LIMITS.promptBytes) throw fail(PROMPT_TOO_LARGE);
-      return text;
-    },
-    raw(this: unknown, options: Options) {
-      return options.fn(this);
-    },
-    if(this: unknown, value: unknown, options: Options) {
-      if (typeof value === "object" && !Array.isArray(value)) meter.read(value);
-      return isTruthy(value) ? options.fn(this) : options.inverse(this);
-    },
-  });
-
-  function render(variables: Readonly<Record<string, unknown>>): string {
-    meter = new Meter(fail);
-    partialDepth = 0;
+  render(template: Handlebars.TemplateDelegate, variables: Readonly<Record<string, unknown>>): string {
+    this.meter = this.newMeter();
+    this.partialDepth = 0;
     try {
-      return template(variables, { allowProtoMethodsByDefault: false, allowProtoPropertiesByDefault: false });
+      return template(variables, RUNTIME_OPTIONS);
     } catch (error) {
       if (error instanceof Failure) throw error;
       // A level whose tags hold thousands of values takes far more of the stack than an ordinary one.
-      if (error instanceof RangeError) throw fail("the template is over the limit of nesting for tags of its length");
-      throw fail(`invalid Handlebars: ${messageOf(error)}`);
+      if (error instanceof RangeError) {
+        throw this.failure("the template is over the limit of nesting for tags of its length");
+      }
+      throw this.failure(`invalid Handlebars: ${messageOf(error)}`);
     }
   }
-  return { render, mentions: inventory.mentions, missingPartials };
+
+  private failure(reason: string): Failure {
+    return new Failure(reason, locateLine(this.main, 1));
+  }
+
+  private newMeter(): Meter {
+    return new Meter((reason) => this.failure(reason));
+  }
+
+  private write(text: string): string {
+    this.meter.write(text.length);
+    return text;
+  }
+
+  private registerForgeHelpers(): void {
+    this.handlebars.unregisterHelper("log");
+    for (const [name, helper] of Object.entries(HELPERS)) {
+      this.handlebars.registerHelper(name, (...values: unknown[]) => {
+        for (const value of operands(values)) this.meter.read(value);
+        return Reflect.apply(helper, undefined, values);
+      });
+    }
+    const holds = (condition: unknown) => this.holds(condition);
+    // The library passes a block helper the template's current context as `this`.
+    this.handlebars.registerHelper({
+      json: (value: unknown) => this.json(value),
+      raw(this: unknown, options: Options) {
+        return options.fn(this);
+      },
+      if(this: unknown, condition: unknown, options: Options) {
+        return holds(condition) ? options.fn(this) : options.inverse(this);
+      },
+    });
+  }
+
+  /** Registers the helpers whose calls `instrument` adds to a template. */
+  private registerInstruments(): void {
+    this.handlebars.registerHelper({
+      [ENTER]: (index: number) => this.meter.enter(this.found.costs[index]!),
+      [LEAVE]: () => this.meter.leave(),
+      [PRINT]: (value: unknown, index: number) => this.print(value, index),
+    });
+  }
+
+  private holds(condition: unknown): boolean {
+    // Telling whether a map is empty goes through all its keys.
+    if (isRecord(condition)) this.meter.read(condition);
+    return isTruthy(condition);
+  }
+
+  private json(value: unknown): string {
+    this.meter.read(value);
+    const text = JSON.stringify(value ?? null);
+    // Each `json` round another doubles its backslashes, long before anything is printed.
+    if (text.length > LIMITS.promptBytes) throw this.failure(PROMPT_TOO_LARGE);
+    return text;
+  }
+
+  private print(value: unknown, index: number): string {
+    const { name, at } = this.found.printed[index]!;
+    if (value === undefined) throw new Failure(`the variable "${name}" is unknown`, at());
+    return this.write(display(value));
+  }
+}
+
+/** Compiles a template as Forge reads it: nothing is escaped, and printing an unknown variable is an error. */
+export function* compileHandlebars(main: LocatedText, partials: Partials): Asking<Program> {
+  const engine = new Engine(main);
+  const template = engine.compile(main);
+  const notFound = new Set<string>();
+  // Compiling a partial adds those that it names, and the loop reaches them too.
+  for (const name of engine.found.partials.keys()) {
+    const partial = yield* partials(name);
+    if (partial === null) {
+      notFound.add(name);
+      engine.addMissingPartial(name);
+    } else {
+      engine.addPartial(name, partial);
+    }
+  }
+  const missingPartials = [...engine.found.partials]
+    .filter(([name, { hasFallback }]) => notFound.has(name) && !hasFallback)
+    .map(([name, { at }]) => new MissingPartial(name, at()));
+  return {
+    render: (variables) => engine.render(template, variables),
+    mentions: engine.found.mentions,
+    missingPartials,
+  };
 }

@@ -9,16 +9,24 @@ export const PRINT = "slash print";
 export const ENTER = "slash enter";
 export const LEAVE = "slash leave";
 
-/** What was found in a template and its partials. `PRINT` and `ENTER` are given an index into its lists. */
-export interface Inventory {
-  /** The first name of each variable. */
-  readonly mentions: Set<string>;
-  /** Where each partial is first named. */
-  readonly partials: Map<string, () => Location>;
-  readonly printed: { readonly name: string; readonly at: () => Location }[];
-  readonly costs: Cost[];
+/** A place where a template names a partial. */
+export interface PartialUse {
+  readonly at: () => Location;
+  /** Whether it is a block, `{{#> name}}…{{/name}}`, whose content is printed if the partial is missing. */
+  readonly hasFallback: boolean;
 }
 
+/** What was found in a template and its partials. `PRINT` and `ENTER` are given an index into its lists. */
+export class TemplateIndex {
+  /** The first name of each variable. */
+  readonly mentions = new Set<string>();
+  /** For each partial, its first use without a fallback, or else its first use. */
+  readonly partials = new Map<string, PartialUse>();
+  readonly printed: { readonly name: string; readonly at: () => Location }[] = [];
+  readonly costs: Cost[] = [];
+}
+
+/** The syntax tree of a tag that calls a helper. */
 function callOf(helper: string, operands: readonly (object | number)[], loc: hbs.AST.SourceLocation) {
   const literal = (value: number) => ({ type: "NumberLiteral", value, original: value, loc });
   return {
@@ -31,54 +39,87 @@ function callOf(helper: string, operands: readonly (object | number)[], loc: hbs
   };
 }
 
+/** Walks a syntax tree. The library calls the method that is named after each node's type. */
+class Instrumenter extends library.Visitor {
+  /** The costs of the bodies around the current node, the innermost last. */
+  private readonly openBodies: Cost[] = [];
+
+  constructor(private readonly source: LocatedText, private readonly found: TemplateIndex) {
+    super();
+  }
+
+  override Program(node: hbs.AST.Program): void {
+    const cost = { steps: 1, characters: 0 };
+    const index = this.found.costs.length;
+    this.found.costs.push(cost);
+    this.openBodies.push(cost);
+    super.Program(node);
+    this.openBodies.pop();
+    const body = [callOf(ENTER, [index], node.loc), ...node.body, callOf(LEAVE, [], node.loc)];
+    // The library expects the `else` of an `else if` to hold nothing but that block, while it is marked as chained.
+    Object.assign(node, { body, chained: false });
+  }
+
+  override ContentStatement({ value }: hbs.AST.ContentStatement): void {
+    this.openBodies.at(-1)!.characters += value.length;
+  }
+
+  override MustacheStatement(node: hbs.AST.MustacheStatement): void {
+    super.MustacheStatement(node);
+    const { path, params, hash, loc } = node;
+    const value = params.length ? { type: "SubExpression", path, params, hash, loc } : path;
+    const name = String((path as hbs.AST.PathExpression).original);
+    const index = this.found.printed.length;
+    this.found.printed.push({ name, at: this.locator(node) });
+    Object.assign(node, callOf(PRINT, [value, index], loc));
+  }
+
+  override PartialStatement(node: hbs.AST.PartialStatement): void {
+    super.PartialStatement(node);
+    this.notePartial(node, false);
+  }
+
+  override PartialBlockStatement(node: hbs.AST.PartialBlockStatement): void {
+    super.PartialBlockStatement(node);
+    this.notePartial(node, true);
+  }
+
+  override PathExpression({ parts }: hbs.AST.PathExpression): void {
+    this.found.mentions.add(parts[0] ?? "");
+    this.countStep();
+  }
+
+  override StringLiteral = this.countStep;
+  override NumberLiteral = this.countStep;
+  override BooleanLiteral = this.countStep;
+  override NullLiteral = this.countStep;
+  override UndefinedLiteral = this.countStep;
+
+  private countStep(): void {
+    this.openBodies.at(-1)!.steps++;
+  }
+
+  private notePartial(node: hbs.AST.PartialStatement | hbs.AST.PartialBlockStatement, hasFallback: boolean): void {
+    // A computed name is not known yet, and `@partial-block` is no file.
+    if (!("original" in node.name)) return;
+    const name = String(node.name.original);
+    if (name.startsWith("@")) return;
+    const earlier = this.found.partials.get(name);
+    if (!earlier || (earlier.hasFallback && !hasFallback)) {
+      this.found.partials.set(name, { at: this.locator(node), hasFallback });
+    }
+  }
+
+  /** Finding a location takes a pass over the text, so it is put off until a message needs it. */
+  private locator({ loc }: hbs.AST.Node): () => Location {
+    return () => locateLine(this.source, loc.start.line, loc.start.column);
+  }
+}
+
 /**
  * Rewrites a template so that each body reports to `ENTER` and `LEAVE`, and each `{{…}}` prints through `PRINT`. The
  * library's own strict mode cannot stand in for that, since it also refuses `{{#if missing.part}}`, which Forge allows.
  */
-export function instrument(template: hbs.AST.Program, source: LocatedText, inventory: Inventory): void {
-  const visitor = new library.Visitor();
-  const inherited = library.Visitor.prototype;
-  const placeOf = ({ loc }: hbs.AST.Node) => () => locateLine(source, loc.start.line, loc.start.column);
-  const open: Cost[] = [];
-  const countSteps = (steps: number) => {
-    open.at(-1)!.steps += steps;
-  };
-  const countLiteral = () => countSteps(1);
-
-  visitor.Program = (node) => {
-    const cost = { steps: 1, characters: 0 };
-    const index = inventory.costs.push(cost) - 1;
-    open.push(cost);
-    inherited.Program.call(visitor, node);
-    open.pop();
-    const body = [callOf(ENTER, [index], node.loc), ...node.body, callOf(LEAVE, [], node.loc)];
-    // The library expects the `else` of an `else if` to hold nothing but that block, while it is marked as chained.
-    Object.assign(node, { body, chained: false });
-  };
-  visitor.ContentStatement = ({ value }) => {
-    open.at(-1)!.characters += value.length;
-  };
-  visitor.PathExpression = ({ parts }) => {
-    inventory.mentions.add(parts[0] ?? "");
-    countSteps(1);
-  };
-  visitor.StringLiteral = countLiteral;
-  visitor.NumberLiteral = countLiteral;
-  visitor.BooleanLiteral = countLiteral;
-  visitor.NullLiteral = countLiteral;
-  visitor.UndefinedLiteral = countLiteral;
-  visitor.MustacheStatement = (node) => {
-    inherited.MustacheStatement.call(visitor, node);
-    const { path, params, hash, loc } = node;
-    const value = params.length ? { type: "SubExpression", path, params, hash, loc } : path;
-    const name = String((path as hbs.AST.PathExpression).original);
-    const index = inventory.printed.push({ name, at: placeOf(node) }) - 1;
-    Object.assign(node, callOf(PRINT, [value, index], loc));
-  };
-  visitor.PartialStatement = (node) => {
-    inherited.PartialStatement.call(visitor, node);
-    const name = "original" in node.name ? String(node.name.original) : "@";
-    if (!name.startsWith("@") && !inventory.partials.has(name)) inventory.partials.set(name, placeOf(node));
-  };
-  visitor.accept(template);
+export function instrument(template: hbs.AST.Program, source: LocatedText, found: TemplateIndex): void {
+  new Instrumenter(source, found).accept(template);
 }

@@ -6,8 +6,9 @@ import type { Token } from "./limits.ts";
 /** The library exports its lexer, but its types leave that out. */
 interface Lexer {
   yy: object;
-  /** The whole text, and what is left of it. */
+  /** The whole text. */
   source: string;
+  /** What is left of the text. */
   _input: string;
   readonly match: string;
   readonly yylloc: { readonly first_line: number; readonly first_column: number; last_column: number };
@@ -18,6 +19,7 @@ interface Lexer {
   next(): number | undefined;
 }
 
+/** The Handlebars library, with the parts of its parser that the limits need. */
 export const library = untyped as unknown as typeof Handlebars & {
   readonly Parser: { lexer: Lexer; readonly terminals_: Readonly<Record<number, string>> };
 };

@@ -23,6 +23,7 @@ const UNITS: Readonly<Record<Limit, string>> = {
   steps: "steps",
 };
 
+/** The end of a message that names a limit, as in "over the limit of 100 levels of nesting". */
 export function overLimit(limit: Limit): string {
   return `over the limit of ${HANDLEBARS_LIMITS[limit]} ${UNITS[limit]}`;
 }
@@ -46,11 +47,15 @@ const WORDS = new Set(["ID", "STRING", "NUMBER", "BOOLEAN", "UNDEFINED", "NULL"]
 class Nesting {
   private depth = 0;
   private dots = 0;
+  /** For each open block, the depth outside it. */
   private readonly outsideBlocks: number[] = [];
 
   /** Takes the next token, and gives the depth there. The parts of a dotted name are a depth of their own. */
   after({ kind }: Token): number {
-    if (BLOCK_STARTS.has(kind)) this.outsideBlocks.push(this.depth++);
+    if (BLOCK_STARTS.has(kind)) {
+      this.outsideBlocks.push(this.depth);
+      this.depth++;
+    }
     if (kind === "OPEN_ENDBLOCK") this.depth = this.outsideBlocks.pop() ?? 0;
     if (kind === "OPEN_INVERSE_CHAIN" || kind === "OPEN_SEXPR") this.depth++;
     if (kind === "CLOSE_SEXPR") this.depth--;
@@ -64,6 +69,7 @@ class Nesting {
 function lengthInTag({ kind, text }: Token): number {
   if (kind === "CONTENT") return 0;
   if (/^\[\d+\]$/.test(text)) return text.length - 2;
+  // A character that takes two code units counts as one.
   return text.replace(/[\u{10000}-\u{10ffff}]/gu, ".").length;
 }
 

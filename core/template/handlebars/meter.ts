@@ -36,7 +36,7 @@ export class Meter {
     if (this.characters > LIMITS.promptBytes) throw this.fail(PROMPT_TOO_LARGE);
   }
 
-  /** Counts the work of a helper that goes through a whole value, which in a loop could else take hours. */
+  /** Counts the work of a helper that goes through a whole value, which in a loop could otherwise take hours. */
   read(value: unknown): void {
     this.take(Math.floor(this.lengthOf(value) / CHARACTERS_A_STEP));
   }
