@@ -1,69 +1,116 @@
+import { matchAt } from "../base/text.ts";
+
 /** What follows a command's name: the rest of a typed line, then words from the shell. */
 export interface Input {
   readonly typed: string;
   readonly words: readonly string[];
 }
 
+/** One argument of a call. */
 export interface Word {
+  /** Its value, without the quotes around it. */
   readonly text: string;
-  /** As it stands in the line: with its quotes, and the white space before it. */
+  /** The word as it stands in the line, with its quotes. */
   readonly typed: string;
+  /** The white space before it. */
   readonly gap: string;
-  /** Piped input, which is never a reference or a named argument. */
+  /** Whether it is piped input, which is never a reference or a named argument. */
   readonly piped?: boolean;
 }
 
-/** Pairs each opening quote of one kind with its closing one, in one pass. */
-function pairQuotes(line: string, quote: string, pairs: Map<number, number>, named: boolean): void {
-  const open: number[] = [];
-  for (let at = line.indexOf(quote); at >= 0; at = line.indexOf(quote, at + 1)) {
-    const [before, after] = [line[at - 1] ?? " ", line[at + 1] ?? " "];
-    const [startsWord, endsWord] = [/\s/.test(before), /\s/.test(after)];
-    const isApostrophe = quote === "'" && /\w/.test(before) && /\w/.test(after);
-    if (open.length && endsWord) pairs.set(open.pop()!, at);
-    else if (startsWord || (named && before === "=") || (open.length && "{[(:,=".includes(before))) open.push(at);
-    else if (open.length > 1 && !isApostrophe) open.pop();
+/** White space, then everything up to the next white space. */
+const NEXT_WORD = /(\s*)\S+/y;
+/** The `KEY=` of `KEY="a value"`. */
+const KEY_BEFORE_QUOTE = /[\w-]{1,200}=(?=["'])/y;
+/** Inside a quoted word, a quote after one of these characters opens an inner string, as it does in JSON. */
+const BEFORE_INNER_QUOTE = "{[(:,=";
+
+/** What a quote character does, judged by its neighbours and by how many quotes of its kind are open. */
+function roleOfQuote(
+  line: string,
+  at: number,
+  openCount: number,
+  hasNames: boolean,
+): "opens" | "closes" | "closes inner" | "none" {
+  const before = line[at - 1] ?? " ";
+  const after = line[at + 1] ?? " ";
+  if (openCount > 0 && /\s/.test(after)) return "closes";
+  if (/\s/.test(before) || (hasNames && before === "=")) return "opens";
+  if (openCount > 0 && BEFORE_INNER_QUOTE.includes(before)) return "opens";
+  const isApostrophe = line[at] === "'" && /\w/.test(before) && /\w/.test(after);
+  return openCount > 1 && !isApostrophe ? "closes inner" : "none";
+}
+
+/** Maps the offset of each opening quote to that of its closing quote. Each kind of quote takes one pass. */
+function pairQuotes(line: string, hasNames: boolean): Map<number, number> {
+  const pairs = new Map<number, number>();
+  for (const quote of ['"', "'"]) {
+    const open: number[] = [];
+    for (let at = line.indexOf(quote); at >= 0; at = line.indexOf(quote, at + 1)) {
+      const role = roleOfQuote(line, at, open.length, hasNames);
+      if (role === "opens") open.push(at);
+      else if (role === "closes") pairs.set(open.pop()!, at);
+      else if (role === "closes inner") open.pop();
+    }
   }
+  return pairs;
+}
+
+/** Reads the next word from an offset, or returns null at the end of the line. */
+function readWord(line: string, at: number, quotePairs: ReadonlyMap<number, number>, hasNames: boolean): Word | null {
+  const match = matchAt(NEXT_WORD, line, at);
+  if (!match) return null;
+  const gap = match[1]!;
+  const start = at + gap.length;
+  const key = hasNames ? matchAt(KEY_BEFORE_QUOTE, line, start)?.[0] ?? "" : "";
+  const openingQuote = start + key.length;
+  const closingQuote = quotePairs.get(openingQuote);
+  if (closingQuote === undefined) {
+    const text = match[0].slice(gap.length);
+    return { gap, typed: text, text };
+  }
+  return { gap, typed: line.slice(start, closingQuote + 1), text: key + line.slice(openingQuote + 1, closingQuote) };
 }
 
 /** Splits a typed line at white space. A quote opens only at a word's start and closes only at its end. */
-function splitTyped(line: string, named: boolean): Word[] {
-  const pairs = new Map<number, number>();
-  for (const quote of `"'`) pairQuotes(line, quote, pairs, named);
+function splitTyped(line: string, hasNames: boolean): Word[] {
+  const quotePairs = pairQuotes(line, hasNames);
   const words: Word[] = [];
-  const next = named ? /(\s*)([\w-]{1,200}=(?=["']))?(\S+)/y : /(\s*)()(\S+)/y;
-  for (let match; (match = next.exec(line));) {
-    const [gap, key] = [match[1]!, match[2] ?? ""];
-    const start = match.index + gap.length;
-    const close = pairs.get(start + key.length);
-    if (close !== undefined) next.lastIndex = close + 1;
-    const typed = line.slice(start, next.lastIndex);
-    words.push({ gap, typed, text: close === undefined ? typed : key + typed.slice(key.length + 1, -1) });
+  let at = 0;
+  while (true) {
+    const word = readWord(line, at, quotePairs, hasNames);
+    if (!word) return words;
+    words.push(word);
+    at += word.gap.length + word.typed.length;
   }
-  return words;
 }
 
-/** The arguments of a call. With `named`, a quote also opens after `KEY=`. */
-function splitArguments({ typed, words }: Input, named = false): Word[] {
-  return [...splitTyped(typed.trim(), named), ...words.map((text) => ({ text, typed: text, gap: " " }))];
+function splitArguments({ typed, words }: Input, hasNames = false): Word[] {
+  const fromShell = words.map((text) => ({ text, typed: text, gap: " " }));
+  return [...splitTyped(typed.trim(), hasNames), ...fromShell];
 }
 
+/** Whether the last argument is an unquoted `-`, which stands for piped input. */
 export function endsInDash(input: Input): boolean {
   return splitArguments(input).at(-1)?.typed === "-";
 }
 
-/** The arguments, with piped input in the place of a last `-`. Otherwise that input is `appended` to the prompt. */
+/**
+ * The arguments of a call. If the last one is `-`, piped input takes its place. Otherwise that input is returned as
+ * `appended`, to go after the prompt. With `hasNames`, a quote also opens after `KEY=`.
+ */
 export function argumentsOf(
-  call: { input: Input; piped: string | null },
-  named = false,
+  { input, piped }: { input: Input; piped: string | null },
+  hasNames = false,
 ): { words: Word[]; appended: string } {
-  const words = splitArguments(call.input, named);
+  const words = splitArguments(input, hasNames);
   const last = words.at(-1);
-  if (call.piped === null || last?.typed !== "-") return { words, appended: call.piped ?? "" };
-  return { words: words.with(-1, { ...last, text: call.piped, typed: call.piped, piped: true }), appended: "" };
+  if (piped === null || last?.typed !== "-") return { words, appended: piped ?? "" };
+  const pipedWord = { ...last, text: piped, typed: piped, piped: true };
+  return { words: words.with(-1, pipedWord), appended: "" };
 }
 
-/** The words as they were typed: `$ARGUMENTS`. */
+/** Joins words as they were typed, with their quotes and spacing. This is the value of `$ARGUMENTS`. */
 export function lineOf(words: readonly Word[]): string {
-  return words.map(({ gap, typed }, index) => index ? gap + typed : typed).join("");
+  return words.map(({ gap, typed }, index) => index === 0 ? typed : gap + typed).join("");
 }

@@ -1,32 +1,64 @@
-/** A line that starts something new, so that inline code from the line before cannot go on into it. */
-const BREAK = /\n[ \t]*(?:\n|$|```|~~~|[-*+] |\d+[.)] |#|\|)/g;
+import { matchAt } from "../base/text.ts";
 
-/**
- * Returns a function that says where inline code ends, given where its opening backticks start, or -1 if nothing closes
- * it. Calls must move forward through the text; all of them together take linear time.
- */
-export function inlineCodeFinder(text: string): (at: number, length: number, oneLine: boolean) => number {
+/** A line that starts something new, so that inline code from the line before cannot go on into it. */
+const PARAGRAPH_BREAK = /\n[ \t]*(?:\n|$|```|~~~|[-*+] |\d+[.)] |#|\|)/g;
+
+/** The offsets at which runs of backticks start, by the length of the run. Each list has the last run first. */
+function indexBacktickRuns(text: string): Map<number, number[]> {
   const runs = new Map<number, number[]>();
-  for (const { 0: run, index } of text.matchAll(/`+/g)) {
-    if (!runs.has(run.length)) runs.set(run.length, []);
-    runs.get(run.length)!.push(index);
+  for (const match of text.matchAll(/`+/g)) {
+    const { length } = match[0];
+    const starts = runs.get(length) ?? [];
+    starts.push(match.index);
+    runs.set(length, starts);
   }
   for (const starts of runs.values()) starts.reverse();
-  let [lineEnd, paragraphEnd] = [-1, -1];
+  return runs;
+}
 
-  return (at, length, oneLine) => {
-    const starts = runs.get(length) ?? [];
-    while (starts.length && starts.at(-1)! <= at) starts.pop();
-    const close = starts.at(-1);
-    if (close === undefined) return -1;
-    if (lineEnd < at) lineEnd = (text.indexOf("\n", at) + 1 || text.length + 1) - 1;
-    if (close < lineEnd) return close + length;
-    if (paragraphEnd < at) {
-      BREAK.lastIndex = at;
-      paragraphEnd = BREAK.exec(text)?.index ?? text.length;
+/**
+ * Finds where Markdown's inline code ends. Calls must move forward through the text. Each one goes on from what the
+ * earlier ones found, so that all of them together take linear time.
+ */
+export class InlineCodeFinder {
+  private readonly runs: Map<number, number[]>;
+  private lineEnd = -1;
+  private paragraphEnd = -1;
+
+  constructor(private readonly text: string) {
+    this.runs = indexBacktickRuns(text);
+  }
+
+  /** The offset after the code that `length` backticks open at `start`, or null if nothing closes it. */
+  endOfCode(start: number, length: number, mustEndOnLine: boolean): number | null {
+    const close = this.nextRun(start, length);
+    if (close === undefined) return null;
+    if (close < this.endOfLine(start)) return close + length;
+    // A stray backtick must not swallow a shell block on a later line.
+    if (mustEndOnLine || this.opensShellBlock(close) || close > this.endOfParagraph(start)) return null;
+    return close + length;
+  }
+
+  private nextRun(after: number, length: number): number | undefined {
+    const starts = this.runs.get(length) ?? [];
+    while (starts.length && starts.at(-1)! <= after) starts.pop();
+    return starts.at(-1);
+  }
+
+  private endOfLine(at: number): number {
+    if (this.lineEnd < at) {
+      const newline = this.text.indexOf("\n", at);
+      this.lineEnd = newline < 0 ? this.text.length : newline;
     }
-    // A stray backtick must not swallow the shell block on the next line.
-    const opensBlock = /^\s!$/.test(text.slice(close - 2, close));
-    return oneLine || opensBlock || close > paragraphEnd ? -1 : close + length;
-  };
+    return this.lineEnd;
+  }
+
+  private endOfParagraph(at: number): number {
+    if (this.paragraphEnd < at) this.paragraphEnd = matchAt(PARAGRAPH_BREAK, this.text, at)?.index ?? this.text.length;
+    return this.paragraphEnd;
+  }
+
+  private opensShellBlock(backtick: number): boolean {
+    return /^\s!$/.test(this.text.slice(backtick - 2, backtick));
+  }
 }

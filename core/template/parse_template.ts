@@ -2,41 +2,57 @@ import type { LocatedText } from "../base/located_text.ts";
 import { type Asking, lazy } from "../base/questions.ts";
 import { findPositions, settlePositions } from "./positions.ts";
 import { scanMarkdown } from "./scan_markdown.ts";
-import type { PlaceholderMatch, Syntax } from "./syntax.ts";
-import type { Placeholder, Template } from "./template.ts";
+import type { PlaceholderMatch, PlaceholderMatches, Syntax } from "./syntax.ts";
+import type { Placeholder, Template, TemplateNode } from "./template.ts";
 
-const braces = lazy(() => import("./scan_braces.ts"));
-const shell = lazy(() => import("./shell/scan_shell.ts"));
+const braceScanner = lazy(async () => (await import("./scan_braces.ts")).scanBraces);
+const shellScanner = lazy(async () => (await import("./shell/scan_shell.ts")).scanShell);
 
-function findMarks(text: string, syntax: Syntax): Map<number, PlaceholderMatch> {
-  const marks = new Map<number, PlaceholderMatch>();
+/** The start of an inline or a fenced shell block. Without one, the shell scanner is not loaded. */
+const BLOCK_OPENER = /!`|```\s*!/;
+
+/** Finds everything that is spelt like a placeholder, wherever it stands. */
+function findPlaceholders(text: string, syntax: Syntax): PlaceholderMatches {
+  const matches = new Map<number, PlaceholderMatch>();
   const add = (placeholder: Placeholder): void => {
     const escaped = placeholder.raw[0] === "$" && text[placeholder.at - 1] === "\\";
-    marks.set(placeholder.at, { placeholder, escaped });
+    matches.set(placeholder.at, { placeholder, escaped });
   };
-  const taken = new Set<number>();
+  // A host may say that a spelling such as `$$` is plain text. Its last `$` then starts no `$N`.
+  const endsOfPlainText = new Set<number>();
   for (const match of text.matchAll(syntax.placeholders)) {
     const meaning = syntax.meaning(match);
     if (meaning) add({ kind: "placeholder", at: match.index, raw: match[0], ...meaning });
-    else taken.add(match.index + match[0].length - 1);
+    else endsOfPlainText.add(match.index + match[0].length - 1);
   }
-  for (const position of syntax.digits ? findPositions(text, syntax.digits) : []) {
-    if (!taken.has(position.at)) add(position);
+  const positions = syntax.digits ? findPositions(text, syntax.digits) : [];
+  for (const position of positions) {
+    if (!endsOfPlainText.has(position.at)) add(position);
   }
-  return marks;
+  return matches;
 }
 
-/** Parses a template once, in its host's syntax. */
-export function* parseTemplate({ text, locate }: LocatedText, syntax: Syntax): Asking<Template> {
-  const marks = findMarks(text, syntax);
-  const { leftoverLabel = "", digits, hasNames, namedOnly, colonNames, referenceFolder, ignoreFiles } = syntax;
-  const template = { text, locate, hasNames, namedOnly, colonNames, referenceFolder, ignoreFiles, leftoverLabel };
-  if (syntax.references === "brace") return { ...template, nodes: (yield* braces()).scanBraces(text, marks, locate) };
+/** Which `$N` are arguments depends on where they stand, so a template that has any is scanned twice. */
+function* parseMarkdown(text: string, syntax: Syntax, matches: PlaceholderMatches): Asking<readonly TemplateNode[]> {
+  const scanShell = syntax.blocks && BLOCK_OPENER.test(text) ? yield* shellScanner() : null;
+  const firstScan = scanMarkdown(text, syntax, matches, scanShell);
+  const hasDigits = [...matches.values()].some(({ placeholder }) => placeholder.digit !== undefined);
+  if (!syntax.digits || !hasDigits) return firstScan.nodes;
+  const settled = settlePositions(text, matches, firstScan, syntax.digits);
+  return scanMarkdown(text, syntax, settled, scanShell).nodes;
+}
 
-  const scanShell = syntax.blocks && /!`|```\s*!/.test(text) ? (yield* shell()).scanShell : null;
-  const scan = scanMarkdown(text, syntax, marks, scanShell);
-  const hasDigits = digits && [...marks.values()].some(({ placeholder }) => placeholder.digit !== undefined);
-  if (!hasDigits) return { ...template, nodes: scan.nodes };
-  const settled = settlePositions(text, marks, scan, digits);
-  return { ...template, nodes: scanMarkdown(text, syntax, settled, scanShell).nodes };
+function* parseNodes({ text, locate }: LocatedText, syntax: Syntax): Asking<readonly TemplateNode[]> {
+  const matches = findPlaceholders(text, syntax);
+  if (syntax.references !== "brace") return yield* parseMarkdown(text, syntax, matches);
+  const scanBraces = yield* braceScanner();
+  return scanBraces(text, matches, locate);
+}
+
+/** Parses a template in its host's syntax. Nothing that is inserted into it later is ever parsed. */
+export function* parseTemplate(source: LocatedText, syntax: Syntax): Asking<Template> {
+  const { text, locate } = source;
+  const { leftoverLabel = "", hasNames, namedOnly, colonNames, referenceFolder, ignoreFiles } = syntax;
+  const nodes = yield* parseNodes(source, syntax);
+  return { text, locate, hasNames, namedOnly, colonNames, referenceFolder, ignoreFiles, leftoverLabel, nodes };
 }

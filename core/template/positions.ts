@@ -1,4 +1,6 @@
 // Real templates are full of `$N` that are prices, SQL or shell examples. This file decides which are arguments.
+import { matchAt } from "../base/text.ts";
+import type { MarkdownScan } from "./scan_markdown.ts";
 import type { PlaceholderMatch, PlaceholderMatches, PositionSyntax } from "./syntax.ts";
 import { blocksOf, type Placeholder, placeholdersOf, shellPlaceholdersOf, type TemplateNode } from "./template.ts";
 
@@ -11,33 +13,33 @@ const COLUMN = /(?<=\$[A-Z]{1,3}|[=(:,+*][A-Z])/y;
 
 const SHELL_WORD = /(?:'[^'\n]{0,200}'|"[^"\n]{0,200}"|[^\s'"]){1,200}/.source;
 const AWK_OPTION = `-[Fv][ \\t]?${SHELL_WORD}|--[\\w=-]{1,40}|-e`;
+/** A call of awk, with its options, up to the end of its quoted program. The group is that program. */
 const AWK_PROGRAM = new RegExp(
   `\\b[gmn]?awk(?:[ \\t\\\\\\n]{1,40}(?:${AWK_OPTION})){0,8}[ \\t\\\\\\n]{1,40}('[^']{0,4000}'|"[^"]{0,4000}")`,
   "g",
 );
 
-/** What a first reading of a template found, with every `$N` that might be an argument taken for one. */
-export interface FirstScan {
-  readonly nodes: readonly TemplateNode[];
-  /** The offsets of the placeholders that stand in fenced code. */
-  readonly fenced: ReadonlySet<number>;
-}
+/** The headings and blank lines at the start of a Markdown text. */
+const OPENING_HEADINGS = /^(?:(?:[ \t]{0,3}#{1,6}(?:[ \t].*)?|.+\n(?:=+|-{2,})[ \t]*|[ \t]*)\n){0,100}/;
+/** A blank line, a heading or a fence. */
+const PARAGRAPH_END = /\n[ \t]*(?:\n|#{1,6}\s|```|~~~)/;
+const INLINE_CODE = /(`{1,3})[^`]*\1/g;
+const UNESCAPED_ARGUMENTS = /(?<!\\)\$\{?ARGUMENTS/;
+/** Up to this digit, a `$N` needs no other position beside it to count as an argument. */
+const HIGHEST_LONE_DIGIT = 2;
 
-function matchesAt(pattern: RegExp, text: string, offset: number): boolean {
-  pattern.lastIndex = offset;
-  return pattern.test(text);
-}
-
-/** Each `$N` that the host's own syntax reads as a position, less sums of money and spreadsheet cells. */
+/** Each `$N` that the host's own syntax reads as a position, except sums of money and spreadsheet cells. */
 export function findPositions(text: string, syntax: PositionSyntax): Placeholder[] {
   const found: Placeholder[] = [];
-  for (const { 0: raw, 1: number, index: at } of text.matchAll(POSITION)) {
-    const digit = Number(number);
+  for (const match of text.matchAll(POSITION)) {
+    const raw = match[0];
+    const digit = Number(match[1]);
+    const at = match.index;
     const end = at + raw.length;
     if (digit < syntax.first || (syntax.mustEndWord && /\w/.test(text[end] ?? ""))) continue;
     // An escaped one is kept, so that it loses the backslash that shields it from the host.
     const isEscaped = text[at - 1] === "\\";
-    if (!isEscaped && (matchesAt(UNIT, text, end) || matchesAt(COLUMN, text, at))) continue;
+    if (!isEscaped && (matchAt(UNIT, text, end) || matchAt(COLUMN, text, at))) continue;
     const slot = { kind: "position", index: digit - syntax.first } as const;
     found.push({ kind: "placeholder", at, raw, digit, slot, unfilled: syntax.staysUnfilled ? raw : "" });
   }
@@ -52,8 +54,9 @@ function offsetsInBlocks(nodes: readonly TemplateNode[]): Set<number> {
 /** The offsets of the fields in quoted awk programs. Shell blocks are left to the shell scanner, which knows better. */
 function awkFields(text: string, inBlocks: ReadonlySet<number>): Set<number> {
   const fields = new Set<number>();
-  for (const { 0: call, 1: program = "", index } of text.matchAll(AWK_PROGRAM)) {
-    const start = index + call.length - program.length;
+  for (const match of text.matchAll(AWK_PROGRAM)) {
+    const [call, program = ""] = match;
+    const start = match.index + call.length - program.length;
     for (const field of program.matchAll(/\$\d/g)) {
       if (!inBlocks.has(start + field.index)) fields.add(start + field.index);
     }
@@ -63,72 +66,90 @@ function awkFields(text: string, inBlocks: ReadonlySet<number>): Set<number> {
 
 /** Whether one of the offsets is outside code in the text's first paragraph. A heading is no paragraph. */
 function isInOpeningProse(text: string, offsets: ReadonlySet<number>): boolean {
-  const headings = /^(?:(?:[ \t]{0,3}#{1,6}(?:[ \t].*)?|.+\n(?:=+|-{2,})[ \t]*|[ \t]*)\n){0,100}/.exec(text)![0];
-  const rest = text.slice(headings.length);
-  const paragraph = rest.split(/\n[ \t]*(?:\n|#{1,6}\s|```|~~~)/, 1)[0]!;
-  const prose = paragraph.replace(/(`{1,3})[^`]*\1/g, (code) => " ".repeat(code.length));
-  return [...prose.matchAll(/\$\d/g)].some(({ index }) => offsets.has(headings.length + index));
+  const start = OPENING_HEADINGS.exec(text)![0].length;
+  const paragraph = text.slice(start).split(PARAGRAPH_END, 1)[0]!;
+  const prose = paragraph.replace(INLINE_CODE, (code) => " ".repeat(code.length));
+  return [...prose.matchAll(/\$\d/g)].some(({ index }) => offsets.has(start + index));
 }
 
 /** Whether a skill takes arguments at all. Most do not, and then every `$N` in them is text. */
 function takesArguments(
   text: string,
-  reading: FirstScan,
-  kept: readonly Placeholder[],
+  scan: MarkdownScan,
+  positions: readonly Placeholder[],
   syntax: PositionSyntax,
 ): boolean {
-  if (!syntax.needsEvidence || /(?<!\\)\$\{?ARGUMENTS/.test(text)) return true;
+  if (!syntax.needsEvidence || UNESCAPED_ARGUMENTS.test(text)) return true;
   if (syntax.needsEvidence === "declared") return false;
-  const inBlocks = offsetsInBlocks(reading.nodes);
-  const offsets = new Set(kept.map(({ at }) => at));
-  return kept.some(({ at }) => inBlocks.has(at)) || isInOpeningProse(text, offsets);
+  const inBlocks = offsetsInBlocks(scan.nodes);
+  const offsets = new Set(positions.map(({ at }) => at));
+  return positions.some(({ at }) => inBlocks.has(at)) || isInOpeningProse(text, offsets);
 }
 
-/** A `$N` above `$2` is an argument only in a row with others, so a lone `$5` is a price. */
+/** A `$N` above `$2` is an argument only if one of the two positions before it is, so a lone `$5` is a price. */
 function digitsInRow(used: ReadonlySet<number>, certain: ReadonlySet<number>): Set<number> {
   const kept = new Set(certain);
   for (const digit of [...used].sort()) {
-    if (digit <= 2 || kept.has(digit - 1) || kept.has(digit - 2)) kept.add(digit);
+    if (digit <= HIGHEST_LONE_DIGIT || kept.has(digit - 1) || kept.has(digit - 2)) kept.add(digit);
   }
   return kept;
 }
 
-/** Keeps the `$N` that are arguments, by what a first reading of the template found, and gives each its position. */
-export function settlePositions(
+/** The digits of the positions that are spelt in a way that cannot be text, such as `$ARGUMENTS[2]`. */
+function certainDigits(placeholders: readonly Placeholder[], syntax: PositionSyntax): Set<number> {
+  const digits = new Set<number>();
+  for (const { slot, digit } of placeholders) {
+    if (slot.kind === "position" && digit === undefined) digits.add(slot.index + syntax.first);
+  }
+  return digits;
+}
+
+/** Decides which digits stand for arguments, and which digit is the first argument's. */
+function chooseDigits(
   text: string,
-  marks: PlaceholderMatches,
-  reading: FirstScan,
+  scan: MarkdownScan,
+  candidates: readonly Placeholder[],
   syntax: PositionSyntax,
-): PlaceholderMatches {
-  const fields = awkFields(text, offsetsInBlocks(reading.nodes));
-  const unfenced = placeholdersOf(reading.nodes).filter(({ at }) => !reading.fenced.has(at) && !fields.has(at));
-  const used = new Set(unfenced.flatMap(({ digit }) => digit ?? []));
-  // Positions that are spelt in a way that cannot be text, such as `$ARGUMENTS[2]`.
-  const certain = new Set(
-    unfenced.flatMap(({ slot, digit }) =>
-      slot.kind === "position" && digit === undefined ? slot.index + syntax.first : []
-    ),
-  );
+): { digits: ReadonlySet<number>; first: number } {
+  const used = new Set(candidates.flatMap(({ digit }) => digit ?? []));
+  const certain = certainDigits(candidates, syntax);
   const countsFromOne = syntax.mayCountFromOne && used.has(1) && !used.has(0) && !certain.size;
   const first = countsFromOne ? 1 : syntax.first;
-  for (const { index } of blocksOf(reading.nodes).flatMap((block) => block.argumentUses)) {
+  // The shell's own forms, such as `${2:-main}`, count from one. They are evidence only if the template does too.
+  for (const { index } of blocksOf(scan.nodes).flatMap((block) => block.argumentUses)) {
     if (index !== null && first === 1) certain.add(index + 1);
   }
 
   const digits = digitsInRow(used, certain);
-  const kept = unfenced.filter(({ digit }) => digit !== undefined && digits.has(digit));
-  if (!takesArguments(text, reading, kept, syntax)) digits.clear();
+  const positions = candidates.filter(({ digit }) => digit !== undefined && digits.has(digit));
+  return { digits: takesArguments(text, scan, positions, syntax) ? digits : new Set(), first };
+}
+
+/**
+ * Keeps the `$N` that are arguments, and gives each its position. `scan` is a first scan of the template, in which
+ * every `$N` that might be an argument was taken for one.
+ */
+export function settlePositions(
+  text: string,
+  matches: PlaceholderMatches,
+  scan: MarkdownScan,
+  syntax: PositionSyntax,
+): PlaceholderMatches {
+  const fields = awkFields(text, offsetsInBlocks(scan.nodes));
+  const candidates = placeholdersOf(scan.nodes).filter(({ at }) => !scan.fenced.has(at) && !fields.has(at));
+  const { digits, first } = chooseDigits(text, scan, candidates, syntax);
   const highest = [...digits].reduce((most, digit) => Math.max(most, digit), 0);
 
   const settled = new Map<number, PlaceholderMatch>();
-  for (const [at, mark] of marks) {
-    const { placeholder, escaped } = mark;
+  for (const [at, match] of matches) {
+    const { placeholder, escaped } = match;
     const { digit, raw } = placeholder;
-    if (digit === undefined || escaped) settled.set(at, mark);
-    else if (digits.has(digit) && !fields.has(at)) {
+    if (digit === undefined || escaped) {
+      settled.set(at, match);
+    } else if (digits.has(digit) && !fields.has(at)) {
       const rest = syntax.highestTakesRest === true && digit === highest;
       const slot = { kind: "position", index: digit - first, rest } as const;
-      const unfilled = reading.fenced.has(at) ? raw : placeholder.unfilled;
+      const unfilled = scan.fenced.has(at) ? raw : placeholder.unfilled;
       settled.set(at, { escaped, placeholder: { ...placeholder, slot, unfilled } });
     }
   }

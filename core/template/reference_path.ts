@@ -1,33 +1,51 @@
 import { trimTrailing } from "../base/text.ts";
 import type { PlaceholderMatches } from "./syntax.ts";
 
+/** At the end of a path, these characters belong to the sentence around it. */
 export const TRAILING_PUNCTUATION = ".,;:!?";
 const ENDS_PATH = /[\s`"'*<>|,;\\“”‘’«»…—。，、；：！？（）「」【】]/;
+/** `#L10-20`, `#10-20` or `#10` at the end of a path. */
+const HASH_RANGE = /#L?(\d{1,9})(?:-L?(\d{1,9}))?$/;
+/** `:10:20` or `:10` at the end of a path. */
+const COLON_RANGE = /:(\d{1,9})(?::(\d{1,9}))?$/;
+const SYMBOL = /#[^#/]*$/;
 
-/** Where the path of an `@path` ends: at white space or a bracket that it did not open, less trailing punctuation. */
-export function endOfPath(text: string, start: number, marks: PlaceholderMatches): number {
-  let [at, depth] = [start, 0];
-  while (at < text.length && !ENDS_PATH.test(text[at]!)) {
-    if ("([{".includes(text[at]!)) depth++;
-    if (")]}".includes(text[at]!) && --depth < 0) break;
-    at += marks.get(at)?.placeholder.raw.length ?? 1;
+/**
+ * Where the path of an `@path` ends. It runs up to white space or to a closing bracket that it did not open, and
+ * punctuation at its end is not a part of it.
+ */
+export function endOfPath(text: string, start: number, matches: PlaceholderMatches): number {
+  let at = start;
+  let openBrackets = 0;
+  while (at < text.length) {
+    const character = text[at]!;
+    if ("([{".includes(character)) openBrackets++;
+    if (")]}".includes(character)) openBrackets--;
+    if (ENDS_PATH.test(character) || openBrackets < 0) break;
+    at += matches.get(at)?.placeholder.raw.length ?? 1;
   }
   return start + trimTrailing(text.slice(start, at), TRAILING_PUNCTUATION).length;
 }
 
+/** Lines of a file, counted from one. Both ends are included. */
 export interface LineRange {
   readonly from: number;
   readonly to: number;
 }
 
-/** Takes `#L10-20` or `#10-20` off a path; in brackets, `:10:20` and `#symbol`. */
+/**
+ * Splits a range of lines, such as `#L10-20` or `#10-20`, off the end of a path. In `@[path]` a range is written
+ * `:10:20`, and a `#symbol` after it is dropped.
+ */
 export function splitRange(typed: string, inBrackets: boolean): { path: string; lines: LineRange | null } {
-  const text = inBrackets ? typed.replace(/#[^#/]*$/, "") : typed;
-  const range = (inBrackets ? /:(\d{1,9})(?::(\d{1,9}))?$/ : /#L?(\d{1,9})(?:-L?(\d{1,9}))?$/).exec(text);
+  const text = inBrackets ? typed.replace(SYMBOL, "") : typed;
+  const range = (inBrackets ? COLON_RANGE : HASH_RANGE).exec(text);
   if (!range) return { path: text, lines: null };
-  return { path: text.slice(0, range.index), lines: { from: Number(range[1]), to: Number(range[2] ?? range[1]) } };
+  const [, from, to = from] = range;
+  return { path: text.slice(0, range.index), lines: { from: Number(from), to: Number(to) } };
 }
 
+/** A path with its range of lines, if it has one, as in `a.ts#L10-20`. */
 export function withRange(path: string, lines: LineRange | null | undefined): string {
   return lines ? `${path}#L${lines.from}-${lines.to}` : path;
 }

@@ -1,142 +1,260 @@
-import { inlineCodeFinder } from "./inline_code.ts";
+import { matchAt } from "../base/text.ts";
+import { InlineCodeFinder } from "./inline_code.ts";
 import { endOfPath } from "./reference_path.ts";
 import type { scanShell } from "./shell/scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
 import type { PlaceholderMatches, Syntax } from "./syntax.ts";
 import type { Block, Reference, TemplateNode } from "./template.ts";
 
-/** A fence may be indented, quoted, or the first thing in a list item. */
-const FENCE = /[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?![^\n`]*`)|~{3,})([^\n]*)/y;
+/** The characters at which anything but plain text or a placeholder can start. */
+const SPECIAL_CHARACTER = /[\n`\\!@]/g;
+/** A line that opens or closes fenced code. It may be indented, quoted, or the first thing in a list item. */
+const FENCE_LINE = /[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?![^\n`]*`)|~{3,})([^\n]*)/y;
+/** A fence that is indented this much further than the opening one is a part of the code. */
+const CODE_INDENT = 4;
+const QUOTED_LINE = /[ \t]*>/y;
+const BACKTICKS = /`+/y;
+/** What may stand before `@path`. A letter may not, so an email address is no reference. */
 const BEFORE_REFERENCE = /[\s([{<"'*“‘«（「【]/;
-const QUOTED_PATH = { bracket: /\[((?:[^[\]\n]|\[[^[\]\n]{0,255}\]){1,4096})\]/y, at: /"([^"\n]{1,4096})"/y };
+/** The `[path]` of `@[path]`. It may hold one level of brackets, as in `app/[id]/page.ts`. */
+const BRACKETED_PATH = /\[(?:[^[\]\n]|\[[^[\]\n]{0,255}\]){1,4096}\]/y;
+const QUOTED_PATH = /"[^"\n]{1,4096}"/y;
 
 type ScanShell = typeof scanShell;
 
-interface Fence {
-  readonly run: string;
-  readonly at: number;
-  /** What stands before the run on its line. */
-  readonly lead: string;
-  /** Where its script starts, if it is a shell block. */
-  readonly script: number | null;
+/** What a scan of a Markdown template found. */
+export interface MarkdownScan {
+  readonly nodes: readonly TemplateNode[];
+  /** The offsets of the placeholders that stand in fenced code. */
+  readonly fenced: ReadonlySet<number>;
 }
 
-function closes({ run, lead }: Fence, otherLead: string, otherRun: string): boolean {
-  return otherRun.startsWith(run) && otherLead.length < lead.length + 4 &&
-    otherLead.includes(">") === lead.includes(">");
+/** A line that opens or closes fenced code. */
+interface FenceLine {
+  /** The indentation, `>` signs and list bullet before the delimiter. */
+  readonly prefix: string;
+  /** The run of backticks or tildes. */
+  readonly delimiter: string;
+  readonly delimiterStart: number;
+  /** What follows the delimiter, such as a language's name, trimmed. */
+  readonly info: string;
+  readonly end: number;
 }
 
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
+function fenceLineAt(text: string, lineStart: number): FenceLine | null {
+  const match = matchAt(FENCE_LINE, text, lineStart);
+  if (!match) return null;
+  const [line, delimiter = "", info = ""] = match;
+  const end = lineStart + line.length;
+  const delimiterStart = end - info.length - delimiter.length;
+  return { prefix: text.slice(lineStart, delimiterStart), delimiter, delimiterStart, info: info.trim(), end };
 }
 
-function endsInLetterOrDigit(text: string, at: number): boolean {
+function isInQuotation({ prefix }: FenceLine): boolean {
+  return prefix.includes(">");
+}
+
+function closesFence(opener: FenceLine, line: FenceLine): boolean {
+  if (line.info || !line.delimiter.startsWith(opener.delimiter)) return false;
+  return line.prefix.length < opener.prefix.length + CODE_INDENT && isInQuotation(line) === isInQuotation(opener);
+}
+
+function followsLetterOrDigit(text: string, at: number): boolean {
+  // One character may take two code units.
   const before = text.slice(Math.max(0, at - 2), at);
+  const endsInAscii = /[ -~\n]$|^$/.test(before);
+  if (endsInAscii) return /[a-z\d]$/i.test(before);
   // Unicode classes take 2 ms to load, and in a literal they would load at every start.
-  return /[ -~\n]$|^$/.test(before) ? /[a-z\d]$/i.test(before) : new RegExp("[\\p{L}\\p{N}\\p{M}]$", "u").test(before);
+  return new RegExp("[\\p{L}\\p{N}\\p{M}]$", "u").test(before);
 }
 
-function inlineBlock(
-  text: string,
-  at: number,
-  syntax: Syntax,
-  marks: PlaceholderMatches,
-  scanShell: ScanShell,
-): Block | null {
-  if (text[at + 1] !== "`" || endsInLetterOrDigit(text, at)) return null;
-  if (syntax.blockNeedsSpace && /\S/.test(text[at - 1] ?? "")) return null;
-  const close = text.indexOf("`", at + 2);
-  if (close < 0 || text.startsWith("```", close)) return null;
-  const command = trimmedSpan(text, at + 2, close);
-  return command.raw ? scanShell(spanOf(text, at, close + 1), command, marks) : null;
-}
+/** Reads a template from left to right. Each `read` method starts at `at`, and leaves `at` after what it has read. */
+class MarkdownScanner {
+  private readonly nodes: TemplateNode[] = [];
+  private readonly fenced = new Set<number>();
+  private inlineCode: InlineCodeFinder | undefined;
+  /** The opening line of the fenced code that the scanner is in. */
+  private fence: FenceLine | null = null;
+  /** Where the text starts that has not been made into nodes yet. */
+  private textStart = 0;
+  private at = 0;
 
-function reference(text: string, at: number, syntax: Syntax, marks: PlaceholderMatches): Reference | null {
-  const style = syntax.references === "bracket" ? "bracket" : "at";
-  if (style === "at" && at > 0 && !BEFORE_REFERENCE.test(text[at - 1]!)) return null;
-  const quoted = (style === "bracket" || syntax.quotedReferences) && matchAt(QUOTED_PATH[style], text, at + 1);
-  if (quoted) {
-    const end = at + 1 + quoted[0].length;
-    return referenceAt(text, marks, style, spanOf(text, at, end), trimmedSpan(text, at + 2, end - 1));
+  constructor(
+    private readonly text: string,
+    private readonly syntax: Syntax,
+    private readonly matches: PlaceholderMatches,
+    private readonly scanShell: ScanShell | null,
+  ) {}
+
+  scan(): MarkdownScan {
+    this.readLineStart();
+    while (this.skipPlainText()) this.step();
+    this.addTextUpTo(this.text.length);
+    return { nodes: this.nodes, fenced: this.fenced };
   }
-  const end = style === "at" ? endOfPath(text, at + 1, marks) : at;
-  return end > at + 1 ? referenceAt(text, marks, style, spanOf(text, at, end), spanOf(text, at + 1, end)) : null;
+
+  /** Moves to the next special character, and says whether there is one. */
+  private skipPlainText(): boolean {
+    const special = matchAt(SPECIAL_CHARACTER, this.text, this.at);
+    if (!special) return false;
+    this.at = special.index;
+    return true;
+  }
+
+  private step(): void {
+    const character = this.text[this.at];
+    if (character === "\n") this.readNewline();
+    else if (this.isInFencedBlock) this.at++;
+    else if (character === "`") this.readInlineCode();
+    else if (character === "\\") this.readBackslash();
+    else if (character === "!") this.addOrSkip(this.inlineBlock());
+    else this.addOrSkip(this.reference());
+  }
+
+  /** Whether the open fence is a shell block, whose text is left to the shell scanner. */
+  private get isInFencedBlock(): boolean {
+    const { fence, syntax } = this;
+    return fence?.info === "!" && fence.delimiter.startsWith("`") && syntax.blocks?.includes("fence") === true;
+  }
+
+  private addTextUpTo(end: number): void {
+    for (const node of textAndPlaceholders(this.text, this.matches, this.textStart, end)) {
+      if (this.fence && node.kind === "placeholder") this.fenced.add(node.at);
+      this.nodes.push(node);
+    }
+    this.textStart = end;
+  }
+
+  private add(node: Block | Reference): void {
+    this.addTextUpTo(node.at);
+    this.nodes.push(node);
+    this.at = node.at + node.raw.length;
+    this.textStart = this.at;
+  }
+
+  /** Adds the node that starts here. If there is none, the current character is plain text. */
+  private addOrSkip(node: Block | Reference | null): void {
+    if (node) this.add(node);
+    else this.at++;
+  }
+
+  private readNewline(): void {
+    this.at++;
+    this.readLineStart();
+  }
+
+  /** Opens or closes a fence, if this line does. */
+  private readLineStart(): void {
+    this.endFenceWithQuotation();
+    const line = fenceLineAt(this.text, this.at);
+    if (!line) return;
+    if (!this.fence) this.openFence(line);
+    else if (closesFence(this.fence, line)) this.closeFence(this.fence, line);
+    this.at = line.end;
+  }
+
+  /** Fenced code in a quotation ends where the quotation does, even if nothing closes it. */
+  private endFenceWithQuotation(): void {
+    if (!this.fence || !isInQuotation(this.fence) || matchAt(QUOTED_LINE, this.text, this.at)) return;
+    this.addTextUpTo(this.at);
+    this.fence = null;
+  }
+
+  private openFence(opener: FenceLine): void {
+    this.addTextUpTo(opener.delimiterStart);
+    this.fence = opener;
+  }
+
+  private closeFence(opener: FenceLine, closer: FenceLine): void {
+    if (this.isInFencedBlock) {
+      const whole = spanOf(this.text, opener.delimiterStart, closer.delimiterStart + closer.delimiter.length);
+      const command = trimmedSpan(this.text, opener.end, this.at);
+      this.add(this.scanShell!(whole, command, this.matches));
+    } else {
+      this.addTextUpTo(closer.end);
+    }
+    this.fence = null;
+  }
+
+  /** Steps over inline code, which holds no blocks or references. Backticks that nothing closes are plain text. */
+  private readInlineCode(): void {
+    const { length } = matchAt(BACKTICKS, this.text, this.at)![0];
+    this.inlineCode ??= new InlineCodeFinder(this.text);
+    const end = this.inlineCode.endOfCode(this.at, length, this.fence !== null);
+    this.at = end ?? this.at + length;
+  }
+
+  /** A backslash that keeps a block or a reference from starting is dropped. Any other stays in the text. */
+  private readBackslash(): void {
+    if (this.escapesBlock() || this.escapesReference()) {
+      this.addTextUpTo(this.at);
+      this.textStart = this.at + 1;
+      this.at += 2;
+    } else {
+      // An escaped backtick opens no inline code.
+      this.at += this.text[this.at + 1] === "`" ? 2 : 1;
+    }
+  }
+
+  private escapesBlock(): boolean {
+    return this.scanShell !== null && this.text.startsWith("!`", this.at + 1);
+  }
+
+  private escapesReference(): boolean {
+    if (this.syntax.references !== "at" || this.fence) return false;
+    return this.text[this.at + 1] === "@" && /\S/.test(this.text[this.at + 2] ?? "");
+  }
+
+  /** The `` !`command` `` that starts here, if one does. */
+  private inlineBlock(): Block | null {
+    const { text, at } = this;
+    if (!this.scanShell || text[at + 1] !== "`" || followsLetterOrDigit(text, at)) return null;
+    if (this.syntax.blockNeedsSpace && /\S/.test(text[at - 1] ?? "")) return null;
+    const commandStart = at + "!`".length;
+    const close = text.indexOf("`", commandStart);
+    if (close < 0 || text.startsWith("```", close)) return null;
+    const command = trimmedSpan(text, commandStart, close);
+    return command.raw ? this.scanShell(spanOf(text, at, close + 1), command, this.matches) : null;
+  }
+
+  /** The reference that starts at this `@`, if one does. */
+  private reference(): Reference | null {
+    const { references, quotedReferences } = this.syntax;
+    if (!references || this.fence) return null;
+    if (references === "bracket") return this.delimitedReference("bracket", BRACKETED_PATH);
+    if (this.at > 0 && !BEFORE_REFERENCE.test(this.text[this.at - 1]!)) return null;
+    const quoted = quotedReferences ? this.delimitedReference("at", QUOTED_PATH) : null;
+    return quoted ?? this.bareReference();
+  }
+
+  /** A reference whose path stands between two delimiters, as in `@[path]` and `@"path"`. */
+  private delimitedReference(style: Reference["style"], pattern: RegExp): Reference | null {
+    const { text, at } = this;
+    const match = matchAt(pattern, text, at + 1);
+    if (!match) return null;
+    const end = match.index + match[0].length;
+    const path = trimmedSpan(text, match.index + 1, end - 1);
+    return referenceAt(text, this.matches, style, spanOf(text, at, end), path);
+  }
+
+  private bareReference(): Reference | null {
+    const { text, at } = this;
+    const pathStart = at + 1;
+    const end = endOfPath(text, pathStart, this.matches);
+    if (end === pathStart) return null;
+    return referenceAt(text, this.matches, "at", spanOf(text, at, end), spanOf(text, pathStart, end));
+  }
 }
 
-/** Reads a Markdown template in one pass. `fenced` has the offsets of the placeholders that stand in fenced code. `scanShell` is null where there can be no block. */
+/**
+ * Reads a Markdown template in one pass. `scanShell` is passed in so that it is loaded only when it is needed. It is
+ * null for a template that can have no shell block.
+ */
 export function scanMarkdown(
   text: string,
   syntax: Syntax,
-  marks: PlaceholderMatches,
+  matches: PlaceholderMatches,
   scanShell: ScanShell | null,
-): { nodes: TemplateNode[]; fenced: Set<number> } {
-  const nodes: TemplateNode[] = [];
-  const fenced = new Set<number>();
-  let endOfCode: ReturnType<typeof inlineCodeFinder> | undefined;
-  let fence: Fence | null = null;
-  let from = 0;
-
-  const flush = (to: number, next = to): number => {
-    for (const node of textAndPlaceholders(text, marks, from, to)) {
-      if (fence && node.kind === "placeholder") fenced.add(node.at);
-      nodes.push(node);
-    }
-    return from = next;
-  };
-  const add = (node: Block | Reference): number => {
-    flush(node.at, node.at + node.raw.length);
-    nodes.push(node);
-    return from;
-  };
-
-  /** Opens or closes a fence at the start of a line, and returns where to go on. */
-  const atLineStart = (at: number): number => {
-    if (fence?.lead.includes(">") && !matchAt(/[ \t]*>/y, text, at)) {
-      // The quotation that it stood in has ended.
-      flush(at);
-      fence = null;
-    }
-    const line = matchAt(FENCE, text, at);
-    if (!line) return at;
-    const [run, info, end] = [line[1]!, line[2]!, at + line[0].length];
-    const runAt = end - info.length - run.length;
-    const lead = text.slice(at, runAt);
-    if (!fence) {
-      flush(runAt);
-      const isScript = syntax.blocks?.includes("fence") && run[0] === "`" && info.trim() === "!";
-      fence = { run, lead, at: runAt, script: isScript ? end : null };
-    } else if (closes(fence, lead, run) && !info.trim()) {
-      if (fence.script === null) flush(end);
-      else add(scanShell!(spanOf(text, fence.at, runAt + run.length), trimmedSpan(text, fence.script, at), marks));
-      fence = null;
-    }
-    return end;
-  };
-
-  /** Reads what starts with the character at `at`, and returns where to go on. */
-  const step = (at: number): number => {
-    const [character, next] = [text[at], text[at + 1]];
-    if (character === "\n") return atLineStart(at + 1);
-    if (fence?.script) return at + 1;
-    if (character === "`") {
-      const { length } = matchAt(/`+/y, text, at)![0];
-      return Math.max(at + length, (endOfCode ??= inlineCodeFinder(text))(at, length, fence !== null));
-    }
-    if (character === "\\") {
-      const escapesBlock = scanShell && next === "!" && text[at + 2] === "`";
-      const escapesReference = syntax.references === "at" && !fence && next === "@" && /\S/.test(text[at + 2] ?? "");
-      if (escapesBlock || escapesReference) flush(at, at + 1);
-      return at + (escapesBlock || escapesReference || next === "`" ? 2 : 1);
-    }
-    const node = character === "!"
-      ? scanShell && inlineBlock(text, at, syntax, marks, scanShell)
-      : syntax.references && !fence && reference(text, at, syntax, marks);
-    return node ? add(node) : at + 1;
-  };
-
-  const special = /[\n`\\!@]/g;
-  for (let found = matchAt(special, text, atLineStart(0)); found; found = matchAt(special, text, step(found.index)));
-  flush(text.length);
-  return { nodes, fenced };
+): MarkdownScan {
+  return new MarkdownScanner(text, syntax, matches, scanShell).scan();
 }

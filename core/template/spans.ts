@@ -2,44 +2,56 @@ import type { Span } from "../base/located_text.ts";
 import type { PlaceholderMatches } from "./syntax.ts";
 import type { Placeholder, Reference, Text } from "./template.ts";
 
-/** A stretch of a template that can hold only text and placeholders. */
+/** The nodes for a stretch of a template that can hold only text and placeholders. */
 export function textAndPlaceholders(
   text: string,
-  marks: PlaceholderMatches,
+  matches: PlaceholderMatches,
   start: number,
   end: number,
 ): (Text | Placeholder)[] {
   const nodes: (Text | Placeholder)[] = [];
-  let from = start;
-  const addText = (to: number) => to > from && nodes.push({ kind: "text", text: text.slice(from, to) });
-  for (let at = start; marks.size && at < end; at++) {
-    const mark = marks.get(at);
-    if (!mark || at < from) continue;
-    addText(mark.escaped ? at - 1 : at);
-    if (!mark.escaped) nodes.push(mark.placeholder);
-    from = mark.escaped ? at : at + mark.placeholder.raw.length;
+  let textStart = start;
+  const addTextUpTo = (textEnd: number): void => {
+    if (textEnd > textStart) nodes.push({ kind: "text", text: text.slice(textStart, textEnd) });
+  };
+  for (let at = start; matches.size > 0 && at < end; at++) {
+    const match = matches.get(at);
+    if (!match || at < textStart) continue;
+    if (match.escaped) {
+      // The backslash is dropped, and the placeholder's spelling starts the next text.
+      addTextUpTo(at - 1);
+      textStart = at;
+    } else {
+      addTextUpTo(at);
+      nodes.push(match.placeholder);
+      textStart = at + match.placeholder.raw.length;
+    }
   }
-  addText(end);
+  addTextUpTo(end);
   return nodes;
 }
 
-/** The reference that fills `whole`, with its path in `path`. */
+/** Makes the node for a reference. `whole` is all of it as written, and `path` is the path within that. */
 export function referenceAt(
   text: string,
-  marks: PlaceholderMatches,
+  matches: PlaceholderMatches,
   style: Reference["style"],
   whole: Span,
   path: Span,
 ): Reference {
-  const end = path.at + path.raw.length;
-  const around = [text.slice(whole.at, path.at), text.slice(end, whole.at + whole.raw.length)] as const;
-  return { kind: "reference", style, ...whole, around, path: textAndPlaceholders(text, marks, path.at, end) };
+  const pathEnd = path.at + path.raw.length;
+  const before = text.slice(whole.at, path.at);
+  const after = text.slice(pathEnd, whole.at + whole.raw.length);
+  const parts = textAndPlaceholders(text, matches, path.at, pathEnd);
+  return { kind: "reference", style, ...whole, around: [before, after], path: parts };
 }
 
+/** The span of a text from `start` to `end`. */
 export function spanOf(text: string, start: number, end: number): Span {
   return { at: start, raw: text.slice(start, end) };
 }
 
+/** The same as `spanOf`, without the white space at either end. */
 export function trimmedSpan(text: string, start: number, end: number): Span {
   const raw = text.slice(start, end).trimStart();
   return { at: end - raw.length, raw: raw.trimEnd() };

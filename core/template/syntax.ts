@@ -12,6 +12,7 @@ export interface PositionSyntax {
   readonly first: 0 | 1;
   /** Whether a template that has `$1` and no way to name an earlier word counts from one. */
   readonly mayCountFromOne?: boolean;
+  /** Whether the highest `$N` in a template takes all the remaining arguments. */
   readonly highestTakesRest?: boolean;
   /** Whether a `$N` with no argument stays as typed. Otherwise it becomes nothing. */
   readonly staysUnfilled?: boolean;
@@ -26,8 +27,9 @@ export interface PositionSyntax {
 
 /** A host's template language. */
 export interface Syntax {
-  /** Placeholders other than `$N`: a global pattern, and what a match means (null: plain text). */
+  /** A global pattern for the placeholders other than `$N`. */
   readonly placeholders: RegExp;
+  /** What a match of that pattern means, or null if it is plain text. */
   readonly meaning: (match: RegExpExecArray) => Meaning | null;
   /** Whether the host has `KEY=value` arguments, so that a quote also opens after the `=`. */
   readonly hasNames?: boolean;
@@ -35,7 +37,7 @@ export interface Syntax {
   readonly namedOnly?: boolean;
   /** Whether `KEY: value` is a named argument too. */
   readonly colonNames?: boolean;
-  /** `$N`, where the host has it. */
+  /** How `$N` is read, if the host has it. */
   readonly digits?: PositionSyntax;
   /** `inline` is `` !`cmd` ``, `fence` a fence opened with `!`, `brace` is `!{cmd}`. */
   readonly blocks?: readonly ("inline" | "fence" | "brace")[];
@@ -45,24 +47,28 @@ export interface Syntax {
   readonly referenceFolder?: string;
   /** The names of the ignore files that `@{path}` obeys. */
   readonly ignoreFiles?: readonly string[];
+  /** How a reference to a file is written, if the host has them. */
   readonly references?: Reference["style"];
   /** Whether `@"with space"` is a reference. */
   readonly quotedReferences?: boolean;
+  /** The text that introduces arguments which no placeholder takes, such as `ARGUMENTS: `. */
   readonly leftoverLabel?: string;
 }
 
 /** A placeholder's spelling, found before it is known whether it stands in text, a block or a reference. */
 export interface PlaceholderMatch {
   readonly placeholder: Placeholder;
-  /** After a backslash, it is text. */
+  /** Whether it follows a backslash, which makes it plain text. */
   readonly escaped: boolean;
 }
 
-/** Marks by the offset where each starts. */
+/** The matches in a template, by the offset where each starts. */
 export type PlaceholderMatches = ReadonlyMap<number, PlaceholderMatch>;
 
+/** The meaning of `$ARGUMENTS`, and of its equivalents in other hosts. */
 export const ALL_ARGUMENTS: Meaning = { slot: { kind: "all" }, unfilled: "" };
 
+/** The meaning of a placeholder that stands for a fixed value and not for an argument, such as the project's root. */
 export function valueOf(value: string, meaning: "root" | "other" = "other"): Meaning {
   return { slot: { kind: "value", value, meaning }, unfilled: "" };
 }

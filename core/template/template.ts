@@ -16,17 +16,29 @@ export interface Text {
   readonly text: string;
 }
 
+/** A place in a template that an argument or a fixed value fills, such as `$1`. */
 export interface Placeholder extends Span {
   readonly kind: "placeholder";
   readonly slot: Slot;
-  /** What it becomes with no argument; null makes that a wrong call. */
+  /** What it becomes if it has no argument. Null means that the argument is required. */
   readonly unfilled: string | null;
   /** The N of `$N`. */
   readonly digit?: number;
 }
 
 /** How the shell reads the place where a placeholder stands. */
-export type Quoting = "words" | "word" | "double" | "document" | "single" | "ansi" | "arithmetic";
+export type Quoting =
+  /** Unquoted, where each argument is a word of its own. */
+  | "words"
+  /** Unquoted, where the shell takes one word, as in an assignment. */
+  | "word"
+  | "double"
+  /** In a here-document. */
+  | "document"
+  | "single"
+  /** In `$'…'`. */
+  | "ansi"
+  | "arithmetic";
 
 /** A placeholder in a shell block. */
 export interface ShellPlaceholder {
@@ -38,21 +50,23 @@ export interface ShellPlaceholder {
 
 /** A use of the arguments that the shell understands by itself: `"$@"`, `${2:-main}`, `${ARGUMENTS}`. */
 export interface ShellArgumentUse extends Span {
-  /** Counted from zero; null for all the arguments. */
+  /** The argument's position, counted from zero. It is null for a use of all the arguments. */
   readonly index: number | null;
   readonly arithmetic: boolean;
   readonly evaluator: ShellPlaceholder["evaluator"];
 }
 
+/** A shell command in a template, whose output takes its place. */
 export interface Block extends Span {
   readonly kind: "block";
   /** The command as written, and where it starts. */
   readonly command: Span;
-  /** The shell source to run, with holes for the values. */
+  /** The shell source to run, with placeholders where the values go. */
   readonly script: readonly (string | ShellPlaceholder)[];
   readonly argumentUses: readonly ShellArgumentUse[];
 }
 
+/** A mention of a file or folder, whose content takes its place. */
 export interface Reference extends Span {
   readonly kind: "reference";
   /** `at` is `@path`, `bracket` is `@[path]`, and `brace` is `@{path}`, whose content goes in without tags. */
@@ -71,6 +85,7 @@ export interface Handlebars extends Span {
 
 export type TemplateNode = Text | Placeholder | Block | Reference | Handlebars;
 
+/** A parsed template. Every host's syntax is read into this one model. The options are those of its `Syntax`. */
 export interface Template extends LocatedText {
   readonly nodes: readonly TemplateNode[];
   /** How many of the nodes were put before the author's own, as a skill's folder is. */
@@ -88,7 +103,7 @@ export interface Template extends LocatedText {
 export function placeholdersOf(nodes: readonly TemplateNode[]): Placeholder[] {
   return nodes.flatMap((node): Placeholder[] => {
     if (node.kind === "placeholder") return [node];
-    if (node.kind === "block") return shellPlaceholdersOf(node).map((hole) => hole.placeholder);
+    if (node.kind === "block") return shellPlaceholdersOf(node).map(({ placeholder }) => placeholder);
     if (node.kind === "text") return [];
     return placeholdersOf(node.kind === "reference" ? node.path : node.parts);
   });
@@ -102,7 +117,7 @@ export function blocksOf(nodes: readonly TemplateNode[]): Block[] {
   return nodes.filter((node): node is Block => node.kind === "block");
 }
 
-/** The nodes, with Handlebars replaced by what stands in it. */
+/** The nodes, with each Handlebars node replaced by its text and references. */
 export function flattened(nodes: readonly TemplateNode[]): TemplateNode[] {
   return nodes.flatMap((node): readonly TemplateNode[] => node.kind === "handlebars" ? node.parts : [node]);
 }
@@ -111,7 +126,7 @@ export function referencesOf({ nodes }: Template): Reference[] {
   return flattened(nodes).filter((node) => node.kind === "reference");
 }
 
-/** Whether no argument has a part in its path. */
+/** Whether a reference's path is the same whatever the arguments are. */
 export function isFixed({ path }: Reference): boolean {
   return path.every((part) => part.kind === "text" || part.slot.kind === "value");
 }

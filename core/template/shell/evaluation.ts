@@ -29,8 +29,14 @@ const EVALUATING_SYNTAX = [
 
 /** Where a command can start: after an operator, or in the code given to a shell, `eval` or `trap`. */
 const COMMAND_START = /[\n;&|()]|\s-\w{0,9}c\s|\b(?:eval|trap)\s/;
+/** Reserved words, wrappers, assignments and redirections, which can all stand before a command's program. */
 const BEFORE_PROGRAM = /^(?:|[!{]|if|then|elif|else|while|until|do|time|command|builtin|-p|\w+\+?=.*|\d*[<>].*)$/;
 const WORD = /(?:"[^"]*"?|'[^']*'?|[^\s"'])+/g;
+
+/** An operator of `[[ … ]]` that evaluates its operand as arithmetic or as a variable's name. */
+const EVALUATING_TEST = /\s-(?:eq|ne|lt|le|gt|ge|v|R)\s/;
+/** The ways to make an array without `declare`. */
+const MAKES_ARRAY = /=\(|\b(?:mapfile|readarray)\b|\bread\s.{0,40}-\w{0,9}a/;
 
 interface BuiltInCall {
   readonly program: string;
@@ -46,9 +52,11 @@ function commandsIn(script: string): BuiltInCall[] {
   // The `$` keeps it visible that a word has a substitution in it.
   const pieces = script.replaceAll("\\\n", " ").replaceAll("`", "$\n").split(COMMAND_START);
   return pieces.flatMap((piece) => {
-    for (const { 0: word, index } of piece.matchAll(/\S+/g)) {
+    for (const match of piece.matchAll(/\S+/g)) {
+      const word = match[0];
       if (BEFORE_PROGRAM.test(unquoted(word))) continue;
-      const operands = (piece.slice(index + word.length).match(WORD) ?? []).map(unquoted);
+      const rest = piece.slice(match.index + word.length);
+      const operands = (rest.match(WORD) ?? []).map(unquoted);
       const input = operands.findIndex((operand) => operand.startsWith("<<"));
       return { program: unquoted(word), operands: input < 0 ? operands : operands.slice(0, input) };
     }
@@ -116,8 +124,8 @@ export function couldRun(values: readonly string[]): boolean {
 export function evaluatesAnything(script: string, values: readonly string[]): boolean {
   const source = script.replace(COUNT, "0").replace(COMPARISON_OF_NUMBERS, " ");
   if (EVALUATING_SYNTAX.some((pattern) => pattern.test(source))) return true;
-  if (source.includes("[[") && /\s-(?:eq|ne|lt|le|gt|ge|v|R)\s/.test(source)) return true;
-  const hasArrays = /=\(|\b(?:mapfile|readarray)\b|\bread\s.{0,40}-\w{0,9}a/.test(source);
+  if (source.includes("[[") && EVALUATING_TEST.test(source)) return true;
+  const hasArrays = MAKES_ARRAY.test(source);
   const mayGetOptionV = values.some((value) => /(?:^|\s)-v/.test(value));
   return commandsIn(source).some((command) => commandEvaluates(command, hasArrays, mayGetOptionV));
 }

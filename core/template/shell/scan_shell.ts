@@ -110,7 +110,7 @@ class ShellScanner {
   private readonly innerShells = new Set<SimpleCommand>();
   private at = 0;
 
-  constructor(private readonly span: Span, private readonly marks: PlaceholderMatches) {
+  constructor(private readonly span: Span, private readonly matches: PlaceholderMatches) {
     this.source = span.raw;
     this.keyedArrays = associativeArrays(span.raw);
   }
@@ -145,8 +145,8 @@ class ShellScanner {
     return this.source.startsWith(text, this.at);
   }
 
-  private markAt(offset: number): PlaceholderMatch | undefined {
-    return this.marks.get(this.span.at + offset);
+  private placeholderAt(offset: number): PlaceholderMatch | undefined {
+    return this.matches.get(this.span.at + offset);
   }
 
   private replace(length: number, replacement: string | ShellPlaceholder): void {
@@ -191,14 +191,14 @@ class ShellScanner {
       this.calls.openGroup();
       return;
     }
-    const outer = this.frame;
+    const parent = this.frame;
     this.frames.push({
       kind,
       closer,
       start: this.at,
-      list: ownList ?? outer.list,
-      isQuoted: kind === "parameter" || kind === "key" ? outer.isQuoted : true,
-      isArithmetic: kind === "arithmetic" || (kind !== "key" && outer.isArithmetic),
+      list: ownList ?? parent.list,
+      isQuoted: kind === "parameter" || kind === "key" ? parent.isQuoted : true,
+      isArithmetic: kind === "arithmetic" || (kind !== "key" && parent.isArithmetic),
     });
   }
 
@@ -222,9 +222,9 @@ class ShellScanner {
   /** Reads whatever starts at the current character. */
   private step(): void {
     const { kind } = this.frame;
-    const mark = this.markAt(this.at);
+    const placeholder = this.placeholderAt(this.at);
     if (isDocument(this.frame) && this.endHereDocument()) return;
-    if (mark && !mark.escaped) this.readPlaceholder(mark);
+    if (placeholder && !placeholder.escaped) this.readPlaceholder(placeholder);
     else if (this.isAtCloser()) this.close();
     else if (kind === "single" || kind === "quoted document") this.readLiteralCharacter();
     else if (this.isAt("\\")) this.at += 2;
@@ -255,7 +255,7 @@ class ShellScanner {
   private readLiteralCharacter(): void {
     const character = this.source[this.at]!;
     if (character === "$" && this.match(/\$\{#?ARGUMENTS\b/y)) this.noteInnerArguments("${ARGUMENTS");
-    if (this.markAt(this.at + 1)?.escaped) this.replace(1, "");
+    if (this.placeholderAt(this.at + 1)?.escaped) this.replace(1, "");
     else if (this.frame.kind === "quoted document" && /[\\$`]/.test(character)) this.replace(1, `\\${character}`);
     else this.at++;
   }
@@ -269,7 +269,7 @@ class ShellScanner {
     else if (this.isAt("$[")) this.open("arithmetic", "]", 2);
     else if (this.isAt("$'") && !this.frame.isQuoted) this.open("ansi", "'", 2);
     else if (parameter) this.openParameter(parameter);
-    else this.at += this.isAt("$$") && !this.markAt(this.at + 1) ? 2 : 1;
+    else this.at += this.isAt("$$") && !this.placeholderAt(this.at + 1) ? 2 : 1;
   }
 
   /** The offset in `${name:offset}` is arithmetic, and so is the subscript in `${name[index]}` unless it is a key. */
@@ -448,6 +448,6 @@ class ShellScanner {
  * Reads a shell block far enough to know how each placeholder in it is quoted, so that a variable can take its place.
  * `whole` is the block with its delimiters, and `command` is the shell source between them.
  */
-export function scanShell(whole: Span, command: Span, marks: PlaceholderMatches): Block {
-  return { kind: "block", ...whole, command, ...new ShellScanner(command, marks).scan() };
+export function scanShell(whole: Span, command: Span, matches: PlaceholderMatches): Block {
+  return { kind: "block", ...whole, command, ...new ShellScanner(command, matches).scan() };
 }

@@ -6,20 +6,21 @@ import { hostile, SEEDED } from "../../support/samples.ts";
 
 const split = (typed, named) => argumentsOf({ input: { typed, words: [] }, piped: null }, named).words;
 
-for (
-  const [typed, words, named] of [
-    [`a  "b c" 'd e'`, ["a", "b c", "d e"]],
-    [`"{ "key": "value" }" x`, [`{ "key": "value" }`, "x"]],
-    [`"{"a":"b c"}"`, [`{"a":"b c"}`]],
-    [`"a "b "c" d" e"`, [`a "b "c" d" e`]],
-    [`don't say 'it's fine'`, ["don't", "say", "it's fine"]],
-    [`"never closed`, [`"never`, "closed"]],
-    [`a"b c"d C:\\tmp`, [`a"b`, `c"d`, "C:\\tmp"]],
-    [`"" " padded "`, ["", " padded "]],
-    [`K="a b"`, [`K="a`, `b"`]],
-    [`K="a b" J=c`, ["K=a b", "J=c"], true],
-  ]
-) {
+/** A typed line, its words, and whether the host has named arguments. */
+const LINES = [
+  [`a  "b c" 'd e'`, ["a", "b c", "d e"]],
+  [`"{ "key": "value" }" x`, [`{ "key": "value" }`, "x"]],
+  [`"{"a":"b c"}"`, [`{"a":"b c"}`]],
+  [`"a "b "c" d" e"`, [`a "b "c" d" e`]],
+  [`don't say 'it's fine'`, ["don't", "say", "it's fine"]],
+  [`"never closed`, [`"never`, "closed"]],
+  [`a"b c"d C:\\tmp`, [`a"b`, `c"d`, "C:\\tmp"]],
+  [`"" " padded "`, ["", " padded "]],
+  [`K="a b"`, [`K="a`, `b"`]],
+  [`K="a b" J=c`, ["K=a b", "J=c"], true],
+];
+
+for (const [typed, words, named] of LINES) {
   it(`splits ${typed}${named ? " with names" : ""}`, () =>
     assert.deepEqual(split(typed, named).map(({ text }) => text), words));
 }

@@ -5,8 +5,8 @@ import { Failure } from "../../../core/base/failure.ts";
 import { GO, inMemory } from "../../support/in_memory.ts";
 import { hostile, SEEDED } from "../../support/samples.ts";
 
-const A = '<file path="a.txt">\nA\n</file>';
-const BASE = "Base directory for this skill: /p/.agents/skills/go\n\n";
+const FILE_A = '<file path="a.txt">\nA\n</file>';
+const SKILL_HEADING = "Base directory for this skill: /p/.agents/skills/go\n\n";
 
 /** By host: a template, a typed line, and the prompt. A block gives its command in «». */
 const TABLES = {
@@ -30,12 +30,12 @@ const TABLES = {
     ["it`s\n!`x`", "", "it`s\n«x»"],
     ["```\n!`x`\n@a.txt\n```", "", "```\n«x»\n@a.txt\n```"],
     ["!`never closed", "", "!`never closed"],
-    ["**@a.txt**, (@./a.txt) and `@a.txt`", "", `**${A}**, (a.txt) and \`@a.txt\``],
-    ["見て @a.txt。", "", `見て ${A}。`],
-    ["@a.txt's x@a.txt @nobody", "", `${A}'s x@a.txt @nobody`],
-    ["@$1.txt", "a", A],
-    ["@$1", "@a.txt", A],
-    ["See $ARGUMENTS", "@a.txt, please", `See ${A}, please`],
+    ["**@a.txt**, (@./a.txt) and `@a.txt`", "", `**${FILE_A}**, (a.txt) and \`@a.txt\``],
+    ["見て @a.txt。", "", `見て ${FILE_A}。`],
+    ["@a.txt's x@a.txt @nobody", "", `${FILE_A}'s x@a.txt @nobody`],
+    ["@$1.txt", "a", FILE_A],
+    ["@$1", "@a.txt", FILE_A],
+    ["See $ARGUMENTS", "@a.txt, please", `See ${FILE_A}, please`],
     ["$1 !`awk '{print $2}'`", "a b", "a b «awk '{print $2}'»"],
     ["$1 !`echo ${2:-x}`", "a b", "a «echo ${2:-x}»"],
     ['!`echo "$@"`', "a", '«echo "$@"»'],
@@ -57,7 +57,7 @@ const TABLES = {
     ["---\narguments: from to\n---\n$to $from $tos", "a b", "b a $tos"],
     ["```!\nx `y`\n```\n${CLAUDE_PROJECT_DIR} ${CLAUDE_SKILL_DIR}", "", "«x `y`»\n/p ${CLAUDE_SKILL_DIR}"],
     ["---\ndescription: [TODO: x]\narguments: [{ name: a }]\nuser-invocable: no\n---\n$a", "b", "b"],
-    ['@"a.txt"', "", A],
+    ['@"a.txt"', "", FILE_A],
     ["$0 $1st $0_x \\$1M", "a", "a $1st $0_x \\$1M"],
     ["$0 $1", "a b c  'd e'", "a b\n\nARGUMENTS: c  'd e'"],
     ["K=!`x` (!`y`) !`z`\n!`w`", "", "K=!`x` (!`y`) «z»\n«w»"],
@@ -69,12 +69,12 @@ const TABLES = {
     ["Go.", "a", "Go.\n\n/go a"],
   ],
   forge: [
-    ["{{ parameters }} \\{{x}} $1 @[a.txt]", "a", `a {{x}} $1 ${A}`],
-    ["{{#if parameters}}@[a.txt#name]{{else}}@[gone]{{/if}} {{parameters}}", "<@a.txt>", `${A} <@a.txt>`],
+    ["{{ parameters }} \\{{x}} $1 @[a.txt]", "a", `a {{x}} $1 ${FILE_A}`],
+    ["{{#if parameters}}@[a.txt#name]{{else}}@[gone]{{/if}} {{parameters}}", "<@a.txt>", `${FILE_A} <@a.txt>`],
     ['{{#if (eq parameters "x")}}yes{{/if}}{{inc 1}}{{inc 1}}', "x", "yes22"],
     ["{{{parameters}}}", "a", "a"],
     ["{{{{raw}}}}{{a}}{{{{/raw}}}}", "", "{{a}}"],
-    ["{{! note }}Go.", "@a.txt", `Go.\n\n${A}`],
+    ["{{! note }}Go.", "@a.txt", `Go.\n\n${FILE_A}`],
   ],
   codex: [
     ["\\$HOME $1", 'K="a b"', "$HOME K=a b"],
@@ -90,10 +90,10 @@ const TABLES = {
     ["${input:k}", '"k: v w"', "v w"],
   ],
   skills: [
-    ["---\nargument-hint: x\n---\n$0 !`x` @a.txt", "a", `${BASE}a !\`x\` @a.txt`],
-    ["Free is $0, or $1.", "a b", `${BASE}Free is $0, or $1.\n\nARGUMENTS: a b`],
-    ["$0 of $ARGUMENTS", "a b", `${BASE}a of a b`],
-    ["---\narguments: [x]\n---\n$0", "a", `${BASE}a`],
+    ["---\nargument-hint: x\n---\n$0 !`x` @a.txt", "a", `${SKILL_HEADING}a !\`x\` @a.txt`],
+    ["Free is $0, or $1.", "a b", `${SKILL_HEADING}Free is $0, or $1.\n\nARGUMENTS: a b`],
+    ["$0 of $ARGUMENTS", "a b", `${SKILL_HEADING}a of a b`],
+    ["---\narguments: [x]\n---\n$0", "a", `${SKILL_HEADING}a`],
   ],
 };
 
@@ -107,14 +107,15 @@ for (const [host, rows] of Object.entries(TABLES)) {
   });
 }
 
-for (
-  const [body, expected] of [
-    ["# Go\n\nPort $0 to $1.", "# Go\n\nPort a to b."],
-    ["# Go\nFirst.\n\n!`echo $0` $1", "# Go\nFirst.\n\n«echo $0» b"],
-    ["# Go for $0\n\nFirst.\n\nThen $1.", "# Go for $0\n\nFirst.\n\nThen $1.\n\nARGUMENTS: a b"],
-    ["Use `$0` for $5.\n\nThen $1.", "Use `$0` for $5.\n\nThen $1.\n\nARGUMENTS: a b"],
-  ]
-) {
+/** The body of a skill, and what it becomes with the arguments `a b`. */
+const SKILLS_WITHOUT_HINT = [
+  ["# Go\n\nPort $0 to $1.", "# Go\n\nPort a to b."],
+  ["# Go\nFirst.\n\n!`echo $0` $1", "# Go\nFirst.\n\n«echo $0» b"],
+  ["# Go for $0\n\nFirst.\n\nThen $1.", "# Go for $0\n\nFirst.\n\nThen $1.\n\nARGUMENTS: a b"],
+  ["Use `$0` for $5.\n\nThen $1.", "Use `$0` for $5.\n\nThen $1.\n\nARGUMENTS: a b"],
+];
+
+for (const [body, expected] of SKILLS_WITHOUT_HINT) {
   it(`a Claude skill with no hint: ${JSON.stringify(body)}`, async () => {
     const prompt = await inMemory({ ".claude/skills/go/SKILL.md": body }).expand("a b");
     assert.equal(prompt, `Base directory for this skill: /p/.claude/skills/go\n\n${expected}`);
@@ -146,7 +147,7 @@ it("any argument comes out of every host's template byte for byte", () =>
   fc.assert(
     fc.asyncProperty(fc.constantFrom(...Object.keys(GO)), notReference, async (host, word) => {
       const prompt = await inMemory({ ...GO[host](`<${ALL[host] ?? "$ARGUMENTS"}>`), "a.txt": "A" }).expand([word]);
-      assert.equal(prompt.replace(BASE, ""), `<${word}>`);
+      assert.equal(prompt.replace(SKILL_HEADING, ""), `<${word}>`);
     }),
     SEEDED,
   ));
@@ -170,13 +171,9 @@ it("no inserted text is ever expanded", () =>
   ));
 
 it("no parser throws anything but a diagnostic", () => {
-  const layouts = [
-    ...Object.values(GO),
-    ...["opencode.json", "forge.yaml", ".gemini/commands/go.toml"].map((name) => (text) => ({
-      [name]: text,
-      ...GO.skills("Go"),
-    })),
-  ];
+  const inConfiguration = (name) => (text) => ({ [name]: text, ...GO.skills("Go") });
+  const configurations = ["opencode.json", "forge.yaml", ".gemini/commands/go.toml"];
+  const layouts = [...Object.values(GO), ...configurations.map(inConfiguration)];
   return fc.assert(
     fc.asyncProperty(fc.constantFrom(...layouts), hostile, hostile, async (layOut, text, typed) => {
       await inMemory({ ...layOut(text), "a.txt": "A" }).expand(typed).catch((error) =>
