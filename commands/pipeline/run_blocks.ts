@@ -12,47 +12,84 @@ import type { Entry } from "../../core/model/entry.ts";
 import { trustBoundary } from "../../core/workspace/workspace.ts";
 import type { Context } from "./context.ts";
 
-/** Runs blocks in order, up to `--jobs` at once. The first failure ends the others. */
+type BlockJob = Parameters<typeof runBlock>[1];
+
+/** The projects whose trust is passed on to the `slash` calls in a command's blocks. */
+function inheritedTrust({ trustScope }: Entry, { workspace, trusted }: Context): string[] {
+  // Outside a repository, each folder above the current one is a project of its own.
+  const nearbyProjects = trustBoundary(workspace) ? [] : workspace.folders;
+  return [trustScope.owner, ...nearbyProjects].filter(trusted);
+}
+
+/** Runs one block, and passes on what the `slash` calls in it reported. A failure that it did not handle is thrown. */
+async function runAndReport(run: RunStep, job: BlockJob, context: Context): Promise<BlockResult> {
+  const { reports, ...result } = await withSpinner(run.block.command.raw, runBlock(run, job));
+  for (const { kind, message } of reports) {
+    if (kind === "warning") warn(context, message);
+  }
+  const failure = unhandledFailure(run.block, result.status, reports);
+  if (failure) throw failure;
+  for (const { kind, message } of reports) {
+    if (kind === "failure") note(`a block went on after this: ${message}`);
+  }
+  return result;
+}
+
+/** Starts the blocks in order, up to `--jobs` at once. After a failure it calls `cancel`, waits for the rest and throws. */
+async function runAll(
+  runs: readonly RunStep[],
+  job: BlockJob,
+  cancel: () => void,
+  context: Context,
+): Promise<Performed["blocks"]> {
+  const results = new Map<RunStep["block"], BlockResult>();
+  const failures: unknown[] = [];
+  // The workers share this iterator, so each block is taken by one of them.
+  const queue = runs.values();
+
+  async function work(): Promise<void> {
+    try {
+      for (const run of queue) {
+        if (failures.length) return;
+        results.set(run.block, await runAndReport(run, job, context));
+      }
+    } catch (error) {
+      failures.push(error);
+      cancel();
+    }
+  }
+
+  const workerCount = Math.min(context.jobs, runs.length);
+  await Promise.all(Array.from({ length: workerCount }, work));
+  if (failures.length) throw failures[0];
+  return results;
+}
+
+/** Runs the shell blocks of a command. The first failure ends the others, and so does cancelling the call. */
 export async function runBlocks(
   runs: readonly RunStep[],
-  { trustScope, path, definition: { name } }: Entry,
+  entry: Entry,
   { input, piped }: ExpandRequest,
   spend: (bytes: number) => void,
   context: Context,
 ): Promise<Performed["blocks"]> {
-  const { workspace, timeout, jobs } = context;
-  const chain = extendChain(context.chain, name, [path, trustScope.root, input, piped]);
+  const { root } = entry.trustScope;
+  const chain = extendChain(context.chain, entry.definition.name, [entry.path, root, input, piped]);
   const stop = new AbortController();
   const cancel = () => stop.abort();
   context.signal?.addEventListener("abort", cancel, { signal: stop.signal });
   if (context.signal?.aborted) cancel();
-  const trusted = [trustScope.owner, ...trustBoundary(workspace) ? [] : workspace.folders].filter(context.trusted);
   const job = {
-    root: trustScope.root,
-    outer: { chain, trusted },
-    seconds: timeout ?? LIMITS.runSeconds,
+    root,
+    outer: { chain, trusted: inheritedTrust(entry, context) },
+    seconds: context.timeout ?? LIMITS.runSeconds,
     signal: stop.signal,
     spend,
   };
-  const results = new Map<RunStep["block"], BlockResult>();
-  const failures: unknown[] = [];
-  const queue = runs.values();
-
-  async function work(): Promise<void> {
-    for (const run of queue) {
-      if (failures.length) return;
-      const { reports, ...result } = await withSpinner(run.block.command.raw, runBlock(run, job));
-      for (const { kind, message } of reports) if (kind === "warning") warn(context, message);
-      const failure = unhandledFailure(run.block, result.status, reports);
-      if (failure) throw failure;
-      for (const { kind, message } of reports) if (kind === "failure") note(`a block went on after this: ${message}`);
-      results.set(run.block, result);
-    }
+  try {
+    return await runAll(runs, job, cancel, context);
+  } finally {
+    // This also removes the listener from the caller's signal.
+    cancel();
   }
-
-  const fail = (error: unknown) => (failures.push(error), cancel());
-  await Promise.all(Array.from({ length: Math.min(jobs, runs.length) }, () => work().catch(fail)));
-  cancel();
-  if (failures.length) throw failures[0];
-  return results;
 }

@@ -1,11 +1,11 @@
-import { usageError } from "../base/failure.ts";
+import { type Failure, usageError } from "../base/failure.ts";
 import { argumentsOf, type Input, lineOf, type Word } from "../template/arguments.ts";
 import { type Placeholder, placeholdersOf, type Slot, type Template } from "../template/template.ts";
 
 /** The arguments of a call, as far as binding needs them. */
 export interface Given {
   readonly input: Input;
-  /** Piped input, less its last line ends; null if there is none. */
+  /** Piped input without the line ends at its end, or null if there is none. */
   readonly piped: string | null;
   /** Whether a missing argument is no fault, as when a command is only shown. */
   readonly mayLackArguments?: boolean;
@@ -19,23 +19,36 @@ export interface BoundArguments {
   readonly mayLackArguments?: boolean;
 }
 
+const NAME_AND_EQUALS = /^([^=]+)(=)/;
+/** `name=`, `name: ` or, where the value is the next word, `name:`. */
+const NAME_AND_EQUALS_OR_COLON = /^([^=:]+)(=|:\s+|:$)/;
+
+interface NamedArgument {
+  readonly name: string;
+  readonly value: string;
+  /** How many words it takes up. */
+  readonly wordCount: number;
+}
+
 function plainWord(text: string): Word {
   return { text, typed: text, gap: "" };
 }
 
 /** Reads `name=value`, or in a host that has it `name: value`, from the word at `index`. */
-function namedAt(
-  words: readonly Word[],
-  index: number,
-  { colonNames }: Template,
-): { name: string; value: string; wordCount: number } | null {
+function namedArgumentAt(words: readonly Word[], index: number, { colonNames }: Template): NamedArgument | null {
   const { text, piped } = words[index]!;
-  const parts = piped ? null : (colonNames ? /^([^=:]+)(=|:\s+|:$)/ : /^([^=]+)(=)/).exec(text);
-  if (!parts) return null;
-  const name = parts[1]!;
-  if (parts[2] !== ":") return { name, value: text.slice(parts[0].length), wordCount: 1 };
+  if (piped) return null;
+  const match = (colonNames ? NAME_AND_EQUALS_OR_COLON : NAME_AND_EQUALS).exec(text);
+  if (!match) return null;
+  const [prefix, name = "", separator] = match;
+  if (separator !== ":") return { name, value: text.slice(prefix.length), wordCount: 1 };
   const next = words[index + 1];
   return next ? { name, value: next.text, wordCount: 2 } : null;
+}
+
+function notNamedError(word: Word, names: ReadonlySet<string>): Failure {
+  const takes = Array.from(names, (name) => `${name}=…`).join(" ");
+  return usageError(`"${word.piped ? "-" : word.text}" is not NAME=value; it takes ${takes}`);
 }
 
 /** Splits the arguments as a template wants them, and sets those aside that it knows by name. */
@@ -44,19 +57,18 @@ export function bind(template: Template, given: Given): BoundArguments {
   const all = argumentsOf(given, template.hasNames).words;
   const named = new Map<string, Word>();
   const words: Word[] = [];
-  for (let index = 0; index < all.length;) {
-    const pair = names.size ? namedAt(all, index, template) : null;
-    if (pair && names.has(pair.name)) {
-      named.set(pair.name, plainWord(pair.value));
-      index += pair.wordCount;
-      continue;
+  let index = 0;
+  while (index < all.length) {
+    const argument = names.size ? namedArgumentAt(all, index, template) : null;
+    if (argument && names.has(argument.name)) {
+      named.set(argument.name, plainWord(argument.value));
+      index += argument.wordCount;
+    } else {
+      const word = all[index]!;
+      if (template.namedOnly && !argument) throw notNamedError(word, names);
+      words.push(word);
+      index++;
     }
-    const word = all[index++]!;
-    if (template.namedOnly && !pair) {
-      const takes = Array.from(names, (name) => `${name}=…`).join(" ");
-      throw usageError(`"${word.piped ? "-" : word.text}" is not NAME=value; it takes ${takes}`);
-    }
-    words.push(word);
   }
   return { words, named, mayLackArguments: given.mayLackArguments };
 }
@@ -67,6 +79,7 @@ export function wordsFor(slot: Slot, { words, named }: BoundArguments): readonly
     case "all":
       return words;
     case "value":
+      // Like piped input, a fixed value is never taken for a reference.
       return [{ ...plainWord(slot.value), piped: true }];
     case "named":
       return named.has(slot.name) ? [named.get(slot.name)!] : [];
@@ -77,6 +90,7 @@ export function wordsFor(slot: Slot, { words, named }: BoundArguments): readonly
   }
 }
 
+/** The text that takes a placeholder's place. */
 export function textFor({ slot, unfilled }: Placeholder, bound: BoundArguments): string {
   const words = wordsFor(slot, bound);
   return words.length ? lineOf(words) : unfilled ?? "";

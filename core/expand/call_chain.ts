@@ -16,13 +16,17 @@ export interface ParentCall {
 /** A failure that no block can handle: a cycle, or nesting past the limit. */
 export class RunawayFailure extends Failure {}
 
-/** FNV-1a, to keep the chain short whatever the arguments are. */
+const FNV_OFFSET_BASIS = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
+
+/** Hashes a text with FNV-1a, to keep the chain short whatever the arguments are. */
 function digest(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  let hash = FNV_OFFSET_BASIS;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
   return `${text.length}:${hash >>> 0}`;
 }
 
+/** The names in a chain, and any further ones, as in `/review → /diff`. */
 export function describeChain(chain: CallChain, ...further: string[]): string {
   return [...chain.map(({ name }) => name), ...further].map((name) => `/${name}`).join(" → ");
 }

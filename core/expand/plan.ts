@@ -2,20 +2,20 @@ import { type Asking, deferred, lazy } from "../base/questions.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import { argumentsOf, lineOf, type Word } from "../template/arguments.ts";
-import { blocksOf, placeholdersOf } from "../template/template.ts";
+import { blocksOf, type Placeholder, placeholdersOf, type Reference } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { bind, type Given, wordsFor } from "./bind.ts";
 import type { EventOptions, Recipient } from "./plan_event.ts";
 import { requireArguments } from "./required_arguments.ts";
 import { route, type Routed } from "./route.ts";
-import type { Piece, PlanState, RunStep } from "./steps.ts";
+import { type Piece, type PlanState, runsOf } from "./steps.ts";
 
-// Most templates need none of these.
-const blocks = lazy(() => import("./plan_block.ts"));
+// Most templates need none of these, so they are loaded on first use.
+const blockPlanner = lazy(() => import("./plan_block.ts"));
 const planEvent = deferred(async () => (await import("./plan_event.ts")).planEvent);
 const planHandlebars = deferred(async () => (await import("./plan_handlebars.ts")).planHandlebars);
 const planReference = deferred(async () => (await import("./plan_reference.ts")).planReference);
-const planMentions = deferred(async () => (await import("./plan_reference.ts")).planWords);
+const planWordsWithReferences = deferred(async () => (await import("./plan_reference.ts")).planWords);
 
 /** What a call gives to a command. */
 export type ExpandRequest = Given & EventOptions;
@@ -35,83 +35,121 @@ export interface Plan extends Body, Routed {
   readonly name: string;
   /** Piped input that goes after the prompt. */
   readonly appended: string;
-  /** Who gets the text as the value of an event; null where the text is the prompt. */
+  /** The agents that get the text as the value of an event. It is null if the text itself is the prompt. */
   readonly recipients: readonly Recipient[] | null;
 }
 
-function* planWords(words: readonly Word[], planning: PlanState): Asking<Piece[]> {
-  return words.some(({ text }) => text.startsWith("@")) ? yield* planMentions(words, planning) : [lineOf(words)];
+function* planWords(words: readonly Word[], state: PlanState): Asking<Piece[]> {
+  const mayHaveReferences = words.some(({ text }) => text.startsWith("@"));
+  return mayHaveReferences ? yield* planWordsWithReferences(words, state) : [lineOf(words)];
+}
+
+function* planPlaceholder({ slot, unfilled }: Placeholder, state: PlanState): Asking<Piece[]> {
+  const words = wordsFor(slot, state);
+  return words.length ? yield* planWords(words, state) : [unfilled ?? ""];
 }
 
 /** How many of the arguments are used up: all up to the last one that a placeholder or a block takes. */
 function countTaken({ template: { nodes }, words }: PlanState): number {
-  const argumentUses = blocksOf(nodes).flatMap((block) => block.argumentUses);
-  const slots = placeholdersOf(nodes).map(({ slot }) => slot);
-  if (argumentUses.some(({ index }) => index === null) || slots.some(({ kind }) => kind === "all")) return words.length;
-  const positions = slots.filter((slot) => slot.kind === "position");
-  if (positions.some(({ index, rest }) => rest && index < words.length)) return words.length;
-  const filled = [...positions, ...argumentUses].map(({ index }) => index!).filter((index) => index < words.length);
-  return filled.reduce((most, index) => Math.max(most, index + 1), 0);
+  let taken = 0;
+  for (const { index } of blocksOf(nodes).flatMap((block) => block.argumentUses)) {
+    if (index === null) return words.length;
+    if (index < words.length) taken = Math.max(taken, index + 1);
+  }
+  for (const { slot } of placeholdersOf(nodes)) {
+    if (slot.kind === "all") return words.length;
+    if (slot.kind !== "position" || slot.index >= words.length) continue;
+    if (slot.rest) return words.length;
+    taken = Math.max(taken, slot.index + 1);
+  }
+  return taken;
 }
 
+/** Plans each node of the template, and counts the arguments that they use up. */
+function* planNodes(state: PlanState): Asking<{ pieces: Piece[]; taken: number }> {
+  const references = new Map<string, Piece[]>();
+  function* planReferenceOnce(reference: Reference): Asking<Piece[]> {
+    const pieces = references.get(reference.raw) ?? (yield* planReference(reference, state));
+    references.set(reference.raw, pieces);
+    return pieces;
+  }
+
+  const parts: Piece[][] = [];
+  let taken = countTaken(state);
+  for (const node of state.template.nodes) {
+    switch (node.kind) {
+      case "text":
+        parts.push([node.text]);
+        break;
+      case "placeholder":
+        parts.push(yield* planPlaceholder(node, state));
+        break;
+      case "reference":
+        parts.push(yield* planReferenceOnce(node));
+        break;
+      case "block": {
+        const { planBlock } = yield* blockPlanner();
+        parts.push([planBlock(node, state)]);
+        break;
+      }
+      case "handlebars": {
+        const { pieces, takesArguments } = yield* planHandlebars(node, state);
+        parts.push(pieces);
+        if (takesArguments) taken = state.words.length;
+      }
+    }
+  }
+  return { pieces: parts.flat(), taken };
+}
+
+/** Plans a command's text alone. This is done again after its blocks have run, since they may have written files. */
 export function* planBody(
   { trustScope }: Entry,
   { template }: Command,
   request: ExpandRequest,
   workspace: Workspace,
 ): Asking<Body> {
-  const bound = bind(template, request);
-  const planning: PlanState = {
-    ...bound,
+  const state: PlanState = {
+    ...bind(template, request),
     workspace,
     trustScope,
     template,
     warnings: new Set(),
     privateReads: new Set(),
   };
-  const parts: Piece[][] = [];
-  const references = new Map<string, Piece[]>();
-  const runs: RunStep[] = [];
-  let taken = countTaken(planning);
-  for (const node of template.nodes) {
-    if (node.kind === "text") parts.push([node.text]);
-    else if (node.kind === "reference") {
-      if (!references.has(node.raw)) references.set(node.raw, yield* planReference(node, planning));
-      parts.push(references.get(node.raw)!);
-    } else if (node.kind === "placeholder") {
-      const words = wordsFor(node.slot, bound);
-      parts.push(words.length ? yield* planWords(words, planning) : [node.unfilled ?? ""]);
-    } else if (node.kind === "handlebars") {
-      const rendered = yield* planHandlebars(node, planning);
-      parts.push(rendered.pieces);
-      if (rendered.takesArguments) taken = bound.words.length;
-    } else {
-      const run = (yield* blocks()).planBlock(node, bound);
-      runs.push(run);
-      parts.push([run]);
-    }
+  const { pieces, taken } = yield* planNodes(state);
+  const runs = runsOf(pieces);
+  if (runs.length) {
+    const { requireInertArguments } = yield* blockPlanner();
+    requireInertArguments(runs);
   }
-  if (runs.length) (yield* blocks()).requireInertArguments(runs);
-  const untaken = bound.words.slice(taken);
-  const leftover = untaken.length ? [template.leftoverLabel, ...yield* planWords(untaken, planning)] : [];
+  const untaken = state.words.slice(taken);
+  const leftover = untaken.length ? [template.leftoverLabel, ...yield* planWords(untaken, state)] : [];
   const toRun = trustScope.kind === "project" ? runs.map(({ block }) => block.command.raw) : [];
-  const needsTrust = { toRun: [...new Set(toRun)], toRead: [...planning.privateReads] };
-  return { pieces: parts.flat(), leftover, warnings: [...planning.warnings], needsTrust };
+  const needsTrust = { toRun: [...new Set(toRun)], toRead: [...state.privateReads] };
+  return { pieces, leftover, warnings: [...state.warnings], needsTrust };
 }
 
+/** A command that is an event goes to the agent and model of its first recipient. */
+function routeToRecipient({ agent, model }: Recipient, event: string, request: ExpandRequest, usual: Routed): Routed {
+  const modelReason = model && !request.model ? `that of the agent "${agent}"` : usual.reasons.model;
+  return {
+    routing: { agent, model, subtask: false },
+    reasons: { ...usual.reasons, agent: `subscribes to "${event}"`, model: modelReason },
+  };
+}
+
+/** Works out what a call of a command needs to have run and read, and does none of it. */
 export function* plan(entry: Entry, command: Command, request: ExpandRequest, workspace: Workspace): Asking<Plan> {
   const { name } = entry.definition;
   requireArguments(entry, command, request);
   const body = yield* planBody(entry, command, request, workspace);
   const { appended } = argumentsOf(request);
-  const recipients = command.subscribers ? yield* planEvent(name, yield* command.subscribers(), request) : null;
-  const routed = yield* route(command, entry.host, request, workspace);
-  const first = recipients?.[0];
-  if (!first) return { ...body, ...routed, name, appended, recipients };
-  const routing = { agent: first.agent, model: first.model, subtask: false };
-  const model = first.model && !request.model ? `that of the agent "${first.agent}"` : routed.reasons.model;
-  const reasons = { ...routed.reasons, agent: `subscribes to "${name}"`, model };
-  return { ...body, routing, reasons, name, appended, recipients };
+  const subscribers = command.subscribers ? yield* command.subscribers() : null;
+  const recipients = subscribers ? yield* planEvent(name, subscribers, request) : null;
+  const usual = yield* route(command, entry.host, request, workspace);
+  const routed = recipients?.[0] ? routeToRecipient(recipients[0], name, request, usual) : usual;
+  return { ...body, ...routed, name, appended, recipients };
 }
 
 /** What a plan would do that needs trust, in words for the user. A dry run only reads. */

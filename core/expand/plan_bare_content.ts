@@ -2,19 +2,69 @@ import { join } from "node:path";
 import { isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect, list } from "../base/questions.ts";
 import { compareText } from "../base/text.ts";
-import { ignoreRules } from "../workspace/ignore_files.ts";
+import { ignoreRules, type IsIgnored } from "../workspace/ignore_files.ts";
 import { ignoredInUntrusted, isPrivate, needsTrust } from "../workspace/private_paths.ts";
 import type { Located, Piece, PlanState, ReadStep } from "./steps.ts";
+
+/** A file that was found below a folder. */
+interface FileBelow {
+  /** Its absolute path, with links as they are written. */
+  readonly path: string;
+  /** Its path from that folder. */
+  readonly name: string;
+  readonly real: string;
+}
 
 function bareRead(real: string, label: string): ReadStep {
   const typed = `Cannot display content of binary file: ${label}`;
   return { kind: "read", real, label, typed, isFolder: false, lines: null, tagged: false };
 }
 
-/** Plans `@{path}`: a file's content and nothing else, or every file below a folder, less what is ignored. */
-export function* planBare(found: Located, typed: string, byArgument: boolean, planning: PlanState): Asking<Piece[]> {
-  const { workspace, trustScope, warnings, privateReads } = planning;
-  const { ignoreFiles = [] } = planning.template;
+/** The project's files below a folder that are not ignored. If an argument named the folder, none that is hidden. */
+function* filesBelow(top: string, isIgnored: IsIgnored, byArgument: boolean, state: PlanState): Asking<FileBelow[]> {
+  const { workspace, trustScope } = state;
+  const files: FileBelow[] = [];
+  // The loop also reaches the folders that it adds.
+  const folders = [top];
+  for (const folder of folders) {
+    for (const { name, kind } of yield* list(folder)) {
+      const path = join(folder, name);
+      if (byArgument && name.startsWith(".")) continue;
+      if (yield* isIgnored(path, kind === "folder")) continue;
+      if (kind === "folder") {
+        folders.push(path);
+        continue;
+      }
+      const file = yield* inspect(path);
+      if (file?.kind !== "file" || !isInside(trustScope.project, file.real)) continue;
+      if (byArgument && kind === "link" && isPrivate(workspace, trustScope, file.real)) continue;
+      files.push({ path, name: relativePath(top, path), real: file.real });
+    }
+  }
+  return files;
+}
+
+function* notePrivateReads(files: readonly FileBelow[], state: PlanState): Asking<void> {
+  const { workspace, trustScope, privateReads } = state;
+  for (const { path, real } of files) {
+    if (needsTrust(workspace, trustScope, path, real)) privateReads.add(real);
+  }
+  // git has more rules than the ignore files hold, and a link may lead to a file that is ignored.
+  const targets = files.map(({ real }) => ({ real, kind: "file" as const }));
+  for (const real of yield* ignoredInUntrusted(trustScope, targets)) privateReads.add(real);
+}
+
+/**
+ * Plans `@{path}`, which gives a file's content without tags, or that of every file below a folder. What the host's
+ * ignore files name is left out. `byArgument` says whether an argument had a part in the path.
+ */
+export function* planBareContent(
+  found: Located,
+  typed: string,
+  byArgument: boolean,
+  state: PlanState,
+): Asking<Piece[]> {
+  const { trustScope, warnings, template: { ignoreFiles = [] } } = state;
   const isIgnored = ignoreRules(trustScope.project, ignoreFiles);
   if (yield* isIgnored(found.path, found.kind === "folder")) {
     warnings.add(`@{${typed}} is left out: ${ignoreFiles.join(" or ")} names it`);
@@ -22,31 +72,16 @@ export function* planBare(found: Located, typed: string, byArgument: boolean, pl
   }
   if (found.kind === "file") return [bareRead(found.real, typed)];
 
-  const files: { name: string; real: string }[] = [];
-  const folders = [found.path];
-  for (const folder of folders) {
-    for (const { name, kind } of yield* list(folder)) {
-      const path = join(folder, name);
-      if ((byArgument && name.startsWith(".")) || (yield* isIgnored(path, kind === "folder"))) continue;
-      if (kind === "folder") folders.push(path);
-      const file = kind === "folder" ? null : yield* inspect(path);
-      if (
-        file?.kind !== "file" || !isInside(trustScope.project, file.real) ||
-        (byArgument && kind === "link" && isPrivate(workspace, trustScope, file.real))
-      ) continue;
-      if (needsTrust(workspace, trustScope, path, file.real)) privateReads.add(file.real);
-      files.push({ name: relativePath(found.path, path), real: file.real });
-    }
-  }
-  // git has further rules than those files, and a link may lead to a file that they name.
-  const reals = files.map(({ real }) => ({ real, kind: "file" as const }));
-  for (const real of yield* ignoredInUntrusted(trustScope, reals)) privateReads.add(real);
+  const files = yield* filesBelow(found.path, isIgnored, byArgument, state);
+  yield* notePrivateReads(files, state);
+  files.sort((a, b) => compareText(a.name, b.name));
+  const sections = files.flatMap(({ path, name, real }) => {
+    const read = bareRead(real, relativePath(trustScope.root, path));
+    return [`--- ${name} ---\n`, read, "\n"];
+  });
   return [
     `--- Start of content for directory: ${typed} ---\n`,
-    ...files.sort((a, b) => compareText(a.name, b.name))
-      .flatMap((
-        { name, real },
-      ) => [`--- ${name} ---\n`, bareRead(real, relativePath(trustScope.root, join(found.path, name))), "\n"]),
+    ...sections,
     `--- End of content for directory: ${typed} ---`,
   ];
 }

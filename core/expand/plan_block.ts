@@ -10,6 +10,7 @@ export { requireInertArguments } from "./require_inert_arguments.ts";
 
 /** `printenv ARGUMENTS`, `os.environ["ARGUMENTS"]` and the like. */
 const READS_ENVIRONMENT = /env(?:iron)?\W{1,3}(?:get\W{1,2})?ARGUMENTS\b/i;
+const LEADING_ZEROS = /(?<!\d)0+(?=\d)/;
 
 /** The values of a block's placeholders, each under the name of a shell variable. */
 class Variables {
@@ -51,13 +52,14 @@ function fill(
     case "document":
       return variables.expansionOf(lineOf(words));
     case "single":
+      // Nothing is expanded in single quotes, so they are closed before the variable and opened again after it.
       return `'${quoted(lineOf(words))}'`;
     case "ansi":
       return `'${quoted(lineOf(words))}$'`;
     case "arithmetic":
       if (words.length || !bound.mayLackArguments) requireInteger(lineOf(words), raw);
       // To the shell, a leading zero means octal.
-      return variables.expansionOf(lineOf(words).replace(/(?<!\d)0+(?=\d)/, ""));
+      return variables.expansionOf(lineOf(words).replace(LEADING_ZEROS, ""));
   }
 }
 

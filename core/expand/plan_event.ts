@@ -1,8 +1,8 @@
 import { asFailure, type Failure, usageError } from "../base/failure.ts";
+import type { LocatedText } from "../base/located_text.ts";
 import { type Asking, deferred, moment } from "../base/questions.ts";
 import type { Subscriber } from "../model/command.ts";
 import type { Overrides } from "../model/routing.ts";
-import type { Program } from "../template/handlebars/compile.ts";
 
 const compileHandlebars = deferred(async () => (await import("../template/handlebars/compile.ts")).compileHandlebars);
 
@@ -12,19 +12,54 @@ export interface Recipient extends Pick<Subscriber, "trustScope"> {
   readonly model: string | null;
   readonly tools: readonly string[];
   readonly prompt: (value: string) => string;
-  /** A system prompt that cannot be made costs nothing else. */
+  /** A failure to make the system prompt is returned and not thrown, since the call can go on without one. */
   readonly system: (value: string) => string | null | Failure;
 }
 
+/** The options of a call that decide who receives an event, and how. */
 export interface EventOptions extends Overrides {
   /** Whether anything will use the system prompts. */
   readonly withSystem?: boolean;
 }
 
-function* compile(source: Subscriber["prompt"], { partials }: Subscriber): Asking<Program | null> {
-  return source && (yield* compileHandlebars(source, partials));
+/** What a subscriber's templates know of an event, apart from its value. */
+interface EventDetails {
+  readonly name: string;
+  readonly id: string;
+  readonly timestamp: string;
 }
 
+/** Compiles one of a subscriber's templates to a function of the event's value. */
+function* compile(source: LocatedText, subscriber: Subscriber, event: EventDetails): Asking<(value: string) => string> {
+  const program = yield* compileHandlebars(source, subscriber.partials);
+  const { name, id, timestamp } = event;
+  return (value) => program.render({ ...subscriber.variables, event: { name, value, id, timestamp } });
+}
+
+function* compilePrompt(subscriber: Subscriber, event: EventDetails): Asking<Recipient["prompt"]> {
+  if (!subscriber.prompt) return (value) => value;
+  return yield* compile(subscriber.prompt, subscriber, event);
+}
+
+function* compileSystemPrompt(subscriber: Subscriber, event: EventDetails): Asking<Recipient["system"]> {
+  if (!subscriber.system) return () => null;
+  let render: (value: string) => string;
+  try {
+    render = yield* compile(subscriber.system, subscriber, event);
+  } catch (error) {
+    const failure = asFailure(error);
+    return () => failure;
+  }
+  return (value) => {
+    try {
+      return render(value).trim();
+    } catch (error) {
+      return asFailure(error);
+    }
+  };
+}
+
+/** Prepares the agents that subscribe to the event `name`: all of them, or the one that `--agent` names. */
 export function* planEvent(
   name: string,
   subscribers: readonly Subscriber[],
@@ -35,35 +70,14 @@ export function* planEvent(
     const ids = subscribers.map(({ agent }) => agent).join(", ");
     throw usageError(`the agent "${options.agent}" does not subscribe to /${name}; these do: ${ids}`);
   }
-  const { id, iso: timestamp } = yield* moment();
+  const now = yield* moment();
+  const event = { name, id: now.id, timestamp: now.iso };
   const recipients: Recipient[] = [];
   for (const subscriber of chosen) {
-    const { agent, model, tools, variables } = subscriber;
-    const render = (program: Program, value: string) =>
-      program.render({ ...variables, event: { name, value, id, timestamp } });
-    const prompt = yield* compile(subscriber.prompt, subscriber);
-    let system: Recipient["system"];
-    try {
-      const program = options.withSystem ? yield* compile(subscriber.system, subscriber) : null;
-      system = (value) => {
-        try {
-          return program && render(program, value).trim();
-        } catch (error) {
-          return asFailure(error);
-        }
-      };
-    } catch (error) {
-      const failure = asFailure(error);
-      system = () => failure;
-    }
-    recipients.push({
-      trustScope: subscriber.trustScope,
-      agent,
-      model: options.model ?? model,
-      tools,
-      system,
-      prompt: (value) => prompt ? render(prompt, value) : value,
-    });
+    const { trustScope, agent, tools } = subscriber;
+    const prompt = yield* compilePrompt(subscriber, event);
+    const system = options.withSystem ? yield* compileSystemPrompt(subscriber, event) : () => null;
+    recipients.push({ trustScope, agent, model: options.model ?? subscriber.model, tools, system, prompt });
   }
   return recipients;
 }

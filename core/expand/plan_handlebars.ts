@@ -6,10 +6,41 @@ import type { Handlebars, Reference, Template } from "../template/template.ts";
 import { planReference, planWords } from "./plan_reference.ts";
 import type { Piece, PlanState } from "./steps.ts";
 
-/** A mark that is in none of the texts, so that no text can pass for one. */
-function freeMark(texts: readonly string[]): string {
-  const taken = new Set(texts.flatMap((text) => text.match(/\ue000\d+\ue001/g) ?? []));
-  for (let number = 0;; number++) if (!taken.has(`\ue000${number}\ue001`)) return `\ue000${number}\ue001`;
+/** A number between two characters from Unicode's private use area. */
+const DELIMITER = /\ue000\d+\ue001/g;
+
+/** A delimiter that is in none of the texts, so that no text can pass for a stand-in. */
+function unusedDelimiter(texts: readonly string[]): string {
+  const used = new Set(texts.flatMap((text) => text.match(DELIMITER) ?? []));
+  const delimiterOf = (number: number) => `\ue000${number}\ue001`;
+  let number = 0;
+  while (used.has(delimiterOf(number))) number++;
+  return delimiterOf(number);
+}
+
+/** Handlebars renders only text, so each reference or step passes through it as a number between two delimiters. */
+class StandIns {
+  private readonly parts: (Reference | Piece)[] = [];
+
+  constructor(private readonly delimiter: string) {}
+
+  /** The text that stands in for a part. Text stands for itself. */
+  encode(part: Reference | Piece): string {
+    if (typeof part === "string") return part;
+    const number = this.parts.length;
+    this.parts.push(part);
+    return `${this.delimiter}${number}${this.delimiter}`;
+  }
+
+  /** Splits rendered text into plain text and the parts whose stand-ins came out in it. */
+  decode(rendered: string): (Reference | Piece)[] {
+    return rendered.split(this.delimiter).map((text, index) => index % 2 === 0 ? text : this.parts[Number(text)]!);
+  }
+}
+
+// deno-lint-ignore require-yield
+function* noPartials(): Asking<null> {
+  return null;
 }
 
 /** The body with other text in the place of each reference. The rest keeps its place in the file. */
@@ -28,28 +59,22 @@ function replaceReferences(
   return joinTexts([...parts, sliceText(template, from)]);
 }
 
-/** Renders a Handlebars body with a mark in the place of each reference, then plans the references that came out. */
+/** Renders a Handlebars body, and then plans the references that came out. Those in a branch not taken are not read. */
 export function* planHandlebars(
   node: Handlebars,
-  planning: PlanState,
+  state: PlanState,
 ): Asking<{ pieces: Piece[]; takesArguments: boolean }> {
-  const mark = freeMark([node.raw, lineOf(planning.words)]);
-  const marked: (Reference | Piece)[] = [];
-  const markOf = (part: Reference | Piece) => `${mark}${marked.push(part) - 1}${mark}`;
-  const source = replaceReferences(node, planning.template, markOf);
-  const program = yield* compileHandlebars(source, function* () {
-    return null;
-  });
-  const words = (yield* planWords(planning.words, planning)).map((piece) =>
-    typeof piece === "string" ? piece : markOf(piece)
-  );
+  const standIns = new StandIns(unusedDelimiter([node.raw, lineOf(state.words)]));
+  const source = replaceReferences(node, state.template, (reference) => standIns.encode(reference));
+  const program = yield* compileHandlebars(source, noPartials);
+  const argumentPieces = yield* planWords(state.words, state);
+  const argumentText = argumentPieces.map((piece) => standIns.encode(piece)).join("");
+  const rendered = program.render({ [node.variable]: argumentText });
 
   const pieces: Piece[][] = [];
-  for (const [index, part] of program.render({ [node.variable]: words.join("") }).split(mark).entries()) {
-    const piece = index % 2 ? marked[Number(part)]! : part;
-    pieces.push(
-      typeof piece !== "string" && piece.kind === "reference" ? yield* planReference(piece, planning) : [piece],
-    );
+  for (const part of standIns.decode(rendered)) {
+    if (typeof part !== "string" && part.kind === "reference") pieces.push(yield* planReference(part, state));
+    else pieces.push([part]);
   }
   return { pieces: pieces.flat(), takesArguments: program.mentions.has(node.variable) };
 }

@@ -4,8 +4,14 @@ import { byteLength, oneLine, paragraphs, trimTrailing } from "../base/text.ts";
 import { DEFINED_IN, type Delivery, type Outcome } from "../model/result.ts";
 import { withRange } from "../template/reference_path.ts";
 import type { Plan } from "./plan.ts";
+import type { Recipient } from "./plan_event.ts";
 import { type Piece, type ReadStep, runsOf, type RunStep } from "./steps.ts";
 
+const MOST_BYTES_PER_CODE_UNIT = 3;
+
+type Warn = (message: string) => void;
+
+/** What a shell block printed, and its exit status. */
 export interface BlockResult {
   readonly output: string;
   readonly status: number;
@@ -14,85 +20,125 @@ export interface BlockResult {
 /** What a read gave: text, or why it has none. */
 export type Content = { readonly text: string } | { readonly problem: string; readonly isBinary?: boolean };
 
-/** What came of a plan's steps. Contents are by `readKey`. */
+/** The results of a plan's steps. The key of each content is its `readKey`. */
 export interface Performed {
   readonly blocks: ReadonlyMap<RunStep["block"], BlockResult>;
   readonly contents: ReadonlyMap<string, Content>;
 }
 
+/** A key that is the same for all reads of the same lines of one file. */
 export function readKey({ real, lines }: ReadStep): string {
   return `${lines?.from}-${lines?.to} ${real}`;
 }
 
-/** Fails before texts that are too long together are joined. */
+/** Fails if the texts together are over the limit for a prompt. Call it before they are joined. */
 export function requireWithinLimit(texts: readonly string[]): void {
+  // Counting bytes is slow, and the length alone nearly always decides.
   const length = texts.reduce((sum, text) => sum + text.length, 0);
-  if (length * 3 <= LIMITS.promptBytes) return;
-  if (length > LIMITS.promptBytes || texts.reduce((sum, text) => sum + byteLength(text), 0) > LIMITS.promptBytes) {
-    throw new Failure(PROMPT_TOO_LARGE);
+  if (length * MOST_BYTES_PER_CODE_UNIT <= LIMITS.promptBytes) return;
+  if (length > LIMITS.promptBytes) throw new Failure(PROMPT_TOO_LARGE);
+  const bytes = texts.reduce((sum, text) => sum + byteLength(text), 0);
+  if (bytes > LIMITS.promptBytes) throw new Failure(PROMPT_TOO_LARGE);
+}
+
+function withoutLastLineEnd(text: string): string {
+  if (text.endsWith("\r\n")) return text.slice(0, -2);
+  return text.endsWith("\n") ? text.slice(0, -1) : text;
+}
+
+function linesAttribute({ lines }: ReadStep): string {
+  if (!lines) return "";
+  return lines.to > lines.from ? ` lines="${lines.from}-${lines.to}"` : ` lines="${lines.from}"`;
+}
+
+function inTags(read: ReadStep, content: string): string {
+  const path = read.label.replaceAll('"', "&quot;");
+  const text = withoutLastLineEnd(content);
+  if (!read.isFolder) return `<file path="${path}"${linesAttribute(read)}>\n${text}\n</file>`;
+  const entries = text ? `${text}\n` : "";
+  return `<directory path="${path}">\n${entries}</directory>`;
+}
+
+/** Turns the pieces of one prompt into text, in order. */
+class PieceRenderer {
+  /** The reads whose content is in the prompt already. A later mention of one gives only its path. */
+  private readonly inserted = new Set<string>();
+
+  constructor(private readonly performed: Performed, private readonly warn: Warn) {}
+
+  render(piece: Piece): string {
+    if (typeof piece === "string") return piece;
+    return piece.kind === "run" ? this.renderRun(piece) : this.renderRead(piece);
+  }
+
+  private renderRun({ block }: RunStep): string {
+    const result = this.performed.blocks.get(block);
+    // In a dry run no block has a result, and each stays as written.
+    if (!result) return block.raw;
+    const output = trimTrailing(result.output, "\r\n");
+    if (result.status === 0) return output;
+    this.warn(`\`${oneLine(block.command.raw, 80)}\` ended with exit status ${result.status}`);
+    const statusLine = `[exit status ${result.status}]`;
+    return output ? `${output}\n${statusLine}` : statusLine;
+  }
+
+  private renderRead(read: ReadStep): string {
+    const key = readKey(read);
+    const content = this.performed.contents.get(key)!;
+    if ("problem" in content) {
+      const consequence = read.tagged ? `${read.typed} stays as typed` : `${read.label} is left out`;
+      this.warn(`${consequence}: it ${content.problem}`);
+      return read.tagged || content.isBinary ? read.typed : "";
+    }
+    if (!read.tagged) return content.text;
+    if (this.inserted.has(key)) return withRange(read.label, read.lines);
+    this.inserted.add(key);
+    return inTags(read, content.text);
   }
 }
 
-function renderRun({ block }: RunStep, { output, status }: BlockResult, warn: (message: string) => void): string {
-  const text = trimTrailing(output, "\r\n");
-  if (status === 0) return text;
-  warn(`\`${oneLine(block.command.raw, 80)}\` ended with exit status ${status}`);
-  return `${text}${text && "\n"}[exit status ${status}]`;
+/** The command's text, followed by the arguments that no placeholder took. */
+function renderText(plan: Plan, performed: Performed, warn: Warn): string {
+  const renderer = new PieceRenderer(performed, warn);
+  const body = plan.pieces.map((piece) => renderer.render(piece));
+  const leftover = plan.leftover.map((piece) => renderer.render(piece));
+  requireWithinLimit([...body, ...leftover, plan.appended]);
+  return paragraphs(body.join("").trim(), leftover.join("")).trim();
 }
 
-function tagged({ isFolder, label, lines }: ReadStep, content: string): string {
-  const tag = isFolder ? "directory" : "file";
-  const range = lines && !isFolder ? ` lines="${lines.from}${lines.to > lines.from ? `-${lines.to}` : ""}"` : "";
-  const text = content.endsWith("\n") ? content.slice(0, content.endsWith("\r\n") ? -2 : -1) : content;
-  return `<${tag} path="${label.replaceAll('"', "&quot;")}"${range}>\n${text}${isFolder && !text ? "" : "\n"}</${tag}>`;
+function withPipedInput(text: string, { appended }: Plan): string {
+  return paragraphs(text.trim(), appended).trim();
+}
+
+/** What one recipient of an event gets, given the event's value. */
+function deliveryTo(recipient: Recipient, value: string, plan: Plan, warn: Warn): Delivery {
+  const { trustScope, agent, model, tools } = recipient;
+  const system = recipient.system(value);
+  if (system instanceof Failure) warn(`${system.message}; the agent "${agent}" gets no system prompt`);
+  return {
+    [DEFINED_IN]: trustScope,
+    agent,
+    model,
+    system: system instanceof Failure ? null : system,
+    prompt: withPipedInput(recipient.prompt(value), plan),
+    tools,
+  };
+}
+
+function joinDistinctPrompts(deliveries: readonly Delivery[]): string {
+  const prompts = [...new Set(deliveries.map(({ prompt }) => prompt))];
+  requireWithinLimit(prompts);
+  return paragraphs(...prompts);
 }
 
 /** Puts the results of a plan's steps in their places. Nothing is parsed here, so nothing inserted can be expanded. */
-export function render(plan: Plan, { blocks, contents }: Performed, warn: (message: string) => void): Outcome {
-  const inserted = new Set<string>();
-  const renderPiece = (piece: Piece): string => {
-    if (typeof piece === "string") return piece;
-    if (piece.kind === "run") {
-      const result = blocks.get(piece.block);
-      // In a dry run no block has a result, and each stays as written.
-      return result ? renderRun(piece, result, warn) : piece.block.raw;
-    }
-    const content = contents.get(readKey(piece))!;
-    if ("problem" in content) {
-      warn(`${piece.tagged ? `${piece.typed} stays as typed` : `${piece.label} is left out`}: it ${content.problem}`);
-      return piece.tagged || content.isBinary ? piece.typed : "";
-    }
-    if (!piece.tagged) return content.text;
-    if (inserted.has(readKey(piece))) {
-      return withRange(piece.label, piece.lines);
-    }
-    inserted.add(readKey(piece));
-    return tagged(piece, content.text);
-  };
-
-  const [body, leftover] = [plan.pieces.map(renderPiece), plan.leftover.map(renderPiece)];
-  requireWithinLimit([...body, ...leftover, plan.appended]);
-  const value = paragraphs(body.join("").trim(), leftover.join("")).trim();
-  const finish = (text: string) => paragraphs(text.trim(), plan.appended).trim();
-  const deliveries = (plan.recipients ?? []).map(({ trustScope, agent, model, tools, ...templates }): Delivery => {
-    const system = templates.system(value);
-    if (system instanceof Failure) warn(`${system.message}; the agent "${agent}" gets no system prompt`);
-    return {
-      [DEFINED_IN]: trustScope,
-      agent,
-      model,
-      system: system instanceof Failure ? null : system,
-      prompt: finish(templates.prompt(value)),
-      tools,
-    };
-  });
-  const prompts = deliveries.length ? [...new Set(deliveries.map(({ prompt }) => prompt))] : [finish(value)];
-  if (deliveries.length) requireWithinLimit(prompts);
-  const prompt = paragraphs(...prompts);
+export function render(plan: Plan, performed: Performed, warn: Warn): Outcome {
+  const text = renderText(plan, performed, warn);
+  const deliveries = (plan.recipients ?? []).map((recipient) => deliveryTo(recipient, text, plan, warn));
+  const prompt = deliveries.length ? joinDistinctPrompts(deliveries) : withPipedInput(text, plan);
   if (!prompt && !runsOf(plan.pieces).length) {
     throw usageError(`the prompt of /${plan.name} is empty; give it arguments`);
   }
-  return plan.recipients
-    ? { type: "prompt", prompt, event: { name: plan.name, value }, deliveries }
-    : { type: "prompt", prompt };
+  if (!plan.recipients) return { type: "prompt", prompt };
+  return { type: "prompt", prompt, event: { name: plan.name, value: text }, deliveries };
 }

@@ -8,10 +8,12 @@ const READS_ANY_ARGUMENT =
   /\$\{?[@*!]|ARGUMENTS|BASH_ARGV|\b(?:shift|getopts)\b|\b(?:for|select)\s+\w+\s*(?:;|\n|do\b)/;
 /** An evaluated value can itself name the other arguments. */
 const NAMES_OTHER_ARGUMENTS = /\$|ARGUMENTS|BASH_/i;
+/** `$1` or `${10`, with the number in one of the two groups. */
+const POSITIONAL_PARAMETER = /\$(?:(\d)|\{(\d{1,9}))/g;
 
 /** The values that a block can get hold of. */
 function valuesSeenBy({ script, variables, words }: RunStep): string[] {
-  const positions = Array.from(script.matchAll(/\$(?:(\d)|\{(\d{1,9}))/g), (match) => Number(match[1] ?? match[2]));
+  const positions = Array.from(script.matchAll(POSITIONAL_PARAMETER), (match) => Number(match[1] ?? match[2]));
   const seen = Object.values(variables).concat(positions.flatMap((position) => words[position - 1] ?? []));
   const seesAll = READS_ANY_ARGUMENT.test(script) || seen.some((value) => NAMES_OTHER_ARGUMENTS.test(value));
   return seesAll ? seen.concat(words) : seen;

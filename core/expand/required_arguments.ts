@@ -22,15 +22,15 @@ function missingParameters({ definition }: Entry, { template }: Command, given: 
 export function* askForMissingArguments<Call extends Given>(entry: Entry, command: Command, call: Call): Asking<Call> {
   const words = [...call.input.words];
   for (const { name, required, named } of missingParameters(entry, command, call)) {
-    const value = yield* askUser(
-      `/${oneLine(entry.definition.name)} ${oneLine(name)}${required ? "" : " (optional)"}: `,
-    );
+    const label = required ? oneLine(name) : `${oneLine(name)} (optional)`;
+    const value = yield* askUser(`/${oneLine(entry.definition.name)} ${label}: `);
     if (value === null || (!value && required)) break;
     words.push(named ? `${name}=${value}` : value);
   }
   return { ...call, input: { ...call.input, words } };
 }
 
+/** Fails with the command's usage if a call lacks a required argument. */
 export function requireArguments(entry: Entry, command: Command, given: Given): void {
   const missing = missingParameters(entry, command, given).filter(({ required }) => required);
   if (!missing.length) return;

@@ -5,19 +5,20 @@ import type { Block, Template } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { BoundArguments } from "./bind.ts";
 
-/** Run `script` in the root, with these variables and positional parameters. */
+/** A step that runs `script` in the command's root, with these variables and positional parameters. */
 export interface RunStep {
   readonly kind: "run";
   readonly block: Block;
   readonly script: string;
   readonly variables: Readonly<Record<string, string>>;
   readonly words: readonly string[];
-  /** The value of the variable `ARGUMENTS`, and whether it is short enough to be exported. */
+  /** The value of the variable `ARGUMENTS`. */
   readonly line: string;
+  /** Whether that value is short enough to be exported. */
   readonly fitsEnvironment: boolean;
 }
 
-/** Read a file, or list a folder. */
+/** A step that reads a file or lists a folder. */
 export interface ReadStep {
   readonly kind: "read";
   readonly real: string;
@@ -34,7 +35,7 @@ export interface ReadStep {
 /** The file or folder that a reference led to. */
 export interface Located extends PathInfo {
   /** The folder that its path was looked up from. */
-  readonly base: string;
+  readonly searchFolder: string;
   /** Its absolute path, with links as they were written. */
   readonly path: string;
 }
