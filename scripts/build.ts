@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pack } from "./offline/pack.ts";
 
+/** The root of the repository. */
 export const ROOT = join(import.meta.dirname!, "..");
 const FLAGS = ["-A", "--quiet", "--no-check", "--no-config", "--unstable-worker-options"];
 
+/** Runs a program in the repository's root, and throws if it fails. */
 export async function runOrFail(
   program: string,
   args: readonly string[],
@@ -34,10 +36,11 @@ export async function bundle(entry: string, folder: string): Promise<string> {
 
 /** Makes one executable of a bundled program. */
 export function compile(entry: string, output: string, target?: string): Promise<void> {
-  return runOrFail(Deno.execPath(), ["compile", ...FLAGS, ...target ? ["--target", target] : [], "-o", output, entry]);
+  const targetOption = target ? ["--target", target] : [];
+  return runOrFail(Deno.execPath(), ["compile", ...FLAGS, ...targetOption, "-o", output, entry]);
 }
 
-/** The same with Deno 1.41, which is its own runtime, so that only package registries need be reached. */
+/** Makes one executable with Deno 1.41. That version is its own runtime, so the build needs only package registries. */
 export async function compileOffline(entry: string, output: string): Promise<void> {
   const deno = await condaProgram("deno", "1.41.0");
   const { loader, runtime } = pack(entry, deno);

@@ -1,3 +1,4 @@
+// Bundles slash into dist/bundle, which is what the npm package ships.
 import { join } from "node:path";
 import { bundle, ROOT } from "./build.ts";
 

@@ -1,37 +1,42 @@
 #!/usr/bin/env node
-// What `slash` is when npm installs it: Deno, from its makers' package for this system.
+// This is the `slash` that npm installs. It starts the program with Deno, from Deno's own package for this system.
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
 
-const { platform, arch } = process;
-const runtime = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
-let deno;
-try {
-  deno = createRequire(import.meta.url).resolve(`${runtime}/deno${platform === "win32" ? ".exe" : ""}`);
-} catch {
-  console.error(`slash: error: ${runtime} is not installed; install slash again, with its optional dependencies`);
-  process.exit(1);
-}
-// An install from git has no bundle: npm breaks a global install from git that has a build script.
-const [bundle, source, config] = ["../dist/bundle/main.js", "../main.ts", "../deno.json"].map((path) =>
-  fileURLToPath(new URL(path, import.meta.url))
-);
-const program = existsSync(bundle) ? ["--no-config", bundle] : [`--config=${config}`, source];
+const INTERRUPTED = 130;
+const isWindows = process.platform === "win32";
 
-const args = [
-  "run",
-  "-A",
-  "--quiet",
-  "--unstable-worker-options",
-  ...program,
-  ...process.argv.slice(2),
-];
-const child = spawn(deno, args, { stdio: "inherit", env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" } });
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-  // On Windows the console tells the child too, and `kill` would give it no time to clean up.
-  process.on(signal, () => platform === "win32" || child.kill(signal));
+function findDeno() {
+  const { platform, arch } = process;
+  const denoPackage = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
+  try {
+    return createRequire(import.meta.url).resolve(`${denoPackage}/${isWindows ? "deno.exe" : "deno"}`);
+  } catch {
+    console.error(`slash: error: ${denoPackage} is not installed; install slash again, with its optional dependencies`);
+    process.exit(1);
+  }
 }
-child.on("exit", (status) => process.exit(status ?? 130));
+
+function inPackage(path) {
+  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+}
+
+/** An install from git runs the source. It has no bundle, since a build script breaks npm's global install from git. */
+function programArguments() {
+  const bundle = inPackage("dist/bundle/main.js");
+  if (existsSync(bundle)) return ["--no-config", bundle];
+  return [`--config=${inPackage("deno.json")}`, inPackage("main.ts")];
+}
+
+const args = ["run", "-A", "--quiet", "--unstable-worker-options", ...programArguments(), ...process.argv.slice(2)];
+const child = spawn(findDeno(), args, { stdio: "inherit", env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" } });
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  process.on(signal, () => {
+    // On Windows the console tells the child too, and `kill` would give it no time to clean up.
+    if (!isWindows) child.kill(signal);
+  });
+}
+child.on("exit", (status) => process.exit(status ?? INTERRUPTED));

@@ -1,4 +1,4 @@
-// Tests slash against the real agents. Arguments go to `deno test`: test files to run, `--filter TEXT`.
+// Tests slash against the real agents. Arguments such as test files or `--filter TEXT` are passed on to `deno test`.
 import { AGENTS, install } from "../tests/hosts/install.ts";
 import { runIsolated } from "../tests/hosts/isolation.ts";
 import { ROOT, runOrFail } from "./build.ts";

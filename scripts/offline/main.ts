@@ -2,5 +2,7 @@ import { CHILD_FLAG } from "../../core/model/plugin_protocol.ts";
 import { main } from "../../main.ts";
 import "./globals.ts";
 
-// No `await` here: packed chunks are plain functions.
-Promise.resolve(Deno.args[0] === CHILD_FLAG && import("./node.ts")).then(main);
+// Only the child process that runs users' code needs the fixes to Node's interface.
+const ready: Promise<unknown> = Deno.args[0] === CHILD_FLAG ? import("./node.ts") : Promise.resolve();
+// A packed chunk is a plain function, so it cannot use `await` at its top level.
+ready.then(main);
