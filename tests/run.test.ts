@@ -165,6 +165,23 @@ it("each limit is named", () => {
   here.shell("head -c 20000000 huge.txt | slash go -").fails(1, /32 MiB/);
 });
 
+it("a JSON command is held to the limit for a file with all that it takes in", () => {
+  const here = project({
+    "opencode.json": {
+      command: { once: { template: "{file:a.txt}" }, twice: { template: "{file:a.txt}{file:a.txt}" } },
+    },
+    "a.txt": "x".repeat(3 << 20),
+  });
+  assert.equal(here.slash("once").status, 0);
+  here.slash("twice").fails(1, /opencode.json:\d+.*4 MiB/);
+});
+
+it("a file with a NUL byte is neither a command nor text for a reference", () => {
+  const here = project({ "/wide": "G\0o\0", "/go": "@a.txt", "a.txt": "A\0B" });
+  here.slash("wide").fails(1, /wide.md.*NUL byte/);
+  here.slash("go").prints("@a.txt").says(/not UTF-8 text/);
+});
+
 it("the list follows links, skips loops, and with --all says what hides what", () => {
   const here = project({
     "/go": "Go",

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import fs from "node:fs";
 import { it } from "node:test";
 import { link, project, script } from "./support/project.ts";
 
 const SECRETS = { ".env": "secret", "~/key.txt": "secret", ".opencode/.env": "secret" };
 const untrusted = (files, options) =>
   project({ ...SECRETS, ...files }, { trusted: false, env: { TOKEN: "secret" }, ...options });
+const entryFor = (root) => `~/.local/state/slash/trust/${createHash("sha256").update(root).digest("hex")}.json`;
 const RUNS = { "/go": "!`echo ran`" };
 const json = (template) => ({ "opencode.json": { command: { go: { template } } } });
 
@@ -105,7 +107,7 @@ it("many calls of slash trust at once lose no entry", () => {
 
 it("a store in format 1 opens, what a killed write left does no harm, and a newer format is named", () => {
   const here = untrusted(RUNS);
-  const entry = `~/.local/state/slash/trust/${createHash("sha256").update(here.root).digest("hex")}.json`;
+  const entry = entryFor(here.root);
   here.write({ [entry]: { version: 1, project: here.root }, "~/.local/state/slash/trust/.slash-1.tmp": '{"vers' });
   here.slash("go").prints("ran");
   here.slash("trust", "--list").prints(here.root);
@@ -175,4 +177,67 @@ it("an argument can name a hidden file only if git tracks it and the project is 
   here.slash("--trust", "go", ".github/ci.yml").prints(/\nCI\n/);
   here.slash("--trust", "go", ".env").prints("@.env");
   here.slash("go", ".github/ci.yml").prints("@.github/ci.yml");
+});
+
+it("an argument cannot insert the contents of a hidden folder, even if git tracks a part of them", () => {
+  const here = project({
+    ".gemini/commands/go.toml": 'prompt = "@{{{args}}}"',
+    ".github/ci.yml": "CI",
+    ".github/token.txt": "secret",
+  });
+  here.shell("git add .github/ci.yml");
+  here.slash("go", ".github/ci.yml").prints("CI");
+  here.slash("go", ".github").prints("@{.github}").says(/cannot name a hidden file/);
+});
+
+it("a hidden file does not count as tracked because its name is a pattern for one that is", () => {
+  const here = project({ "/go": "@$1", ".env.a": "example", ".env.[a]": "secret" });
+  here.shell("git add .env.a");
+  here.slash("go", ".env.[a]").prints("@.env.[a]");
+});
+
+it("an untrusted project cannot read an ignored file whose name starts with a colon", () => {
+  const here = untrusted({ "/go": "@./:key.txt", ":key.txt": "secret", ".git/info/exclude": ":key.txt\n" });
+  here.slash("go").fails(3, /read .*:key.txt/);
+});
+
+it("a reference needs trust where a block has just put an untrusted project's link in its way", () => {
+  const here = untrusted({
+    "~/.config/opencode/commands/go.md": "!`cp -P template.txt notes.txt` @notes.txt",
+    "template.txt": link("~/key.txt"),
+  });
+  here.slash("go").fails(3, /read .*key.txt/);
+  fs.rmSync(here.at("notes.txt"));
+  here.slash("--trust", "go").prints(/secret/);
+});
+
+it("the advice to trust another project quotes its path for a shell", () => {
+  const here = untrusted({ "../it's $HOME/x.md": "!`echo ran`" });
+  const { stderr } = here.slash("run", "../it's $HOME/x.md").fails(3, /not trusted/);
+  const [, advice] = /Run `(.*?)`/.exec(stderr);
+  here.shell(advice).says(/now trusted/);
+  here.slash("run", "../it's $HOME/x.md").prints("ran");
+});
+
+it("an entry that is damaged, or names another project, gives no trust", () => {
+  const here = untrusted(RUNS);
+  for (const content of ['{"vers', "null", { version: 1 }, { version: 1, project: here.home }]) {
+    here.write({ [entryFor(here.root)]: content });
+    here.slash("go").fails(3, /not trusted/);
+  }
+});
+
+it("the user alone can read or write a trust entry, whatever the umask", () => {
+  const here = untrusted(RUNS);
+  here.shell("umask 0; slash trust");
+  assert.equal(fs.statSync(here.at(entryFor(here.root))).mode & 0o777, 0o600);
+});
+
+it("a dry run neither gives trust nor revokes it", () => {
+  const here = untrusted(RUNS);
+  here.slash("trust", "--dry-run").says(/would trust/);
+  here.slash("go").fails(3, /not trusted/);
+  here.slash("trust");
+  here.slash("trust", "--revoke", "--dry-run").says(/would stop trusting/);
+  here.slash("go").prints("ran");
 });
