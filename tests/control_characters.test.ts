@@ -1,7 +1,9 @@
 // What slash says about a project's files quotes them, and the quoted text must not be able to steer a terminal.
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { plugin, tool } from "./support/code.ts";
 import { project } from "./support/project.ts";
+import { inTerminal, needs } from "./support/terminal.ts";
 
 const CLEAR = "\x1b[2J";
 
@@ -18,6 +20,10 @@ for (
     ["a file's name in check", { [`/a${CLEAR}`]: "@gone.md" }, ["check"], "stdout"],
     ["the line that check quotes", { "/go": `${CLEAR} @gone.md ${CLEAR}` }, ["check"], "stdout"],
     ["a block that needs trust", { "/go": `!\`echo ${CLEAR}\`` }, ["go"], "stderr"],
+    ["a tool's description", { "~/.config/opencode/plugins/a.js": plugin("a", tool(`a${CLEAR}`, "() => {}")) }, [
+      "tool",
+      "list",
+    ], "stdout"],
     ["a warning", { "opencode.json": { plugins: [`a${CLEAR}`] } }, ["tool", "list"], "stderr"],
     ["a note", { [`../a${CLEAR}/.git/HEAD`]: "" }, ["trust", `../a${CLEAR}`], "stderr"],
   ]
@@ -45,3 +51,28 @@ it("a new command's name cannot hold a control character", () => {
   here.slash("new", `a${CLEAR}`).fails(2, /cannot be a name/);
   here.slash("new", "a\nb").fails(2, /cannot be a name/);
 });
+
+for (
+  const [what, files, line, expected] of [
+    ["the table of commands", { "/go": `---\ndescription: a${CLEAR}b\n---\nGo` }, "slash list", /a\\u001b\[2Jb/],
+    ["JSON", { "/go": "a\u202eb" }, "slash --json go", /"prompt": "a\\u202eb"/],
+    ["an agent's answer", { "/go": "a\bc" }, "slash --to cat go", /a\\u0008c/],
+    ["the question for a missing argument", { [`/a${CLEAR}b`]: "@$1" }, "slash $'a\\e[2Jb'", /\/a\\u001b\[2Jb file:/],
+    [
+      "a tool's result",
+      { ".opencode/plugins/a.js": plugin("a", tool("say", `() => ({ content: "a${CLEAR}b" })`)) },
+      "slash tool call say",
+      /a\\u001b\[2Jb/,
+    ],
+  ]
+) {
+  it(
+    `on a terminal a control character is escaped in ${what}`,
+    needs(),
+    () =>
+      inTerminal(project(files), async (terminal) => {
+        terminal.enter(line);
+        await terminal.sees(expected);
+      }),
+  );
+}

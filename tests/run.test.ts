@@ -182,6 +182,20 @@ it("a file with a NUL byte is neither a command nor text for a reference", () =>
   here.slash("go").prints("@a.txt").says(/not UTF-8 text/);
 });
 
+it("the output of all the blocks counts towards the prompt's limit while they run", () => {
+  const here = project({ "/go": "!`yes | head -c 20000000` !`yes | head -c 20000000` !`touch ran`" });
+  here.slash("go").fails(1, /32 MiB/);
+  assert.ok(!here.exists("ran"));
+});
+
+it("an error in a configuration does not copy its line, which may hold a key, into a log", () => {
+  const here = project({
+    "opencode.json": '{ "key": "secret", "command": { "go": { "template": "{file:gone.md}" } } }',
+  });
+  const { stderr } = here.slash("go").fails(1, /opencode.json:1/);
+  assert.doesNotMatch(stderr, /secret/);
+});
+
 it("the list follows links, skips loops, and with --all says what hides what", () => {
   const here = project({
     "/go": "Go",

@@ -241,3 +241,14 @@ it("a dry run neither gives trust nor revokes it", () => {
   here.slash("trust", "--revoke", "--dry-run").says(/would stop trusting/);
   here.slash("go").prints("ran");
 });
+
+it("a process that outlives its block keeps none of that call's --trust", () => {
+  const here = untrusted({ ...RUNS, "/save": "!`export -p > saved; slash go`" });
+  here.slash("--trust", "save").prints("ran");
+  here.shell("source saved; slash go").fails(3, /not trusted/);
+});
+
+it("a command of the user's lends no trust to the project's command that it calls", () => {
+  const here = untrusted({ ...RUNS, "~/.config/opencode/commands/mine.md": "!`slash go`" });
+  here.slash("mine").fails(3, /\/mine → \/go: .*not trusted/);
+});
