@@ -165,6 +165,37 @@ it("each limit is named", () => {
   here.shell("head -c 20000000 huge.txt | slash go -").fails(1, /32 MiB/);
 });
 
+it("a JSON command is held to the limit for a file with all that it takes in", () => {
+  const here = project({
+    "opencode.json": {
+      command: { once: { template: "{file:a.txt}" }, twice: { template: "{file:a.txt}{file:a.txt}" } },
+    },
+    "a.txt": "x".repeat(3 << 20),
+  });
+  assert.equal(here.slash("once").status, 0);
+  here.slash("twice").fails(1, /opencode.json:\d+.*4 MiB/);
+});
+
+it("a file with a NUL byte is neither a command nor text for a reference", () => {
+  const here = project({ "/wide": "G\0o\0", "/go": "@a.txt", "a.txt": "A\0B" });
+  here.slash("wide").fails(1, /wide.md.*NUL byte/);
+  here.slash("go").prints("@a.txt").says(/not UTF-8 text/);
+});
+
+it("the output of all the blocks counts towards the prompt's limit while they run", () => {
+  const here = project({ "/go": "!`yes | head -c 20000000` !`yes | head -c 20000000` !`touch ran`" });
+  here.slash("go").fails(1, /32 MiB/);
+  assert.ok(!here.exists("ran"));
+});
+
+it("an error in a configuration does not copy its line, which may hold a key, into a log", () => {
+  const here = project({
+    "opencode.json": '{ "key": "secret", "command": { "go": { "template": "{file:gone.md}" } } }',
+  });
+  const { stderr } = here.slash("go").fails(1, /opencode.json:1/);
+  assert.doesNotMatch(stderr, /secret/);
+});
+
 it("the list follows links, skips loops, and with --all says what hides what", () => {
   const here = project({
     "/go": "Go",
