@@ -1,9 +1,7 @@
-import { compareText } from "../../../core/base/text.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import type {
   CodeCommand,
   CodeFile,
-  Inventory,
   Invocation,
   ParentMethods,
   Surroundings,
@@ -12,98 +10,98 @@ import type {
 } from "../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../core/model/result.ts";
 import type { Caller, Turn } from "../peer.ts";
-import { Ledger, type Registered } from "./ledger.ts";
-import type { Schema } from "./schema.ts";
+import { type Registered, Registrations } from "./registrations.ts";
+import type { Schema } from "./schema/schema.ts";
+import type { UserFunction, UserObject } from "./user_values.ts";
 
-/** A file of users' code, as the owner of what it registers. */
+/** A file of users' code, as the owner of the commands, tools and hooks that it registers. */
 export interface Owner {
   readonly file: CodeFile;
   readonly registry: Registry;
+  /** What the files of this file's host have registered. */
+  readonly host: HostRegistry;
+  /** Gives the user a warning that names the file. */
   readonly warn: (text: string) => void;
+  /** Whether the file failed to load, in which case nothing that it registered counts. */
   failed: boolean;
 }
 
-export interface Command extends Omit<CodeCommand, "file"> {
-  /** A template has `rewrite` instead. */
-  readonly run?: (invocation: Invocation, turn: Turn) => Promise<Outcome>;
-  readonly rewrite?: (call: Invocation & { readonly prompt: string }) => Promise<string>;
+/** A call of a template that a plugin supplied, with the prompt that slash expanded it to. */
+export interface RewriteRequest extends Invocation {
+  readonly prompt: string;
 }
 
-/** What a tool has besides its input. */
+/** A command that users' code registered. One that is only a template has `rewrite`, and any other has `run`. */
+export interface RegisteredCommand extends Omit<CodeCommand, "file"> {
+  readonly run?: (invocation: Invocation, turn: Turn) => Promise<Outcome>;
+  readonly rewrite?: (request: RewriteRequest) => Promise<string>;
+}
+
+/** What a running tool has besides its input: a signal, a way to report progress, and who called it. */
 export interface ToolTurn extends Turn {
   readonly caller: ToolCaller;
 }
 
+/** A tool of any host, in one shape. */
 export interface Tool {
   readonly name: string;
-  /** The keys that lead to it from a script's `tools`. */
+  /** The keys that lead to it in a Code Mode script, such as `["stock", "count"]` for `tools.stock.count`. */
   readonly path: readonly string[];
   readonly description: string;
   readonly input: Schema;
   readonly output: Schema | null;
+  /** Whether a Code Mode script may call it. */
   readonly codemode: boolean;
-  /** Takes input that has passed its schema. */
+  /** Runs the tool on input that has already passed its schema. */
   readonly run: (input: unknown, turn: ToolTurn) => Promise<ToolResult>;
-  /** The object that its plugin gave, for later plugins to edit. */
-  readonly definition?: Record<string, unknown>;
-  /** Set where it is an edit of the tool that had its name, not a rival. */
+  /** The object that its plugin gave, which later plugins may edit. */
+  readonly definition?: UserObject;
+  /** Whether it replaces the tool that had its name on purpose, so that the two do not count as a collision. */
   readonly isEdit?: boolean;
 }
 
-export type Hook = (...values: unknown[]) => unknown;
-
-export interface HostRegistry {
-  readonly commands: Ledger<Command>;
-  readonly tools: Ledger<Tool>;
-  readonly hooks: Ledger<Hook>;
+/** What the files of one host have registered. */
+export class HostRegistry {
+  readonly commands = new Registrations<Owner, RegisteredCommand>();
+  readonly tools = new Registrations<Owner, Tool>();
+  readonly hooks = new Registrations<Owner, UserFunction>();
 }
 
-/** All that is loaded in this process. */
-export interface Registry {
-  readonly surroundings: Surroundings;
-  readonly parent: Caller<ParentMethods>;
-  readonly hosts: (id: string) => HostRegistry;
-  readonly disposers: { readonly owner: Owner; readonly dispose: () => unknown }[];
-  /** Aborted before the disposers run. */
-  readonly ending: AbortController;
+interface Disposer {
+  readonly owner: Owner;
+  readonly run: () => unknown;
 }
 
-export function createRegistry(surroundings: Surroundings, parent: Registry["parent"]): Registry {
-  const byHost = new Map(
-    HOSTS.map((
-      { id },
-    ): [string, HostRegistry] => [id, { commands: new Ledger(), tools: new Ledger(), hooks: new Ledger() }]),
-  );
-  return { surroundings, parent, hosts: (id) => byHost.get(id)!, disposers: [], ending: new AbortController() };
-}
+/** All that is loaded in this process, and its connection to slash. */
+export class Registry {
+  readonly disposers: Disposer[] = [];
+  /** It is aborted just before the disposers run. */
+  readonly shutdown = new AbortController();
+  readonly #hosts = new Map(HOSTS.map(({ id }) => [id, new HostRegistry()]));
 
-export function ownHost({ registry, file }: Owner): HostRegistry {
-  return registry.hosts(file.host);
-}
+  constructor(readonly surroundings: Surroundings, readonly parent: Caller<ParentMethods>) {}
 
-export function addDisposer(owner: Owner, dispose: unknown): void {
-  if (typeof dispose === "function") owner.registry.disposers.push({ owner, dispose: () => dispose() });
-}
+  host(id: string): HostRegistry {
+    return this.#hosts.get(id)!;
+  }
 
-/** The tool that answers to each name. The earlier host's wins. */
-export function toolsOf(registry: Registry): Map<string, Registered<Tool>> {
-  return new Map(HOSTS.toReversed().flatMap(({ id }) => [...registry.hosts(id).tools.current()]));
-}
+  /** The registries of all hosts, in the order of the list of hosts. */
+  hosts(): HostRegistry[] {
+    return [...this.#hosts.values()];
+  }
 
-export async function inventoryOf(registry: Registry): Promise<Omit<Inventory, "imported">> {
-  const commands = HOSTS.flatMap(({ id }) => [...registry.hosts(id).commands.current().values()])
-    .map(({ owner, value }) => ({ ...value, file: owner.file }));
-  const collisions: [string, string][] = [];
-  const sorted = [...toolsOf(registry)].sort(([a], [b]) => compareText(a, b));
-  const tools = await Promise.all(sorted.map(async ([name, { owner, value: tool }]) => {
-    const { source } = owner.file;
-    const rivals = HOSTS.flatMap(({ id }) => registry.hosts(id).tools.all(name)).filter(({ value }) => !value.isEdit);
-    const others = rivals.filter(({ value }) => value !== tool).map((rival) => rival.owner.file.source);
-    if (rivals.length > 1) {
-      collisions.push([name, `the tool "${name}" of ${source} replaces that of ${others.join(" and ")}`]);
-    }
-    const [input, output] = [await tool.input.describe(), await tool.output?.describe() ?? null];
-    return { name, description: tool.description, input, output, codemode: tool.codemode, source };
-  }));
-  return { commands, tools, collisions: Object.fromEntries(collisions) };
+  /** The tool that answers to each name. Where two hosts have one, the host that is listed first wins. */
+  tools(): Map<string, Registered<Owner, Tool>> {
+    return new Map(this.hosts().reverse().flatMap((host) => [...host.tools.current()]));
+  }
+
+  /** Keeps a function to be called before the process ends. Anything that is not a function is ignored. */
+  addDisposer(owner: Owner, dispose: unknown): void {
+    if (typeof dispose === "function") this.disposers.push({ owner, run: () => dispose() });
+  }
+
+  /** Has slash show a line on stderr. It does not wait, and a failure is ignored. */
+  note(text: string): void {
+    this.parent("note", text).catch(() => {});
+  }
 }

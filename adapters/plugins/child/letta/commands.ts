@@ -1,75 +1,63 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import { LIMITS } from "../../../../core/base/limits.ts";
 import { BUILT_INS } from "../../../../core/catalog/built_ins.ts";
-import { MOD_COMMAND_ID } from "../../../../core/model/plugin_protocol.ts";
+import type { Invocation } from "../../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../../core/model/result.ts";
-import type { Ledger } from "../ledger.ts";
-import { type Owner, ownHost } from "../registry.ts";
-import { requireFunction } from "../values.ts";
-import { contextOf } from "./context.ts";
-import { drawPanels } from "./panels.ts";
+import type { Unregister } from "../registrations.ts";
+import type { Owner } from "../registry.ts";
+import { requireFunction, type UserObject } from "../user_values.ts";
+import { checkRegistration } from "./check_registration.ts";
+import { sharedContext } from "./context.ts";
+import { printPanels } from "./panels.ts";
 
-/** Throws as Letta does for a registration with a bad name, no description, or a name that is taken. */
-export function requireFree<T>(
-  { file }: Owner,
-  ledger: Ledger<T>,
-  what: string,
-  name: unknown,
-  rule: RegExp,
-  written: Record<string, unknown>,
-): string {
-  if (typeof name !== "string" || !rule.test(name)) {
-    throw new Error(`the ${what} "${name}" does not match ${rule.source}`);
+/** Checks what a command's `run` returned, and turns it into slash's form. */
+function outcomeOf(returned: unknown, showInTranscript: boolean): Outcome {
+  const result = isRecord(returned) ? returned : {};
+  if (result.type === "handled") return { type: "handled" };
+  if (result.type === "output" && typeof result.output === "string") {
+    return { type: "output", output: result.output, success: result.success !== false };
   }
-  if (typeof written.description !== "string" || !written.description.trim()) {
-    throw new Error(`the ${what} "${name}" needs a description`);
-  }
-  const holder = ledger.current().get(name)?.owner.file;
-  if (holder && !(holder.yields && !file.yields) && written.override !== true) {
-    throw new Error(`the ${what} "${name}" is taken by ${holder.source}; set override: true to replace it`);
-  }
-  return name;
-}
-
-function outcomeOf(result: unknown, isShown: boolean): Outcome {
-  const { type, content, output, success, systemReminder } = isRecord(result) ? result : {} as Record<string, unknown>;
-  if (type === "handled") return { type };
-  if (type === "output" && typeof output === "string") return { type, output, success: success !== false };
-  if (type !== "prompt" || typeof content !== "string") {
+  if (result.type !== "prompt" || typeof result.content !== "string") {
     throw new Error('it must return {type: "prompt", content}, {type: "output", output} or {type: "handled"}');
   }
-  if (!isShown) throw new Error("a command with showInTranscript: false cannot return a prompt");
-  return { type, prompt: systemReminder === false ? content : `<system-reminder>\n${content}\n</system-reminder>` };
+  if (!showInTranscript) throw new Error("a command with showInTranscript: false cannot return a prompt");
+  if (result.systemReminder === false) return { type: "prompt", prompt: result.content };
+  return { type: "prompt", prompt: `<system-reminder>\n${result.content}\n</system-reminder>` };
 }
 
-export function registerCommand(owner: Owner, written: Record<string, unknown>): () => void {
-  const { commands } = ownHost(owner);
-  const name = requireFree(owner, commands, "command id", written.id, MOD_COMMAND_ID, written);
-  const run = requireFunction(written.run, `run of the command "${name}"`);
+function commandContext(owner: Owner, { name, line, words, gap }: Invocation, signal: AbortSignal): object {
+  return {
+    ...sharedContext(owner.registry),
+    command: name,
+    args: line,
+    argv: words,
+    rawInput: line ? `/${name}${gap}${line}` : `/${name}`,
+    signal,
+  };
+}
+
+/** `letta.commands.register`. */
+export function registerCommand(owner: Owner, definition: UserObject): Unregister {
+  const name = checkRegistration(owner, "commands", definition);
+  const run = requireFunction(definition.run, `run of the command "${name}"`);
   if (BUILT_INS.has(name)) {
     owner.warn(`/${name} is built in, so a mod cannot take that id`);
     return () => {};
   }
-  const showInTranscript = written.showInTranscript !== false;
-  return commands.add(owner, name, {
+  const showInTranscript = definition.showInTranscript !== false;
+  return owner.host.commands.add(owner, name, {
     name,
-    description: String(written.description),
-    hint: typeof written.args === "string" && written.args ? written.args : null,
+    description: String(definition.description),
+    hint: typeof definition.args === "string" && definition.args ? definition.args : null,
     seconds: LIMITS.modSeconds,
-    runWhenBusy: written.runWhenBusy === true,
+    runWhenBusy: definition.runWhenBusy === true,
     showInTranscript,
-    async run({ line, words, gap }, { signal }) {
-      const call = {
-        command: name,
-        args: line,
-        argv: words,
-        rawInput: line ? `/${name}${gap}${line}` : `/${name}`,
-        signal,
-      };
+    async run(invocation, turn) {
       try {
-        return outcomeOf(await run.call(written, { ...contextOf(owner.registry), ...call }), showInTranscript);
+        const returned = await run.call(definition, commandContext(owner, invocation, turn.signal));
+        return outcomeOf(returned, showInTranscript);
       } finally {
-        drawPanels(owner);
+        printPanels(owner);
       }
     },
   });

@@ -1,55 +1,13 @@
-import { isRecord } from "../../../../core/base/is_record.ts";
-import { paragraphs } from "../../../../core/base/text.ts";
 import { VERSION } from "../../../../core/base/version.ts";
 import { MAIN_CONVERSATION } from "../../../../core/model/plugin_protocol.ts";
 import type { Registry } from "../registry.ts";
-import { textOfContent } from "../values.ts";
+import { createConversation } from "./conversation.ts";
 
-function letterOf(role: string, text: string): object {
-  return { message_type: `${role}_message`, content: [{ type: "text", text }] };
-}
-
-/** Resolves once the answer has begun, so that having no agent rejects the call and not the stream. */
-function sendMessageStream(
-  { parent }: Registry,
-  conversation: string,
-  messages: unknown,
-  signal?: AbortSignal,
-): Promise<AsyncIterable<object>> {
-  const texts = [messages].flat().map((message) => textOfContent(isRecord(message) ? message.content : message) ?? "");
-  return new Promise((resolve, reject) => {
-    const stream: ReadableStream<object> = new ReadableStream({
-      start(controller) {
-        const progress = (
-          { text }: { text: string },
-        ) => (controller.enqueue(letterOf("assistant", text)), resolve(stream));
-        parent("send", { conversation, text: paragraphs(...texts) }, { progress, signal })
-          .then(() => (resolve(stream), controller.close()), (error) => (reject(error), controller.error(error)))
-          .catch(() => {}); // The mod stopped reading.
-      },
-    });
-  });
-}
-
-function conversationOf(registry: Registry, id: string): object {
-  return {
-    id,
-    fork: async () => conversationOf(registry, await registry.parent("fork", id)),
-    async getHistory({ limit = Infinity, order = "asc" } = {}) {
-      const messages = (await registry.parent("history", id)).map(({ role, text }) => letterOf(role, text)).slice(
-        -limit,
-      );
-      return order === "desc" ? messages.reverse() : messages;
-    },
-    sendMessageStream: (messages: unknown, _options?: unknown, request?: { signal?: AbortSignal }) =>
-      sendMessageStream(registry, id, messages, request?.signal),
-    updateTitle: async () => {},
-    updateLlmConfig: async () => {},
-  };
-}
-
-/** What a mod's commands, tools and panels all see. */
-export function contextOf(registry: Registry): Record<string, unknown> {
+/**
+ * The part of `ctx` that a mod's commands, tools and panels all see. It has every field that Letta's has. Those that
+ * only a running Letta could fill in are null, zero or empty.
+ */
+export function sharedContext(registry: Registry): Record<string, unknown> {
   const { cwd, agent, model } = registry.surroundings;
   return {
     app: { version: VERSION },
@@ -58,7 +16,7 @@ export function contextOf(registry: Registry): Record<string, unknown> {
     agent: { id: agent, name: null },
     model: { id: model, displayName: null, provider: null, reasoningEffort: null },
     sessionId: MAIN_CONVERSATION,
-    conversation: conversationOf(registry, MAIN_CONVERSATION),
+    conversation: createConversation(registry, MAIN_CONVERSATION),
     memfs: { enabled: false, memoryDir: null },
     contextWindow: {
       size: 0,

@@ -1,10 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
 import { escapeControls } from "../../../../core/base/text.ts";
 import { columns, printError } from "../../../terminal/output.ts";
-import { blame } from "../blame.ts";
+import { describeError } from "../describe_error.ts";
 import type { Owner } from "../registry.ts";
-import { requireFunction } from "../values.ts";
-import { contextOf } from "./context.ts";
+import { requireFunction, type UserObject } from "../user_values.ts";
+import { sharedContext } from "./context.ts";
+
+const DEFAULT_ORDER = 100;
+/** The members of chalk that are called to make a style, as in `chalk.hex("#fff")("text")`. */
+const STYLE_FACTORY = /^(bg)?(hex|rgb|ansi256)$/i;
 
 interface Panel {
   readonly owner: Owner;
@@ -12,68 +16,102 @@ interface Panel {
   order: number;
 }
 
-const panels = new Map<string, Panel>();
-/** The panels that were opened or updated since the last command settled, with their lines if they were closed again. */
-const touched = new Map<Panel, string[] | null>();
+const openPanels = new Map<string, Panel>();
+/**
+ * Outside `slash chat`, the panels that have been opened or updated since the last command ended. One that was closed
+ * again has its last lines here, and one that is still open has null.
+ */
+const unprinted = new Map<Panel, string[] | null>();
 
-/** Any of chalk's styles, and a style made by a call such as `hex`, gives the text unchanged. */
-const chalk: unknown = new Proxy((...texts: unknown[]) => texts.join(" "), {
-  get: (_, key) => /^(bg)?(hex|rgb|ansi256)$/i.test(String(key)) ? () => chalk : chalk,
+/** Takes the place of chalk. Every style returns its text unchanged. */
+const plainChalk: unknown = new Proxy((...texts: unknown[]) => texts.join(" "), {
+  get: (_target, key) => STYLE_FACTORY.test(String(key)) ? () => plainChalk : plainChalk,
 });
 
-function spread(parts: readonly string[], width: number): string {
-  const room = width - stripVTControlCharacters(parts.join("")).length;
-  return parts.join(" ".repeat(Math.max(1, Math.floor(room / Math.max(1, parts.length - 1)))));
+/** Joins the parts with equal gaps, so that they fill the width. */
+function justify(parts: readonly string[], width: number): string {
+  const spareWidth = width - stripVTControlCharacters(parts.join("")).length;
+  const gapCount = Math.max(1, parts.length - 1);
+  const gapWidth = Math.max(1, Math.floor(spareWidth / gapCount));
+  return parts.join(" ".repeat(gapWidth));
 }
 
-function linesOf({ owner, render }: Panel): string[] {
-  const row = (left: string, right: string, width: number) => spread([left, right], width);
-  const helpers = { width: columns() - 1, row, columns: spread, link: (label: string) => label, chalk };
+function renderLines({ owner, render }: Panel): string[] {
+  const context = {
+    ...sharedContext(owner.registry),
+    width: columns() - 1,
+    row: (left: string, right: string, width: number) => justify([left, right], width),
+    columns: justify,
+    link: (label: string) => label,
+    chalk: plainChalk,
+  };
   try {
-    const text = [render({ ...contextOf(owner.registry), ...helpers }) ?? []].flat().join("\n");
-    return text.trim() && !owner.failed ? escapeControls(stripVTControlCharacters(text)).split("\n") : [];
+    // A panel renders to a string, to a list of lines, or to nothing.
+    const text = [render(context) ?? []].flat().join("\n");
+    if (!text.trim() || owner.failed) return [];
+    return escapeControls(stripVTControlCharacters(text)).split("\n");
   } catch (error) {
-    return [`a panel failed: ${blame(error, owner.registry, owner.file.source)}`];
+    return [`a panel failed: ${describeError(error, owner.registry.surroundings, owner.file.source)}`];
   }
 }
 
 function redraw({ registry }: Owner, id: string): void {
-  const panel = panels.get(id);
-  if (!registry.surroundings.hasPanels) return void (panel && touched.set(panel, null));
-  // A mod may open a panel before the state that it draws is set.
-  queueMicrotask(() =>
-    registry.parent("panel", { id, order: panel?.order ?? 0, lines: panel ? linesOf(panel) : [] }).catch(() => {})
-  );
+  const panel = openPanels.get(id);
+  if (!registry.surroundings.hasPanels) {
+    if (panel) unprinted.set(panel, null);
+    return;
+  }
+  // The drawing waits a moment, because a mod may open a panel before it sets the state that the panel shows.
+  queueMicrotask(() => {
+    const order = panel?.order ?? 0;
+    const lines = panel ? renderLines(panel) : [];
+    registry.parent("panel", { id, order, lines }).catch(() => {});
+  });
 }
 
+/** Two mods may use the same name for their panels. */
+function panelId(owner: Owner, name: unknown): string {
+  return `${owner.file.path} ${name}`;
+}
+
+/** `letta.ui.closePanel`. */
 export function closePanel(owner: Owner, name: unknown): void {
-  const id = `${owner.file.path} ${name}`;
-  const panel = panels.get(id);
-  if (panel && touched.has(panel)) touched.set(panel, linesOf(panel));
-  panels.delete(id);
+  const id = panelId(owner, name);
+  const panel = openPanels.get(id);
+  if (panel && unprinted.has(panel)) unprinted.set(panel, renderLines(panel));
+  openPanels.delete(id);
   redraw(owner, id);
 }
 
-export function openPanel(owner: Owner, options: Record<string, unknown>): object {
-  const id = `${owner.file.path} ${options.id}`;
-  const panel = {
+/** `letta.ui.openPanel`. The panel replaces the mod's open panel of the same id. */
+export function openPanel(owner: Owner, options: UserObject): object {
+  const id = panelId(owner, options.id);
+  const panel: Panel = {
     owner,
     render: requireFunction(options.render, "a panel's render"),
-    order: Number(options.order ?? 100),
+    order: Number(options.order ?? DEFAULT_ORDER),
   };
-  touched.delete(panels.get(id)!);
-  panels.set(id, panel);
+  const replaced = openPanels.get(id);
+  if (replaced) unprinted.delete(replaced);
+  openPanels.set(id, panel);
   redraw(owner, id);
   return {
-    update: ({ order = panel.order } = {}) => (panel.order = order, redraw(owner, id)),
-    close: () => panels.get(id) === panel && closePanel(owner, options.id),
+    update({ order = panel.order } = {}) {
+      panel.order = order;
+      redraw(owner, id);
+    },
+    close() {
+      if (openPanels.get(id) === panel) closePanel(owner, options.id);
+    },
   };
 }
 
-/** Where there is no screen to keep them on, a mod's panels are drawn once on stderr, when its command has settled. */
-export function drawPanels(owner: Owner): void {
-  for (const [panel, lines] of touched) {
-    if (panel.owner === owner) printError((lines ?? linesOf(panel)).map((line) => `${line}\n`).join(""));
+/** Where there is no screen to keep them on, a mod's panels are printed once on stderr, when its command has ended. */
+export function printPanels(owner: Owner): void {
+  for (const [panel, lastLines] of unprinted) {
+    if (panel.owner !== owner) continue;
+    const lines = lastLines ?? renderLines(panel);
+    printError(lines.map((line) => `${line}\n`).join(""));
   }
-  touched.clear();
+  unprinted.clear();
 }

@@ -1,56 +1,53 @@
-import { type Owner, ownHost } from "../registry.ts";
-import { asText, textOfContent } from "../values.ts";
+import type { Owner } from "../registry.ts";
+import { asText, propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
+import { type CallIds, newCallIds } from "./names.ts";
 
-/** slash is one session with no messages. */
-export const SESSION_ID = "ses_slash";
-
-export function callIds({ registry }: Owner): { sessionID: string; messageID: string; agent: string; id: string } {
-  return {
-    sessionID: SESSION_ID,
-    messageID: "msg_slash",
-    agent: registry.surroundings.agent ?? "build",
-    id: `call_${crypto.randomUUID()}`,
-  };
-}
-
-/** Runs every plugin's hook of one name, in order. They answer by changing their values, or by throwing. */
+/** Runs every plugin's hook of one name, in order. A hook answers by changing its arguments, or by throwing. */
 export async function runHooks(owner: Owner, name: string, ...values: unknown[]): Promise<void> {
-  for (const { value: hook } of ownHost(owner).hooks.all(name)) await hook(...values);
+  for (const { value: hook } of owner.host.hooks.all(name)) await hook(...values);
 }
 
-export function toolName(written: string): string {
-  return written.replace(/[^\w-]/g, "_");
+function textOfResult(result: UserObject): string | undefined {
+  const text = textOfContent(result.content);
+  if (text !== null) return text;
+  return result.output === undefined ? undefined : asText(result.output);
 }
 
-/** What a tool returns, in the shape of v2. */
-export type Returned = Record<string, unknown>;
+/** These hooks of version 1 see a result as text. If they change the text, it becomes the result's content. */
+async function runV1AfterHooks(owner: Owner, call: object, result: UserObject): Promise<UserObject> {
+  const text = textOfResult(result);
+  const editable = { title: "", output: text, metadata: result.metadata ?? {} };
+  await runHooks(owner, "tool.execute.after", call, editable);
+  return editable.output === text ? result : { ...result, content: editable.output };
+}
 
-/** Runs a tool between the hooks of both versions, so that a guard covers every tool whichever it was written for. */
-export async function runGuarded(
+/**
+ * Runs a tool between the hooks of both versions of the plugin API, so that a hook that guards tools covers all of them,
+ * whichever version each was written for. The result is in the shape of version 2: `{content, output, metadata}`.
+ */
+export async function runWithHooks(
   owner: Owner,
   tool: string,
   input: unknown,
-  execute: (input: unknown, ids: ReturnType<typeof callIds>) => Promise<Returned>,
-): Promise<Returned> {
-  const ids = callIds(owner);
-  const [call, before] = [{ tool, sessionID: ids.sessionID, callID: ids.id }, { args: input }];
-  await runHooks(owner, "tool.execute.before", call, before);
-  const event = { ...ids, tool, input: before.args };
-  await runHooks(owner, "execute.before", event);
+  execute: (input: unknown, ids: CallIds) => Promise<UserObject>,
+): Promise<UserObject> {
+  const ids = newCallIds(owner);
+  const v1Call = { tool, sessionID: ids.sessionID, callID: ids.id };
+  const v1Input = { args: input };
+  await runHooks(owner, "tool.execute.before", v1Call, v1Input);
 
-  const after: Record<string, unknown> = await execute(event.input, ids).then(
-    (result) => ({ ...event, status: "completed", result }),
-    (error) => ({ ...event, status: "error", error }),
-  );
-  await runHooks(owner, "execute.after", after);
-  if (after.status === "error") throw after.error;
-  const result: Returned = Object(after.result);
-  const shown = {
-    title: "",
-    output: textOfContent(result.content) ?? (result.output === undefined ? undefined : asText(result.output)),
-    metadata: result.metadata ?? {},
-  };
-  const unchanged = shown.output;
-  await runHooks(owner, "tool.execute.after", { ...call, args: event.input }, shown);
-  return shown.output === unchanged ? result : { ...result, content: shown.output };
+  const beforeEvent = { ...ids, tool, input: v1Input.args };
+  await runHooks(owner, "execute.before", beforeEvent);
+
+  let afterEvent: UserObject;
+  try {
+    const result = await execute(beforeEvent.input, ids);
+    afterEvent = { ...beforeEvent, status: "completed", result };
+  } catch (error) {
+    afterEvent = { ...beforeEvent, status: "error", error };
+  }
+  await runHooks(owner, "execute.after", afterEvent);
+  if (afterEvent.status === "error") throw afterEvent.error;
+
+  return await runV1AfterHooks(owner, { ...v1Call, args: beforeEvent.input }, propertiesOf(afterEvent.result));
 }

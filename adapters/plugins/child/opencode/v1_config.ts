@@ -1,49 +1,54 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import { LIMITS } from "../../../../core/base/limits.ts";
 import { paragraphs } from "../../../../core/base/text.ts";
-import { type Command, type Owner, ownHost } from "../registry.ts";
-import type { Written } from "../values.ts";
-import { runHooks, SESSION_ID } from "./hooks.ts";
+import type { Unregister } from "../registrations.ts";
+import type { Owner, RegisteredCommand } from "../registry.ts";
+import { copyAsJson, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
+import { runHooks } from "./hooks.ts";
+import { SESSION_ID } from "./names.ts";
 
 /** The one configuration that every plugin's `config` hook may edit. */
-let config: Written = { command: {}, agent: {}, mcp: {}, provider: {}, permission: {}, tools: {} };
-/** Who added each of its commands, and how to take that back. */
-let added = new Map<string, { owner: Owner; takeBack: () => void }>();
+let config: UserObject = { command: {}, agent: {}, mcp: {}, provider: {}, permission: {}, tools: {} };
+/** For each of the configuration's commands, the file that added it and how to take it back. */
+let configCommands = new Map<string, { owner: Owner; unregister: Unregister }>();
 
-function templateCommand(owner: Owner, name: string, written: Written): Command {
-  const agent = Object(Object(config.agent)[String(written.agent)]);
+function templateCommand(owner: Owner, name: string, definition: UserObject): RegisteredCommand {
+  const agents = propertiesOf(config.agent);
+  const agent = propertiesOf(agents[String(definition.agent)]);
   return {
     name,
-    description: typeof written.description === "string" ? written.description : null,
+    description: typeof definition.description === "string" ? definition.description : null,
     hint: null,
     seconds: LIMITS.runSeconds,
-    template: { model: agent.model, subtask: agent.mode === "subagent" || undefined, ...written },
+    // The command's agent supplies the defaults for these two fields.
+    template: { model: agent.model, subtask: agent.mode === "subagent" ? true : undefined, ...definition },
     async rewrite({ line, prompt }) {
-      const output = { parts: [{ type: "text", text: prompt }] };
-      await runHooks(
-        owner,
-        "command.execute.before",
-        { command: name, sessionID: SESSION_ID, arguments: line },
-        output,
-      );
-      return paragraphs(...output.parts.map(({ type, text }) => type === "text" ? text : "")).trim();
+      const call = { command: name, sessionID: SESSION_ID, arguments: line };
+      const editable = { parts: [{ type: "text", text: prompt }] };
+      await runHooks(owner, "command.execute.before", call, editable);
+      const texts = editable.parts.map((part) => part.type === "text" ? part.text : "");
+      return paragraphs(...texts).trim();
     },
   };
 }
 
-/** Runs a `config` hook on a copy, so that one that throws changes nothing, and registers the commands anew. */
-export async function configure(editor: Owner, hook: (config: Written) => unknown): Promise<void> {
-  const edited = JSON.parse(JSON.stringify(config));
-  await hook(edited);
-  const before = added;
-  [config, added] = [edited, new Map()];
-  for (const { takeBack } of before.values()) takeBack();
-  for (const [name, written] of Object.entries(Object(config.command))) {
-    if (!isRecord(written) || typeof written.template !== "string") continue;
-    const owner = before.get(name)?.owner ?? editor;
-    added.set(name, {
-      owner,
-      takeBack: ownHost(owner).commands.add(owner, name, templateCommand(owner, name, written)),
-    });
+/** Registers the configuration's commands afresh. One that is new belongs to `editor`, and the rest keep their owners. */
+function registerConfigCommands(editor: Owner): void {
+  const previous = configCommands;
+  configCommands = new Map();
+  for (const { unregister } of previous.values()) unregister();
+  for (const [name, definition] of Object.entries(propertiesOf(config.command))) {
+    if (!isRecord(definition) || typeof definition.template !== "string") continue;
+    const owner = previous.get(name)?.owner ?? editor;
+    const unregister = owner.host.commands.add(owner, name, templateCommand(owner, name, definition));
+    configCommands.set(name, { owner, unregister });
   }
+}
+
+/** Runs a plugin's `config` hook. The hook edits a copy, so that one that throws changes nothing. */
+export async function runConfigHook(editor: Owner, hook: UserFunction): Promise<void> {
+  const edited = copyAsJson(config);
+  await hook(edited);
+  config = edited;
+  registerConfigCommands(editor);
 }

@@ -1,75 +1,102 @@
+// In version 2 of the plugin API, a command returns nothing and sends messages to its session. slash collects those
+// messages, and makes the command's result of them.
 import { LIMITS } from "../../../../core/base/limits.ts";
 import { paragraphs } from "../../../../core/base/text.ts";
 import type { Outcome } from "../../../../core/model/result.ts";
-import { type Owner, ownHost } from "../registry.ts";
-import { requireFunction, type Written } from "../values.ts";
-import { callIds, runHooks, SESSION_ID } from "./hooks.ts";
+import type { Unregister } from "../registrations.ts";
+import type { Owner } from "../registry.ts";
+import { requireFunction, type UserObject } from "../user_values.ts";
+import { runHooks } from "./hooks.ts";
+import { newCallIds, SESSION_ID } from "./names.ts";
 
-interface Running {
+interface SentMessage {
+  /** It is a promise so that messages keep the order in which they were sent, however long each takes to prepare. */
+  readonly text: Promise<string>;
+  /** Whether OpenCode would have the model answer it. */
+  readonly wantsAnswer: boolean;
+}
+
+interface RunningCommand {
+  /** The name by which slash knows this call, for when the command asks it to expand another. */
   readonly caller: string;
-  /** What it has sent so far. A text may still be on its way. */
-  readonly sent: { text: Promise<string>; wakesModel: boolean }[];
+  readonly sent: SentMessage[];
 }
 
 /** The commands that are running, by the id of their session. */
-const sessions = new Map<unknown, Running>();
+const runningCommands = new Map<unknown, RunningCommand>();
 
+/** Adds a message to the session that the request names, or else to that of the command that started last. */
 async function send(
-  { sessionID }: Written,
-  wakesModel: boolean,
-  make: (caller: string) => string | Promise<string>,
+  { sessionID }: UserObject,
+  wantsAnswer: boolean,
+  prepareText: (caller: string) => string | Promise<string>,
 ): Promise<object> {
-  const running = sessions.get(sessionID) ?? [...sessions.values()].at(-1);
-  if (!running) throw new Error("outside a command, sending to a session needs a running OpenCode, which slash is not");
-  const text = Promise.resolve(running.caller).then(make);
-  running.sent.push({ text, wakesModel });
+  const command = runningCommands.get(sessionID) ?? [...runningCommands.values()].at(-1);
+  if (!command) throw new Error("outside a command, sending to a session needs a running OpenCode, which slash is not");
+  const text = Promise.resolve(command.caller).then(prepareText);
+  command.sent.push({ text, wantsAnswer });
   return { id: `msg_${crypto.randomUUID()}`, sessionID, text: await text };
 }
 
-/** The part of `ctx.session` that slash has. */
-export function sessionFor(owner: Owner): object {
-  const { surroundings, parent } = owner.registry;
-  const rewritten = async (written: Written, text: string) => {
-    const event = { ...callIds(owner), prompt: { ...written, text }, delivery: written.delivery ?? "steer" };
-    await runHooks(owner, "prompt", event);
-    return String(event.prompt.text);
-  };
+function textOf(request: UserObject): string {
+  return String(request.text ?? "");
+}
+
+async function applyPromptHooks(owner: Owner, request: UserObject, text: string): Promise<string> {
+  const event = { ...newCallIds(owner), prompt: { ...request, text }, delivery: request.delivery ?? "steer" };
+  await runHooks(owner, "prompt", event);
+  return String(event.prompt.text);
+}
+
+async function expandCommand(owner: Owner, request: UserObject, caller: string): Promise<string> {
+  const name = String(request.name);
+  const text = await owner.registry.parent("expand", { name, line: textOf(request), caller });
+  // What a plugin's command sent has been through the hooks already.
+  const isPluginCommand = owner.host.commands.get(name)?.value.run !== undefined;
+  return isPluginCommand ? text : await applyPromptHooks(owner, request, text);
+}
+
+/** The part of `ctx.session` that slash implements. */
+export function createSessionApi(owner: Owner): object {
+  const { cwd } = owner.registry.surroundings;
   return {
-    prompt: (written: Written) => send(written, true, () => rewritten(written, String(written.text ?? ""))),
-    synthetic: (written: Written) => send(written, written.resume !== false, () => String(written.text ?? "")),
-    command: (written: Written) =>
-      send(written, true, async (caller) => {
-        const name = String(written.name);
-        const text = await parent("expand", { name, line: String(written.text ?? ""), caller });
-        // What a plugin's command sent has been through the hooks already.
-        return ownHost(owner).commands.current().get(name)?.value.run ? text : await rewritten(written, text);
-      }),
-    get: ({ sessionID = SESSION_ID } = {}) =>
-      Promise.resolve({ id: sessionID, location: { directory: surroundings.cwd } }),
+    prompt: (request: UserObject) => send(request, true, () => applyPromptHooks(owner, request, textOf(request))),
+    synthetic: (request: UserObject) => send(request, request.resume !== false, () => textOf(request)),
+    command: (request: UserObject) => send(request, true, (caller) => expandCommand(owner, request, caller)),
+    get: ({ sessionID = SESSION_ID } = {}) => Promise.resolve({ id: sessionID, location: { directory: cwd } }),
     context: () => Promise.resolve([]),
   };
 }
 
-export function addCommand(owner: Owner, written: Written): () => void {
-  if (typeof written.name !== "string" || !written.name) throw new Error("a command needs a name");
-  const { name, description } = written;
-  const execute = requireFunction(written.execute, `execute of the command "${name}"`);
-  return ownHost(owner).commands.add(owner, name, {
+async function outcomeOf(sent: readonly SentMessage[]): Promise<Outcome> {
+  // A message that could not be prepared is left out. The plugin's own call has rejected with the reason.
+  const texts = await Promise.all(sent.map((message) => message.text.catch(() => "")));
+  const text = paragraphs(...texts);
+  if (sent.some((message) => message.wantsAnswer)) return { type: "prompt", prompt: text };
+  return sent.length > 0 ? { type: "output", output: text, success: true } : { type: "handled" };
+}
+
+/** Registers a command that a plugin adds in `ctx.command.transform`. */
+export function addCommand(owner: Owner, definition: UserObject): Unregister {
+  const { name, description } = definition;
+  if (typeof name !== "string" || !name) throw new Error("a command needs a name");
+  const execute = requireFunction(definition.execute, `execute of the command "${name}"`);
+  return owner.host.commands.add(owner, name, {
     name,
     description: typeof description === "string" ? description : null,
     hint: null,
     seconds: LIMITS.modSeconds,
-    async run({ line, caller = "" }): Promise<Outcome> {
-      const sessionID = sessions.size ? `${SESSION_ID}_${crypto.randomUUID()}` : SESSION_ID;
-      const { sent } = sessions.set(sessionID, { caller, sent: [] }).get(sessionID)!;
+    async run({ line, caller = "" }) {
+      // Commands that run at the same time each need a session of their own.
+      const sessionID = runningCommands.size > 0 ? `${SESSION_ID}_${crypto.randomUUID()}` : SESSION_ID;
+      const sent: SentMessage[] = [];
+      runningCommands.set(sessionID, { caller, sent });
       try {
-        await execute.call(written, { sessionID, prompt: { text: line }, delivery: "steer" });
+        await execute.call(definition, { sessionID, prompt: { text: line }, delivery: "steer" });
       } finally {
-        sessions.delete(sessionID);
+        runningCommands.delete(sessionID);
       }
-      const text = paragraphs(...await Promise.all(sent.map((message) => message.text.catch(() => ""))));
-      if (sent.some(({ wakesModel }) => wakesModel)) return { type: "prompt", prompt: text };
-      return sent.length ? { type: "output", output: text, success: true } : { type: "handled" };
+      return await outcomeOf(sent);
     },
   });
 }

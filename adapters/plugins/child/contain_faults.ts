@@ -1,0 +1,40 @@
+import process from "node:process";
+import { Readable } from "node:stream";
+import { describeError } from "./describe_error.ts";
+import type { Registry } from "./registry.ts";
+import { watchTimers } from "./timers.ts";
+
+function reportUncaughtErrors(getRegistry: () => Registry): void {
+  function report(event: Event, error: unknown): void {
+    event.preventDefault();
+    const registry = getRegistry();
+    registry.note(describeError(error, registry.surroundings));
+  }
+  addEventListener("error", (event) => report(event, event.error));
+  addEventListener("unhandledrejection", (event) => report(event, event.reason));
+}
+
+function forbidExit(): void {
+  process.exit = (code) => {
+    throw new Error(`the code called process.exit(${code ?? ""})`);
+  };
+}
+
+/** Gives users' code an empty stdin, because on Windows the real one carries slash's messages. */
+function hideStdin(): void {
+  let emptyStream: Readable | undefined;
+  Object.defineProperty(process, "stdin", {
+    get() {
+      emptyStream ??= Readable.from([]);
+      return emptyStream;
+    },
+  });
+}
+
+/** Keeps one file's mistakes from ending or spoiling the process that all of them share. */
+export function containFaults(getRegistry: () => Registry): void {
+  reportUncaughtErrors(getRegistry);
+  forbidExit();
+  hideStdin();
+  watchTimers(getRegistry);
+}

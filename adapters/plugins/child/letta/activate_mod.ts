@@ -1,0 +1,67 @@
+import type { Owner } from "../registry.ts";
+import { rejectWithoutHost, stubApi } from "../unavailable.ts";
+import { isFunction, requireFunction, type UserObject } from "../user_values.ts";
+import { registerCommand } from "./commands.ts";
+import { closePanel, openPanel } from "./panels.ts";
+import { createPermissionsApi } from "./permissions.ts";
+import { registerTool } from "./tools.ts";
+
+function doNothing(): void {}
+
+/** Accepts a registration that has no effect in slash, and returns a function to undo it, as Letta does. */
+function registerNothing(): () => void {
+  return doNothing;
+}
+
+function capabilitiesOf(owner: Owner): object {
+  return {
+    commands: true,
+    tools: true,
+    permissions: true,
+    providers: false,
+    events: { lifecycle: false, tools: false, turns: false, compact: false, llm: false },
+    ui: { panels: owner.registry.surroundings.hasPanels },
+  };
+}
+
+/** The `letta` object that a mod is activated with. */
+function createLettaApi(owner: Owner): object {
+  const client = stubApi((path) => rejectWithoutHost(`letta.client.${path.join(".")}`, "Letta server"));
+  const notify = (text: unknown) => owner.registry.note(`${owner.file.source}: ${text}`);
+  return {
+    capabilities: capabilitiesOf(owner),
+    commands: {
+      register: (definition: UserObject) => registerCommand(owner, definition),
+      unregister: (id: string) => owner.host.commands.unregister(owner, id),
+    },
+    tools: {
+      register: (definition: UserObject) => registerTool(owner, definition),
+      unregister: (name: string) => owner.host.tools.unregister(owner, name),
+    },
+    permissions: createPermissionsApi(owner),
+    events: { on: registerNothing, off: doNothing },
+    ui: {
+      openPanel: (options: UserObject) => openPanel(owner, options),
+      closePanel: (id: unknown) => closePanel(owner, id),
+      notify,
+      setStatus: doNothing,
+      clearStatus: doNothing,
+      setStatuslineRenderer: doNothing,
+    },
+    diagnostics: { report: (diagnostic: UserObject) => notify(diagnostic.message) },
+    providers: { register: registerNothing, unregister: doNothing },
+    registerProvider: registerNothing,
+    unregisterProvider: doNothing,
+    client,
+    getClient: () => Promise.resolve(client),
+    signal: owner.registry.shutdown.signal,
+  };
+}
+
+/** Calls a mod's `activate` function. If that returns a function, it is kept as the mod's disposer. */
+export async function activateMod(exports: UserObject, owner: Owner): Promise<void> {
+  const exported = isFunction(exports.default) ? exports.default : exports.activate;
+  const activate = requireFunction(exported, "a mod's default export, or its `activate`,");
+  const dispose = await activate(createLettaApi(owner));
+  owner.registry.addDisposer(owner, dispose);
+}

@@ -1,0 +1,26 @@
+import type { Owner } from "../registry.ts";
+
+/** To a plugin, slash is one session with no messages. */
+export const SESSION_ID = "ses_slash";
+
+/** The ids by which OpenCode tells a tool or a hook which call it is part of. */
+export interface CallIds {
+  readonly sessionID: string;
+  readonly messageID: string;
+  readonly agent: string;
+  readonly id: string;
+}
+
+export function newCallIds(owner: Owner): CallIds {
+  return {
+    sessionID: SESSION_ID,
+    messageID: "msg_slash",
+    agent: owner.registry.surroundings.agent ?? "build",
+    id: `call_${crypto.randomUUID()}`,
+  };
+}
+
+/** Replaces each character that a tool's name may not have with `_`. */
+export function toToolName(name: string): string {
+  return name.replace(/[^\w-]/g, "_");
+}

@@ -1,0 +1,65 @@
+import { basename, extname } from "node:path";
+import { isRecord } from "../../../../core/base/is_record.ts";
+import type { Owner, ToolTurn } from "../registry.ts";
+import { schemaOf } from "../schema/schema_of.ts";
+import { schemaOfFields } from "../schema/schema_of_fields.ts";
+import { cannotAskError } from "../unavailable.ts";
+import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
+import { runWithHooks } from "./hooks.ts";
+import { type CallIds, toToolName } from "./names.ts";
+
+function looksLikeTool(value: unknown): value is UserObject & { execute: UserFunction } {
+  return isRecord(value) && isFunction(value.execute) && ("description" in value || "args" in value);
+}
+
+function toolContext(owner: Owner, name: string, ids: CallIds, turn: ToolTurn): object {
+  const { cwd, project } = owner.registry.surroundings;
+  return {
+    ...ids,
+    callID: ids.id,
+    directory: cwd,
+    worktree: project,
+    abort: turn.signal,
+    metadata() {},
+    // A user who typed the call has approved it already.
+    ask: () => turn.caller === "user" ? Promise.resolve() : Promise.reject(cannotAskError(`the tool ${name}`)),
+  };
+}
+
+function textOfResult(returned: unknown): string {
+  const text = isRecord(returned) ? returned.output : returned;
+  if (typeof text !== "string") throw new Error("it must return a string, or {output: string}");
+  return text;
+}
+
+/** Registers a tool written for version 1 of the plugin API. A value that does not look like one is ignored. */
+export function addV1Tool(owner: Owner, givenName: string, definition: unknown): void {
+  if (!looksLikeTool(definition)) return;
+  const { execute } = definition;
+  const name = toToolName(givenName);
+  // `args` is either one schema for the whole input, or an object with a schema for each field.
+  const args = propertiesOf(definition.args);
+  owner.host.tools.add(owner, name, {
+    name,
+    path: [name],
+    description: String(definition.description ?? ""),
+    input: "~standard" in args ? schemaOf(args) : schemaOfFields(args),
+    output: null,
+    codemode: true,
+    async run(input, turn) {
+      const { content } = await runWithHooks(owner, name, input, async (finalInput, ids) => {
+        const returned = await execute.call(definition, finalInput, toolContext(owner, name, ids, turn));
+        return { content: textOfResult(returned) };
+      });
+      return { text: String(content), value: content || null };
+    },
+  });
+}
+
+/** Registers a tool file's exports. In `math.ts` the default export is named `math`, and `add` is named `math_add`. */
+export function activateToolFile(exports: UserObject, owner: Owner): void {
+  const stem = basename(owner.file.path, extname(owner.file.path));
+  for (const [key, value] of Object.entries(exports)) {
+    addV1Tool(owner, key === "default" ? stem : `${stem}_${key}`, value);
+  }
+}
