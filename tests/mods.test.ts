@@ -3,9 +3,13 @@ import { it } from "node:test";
 import { command, mod, outputs } from "./support/code.ts";
 import { isRunning, project } from "./support/project.ts";
 
-const withMods = (mods, options) =>
-  project(Object.fromEntries(Object.entries(mods).map(([name, text]) => [`~/.letta/mods/${name}`, text])), options);
-const FS = 'import fs from "node:fs";';
+/** A project whose user has these files in `~/.letta/mods/`. */
+function withMods(mods) {
+  const files = Object.entries(mods).map(([name, text]) => [`~/.letta/mods/${name}`, text]);
+  return project(Object.fromEntries(files));
+}
+
+const IMPORT_FS = 'import fs from "node:fs";';
 
 it("each kind of result prints as Letta would send it", () => {
   const returns = (id, result) => command(id, `(ctx) => (${result})`);
@@ -23,22 +27,19 @@ it("each kind of result prints as Letta would send it", () => {
 });
 
 it("a file that throws, exits, hangs or does not compile costs only its own commands", () => {
+  const throwLate = 'setTimeout(() => { throw new Error("late"); }).unref();';
+  const pause = "await new Promise((go) => setTimeout(go, 20));";
   const here = withMods({
     "a.js": mod(`${outputs("lost", 1)}\nthrow new Error("no key");`),
     "b.js": "process.exit(0)",
     "c.js": mod("for (;;);"),
     "d.ts": "\nconst a: = 1",
     "e.js": 'import "left-pad";',
-    "f.js": mod(
-      `setTimeout(() => { throw new Error("late"); }).unref(); await new Promise((go) => setTimeout(go, 20)); ${
-        outputs("fine", '"fine"')
-      }`,
-    ),
+    "f.js": mod(throwLate + pause + outputs("fine", '"fine"')),
   });
-  here.slash("list", "--from", "letta", "--timeout", "5").prints("fine\tAbout fine")
-    .says(
-      /late[^]*a.js:4: no key[^]*b.js:1: .*process.exit[^]*c.js: .*limit of 5 s[^]*d.ts:2: [^]*e.js:1: cannot find the module "left-pad"/,
-    );
+  const warnings =
+    /late[^]*a.js:4: no key[^]*b.js:1: .*process.exit[^]*c.js: .*limit of 5 s[^]*d.ts:2: [^]*e.js:1: cannot find the module "left-pad"/;
+  here.slash("list", "--from", "letta", "--timeout", "5").prints("fine\tAbout fine").says(warnings);
 });
 
 it("an unknown command names the mods that did not load", () => {
@@ -46,14 +47,9 @@ it("an unknown command names the mods that did not load", () => {
 });
 
 it("a command that throws names its line, and its disposer still runs", () => {
-  const here = withMods({
-    "a.js": mod(
-      `${
-        command("go", '() => {\nthrow new Error("no branch"); }')
-      } return () => fs.writeFileSync("disposed", String(letta.signal.aborted));`,
-      FS,
-    ),
-  });
+  const failing = command("go", '() => {\nthrow new Error("no branch"); }');
+  const disposer = '() => fs.writeFileSync("disposed", String(letta.signal.aborted))';
+  const here = withMods({ "a.js": mod(`${failing} return ${disposer};`, IMPORT_FS) });
   here.slash("go").fails(1, /\/go failed: ~\/.letta\/mods\/a.js:4: no branch/);
   assert.equal(here.read("disposed"), "true");
 });
@@ -66,16 +62,20 @@ it("what a mod started ends with slash", () => {
 });
 
 it("Node's synchronous child processes take input and a time limit", () => {
-  const run =
-    'cp.execSync("tr a-z A-Z", { input: "up" }) + " " + cp.spawnSync("sleep", ["60"], { timeout: 100 }).error.code';
-  withMods({ "a.js": mod(outputs("go", run), 'const cp = require("node:child_process");') }).slash("go").prints(
-    "UP ETIMEDOUT",
-  );
+  const withInput = 'cp.execSync("tr a-z A-Z", { input: "up" })';
+  const withLimit = 'cp.spawnSync("sleep", ["60"], { timeout: 100 }).error.code';
+  const source = mod(outputs("go", `${withInput} + " " + ${withLimit}`), 'const cp = require("node:child_process");');
+  withMods({ "a.js": source }).slash("go").prints("UP ETIMEDOUT");
 });
 
 it("a panel is drawn once on stderr", () => {
-  const run =
-    '() => { let n = 0; const panel = letta.ui.openPanel({ id: "p", render: ({ chalk }) => chalk.hex("#fff").bold("n=" + n) }); n++; panel.update(); return { type: "handled" }; }';
+  const run = `() => {
+    let n = 0;
+    const panel = letta.ui.openPanel({ id: "p", render: ({ chalk }) => chalk.hex("#fff").bold("n=" + n) });
+    n++;
+    panel.update();
+    return { type: "handled" };
+  }`;
   withMods({ "a.js": mod(command("go", run)) }).slash("go").prints("").says("n=1");
 });
 
@@ -94,12 +94,17 @@ it("a second list loads no code, but shows an edit to what a mod imports; a temp
 });
 
 it("a mod's permission can deny a mod's tool", () => {
-  const here = withMods({
-    "a.js": mod(
-      `letta.tools.register({ name: "say", description: "Say", run: (ctx) => ({ content: [{ type: "text", text: ctx.args.word }] }) });
-      letta.permissions.register({ id: "g", check: ({ args }) => args.word === "bad" ? { decision: "deny", reason: "rude" } : undefined });`,
-    ),
-  });
+  const source = mod(`
+    letta.tools.register({
+      name: "say",
+      description: "Say",
+      run: (ctx) => ({ content: [{ type: "text", text: ctx.args.word }] }),
+    });
+    letta.permissions.register({
+      id: "g",
+      check: ({ args }) => args.word === "bad" ? { decision: "deny", reason: "rude" } : undefined,
+    });`);
+  const here = withMods({ "a.js": source });
   here.slash("tool", "call", "say", "word=fine").prints("fine");
   here.slash("tool", "call", "say", "word=bad").fails(1, /denies it: rude/);
 });
@@ -114,7 +119,7 @@ it("mods in the older folder lose their ids, and a variable turns all off", () =
 
 it("a timer that never returns, a reader of stdin and a disposer that hangs cost no other mod", () => {
   const here = withMods({
-    "a.js": mod(`${outputs("go", '"fine"')} return () => fs.writeFileSync("disposed", "");`, FS),
+    "a.js": mod(`${outputs("go", '"fine"')} return () => fs.writeFileSync("disposed", "");`, IMPORT_FS),
     "b.js": mod("setTimeout(() => { for (;;); });"),
     "c.js": mod('process.stdin.on("data", () => {}); process.chdir("/"); return () => new Promise(() => {});'),
   });
@@ -137,13 +142,18 @@ it("imports find their files as in Bun", () => {
 });
 
 it("Node's files can be listed in depth and opened exclusively", () => {
-  const run =
-    `await fs.promises.open("d/e/f", "wx").then(async (file) => { await file.writeFile("x"); await file.close(); })
-    .then(() => fs.promises.open("d/e/f", "wx")).catch(({ code }) => [code, fs.readFileSync("d/e/f"), fs.readdirSync("d", { recursive: true }).sort()])`;
-  withMods({ "a.js": mod(outputs("go", run), FS) }).write({ "d/e/a": "" }).slash("go").prints("EEXIST,x,e,e/a,e/f");
+  const expression = `await (async () => {
+    const file = await fs.promises.open("d/e/f", "wx");
+    await file.writeFile("x");
+    await file.close();
+    const { code } = await fs.promises.open("d/e/f", "wx").catch((error) => error);
+    return [code, fs.readFileSync("d/e/f"), fs.readdirSync("d", { recursive: true }).sort()];
+  })()`;
+  const here = withMods({ "a.js": mod(outputs("go", expression), IMPORT_FS) }).write({ "d/e/a": "" });
+  here.slash("go").prints("EEXIST,x,e,e/a,e/f");
 });
 
-/** For what the offline build, which `SLASH_BIN` names, lacks. */
+/** Skips a test of something that the offline build lacks. `SLASH_BIN` is set when that build is under test. */
 const NOT_OFFLINE = { skip: Deno.env.has("SLASH_BIN") };
 
 it("the env of a subprocess is its whole environment", NOT_OFFLINE, () => {
@@ -162,7 +172,7 @@ it("the env of a subprocess is its whole environment", NOT_OFFLINE, () => {
 
 it("stdin is empty by its descriptor too, and for a subprocess that inherits it", NOT_OFFLINE, () => {
   const read = 'JSON.stringify(fs.readFileSync(0, "utf8") + execSync("cat", { stdio: ["inherit", "pipe", "pipe"] }))';
-  withMods({ "a.js": mod(outputs("go", read), `${FS} import { execSync } from "node:child_process";`) })
+  withMods({ "a.js": mod(outputs("go", read), `${IMPORT_FS} import { execSync } from "node:child_process";`) })
     .slash("go").prints('""');
 });
 

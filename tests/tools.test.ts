@@ -4,17 +4,25 @@ import { it } from "node:test";
 import { plugin, tool } from "./support/code.ts";
 import { project, until } from "./support/project.ts";
 
+/** A project with a version 2 plugin whose `setup` has this body. `top` goes before it, and `more` adds files. */
 const withPlugin = (body, top, more, options) =>
   project({ ".opencode/plugins/a.ts": plugin("a", body, top), ...more }, options);
-const v1 = (args, execute) =>
+
+/** The source of a tool file for version 1 of the API. */
+const v1Tool = (args, execute) =>
   `import { tool } from "@opencode-ai/plugin"; const z = tool.schema;
 export default tool({ description: "About", args: ${args}, execute: ${execute} });`;
+
 const ECHO = "(input) => ({ content: JSON.stringify(input) })";
 
 it("KEY=VALUE is typed by the schema, and wrong input names its field", () => {
-  const input =
-    'input: { type: "object", properties: { zip: { $ref: "#/$defs/zip" }, n: { type: "array", items: { type: "integer" } } }, additionalProperties: false, $defs: { zip: { type: "string", pattern: "^[\\\\d\\\\_]+$" } } },';
-  const here = withPlugin(tool("echo", ECHO, input));
+  const schema = {
+    type: "object",
+    properties: { zip: { $ref: "#/$defs/zip" }, n: { type: "array", items: { type: "integer" } } },
+    additionalProperties: false,
+    $defs: { zip: { type: "string", pattern: "^[\\d\\_]+$" } },
+  };
+  const here = withPlugin(tool("echo", ECHO, `input: ${JSON.stringify(schema)},`));
   here.slash("tool", "call", "echo", "zip=1", "n=[2]").prints('{"zip":"1","n":[2]}');
   here.slash("tool", "call", "echo", 'n=["x"]').fails(2, /wrong input for echo: n.0: [^;]*$/);
   here.slash("tool", "call", "echo", '{"other":1}').fails(2, /other: there is no such field/);
@@ -22,26 +30,21 @@ it("KEY=VALUE is typed by the schema, and wrong input names its field", () => {
 });
 
 it("output that does not fit its schema warns", () => {
-  withPlugin(tool("t", "() => ({ output: {} })", 'output: { type: "object", required: ["n"] },')).slash(
-    "tool",
-    "call",
-    "t",
-  ).prints("{}").says(/does not fit.*"n"/);
+  const here = withPlugin(tool("t", "() => ({ output: {} })", 'output: { type: "object", required: ["n"] },'));
+  here.slash("tool", "call", "t").prints("{}").says(/does not fit.*"n"/);
 });
 
 it("a tool of the earlier style gets Zod's defaults and Bun's calls", () => {
   const execute =
     'async ({ word, n }) => (await Bun.$`printf %s "${word}" ${[word, n]}`.text()) + await new Response(Bun.spawn(["cat"], { stdin: new Blob(["!"]) }).stdout).text()';
-  const here = project({ ".opencode/tools/t.ts": v1("{ word: z.string(), n: z.number().default(3) }", execute) });
+  const here = project({ ".opencode/tools/t.ts": v1Tool("{ word: z.string(), n: z.number().default(3) }", execute) });
   here.slash("tool", "call", "t", "word=$(x) '").prints("$(x) '$(x) '3!");
   assert.deepEqual(here.slash("tool", "list", "--json").json()[0].input.required, ["word"]);
 });
 
 it("a part of Bun that slash lacks is named", () => {
-  project({ ".opencode/tools/t.ts": v1("{}", "() => new Bun.Glob()") }).slash("tool", "call", "t").fails(
-    1,
-    /t.ts:2: Bun.Glob is not available/,
-  );
+  const here = project({ ".opencode/tools/t.ts": v1Tool("{}", "() => new Bun.Glob()") });
+  here.slash("tool", "call", "t").fails(1, /t.ts:2: Bun.Glob is not available/);
 });
 
 it("a plugin's own packages resolve, and beat the supplied ones", () => {
@@ -70,48 +73,44 @@ it("the configuration adds plugins with options, and turns them off", () => {
 });
 
 it("a collision is reported with both files", () => {
-  withPlugin(tool("a b", '() => ({ content: "project" })'), "", {
-    "~/.config/opencode/plugins/b.js": plugin("b", tool("a.b", ECHO)),
-  })
-    .slash("tool", "call", "a_b").prints("project").says(
-      /\.opencode\/plugins\/a.ts replaces that of ~\/.config\/opencode\/plugins\/b.js/,
-    );
+  const usersPlugin = { "~/.config/opencode/plugins/b.js": plugin("b", tool("a.b", ECHO)) };
+  const here = withPlugin(tool("a b", '() => ({ content: "project" })'), "", usersPlugin);
+  const warning = /\.opencode\/plugins\/a.ts replaces that of ~\/.config\/opencode\/plugins\/b.js/;
+  here.slash("tool", "call", "a_b").prints("project").says(warning);
 });
 
 it("hooks of either version guard a tool, in a script too", () => {
-  const guard =
-    'export const Guard = () => ({ "tool.execute.before": (_, { args }) => { if (args.rm) throw new Error("refused"); } });';
-  const here = withPlugin(
-    `${
-      tool("t", ECHO)
-    } await ctx.tool.hook("execute.after", (event) => { event.result = { content: event.result.content + "!" }; });`,
-    "",
-    { ".opencode/plugins/b.js": guard },
-  );
+  const v1Guard = `export const Guard = () => ({
+    "tool.execute.before": (_, { args }) => { if (args.rm) throw new Error("refused"); },
+  });`;
+  const v2Hook = `await ctx.tool.hook("execute.after", (event) => {
+    event.result = { content: event.result.content + "!" };
+  });`;
+  const here = withPlugin(tool("t", ECHO) + v2Hook, "", { ".opencode/plugins/b.js": v1Guard });
   here.slash("tool", "call", "t").prints("{}!");
   here.slash("tool", "execute", "await tools.t({ rm: 1 })").fails(1, /refused/);
 });
 
 it("storage is kept between runs", () => {
-  const here = withPlugin(
-    tool(
-      "t",
-      'async () => { await ctx.storage.set("n", (await ctx.storage.get("n") ?? 0) + 1); return { content: JSON.stringify(await ctx.storage.scan({ prefix: "n" })) }; }',
-    ),
-  );
+  const countCalls = `async () => {
+    const count = await ctx.storage.get("n") ?? 0;
+    await ctx.storage.set("n", count + 1);
+    return { content: JSON.stringify(await ctx.storage.scan({ prefix: "n" })) };
+  }`;
+  const here = withPlugin(tool("t", countCalls));
   here.slash("tool", "call", "t");
   here.slash("tool", "call", "t").prints('{"entries":[{"key":"n","value":2}]}');
 });
 
 it("a plugin's command sends text and other commands, through its prompt hook", () => {
-  const execute =
-    'async ({ sessionID, prompt }) => { await ctx.session.prompt({ sessionID, text: "$1" }); await ctx.session.command({ sessionID, name: "plain", text: prompt.text }); }';
-  withPlugin(
-    `await ctx.command.transform((all) => all.add({ name: "go", execute: ${execute} })); await ctx.session.hook("prompt", ({ prompt }) => { prompt.text += "!"; });`,
-    "",
-    { "/plain": "Plain $1" },
-  )
-    .slash("go", "x").prints("$1!\n\nPlain x!");
+  const setup = `
+    async function execute({ sessionID, prompt }) {
+      await ctx.session.prompt({ sessionID, text: "$1" });
+      await ctx.session.command({ sessionID, name: "plain", text: prompt.text });
+    }
+    await ctx.command.transform((commands) => commands.add({ name: "go", execute }));
+    await ctx.session.hook("prompt", ({ prompt }) => { prompt.text += "!"; });`;
+  withPlugin(setup, "", { "/plain": "Plain $1" }).slash("go", "x").prints("$1!\n\nPlain x!");
 });
 
 it("a config hook adds a template, which a hook may rewrite", () => {
@@ -146,7 +145,12 @@ it("a script combines tools, and can reach nothing else", () => {
   here.slash("--timeout", "3", "tool", "execute", "for (;;);").fails(1, /limit of 3 s/);
 });
 
-/** For what the offline build, which `SLASH_BIN` names, lacks. */
+it("a script can catch the error for input that is not JSON, and go on", () => {
+  const script = 'await tools.t({ n: 1n }).catch(() => "caught")';
+  withPlugin(tool("t", ECHO)).slash("--timeout", "10", "tool", "execute", script).prints("caught");
+});
+
+/** Skips a test of something that the offline build lacks. `SLASH_BIN` is set when that build is under test. */
 const NOT_OFFLINE = { skip: Deno.env.has("SLASH_BIN") };
 
 it(

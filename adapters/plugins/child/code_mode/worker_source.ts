@@ -44,8 +44,9 @@ function createToolCalls(post: (message: MessageFromWorker) => void): ToolCalls 
       lastId += 1;
       const id = lastId;
       return new Promise((resolve, reject) => {
-        pending.set(id, { resolve, reject });
+        // This throws for input that JSON cannot hold. Such a call gets no reply, so it must not count as pending.
         post({ id, path, input: JSON.stringify(input) });
+        pending.set(id, { resolve, reject });
       });
     },
     settle({ id, value, error }) {
