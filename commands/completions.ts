@@ -2,12 +2,16 @@ import { join } from "node:path";
 import { inspectPath, listFolder } from "../adapters/fs/files.ts";
 import { print } from "../adapters/terminal/output.ts";
 import { usageError } from "../core/base/failure.ts";
+import { isRecord } from "../core/base/is_record.ts";
 import { resolvePath } from "../core/base/paths.ts";
+import type { FolderEntry } from "../core/base/questions.ts";
 import { escapeControls } from "../core/base/text.ts";
 import { isListed } from "../core/catalog/rows.ts";
-import { type Choice, SHELLS, type Wanted, wantedAt } from "../core/cli/complete.ts";
-import { bashLines, describedLines, openQuote, SCRIPTS, splitBashLine } from "../core/cli/completion_scripts.ts";
+import { openQuote, splitBashLine } from "../core/cli/bash_line.ts";
+import { type Choice, complete, type Completion, SHELLS } from "../core/cli/complete.ts";
+import { SCRIPTS } from "../core/cli/completion_scripts.ts";
 import type { Call } from "../core/cli/parse_call.ts";
+import { bashLines, describedLines } from "../core/cli/print_choices.ts";
 import { nameKey } from "../core/model/command.ts";
 import { isVerb } from "../core/model/verb_names.ts";
 import type { Context } from "./pipeline/context.ts";
@@ -15,58 +19,112 @@ import { listCommands } from "./pipeline/list_commands.ts";
 import { listCode } from "./pipeline/plugins/inventory.ts";
 import { startCall } from "./pipeline/start.ts";
 
-function pathsFrom(typed: string, onlyFolders: boolean, { workspace }: Context): Choice[] {
-  const above = typed.slice(0, typed.lastIndexOf("/") + 1);
-  const folder = resolvePath(workspace.cwd, above, workspace.home);
-  return listFolder(folder).filter(({ name }) => !name.startsWith(".") || typed[above.length] === ".").flatMap(
-    ({ name, kind }) => {
-      const isFolder = kind === "folder" || (kind === "link" && inspectPath(join(folder, name))?.kind === "folder");
-      return isFolder || !onlyFolders ? [{ text: above + name + (isFolder ? "/" : "") }] : [];
-    },
-  );
+/** bash's `COMP_TYPE` on a second Tab, which lists the choices. It is the code of the character `?`. */
+const BASH_LISTING = "63";
+
+function leadsToFolder({ name, kind }: FolderEntry, parent: string): boolean {
+  return kind === "folder" || (kind === "link" && inspectPath(join(parent, name))?.kind === "folder");
 }
 
-async function lookUp({ lookUp, operands, prefix }: Wanted, typed: string, context: Context): Promise<Choice[]> {
-  if (lookUp === "paths" || lookUp === "folders") return pathsFrom(typed, lookUp === "folders", context);
-  if (lookUp === "commands") {
-    const rows = (await listCommands(context)).filter(isListed);
-    // Either spelling of a nested name goes on as it was begun.
-    const asTyped = (name: string) =>
-      nameKey(name).startsWith(nameKey(typed)) ? typed + name.slice(typed.length) : name;
-    return rows.map(({ name, description }) => ({
-      text: !prefix && (isVerb(name) || name.startsWith("-")) ? `/${name}` : asTyped(name),
-      description,
-    }));
+/** The entries of the folder that has been typed so far. Hidden ones are offered only once their dot is typed. */
+function pathChoices(typed: string, { workspace }: Context): Choice[] {
+  const typedFolder = typed.slice(0, typed.lastIndexOf("/") + 1);
+  const folder = resolvePath(workspace.cwd, typedFolder, workspace.home);
+  const wantsHidden = typed[typedFolder.length] === ".";
+  return listFolder(folder)
+    .filter(({ name }) => wantsHidden || !name.startsWith("."))
+    .map((entry) => ({ text: typedFolder + entry.name + (leadsToFolder(entry, folder) ? "/" : "") }));
+}
+
+function spellCommand(name: string, typed: string, prefix: string): string {
+  // Without a slash before it, such a name would be taken for a verb or an option.
+  if (!prefix && (isVerb(name) || name.startsWith("-"))) return `/${name}`;
+  // `git:commit` and `git/commit` are one name, so the spelling that was begun is kept.
+  return nameKey(name).startsWith(nameKey(typed)) ? typed + name.slice(typed.length) : name;
+}
+
+async function commandChoices(typed: string, prefix: string, context: Context): Promise<Choice[]> {
+  const rows = await listCommands(context);
+  return rows.filter(isListed).map(({ name, description }) => ({
+    text: spellCommand(name, typed, prefix),
+    description,
+  }));
+}
+
+async function toolChoices(context: Context): Promise<Choice[]> {
+  const { tools } = await listCode(context);
+  return tools.map(({ name, description }) => ({ text: name, description }));
+}
+
+async function fieldChoices(toolName: string | undefined, context: Context): Promise<Choice[]> {
+  const { tools } = await listCode(context);
+  const properties = tools.find(({ name }) => name === toolName)?.input.properties;
+  if (!isRecord(properties)) return [];
+  return Object.entries(properties).map(([name, schema]) => ({
+    text: `${name}=`,
+    description: isRecord(schema) ? String(schema.description ?? "") : "",
+  }));
+}
+
+async function lookUpChoices(completion: Completion, typed: string, context: Context): Promise<Choice[]> {
+  switch (completion.lookUp) {
+    case "paths":
+      return pathChoices(typed, context);
+    case "folders":
+      return pathChoices(typed, context).filter(({ text }) => text.endsWith("/"));
+    case "commands":
+      return await commandChoices(typed, completion.prefix, context);
+    case "tools":
+      return await toolChoices(context);
+    case "fields":
+      return await fieldChoices(completion.operands[1], context);
+    case undefined:
+      return [];
   }
-  const tools = lookUp ? (await listCode(context)).tools : [];
-  if (lookUp === "tools") return tools.map(({ name, description }) => ({ text: name, description }));
-  const fields = Object.entries(Object(tools.find(({ name }) => name === operands[1])?.input.properties));
-  return fields.map(([name, field]) => ({ text: `${name}=`, description: String(Object(field).description ?? "") }));
 }
 
-async function choicesFor(words: readonly string[], given: Context): Promise<Choice[]> {
-  const wanted = wantedAt(words);
-  const { directory, from } = wanted.options;
+/** The context that the typed line would run in, with its `-C` and `--from`. It prints nothing into that line. */
+async function contextOfLine({ options: { directory, from } }: Completion, given: Context): Promise<Context> {
   const { cwd, home } = given.workspace;
   const context = directory || from
     ? await startCall({ directory: directory && resolvePath(cwd, directory, home), from })
     : given;
-  const typed = words.at(-1)!.slice(wanted.prefix.length);
-  const found = await lookUp(wanted, typed, { ...context, showWarning() {}, showProgress() {} });
-  return [...wanted.choices, ...found]
-    .filter(({ text }) => text.startsWith(typed) && !/[\t\n]/.test(text) && escapeControls(text) === text)
-    .map((choice) => ({ ...choice, text: wanted.prefix + choice.text }));
+  return { ...context, showWarning() {}, showProgress() {} };
 }
 
-/** Prints a shell's script. That script calls back with the words typed so far, and gets the choices. */
+/** Tabs and line ends would break the reply apart, and other control characters could steer the terminal. */
+function isSafeToOffer(text: string): boolean {
+  return !/[\t\n]/.test(text) && escapeControls(text) === text;
+}
+
+async function choicesFor(words: readonly string[], given: Context): Promise<Choice[]> {
+  const completion = complete(words);
+  const context = await contextOfLine(completion, given);
+  const typed = words.at(-1)!.slice(completion.prefix.length);
+  const lookedUp = await lookUpChoices(completion, typed, context);
+  return [...completion.choices, ...lookedUp]
+    .filter(({ text }) => text.startsWith(typed) && isSafeToOffer(text))
+    .map((choice) => ({ ...choice, text: completion.prefix + choice.text }));
+}
+
+/** bash's script passes the line up to the cursor, the part of the last word that it replaces, and `COMP_TYPE`. */
+async function replyToBash([line = "", replaced = "", type]: readonly string[], context: Context): Promise<string[]> {
+  const words = splitBashLine(line).slice(1);
+  const word = words.at(-1);
+  if (word === undefined) return [];
+  const choices = await choicesFor(words, context);
+  return bashLines(choices, { word, replaced, quote: openQuote(line), isListing: type === BASH_LISTING });
+}
+
+/**
+ * `slash completions` prints a shell's script. That script calls back with what has been typed, and gets the choices.
+ */
 export async function completions({ operands: [name, ...words] }: Call, context: Context): Promise<void> {
   const shell = SHELLS.find((shell) => shell === name);
   if (!shell) throw usageError(`usage: slash completions ${SHELLS.join("|")}`);
   if (!words.length) return print(SCRIPTS[shell]);
-  if (shell !== "bash") return print(describedLines(shell, await choicesFor(words, context)).join("\n"));
-  const [line = "", piece = "", type] = words;
-  const typed = splitBashLine(line).slice(1);
-  if (typed.length) {
-    print(bashLines(await choicesFor(typed, context), typed.at(-1)!, piece, type === "63", openQuote(line)).join("\n"));
-  }
+  const lines = shell === "bash"
+    ? await replyToBash(words, context)
+    : describedLines(shell, await choicesFor(words, context));
+  print(lines.join("\n"));
 }

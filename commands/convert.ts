@@ -8,12 +8,26 @@ import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
-import { nameIn } from "../core/write/command_file.ts";
-import { type ConversionPlan, type Copy, planConversion, stateOf } from "../core/write/convert.ts";
+import { stateOf } from "../core/write/existing_copy.ts";
+import { nameIn } from "../core/write/names.ts";
+import { type ConversionPlan, type Copy, planConversion } from "../core/write/plan_conversion.ts";
 import type { Context } from "./pipeline/context.ts";
 
 type Action = "write" | "keep" | "replace";
 
+/** What was done about one copy, as `--json` gives it. */
+interface CopyReport extends Pick<Copy, "name" | "source" | "original" | "losses" | "notes"> {
+  readonly action: Action;
+}
+
+interface WriteReport {
+  readonly copies: readonly CopyReport[];
+  readonly leftOut: readonly string[];
+}
+
+const ACTION_WIDTH = "replace ".length;
+
+/** How `--check` describes each state of a copy that is not up to date. */
 const DRIFT = { absent: "is missing", drifted: "has drifted", foreign: "is not a copy that slash wrote" };
 
 /** How to settle what `--check` found, in ways that lose no file that someone wrote by hand. */
@@ -35,21 +49,22 @@ function adviceFor({ copies, orphans }: ConversionPlan): string[] {
   return advice;
 }
 
+/** Reports, for `--check`, each copy that is not as a conversion would leave it. It returns the exit status. */
 function reportDrift(plan: ConversionPlan, json: boolean): number {
-  const drifted = [
-    ...plan.copies.flatMap(({ source: file, state, original }) =>
-      state === "same" ? [] : { file, reason: `${DRIFT[state]}; its original is ${original}` }
-    ),
-    ...plan.orphans.map((file) => ({ file, reason: "has no original that converts" })),
-  ];
+  const drifted: { file: string; reason: string }[] = [];
+  for (const { source, state, original } of plan.copies) {
+    if (state !== "same") drifted.push({ file: source, reason: `${DRIFT[state]}; its original is ${original}` });
+  }
+  for (const file of plan.orphans) drifted.push({ file, reason: "has no original that converts" });
+
   for (const reason of plan.leftOut) note(`not compared: ${reason}`);
   if (json) printJson(drifted);
   else print(drifted.map(({ file, reason }) => oneLine(`${file} ${reason}`)).join("\n"));
   for (const advice of adviceFor(plan)) note(advice);
-  return Number(drifted.length > 0);
+  return drifted.length > 0 ? 1 : 0;
 }
 
-/** Fails where a file is in the way and may not be replaced. */
+/** Decides what to do about a copy. It throws if a file is in the way and may not be replaced. */
 function actionFor({ state, source }: Copy, force: boolean): Action {
   if (state === "absent") return "write";
   if (state === "same") return "keep";
@@ -64,6 +79,7 @@ async function writeCopy(copy: Copy, force: boolean, context: Context): Promise<
   if (action === "keep") return action;
   for (const message of [...copy.losses, ...copy.notes]) warn(context, `/${copy.name}: ${message}`);
   if (context.dryRun) return action;
+  // An interrupt ends the conversion here, between two files, and never in the middle of one.
   deferSignals();
   await heedSignals();
   try {
@@ -76,6 +92,27 @@ async function writeCopy(copy: Copy, force: boolean, context: Context): Promise<
   }
 }
 
+/** Writes each copy. One that cannot be written is left out, and does not stop the others. */
+async function writeCopies(plan: ConversionPlan, force: boolean, context: Context): Promise<WriteReport> {
+  const copies: CopyReport[] = [];
+  const leftOut = [...plan.leftOut];
+  for (const copy of plan.copies) {
+    const { name, source, original, losses, notes } = copy;
+    try {
+      const action = await writeCopy(copy, force, context);
+      copies.push({ action, name, source, original, losses, notes });
+    } catch (error) {
+      leftOut.push(`/${name}: ${asFailure(error).message}`);
+    }
+  }
+  return { copies, leftOut };
+}
+
+function describeCopy({ action, source, original }: CopyReport): string {
+  return `${action.padEnd(ACTION_WIDTH)}${source}  from ${original}`;
+}
+
+/** `slash convert` writes commands in another host's format. It returns the exit status. */
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
   const { into, user = false, lossy = false, force = false, json = false } = options;
   if (!into) throw usageError("say which host to write for: --into HOST");
@@ -84,25 +121,14 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   const plan = await answer(planConversion(conversion, context.workspace), context);
   if (options.check) return reportDrift(plan, json);
 
-  const leftOut = [...plan.leftOut];
-  const done = [];
-  for (const copy of plan.copies) {
-    const { name, source, original, losses, notes } = copy;
-    try {
-      const action = await writeCopy(copy, force, context);
-      done.push({ action, name, source, original, losses, notes });
-    } catch (error) {
-      leftOut.push(`/${name}: ${asFailure(error).message}`);
-    }
-  }
-
-  const lines = done.map(({ action, source, original }) => `${action.padEnd(8)}${source}  from ${original}`);
-  if (json) printJson({ copies: done, leftOut });
-  else print(forStdout(lines.join("\n")));
+  const { copies, leftOut } = await writeCopies(plan, force, context);
+  if (json) printJson({ copies, leftOut });
+  else print(forStdout(copies.map(describeCopy).join("\n")));
   for (const reason of leftOut) note(`left out ${reason}`);
   for (const source of plan.orphans) note(`${source} is a copy that has no original that converts; remove it`);
-  if (!done.length && !leftOut.length) {
+  if (!copies.length && !leftOut.length) {
     note(`no other host has ${user ? "commands of yours" : "commands in this project"}`);
   }
-  return Number(leftOut.length > 0 || (context.strict && context.warnings.size > 0));
+  const failsStrict = context.strict && context.warnings.size > 0;
+  return leftOut.length > 0 || failsStrict ? 1 : 0;
 }

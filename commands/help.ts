@@ -19,36 +19,51 @@ Hosts: ${HOSTS.map(({ id }) => id).join(", ")}.
 Targets: ${TARGETS.map(({ id }) => id).join(", ")}, or any command line.
 Exit status: 0 done, 1 failed, 2 wrong call, 3 needs trust.`;
 
-function withOptions(command: Command, names: readonly OptionName[]): Command {
+const WIDEST_PAGE = 100;
+
+function addOptions(command: Command, names: readonly OptionName[]): void {
   for (const name of names) {
-    const { short, value, help }: OptionSpec = OPTIONS[name];
-    command.addOption(new Option(`${short ? `-${short}, ` : ""}--${name}${value ? ` <${value}>` : ""}`, help));
+    const spec: OptionSpec = OPTIONS[name];
+    const short = spec.short ? `-${spec.short}, ` : "";
+    const value = spec.value ? ` <${spec.value}>` : "";
+    command.addOption(new Option(`${short}--${name}${value}`, spec.help));
   }
-  return command;
 }
 
-export function help({ verb, operands }: Call): void {
-  const topic = verb === "help" ? operands[0] : verb;
-  if (topic && !isVerb(topic)) {
-    const hint = didYouMean(topic, Object.keys(VERBS)) ||
-      `; for a command, \`slash show ${shellQuote(topic)}\` explains it`;
-    throw usageError(`"${topic}" is no verb${hint}`);
-  }
-  const program = new Command("slash").usage("[OPTIONS] NAME [ARG...]\n       slash [OPTIONS] VERB ...").description(
-    ABOUT,
-  )
-    .helpOption(false).helpCommand(false).commandsGroup("Verbs:").configureHelp({
-      helpWidth: Math.min(columns(), 100),
+/** Describes slash to commander, which only lays the help out. The command line is parsed by `parseCall`. */
+function describeProgram(): Command {
+  const program = new Command("slash")
+    .usage("[OPTIONS] NAME [ARG...]\n       slash [OPTIONS] VERB ...")
+    .description(ABOUT)
+    .helpOption(false)
+    .helpCommand(false)
+    .commandsGroup("Verbs:")
+    .configureHelp({
+      helpWidth: Math.min(columns(), WIDEST_PAGE),
       showGlobalOptions: true,
       subcommandTerm: (command) => command.name(),
     });
-  withOptions(program, commonOptions());
-  for (const [name, { operands, help }] of Object.entries(VERBS)) {
-    withOptions(
-      program.command(name).usage(`[OPTIONS] ${operands}`.trim()).description(help),
-      ownOptions(name as Verb),
-    );
+  addOptions(program, commonOptions());
+  for (const verb of Object.keys(VERBS) as Verb[]) {
+    const spec = VERBS[verb];
+    const command = program.command(verb).usage(`[OPTIONS] ${spec.operands}`.trim()).description(spec.help);
+    addOptions(command, ownOptions(verb));
   }
+  return program;
+}
+
+function requireVerb(topic: string): void {
+  if (isVerb(topic)) return;
+  const hint = didYouMean(topic, Object.keys(VERBS)) ||
+    `; for a command, \`slash show ${shellQuote(topic)}\` explains it`;
+  throw usageError(`"${topic}" is no verb${hint}`);
+}
+
+/** Prints the page of a verb, for `slash help VERB` and `slash VERB --help`, or else the page of the whole program. */
+export function help({ verb, operands }: Call): void {
+  const topic = verb === "help" ? operands[0] : verb;
+  if (topic) requireVerb(topic);
+  const program = describeProgram();
   const page = program.commands.find((command) => command.name() === topic);
   print(page ? page.helpInformation().trimEnd() : `${program.helpInformation()}\n${EXAMPLES}`);
 }

@@ -25,40 +25,48 @@ async function listTools({ options }: Call, context: Context): Promise<void> {
   if (!Deno.stdout.isTerminal()) {
     return print(tools.map((tool) => `${oneLine(tool.name)}\t${oneLine(tool.description)}`).join("\n"));
   }
-  await printTable(
-    tools.map(({ name, input, description, source }) => [name, describeInput(input), description, source]),
-  );
+  const rows = tools.map(({ name, input, description, source }) => [name, describeInput(input), description, source]);
+  await printTable(rows);
 }
 
-/** Words from the command line, where a lone `-` stands for piped input. */
+/** The words themselves, or the piped input if the only word is `-`. */
 async function orPiped(words: readonly string[], context: Context): Promise<readonly string[]> {
-  return words.length === 1 && words[0] === "-"
-    ? [await readPiped(true, (message) => warn(context, message)) ?? ""]
-    : words;
+  if (words.length !== 1 || words[0] !== "-") return words;
+  const piped = await readPiped(true, (message) => warn(context, message));
+  return [piped ?? ""];
 }
 
+async function callTool(name: string, words: readonly string[], context: Context): Promise<ToolResult> {
+  const { openTool } = await import("./pipeline/plugins/tools.ts");
+  const opened = await openTool(name, context);
+  const input = parseToolInput(await orPiped(words, context), opened.input);
+  if (context.dryRun) return { text: `${opened.name} is code in ${opened.source}, and was not run`, value: null };
+  return await opened.call(input, "user");
+}
+
+async function execute(operand: string, context: Context): Promise<ToolResult> {
+  const { executeScript } = await import("./pipeline/plugins/tools.ts");
+  const [script] = await orPiped([operand], context);
+  if (context.dryRun) return { text: "the script was not run", value: null };
+  return await executeScript(script!, "user", context);
+}
+
+function printResult(result: ToolResult, { options }: Call, context: Context): void {
+  requireNoWarnings(context);
+  if (options.json) printJson(result.value);
+  else print(forStdout(trimTrailing(result.text, "\n")));
+}
+
+/** `slash tool` lists the tools of plugins and mods, calls one, or executes a script that calls them. */
 export async function tool(call: Call, context: Context): Promise<void> {
-  const [action = "list", ...operands] = call.operands;
-  if (action === "list" && !operands.length) return await listTools(call, context);
-  if (!(action === "call" && operands.length) && !(action === "execute" && operands.length === 1)) {
+  const [action = "list", first, ...rest] = call.operands;
+  if (action === "list" && first === undefined) {
+    await listTools(call, context);
+  } else if (action === "call" && first !== undefined) {
+    printResult(await callTool(first, rest, context), call, context);
+  } else if (action === "execute" && first !== undefined && !rest.length) {
+    printResult(await execute(first, context), call, context);
+  } else {
     throw usageError(USAGE);
   }
-
-  const { openTool, executeScript } = await import("./pipeline/plugins/tools.ts");
-  let result: ToolResult;
-  if (action === "execute") {
-    const [script] = await orPiped(operands, context);
-    result = context.dryRun
-      ? { text: "the script was not run", value: null }
-      : await executeScript(script!, "user", context);
-  } else {
-    const { name, source, input: schema, call: run } = await openTool(operands[0]!, context);
-    const input = parseToolInput(await orPiped(operands.slice(1), context), schema);
-    result = context.dryRun
-      ? { text: `${name} is code in ${source}, and was not run`, value: null }
-      : await run(input, "user");
-  }
-  requireNoWarnings(context);
-  if (call.options.json) printJson(result.value);
-  else print(forStdout(trimTrailing(result.text, "\n")));
 }

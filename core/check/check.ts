@@ -1,72 +1,81 @@
 import { asFailure, EXIT, type Failure } from "../base/failure.ts";
 import { type Asking, warn } from "../base/questions.ts";
-import { BUILT_INS } from "../catalog/built_ins.ts";
-import { type Catalog, isHidden, isReadme } from "../catalog/catalog.ts";
+import { type Catalog, isReadme } from "../catalog/catalog.ts";
 import type { CommandFiles } from "../catalog/command_files.ts";
 import { planBody } from "../expand/plan.ts";
-import { locate } from "../formats/fields.ts";
-import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
-import { type Finding, findingOf } from "../model/finding.ts";
+import type { Finding } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
-import { isVerb } from "../model/verb_names.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { agentsKnown, checkFields, checkRouting } from "./check_fields.ts";
-import { checkTemplate } from "./check_template.ts";
+import { KnownAgents } from "./known_agents.ts";
+import type { CommandContext } from "./rule.ts";
+import { RULES } from "./rules/mod.ts";
+import { runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
 
-function checkName(entry: Entry, { winners }: Pick<Catalog, "winners">): Finding[] {
-  const { definition: { name, fields }, generated, host, path } = entry;
-  const winner = winners.get(nameKey(name));
-  if (!fields || generated || !winner || isHidden(entry)) return [];
-  const found = (message: string, fix: string): Finding[] => [{ rule: "shadowed", at: locate(fields), message, fix }];
-  if (winner.path !== path || (winner !== entry && winner.definition.fields?.file === fields.file)) {
-    const fix = winner.host === host
-      ? "rename or remove one of them"
-      : `rename one, or call this one with --from ${host.id}`;
-    return found(`/${name} is shadowed by ${winner.source}`, fix);
-  }
-  if (BUILT_INS.has(name)) return found(`this replaces the built-in /${name}`, "rename it, unless that is meant");
-  return isVerb(name) ? found(`\`slash ${name}\` is a verb, so only \`slash /${name}\` reaches this`, "rename it") : [];
-}
-
-function* unlessUntrusted(failure: Failure, source: string): Asking<Finding[]> {
-  if (failure.status !== EXIT.needsTrust) return [findingOf(failure)];
+/** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
+function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
+  if (failure.status !== EXIT.needsTrust) return runOnFailure(RULES, failure);
   yield* warn(`${source} is not checked in full, since it reads what only a trusted project may; see \`slash trust\``);
   return [];
 }
 
-/** Checks commands, and the files that gave none. It runs nothing. */
+/** Some faults of Handlebars, such as an unknown variable, show only when it is rendered. This throws for those. */
+function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<void> {
+  if (command.template.nodes[0]?.kind !== "handlebars") return;
+  const sampleRequest = { input: { typed: "", words: ["word"] }, piped: null };
+  yield* planBody(entry, command, sampleRequest, workspace);
+}
+
+function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, workspace: Workspace): Asking<Finding[]> {
+  const { fields } = entry.definition;
+  const findings: Finding[][] = [];
+  try {
+    if (fields) findings.push(yield* runOnDefinition(RULES, { entry, fields, winners }));
+    const command = yield* entry.definition.open();
+    const context = { entry, command, workspace, agents };
+    findings.push(yield* runOnCommand(RULES, context));
+    yield* tryHandlebars(context);
+  } catch (error) {
+    findings.push(yield* reportFailure(asFailure(error), entry.source));
+  }
+  return findings.flat();
+}
+
+function* runHostRules(
+  host: Host,
+  checked: readonly Entry[],
+  catalog: Catalog,
+  workspace: Workspace,
+): Asking<Finding[]> {
+  if (!host.native.check) return [];
+  const isOwn = (entry: Entry) => entry.host === host;
+  try {
+    return yield* host.native.check(checked.filter(isOwn), catalog.entries.filter(isOwn), workspace);
+  } catch (error) {
+    return yield* reportFailure(asFailure(error), `a file of ${host.title}'s`);
+  }
+}
+
+/**
+ * Runs every rule on some of a catalog's commands, and reports the files that could not be read. It runs no shell block
+ * and no code.
+ */
 export function* check(
   { entries, unreadable }: Pick<Catalog, keyof CommandFiles>,
   catalog: Catalog,
   hosts: readonly Host[],
   workspace: Workspace,
 ): Asking<Finding[]> {
-  const found: Finding[][] = [];
-  const knownTo = agentsKnown(workspace);
-  for (const { failure } of unreadable) found.push(yield* unlessUntrusted(failure, "a linked file or folder"));
+  const agents = new KnownAgents(workspace);
+  const findings: Finding[][] = [];
+  for (const { failure } of unreadable) {
+    findings.push(yield* reportFailure(failure, "a linked file or folder"));
+  }
   for (const entry of entries) {
-    if (isReadme(entry)) continue;
-    try {
-      found.push(checkName(entry, catalog), yield* checkFields(entry));
-      const command = yield* entry.definition.open();
-      found.push(
-        yield* checkTemplate(command.template, entry, workspace),
-        yield* checkRouting(entry, command, knownTo(entry)),
-      );
-      if (command.template.nodes[0]?.kind !== "handlebars") continue;
-      yield* planBody(entry, command, { input: { typed: "", words: ["word"] }, piped: null }, workspace);
-    } catch (error) {
-      found.push(yield* unlessUntrusted(asFailure(error), entry.source));
-    }
+    if (!isReadme(entry)) findings.push(yield* checkEntry(entry, catalog, agents, workspace));
   }
-  for (const host of hosts.filter(({ native }) => native.check)) {
-    try {
-      const isOwn = (entry: Entry) => entry.host === host;
-      found.push(yield* host.native.check!(entries.filter(isOwn), catalog.entries.filter(isOwn), workspace));
-    } catch (error) {
-      found.push(yield* unlessUntrusted(asFailure(error), `a file of ${host.title}'s`));
-    }
+  for (const host of hosts) {
+    findings.push(yield* runHostRules(host, entries, catalog, workspace));
   }
-  return found.flat();
+  return findings.flat();
 }

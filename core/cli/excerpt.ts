@@ -2,15 +2,28 @@ import { type Location, positionOf } from "../base/source.ts";
 import { escapeControls } from "../base/text.ts";
 import type { Paint } from "./style.ts";
 
+/** How many characters of a line are shown at most. */
+const MOST_SHOWN = 110;
+/** For a location past this column, the line is shown from `LEAD_IN` characters before it. */
+const FAR_COLUMN = 90;
+const LEAD_IN = 40;
+
+/** Tabs become spaces, so that the carets line up. */
+function printable(text: string): string {
+  return escapeControls(text).replaceAll("\t", "  ");
+}
+
 /** The line of a location, with carets under it. A long line is cut to the part that matters. */
 export function excerpt(at: Location, paint: Paint): string {
-  const { length = 1 } = at;
   const { line, column, lineText } = positionOf(at);
-  const start = column > 90 ? column - 41 : 0;
-  const show = (from: number, to: number) => escapeControls(lineText.slice(from, to)).replaceAll("\t", "  ");
-  const before = (start ? "…" : "") + show(start, column - 1);
-  const after = show(column - 1, start + 110) + (lineText.length > start + 110 ? "…" : "");
-  const gutter = (label: string) => paint("dim", `${label.padStart(String(line).length + 1)} |`);
-  const carets = "^".repeat(Math.max(1, Math.min(length, after.length)));
-  return `${gutter(String(line))} ${before}${after}\n${gutter("")} ${" ".repeat(before.length)}${paint("red", carets)}`;
+  const index = column - 1;
+  const start = column > FAR_COLUMN ? index - LEAD_IN : 0;
+  const end = start + MOST_SHOWN;
+  const before = (start > 0 ? "…" : "") + printable(lineText.slice(start, index));
+  const after = printable(lineText.slice(index, end)) + (lineText.length > end ? "…" : "");
+
+  const lineNumber = String(line);
+  const gutter = (label: string) => paint("dim", `${label.padStart(lineNumber.length + 1)} |`);
+  const carets = "^".repeat(Math.max(1, Math.min(at.length ?? 1, after.length)));
+  return `${gutter(lineNumber)} ${before}${after}\n${gutter("")} ${" ".repeat(before.length)}${paint("red", carets)}`;
 }

@@ -1,106 +1,176 @@
 import { oneLine } from "../base/text.ts";
 import type { Host } from "../model/host.ts";
-import { type Block, type Placeholder, type ShellPlaceholder, shellPlaceholdersOf } from "../template/template.ts";
-import type { FileMention, Part } from "./meaning.ts";
+import {
+  type Block,
+  type Placeholder,
+  type Quoting,
+  type ShellPlaceholder,
+  shellPlaceholdersOf,
+} from "../template/template.ts";
+import type { FileMention, Part } from "./parts.ts";
 
-/** A stretch of the new template. Literal text may still need escapes. */
-export interface Stretch {
+/** A template in another host's spelling. */
+export interface PrintedTemplate {
+  readonly text: string;
+  /** Whether the character at an offset is meant as plain text, and not as the host's syntax. */
+  readonly isLiteral: (at: number) => boolean;
+  /** What the host cannot express, in words for the user. */
+  readonly losses: readonly string[];
+}
+
+/** A piece of the new template: either the host's syntax, or literal text that may still need escapes. */
+interface Segment {
   readonly text: string;
   readonly isLiteral: boolean;
 }
 
-export interface Printed {
-  readonly stretches: readonly Stretch[];
-  /** What the target cannot express. */
-  readonly losses: readonly string[];
+const QUOTE_MARKS: Partial<Record<Quoting, string>> = { double: '"', single: "'" };
+/** How much of a block or reference, and of a path that was not found, a message quotes. */
+const LONGEST_QUOTE = 40;
+const LONGEST_PATH = 60;
+
+function literal(text: string): Segment {
+  return { text, isLiteral: true };
 }
 
-/** Prints parts in a host's spelling, with the `variant`th of its ways to spell a position. */
-export function printParts(parts: readonly Part[], { title, writer, native }: Host, variant: number): Printed {
-  const losses = new Set<string>();
-  const literal = (text: string): Stretch => ({ text, isLiteral: true });
-  const spelt = (text: string): Stretch => ({ text, isLiteral: false });
-  const lose = (what: string, instead: Stretch): Stretch => (losses.add(`${title} has no ${what}`), instead);
-  const takesOnlyFirst = parts.every((part) =>
-    part.kind !== "placeholder" || part.slot.kind !== "position" || part.slot.index === 0
-  );
+function syntax(text: string): Segment {
+  return { text, isLiteral: false };
+}
 
-  const placeholder = ({ slot, raw }: Placeholder): Stretch => {
-    if (slot.kind === "all") return spelt(writer.all);
-    if (slot.kind === "named") {
-      return writer.named ? spelt(writer.named(slot.name)) : lose(`named arguments (${raw})`, literal(raw));
-    }
-    if (slot.kind === "value") {
-      return slot.meaning === "root" && writer.root ? spelt(writer.root) : lose(`way to say ${raw}`, literal(raw));
-    }
-    const spell = writer.positions?.[variant];
-    if (spell) return spelt(spell(slot.index));
-    return lose(
-      `positional arguments (${raw})`,
-      takesOnlyFirst ? spelt(writer.all) : literal(`<argument ${slot.index + 1}>`),
-    );
-  };
+function textOf(segments: readonly Segment[]): string {
+  return segments.map(({ text }) => text).join("");
+}
 
-  const hole = ({ placeholder: own, quoting }: ShellPlaceholder): Stretch => {
-    const stretch = placeholder(own);
-    if (own.slot.kind !== "all") return stretch;
-    const quote = quoting === "double" ? '"' : quoting === "single" ? "'" : "";
-    if (native.shellArguments !== "quoted") {
-      return own.slot.oneWord && quoting === "words" ? spelt(`"${stretch.text}"`) : stretch;
-    }
-    if (quoting === "words" && !own.slot.oneWord) {
-      return lose("way to give a shell block the arguments as separate words", stretch);
-    }
-    return spelt(quote + stretch.text + quote);
-  };
+function isLaterPosition(part: Part): boolean {
+  return part.kind === "placeholder" && part.slot.kind === "position" && part.slot.index !== 0;
+}
 
-  const block = (node: Block): Stretch[] => {
-    const { raw, at } = node.command;
+/** Spells parts in one host's syntax. What the host has no syntax for is approximated, and recorded as a loss. */
+class Printer {
+  readonly losses = new Set<string>();
+
+  constructor(
+    private readonly host: Host,
+    private readonly variant: number,
+    private readonly usesLaterPositions: boolean,
+  ) {}
+
+  print(part: Part): Segment[] {
+    switch (part.kind) {
+      case "text":
+        return [literal(part.text)];
+      case "placeholder":
+        return [this.#placeholder(part)];
+      case "block":
+        return this.#block(part);
+      case "file":
+        return this.#file(part);
+    }
+  }
+
+  #lose(feature: string): void {
+    this.losses.add(`${this.host.title} has no ${feature}`);
+  }
+
+  #placeholder({ slot, raw }: Placeholder): Segment {
+    const { writer } = this.host;
+    switch (slot.kind) {
+      case "all":
+        return syntax(writer.all);
+      case "named":
+        if (writer.named) return syntax(writer.named(slot.name));
+        this.#lose(`named arguments (${raw})`);
+        return literal(raw);
+      case "value":
+        if (slot.meaning === "root" && writer.root) return syntax(writer.root);
+        this.#lose(`way to say ${raw}`);
+        return literal(raw);
+      case "position": {
+        const spell = writer.positions?.[this.variant];
+        if (spell) return syntax(spell(slot.index));
+        this.#lose(`positional arguments (${raw})`);
+        return this.usesLaterPositions ? literal(`<argument ${slot.index + 1}>`) : syntax(writer.all);
+      }
+    }
+  }
+
+  /**
+   * Hosts differ in whether all the arguments reach the shell as one word, so this may add quotes to make up for it.
+   */
+  #shellPlaceholder({ placeholder, quoting }: ShellPlaceholder): Segment {
+    const segment = this.#placeholder(placeholder);
+    const { slot } = placeholder;
+    if (slot.kind !== "all") return segment;
+    if (this.host.native.shellArguments !== "quoted") {
+      return slot.oneWord && quoting === "words" ? syntax(`"${segment.text}"`) : segment;
+    }
+    if (quoting === "words" && !slot.oneWord) {
+      this.#lose("way to give a shell block the arguments as separate words");
+      return segment;
+    }
+    // This host adds quotes of its own, so the author's are closed before the placeholder and opened again after it.
+    const quote = QUOTE_MARKS[quoting] ?? "";
+    return syntax(quote + segment.text + quote);
+  }
+
+  #script(block: Block): Segment[] {
+    const { command } = block;
+    const segments: Segment[] = [];
     let from = 0;
-    const inner = shellPlaceholdersOf(node).flatMap((each) => {
-      const before = literal(raw.slice(from, each.placeholder.at - at));
-      from = each.placeholder.at - at + each.placeholder.raw.length;
-      return [before, hole(each)];
-    }).concat(literal(raw.slice(from)));
-    if (!writer.block) {
-      return [lose(`shell blocks (${oneLine(node.raw, 40)})`, literal("the output of `")), ...inner, literal("`")];
+    for (const shellPlaceholder of shellPlaceholdersOf(block)) {
+      const { at, raw } = shellPlaceholder.placeholder;
+      const start = at - command.at;
+      segments.push(literal(command.raw.slice(from, start)), this.#shellPlaceholder(shellPlaceholder));
+      from = start + raw.length;
     }
-    const command = inner.map(({ text }) => text).join("");
+    segments.push(literal(command.raw.slice(from)));
+    return segments;
+  }
+
+  #block(block: Block): Segment[] {
+    const { writer } = this.host;
+    const script = this.#script(block);
+    if (!writer.block) {
+      this.#lose(`shell blocks (${oneLine(block.raw, LONGEST_QUOTE)})`);
+      return [literal("the output of `"), ...script, literal("`")];
+    }
+    const command = textOf(script);
     const whole = writer.block(command);
     const start = whole.lastIndexOf(command);
-    return [spelt(whole.slice(0, start)), ...inner, spelt(whole.slice(start + command.length))];
-  };
+    return [syntax(whole.slice(0, start)), ...script, syntax(whole.slice(start + command.length))];
+  }
 
-  const file = ({ path, lines, raw, staysAsTyped }: FileMention): Stretch[] => {
-    const inner = path.map((part) => part.kind === "text" ? literal(part.text) : placeholder(part));
-    if (!writer.reference) return [lose(`file references (${oneLine(raw, 40)})`, literal("")), ...inner];
-    const spelling = writer.reference(inner.map(({ text }) => text).join(""), lines);
-    if (staysAsTyped && spelling !== raw) {
-      losses.add(`${oneLine(raw, 60)} finds no file, so it would stay in the prompt in another spelling`);
+  #file({ path, lines, raw, staysAsTyped }: FileMention): Segment[] {
+    const { writer } = this.host;
+    const segments = path.flatMap((part) => this.print(part));
+    if (!writer.reference) {
+      this.#lose(`file references (${oneLine(raw, LONGEST_QUOTE)})`);
+      return segments;
     }
-    return [spelt(spelling)];
-  };
-
-  const stretches = parts.flatMap((part) =>
-    part.kind === "text"
-      ? literal(part.text)
-      : part.kind === "placeholder"
-      ? placeholder(part)
-      : part.kind === "block"
-      ? block(part)
-      : file(part)
-  );
-  return { stretches, losses: [...losses] };
+    const spelling = writer.reference(textOf(segments), lines);
+    if (staysAsTyped && spelling !== raw) {
+      const shown = oneLine(raw, LONGEST_PATH);
+      this.losses.add(`${shown} finds no file, so it would stay in the prompt in another spelling`);
+    }
+    return [syntax(spelling)];
+  }
 }
 
-/** The new template, with the escapes that its host has for literal text. */
-export function joinStretches(
-  stretches: readonly Stretch[],
-  { writer, native }: Host,
-): { text: string; isLiteral: (at: number) => boolean } {
-  const escape = (text: string) =>
-    writer.escape?.(text) ?? (native.hasEscape && native.fills ? text.replace(native.fills, "\\$&") : text);
-  const texts = stretches.map(({ text, isLiteral }) => isLiteral ? escape(text) : text);
-  const marks = texts.map((text, index) => (stretches[index]!.isLiteral ? "1" : "0").repeat(text.length)).join("");
-  return { text: texts.join(""), isLiteral: (at) => marks[at] === "1" };
+function escapeText(text: string, { writer, native }: Host): string {
+  if (writer.escape) return writer.escape(text);
+  return native.hasEscape && native.fills ? text.replace(native.fills, "\\$&") : text;
+}
+
+/**
+ * Prints parts in a host's spelling, with the escapes that the host has for literal text. `variant` chooses among its
+ * ways to spell a position, such as `$1` and `$ARGUMENTS[1]`.
+ */
+export function printTemplate(parts: readonly Part[], host: Host, variant: number): PrintedTemplate {
+  const printer = new Printer(host, variant, parts.some(isLaterPosition));
+  const segments = parts
+    .flatMap((part) => printer.print(part))
+    .map((segment) => segment.isLiteral ? literal(escapeText(segment.text, host)) : segment);
+  // The mask has a character for each one of the text: "1" where that is literal.
+  const mask = segments.map(({ text, isLiteral }) => (isLiteral ? "1" : "0").repeat(text.length)).join("");
+  return { text: textOf(segments), isLiteral: (at) => mask[at] === "1", losses: [...printer.losses] };
 }

@@ -8,8 +8,20 @@ import { readMarkdown } from "../formats/front_matter.ts";
 import type { Host } from "../model/host.ts";
 import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { commandFile, fileFor, placeToWrite } from "./command_file.ts";
+import { commandFile, NO_PREAMBLE } from "./command_file.ts";
+import { fileFor, placeToWrite } from "./destination.ts";
 
+/** What `slash new` is asked to write. */
+export interface StarterRequest {
+  readonly name: string;
+  /** Piped text, which takes the place of the sample text. */
+  readonly body: string | null;
+  readonly host: Host;
+  /** The project to write in, or null for the user's own folder. */
+  readonly root: string | null;
+}
+
+/** A file for `slash new` to write. */
 export interface Starter {
   readonly place: Place;
   readonly path: string;
@@ -18,48 +30,45 @@ export interface Starter {
   readonly call: readonly string[];
 }
 
-/** The host with the most commands of a scope, else the first. */
+const LONGEST_DESCRIPTION = 60;
+
+/** The host that has the most commands in a scope, not counting copies. A tie goes to the earlier host. */
 export function usualHost({ entries }: Catalog, hosts: readonly Host[], scope: "project" | "user"): Host {
-  const count = (host: Host) =>
-    entries.filter((entry) => entry.host === host && entry.trustScope.kind === scope && !entry.generated).length;
+  const originals = entries.filter((entry) => entry.trustScope.kind === scope && !entry.generated);
+  const count = (host: Host) => originals.filter((entry) => entry.host === host).length;
   return hosts.reduce((best, host) => count(host) > count(best) ? host : best);
 }
 
-/** `root` is null for the user's own folder. */
-export function* starterCommand(
-  given: string,
-  body: string | null,
-  host: Host,
-  root: string | null,
-  workspace: Workspace,
-): Asking<Starter> {
-  const place = yield* placeToWrite(host, root, workspace);
-  const { path, name: byPath } = fileFor(given, place);
-  const name = place.layout?.foundBy === "contents" ? given : byPath;
-  const file = { path, source: "the piped text", trustScope: place.trustScope, text: normalise(body ?? "") };
-  const { fields, header, body: { text: written } } = yield* readMarkdown(file, ["description"]);
-  const template = written || `Explain this in plain words, with one example: ${host.writer.all}`;
-  const description = textField(fields, "description") ??
-    (written ? oneLine(firstLineOf(written), 60) : "Explain something in plain words");
-  const metadata = { name, description, hint: written ? null : "<topic>", agent: null, model: null, subtask: false };
-  const own = { text: header?.text ?? "", keys: Object.keys(fields.values) };
-  return {
-    place,
-    path,
-    text: yield* commandFile(host, metadata, template, host.writer.tomlKey ? undefined : own),
-    call: [`/${name}`],
-  };
+function defaultDescription(pipedTemplate: string): string {
+  if (!pipedTemplate) return "Explain something in plain words";
+  return oneLine(firstLineOf(pipedTemplate), LONGEST_DESCRIPTION);
 }
 
-/** A first mod or tool for a host that loads code. A `body` takes the place of the starter's text. */
-export function* starterCode(
-  name: string,
-  body: string | null,
-  host: Host,
-  root: string | null,
-  workspace: Workspace,
-): Asking<Starter> {
+/** A new command file. Front matter in the piped text is kept, unless the host's files are TOML. */
+export function* starterCommand({ name, body, host, root }: StarterRequest, workspace: Workspace): Asking<Starter> {
+  const place = yield* placeToWrite(host, root, workspace);
+  const { path, name: nameByPath } = fileFor(name, place);
+  const file = { path, source: "the piped text", trustScope: place.trustScope, text: normalise(body ?? "") };
+  const piped = yield* readMarkdown(file, ["description"]);
+
+  const template = piped.body.text || `Explain this in plain words, with one example: ${host.writer.all}`;
+  const metadata = {
+    name: place.layout?.foundBy === "contents" ? name : nameByPath,
+    description: textField(piped.fields, "description") ?? defaultDescription(piped.body.text),
+    hint: piped.body.text ? null : "<topic>",
+    agent: null,
+    model: null,
+    subtask: false,
+  };
+  const frontMatter = { text: piped.header?.text ?? "", keys: Object.keys(piped.fields.values) };
+  const text = yield* commandFile(host, metadata, template, host.writer.tomlKey ? NO_PREAMBLE : frontMatter);
+  return { place, path, text, call: [`/${metadata.name}`] };
+}
+
+/** A new mod or tool, for a host that loads code. */
+export function* starterCode({ name, body, host, root }: StarterRequest, workspace: Workspace): Asking<Starter> {
   const { path, text, isUserOnly, call } = yield* host.code!.starter(name);
   const place = yield* placeToWrite(host, isUserOnly ? null : root, workspace);
+  // The folder for code lies beside the one for commands.
   return { place, path: join(place.path, "..", path), text: body ? `${body}\n` : text, call };
 }

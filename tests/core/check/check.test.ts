@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { checkAll } from "../../../core/check/check_path.ts";
-import { inOrder, reported } from "../../../core/cli/print_findings.ts";
+import { RULES } from "../../../core/check/rules/mod.ts";
+import { asJson, inOrder } from "../../../core/cli/print_findings.ts";
+import { FORGE_RULES } from "../../../core/hosts/forge/rules/mod.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import { RULES } from "../../../core/model/finding.ts";
 import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
 
 const header = (keys) => `---\n${keys}\n---\nGo`;
@@ -56,7 +57,7 @@ for (const [files, ...expected] of TABLE) {
   it(`${expected.join(", ") || "nothing"} in ${JSON.stringify(Object.values(files)[0])}`, async () => {
     const { findings } = await inMemory(files).answer(checkAll(HOSTS, WORKSPACE));
     assert.deepEqual(
-      inOrder(findings).map(reported).map(({ line, column, rule }) => `${line}:${column} ${rule}`),
+      inOrder(findings).map(asJson).map(({ line, column, rule }) => `${line}:${column} ${rule}`),
       expected,
     );
   });
@@ -64,8 +65,16 @@ for (const [files, ...expected] of TABLE) {
 
 it("every rule is in the table above and in the manual", () => {
   const manual = Deno.readTextFileSync(new URL("../../../docs/check.md", import.meta.url));
-  for (const [rule, severity] of Object.entries(RULES)) {
+  for (const { id: rule, severity } of [...RULES, ...FORGE_RULES]) {
     assert.ok(TABLE.some((row) => row.slice(1).some((finding) => finding.endsWith(` ${rule}`))), rule);
     assert.match(manual, new RegExp(`\`${rule}\` +\\| ${severity}`));
   }
 });
+
+for (const [folder, rules] of [["core/check/rules", RULES], ["core/hosts/forge/rules", FORGE_RULES]]) {
+  it(`each file in ${folder} is named after a rule in that folder's list`, () => {
+    const files = Array.from(Deno.readDirSync(new URL(`../../../${folder}`, import.meta.url)), ({ name }) => name);
+    const listed = rules.map(({ id }) => `${id.replaceAll("-", "_")}.ts`);
+    assert.deepEqual(files.sort(), [...listed, "mod.ts"].sort());
+  });
+}

@@ -4,7 +4,7 @@ import { it } from "node:test";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { hostNamed } from "../../../core/cli/settings.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import { planConversion } from "../../../core/write/convert.ts";
+import { planConversion } from "../../../core/write/plan_conversion.ts";
 import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
 import { argumentsFor, describePlan } from "../../support/same_plan.ts";
 import { SEEDED } from "../../support/samples.ts";
@@ -23,31 +23,32 @@ async function convert(from, into, template) {
   return { files, copy, reason };
 }
 
-for (
-  const [from, into, template, expected] of [
-    ["opencode", "claude", '$1 to $2: !`cp $1 "$2"` @a.txt#L1-2', '$0 to $1: !`cp $0 "$1"` @a.txt#L1-2'],
-    ["opencode", "claude", "Only $2", "Only $ARGUMENTS[1]"],
-    ["opencode", "claude", "\\$1 costs $5, !`awk '{print $2}'`", "\\$1 costs \\$5, !`awk '{print \\$2}'`"],
-    ["claude", "opencode", "$ARGUMENTS[0] then $1", "$1 then $2"],
-    ["cursor", "claude", "Mail @a.txt or @someone, !`x`", "Mail \\@a.txt or @someone, \\!`x`"],
-    ["opencode", "gemini", "On $1: @a.txt", 'prompt = "On {{args}}: @{a.txt}"'],
-    ["gemini", "opencode", "!{grep {{args}}}", '!`grep "$ARGUMENTS"`'],
-    ["cursor", "forge", "{{x}} $ARGUMENTS", "\\{{x}} {{parameters}}"],
-    ["codex", "copilot", "Open $TITLE", "Open ${input:TITLE}"],
-    [
-      "opencode",
-      "claude",
-      "---\nagent: explore\nmodel: a/b\n---\nGo",
-      "model: a/b\ncontext: fork\nagent: explore\n---\n\nGo",
-    ],
-    ["opencode", "gemini", "$1 to $2", /has no positional arguments/],
-    ["opencode", "gemini", "!`ls $ARGUMENTS`", /as separate words/],
-    ["opencode", "cursor", "!`ls` @a.txt", /no shell blocks.*no file references/],
-    ["opencode", "codex", "---\nmodel: a/b\n---\nGo", /cannot be given this model/],
-    ["claude", "opencode", "It costs $5.00", /OpenCode takes \$5 here for an argument/],
-    ["cursor", "gemini", "Write {{args}}", /no exact way/],
-  ]
-) {
+/** Two hosts, a template, and either the end of its copy or a pattern for why it is left out. */
+const CONVERSIONS = [
+  ["opencode", "claude", '$1 to $2: !`cp $1 "$2"` @a.txt#L1-2', '$0 to $1: !`cp $0 "$1"` @a.txt#L1-2'],
+  ["opencode", "claude", "Only $2", "Only $ARGUMENTS[1]"],
+  ["opencode", "claude", "\\$1 costs $5, !`awk '{print $2}'`", "\\$1 costs \\$5, !`awk '{print \\$2}'`"],
+  ["claude", "opencode", "$ARGUMENTS[0] then $1", "$1 then $2"],
+  ["cursor", "claude", "Mail @a.txt or @someone, !`x`", "Mail \\@a.txt or @someone, \\!`x`"],
+  ["opencode", "gemini", "On $1: @a.txt", 'prompt = "On {{args}}: @{a.txt}"'],
+  ["gemini", "opencode", "!{grep {{args}}}", '!`grep "$ARGUMENTS"`'],
+  ["cursor", "forge", "{{x}} $ARGUMENTS", "\\{{x}} {{parameters}}"],
+  ["codex", "copilot", "Open $TITLE", "Open ${input:TITLE}"],
+  [
+    "opencode",
+    "claude",
+    "---\nagent: explore\nmodel: a/b\n---\nGo",
+    "model: a/b\ncontext: fork\nagent: explore\n---\n\nGo",
+  ],
+  ["opencode", "gemini", "$1 to $2", /has no positional arguments/],
+  ["opencode", "gemini", "!`ls $ARGUMENTS`", /as separate words/],
+  ["opencode", "cursor", "!`ls` @a.txt", /no shell blocks.*no file references/],
+  ["opencode", "codex", "---\nmodel: a/b\n---\nGo", /cannot be given this model/],
+  ["claude", "opencode", "It costs $5.00", /OpenCode takes \$5 here for an argument/],
+  ["cursor", "gemini", "Write {{args}}", /no exact way/],
+];
+
+for (const [from, into, template, expected] of CONVERSIONS) {
   it(`${from} into ${into}: ${JSON.stringify(template)}`, async () => {
     const { copy, reason } = await convert(from, into, template);
     if (expected instanceof RegExp) assert.match(reason, expected);
@@ -55,6 +56,7 @@ for (
   });
 }
 
+/** What random templates are made of: placeholders, then blocks and references, then plain text. */
 const PARTS = [
   ...[
     "$0",
@@ -88,7 +90,8 @@ const PARTS = [
 ];
 
 it("a converted command, given the arguments that it names, makes the same plan as the original", async () => {
-  const [host, template] = [fc.constantFrom(...Object.keys(GO)), fc.array(fc.constantFrom(...PARTS), { maxLength: 7 })];
+  const host = fc.constantFrom(...Object.keys(GO));
+  const template = fc.array(fc.constantFrom(...PARTS), { maxLength: 7 });
   let compared = 0;
   await fc.assert(
     fc.asyncProperty(host, host, template, async (from, into, parts) => {

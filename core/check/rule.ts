@@ -1,0 +1,37 @@
+import type { Failure } from "../base/failure.ts";
+import type { Asking } from "../base/questions.ts";
+import type { Location } from "../base/source.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Fields } from "../formats/fields.ts";
+import type { Command } from "../model/command.ts";
+import type { Entry } from "../model/entry.ts";
+import type { RuleIdentity, Violation } from "../model/finding.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { KnownAgents } from "./known_agents.ts";
+
+/** A command whose keys have been read. Its template may yet fail to parse. */
+export interface DefinitionContext {
+  readonly entry: Entry;
+  readonly fields: Fields;
+  /** The command that answers to each name. */
+  readonly winners: Catalog["winners"];
+}
+
+/** A command whose template has been parsed. */
+export interface CommandContext {
+  readonly entry: Entry;
+  readonly command: Command;
+  readonly workspace: Workspace;
+  readonly agents: KnownAgents;
+}
+
+/** A check is a plain function, or a generator if it needs to ask for something, such as a file. */
+export type CheckResult = Violation[] | Asking<Violation[]>;
+
+/** A lint rule for the commands of every host. It has a method for each stage of reading that it looks at. */
+export interface Rule extends RuleIdentity {
+  checkDefinition?(context: DefinitionContext): CheckResult;
+  checkCommand?(context: CommandContext): CheckResult;
+  /** Describes a failure that stopped the reading of a file, or returns null if it is not this rule's to report. */
+  explainFailure?(failure: Failure, at: Location): Violation | null;
+}

@@ -1,0 +1,24 @@
+import { blocksOf } from "../../template/template.ts";
+import type { Rule } from "../rule.ts";
+import { matchesExcept } from "../template_queries.ts";
+
+/** `${ARGUMENTS}`, or the start of `${ARGUMENTS:-default}`, with no backslash before it. */
+const BRACED_ARGUMENTS = /(?<!\\)\$\{ARGUMENTS(?:\}|:[-+=])/g;
+
+/**
+ * Finds `${ARGUMENTS}` outside a shell block.
+ *
+ * Only the shell understands the braces. Anywhere else it is plain text, and reaches the model unfilled.
+ */
+export const bracedArguments: Rule = {
+  id: "braced-arguments",
+  severity: "warning",
+  checkCommand({ entry: { host }, command: { template } }) {
+    const shellUses = blocksOf(template.nodes).flatMap((block) => block.argumentUses);
+    return matchesExcept(template.text, BRACED_ARGUMENTS, shellUses).map((span) => ({
+      at: template.locate(span),
+      message: "outside a shell block, ${ARGUMENTS} is plain text",
+      fix: `write ${host.writer.all}`,
+    }));
+  },
+};

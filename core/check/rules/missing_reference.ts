@@ -1,0 +1,56 @@
+import { tryReference } from "../../expand/plan_reference.ts";
+import type { Violation } from "../../model/finding.ts";
+import { blocksOf, isFixed, type Reference, referencesOf, type Template } from "../../template/template.ts";
+import type { Rule } from "../rule.ts";
+
+/**
+ * Finds a reference, such as `@docs/gone.md`, that reads nothing. It passes over one that an argument completes, that a
+ * shell block may write, or that is given as an example.
+ *
+ * The model gets the path as text, and not the contents that the prompt relies on.
+ */
+export const missingReference: Rule = {
+  id: "missing-reference",
+  severity: "warning",
+  *checkCommand({ entry, command: { template }, workspace }) {
+    const violations: Violation[] = [];
+    const scripts = scriptsThatWrite(template);
+    const seen = new Set<string>();
+    for (const reference of referencesOf(template).filter(isFixed)) {
+      if (seen.has(reference.raw) || mayBeWritten(reference, scripts) || isExample(reference, template)) continue;
+      seen.add(reference.raw);
+      const { warnings: [message] } = yield* tryReference(reference, template, entry.trustScope, workspace);
+      if (!message) continue;
+      violations.push({
+        at: template.locate(reference),
+        message,
+        fix: "correct the path, or put it in backticks if it is no reference",
+      });
+    }
+    return violations;
+  },
+};
+
+/** A redirection, `tee` or an `-o` option. */
+const WRITES_A_FILE = />|\btee\b| -o /;
+/** Every reference is looked for in every script, so without a limit the time would be quadratic. */
+const MOST_SCRIPTS = 100;
+/** What stands round the path in `@path`, `@[path]`, `@{path}` and `@"path"`. */
+const DELIMITERS = /^@[[{"]?|[\]}"]$/g;
+const ENDS_IN_EXAMPLE = /\b(?:example|e\.g\.)[:,]? *$/i;
+/** How many characters before a reference are searched for "example". */
+const LOOK_BEHIND = 12;
+
+function scriptsThatWrite({ nodes }: Template): string[] {
+  const scripts = blocksOf(nodes).map(({ raw }) => raw);
+  return scripts.filter((script) => WRITES_A_FILE.test(script)).slice(0, MOST_SCRIPTS);
+}
+
+function mayBeWritten({ raw }: Reference, scripts: readonly string[]): boolean {
+  const path = raw.replace(DELIMITERS, "");
+  return scripts.some((script) => script.includes(path));
+}
+
+function isExample({ at }: Reference, { text }: Template): boolean {
+  return ENDS_IN_EXAMPLE.test(text.slice(Math.max(0, at - LOOK_BEHIND), at));
+}

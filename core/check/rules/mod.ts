@@ -1,0 +1,45 @@
+import type { Rule } from "../rule.ts";
+import { bracedArguments } from "./braced_arguments.ts";
+import { countsFromOne } from "./counts_from_one.ts";
+import { evaluatedArgument } from "./evaluated_argument.ts";
+import { exampleBlock } from "./example_block.ts";
+import { hostFillsText } from "./host_fills_text.ts";
+import { hostRejects } from "./host_rejects.ts";
+import { hostRunsText } from "./host_runs_text.ts";
+import { malformedModel } from "./malformed_model.ts";
+import { missingField } from "./missing_field.ts";
+import { missingReference } from "./missing_reference.ts";
+import { misspeltKey } from "./misspelt_key.ts";
+import { pastedArgument } from "./pasted_argument.ts";
+import { positionGap } from "./position_gap.ts";
+import { quotedArgument } from "./quoted_argument.ts";
+import { shadowed } from "./shadowed.ts";
+import { unknownAgent } from "./unknown_agent.ts";
+import { unreadable } from "./unreadable.ts";
+import { wrongType } from "./wrong_type.ts";
+
+/**
+ * The rules for every host. To add one, write its file in this folder and name it here. A rule that only one host has
+ * lies in that host's folder. Findings at one place in a file are shown in the order of this list.
+ */
+export const RULES: readonly Rule[] = [
+  shadowed,
+  hostRejects,
+  missingField,
+  wrongType,
+  misspeltKey,
+  hostFillsText,
+  hostRunsText,
+  pastedArgument,
+  quotedArgument,
+  evaluatedArgument,
+  exampleBlock,
+  countsFromOne,
+  positionGap,
+  bracedArguments,
+  missingReference,
+  unknownAgent,
+  malformedModel,
+  // This explains any failure, so it must come after the rules that explain particular ones.
+  unreadable,
+];

@@ -1,0 +1,28 @@
+import { blocksOf, placeholdersOf } from "../../template/template.ts";
+import type { Rule } from "../rule.ts";
+import { firstUseOfEachPosition } from "../template_queries.ts";
+
+/**
+ * Finds a position that is used while the one before it is not, such as `$3` without `$2`.
+ *
+ * The argument that is skipped never reaches the prompt. Often the number was meant as a price.
+ */
+export const positionGap: Rule = {
+  id: "position-gap",
+  severity: "warning",
+  checkCommand({ command: { template } }) {
+    const shellUses = blocksOf(template.nodes).flatMap((block) => block.argumentUses);
+    const usesAllArguments = shellUses.some(({ index }) => index === null) ||
+      placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "all");
+    if (usesAllArguments) return [];
+
+    const firstUses = firstUseOfEachPosition(template);
+    const used = new Set([...firstUses.keys(), ...shellUses.map(({ index }) => index)]);
+    const afterGaps = [...firstUses].filter(([index]) => index !== 0 && !used.has(index - 1));
+    return afterGaps.map(([, placeholder]) => ({
+      at: template.locate(placeholder),
+      message: `${placeholder.raw} is used but the argument before it is not, so that word is lost`,
+      fix: `number the placeholders in a row; a price is \\${placeholder.raw}`,
+    }));
+  },
+};

@@ -1,0 +1,46 @@
+import { BUILT_INS } from "../../catalog/built_ins.ts";
+import { isHidden } from "../../catalog/catalog.ts";
+import { locate } from "../../formats/fields.ts";
+import { nameKey } from "../../model/command.ts";
+import type { Entry } from "../../model/entry.ts";
+import { isVerb } from "../../model/verb_names.ts";
+import type { Rule } from "../rule.ts";
+
+/**
+ * Finds a command that has the name of a stronger command, of one of slash's verbs, or of a built-in command.
+ *
+ * Only one of the two answers to the name, so whoever types it may run something other than they meant.
+ */
+export const shadowed: Rule = {
+  id: "shadowed",
+  severity: "warning",
+  checkDefinition({ entry, fields, winners }) {
+    const { name } = entry.definition;
+    const winner = winners.get(nameKey(name));
+    if (entry.generated || !winner || isHidden(entry)) return [];
+    const at = locate(fields);
+    if (isAnotherCommand(winner, entry)) {
+      const fix = winner.host === entry.host
+        ? "rename or remove one of them"
+        : `rename one, or call this one with --from ${entry.host.id}`;
+      return [{ at, message: `/${name} is shadowed by ${winner.source}`, fix }];
+    }
+    if (BUILT_INS.has(name)) {
+      return [{ at, message: `this replaces the built-in /${name}`, fix: "rename it, unless that is meant" }];
+    }
+    if (isVerb(name)) {
+      return [{
+        at,
+        message: `\`slash ${name}\` is a verb, so only \`slash /${name}\` reaches this`,
+        fix: "rename it",
+      }];
+    }
+    return [];
+  },
+};
+
+/** A file that was read twice does not shadow itself, but one reading of a file can define a name twice. */
+function isAnotherCommand(winner: Entry, entry: Entry): boolean {
+  if (winner.path !== entry.path) return true;
+  return winner !== entry && winner.definition.fields?.file === entry.definition.fields?.file;
+}

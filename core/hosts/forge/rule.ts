@@ -1,0 +1,25 @@
+import type { RuleIdentity, Violation } from "../../model/finding.ts";
+import type { FoundDefinition } from "../../model/place.ts";
+import type { Program } from "../../template/handlebars/compile.ts";
+import type { Workflow } from "./subscribers.ts";
+
+/** Forge's commands, and the agents that may subscribe to their events. */
+export interface WorkflowContext {
+  readonly workflow: Workflow;
+  /** The commands that are being checked. */
+  readonly checked: readonly FoundDefinition[];
+  /** The names of all of Forge's commands, which are also the names of their events. */
+  readonly commandNames: readonly string[];
+}
+
+/** The compiled templates of an agent that subscribes to a command. */
+export interface SubscriberContext {
+  readonly userPrompt: Program | null;
+  readonly systemPrompt: Program | null;
+}
+
+/** A lint rule that only Forge has. */
+export interface ForgeRule extends RuleIdentity {
+  checkWorkflow?(context: WorkflowContext): Violation[];
+  checkSubscriber?(context: SubscriberContext): Violation[];
+}

@@ -1,0 +1,77 @@
+import type { Asking } from "../base/questions.ts";
+import { tryReference } from "../expand/plan_reference.ts";
+import { readsOf } from "../expand/steps.ts";
+import type { Entry } from "../model/entry.ts";
+import { type LineRange, splitRange } from "../template/reference_path.ts";
+import {
+  type Block,
+  isFixed,
+  type Placeholder,
+  type Reference,
+  type Template,
+  type Text,
+} from "../template/template.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** A reference to a file, free of any host's spelling. */
+export interface FileMention {
+  readonly kind: "file";
+  readonly raw: string;
+  readonly at: number;
+  readonly path: readonly (Text | Placeholder)[];
+  readonly lines: LineRange | null;
+  /** What goes into the prompt if the path is a folder. That differs from host to host. */
+  readonly folder: "entries" | "contents" | null;
+  /** Set if it finds no file at present, so that its spelling becomes a part of the prompt. */
+  readonly staysAsTyped?: boolean;
+}
+
+/** A piece of a template, in terms that mean the same in every host. */
+export type Part = Text | Placeholder | Block | FileMention;
+
+/** Takes the range of lines, as in `@a.txt#L1-2`, off the end of a reference's path. */
+function mentionOf({ raw, at, style, path }: Reference): FileMention {
+  const mention: FileMention = { kind: "file", raw, at, path, lines: null, folder: null };
+  const last = path.at(-1);
+  if (last?.kind !== "text" || style === "brace") return mention;
+  const range = splitRange(last.text, style === "bracket");
+  if (!range) return mention;
+  return { ...mention, path: path.with(-1, { kind: "text", text: range.path }), lines: range.lines };
+}
+
+function* partOfReference(reference: Reference, template: Template, entry: Entry, workspace: Workspace): Asking<Part> {
+  const mention = mentionOf(reference);
+  if (!isFixed(reference)) return mention;
+  const { pieces, warnings } = yield* tryReference(reference, template, entry.trustScope, workspace);
+  const [read] = readsOf(pieces);
+  // A word such as `@someone` reads nothing and gives no warning. It is plain text.
+  if (pieces.length === 1 && !read && !warnings.length) return { kind: "text", text: reference.raw };
+  if (read?.isFolder) return { ...mention, folder: "entries" };
+  return { ...mention, staysAsTyped: !read, folder: pieces.length > 1 ? "contents" : null };
+}
+
+/**
+ * The parts that the author wrote, without what slash puts before them, such as the line that names a skill's folder.
+ */
+export function* partsOf(template: Template, entry: Entry, workspace: Workspace): Asking<Part[]> {
+  const parts: Part[] = [];
+  for (const node of template.nodes.slice(template.opening ?? 0)) {
+    if (node.kind === "handlebars") parts.push({ kind: "text", text: node.raw });
+    else if (node.kind === "reference") parts.push(yield* partOfReference(node, template, entry, workspace));
+    else parts.push(node);
+  }
+  return parts;
+}
+
+/**
+ * In OpenCode the highest position takes all the remaining words, so a lone `$1` means all the arguments. This says it
+ * that way, which a host without positions can write too.
+ */
+export function withoutLonePosition(parts: readonly Part[]): Part[] {
+  return parts.map((part) => {
+    if (part.kind !== "placeholder") return part;
+    const { slot } = part;
+    const takesEveryWord = slot.kind === "position" && slot.index === 0 && slot.rest;
+    return takesEveryWord ? { ...part, slot: { kind: "all" } } : part;
+  });
+}
