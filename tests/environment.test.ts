@@ -46,3 +46,11 @@ it("SLASH_TRUST gives no trust when it is set to a no", () => {
     project(RUNS, { env: { SLASH_TRUST: value } }).slash("go").fails(3, /not trusted/);
   }
 });
+
+it("a relative XDG_CONFIG_HOME does not make a project's commands the user's own", () => {
+  const here = project({ "cfg/opencode/commands/go.md": "!`echo ran`" }, {
+    trusted: false,
+    env: { XDG_CONFIG_HOME: "cfg" },
+  });
+  here.slash("go").fails(2, /unknown command/);
+});

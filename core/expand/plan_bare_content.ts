@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { isInside, relativePath } from "../base/paths.ts";
+import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect, list } from "../base/questions.ts";
 import { compareText } from "../base/text.ts";
 import { ignoreRules, type IsIgnored } from "../workspace/ignore_files.ts";
-import { ignoredInUntrusted, isPrivate, needsTrust } from "../workspace/private_paths.ts";
+import { ignoredInUntrusted, needsTrust } from "../workspace/private_paths.ts";
 import type { Located, Piece, PlanState, ReadStep } from "./steps.ts";
 
 /** A file that was found below a folder. */
@@ -22,7 +22,7 @@ function bareRead(real: string, label: string): ReadStep {
 
 /** The project's files below a folder that are not ignored. If an argument named the folder, none that is hidden. */
 function* filesBelow(top: string, isIgnored: IsIgnored, byArgument: boolean, state: PlanState): Asking<FileBelow[]> {
-  const { workspace, trustScope } = state;
+  const { trustScope } = state;
   const files: FileBelow[] = [];
   // The loop also reaches the folders that it adds.
   const folders = [top];
@@ -37,7 +37,9 @@ function* filesBelow(top: string, isIgnored: IsIgnored, byArgument: boolean, sta
       }
       const file = yield* inspect(path);
       if (file?.kind !== "file" || !isInside(trustScope.project, file.real)) continue;
-      if (byArgument && kind === "link" && isPrivate(workspace, trustScope, file.real)) continue;
+      const linksToHidden = kind === "link" &&
+        relativePath(trustScope.project, file.real).split("/").some(isHiddenName);
+      if (byArgument && linksToHidden) continue;
       files.push({ path, name: relativePath(top, path), real: file.real });
     }
   }

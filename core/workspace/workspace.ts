@@ -59,9 +59,20 @@ export function pathFrom(workspace: Environment, variable: string): string | und
   return value ? resolvePath(workspace.cwd, value, workspace.home) : undefined;
 }
 
+/** The folder that an XDG variable names. As the XDG rules say, a relative value is ignored: it could lie in a project. */
+function xdgFolder(workspace: Environment, variable: string, usual: string): string {
+  const named = workspace.env(variable) ?? "";
+  return isAbsolute(named) ? resolvePath(workspace.cwd, named, workspace.home) : join(workspace.home, usual);
+}
+
 /** The folder for users' configuration, which is `~/.config` by default. */
 export function configHome(workspace: Environment): string {
-  return pathFrom(workspace, "XDG_CONFIG_HOME") ?? join(workspace.home, ".config");
+  return xdgFolder(workspace, "XDG_CONFIG_HOME", ".config");
+}
+
+/** The folder for programs' caches, which is `~/.cache` by default. */
+export function cacheHome(workspace: Environment): string {
+  return xdgFolder(workspace, "XDG_CACHE_HOME", ".cache");
 }
 
 /** Whether an environment variable is set to a word that means yes. */
@@ -77,20 +88,14 @@ export function showPath(workspace: Environment, trustScope: TrustScope, path: s
   return isInside(workspace.home, path) ? `~/${relativePath(workspace.home, path)}` : path;
 }
 
-/** slash's folder under an XDG variable. As the XDG rules say, a relative value is ignored: it could lie in a project. */
-function ownFolder(workspace: Environment, variable: string, usual: string): string {
-  const named = workspace.env(variable) ?? "";
-  return join(isAbsolute(named) ? named : join(workspace.home, usual), "slash");
-}
-
 /** Where slash keeps what it must remember. */
 export function stateFolder(workspace: Environment): string {
-  return ownFolder(workspace, "XDG_STATE_HOME", ".local/state");
+  return join(xdgFolder(workspace, "XDG_STATE_HOME", ".local/state"), "slash");
 }
 
 /** Where slash keeps what it can make again. */
 export function cacheFolder(workspace: Environment): string {
-  return ownFolder(workspace, "XDG_CACHE_HOME", ".cache");
+  return join(cacheHome(workspace), "slash");
 }
 
 /** An environment for a program, less the variables that are not set. */

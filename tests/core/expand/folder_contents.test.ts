@@ -38,3 +38,8 @@ it("a file or folder outside the project stays as typed, even in a trusted proje
     assert.match([...warnings].join("\n"), /outside the project/);
   }
 });
+
+it("a folder that an argument names does not lead into a host's hidden folder", async () => {
+  const files = { ...FILES, "docs/b.txt": { link: "../.claude/x.txt" }, ".claude/x.txt": "secret" };
+  assert.doesNotMatch(await inMemory({ ...files, ...GO.gemini("@{{{args}}}") }).expand(["docs"]), /secret/);
+});
