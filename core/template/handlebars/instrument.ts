@@ -1,6 +1,6 @@
 import type { LocatedText } from "../../base/located_text.ts";
 import type { Location } from "../../base/source.ts";
-import type { library } from "./library.ts";
+import { library } from "./library.ts";
 import type { Cost } from "./meter.ts";
 import { locateLine } from "./parse.ts";
 
