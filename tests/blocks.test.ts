@@ -3,12 +3,14 @@ import fs from "node:fs";
 import { it } from "node:test";
 import { isRunning, project, until } from "./support/project.ts";
 
-const leftovers = ({ env }) => fs.readdirSync(env.TMPDIR).filter((name) => name.startsWith("slash-"));
+/** The temporary files that slash has left behind. */
+function leftovers({ env }) {
+  return fs.readdirSync(env.TMPDIR).filter((name) => name.startsWith("slash-"));
+}
 
 it("a block gives both streams in order, and a failure is a result", () => {
-  project({ "/go": "!`echo a; echo b >&2; echo c; exit 3`!`exit 4`" }).slash("go").prints(
-    "a\nb\nc\n[exit status 3][exit status 4]",
-  ).says(/exit status 3/);
+  const here = project({ "/go": "!`echo a; echo b >&2; echo c; exit 3`!`exit 4`" });
+  here.slash("go").prints("a\nb\nc\n[exit status 3][exit status 4]").says(/exit status 3/);
 });
 
 it("a block runs in its command's root with no input, and leaves no file behind", () => {
@@ -64,27 +66,28 @@ it("an inner failure fails the run and names the chain, unless the block handles
   here.slash("handled").prints("none");
 });
 
-for (
-  const [block, status] of [
-    ["true || true; slash gone; echo done", 1],
-    ["if true; then x=$(slash gone); echo done; fi", 1],
-    ["slash gone && echo more", 1],
-    ["sh -c 'slash gone'", 1],
-    ["slash gone || exit 2", 0],
-    ["if slash gone; then :; fi", 0],
-    ["slash gone; echo $?", 0],
-    ["slash gone && echo more; echo done", 1],
-    ["f() { slash gone; }; f; echo done", 1],
-    ["if false; then :; else slash gone; fi; echo done", 1],
-    ["true || true\nslash gone\necho done || true", 1],
-    ["x=$(slash gone) || x=none", 0],
-    ["{ slash gone; } ||\n echo none", 0],
-    ["slash gone &&\n echo some || echo none", 0],
-    ["! slash gone", 0],
-    ["f() { slash gone; }; f || echo none", 0],
-    ["while slash gone; do :; done", 0],
-  ]
-) {
+/** Blocks in which an inner call fails, each with the exit status of the outer call. */
+const INNER_FAILURES = [
+  ["true || true; slash gone; echo done", 1],
+  ["if true; then x=$(slash gone); echo done; fi", 1],
+  ["slash gone && echo more", 1],
+  ["sh -c 'slash gone'", 1],
+  ["slash gone || exit 2", 0],
+  ["if slash gone; then :; fi", 0],
+  ["slash gone; echo $?", 0],
+  ["slash gone && echo more; echo done", 1],
+  ["f() { slash gone; }; f; echo done", 1],
+  ["if false; then :; else slash gone; fi; echo done", 1],
+  ["true || true\nslash gone\necho done || true", 1],
+  ["x=$(slash gone) || x=none", 0],
+  ["{ slash gone; } ||\n echo none", 0],
+  ["slash gone &&\n echo some || echo none", 0],
+  ["! slash gone", 0],
+  ["f() { slash gone; }; f || echo none", 0],
+  ["while slash gone; do :; done", 0],
+];
+
+for (const [block, status] of INNER_FAILURES) {
   it(`${block} ${status ? "does not handle" : "handles"} the failure`, () =>
     assert.equal(project({ "/go": `!\`${block}\`` }).slash("go").status, status));
 }

@@ -4,31 +4,40 @@ import { command, mod, outputs } from "./support/code.ts";
 import { denoScript, isRunning, project, quote } from "./support/project.ts";
 import { inTerminal, needs } from "./support/terminal.ts";
 
-const withAgent = (files = {}) => project({ "bin/opencode": denoScript("support/acp_agent.ts"), ...files });
-const chat = (here, ...lines) => here.shell(`printf '%s\\n' ${lines.map(quote).join(" ")} | slash chat --to opencode`);
-const log = (here) => here.read("agent.log").trim().split("\n").map((line) => JSON.parse(line));
+/** A project in which `opencode` is the tests' stand-in agent. */
+function withAgent(files = {}) {
+  return project({ "bin/opencode": denoScript("support/acp_agent.ts"), ...files });
+}
+
+/** Pipes lines into a chat. */
+function chat(here, ...lines) {
+  const words = lines.map(quote).join(" ");
+  return here.shell(`printf '%s\\n' ${words} | slash chat --to opencode`);
+}
+
+/** What the stand-in agent recorded about each prompt that it received. */
+function promptsReceived(here) {
+  const lines = here.read("agent.log").trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
 
 it("agent and model apply to one command only", () => {
   const here = withAgent({ "/go": "---\nagent: plan\nmodel: acme/large\n---\nGo $1" });
   chat(here, "/go now", "next").prints("heard: Go now\nheard: next");
-  assert.deepEqual(log(here).map(({ sessionId, mode, model }) => [sessionId, mode, model]), [[
-    "s1",
-    "plan",
-    "acme/large",
-  ], ["s1", "build", "acme/base"]]);
-  assert.ok(!isRunning(log(here)[0].pid));
+  const settings = promptsReceived(here).map(({ sessionId, mode, model }) => [sessionId, mode, model]);
+  assert.deepEqual(settings, [["s1", "plan", "acme/large"], ["s1", "build", "acme/base"]]);
+  assert.ok(!isRunning(promptsReceived(here)[0].pid));
 });
 
 it("after a command the model is again the one that the chat was started with", () => {
   const here = withAgent({ "/go": "---\nmodel: acme/large\n---\nGo" });
   here.shell("printf '/go\\nnext\\n' | slash chat --to opencode --model acme/mine");
-  assert.deepEqual(log(here).map(({ model }) => model), ["acme/large", "acme/mine"]);
+  assert.deepEqual(promptsReceived(here).map(({ model }) => model), ["acme/large", "acme/mine"]);
 });
 
 it("an agent that is refused is left out with a warning", () => {
-  chat(withAgent({ "/go": "---\nagent: nobody\n---\nGo" }), "/go").prints("heard: Go").says(
-    /agent "nobody" is left out/,
-  );
+  const here = withAgent({ "/go": "---\nagent: nobody\n---\nGo" });
+  chat(here, "/go").prints("heard: Go").says(/agent "nobody" is left out/);
 });
 
 it("a command's agent never sets a permission mode, however the agent offers its modes", () => {
@@ -41,7 +50,7 @@ it("a command's agent never sets a permission mode, however the agent offers its
     for (const to of ["claude", "claude-agent-acp"]) {
       const here = project(files, { env });
       here.shell(`echo /go | slash chat --to ${to}`).prints("heard: Go").says(/agent "acceptEdits" is left out/);
-      assert.equal(log(here)[0].mode, "build");
+      assert.equal(promptsReceived(here)[0].mode, "build");
     }
   }
 });
@@ -50,7 +59,7 @@ it("OpenCode's modes are agents under any command line, and the user may name an
   const here = withAgent({ "/go": "---\nagent: plan\n---\nGo" });
   here.shell("echo /go | AGENT_NAME=OpenCode AGENT_HAS_MODES=1 slash chat --to 'opencode acp'").says("");
   here.shell("echo hello | slash chat --to 'opencode acp' --agent acceptEdits").says("");
-  assert.deepEqual(log(here).map(({ mode }) => mode), ["plan", "acceptEdits"]);
+  assert.deepEqual(promptsReceived(here).map(({ mode }) => mode), ["plan", "acceptEdits"]);
 });
 
 it("under --strict nothing is sent once an agent is left out", () => {
@@ -70,7 +79,7 @@ it("a list of tools that a command line's agent cannot be held to is warned of",
 it("a subtask has its own conversation, and only its result comes back", () => {
   const here = withAgent({ "/dig": "---\nsubtask: true\n---\nLong instructions\nfound" });
   chat(here, "/dig", "next");
-  const [task, next] = log(here);
+  const [task, next] = promptsReceived(here);
   assert.deepEqual([task.sessionId, next.sessionId, next.past], ["s2", "s1", []]);
   assert.match(next.text, /heard: found[^]*next$/);
   assert.doesNotMatch(next.text, /Long instructions/);
@@ -79,7 +88,7 @@ it("a subtask has its own conversation, and only its result comes back", () => {
 it("the built-ins go to the agent where it offers them, and a prompt is never taken for one", () => {
   const here = withAgent({ "/go": "$ARGUMENTS" });
   chat(here, "/undo", "/share", "/go /undo", "$undo", "$5").says(/does not offer \/share/);
-  assert.deepEqual(log(here).map(({ text }) => text), ["/undo", "\u2060/undo", "\u2060$undo", "$5"]);
+  assert.deepEqual(promptsReceived(here).map(({ text }) => text), ["/undo", "\u2060/undo", "\u2060$undo", "$5"]);
 });
 
 it("mods keep their state until /reload, which disposes them", () => {
@@ -90,11 +99,16 @@ it("mods keep their state until /reload, which disposes them", () => {
 });
 
 it("while the agent is busy only a runWhenBusy command runs, and it may not return a prompt", () => {
-  const busy = "runWhenBusy: true,";
+  const runWhenBusy = "runWhenBusy: true,";
+  // The stand-in agent stays busy with "wait" until the file "go" exists.
+  const releaseAgent = `() => {
+    setTimeout(() => fs.writeFileSync("go", ""), 200);
+    return { type: "output", output: "now" };
+  }`;
   const commands = [
     outputs("later", '"later"'),
-    command("cut", '() => ({ type: "prompt", content: "no" })', busy),
-    outputs("now", '(setTimeout(() => fs.writeFileSync("go", ""), 200), "now")', busy),
+    command("cut", '() => ({ type: "prompt", content: "no" })', runWhenBusy),
+    command("now", releaseAgent, runWhenBusy),
   ];
   const here = withAgent({ "~/.letta/mods/a.js": mod(commands.join(""), 'import fs from "fs";') });
   const { status, stdout, stderr } = chat(here, "wait", "/later", "/cut", "/now");
@@ -110,9 +124,8 @@ it("a mod's fork has the conversation so far, and leaves it as it was", () => {
   }`;
   const here = withAgent({ "~/.letta/mods/a.js": mod(command("btw", run)) });
   chat(here, "first", "/btw", "second").prints("heard: first\nmessages: 2\nheard: second");
-  assert.deepEqual(log(here).map(({ sessionId, past }) => [sessionId, past]), [["s1", []], ["s2", ["first"]], ["s1", [
-    "first",
-  ]]]);
+  const sessions = promptsReceived(here).map(({ sessionId, past }) => [sessionId, past]);
+  assert.deepEqual(sessions, [["s1", []], ["s2", ["first"]], ["s1", ["first"]]]);
 });
 
 it("an agent that dies, or is no agent, ends the chat with the reason", () => {
@@ -122,8 +135,10 @@ it("an agent that dies, or is no agent, ends the chat with the reason", () => {
 });
 
 it("on a terminal it completes, remembers, asks, draws panels and can be interrupted", needs(), () => {
-  const panel =
-    'ctx => { letta.ui.openPanel({ id: "p", render: () => "panel " + letta.capabilities.ui.panels }); return { type: "handled" }; }';
+  const panel = `(ctx) => {
+    letta.ui.openPanel({ id: "p", render: () => "panel " + letta.capabilities.ui.panels });
+    return { type: "handled" };
+  }`;
   const here = withAgent({
     "/greet": "Greet $1",
     "~/.letta/mods/a.js": mod(command("pin", panel, "showInTranscript: false,")),

@@ -6,17 +6,27 @@ import { it } from "node:test";
 import { command, mod, outputs, plugin, tool } from "./support/code.ts";
 import { isRunning, project, until } from "./support/project.ts";
 
-async function withClient(here, use, name = "test", version = "1") {
-  const client = new Client({ name, version });
+/** Connects a client to `slash mcp`, and gives `use` the client and a function that gets a prompt's text. */
+async function withClient(here, use, clientName = "test", version = "1") {
+  const client = new Client({ name: clientName, version });
   await client.connect(
     new StdioClientTransport({ command: here.bin, args: ["mcp"], cwd: here.root, env: here.env, stderr: "ignore" }),
   );
-  const get = async (name, given) => (await client.getPrompt({ name, arguments: given })).messages[0].content.text;
+  async function get(name, values) {
+    const { messages } = await client.getPrompt({ name, arguments: values });
+    return messages[0].content.text;
+  }
   try {
     await use(client, get);
   } finally {
     await client.close();
   }
+}
+
+/** Calls a tool, and returns the text of its result. */
+async function toolText(client, name, input = {}) {
+  const { content } = await client.callTool({ name, arguments: input });
+  return content[0].text;
 }
 
 it("every command is a prompt, in files or in code", () =>
@@ -63,10 +73,7 @@ it("Code Mode tools are behind execute, and the others stand alone", () => {
       assert.deepEqual(tools.map(({ name }) => name), ["direct", "execute"]);
       assert.match(tools[1].description, /tools\["two"\].*About two/);
       assert.deepEqual((await client.callTool({ name: "direct", arguments: {} })).structuredContent, { n: 1 });
-      assert.equal(
-        (await client.callTool({ name: "execute", arguments: { code: "await tools.two() * 2" } })).content[0].text,
-        "4",
-      );
+      assert.equal(await toolText(client, "execute", { code: "await tools.two() * 2" }), "4");
     },
   );
 });
@@ -80,9 +87,11 @@ it("an edit shows at once, and the client is told", () => {
   return withClient(here, async (client, get) => {
     const told = new Set();
     for (const list of ["prompts", "tools"]) {
-      client.setNotificationHandler(`notifications/${list}/list_changed`, () => void told.add(list));
+      client.setNotificationHandler(`notifications/${list}/list_changed`, () => {
+        told.add(list);
+      });
     }
-    const both = async () => [await get("go"), (await client.callTool({ name: "t", arguments: {} })).content[0].text];
+    const both = async () => [await get("go"), await toolText(client, "t")];
     assert.deepEqual(await both(), ["one", "one"]);
     here.write(version("two"));
     assert.deepEqual(await both(), ["two", "two"]);
@@ -101,14 +110,19 @@ it("progress and cancellation are passed on", () => {
     ".opencode/plugins/a.js": plugin("a", tool("slow", execute), 'import fs from "fs";'),
   });
   return withClient(here, async (client) => {
-    const [first, second] = [new AbortController(), new AbortController()];
+    const cancelTool = new AbortController();
     await assert.rejects(
-      client.callTool({ name: "slow", arguments: {} }, { signal: first.signal, onprogress: () => first.abort() }),
+      client.callTool({ name: "slow", arguments: {} }, {
+        signal: cancelTool.signal,
+        onprogress: () => cancelTool.abort(),
+      }),
     );
     await until(() => here.exists("aborted"));
-    const refused = assert.rejects(client.getPrompt({ name: "slow" }, { signal: second.signal }));
+
+    const cancelPrompt = new AbortController();
+    const refused = assert.rejects(client.getPrompt({ name: "slow" }, { signal: cancelPrompt.signal }));
     await until(() => here.exists("pid") && here.read("pid"));
-    second.abort();
+    cancelPrompt.abort();
     await refused;
     await until(() => !isRunning(here.read("pid")));
   });
@@ -120,7 +134,7 @@ it("it goes on after a failure, even one that ends the code's process", () => {
   return withClient(project({ "/go": "Go", ".opencode/plugins/a.js": plugin("a", tools) }), async (client, get) => {
     await assert.rejects(get("og"), /unknown command "og"; did you mean go/);
     assert.equal((await client.callTool({ name: "crash", arguments: {} })).isError, true);
-    assert.equal((await client.callTool({ name: "fine", arguments: {} })).content[0].text, "fine");
+    assert.equal(await toolText(client, "fine"), "fine");
     assert.equal(await get("go"), "Go");
   });
 });
@@ -150,7 +164,7 @@ it("a direct tool named execute can still be called", () =>
     }),
     async (client) => {
       const [{ name }] = (await client.listTools()).tools;
-      assert.equal((await client.callTool({ name, arguments: {} })).content[0].text, "own");
+      assert.equal(await toolText(client, name), "own");
     },
   ));
 
@@ -161,7 +175,7 @@ it("a tool that computes for long is not taken for stuck by the next call", () =
   );
   return withClient(project({ ".opencode/plugins/a.js": plugin("a", slow) }), async (client) => {
     await client.listTools();
-    const call = async () => (await client.callTool({ name: "slow", arguments: {} })).content[0].text;
+    const call = () => toolText(client, "slow");
     const later = new Promise((resolve) => setTimeout(resolve, 200)).then(call);
     assert.deepEqual(await Promise.all([call(), later]), ["done", "done"]);
   });
@@ -181,12 +195,11 @@ it("script after script runs, each with many calls at once and the language's gl
     project({ ".opencode/plugins/a.js": plugin("a", tool("two", '() => ({ content: "2" })')) }),
     async (client) => {
       const code = `const all = await Promise.all(Array.from({ length: 20 }, () => tools.two()));
-      return atob(btoa(new TextDecoder().decode(new TextEncoder().encode(structuredClone(all).join("") + new URL("a:b")))));`;
+        const text = structuredClone(all).join("") + new URL("a:b");
+        const bytes = new TextEncoder().encode(text);
+        return atob(btoa(new TextDecoder().decode(bytes)));`;
       for (let run = 0; run < 10; run++) {
-        assert.equal(
-          (await client.callTool({ name: "execute", arguments: { code } })).content[0].text,
-          `${"2".repeat(20)}a:b`,
-        );
+        assert.equal(await toolText(client, "execute", { code }), `${"2".repeat(20)}a:b`);
       }
     },
   ));
@@ -207,7 +220,8 @@ const DIRECT = "options: { codemode: false },";
 function answersTo(here, lines) {
   here.write({ requests: [...HELLO, ...lines].join("\n") });
   const { stdout } = here.shell("cat requests | slash mcp").prints(/"id":0/);
-  return new Map(stdout.trim().split("\n").map((line) => JSON.parse(line)).map((answer) => [answer.id, answer]));
+  const answers = stdout.trim().split("\n").map((line) => JSON.parse(line));
+  return new Map(answers.map((answer) => [answer.id, answer]));
 }
 
 it("a request is served up to the prompt's limit, and a larger one costs only itself", () => {
@@ -236,6 +250,7 @@ it("a client that closes stdin still gets its slow answers", () => {
   assert.equal(answers.get(1).result.messages[0].content.text, "late");
 });
 
+/** A command and a tool that never finish. Each process that is involved writes its id to a file. */
 const LINGERING = {
   "/slow": "!`echo $PPID > server; echo $$ > block; sleep 60`",
   ".opencode/plugins/a.js": plugin(
@@ -251,7 +266,10 @@ const LINGERING = {
   ),
 };
 
-/** Sends the requests, calls `leave` once they have written these files of process ids, and sees those processes end. */
+/**
+ * Sends the requests and waits until the named files hold process ids. Then it calls `leave`, and asserts that all those
+ * processes end.
+ */
 async function assertAllEnd(here, input, requests, names, leave) {
   input.write(`${[...HELLO, ...requests].join("\n")}\n`);
   await until(() => names.every((name) => here.exists(name) && here.read(name)));
@@ -270,14 +288,17 @@ const EVERYTHING = ["server", "block", "code", "started"];
 
 it("it ends with all that it started when its client is gone", async () => {
   const here = project(LINGERING);
-  const { child } = here.start("mcp");
+  const { child, done } = here.start("mcp");
   await assertAllEnd(here, child.stdin, [SLOW_TOOL, SLOW_PROMPT], EVERYTHING, () => {
     child.stdin.destroy();
     child.stdout.destroy();
   });
+  // A crash would skip the clean-up, and yet the processes might end by luck.
+  const { status, stderr } = await done;
+  assert.equal(status, 0, stderr);
 });
 
-/** For what the offline build, which `SLASH_BIN` names, lacks. */
+/** Skips a test of something that the offline build lacks. `SLASH_BIN` names that build. */
 const NOT_OFFLINE = { skip: Deno.env.has("SLASH_BIN") };
 
 it("it ends when its client is killed, even if another process holds stdin open", NOT_OFFLINE, async () => {
@@ -309,7 +330,12 @@ for (const [when, before, spin] of LOOPS) {
     const tools = tool("wait", '() => new Promise(() => fs.writeFileSync("waiting", ""))') +
       tool(
         "spin",
-        `async () => { fs.writeFileSync("begun", ""); ${before} fs.writeFileSync("spinning", String(process.pid)); for (;;); }`,
+        `async () => {
+          fs.writeFileSync("begun", "");
+          ${before}
+          fs.writeFileSync("spinning", String(process.pid));
+          for (;;);
+        }`,
       ) +
       tool("fine", '() => ({ content: "fine" })');
     const here = project({
@@ -372,7 +398,7 @@ it("a tool that asks for approval runs when the user types the call, and not ove
       }
     }
     assert.ok(!here.exists("ran"));
-    assert.equal((await client.callTool({ name: "wipe", arguments: { decision: "allow" } })).content[0].text, "wiped");
+    assert.equal(await toolText(client, "wipe", { decision: "allow" }), "wiped");
   });
   here.slash("tool", "call", "wipe", "decision=ask").prints("wiped");
   here.slash("tool", "execute", 'await tools.wipe({ decision: "ask" }) + await tools.push()').prints("wipedpushed");

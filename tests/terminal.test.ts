@@ -4,43 +4,40 @@ import { plugin, tool } from "./support/code.ts";
 import { isRunning, project } from "./support/project.ts";
 import { inTerminal, needs } from "./support/terminal.ts";
 
-const described = (description, body = "Go", more = "") => `---\ndescription: ${description}\n${more}---\n${body}`;
+/** The text of a command file that has a description, and any further front matter. */
+function described(description, body = "Go", moreFields = "") {
+  return `---\ndescription: ${description}\n${moreFields}---\n${body}`;
+}
 
-it(
-  "the list is a table that fits the width, in colour unless NO_COLOR is set",
-  needs(),
-  () =>
-    inTerminal(
-      project({ "/go": described("A long 説明 ".repeat(9), "Go", "argument-hint: <file>\n") }),
-      async (terminal) => {
-        terminal.enter("slash list");
-        await terminal.sees(/^go {2}<file> {2}A long .*… +opencode\n\$$/m);
-        assert.ok(terminal.screen("-e").includes("\x1b[1m"));
-        terminal.enter("clear; NO_COLOR=1 slash list; echo end");
-        await terminal.sees(/^go.*\nend/);
-        assert.ok(!terminal.screen("-e").includes("\x1b[1m"));
-      },
-      { width: 60 },
-    ),
-);
+const BOLD = "\x1b[1m";
 
-it(
-  "trust is asked for once, even in the middle of a pipe",
-  needs(),
-  () =>
-    inTerminal(project({ "/go": "!`echo ran`" }, { trusted: false }), async (terminal) => {
-      terminal.enter("echo in | slash go | tr a-z A-Z");
-      await terminal.sees(/run echo ran\nTrust this project.*\[y\/N\]$/);
-      terminal.enter("");
-      await terminal.sees(/nothing was run[^]*\$$/);
-      terminal.enter("clear; echo in | slash go | tr a-z A-Z");
-      await terminal.sees(/^slash: [^]*\[y\/N\]$/);
-      terminal.enter("y");
-      await terminal.sees(/RAN\n\nIN/);
-      terminal.enter("clear; slash go");
-      await terminal.sees(/^ran\n\$$/);
-    }),
-);
+it("the list is a table that fits the width, in colour unless NO_COLOR is set", needs(), () => {
+  const here = project({ "/go": described("A long 説明 ".repeat(9), "Go", "argument-hint: <file>\n") });
+  return inTerminal(here, async (terminal) => {
+    terminal.enter("slash list");
+    await terminal.sees(/^go {2}<file> {2}A long .*… +opencode\n\$$/m);
+    assert.ok(terminal.screen("-e").includes(BOLD));
+    terminal.enter("clear; NO_COLOR=1 slash list; echo end");
+    await terminal.sees(/^go.*\nend/);
+    assert.ok(!terminal.screen("-e").includes(BOLD));
+  }, { width: 60 });
+});
+
+it("trust is asked for once, even in the middle of a pipe", needs(), () => {
+  const here = project({ "/go": "!`echo ran`" }, { trusted: false });
+  return inTerminal(here, async (terminal) => {
+    terminal.enter("echo in | slash go | tr a-z A-Z");
+    await terminal.sees(/run echo ran\nTrust this project.*\[y\/N\]$/);
+    terminal.enter("");
+    await terminal.sees(/nothing was run[^]*\$$/);
+    terminal.enter("clear; echo in | slash go | tr a-z A-Z");
+    await terminal.sees(/^slash: [^]*\[y\/N\]$/);
+    terminal.enter("y");
+    await terminal.sees(/RAN\n\nIN/);
+    terminal.enter("clear; slash go");
+    await terminal.sees(/^ran\n\$$/);
+  });
+});
 
 it("a slow block shows a spinner, and Ctrl-C ends it and all that it started", needs(), () => {
   const here = project({ "/go": "!`sleep 60 & echo $! > pid; wait`" });
@@ -53,15 +50,13 @@ it("a slow block shows a spinner, and Ctrl-C ends it and all that it started", n
   });
 });
 
-it(
-  "a prompt cannot steer the terminal",
-  needs(),
-  () =>
-    inTerminal(project({ "/go": "a\x1b[2Jb" }), async (terminal) => {
-      terminal.enter("slash go");
-      await terminal.sees(/slash go\na\\u001b\[2Jb/);
-    }),
-);
+it("a prompt cannot steer the terminal", needs(), () => {
+  const here = project({ "/go": "a\x1b[2Jb" });
+  return inTerminal(here, async (terminal) => {
+    terminal.enter("slash go");
+    await terminal.sees(/slash go\na\\u001b\[2Jb/);
+  });
+});
 
 describe("the picker", needs(), () => {
   const many = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`/task-${n}`, "Task"]));
@@ -92,6 +87,7 @@ describe("the picker", needs(), () => {
   }
 });
 
+/** For each shell, how to start it with no settings, and the line that turns on completion. */
 const SHELLS = {
   bash: ["bash --norc --noprofile", 'eval "$(slash completions bash)"'],
   zsh: ["zsh -f", 'autoload -U compinit; compinit -u -D; eval "$(slash completions zsh)"'],

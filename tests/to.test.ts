@@ -3,32 +3,35 @@ import { it } from "node:test";
 import { command, mod, outputs } from "./support/code.ts";
 import { denoScript, isRunning, project, script } from "./support/project.ts";
 
-const recorder = (version = "1.19.5") =>
-  script(`[ "$1" = --version ] && exec echo ${version}; cat > received; echo "$@" $CLAUDE_CODE_DISABLE_ATTACHMENTS`);
-const routed = "---\nagent: plan\nmodel: anthropic/large#high\n---\nGo $1";
+/** A stand-in for an agent's program. It saves its stdin in the file `received`, and prints its arguments. */
+function recorder(version = "1.19.5") {
+  return script(`
+    [ "$1" = --version ] && exec echo ${version}
+    cat > received
+    echo "$@" $CLAUDE_CODE_DISABLE_ATTACHMENTS
+  `);
+}
+
+const ROUTED = "---\nagent: plan\nmodel: anthropic/large#high\n---\nGo $1";
 const FORGE = `commands: [{ name: audit, description: Audit, value: it }]
 agents:
   - { id: one, user_prompt: "One {{event.value}}", system_prompt: Be one., tools: [read], subscribe: [audit] }
   - { id: two, model: acme/small, user_prompt: "Two {{event.value}}", subscribe: [audit] }`;
 
 it("any command line gets the prompt on stdin and the routing in variables", () => {
-  project({ "/go": routed }).slash(
-    "--to",
-    'cat; echo " $SLASH_COMMAND $SLASH_AGENT $SLASH_MODEL $SLASH_SUBTASK"',
-    "go",
-    "$(now)",
-  )
+  const line = 'cat; echo " $SLASH_COMMAND $SLASH_AGENT $SLASH_MODEL $SLASH_SUBTASK"';
+  project({ "/go": ROUTED }).slash("--to", line, "go", "$(now)")
     .prints("Go $(now) go plan anthropic/large#high false");
 });
 
 it("each version of OpenCode gets the variant in its own way", () => {
-  project({ "/go": routed, "bin/opencode": recorder() }).slash("--to", "opencode", "go")
+  project({ "/go": ROUTED, "bin/opencode": recorder() }).slash("--to", "opencode", "go")
     .prints("run --agent plan --model anthropic/large --variant high").says("");
-  project({ "/go": routed, "bin/opencode": recorder("opencode v2.2.5") }).slash("--to", "opencode", "go")
+  project({ "/go": ROUTED, "bin/opencode": recorder("opencode v2.2.5") }).slash("--to", "opencode", "go")
     .prints("run --agent plan --standalone --model anthropic/large#high");
 });
 
-it("an OpenCode subagent is let lead the run, and the user's own settings stay", () => {
+it("an OpenCode subagent is allowed to lead the run, and the user's own settings stay", () => {
   const files = { "/go": "---\nagent: explore\n---\nGo", "bin/opencode": script('echo "$OPENCODE_CONFIG_CONTENT"') };
   const given = (value) => project(files, { env: { OPENCODE_CONFIG_CONTENT: value } }).slash("--to", "opencode", "go");
   given('{"share": "disabled"}').prints('{"share":"disabled","agent":{"explore":{"mode":"all"}}}');
@@ -95,14 +98,10 @@ it("a system prompt that starts with a dash arrives as text", () => {
 });
 
 it("a command line that asks for a system prompt too long for its variable is refused", () => {
-  const to = (length, line) =>
-    project({ "forge.yaml": FORGE.replace("Be one.", "x".repeat(length)) }).slash(
-      "--agent",
-      "one",
-      "--to",
-      line,
-      "audit",
-    );
+  function to(length, line) {
+    const here = project({ "forge.yaml": FORGE.replace("Be one.", "x".repeat(length)) });
+    return here.slash("--agent", "one", "--to", line, "audit");
+  }
   to(40_000, "echo ${#SLASH_SYSTEM}").prints("40000");
   to(40_001, "echo ${#SLASH_SYSTEM}").fails(1, /limit of 40,000.*SLASH_SYSTEM_FILE/);
   to(40_001, 'wc -c < "$SLASH_SYSTEM_FILE"').prints(/40001/);
@@ -120,7 +119,7 @@ it("a command line is told of no tools that an untrusted project lists", () => {
 });
 
 it("what means nothing to the target is left out with a warning, unless the user named it", () => {
-  const here = project({ "/go": routed, "bin/claude": recorder(), "bin/codex": recorder() });
+  const here = project({ "/go": ROUTED, "bin/claude": recorder(), "bin/codex": recorder() });
   here.slash("--to", "claude", "go").prints("-p --model large 1").says(/agent "plan" means nothing to claude/);
   here.slash("--to", "codex", "go").prints("exec -").says(/model "anthropic\/large#high" means nothing/);
   here.slash("--to", "claude", "--agent", "scout", "--model", "haiku", "go").prints("-p --agent scout --model haiku 1")
@@ -135,9 +134,8 @@ it("Claude Code is kept from running a leading name", () => {
 });
 
 it("a large prompt arrives whole", () => {
-  project({ "/go": "Go" }).shell("head -c 5000000 /dev/zero | tr '\\0' x | slash --to 'wc -c' go").prints(
-    /^\s*5000004$/m,
-  );
+  const here = project({ "/go": "Go" });
+  here.shell("head -c 5000000 /dev/zero | tr '\\0' x | slash --to 'wc -c' go").prints(/^\s*5000004$/m);
 });
 
 it("each Forge delivery is its own run, with its own system prompt", () => {

@@ -3,29 +3,50 @@ import { oneLine } from "../../core/base/text.ts";
 import { note } from "../terminal/output.ts";
 import type { User } from "../terminal/reporter.ts";
 
-/** The option that an answer names by its number or its label, or as yes or no. An empty answer is no. */
-function optionNamed(answer: string, options: readonly PermissionOption[]): PermissionOption | null | undefined {
-  const ofKind = (wanted: string) => options.find(({ kind }) => kind === wanted);
-  if (/^(?:no?)?$/i.test(answer)) return ofKind("reject_once") ?? null;
-  if (/^y(?:es)?$/i.test(answer)) return ofKind("allow_once");
-  return options[Number(answer) - 1] ?? options.find(({ name }) => name.toLowerCase() === answer.toLowerCase());
+const YES = /^(y|yes)$/i;
+const NO_OR_EMPTY = /^(n|no|)$/i;
+/** How many characters of a tool's input the question shows. */
+const LONGEST_INPUT = 2000;
+
+function select(option: PermissionOption): RequestPermissionResponse {
+  return { outcome: { outcome: "selected", optionId: option.optionId } };
 }
 
-/** With no one to ask, the request is refused. */
+function refuse(options: readonly PermissionOption[]): RequestPermissionResponse {
+  const rejection = options.find(({ kind }) => kind === "reject_once");
+  return rejection ? select(rejection) : { outcome: { outcome: "cancelled" } };
+}
+
+/** Reads an answer that is yes, no, or an option's number or label. Null if it is none of those. */
+function parseAnswer(answer: string, options: readonly PermissionOption[]): RequestPermissionResponse | null {
+  if (NO_OR_EMPTY.test(answer)) return refuse(options);
+  const option = YES.test(answer)
+    ? options.find(({ kind }) => kind === "allow_once")
+    : options[Number(answer) - 1] ?? options.find(({ name }) => name.toLowerCase() === answer.toLowerCase());
+  return option ? select(option) : null;
+}
+
+/**
+ * Puts an agent's request for permission to the user, and asks again until the answer is valid. If there is no
+ * terminal to ask on, the request is refused.
+ */
 export async function askPermission(
   { toolCall, options }: RequestPermissionRequest,
   label: string,
-  context: User,
+  user: User,
 ): Promise<RequestPermissionResponse> {
-  const wants = `${label} asks to: ${oneLine(toolCall.title ?? "use a tool")}`;
+  const summary = `${label} asks to: ${oneLine(toolCall.title ?? "use a tool")}`;
   const input = JSON.stringify(toolCall.rawInput ?? {});
-  const choices = `${options.map(({ name }, index) => `${index + 1} ${oneLine(name)}`).join(", ")}? `;
-  let question = `${wants}${input === "{}" ? "" : `\n  ${oneLine(input, 2000)}`}\n${choices}`;
-  for (;; question = choices) {
-    const answer = await context.ask(question);
-    if (answer === null) note(`${wants}; refused, since there is no terminal to ask on`);
-    const chosen = optionNamed(answer ?? "", options);
-    if (chosen === undefined) continue;
-    return { outcome: chosen ? { outcome: "selected", optionId: chosen.optionId } : { outcome: "cancelled" } };
+  const details = input === "{}" ? "" : `\n  ${oneLine(input, LONGEST_INPUT)}`;
+  const choices = options.map(({ name }, index) => `${index + 1} ${oneLine(name)}`);
+  const prompt = `${choices.join(", ")}? `;
+
+  let answer = await user.ask(`${summary}${details}\n${prompt}`);
+  while (answer !== null) {
+    const response = parseAnswer(answer, options);
+    if (response) return response;
+    answer = await user.ask(prompt);
   }
+  note(`${summary}; refused, since there is no terminal to ask on`);
+  return refuse(options);
 }

@@ -1,78 +1,102 @@
 import type { SessionConfigOption } from "@agentclientprotocol/sdk";
 import type { Job } from "../../core/agents/jobs.ts";
 import { asFailure } from "../../core/base/failure.ts";
-import type { AcpAgent, Opened } from "./connection.ts";
+import type { AcpAgent, AcpSession } from "./acp_agent.ts";
 
-/** In the order to set them: an agent may bring its own model, and a model its own effort. */
+/**
+ * The settings of a session, in the order in which they must be set: a mode may bring its own model, and a model its
+ * own effort. A command's agent is set as the mode, and a model's variant as the effort.
+ */
 const SETTINGS = ["mode", "model", "effort"] as const;
+
 type Setting = typeof SETTINGS[number];
-type Options = readonly SessionConfigOption[];
+type SettingValues = Readonly<Record<Setting, unknown>>;
+type ConfigOptions = readonly SessionConfigOption[];
 
-interface State {
-  readonly options: Options;
-  readonly values: Readonly<Record<Setting, unknown>>;
+/** An agent may answer a change of one setting with the new state of all of them. */
+type SettingReply = { readonly configOptions?: ConfigOptions } | null | undefined;
+
+interface SessionState {
+  readonly options: ConfigOptions;
+  readonly values: SettingValues;
 }
 
-/** What each session that was routed has now, which is no longer what it said when it opened. */
-const states = new WeakMap<Opened, State>();
+/** The present state of each session whose settings have changed since it was opened. */
+const changedStates = new WeakMap<AcpSession, SessionState>();
 
-function optionFor(options: Options, what: Setting): SessionConfigOption | undefined {
-  return options.find(({ id, category }) => id === what || category === what);
+function optionFor(options: ConfigOptions, setting: Setting): SessionConfigOption | undefined {
+  return options.find(({ id, category }) => id === setting || category === setting);
 }
 
-function stateOf(session: Opened, options: Options): State {
-  const [mode, model, effort] = SETTINGS.map((what) => optionFor(options, what)?.currentValue);
-  return {
-    options,
-    values: { mode: mode ?? session.modes?.currentModeId, model: model ?? session.models?.currentModelId, effort },
+function stateFrom(session: AcpSession, options: ConfigOptions): SessionState {
+  const values = {
+    mode: optionFor(options, "mode")?.currentValue ?? session.modes?.currentModeId,
+    model: optionFor(options, "model")?.currentValue ?? session.models?.currentModelId,
+    effort: optionFor(options, "effort")?.currentValue,
   };
+  return { options, values };
 }
 
-function current(session: Opened): State {
-  return states.get(session) ?? stateOf(session, session.configOptions ?? []);
+function currentState(session: AcpSession): SessionState {
+  return changedStates.get(session) ?? stateFrom(session, session.configOptions ?? []);
 }
 
-/** Agents have two ways to take an agent or a model. */
-async function choose(agent: AcpAgent, session: Opened, what: Setting, value: unknown): Promise<void> {
-  const [{ sessionId }, before] = [session, current(session)];
-  const option = optionFor(before.options, what);
-  const reply = option || what === "effort"
-    ? await agent.request("session/set_config_option", { sessionId, configId: option?.id ?? what, value })
-    : await agent.request(`session/set_${what}`, { sessionId, [`${what}Id`]: value });
-  const told: Options | undefined = Object(reply).configOptions;
-  const { options, values } = told?.length ? stateOf(session, told) : before;
-  states.set(session, { options, values: { ...values, [what]: value } });
+async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Setting, value: unknown): Promise<void> {
+  const { sessionId } = session;
+  const before = currentState(session);
+  const option = optionFor(before.options, setting);
+
+  let reply: SettingReply;
+  if (option || setting === "effort") {
+    reply = await agent.request("session/set_config_option", { sessionId, configId: option?.id ?? setting, value });
+  } else {
+    // An agent that does not list the mode or the model among its options has a method for each.
+    reply = await agent.request(`session/set_${setting}`, { sessionId, [`${setting}Id`]: value });
+  }
+
+  const after = reply?.configOptions?.length ? stateFrom(session, reply.configOptions) : before;
+  changedStates.set(session, { options: after.options, values: { ...after.values, [setting]: value } });
 }
 
-function offersDefaultEffort(session: Opened): boolean {
-  const option = optionFor(current(session).options, "effort");
-  return option?.type === "select" && option.options.some((each) => "value" in each && each.value === "default");
+async function restoreSettings(agent: AcpAgent, session: AcpSession, values: SettingValues): Promise<void> {
+  for (const setting of SETTINGS) {
+    const value = values[setting];
+    if (value && value !== currentState(session).values[setting]) await changeSetting(agent, session, setting, value);
+  }
 }
 
-/** Applies a routing to a session, as far as the agent takes it, and returns how to take it back. */
+function offersDefaultEffort(session: AcpSession): boolean {
+  const option = optionFor(currentState(session).options, "effort");
+  return option?.type === "select" && option.options.some((choice) => "value" in choice && choice.value === "default");
+}
+
+/**
+ * Sets a session's agent and model. Whatever the agent refuses is left out with a warning. Returns a function that
+ * restores the earlier settings.
+ */
 export async function applyRouting(
   agent: AcpAgent,
-  session: Opened,
+  session: AcpSession,
   routing: Pick<Job, "agent" | "model">,
   warn: (message: string) => void,
 ): Promise<() => Promise<void>> {
-  const before = current(session).values;
-  const attempt = (what: Setting, value: string) =>
-    choose(agent, session, what, value).then(() => true, (error) => {
-      warn(`the ${what === "mode" ? "agent" : what} "${value}" is left out: ${asFailure(error).message}`);
+  async function trySetting(setting: Setting, value: string): Promise<boolean> {
+    try {
+      await changeSetting(agent, session, setting, value);
+      return true;
+    } catch (error) {
+      const noun = setting === "mode" ? "agent" : setting;
+      warn(`the ${noun} "${value}" is left out: ${asFailure(error).message}`);
       return false;
-    });
-  const [model, effort] = routing.model?.split("#") ?? [];
-  if (routing.agent) await attempt("mode", routing.agent);
-  if (model && await attempt("model", model)) {
-    // Given a model alone, OpenCode 1 takes the first of its variants.
-    if (effort || offersDefaultEffort(session)) await attempt("effort", effort || "default");
-  }
-  return async () => {
-    for (const what of SETTINGS) {
-      if (before[what] && before[what] !== current(session).values[what]) {
-        await choose(agent, session, what, before[what]);
-      }
     }
-  };
+  }
+
+  const before = currentState(session).values;
+  const [model, effort] = routing.model?.split("#") ?? [];
+  if (routing.agent) await trySetting("mode", routing.agent);
+  if (model && await trySetting("model", model)) {
+    // If it is given only a model, OpenCode 1 takes the first of its variants, so the default is asked for by name.
+    if (effort || offersDefaultEffort(session)) await trySetting("effort", effort || "default");
+  }
+  return () => restoreSettings(agent, session, before);
 }

@@ -8,15 +8,17 @@ const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 const OPEN_BRACKET = 0x5b;
 const CLOSE_BRACKET = 0x5d;
+/** How many hexadecimal digits follow `\u` in a JSON string. */
+const UNICODE_ESCAPE_DIGITS = 4;
 
 /** Room for the top level of any real request: its version, its method and its id. */
 const LONGEST_OUTLINE = 4096;
 
 /**
- * A line of JSON. Of one that is too large only the outline is kept, which is its top level with everything nested left
- * empty: `{"method":"prompts/get","params":{},"id":1}`.
+ * A line of JSON. If the line is too large, only its outline is kept, so that the error can carry the request's id. The
+ * outline is the top level with everything nested left empty: `{"method":"prompts/get","params":{},"id":1}`.
  */
-export type Line =
+export type RequestLine =
   | { readonly isTooLarge: false; readonly json: string }
   | { readonly isTooLarge: true; readonly outline: string };
 
@@ -39,7 +41,7 @@ class LineBuilder {
     else this.#parts.push(part);
   }
 
-  finish(): Line {
+  finish(): RequestLine {
     if (this.#size > this.limit) return { isTooLarge: true, outline: Buffer.from(this.#outline).toString() };
     return { isTooLarge: false, json: Buffer.concat(this.#parts).toString() };
   }
@@ -55,7 +57,7 @@ class LineBuilder {
   #scanInString(byte: number): void {
     if (this.#isAfterBackslash) {
       this.#isAfterBackslash = false;
-      if (byte === LETTER_U) this.#hexDigitsLeft = 4;
+      if (byte === LETTER_U) this.#hexDigitsLeft = UNICODE_ESCAPE_DIGITS;
     } else if (this.#hexDigitsLeft > 0) {
       this.#hexDigitsLeft--;
     } else {
@@ -74,7 +76,7 @@ class LineBuilder {
 }
 
 /** Splits a stream into lines of JSON of at most `limit` bytes each. The last one needs no line end. */
-export async function* requestLines(stream: AsyncIterable<Uint8Array>, limit: number): AsyncGenerator<Line> {
+export async function* requestLines(stream: AsyncIterable<Uint8Array>, limit: number): AsyncGenerator<RequestLine> {
   let line = new LineBuilder(limit);
   for await (const chunk of stream) {
     let start = 0;

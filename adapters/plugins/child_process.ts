@@ -4,120 +4,155 @@ import { Failure } from "../../core/base/failure.ts";
 import { LIMITS } from "../../core/base/limits.ts";
 import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/model/plugin_protocol.ts";
 import { onExit } from "../process/exit.ts";
-import { spawnGroup } from "../process/spawn_group.ts";
-import { delay, within } from "../process/time.ts";
+import { type ProcessGroup, spawnGroup } from "../process/spawn_group.ts";
+import { delay, succeedsWithin } from "../process/time.ts";
 import { showStatus, write } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
 import { framesOf, readFrames } from "./framing.ts";
-import { type Caller, createPeer, type Handlers } from "./peer.ts";
+import { type Caller, createPeer, type Handlers, type Peer } from "./peer.ts";
 
-/** The child has ended, or is stuck, so that whatever it had loaded is lost. */
+/** The child has ended or is stuck, so whatever it had loaded is lost. */
 export class ChildLost extends Failure {}
 
-export interface Child {
-  readonly call: Caller<ChildMethods>;
-  /** Whether it is there, and not caught in a loop. */
-  readonly responds: () => Promise<boolean>;
-  /** Whether it stopped answering while it ran a call that was cancelled. It must then be given no new calls. */
-  readonly isStuck: () => Promise<boolean>;
-  /** Watches it until the calls that were cancelled have ended, and ends it if it gets stuck meanwhile. */
-  readonly stopIfStuck: () => Promise<void>;
-  readonly isBusy: () => boolean;
-  readonly idle: () => Promise<void>;
-  /** The path of the file whose timer is running, or was when the process ended. */
-  readonly inTimer: () => string | null;
-  /** Runs the disposers, if it still can, and ends it with all that it started. */
-  readonly stop: () => Promise<void>;
-}
+/** The handlers of what users' code may ask of slash. `ChildProcess` serves the other two methods itself. */
+export type Services = Omit<Handlers<ParentMethods>, "timer" | "ping">;
 
 const PING_SECONDS = 1;
-const WATCH_MS = 250;
-/** How long the other calls in a child that is stuck get to finish. */
+const WATCH_INTERVAL_MS = 250;
+/** How long the other calls in a stuck child get to finish. */
 const GRACE_SECONDS = 2;
 const ENDED_FOR_ANOTHER_CALL =
   "its process was ended, because another call in it did not stop when it was cancelled or ran out of time";
 
-/** The arguments that start this same program again, compiled or not. */
+/** The command line that starts this same program again, whether it is compiled, bundled or run from source. */
 function ownCommand(): string[] {
   if (Deno.build.standalone) return [Deno.execPath()];
-  const config = Deno.mainModule.endsWith(".ts")
-    ? `--config=${fileURLToPath(new URL("deno.json", Deno.mainModule))}`
-    : "--no-config";
+  const isSource = Deno.mainModule.endsWith(".ts");
+  const config = isSource ? `--config=${fileURLToPath(new URL("deno.json", Deno.mainModule))}` : "--no-config";
   return [Deno.execPath(), "run", "-A", "--quiet", "--unstable-worker-options", config, Deno.mainModule];
 }
 
-/** Starts the process that users' code runs in. What that code prints goes to stderr. */
-export function startChild(cwd: string, services: Omit<Handlers<ParentMethods>, "timer" | "ping">): Child {
-  const secret = crypto.randomUUID();
+function spawnChild(cwd: string, secret: string): ProcessGroup {
   const [program, ...args] = withInputMoved(ownCommand());
-  const { child, end, release } = spawnGroup(program!, {
+  return spawnGroup(program!, {
     args: [...args, CHILD_FLAG, secret],
     cwd,
     env: { PWD: cwd },
     stdin: "piped",
     stdout: "piped",
   });
-  let inTimer: string | null = null;
-  const handlers = { ...services, ping: () => null, timer: (path: string | null) => (inTimer = path, null) };
-  const writer = child.stdin.getWriter();
-  const peer = createPeer<ParentMethods, ChildMethods>(
-    handlers,
-    (json) => writer.write(Buffer.concat([...framesOf(secret, json)])).catch(() => {}),
-  );
-  const printed = (bytes: Uint8Array) => bytes.length && (showStatus(""), write(Deno.stderr, bytes));
-  readFrames(child.stdout, secret, peer.receive, printed).catch(() => end());
-  child.status.then(({ code, signal }) =>
-    peer.close(new ChildLost(`its process ended (${signal ?? `exit status ${code}`})`))
-  );
+}
 
-  const succeeds = (work: Promise<unknown>, seconds: number) =>
-    within(work, seconds, Error).then(() => true, () => false);
-  const responds = () => {
-    // One that goes unanswered must not leave the child looking busy.
-    const giveUp = new AbortController();
-    return succeeds(peer.call("ping", null, { signal: giveUp.signal }), PING_SECONDS).finally(() => giveUp.abort());
-  };
-  let stopped: Promise<void> | undefined;
-  const stop = () =>
-    stopped ??= (async () => {
-      if (await responds()) await succeeds(peer.call("dispose", null), LIMITS.loadSeconds);
-      await end();
-      forget();
-    })();
+function forwardToStderr(bytes: Uint8Array): void {
+  if (!bytes.length) return;
+  showStatus("");
+  write(Deno.stderr, bytes);
+}
 
-  let isGivenUp = false;
-  async function isStuck(): Promise<boolean> {
-    if (isGivenUp || !peer.hasCancelledCall()) return isGivenUp;
-    const isDeaf = !await responds();
-    isGivenUp ||= isDeaf && peer.isRunningCancelledCall();
-    return isGivenUp;
+/** The process in which users' mods, plugins and tools run. Whatever that code prints goes to stderr. */
+export class ChildProcess {
+  readonly call: Caller<ChildMethods>;
+  readonly #group: ProcessGroup;
+  readonly #peer: Peer<ParentMethods, ChildMethods>;
+  readonly #unregisterCleanUp: () => void;
+  #timerOwner: string | null = null;
+  #isKnownStuck = false;
+  #isWatched = false;
+  #stopping: Promise<void> | undefined;
+
+  /** Starts the process. */
+  constructor(cwd: string, services: Services) {
+    const secret = crypto.randomUUID();
+    this.#group = spawnChild(cwd, secret);
+    this.#peer = this.#connect(secret, services);
+    this.call = this.#peer.call;
+    // The group's own clean-up would end the process at once, so it is replaced with one that runs the disposers first.
+    this.#unregisterCleanUp = onExit(() => this.stop());
+    this.#group.release();
   }
 
-  let isWatched = false;
-  async function stopIfStuck(): Promise<void> {
-    if (isWatched) return;
-    isWatched = true;
+  /** The path of the file whose timer is running, or was running when the process ended. */
+  get timerOwner(): string | null {
+    return this.#timerOwner;
+  }
+
+  /** Whether any call is waiting for its answer. */
+  isBusy(): boolean {
+    return this.#peer.isBusy();
+  }
+
+  /** Waits until the calls that are pending now have ended. */
+  idle(): Promise<void> {
+    return this.#peer.idle();
+  }
+
+  /** Whether the process is alive and not caught in a loop. */
+  async responds(): Promise<boolean> {
+    const ping = new AbortController();
+    const isAnswered = await succeedsWithin(this.call("ping", null, { signal: ping.signal }), PING_SECONDS);
+    // An unanswered ping must not stay pending, or the child would look busy for ever.
+    ping.abort();
+    return isAnswered;
+  }
+
+  /** Whether the process stopped answering while it ran a cancelled call. It must then be given no new calls. */
+  async isStuck(): Promise<boolean> {
+    if (this.#isKnownStuck) return true;
+    if (!this.#peer.hasCancelledCall()) return false;
+    const responds = await this.responds();
+    if (!responds && this.#peer.isRunningCancelledCall()) this.#isKnownStuck = true;
+    return this.#isKnownStuck;
+  }
+
+  /** Watches the process until the cancelled calls have ended, and stops it if it gets stuck in the meantime. */
+  async stopIfStuck(): Promise<void> {
+    if (this.#isWatched) return;
+    this.#isWatched = true;
     // Code that ignores its cancellation may get into a loop at any later time.
-    while (peer.hasCancelledCall() && !await isStuck()) await delay(WATCH_MS);
-    isWatched = false;
-    if (!isGivenUp) return;
-    await succeeds(peer.idle(), GRACE_SECONDS);
+    while (this.#peer.hasCancelledCall() && !await this.isStuck()) await delay(WATCH_INTERVAL_MS);
+    this.#isWatched = false;
+    if (!this.#isKnownStuck) return;
+
+    await succeedsWithin(this.idle(), GRACE_SECONDS);
     // If it answers again, it was only computing, and the other calls may finish.
-    if (peer.isBusy() && await responds()) await peer.idle();
-    if (peer.isBusy()) peer.close(new ChildLost(ENDED_FOR_ANOTHER_CALL));
-    await stop();
+    if (this.isBusy() && await this.responds()) await this.idle();
+    if (this.isBusy()) this.#peer.close(new ChildLost(ENDED_FOR_ANOTHER_CALL));
+    await this.stop();
   }
 
-  const forget = onExit(stop);
-  release();
-  return {
-    call: peer.call,
-    isBusy: peer.isBusy,
-    idle: peer.idle,
-    inTimer: () => inTimer,
-    responds,
-    isStuck,
-    stop,
-    stopIfStuck,
-  };
+  /** Runs the disposers if the process still responds, and then ends it with everything that it started. */
+  stop(): Promise<void> {
+    this.#stopping ??= this.#disposeAndEnd();
+    return this.#stopping;
+  }
+
+  async #disposeAndEnd(): Promise<void> {
+    if (await this.responds()) await succeedsWithin(this.call("dispose", null), LIMITS.loadSeconds);
+    await this.#group.end();
+    this.#unregisterCleanUp();
+  }
+
+  #connect(secret: string, services: Services): Peer<ParentMethods, ChildMethods> {
+    const { child, end } = this.#group;
+    const handlers: Handlers<ParentMethods> = {
+      ...services,
+      ping: () => null,
+      timer: (path) => {
+        this.#timerOwner = path;
+        return null;
+      },
+    };
+    const writer = child.stdin.getWriter();
+    const peer = createPeer<ParentMethods, ChildMethods>(handlers, (json) => {
+      // A write fails only if the process has ended, which is reported below.
+      writer.write(Buffer.concat([...framesOf(secret, json)])).catch(() => {});
+    });
+
+    readFrames(child.stdout, secret, peer.receive, forwardToStderr).catch(end);
+    child.status.then(({ code, signal }) => {
+      const cause = signal ?? `exit status ${code}`;
+      peer.close(new ChildLost(`its process ended (${cause})`));
+    });
+    return peer;
+  }
 }

@@ -1,20 +1,28 @@
 import { createHash } from "node:crypto";
 import { isInstalled } from "../../core/base/paths.ts";
 
+const DIGEST_LENGTH = 32;
+
+/** A short hash in hexadecimal digits, which is safe to use as a file name. */
 export function digest(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex").slice(0, 32);
+  return createHash("sha256").update(data).digest("hex").slice(0, DIGEST_LENGTH);
 }
 
-/** Changes when a file does. Installed packages are many and seldom edited, so their size and time stand for them. */
+/**
+ * A text that changes whenever the file does. It is usually a hash of the content. The files of installed packages are
+ * many and seldom edited, so their size and modification time are used instead.
+ */
 export function fingerprint(path: string): string {
   try {
     const { size, mtime, isFile } = Deno.statSync(path);
-    return isFile && !isInstalled(path) ? digest(Deno.readFileSync(path)) : `${size} ${mtime?.getTime()}`;
+    if (isFile && !isInstalled(path)) return digest(Deno.readFileSync(path));
+    return `${size} ${mtime?.getTime()}`;
   } catch {
     return "missing";
   }
 }
 
+/** Whether every file still has the fingerprint that is recorded under its path. */
 export function isUnchanged(fingerprints: Readonly<Record<string, string>>): boolean {
-  return Object.entries(fingerprints).every(([path, earlier]) => fingerprint(path) === earlier);
+  return Object.entries(fingerprints).every(([path, recorded]) => fingerprint(path) === recorded);
 }

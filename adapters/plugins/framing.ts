@@ -1,51 +1,84 @@
+// The child's messages share its stdout with whatever users' code and its subprocesses print. So a message travels in
+// frames that can be picked out of that output. A frame consists of:
+//
+//   1. a header, which is a NUL and a secret word that only slash and the child know;
+//   2. "+" if more frames of the message follow, or "." if this is the last;
+//   3. a part of the message's JSON;
+//   4. a newline.
 import { Buffer } from "node:buffer";
 
-// Users' code and its subprocesses share the child's stdout. So a message travels in frames, each small enough for a pipe
-// to take it whole: a NUL, a secret word, "+" or for the last ".", a part of the JSON, and a line end.
-const [NUL, NEWLINE, MORE, LAST] = [0, 10, 43, 46];
-const LONGEST_FRAME = 512;
+const NUL = 0x00;
+const NEWLINE = 0x0a;
+const MORE_FOLLOWS = 0x2b;
+const LAST_FRAME = 0x2e;
 
+/** POSIX guarantees that a write of this size to a pipe is not interleaved with another process's output. */
+const LONGEST_FRAME = 512;
+/** The "+" or ".", and the newline. */
+const PUNCTUATION_BYTES = 2;
+
+function headerFor(secret: string): Uint8Array {
+  return new TextEncoder().encode(`\0${secret}`);
+}
+
+/** Splits one message into frames. */
 export function* framesOf(secret: string, json: string): Generator<Uint8Array> {
-  const [head, bytes] = [new TextEncoder().encode(`\0${secret}`), new TextEncoder().encode(json)];
-  const room = LONGEST_FRAME - head.length - 2;
-  for (let at = 0; at < bytes.length; at += room) {
-    const part = bytes.subarray(at, at + room);
-    const frame = new Uint8Array(head.length + part.length + 2).fill(NEWLINE);
-    frame.set(head);
-    frame[head.length] = at + room < bytes.length ? MORE : LAST;
-    frame.set(part, head.length + 1);
+  const header = headerFor(secret);
+  const bytes = new TextEncoder().encode(json);
+  const partLength = LONGEST_FRAME - header.length - PUNCTUATION_BYTES;
+  for (let start = 0; start < bytes.length; start += partLength) {
+    const end = start + partLength;
+    const part = bytes.subarray(start, end);
+    const frame = new Uint8Array(header.length + part.length + PUNCTUATION_BYTES);
+    frame.set(header);
+    frame[header.length] = end < bytes.length ? MORE_FOLLOWS : LAST_FRAME;
+    frame.set(part, header.length + 1);
+    frame[frame.length - 1] = NEWLINE;
     yield frame;
   }
 }
 
-/** Reads a stream to its end, and sorts it into messages and other output. */
+/** Where the next frame starts, or the length of `bytes` if none does. A header that is cut off at the end counts. */
+function findFrame(bytes: Uint8Array, from: number, header: Uint8Array): number {
+  for (let start = bytes.indexOf(NUL, from); start >= 0; start = bytes.indexOf(NUL, start + 1)) {
+    const candidate = bytes.subarray(start, start + header.length);
+    if (candidate.every((byte, index) => byte === header[index])) return start;
+  }
+  return bytes.length;
+}
+
+/** Reads a stream to its end, and separates the messages in it from the other output. */
 export async function readFrames(
   stream: AsyncIterable<Uint8Array>,
   secret: string,
   onMessage: (json: string) => void,
-  onOther: (bytes: Uint8Array) => void,
+  onOtherOutput: (bytes: Uint8Array) => void,
 ): Promise<void> {
-  const [head, decoder] = [new TextEncoder().encode(`\0${secret}`), new TextDecoder()];
+  const header = headerFor(secret);
+  const decoder = new TextDecoder();
   let message = "";
-  let unfinished: Uint8Array = new Uint8Array();
+  let partialFrame: Uint8Array = new Uint8Array();
+
+  function addFrame(frame: Uint8Array): void {
+    message += decoder.decode(frame.subarray(header.length + 1), { stream: true });
+    if (frame[header.length] !== LAST_FRAME) return;
+    onMessage(message);
+    message = "";
+  }
+
   for await (const chunk of stream) {
-    const bytes = unfinished.length ? Buffer.concat([unfinished, chunk]) : chunk;
-    // Of a head that the chunk cuts off, the part that is there must match.
-    const startsFrame = (at: number) => head.every((byte, index) => (bytes[at + index] ?? byte) === byte);
-    let at = 0;
-    while (at < bytes.length) {
-      let start = bytes.indexOf(NUL, at);
-      while (start >= 0 && !startsFrame(start)) start = bytes.indexOf(NUL, start + 1);
-      onOther(bytes.subarray(at, at = start < 0 ? bytes.length : start));
-      const end = start < 0 ? -1 : bytes.indexOf(NEWLINE, start);
+    const bytes = partialFrame.length ? Buffer.concat([partialFrame, chunk]) : chunk;
+    let position = 0;
+    while (position < bytes.length) {
+      const start = findFrame(bytes, position, header);
+      onOtherOutput(bytes.subarray(position, start));
+      position = start;
+
+      const end = bytes.indexOf(NEWLINE, start);
       if (end < 0) break;
-      message += decoder.decode(bytes.subarray(start + head.length + 1, end), { stream: true });
-      if (bytes[start + head.length] === LAST) {
-        onMessage(message);
-        message = "";
-      }
-      at = end + 1;
+      addFrame(bytes.subarray(start, end));
+      position = end + 1;
     }
-    unfinished = bytes.subarray(at);
+    partialFrame = bytes.subarray(position);
   }
 }

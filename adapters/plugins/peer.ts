@@ -1,29 +1,32 @@
-import { Failure, messageOf } from "../../core/base/failure.ts";
+import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
 import type { Progress } from "../../core/model/plugin_protocol.ts";
 import { delay } from "../process/time.ts";
 
-/** What a handler has besides its parameter. */
+/** The cancellation signal and the progress callback that go with one call. */
 export interface Turn {
   readonly signal: AbortSignal;
   readonly progress: (progress: Progress) => void;
 }
 
-type Parameter<Method> = Method extends (parameter: infer P) => unknown ? P : never;
-type Returned<Method> = Method extends (parameter: never) => infer R ? R : never;
+type ParameterOf<Method> = Method extends (parameter: infer Parameter) => unknown ? Parameter : never;
+type ResultOf<Method> = Method extends (parameter: never) => infer Result ? Result : never;
 
+/** The functions that serve a set of methods, such as `ChildMethods`. */
 export type Handlers<Methods> = {
   readonly [Name in keyof Methods]: (
-    parameter: Parameter<Methods[Name]>,
+    parameter: ParameterOf<Methods[Name]>,
     turn: Turn,
-  ) => Returned<Methods[Name]> | Promise<Returned<Methods[Name]>>;
+  ) => ResultOf<Methods[Name]> | Promise<ResultOf<Methods[Name]>>;
 };
 
+/** A function that calls one of the other side's methods. */
 export type Caller<Methods> = <Name extends keyof Methods & string>(
   method: Name,
-  parameter: Parameter<Methods[Name]>,
+  parameter: ParameterOf<Methods[Name]>,
   turn?: Partial<Turn>,
-) => Promise<Returned<Methods[Name]>>;
+) => Promise<ResultOf<Methods[Name]>>;
 
+/** A message about the call with this id. Each side numbers the calls that it makes. */
 type Packet =
   & { readonly id: number }
   & (
@@ -35,86 +38,151 @@ type Packet =
     | { readonly type: "failure"; readonly message: string; readonly status: number }
   );
 
-export interface Peer<Theirs> {
-  readonly call: Caller<Theirs>;
-  readonly receive: (json: string) => void;
-  /** Whether a call is waiting for its answer. */
-  readonly isBusy: () => boolean;
-  /** Settles when those that are waiting now have ended. */
-  readonly idle: () => Promise<void>;
-  /** Whether a call that was cancelled has yet to end at the other side. */
-  readonly hasCancelledCall: () => boolean;
-  /** Whether such a call has started there, so that it may be what keeps the other side from answering. */
-  readonly isRunningCancelledCall: () => boolean;
-  /** Fails every call, those waiting and those to come. */
-  readonly close: (failure: Error) => void;
+interface PendingCall {
+  readonly resolve: (result: never) => void;
+  readonly reject: (error: Error) => void;
+  readonly progress?: Turn["progress"];
 }
 
-/** One end of the protocol: calls in both directions, each with progress and cancellation, as one JSON text a message. */
-export function createPeer<Ours, Theirs>(handlers: Handlers<Ours>, sendText: (json: string) => void): Peer<Theirs> {
-  const waiting = new Map<
-    number,
-    Partial<Turn> & { resolve: (result: never) => void; reject: (error: Error) => void }
-  >();
-  const serving = new Map<number, AbortController>();
-  // The calls that the other side has yet to end, by id.
-  const started = new Set<number>();
-  const cancelled = new Set<number>();
-  let [lastId, closed]: [number, Error | null] = [0, null];
-  const send = (packet: Packet) => closed || sendText(JSON.stringify(packet));
+const IDLE_POLL_MS = 100;
 
-  async function serve(id: number, method: keyof Ours, parameter: never): Promise<void> {
-    const { signal } = serving.set(id, new AbortController()).get(id)!;
-    send({ id, type: "started" });
-    try {
-      const result = await handlers[method](parameter, {
-        signal,
-        progress: (progress) => send({ id, type: "progress", progress }),
-      });
-      send({ id, type: "result", result });
-    } catch (error) {
-      send({ id, type: "failure", message: messageOf(error), status: error instanceof Failure ? error.status : 1 });
-    }
-    serving.delete(id);
+/**
+ * One end of the connection between slash and its child process. It serves the methods in `Ours` and calls those in
+ * `Theirs`. Each call can report progress and be cancelled, and each message is one JSON text.
+ */
+export class Peer<Ours, Theirs> {
+  readonly #handlers: Handlers<Ours>;
+  readonly #sendText: (json: string) => void;
+
+  /** Our calls that are waiting for an answer. */
+  readonly #pending = new Map<number, PendingCall>();
+  /** Our calls that the other side has started and not yet ended. */
+  readonly #started = new Set<number>();
+  /** Our calls that we have cancelled, and that the other side has not yet ended. */
+  readonly #cancelled = new Set<number>();
+  /** The other side's calls that our handlers are serving. */
+  readonly #serving = new Map<number, AbortController>();
+  #lastId = 0;
+  #closedBy: Error | null = null;
+
+  constructor(handlers: Handlers<Ours>, sendText: (json: string) => void) {
+    this.#handlers = handlers;
+    this.#sendText = sendText;
   }
 
-  return {
-    call: (method, parameter, turn = {}) =>
-      new Promise((resolve, reject) => {
-        if (closed) return reject(closed);
-        const id = ++lastId;
-        waiting.set(id, { ...turn, resolve, reject });
-        const cancel = () => {
-          if (!waiting.delete(id)) return;
-          cancelled.add(id);
-          send({ id, type: "cancel" });
-          reject(new Failure("it was cancelled"));
-        };
-        turn.signal?.addEventListener("abort", cancel, { once: true });
-        send({ id, type: "call", method, parameter });
-      }),
-    receive(json) {
-      const packet: Packet = JSON.parse(json);
-      if (packet.type === "call") return void serve(packet.id, packet.method as keyof Ours, packet.parameter as never);
-      if (packet.type === "cancel") return serving.get(packet.id)?.abort();
-      if (packet.type === "started") return void started.add(packet.id);
-      const call = waiting.get(packet.id);
-      if (packet.type === "progress") return call?.progress?.(packet.progress);
-      for (const calls of [waiting, started, cancelled]) calls.delete(packet.id);
-      if (packet.type === "result") call?.resolve(packet.result as never);
-      else call?.reject(new Failure(packet.message, undefined, packet.status));
-    },
-    isBusy: () => waiting.size > 0,
-    hasCancelledCall: () => cancelled.size > 0,
-    isRunningCancelledCall: () => [...cancelled].some((id) => started.has(id)),
-    async idle() {
-      for (const id of [...waiting.keys()]) while (waiting.has(id)) await delay(100);
-    },
-    close(failure) {
-      closed ??= failure;
-      for (const { reject } of waiting.values()) reject(failure);
-      for (const controller of serving.values()) controller.abort();
-      for (const calls of [waiting, started, cancelled]) calls.clear();
-    },
+  /** Calls a method of the other side. It is bound, so that it can be passed around. */
+  readonly call: Caller<Theirs> = (method, parameter, { signal, progress } = {}) => {
+    if (this.#closedBy) return Promise.reject(this.#closedBy);
+    this.#lastId++;
+    const id = this.#lastId;
+    return new Promise((resolve, reject) => {
+      this.#pending.set(id, { resolve, reject, progress });
+      signal?.addEventListener("abort", () => this.#cancel(id), { once: true });
+      this.#send({ id, type: "call", method, parameter });
+    });
   };
+
+  /** Handles one message from the other side. It is bound, so that it can be passed around. */
+  readonly receive = (json: string): void => {
+    const packet: Packet = JSON.parse(json);
+    switch (packet.type) {
+      case "call":
+        this.#serve(packet.id, packet.method as keyof Ours, packet.parameter as never);
+        break;
+      case "cancel":
+        this.#serving.get(packet.id)?.abort();
+        break;
+      case "started":
+        this.#started.add(packet.id);
+        break;
+      case "progress":
+        this.#pending.get(packet.id)?.progress?.(packet.progress);
+        break;
+      case "result":
+        this.#finish(packet.id)?.resolve(packet.result as never);
+        break;
+      case "failure":
+        this.#finish(packet.id)?.reject(new Failure(packet.message, undefined, packet.status));
+        break;
+    }
+  };
+
+  /** Whether any call is waiting for its answer. */
+  isBusy(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  /** Waits until the calls that are pending now have ended. It does not wait for later ones. */
+  async idle(): Promise<void> {
+    for (const id of [...this.#pending.keys()]) {
+      while (this.#pending.has(id)) await delay(IDLE_POLL_MS);
+    }
+  }
+
+  /** Whether a call that was cancelled has yet to end at the other side. */
+  hasCancelledCall(): boolean {
+    return this.#cancelled.size > 0;
+  }
+
+  /** Whether such a call has started there, so that it may be what keeps the other side from answering. */
+  isRunningCancelledCall(): boolean {
+    return [...this.#cancelled].some((id) => this.#started.has(id));
+  }
+
+  /** Fails the pending calls and all later ones, and cancels the calls that are being served. */
+  close(failure: Error): void {
+    this.#closedBy ??= failure;
+    for (const { reject } of this.#pending.values()) reject(failure);
+    for (const controller of this.#serving.values()) controller.abort();
+    this.#pending.clear();
+    this.#started.clear();
+    this.#cancelled.clear();
+  }
+
+  #send(packet: Packet): void {
+    if (!this.#closedBy) this.#sendText(JSON.stringify(packet));
+  }
+
+  #cancel(id: number): void {
+    const call = this.#pending.get(id);
+    if (!call) return;
+    this.#pending.delete(id);
+    this.#cancelled.add(id);
+    this.#send({ id, type: "cancel" });
+    call.reject(new Failure("it was cancelled"));
+  }
+
+  /** Forgets a call that the other side has ended. Returns it if anyone is still waiting for its answer. */
+  #finish(id: number): PendingCall | undefined {
+    const call = this.#pending.get(id);
+    this.#pending.delete(id);
+    this.#started.delete(id);
+    this.#cancelled.delete(id);
+    return call;
+  }
+
+  async #serve(id: number, method: keyof Ours, parameter: never): Promise<void> {
+    const controller = new AbortController();
+    this.#serving.set(id, controller);
+    this.#send({ id, type: "started" });
+    try {
+      const result = await this.#handlers[method](parameter, {
+        signal: controller.signal,
+        progress: (progress) => this.#send({ id, type: "progress", progress }),
+      });
+      this.#send({ id, type: "result", result });
+    } catch (error) {
+      const status = error instanceof Failure ? error.status : EXIT.failed;
+      this.#send({ id, type: "failure", message: messageOf(error), status });
+    }
+    this.#serving.delete(id);
+  }
+}
+
+/** Creates one end of a connection. `sendText` delivers a message to the other end's `receive`. */
+export function createPeer<Ours, Theirs>(
+  handlers: Handlers<Ours>,
+  sendText: (json: string) => void,
+): Peer<Ours, Theirs> {
+  return new Peer(handlers, sendText);
 }

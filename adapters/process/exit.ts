@@ -1,47 +1,58 @@
 import { showStatus } from "../terminal/output.ts";
 
-const SIGNALS = Deno.build.os === "windows"
+/** The signals that end slash, each with the exit status that a shell would report for it. */
+const STATUS_BY_SIGNAL = Deno.build.os === "windows"
   ? { SIGINT: 130, SIGBREAK: 149 }
   : { SIGINT: 130, SIGTERM: 143, SIGHUP: 129, SIGQUIT: 131 };
 
 type CleanUp = () => void | Promise<void>;
+
 const cleanUps = new Set<CleanUp>();
 let isListening = false;
-let ending: Promise<never> | undefined;
+let exiting: Promise<never> | undefined;
 
-/** Cleans up and ends slash. */
+async function cleanUpAndExit(status: number): Promise<never> {
+  // The async wrapper keeps a clean-up that throws at once from stopping the others.
+  await Promise.allSettled(Array.from(cleanUps, async (cleanUp) => await cleanUp()));
+  // The status line is cleared last, because a spinner keeps turning during the clean-up.
+  showStatus("");
+  Deno.exit(status);
+}
+
+/** Runs the clean-ups and ends slash. If it is called more than once, the first status counts. */
 export function exit(status: number): Promise<never> {
-  return ending ??= (async () => {
-    await Promise.allSettled(Array.from(cleanUps, async (cleanUp) => await cleanUp()));
-    // Last, since a spinner goes on turning meanwhile.
-    showStatus("");
-    Deno.exit(status);
-  })();
+  exiting ??= cleanUpAndExit(status);
+  return exiting;
 }
 
-/** Waits for ever once slash is ending, so that what a signal ended is not taken for a result. */
+/**
+ * Returns at once, unless slash is exiting, in which case it never returns. Call it after waiting for a child process,
+ * so that the partial output of a child that slash has just ended is not taken for a result.
+ */
 export async function unlessEnding(): Promise<void> {
-  await ending;
+  await exiting;
 }
 
-/** From now on a signal ends slash only when it next waits, so no synchronous step is cut short. */
+/** From now on, a signal ends slash only when slash next waits, so that no synchronous step is cut short. */
 export function deferSignals(): void {
   if (isListening) return;
   isListening = true;
-  for (const [signal, status] of Object.entries(SIGNALS)) {
+  for (const [signal, status] of Object.entries(STATUS_BY_SIGNAL)) {
     Deno.addSignalListener(signal as Deno.Signal, () => exit(status));
   }
 }
 
-/** Lets a deferred signal end slash here. A long run of synchronous steps calls this between them. */
+/** Lets a deferred signal end slash here. A long run of synchronous steps calls this between the steps. */
 export async function heedSignals(): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve));
   await unlessEnding();
 }
 
-/** Has `cleanUp` run when slash ends, by a signal too. The function that is returned takes that back. */
+/** Registers a function to run when slash ends, even by a signal. Returns a function that unregisters it. */
 export function onExit(cleanUp: CleanUp): () => void {
   deferSignals();
   cleanUps.add(cleanUp);
-  return () => void cleanUps.delete(cleanUp);
+  return () => {
+    cleanUps.delete(cleanUp);
+  };
 }

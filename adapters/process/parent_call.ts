@@ -1,23 +1,28 @@
 import type { ParentCall } from "../../core/expand/call_chain.ts";
 import type { Report } from "../../core/expand/inner_failure.ts";
 
+/** The environment variable in which slash describes its call to any slash that a shell block starts. */
 export const PARENT_VARIABLE = "SLASH_OUTER";
 
-/** What the slash whose shell block started this process has to say, if there is one. */
+/** The call of slash whose shell block started this process. Null if there is none. */
 export function parentCall(): ParentCall | null {
-  const text = Deno.env.get(PARENT_VARIABLE);
+  const json = Deno.env.get(PARENT_VARIABLE);
+  if (!json) return null;
   try {
-    const outer: ParentCall | null = text ? JSON.parse(text) : null;
-    // A process that outlived its block has no one to report to, and no claim to that call's trust.
-    return outer && Deno.statSync(outer.reportFile) ? outer : null;
+    const parent: ParentCall = JSON.parse(json);
+    // The report file is removed when the block ends. A process that outlives its block has no one to report to, and
+    // must not inherit that call's trust.
+    Deno.statSync(parent.reportFile);
+    return parent;
   } catch {
     return null;
   }
 }
 
-/** Tells the outer call, and says whether there was one to tell. */
+/** Sends a warning or a failure to the parent call. Returns false if there is no parent call. */
 export function report(message: Report): boolean {
-  const outer = parentCall();
-  if (outer) Deno.writeTextFileSync(outer.reportFile, `${JSON.stringify(message)}\n`, { append: true });
-  return outer !== null;
+  const parent = parentCall();
+  if (!parent) return false;
+  Deno.writeTextFileSync(parent.reportFile, `${JSON.stringify(message)}\n`, { append: true });
+  return true;
 }

@@ -10,13 +10,16 @@ import { LONG_ARGUMENTS_VARIABLE, TESTED_VARIABLE } from "../../core/template/sh
 import { makeScratch } from "../fs/scratch.ts";
 import { unlessEnding } from "./exit.ts";
 import { PARENT_VARIABLE } from "./parent_call.ts";
-import { type Group, spawnGroup } from "./spawn_group.ts";
+import { type ProcessGroup, spawnGroup, waitForExit } from "./spawn_group.ts";
 import { within } from "./time.ts";
 import { NOT_UTF8, Utf8Decoder } from "./utf8.ts";
 import { findShell } from "./which.ts";
 
+/** Where and under what limits a shell block runs. */
 export interface ShellJob {
+  /** The folder that the block runs in. */
   readonly root: string;
+  /** What a slash that the block starts is told about this call. */
   readonly outer: Omit<ParentCall, "reportFile">;
   readonly seconds: number;
   readonly signal: AbortSignal;
@@ -25,16 +28,27 @@ export interface ShellJob {
 }
 
 export interface ShellResult extends BlockResult {
-  /** What the calls of slash inside the block had to say. */
+  /** The warnings and failures of the calls of slash inside the block, and then the warnings about the block itself. */
   readonly reports: readonly Report[];
+}
+
+interface BlockOutput extends BlockResult {
+  /** Whether a background process still holds the output open. */
+  readonly isLingering: boolean;
+  /** Whether some of the output was not UTF-8. */
+  readonly isGarbled: boolean;
 }
 
 /** How long a process that the block left in the background may keep its output open. */
 const LINGER_SECONDS = 2;
+/** How many characters of a block's script a message quotes. */
+const LABEL_LENGTH = 80;
+/** Joins stderr to stdout, loads the file of values that is its first argument, and runs the script from that file. */
+const BOOTSTRAP = `exec 2>&1; . "$1"; eval "$slash_script"`;
 
 /**
- * Writes the block's values as files of assignments, and returns the one to start with. The environment would not
- * take long values.
+ * Writes the block's script, arguments and variables to files of shell assignments, because the environment cannot
+ * carry long values. Returns the path of the file that the shell must load.
  */
 function writeValues({ variables, words, script, line, fitsEnvironment }: RunStep, folder: string): string {
   const argumentsFile = join(folder, "arguments");
@@ -54,62 +68,79 @@ function writeValues({ variables, words, script, line, fitsEnvironment }: RunSte
   return valuesFile;
 }
 
-interface Collected extends BlockResult {
-  /** Whether a process in the background still holds the output open. */
-  readonly isLingering: boolean;
+function startShell(valuesFile: string, reportFile: string, job: ShellJob): ProcessGroup {
+  const shell = findShell();
+  return spawnGroup(shell, {
+    args: ["-c", BOOTSTRAP, basename(shell), valuesFile],
+    cwd: job.root,
+    env: { PWD: job.root, [PARENT_VARIABLE]: JSON.stringify({ ...job.outer, reportFile }) },
+    stdin: "null",
+    stdout: "piped",
+    stderr: "null",
+  });
 }
 
-async function collect({ child }: Group, job: ShellJob, reports: Report[], label: string): Promise<Collected> {
+/** Whether the output is still open a while after the shell has exited. */
+async function lingers(reading: Promise<void>): Promise<boolean> {
+  const timeout = new Error("the output is still open");
+  try {
+    await within(reading, LINGER_SECONDS, () => timeout);
+    return false;
+  } catch (error) {
+    if (error !== timeout) throw error;
+    return true;
+  }
+}
+
+async function collectOutput(child: Deno.ChildProcess, job: ShellJob): Promise<BlockOutput> {
   const decoder = new Utf8Decoder();
-  const reading = (async () => {
+  async function read(): Promise<void> {
     for await (const bytes of child.stdout) {
       job.spend(bytes.length);
       decoder.add(bytes);
     }
-  })();
-  const { code } = await Promise.race([child.status, reading.then(() => child.status)]);
-  const lingering = new Error();
-  await within(reading, LINGER_SECONDS, () => lingering).catch((error) => {
-    if (error !== lingering) throw error;
-    reports.push({ kind: "warning", message: `${label} left a process that held its output open, which was ended` });
-  });
+  }
+
+  const reading = read();
+  const { code } = await waitForExit(child, reading);
+  const isLingering = await lingers(reading);
   const { text, isGarbled } = decoder.finish();
-  const isLingering = reports.length > 0;
-  if (isGarbled) reports.push({ kind: "warning", message: `the output of ${label} ${NOT_UTF8}` });
-  return { output: text, status: code, isLingering };
+  return { output: text, status: code, isLingering, isGarbled };
 }
 
-/** Runs one block with no input, its stdout and stderr in one stream. */
+function warningsAbout({ isLingering, isGarbled }: BlockOutput, label: string): Report[] {
+  const messages: string[] = [];
+  if (isLingering) messages.push(`${label} left a process that held its output open, which was ended`);
+  if (isGarbled) messages.push(`the output of ${label} ${NOT_UTF8}`);
+  return messages.map((message) => ({ kind: "warning", message }));
+}
+
+async function readReports(reportFile: string): Promise<Report[]> {
+  // The file may be gone, if the block emptied the temporary folder.
+  const text = await Deno.readTextFile(reportFile).catch(() => "");
+  const completeLines = text.split("\n").slice(0, -1);
+  return completeLines.map((line) => JSON.parse(line));
+}
+
+/** Runs one shell block with no input, and collects its stdout and stderr as one text. */
 export async function runBlock(run: RunStep, job: ShellJob): Promise<ShellResult> {
-  const label = `\`${oneLine(run.block.command.raw, 80)}\``;
+  const label = `\`${oneLine(run.block.command.raw, LABEL_LENGTH)}\``;
+  const timeoutError = () => new Failure(`${label} ran past the limit of ${job.seconds} s; --timeout changes that`);
   const scratch = makeScratch();
   const reportFile = join(scratch.path, "reports");
-  let group: Group | undefined;
+  let group: ProcessGroup | undefined;
   try {
-    const values = writeValues(run, scratch.path);
+    const valuesFile = writeValues(run, scratch.path);
     Deno.writeTextFileSync(reportFile, "");
-    const shell = findShell();
-    group = spawnGroup(shell, {
-      args: ["-c", `exec 2>&1; . "$1"; eval "$slash_script"`, basename(shell), values],
-      cwd: job.root,
-      env: { PWD: job.root, [PARENT_VARIABLE]: JSON.stringify({ ...job.outer, reportFile }) },
-      stdin: "null",
-      stdout: "piped",
-      stderr: "null",
-    });
-    const own: Report[] = [];
-    const late = () => new Failure(`${label} ran past the limit of ${job.seconds} s; --timeout changes that`);
-    const { isLingering, ...result } = await within(collect(group, job, own, label), job.seconds, late, job.signal);
-    // A process that let go of the output was meant to go on.
-    if (!isLingering) {
+    group = startShell(valuesFile, reportFile, job);
+    const result = await within(collectOutput(group.child, job), job.seconds, timeoutError, job.signal);
+    if (!result.isLingering) {
+      // A background process that has let go of the output was meant to keep running.
       group.release();
       group = undefined;
     }
-    // The block may have emptied the temporary folder.
-    const inner = (await Deno.readTextFile(reportFile).catch(() => "")).split("\n").slice(0, -1).map((line): Report =>
-      JSON.parse(line)
-    );
-    return { ...result, reports: inner.concat(own) };
+    const reports = [...await readReports(reportFile), ...warningsAbout(result, label)];
+    return { output: result.output, status: result.status, reports };
   } finally {
     await group?.end();
     scratch.remove();

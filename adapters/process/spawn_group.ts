@@ -5,15 +5,22 @@ import { parentCall } from "./parent_call.ts";
 import { delay } from "./time.ts";
 import { IS_WINDOWS } from "./which.ts";
 
-/** A child process, with all that it starts. */
-export interface Group {
+/** A child process, together with every process that it starts. */
+export interface ProcessGroup {
   readonly child: Deno.ChildProcess;
-  /** Ends them all: by SIGTERM, and whatever is left a moment later by SIGKILL. */
+  /** Sends them all SIGTERM, and sends SIGKILL to any that are left a moment later. */
   readonly end: () => Promise<void>;
-  /** Lets what is left of them outlive slash. */
+  /** Lets the processes that are still running outlive slash. */
   readonly release: () => void;
 }
 
+/** How long a group has between SIGTERM and SIGKILL. */
+const GRACE_MS = 600;
+/** A nested slash allows this much less for each level, so that it has ended its groups before it is killed itself. */
+const GRACE_STEP_MS = 30;
+const POLL_MS = 2;
+
+/** Returns false if the group has no process left. */
 function signalGroup(pid: number, signal: Deno.Signal): boolean {
   try {
     Deno.kill(-pid, signal);
@@ -25,25 +32,39 @@ function signalGroup(pid: number, signal: Deno.Signal): boolean {
 
 async function endGroup(child: Deno.ChildProcess): Promise<void> {
   if (IS_WINDOWS) {
-    return void await new Deno.Command("taskkill", { args: ["/t", "/f", "/pid", `${child.pid}`] }).output();
+    await new Deno.Command("taskkill", { args: ["/t", "/f", "/pid", `${child.pid}`] }).output();
+    return;
   }
-  // An inner slash gets less time than the one around it, so that it can end its own groups first.
-  const deadline = performance.now() + 600 - 30 * (parentCall()?.chain.length ?? 0);
+
+  const nesting = parentCall()?.chain.length ?? 0;
+  const deadline = performance.now() + GRACE_MS - GRACE_STEP_MS * nesting;
   let isAlive = signalGroup(child.pid, "SIGTERM");
   while (isAlive && performance.now() < deadline) {
-    isAlive = await delay(2).then(() => signalGroup(child.pid, "SIGCONT"));
+    await delay(POLL_MS);
+    // SIGCONT does no harm, tells whether any process is left, and lets a stopped one act on the SIGTERM.
+    isAlive = signalGroup(child.pid, "SIGCONT");
   }
   if (isAlive) signalGroup(child.pid, "SIGKILL");
+
   try {
     child.kill("SIGKILL");
-  } catch { /* It has ended already, as it should have. */ }
+  } catch {
+    // The child has ended already, which is the usual case.
+  }
 }
 
-/** Starts a program in a process group of its own, which does not outlive slash. */
-export function spawnGroup(program: string, options: Deno.CommandOptions): Group {
+/** Starts a program in a process group of its own. Unless the group is released, it is ended when slash ends. */
+export function spawnGroup(program: string, options: Deno.CommandOptions): ProcessGroup {
   let child: Deno.ChildProcess | undefined;
-  let ended: Promise<void> | undefined;
-  const end = () => ended ??= child ? endGroup(child).finally(release) : Promise.resolve();
+  let ending: Promise<void> | undefined;
+
+  function end(): Promise<void> {
+    if (!child) return Promise.resolve();
+    ending ??= endGroup(child).finally(release);
+    return ending;
+  }
+
+  // The clean-up is registered first, so that no signal can end slash between the two steps and orphan the child.
   const release = onExit(end);
   try {
     child = new Deno.Command(program, { ...options, detached: !IS_WINDOWS }).spawn();
@@ -54,6 +75,12 @@ export function spawnGroup(program: string, options: Deno.CommandOptions): Group
   return { child, end, release };
 }
 
+/** Says how a process ended, as a phrase to follow its name: "ended with exit status 2". */
 export function describeEnd({ code, signal }: Deno.CommandStatus): string {
   return signal ? `was ended by ${signal}` : `ended with exit status ${code}`;
+}
+
+/** Waits for a child to exit while its output is being read. It rejects as soon as the reading fails. */
+export function waitForExit(child: Deno.ChildProcess, reading: Promise<void>): Promise<Deno.CommandStatus> {
+  return Promise.race([child.status, reading.then(() => child.status)]);
 }

@@ -1,24 +1,30 @@
+/** The end of the warning about input that `Utf8Decoder` found to be garbled. */
 export const NOT_UTF8 = "is not UTF-8 text, so some of its characters were replaced; iconv can convert it";
 
 /** Decodes a stream of bytes, and notices whether any of them were not UTF-8. */
 export class Utf8Decoder {
-  private readonly lenient = new TextDecoder();
-  /** A text may rightly hold the replacement character, so only a strict decoder can tell. */
-  private readonly strict = new TextDecoder("utf-8", { fatal: true });
-  private text = "";
-  private isGarbled = false;
+  readonly #lenient = new TextDecoder();
+  /** Valid text may contain the replacement character, so only a strict decoder can tell that bytes were invalid. */
+  readonly #strict = new TextDecoder("utf-8", { fatal: true });
+  #text = "";
+  #isGarbled = false;
 
-  add(bytes: Uint8Array, isLast = false): void {
-    this.text += this.lenient.decode(bytes, { stream: !isLast });
-    try {
-      if (!this.isGarbled) this.strict.decode(bytes, { stream: !isLast });
-    } catch {
-      this.isGarbled = true;
-    }
+  add(bytes: Uint8Array): void {
+    this.#decode(bytes, { stream: true });
   }
 
   finish(): { text: string; isGarbled: boolean } {
-    this.add(new Uint8Array(), true);
-    return { text: this.text, isGarbled: this.isGarbled };
+    this.#decode(new Uint8Array(), { stream: false });
+    return { text: this.#text, isGarbled: this.#isGarbled };
+  }
+
+  #decode(bytes: Uint8Array, options: TextDecodeOptions): void {
+    this.#text += this.#lenient.decode(bytes, options);
+    if (this.#isGarbled) return;
+    try {
+      this.#strict.decode(bytes, options);
+    } catch {
+      this.#isGarbled = true;
+    }
   }
 }

@@ -4,23 +4,39 @@ import { inspectPath } from "../fs/files.ts";
 
 export const IS_WINDOWS = Deno.build.os === "windows";
 
-/** Where a program lies on `PATH`. Relative entries are passed over, since a project could fill them. */
+const PROGRAM_EXTENSIONS = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
+const EXECUTE_PERMISSIONS = 0o111;
+
+function isExecutable(path: string): boolean {
+  try {
+    const { isFile, mode } = Deno.statSync(path);
+    return isFile && (IS_WINDOWS || (mode! & EXECUTE_PERMISSIONS) !== 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Finds a program on `PATH`. Relative entries are skipped, because a project could put its own programs there. */
 export function which(program: string, searchPath = Deno.env.get("PATH") ?? ""): string | null {
-  const endings = IS_WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
   for (const folder of searchPath.split(delimiter).filter(isAbsolute)) {
-    for (const path of endings.map((ending) => join(folder, program + ending))) {
-      try {
-        const { isFile, mode } = Deno.statSync(path);
-        if (isFile && (IS_WINDOWS || mode! & 0o111)) return path;
-      } catch { /* It is not in this folder. */ }
-    }
+    const path = PROGRAM_EXTENSIONS.map((extension) => join(folder, program + extension)).find(isExecutable);
+    if (path) return path;
   }
   return null;
 }
 
-/** bash where there is one. On Windows that is Git's: the `bash` on PATH starts another system. */
+function firstExisting(paths: readonly string[]): string | undefined {
+  return paths.find((path) => inspectPath(path));
+}
+
+function findBash(): string | undefined {
+  if (!IS_WINDOWS) return which("bash") ?? firstExisting(["/bin/bash"]);
+  // On Windows the `bash` on PATH starts WSL, which is another system, so the one that comes with Git is used.
+  const git = which("git");
+  return firstExisting(git ? ancestors(git).map((folder) => join(folder, "bin", "bash.exe")) : ["/bin/bash"]);
+}
+
+/** The shell that runs blocks and command lines. It is bash if there is one, and otherwise sh. */
 export function findShell(): string {
-  const git = IS_WINDOWS ? which("git") : null;
-  const usual = git ? ancestors(git).map((folder) => join(folder, "bin", "bash.exe")) : ["/bin/bash"];
-  return (IS_WINDOWS ? null : which("bash")) ?? usual.find((path) => inspectPath(path)) ?? which("sh") ?? "/bin/sh";
+  return findBash() ?? which("sh") ?? "/bin/sh";
 }

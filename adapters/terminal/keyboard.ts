@@ -1,40 +1,55 @@
+// A pasted newline or tab must not reach the line editor as a key, because it would send or complete the line. So the
+// editor is given the symbols ⏎ and ⇥ in their place, and `restorePastedText` turns those back when the line is sent.
 import process from "node:process";
 import { PassThrough } from "node:stream";
 import { escapeControls } from "../../core/base/text.ts";
 import { onExit } from "../process/exit.ts";
 import { printPart } from "./output.ts";
 
-const [PASTE_START, PASTE_END] = ["\x1b[200~", "\x1b[201~"];
+const BRACKETED_PASTE_ON = "\x1b[?2004h";
+const BRACKETED_PASTE_OFF = "\x1b[?2004l";
+const PASTE_START = "\x1b[200~";
+const PASTE_END = "\x1b[201~";
+/** Matches either marker, in a group, so that `split` keeps the markers among its parts. */
+const PASTE_MARKER = new RegExp(`(${PASTE_START}|${PASTE_END})`.replaceAll("[", "\\["));
 
-/**
- * The editor shows ⏎ and ⇥ for a pasted line end and tab, which as keys would send the line and complete it. This mark,
- * which has no width, follows those signs where they stand for themselves.
- */
-const ITSELF = "\ufe0e";
+const NEWLINE_SYMBOL = "⏎";
+const TAB_SYMBOL = "⇥";
+/** This character has no width. It follows a symbol that the user really entered, which must stay a symbol. */
+const LITERAL_MARK = "\ufe0e";
+const SYMBOL = /[⏎⇥]/g;
+const SYMBOL_AND_MARK = /([⏎⇥])(\ufe0e)?/g;
 
-export function asTyped(line: string): string {
-  return line.replace(/([⏎⇥])(\ufe0e)?/g, (_, sign, isItself) => isItself ? sign : sign === "⏎" ? "\n" : "\t");
+/** Turns the symbols in a line from the editor back into the newlines and tabs that were pasted. */
+export function restorePastedText(line: string): string {
+  return line.replace(SYMBOL_AND_MARK, (_, symbol: string, literalMark?: string) => {
+    if (literalMark) return symbol;
+    return symbol === NEWLINE_SYMBOL ? "\n" : "\t";
+  });
 }
 
-function asKeys(pasted: string): string {
-  return escapeControls(pasted.replace(/\r\n?|\n/g, "⏎").replaceAll("\t", "⇥"));
+function pasteAsOneLine(pasted: string): string {
+  return escapeControls(pasted.replace(/\r\n?|\n/g, NEWLINE_SYMBOL).replaceAll("\t", TAB_SYMBOL));
 }
 
-/** The terminal's keys, with a paste as text on one line. */
-export function keyboard(): NodeJS.ReadableStream {
+/** Opens the terminal's keys as a stream for the line editor. In it, a paste arrives as text on one line. */
+export function openKeyboard(): NodeJS.ReadableStream {
   const keys = Object.assign(new PassThrough(), { setRawMode: (isRaw: boolean) => process.stdin.setRawMode(isRaw) });
   let isPasting = false;
-  process.stdin.setEncoding("utf8").on("end", () => keys.end()).on("data", (text: string) => {
-    for (
-      const part of text.replace(/[⏎⇥]/g, `$&${ITSELF}`).split(
-        new RegExp(`(${PASTE_START}|${PASTE_END})`.replaceAll("[", "\\[")),
-      )
-    ) {
-      if (part === PASTE_START || part === PASTE_END) isPasting = part === PASTE_START;
-      else keys.write(isPasting ? asKeys(part) : part);
+
+  function forward(text: string): void {
+    const marked = text.replace(SYMBOL, (symbol) => symbol + LITERAL_MARK);
+    for (const part of marked.split(PASTE_MARKER)) {
+      if (part === PASTE_START) isPasting = true;
+      else if (part === PASTE_END) isPasting = false;
+      else keys.write(isPasting ? pasteAsOneLine(part) : part);
     }
-  });
-  printPart("\x1b[?2004h");
-  onExit(() => printPart("\x1b[?2004l"));
+  }
+
+  process.stdin.setEncoding("utf8");
+  process.stdin.on("end", () => keys.end());
+  process.stdin.on("data", forward);
+  printPart(BRACKETED_PASTE_ON);
+  onExit(() => printPart(BRACKETED_PASTE_OFF));
   return keys;
 }

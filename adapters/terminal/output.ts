@@ -1,25 +1,49 @@
+import { isRecord } from "../../core/base/is_record.ts";
 import { escapeControls, oneLine, slicesOf } from "../../core/base/text.ts";
 import { coloured, type Paint, plain } from "../../core/cli/style.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
 
-const encoder = new TextEncoder();
-let statusShown = false;
-let diverted: ((text: string) => void) | null = null;
+const CLEAR_LINE = "\r\x1b[K";
+const LINE_WRAP_OFF = "\x1b[?7l";
+const LINE_WRAP_ON = "\x1b[?7h";
 
-/** The reader of stdout has gone, as `head` does. That is no failure. */
+const DEFAULT_COLUMNS = 80;
+const LONG_TEXT_LENGTH = 64 * 1024;
+const LONGEST_ANSWER_BYTES = 4096;
+const RETRY_WRITE_MS = 1;
+
+const encoder = new TextEncoder();
+let isStatusShown = false;
+/** Where messages go in place of stderr, once `divertMessages` has been called. */
+let showDiverted: ((text: string) => void) | null = null;
+
+/** The program that was reading stdout has stopped, as `head` does. That is not a failure. */
 export class ClosedPipe extends Error {}
 
+function wouldBlock(error: unknown): boolean {
+  return isRecord(error) && (error.code === "EAGAIN" || error.name === "WouldBlock");
+}
+
+function sleepSync(milliseconds: number): void {
+  const neverChanges = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  Atomics.wait(neverChanges, 0, 0, milliseconds);
+}
+
+/** Writes all the bytes before it returns. An error on stderr is ignored, since there is nowhere to report it. */
 export function write(stream: Stream, bytes: Uint8Array): void {
-  for (let at = 0; at < bytes.length;) {
+  let written = 0;
+  while (written < bytes.length) {
     try {
-      at += stream.writeSync(bytes.subarray(at));
+      written += stream.writeSync(bytes.subarray(written));
     } catch (error) {
-      // A parent may have left the pipe in non-blocking mode.
-      if (Object(error).code === "EAGAIN" || Object(error).name === "WouldBlock") {
-        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-      } else if (stream === Deno.stderr) return;
-      else throw error instanceof Deno.errors.BrokenPipe ? new ClosedPipe() : error;
+      if (wouldBlock(error)) {
+        // The parent process left the pipe in non-blocking mode, and the pipe is full.
+        sleepSync(RETRY_WRITE_MS);
+        continue;
+      }
+      if (stream === Deno.stderr) return;
+      throw error instanceof Deno.errors.BrokenPipe ? new ClosedPipe() : error;
     }
   }
 }
@@ -34,13 +58,13 @@ export function printPart(text: string): void {
 }
 
 /**
- * Prints text that slash has laid out itself, and one newline; no text prints nothing. If the reader has gone, the text
- * is dropped, so that the caller still finishes its work and gives its own exit status.
+ * Prints text and a newline to stdout, or nothing at all if the text is empty. If the reader has gone, the text is
+ * dropped, so that the caller still finishes its work and gives its own exit status.
  */
 export function print(text: string): void {
   if (!text) return;
   // Adding the newline to a long text would copy it.
-  const parts = text.length > 1 << 16 ? [text, "\n"] : [`${text}\n`];
+  const parts = text.length > LONG_TEXT_LENGTH ? [text, "\n"] : [`${text}\n`];
   try {
     for (const part of parts) printPart(part);
   } catch (error) {
@@ -48,7 +72,7 @@ export function print(text: string): void {
   }
 }
 
-/** Users' text, exact in a pipe and unable to steer a terminal. */
+/** Prepares users' text for stdout. A pipe gets it unchanged, and a terminal gets its control characters escaped. */
 export function forStdout(text: string): string {
   return Deno.stdout.isTerminal() ? escapeControls(text) : text;
 }
@@ -57,57 +81,71 @@ export function printJson(value: unknown): void {
   print(forStdout(JSON.stringify(value, null, 2)));
 }
 
+/** Writes text to stderr as it is, with no newline added. */
 export function printError(text: string): void {
   showStatus("");
-  if (diverted) diverted(text);
+  if (showDiverted) showDiverted(text);
   else write(Deno.stderr, encoder.encode(text));
 }
 
-/** For a program that draws the screen itself: messages go to it, and there is no status line. */
+/** Sends all later messages to `show` and turns the status line off. It is for a verb that draws the screen itself. */
 export function divertMessages(show: (text: string) => void): void {
-  diverted = show;
+  showDiverted = show;
 }
 
+/** Tells the user something on stderr, as `slash: message`. */
 export function note(message: string): void {
   printError(`slash: ${escapeControls(message)}\n`);
 }
 
 export function printWarning(message: string): void {
-  printError(`slash: ${paintFor(Deno.stderr)("yellow", "warning:")} ${escapeControls(message)}\n`);
+  const paint = paintFor(Deno.stderr);
+  printError(`slash: ${paint("yellow", "warning:")} ${escapeControls(message)}\n`);
 }
 
-/** Shows one line on a terminal's stderr in place of the last, or with no text takes it away. */
+/** Replaces the status line on stderr, which must be a terminal. An empty text removes the line. */
 export function showStatus(text: string): void {
-  if (diverted || (!text && !statusShown)) return;
-  statusShown = text !== "";
-  // Line wrap is off meanwhile, so that wide characters cannot spill onto a second line.
-  write(Deno.stderr, encoder.encode(`\r\x1b[K\x1b[?7l${oneLine(text, columns() - 1)}\x1b[?7h`));
+  if (showDiverted) return;
+  if (!text && !isStatusShown) return;
+  isStatusShown = text !== "";
+  // Line wrap is turned off, so that wide characters cannot spill onto a second line.
+  const line = oneLine(text, columns() - 1);
+  write(Deno.stderr, encoder.encode(CLEAR_LINE + LINE_WRAP_OFF + line + LINE_WRAP_ON));
 }
 
+/** Whether a stream is a terminal that understands cursor movements. */
 export function canRedraw(stream: Stream): boolean {
   return stream.isTerminal() && Deno.env.get("TERM") !== "dumb";
 }
 
+/** The function that colours text for a stream. It leaves the text plain in a pipe, or if `NO_COLOR` is set. */
 export function paintFor(stream: Stream): Paint {
   return canRedraw(stream) && !Deno.env.get("NO_COLOR") ? coloured : plain;
 }
 
+/** The width of the terminal, or a default if there is none. */
 export function columns(): number {
   try {
-    return Deno.consoleSize().columns || 80;
+    return Deno.consoleSize().columns || DEFAULT_COLUMNS;
   } catch {
-    return 80;
+    return DEFAULT_COLUMNS;
   }
 }
 
-/** Asks on the terminal itself, since stdin may be a pipe. Null where there is no terminal to ask on. */
+/** Asks a question on the terminal itself, since stdin may be a pipe. Null if there is no terminal to ask on. */
 export async function askLine(question: string): Promise<string | null> {
   if (!Deno.stderr.isTerminal()) return null;
-  const terminal = await Deno.open(Deno.build.os === "windows" ? "CONIN$" : "/dev/tty").catch(() => null);
+  const device = Deno.build.os === "windows" ? "CONIN$" : "/dev/tty";
+  const terminal = await Deno.open(device).catch(() => null);
   if (!terminal) return null;
+
   printError(question);
-  const buffer = new Uint8Array(4096);
+  const buffer = new Uint8Array(LONGEST_ANSWER_BYTES);
   const length = await terminal.read(buffer).finally(() => terminal.close());
-  if (!length) printError("\n");
-  return new TextDecoder().decode(buffer.subarray(0, length ?? 0)).trim();
+  if (!length) {
+    // The user pressed Ctrl-D, which leaves the cursor on the question's line.
+    printError("\n");
+    return "";
+  }
+  return new TextDecoder().decode(buffer.subarray(0, length)).trim();
 }

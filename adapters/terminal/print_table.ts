@@ -1,15 +1,15 @@
 import type { Column } from "../../core/cli/table.ts";
 import { columns, paintFor, print } from "./output.ts";
 
-const LAYOUT = [{ colour: "bold", least: 32 }, { colour: "cyan", least: 10 }, { least: 24 }, {
-  colour: "dim",
-  least: 20,
-}] as const;
+const NAME: Column = { colour: "bold", least: 32 };
+const ARGUMENT_HINT: Column = { colour: "cyan", least: 10 };
+const DESCRIPTION: Column = { least: 24 };
+const SOURCE: Column = { colour: "dim", least: 20 };
 
-/** Prints rows of a name, a hint, a description and where it is from, fitted to the terminal. */
+/** Prints a table that fits the terminal. By default, its columns are those of a list of commands. */
 export async function printTable(
   rows: readonly (readonly string[])[],
-  layout: readonly Column[] = LAYOUT,
+  layout: readonly Column[] = [NAME, ARGUMENT_HINT, DESCRIPTION, SOURCE],
 ): Promise<void> {
   const { table } = await import("../../core/cli/table.ts");
   print(table(rows, layout, columns(), paintFor(Deno.stdout)));

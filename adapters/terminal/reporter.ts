@@ -1,9 +1,9 @@
 /** Where one call's warnings and progress go. That may be stderr, a chat's screen, an MCP client or a parent slash. */
 export interface Reporter {
-  /** The warnings so far, each once. */
+  /** The warnings that have been shown so far. */
   readonly warnings: Set<string>;
   readonly showWarning: (message: string) => void;
-  /** Where a tool's progress goes, if not to stderr. */
+  /** Shows a tool's progress. Without it, progress goes to stderr. */
   readonly showProgress?: (text: string) => void;
 }
 
@@ -13,6 +13,7 @@ export interface User {
   readonly ask: (question: string) => Promise<string | null>;
 }
 
+/** Shows a warning, unless the same one has already been shown during this call. */
 export function warn({ warnings, showWarning }: Reporter, message: string): void {
   if (!warnings.has(message)) showWarning(message);
   warnings.add(message);

@@ -1,27 +1,38 @@
 import { canRedraw, showStatus } from "./output.ts";
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
-const [FRAME_MS, QUIET_FRAMES] = [100, 4];
+const FRAME_MS = 100;
+/** The frames before this one are not drawn, so that quick work shows no spinner. */
+const FIRST_VISIBLE_FRAME = 4;
 
-const running: { label: string }[] = [];
+/** The work that is under way, oldest first. All of it shares one spinner. */
+const tasks: { label: string }[] = [];
 let timer: ReturnType<typeof setInterval> | undefined;
 
-/** Shows what slash is waiting for once that is slow. It never touches stdin, which may belong to a pager. */
+function drawFrame(frame: number): void {
+  const count = tasks.length > 1 ? `(${tasks.length} running) ` : "";
+  showStatus(`${FRAMES[frame % FRAMES.length]} ${count}${tasks[0]!.label}`);
+}
+
+function startSpinning(): void {
+  let frame = 0;
+  timer = setInterval(() => {
+    frame++;
+    if (frame >= FIRST_VISIBLE_FRAME) drawFrame(frame);
+  }, FRAME_MS);
+}
+
+/** Waits for `work`, and shows a spinner if it is slow. It never touches stdin, which may belong to a pager. */
 export async function withSpinner<T>(label: string, work: Promise<T>): Promise<T> {
   if (!canRedraw(Deno.stderr)) return await work;
   const task = { label };
-  let frame = 0;
-  if (running.push(task) === 1) {
-    timer = setInterval(() => {
-      const more = running.length > 1 ? `(${running.length} running) ` : "";
-      if (++frame >= QUIET_FRAMES) showStatus(`${FRAMES[frame % FRAMES.length]} ${more}${running[0]!.label}`);
-    }, FRAME_MS);
-  }
+  tasks.push(task);
+  if (tasks.length === 1) startSpinning();
   try {
     return await work;
   } finally {
-    running.splice(running.indexOf(task), 1);
-    if (!running.length) clearInterval(timer);
+    tasks.splice(tasks.indexOf(task), 1);
+    if (!tasks.length) clearInterval(timer);
     showStatus("");
   }
 }

@@ -1,53 +1,72 @@
 import { Failure, usageError } from "../../core/base/failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../../core/base/limits.ts";
 import { trimTrailing } from "../../core/base/text.ts";
+import { succeedsWithin } from "../process/time.ts";
 import { NOT_UTF8, Utf8Decoder } from "../process/utf8.ts";
 import { note } from "./output.ts";
 
-const SILENCE_MS = 1000;
+const SILENCE_SECONDS = 1;
+const BUFFER_BYTES = 256 * 1024;
 
-function describeStdin(): Partial<Deno.FileInfo> {
+type StdinKind = "terminal" | "device" | "folder" | "socket" | "pipe or file";
+
+function stdinKind(): StdinKind {
+  if (Deno.stdin.isTerminal()) return "terminal";
   try {
-    return Deno.statSync("/dev/stdin");
+    const { isCharDevice, isDirectory, isSocket } = Deno.statSync("/dev/stdin");
+    if (isCharDevice) return "device";
+    if (isDirectory) return "folder";
+    if (isSocket) return "socket";
   } catch {
-    return {};
+    // Not every system has /dev/stdin.
   }
+  return "pipe or file";
 }
 
-/**
- * Piped input, less its last line ends, or null if there is none. Unless it is `wanted`, a terminal is no input, and
- * neither is a silent socket, which programs leave open for their children.
- */
-export async function readPiped(wanted: boolean, warn: (message: string) => void): Promise<string | null> {
-  const isTerminal = Deno.stdin.isTerminal();
-  const { isCharDevice, isSocket, isDirectory } = isTerminal
-    ? { isCharDevice: true } as Deno.FileInfo
-    : describeStdin();
-  if ((isDirectory || isCharDevice) && !wanted) return null;
-  if (isDirectory) throw usageError("the - stands for piped input, but stdin is a folder");
-
-  const buffer = new Uint8Array(1 << 18);
-  const first = Deno.stdin.read(buffer);
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const silence = new Promise<"silent">((resolve) => timer = setTimeout(resolve, SILENCE_MS, "silent"));
-  if (await Promise.race([first, silence]) === "silent") {
-    if (isSocket && !wanted) {
-      warn("stdin is a socket that stayed silent for a second, so there is no input; - waits for it");
-      return null;
-    }
-    note(`waiting for input on stdin; ${isTerminal ? "end it with Ctrl-D" : "--no-stdin goes on without it"}`);
-  }
-  clearTimeout(timer);
-
+/** Reads stdin to its end, given a first read into `buffer` that has already been started. */
+async function readToEnd(
+  firstRead: Promise<number | null>,
+  buffer: Uint8Array,
+  warn: (message: string) => void,
+): Promise<string> {
   const decoder = new Utf8Decoder();
-  let bytes = 0;
-  for (let length = await first; length !== null; length = await Deno.stdin.read(buffer)) {
-    if ((bytes += length) > LIMITS.promptBytes) throw new Failure(`${PROMPT_TOO_LARGE} with its piped input`);
+  let total = 0;
+  for (let length = await firstRead; length !== null; length = await Deno.stdin.read(buffer)) {
+    total += length;
+    if (total > LIMITS.promptBytes) throw new Failure(`${PROMPT_TOO_LARGE} with its piped input`);
     decoder.add(buffer.subarray(0, length));
   }
   const { text, isGarbled } = decoder.finish();
   if (isGarbled) warn(`the piped input ${NOT_UTF8}`);
+  return text;
+}
+
+/**
+ * Reads the piped input, without its final line ends. Null if there is none.
+ *
+ * `isRequired` says that the user asked for the input with `-`. Otherwise a terminal does not count as input, and
+ * neither does a silent socket, which programs often leave open for their children.
+ */
+export async function readPiped(isRequired: boolean, warn: (message: string) => void): Promise<string | null> {
+  const kind = stdinKind();
+  if (!isRequired && (kind === "terminal" || kind === "device" || kind === "folder")) return null;
+  if (kind === "folder") throw usageError("the - stands for piped input, but stdin is a folder");
+
+  const buffer = new Uint8Array(BUFFER_BYTES);
+  const firstRead = Deno.stdin.read(buffer);
+  // A read that fails is not silence. Its error is thrown when the result is used.
+  const isSilent = !await succeedsWithin(Promise.allSettled([firstRead]), SILENCE_SECONDS);
+  if (isSilent && kind === "socket" && !isRequired) {
+    warn("stdin is a socket that stayed silent for a second, so there is no input; - waits for it");
+    return null;
+  }
+  if (isSilent) {
+    const advice = kind === "terminal" ? "end it with Ctrl-D" : "--no-stdin goes on without it";
+    note(`waiting for input on stdin; ${advice}`);
+  }
+
+  const text = await readToEnd(firstRead, buffer, warn);
   // An earlier step of the pipe has most likely failed, and the next must not go on with nothing.
-  if (wanted && !text.trim()) throw usageError("the - stands for piped input, but that input is blank");
+  if (isRequired && !text.trim()) throw usageError("the - stands for piped input, but that input is blank");
   return trimTrailing(text, "\r\n");
 }

@@ -1,25 +1,35 @@
 import { which } from "../../adapters/process/which.ts";
-import { type Destination, destinationOf, plainJob } from "../../core/agents/jobs.ts";
+import { type Destination, destinationOf } from "../../core/agents/destination.ts";
+import { plainJob } from "../../core/agents/jobs.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
 import type { Call } from "../../core/cli/parse_call.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
+import type { Target } from "../../core/model/target.ts";
 import type { Context } from "../pipeline/context.ts";
-import { talk } from "./talk.ts";
+import { runChat } from "./chat_loop.ts";
 
-function firstInstalled(): Destination {
-  const programs = TARGETS.map(({ acp }) => acp?.(plainJob("", {}), { systemFile: "", version: "" }).argv[0]);
-  const target = TARGETS[programs.findIndex((program) => program && which(program))];
-  if (!target) {
-    throw new Failure(
-      `no agent to talk to: install one of ${programs.filter(Boolean).join(", ")}, or name a command line with --to`,
-    );
-  }
-  return target;
+/** The program that speaks ACP for a target, if it has one. */
+function acpProgramOf(target: Target): string | undefined {
+  const launch = target.acp?.(plainJob("", {}), { systemFile: "", version: "" });
+  return launch?.argv[0];
 }
 
+function firstInstalledAgent(): Destination {
+  const missing: string[] = [];
+  for (const target of TARGETS) {
+    const program = acpProgramOf(target);
+    if (!program) continue;
+    if (which(program)) return target;
+    missing.push(program);
+  }
+  throw new Failure(`no agent to talk to: install one of ${missing.join(", ")}, or name a command line with --to`);
+}
+
+/** `slash chat` holds a conversation with an agent, in which slash's commands can be called. */
 export async function chat({ options }: Call, context: Context): Promise<number> {
   if (context.dryRun) throw usageError("a chat is with a real agent, so it has no --dry-run");
-  const status = await talk(options.to ? destinationOf(options.to, TARGETS) : firstInstalled(), context);
-  // Someone at a terminal has seen each failure and gone on; a script has not.
+  const destination = options.to ? destinationOf(options.to, TARGETS) : firstInstalledAgent();
+  const status = await runChat(destination, context);
+  // A person at a terminal has seen each failure and carried on. A script learns of one only from the exit status.
   return Deno.stdin.isTerminal() ? 0 : status;
 }

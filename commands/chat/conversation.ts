@@ -1,61 +1,78 @@
-import type { AcpAgent, Opened } from "../../adapters/acp/connection.ts";
-import { asPlainMessage, withEarlier } from "../../core/agents/transcript.ts";
+import type { AcpAgent, AcpSession } from "../../adapters/acp/acp_agent.ts";
+import { asPlainMessage, withEarlierMessages } from "../../core/agents/transcript.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/model/plugin_protocol.ts";
 import type { Conversations, OnText } from "../pipeline/plugins/mod_hooks.ts";
 
-/** One session of the agent's. */
-export interface Conversation {
-  readonly session: Opened;
-  readonly messages: Message[];
-  /** Messages that belong to it but that the agent has not seen. They go with the next one. */
-  readonly unseen: Message[];
-  /** A session takes one turn at a time. */
-  turn: Promise<unknown>;
-}
+/** One session with an agent, and the messages in it so far. */
+export class Conversation {
+  readonly #agent: AcpAgent;
+  readonly session: AcpSession;
+  readonly messages: Message[] = [];
+  /** Messages of the conversation that the agent has not seen. They are sent along with the next one. */
+  #unseen: Message[] = [];
+  /** A session takes one turn at a time, so each message waits for this. */
+  #lastTurn: Promise<unknown> = Promise.resolve();
 
-export async function newConversation(agent: AcpAgent): Promise<Conversation> {
-  return { session: await agent.open(), messages: [], unseen: [], turn: Promise.resolve() };
-}
+  static async open(agent: AcpAgent): Promise<Conversation> {
+    return new Conversation(agent, await agent.newSession());
+  }
 
-/** Sends a message that the agent will not take for a command, and gives the answer. */
-export function say(
-  agent: AcpAgent,
-  conversation: Conversation,
-  text: string,
-  onText: OnText,
-  signal?: AbortSignal,
-): Promise<string> {
-  const { session, messages, unseen } = conversation;
-  const turn = conversation.turn.then(async () => {
+  private constructor(agent: AcpAgent, session: AcpSession) {
+    this.#agent = agent;
+    this.session = session;
+  }
+
+  /** Sends a message in such a way that the agent will not take it for a command, and returns the answer. */
+  send(text: string, onText: OnText, signal?: AbortSignal): Promise<string> {
+    const turn = this.#lastTurn.then(() => this.#takeTurn(text, onText, signal));
+    this.#lastTurn = turn.catch(() => {});
+    return turn;
+  }
+
+  /** Adds messages that were exchanged elsewhere. The agent sees them with the next message that is sent. */
+  addUnseen(messages: readonly Message[]): void {
+    this.messages.push(...messages);
+    this.#unseen.push(...messages);
+  }
+
+  /** Opens another conversation that starts with the same messages. */
+  async fork(): Promise<Conversation> {
+    const copiedSession = await this.#agent.forkSession(this.session.sessionId);
+    const fork = new Conversation(this.#agent, copiedSession ?? await this.#agent.newSession());
+    fork.messages.push(...this.messages);
+    // An agent that cannot copy a session has seen none of the messages in the new one.
+    fork.#unseen = copiedSession ? [...this.#unseen] : [...this.messages];
+    return fork;
+  }
+
+  async #takeTurn(text: string, onText: OnText, signal?: AbortSignal): Promise<string> {
+    const prompt = asPlainMessage(withEarlierMessages(this.#unseen, text));
+    this.#unseen = [];
+    this.messages.push({ role: "user", text });
+
     let answer = "";
-    const whole = asPlainMessage(withEarlier(unseen.splice(0), text));
-    messages.push({ role: "user", text });
-    await agent.prompt(session.sessionId, whole, (part) => (answer += part, onText(part)), signal);
-    messages.push({ role: "assistant", text: answer });
+    function collect(part: string): void {
+      answer += part;
+      onText(part);
+    }
+    await this.#agent.prompt(this.session.sessionId, prompt, collect, signal);
+    this.messages.push({ role: "assistant", text: answer });
     return answer;
-  });
-  conversation.turn = turn.catch(() => {});
-  return turn;
+  }
 }
 
-/** What mods see: the main conversation, and their forks of it. */
-export function conversationsOf(agent: AcpAgent, main: Conversation): Conversations {
-  const all = new Map([[MAIN_CONVERSATION, main]]);
+/** Gives mods the chat's main conversation, and the forks that they make of it. */
+export function conversationsForMods(main: Conversation): Conversations {
+  const byId = new Map([[MAIN_CONVERSATION, main]]);
   return {
-    history: (id) => all.get(id)?.messages ?? [],
+    history: (id) => byId.get(id)?.messages ?? [],
     async fork(id) {
-      const { session: { sessionId }, messages, unseen } = all.get(id)!;
-      const copy = await agent.fork(sessionId);
-      // An agent that cannot copy a session is told what was said.
-      const fork = {
-        session: copy ?? await agent.open(),
-        messages: [...messages],
-        unseen: [...copy ? unseen : messages],
-        turn: Promise.resolve(),
-      };
-      all.set(fork.session.sessionId, fork);
+      const fork = await byId.get(id)!.fork();
+      byId.set(fork.session.sessionId, fork);
       return fork.session.sessionId;
     },
-    send: async (id, text, onText, signal) => void await say(agent, all.get(id)!, text, onText, signal),
+    async send(id, text, onText, signal) {
+      await byId.get(id)!.send(text, onText, signal);
+    },
   };
 }

@@ -1,13 +1,26 @@
-import type { Context } from "../pipeline/context.ts";
+import type { PanelUpdate } from "../../core/model/plugin_protocol.ts";
 
-export interface Panels {
-  readonly show: NonNullable<Context["showPanel"]>;
-  readonly clear: () => void;
-}
+/** The panels that mods have opened. Whenever one changes, the lines of all are drawn, the highest order first. */
+export class Panels {
+  readonly #byId = new Map<string, PanelUpdate>();
+  readonly #draw: (lines: readonly string[]) => void;
 
-/** Keeps mods' panels, and has their lines drawn, the highest order first, whenever one changes. */
-export function keepPanels(draw: (lines: readonly string[]) => void): Panels {
-  const panels = new Map<string, { order: number; lines: readonly string[] }>();
-  const redraw = () => draw([...panels.values()].sort((a, b) => b.order - a.order).flatMap(({ lines }) => lines));
-  return { show: (panel) => (panels.set(panel.id, panel), redraw()), clear: () => (panels.clear(), redraw()) };
+  constructor(draw: (lines: readonly string[]) => void) {
+    this.#draw = draw;
+  }
+
+  show(panel: PanelUpdate): void {
+    this.#byId.set(panel.id, panel);
+    this.#redraw();
+  }
+
+  clear(): void {
+    this.#byId.clear();
+    this.#redraw();
+  }
+
+  #redraw(): void {
+    const panels = [...this.#byId.values()].sort((a, b) => b.order - a.order);
+    this.#draw(panels.flatMap(({ lines }) => lines));
+  }
 }

@@ -1,8 +1,9 @@
-import type { AcpAgent } from "../../adapters/acp/connection.ts";
+import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
 import { applyRouting } from "../../adapters/acp/routing.ts";
-import type { Screen } from "../../adapters/terminal/chat_screen.ts";
+import type { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
-import { type Destination, type Job, jobsOf, modesAreAgents } from "../../core/agents/jobs.ts";
+import { type Destination, modesAreAgents } from "../../core/agents/destination.ts";
+import { type Job, jobsOf } from "../../core/agents/jobs.ts";
 import { asFailure, EXIT, Failure } from "../../core/base/failure.ts";
 import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
@@ -12,106 +13,148 @@ import { connectAgent, isForSubagent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
-import { type Conversation, newConversation, say } from "./conversation.ts";
+import { Conversation } from "./conversation.ts";
 
+/** What every turn of a chat works with. */
 export interface Chat {
   readonly agent: AcpAgent;
   readonly destination: Destination;
   readonly main: Conversation;
-  readonly screen: Screen;
+  readonly screen: ChatScreen;
 }
 
+/** Whether a line calls a command. `/review` does, but `/ review` and `// note` are ordinary messages. */
 export function isCommand(line: string): boolean {
   return /^\/[^\s/]/.test(line);
 }
 
-/** A subtask has a conversation of its own, and the main one learns only its result. */
-async function runJob(
-  { agent, destination, main, screen }: Chat,
-  job: Job,
-  line: string,
-  isApart: boolean,
-  context: Context,
-): Promise<void> {
-  const conversation = isApart ? await newConversation(agent) : main;
+/** Returns the agent and model to set for a job, and warns of the parts of it that a chat cannot apply. */
+function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): Pick<Job, "agent" | "model"> {
   if (job.system) {
     warn(context, `a conversation that has begun takes no system prompt, so that of "${job.agent}" is left out`);
   }
   if (job.tools.length) {
     warn(context, `${agent.label} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
-  const maySetMode = modesAreAgents(destination, TARGETS, agent.name);
+  const maySetMode = modesAreAgents(chat.destination, TARGETS, agent.name);
   if (job.agent && !maySetMode) {
     warn(context, `the agent "${job.agent}" is left out, since a command may not set the mode of ${agent.label}`);
   }
-  const routing = { agent: maySetMode ? job.agent : null, model: job.model };
-  const restore = await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
+  return { agent: maySetMode ? job.agent : null, model: job.model };
+}
+
+/** Sends a message, shows the answer as it arrives, and returns it. */
+async function sendAndShow(
+  conversation: Conversation,
+  text: string,
+  screen: ChatScreen,
+  context: Context,
+): Promise<string> {
   try {
-    requireNoWarnings(context);
-    const answer = await say(agent, conversation, job.prompt, screen.stream, context.signal);
-    const exchange = [{ role: "user", text: line }, { role: "assistant", text: answer }] as const;
-    if (isApart && !context.signal?.aborted) {
-      for (const list of [main.messages, main.unseen]) list.push(...exchange);
-    }
+    return await conversation.send(text, (part) => screen.stream(part), context.signal);
   } finally {
     screen.endLine();
-    if (!isApart) await restore();
   }
 }
 
-/** Runs a command that was found. While the agent `isBusy`, it may not send a prompt. */
-export async function runCallable(
+/** Runs a job in the main conversation. Its agent and model apply to this one turn. */
+async function runInMainConversation(chat: Chat, job: Job, context: Context): Promise<void> {
+  const { agent, main, screen } = chat;
+  const routing = routingFor(job, agent, chat, context);
+  const restore = await applyRouting(agent, main.session, routing, (message) => warn(context, message));
+  try {
+    requireNoWarnings(context);
+    await sendAndShow(main, job.prompt, screen, context);
+  } finally {
+    await restore();
+  }
+}
+
+/** Runs a job in a conversation of its own. The main one learns only the line that was typed, and the answer. */
+async function runAsSubtask(chat: Chat, job: Job, line: string, context: Context): Promise<void> {
+  // A subagent can lead a session only in a process that was started for it.
+  const needsOwnProcess = await isForSubagent(chat.destination, job, context);
+  const agent = needsOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
+  try {
+    const conversation = await Conversation.open(agent);
+    const routing = routingFor(job, agent, chat, context);
+    await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
+    requireNoWarnings(context);
+    const answer = await sendAndShow(conversation, job.prompt, chat.screen, context);
+    if (context.signal?.aborted) return;
+    chat.main.addUnseen([{ role: "user", text: line }, { role: "assistant", text: answer }]);
+  } finally {
+    if (needsOwnProcess) await agent.end();
+  }
+}
+
+/** Runs a command, and shows its output or sends its prompts. While the agent is busy, a prompt is an error. */
+export async function runCommand(
   chat: Chat,
   resolved: Resolved,
   line: string,
-  isBusy: boolean,
+  { isAgentBusy }: { isAgentBusy: boolean },
   context: Context,
 ): Promise<void> {
-  if (resolved.kind !== "code" || resolved.command.showInTranscript !== false) chat.screen.echo(line);
+  const isHidden = resolved.kind === "code" && resolved.command.showInTranscript === false;
+  if (!isHidden) chat.screen.echo(line);
+
   const call = await openCommand(resolved, context);
   const result = await call({ input: resolved.input, piped: null, withSystem: true });
-  if (result.type === "prompt" && isBusy) {
+  if (result.type === "prompt" && isAgentBusy) {
     throw new Failure(`/${result.name} ran while the agent was busy, so it may not return a prompt`);
   }
+
   const jobs = jobsOf(result, chat.destination, TARGETS, {}, (message) => warn(context, message));
   requireNoWarnings(context);
-  if (!jobs.length && textOf(result)) chat.screen.say(textOf(result));
+  if (!jobs.length && textOf(result)) chat.screen.printLines(textOf(result));
   for (const job of jobs) {
     if (context.signal?.aborted) break;
-    const isApart = job.subtask || jobs.length > 1;
-    // A subagent can lead a session only in a process that was started for it.
-    const own = isApart && await isForSubagent(chat.destination, job, context)
-      ? await connectAgent(chat.destination, job, context)
-      : null;
-    await runJob({ ...chat, agent: own ?? chat.agent }, job, line, isApart, context).finally(own?.end);
+    if (job.subtask || jobs.length > 1) await runAsSubtask(chat, job, line, context);
+    else await runInMainConversation(chat, job, context);
   }
 }
 
-/** The command that a line calls, or null where it is one for the agent to run. */
-export async function commandIn(line: string, { agent }: Chat, context: Context): Promise<Resolved | null> {
+/** Finds the command that a line calls. Null if it is one of the agent's own commands, which the agent must run. */
+export async function resolveLine(line: string, agent: AcpAgent, context: Context): Promise<Resolved | null> {
   const commandLine = splitTypedLine(line);
   const isOfferedByAgent = agent.commands.has(commandLine.name);
-  const resolved = await resolveCommand(commandLine, context).catch((error) => {
-    // slash has no such command, or none without the project's trust.
+  let resolved: Resolved;
+  try {
+    resolved = await resolveCommand(commandLine, context);
+  } catch (error) {
+    // Any other status means that slash has no such command, or has none unless the project is trusted.
     if (isOfferedByAgent && asFailure(error).status !== EXIT.failed) return null;
     throw error;
-  });
-  if (resolved?.kind !== "built-in" || !needsConversation(resolved.name)) return resolved;
+  }
+  if (resolved.kind !== "built-in" || !needsConversation(resolved.name)) return resolved;
   if (isOfferedByAgent) return null;
   throw new Failure(`${agent.label} does not offer /${resolved.name}`);
 }
 
-/** Does what a line asks, when its turn has come. */
+/** Sends a line exactly as it was typed, so that the agent runs its own command. */
+async function runAgentCommand({ agent, main, screen }: Chat, line: string, context: Context): Promise<void> {
+  screen.echo(line);
+  try {
+    await agent.prompt(main.session.sessionId, line, (part) => screen.stream(part), context.signal);
+  } finally {
+    screen.endLine();
+  }
+}
+
+/** Does what a line asks, once its turn has come. */
 export async function takeTurn(chat: Chat, line: string, context: Context): Promise<void> {
-  const { agent, main, screen } = chat;
-  const found = isCommand(line) && await commandIn(line, chat, context).catch((error) => {
-    screen.echo(line);
+  if (!isCommand(line)) {
+    chat.screen.echo(line);
+    await sendAndShow(chat.main, line, chat.screen, context);
+    return;
+  }
+
+  const resolved = await resolveLine(line, chat.agent, context).catch((error) => {
+    // The error should appear under the line that caused it.
+    chat.screen.echo(line);
     throw error;
   });
-  if (found) return await runCallable(chat, found, line, false, context);
-  screen.echo(line);
-  const sending = found === null
-    ? agent.prompt(main.session.sessionId, line, screen.stream, context.signal)
-    : say(agent, main, line, screen.stream, context.signal);
-  await sending.finally(screen.endLine);
+  if (resolved) await runCommand(chat, resolved, line, { isAgentBusy: false }, context);
+  else await runAgentCommand(chat, line, context);
 }

@@ -1,129 +1,104 @@
-import { Failure } from "../base/failure.ts";
-import { shellQuote } from "../base/text.ts";
-import type { Delivery, Result } from "../model/result.ts";
+import type { Result } from "../model/result.ts";
 import type { Overrides } from "../model/routing.ts";
-import type { Briefing, Launch, Target } from "../model/target.ts";
-import { fitsArgument } from "./program_arguments.ts";
+import type { Briefing, Target } from "../model/target.ts";
+import { type Destination, isKnownTarget } from "./destination.ts";
 import { safeNames } from "./safe_names.ts";
 
 /** One run of an agent. */
 export interface Job extends Briefing {
+  /** The name of the command that the prompt came from. */
   readonly name: string;
   readonly subtask: boolean;
+  /** The tools that the command's agent is limited to. */
   readonly tools: readonly string[];
 }
 
-/** A target of the table, or any other command line. */
-export type Destination = Target | { readonly id?: never; readonly line: string };
-
-export function destinationOf(to: string, targets: readonly Target[]): Destination {
-  return targets.find(({ id }) => id === to) ?? { line: to };
-}
-
-export function labelOf(destination: Destination): string {
-  return destination.id ?? destination.line;
-}
-
-/** Any other command line is known by the name that its agent gives over ACP. An unknown agent is not assumed safe. */
-export function modesAreAgents(destination: Destination, targets: readonly Target[], ownName?: string): boolean {
-  const id = destination.id ?? String(ownName).toLowerCase();
-  return targets.some((target) => target.id === id && target.modesAreAgents);
-}
-
-export function plainJob(prompt: string, { agent, model }: Overrides): Job {
-  return { name: "", prompt, agent: agent ?? null, model: model ?? null, system: null, subtask: false, tools: [] };
-}
+type PromptResult = Extract<Result, { type: "prompt" }>;
+type Warn = (message: string) => void;
 
 /** The command that a job comes from. */
 interface JobSource {
   readonly host: string | null;
   /** Whether its host names models as `provider/id`. */
   readonly namesProviders: boolean;
-  /** Whether it is an event, for which `--agent` picks among the subscribers. */
+  /** Whether it is an event. For an event, `--agent` picks one of the subscribers and is not meant for the target. */
   readonly isEvent: boolean;
 }
 
-function modelFor({ id, providers = [] }: Target, model: string, source: JobSource): string | null {
-  if (source.host === id) return model;
-  // Only a model that is named by its maker's own id can be known to another agent.
-  const [, provider = "", name = null] = source.namesProviders ? /^([^/]+)\/([^#]+)/.exec(model) ?? [] : [];
-  return providers.includes(provider) ? name : null;
+/** Matches `provider/id`, up to any `#variant`. */
+const PROVIDER_AND_MODEL = /^([^/]+)\/([^#]+)/;
+
+/** A job that comes from no command, and so has only the agent and model that the user named. */
+export function plainJob(prompt: string, { agent, model }: Overrides): Job {
+  return { name: "", prompt, agent: agent ?? null, model: model ?? null, system: null, subtask: false, tools: [] };
 }
 
-/** Leaves out of a job, with a warning, what means nothing to the target. What the user named outright goes through. */
-function fit(
-  job: Job,
-  target: Target,
-  source: JobSource,
-  overrides: Overrides,
-  warn: (message: string) => void,
-): Job {
-  const leaveOut = (what: string): null => (warn(`${what} means nothing to ${target.id}, and is left out`), null);
-  const isOwn = source.host === target.id;
-  const keepsAgent = target.takesAgent && (isOwn || (overrides.agent !== undefined && !source.isEvent));
-  const isKnown = isOwn && target.knowsOwnAgents;
-  if (job.tools.length && !isKnown) {
+/** What a target calls a command's model. Null if the target cannot know that model. */
+function modelFor(target: Target, model: string, source: JobSource): string | null {
+  if (source.host === target.id) return model;
+  // Another agent can know a model only if it is named with its provider and that provider's own id for it.
+  const match = source.namesProviders ? PROVIDER_AND_MODEL.exec(model) : null;
+  if (!match) return null;
+  const [, provider, id] = match;
+  return target.providers?.includes(provider!) ? id! : null;
+}
+
+/** Leaves out of a job, with a warning, whatever means nothing to the target. What the user named is kept. */
+function adaptToTarget(job: Job, target: Target, source: JobSource, overrides: Overrides, warn: Warn): Job {
+  function leaveOut(what: string): null {
+    warn(`${what} means nothing to ${target.id}, and is left out`);
+    return null;
+  }
+
+  const isOwnHost = source.host === target.id;
+  const targetKnowsAgent = isOwnHost && target.knowsOwnAgents;
+  if (job.tools.length && !targetKnowsAgent) {
     warn(`${target.id} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
-  return {
-    ...job,
-    // A target of the table is told neither of these.
-    name: "",
-    tools: [],
-    agent: job.agent && (keepsAgent ? job.agent : leaveOut(`the agent "${job.agent}"`)),
-    model: job.model &&
-      (overrides.model ?? modelFor(target, job.model, source) ?? leaveOut(`the model "${job.model}"`)),
-    system: job.system && !isKnown ? (target.takesSystem ? job.system : leaveOut("a system prompt")) : null,
-  };
+
+  let agent = job.agent;
+  const userNamedAgent = overrides.agent !== undefined && !source.isEvent;
+  const keepsAgent = target.takesAgent && (isOwnHost || userNamedAgent);
+  if (agent && !keepsAgent) agent = leaveOut(`the agent "${agent}"`);
+
+  let model = job.model;
+  if (model) model = overrides.model ?? modelFor(target, model, source) ?? leaveOut(`the model "${model}"`);
+
+  let system = job.system && !targetKnowsAgent ? job.system : null;
+  if (system && !target.takesSystem) system = leaveOut("a system prompt");
+
+  // Only a custom command line is told the command's name and its tools.
+  return { ...job, name: "", tools: [], agent, model, system };
 }
 
-/** The runs that a result calls for: none for output, and one for each of Forge's deliveries. */
+/** The jobs as the command gives them. There is one for each delivery if it has those, and none for an empty prompt. */
+function requestedJobs({ name, agent, model, subtask, prompt, deliveries }: PromptResult): Job[] {
+  const jobs: Job[] = deliveries?.length
+    ? deliveries.map((delivery) => ({ ...delivery, name, subtask }))
+    : [{ name, subtask, agent, model, prompt, system: null, tools: [] }];
+  return jobs.filter((job) => job.prompt);
+}
+
+/** The runs of an agent that a result calls for, ready for the destination. A result that is not a prompt has none. */
 export function jobsOf(
   result: Result,
   destination: Destination,
   targets: readonly Target[],
   overrides: Overrides,
-  warn: (message: string) => void,
+  warn: Warn,
 ): Job[] {
   if (result.type !== "prompt") return [];
-  const { name, host, agent, model, subtask, prompt, deliveries } = result;
-  const shares: readonly (Briefing & Pick<Delivery, "tools">)[] = deliveries?.length
-    ? deliveries
-    : [{ agent, model, prompt, system: null, tools: [] }];
-  const jobs = shares.filter((share) => share.prompt).map((share) => ({ ...share, name, subtask }));
-  const namesProviders = targets.some((target) => target.id === host && target.namesProviders);
-  const source = { host, namesProviders, isEvent: result.event !== undefined };
-  const target = destination.id === undefined ? null : destination;
-  // Fitting takes the provider off a model, so it is what is left that must be safe.
-  const fitted = target ? jobs.map((job) => fit(job, target, source, overrides, warn)) : jobs;
-  return fitted.map((job) => ({ ...job, ...safeNames(job, overrides, target?.activeInAgent, warn) }));
-}
+  let jobs = requestedJobs(result);
 
-/** Any other command line gets the routing in variables. One that is not set is empty, so that none is inherited. */
-export function customLaunch(shell: string, line: string, job: Job, systemFile: string): Launch {
-  const { name, agent, model, subtask, tools, system } = job;
-  const fits = fitsArgument(system ?? "");
-  if (!fits && /\bSLASH_SYSTEM\b/.test(line)) {
-    throw new Failure(
-      "the system prompt is over the limit of 40,000 characters for SLASH_SYSTEM, or has a NUL; use SLASH_SYSTEM_FILE",
-    );
+  const target = isKnownTarget(destination) ? destination : null;
+  if (target) {
+    const source: JobSource = {
+      host: result.host,
+      namesProviders: targets.some(({ id, namesProviders }) => id === result.host && namesProviders),
+      isEvent: result.event !== undefined,
+    };
+    jobs = jobs.map((job) => adaptToTarget(job, target, source, overrides, warn));
   }
-  return {
-    argv: [shell, "-c", line],
-    env: {
-      SLASH_COMMAND: name,
-      SLASH_AGENT: agent ?? "",
-      SLASH_MODEL: model ?? "",
-      SLASH_SUBTASK: String(subtask),
-      SLASH_TOOLS: tools.join(","),
-      SLASH_SYSTEM: system && fits ? system : "",
-      SLASH_SYSTEM_FILE: system ? systemFile : "",
-    },
-  };
-}
-
-/** A launch as one would type it. */
-export function commandLine({ argv, env = {} }: Launch, destination: Destination): string {
-  const variables = Object.entries(env).flatMap(([name, value]) => value ? `${name}=${shellQuote(value)}` : []);
-  return [...variables, ...destination.id === undefined ? [destination.line] : argv.map(shellQuote)].join(" ");
+  // This comes last, because taking the provider off a model such as `openai/-x` can leave something unsafe.
+  return jobs.map((job) => ({ ...job, ...safeNames(job, overrides, target?.activeInAgent, warn) }));
 }

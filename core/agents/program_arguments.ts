@@ -1,4 +1,4 @@
-/** Linux takes no argument or variable over 128 KiB, and a character may be three bytes. */
+/** Linux refuses an argument or a variable of over 128 KiB, and one character may take three bytes. */
 const LONGEST_ARGUMENT = 40_000;
 
 /** An option with its value, or nothing if there is no value. */
@@ -11,11 +11,22 @@ export function fitsArgument(text: string): boolean {
   return text.length <= LONGEST_ARGUMENT && !text.includes("\0");
 }
 
+/** Whether a program might read a value as an option, because it starts with a dash. */
 export function looksLikeOption(value: string): boolean {
   return value.trimStart().startsWith("-");
 }
 
-/** A system prompt goes by its file where it could not be an argument, or might be taken for an option. */
-export function systemFlag(asText: string, asFile: string, system: string | null, systemFile: string): string[] {
-  return system && (!fitsArgument(system) || looksLikeOption(system)) ? [asFile, systemFile] : flag(asText, system);
+/**
+ * The option that passes a system prompt. It is `textOption` with the text itself where that is safe. If the text
+ * cannot be an argument, or might be taken for an option, it is `fileOption` with the path of a file that holds it.
+ */
+export function systemFlag(
+  textOption: string,
+  fileOption: string,
+  system: string | null,
+  systemFile: string,
+): string[] {
+  if (!system) return [];
+  const isSafe = fitsArgument(system) && !looksLikeOption(system);
+  return isSafe ? [textOption, system] : [fileOption, systemFile];
 }

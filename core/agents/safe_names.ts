@@ -3,44 +3,53 @@ import type { Overrides } from "../model/routing.ts";
 import type { Briefing } from "../model/target.ts";
 import { fitsArgument, looksLikeOption } from "./program_arguments.ts";
 
-/** The values of a job that a command file can supply, other than its texts. */
+/** The values of a job that a command file can supply, other than its prompts. */
 interface Names extends Pick<Briefing, "agent" | "model"> {
   readonly name: string;
   readonly tools: readonly string[];
 }
 
-/** Why a program might take a value for more than a name. Null where it is safe to pass. */
-function objectionTo(value: string, active?: RegExp): string | null {
+/** How many characters of a value a warning quotes. */
+const LONGEST_QUOTE = 80;
+
+/** Why a program might take a value for more than a name. Null if the value is safe to pass. */
+function dangerOf(value: string, substitution?: RegExp): string | null {
   if (looksLikeOption(value)) return "it could be taken for an option";
   if (!fitsArgument(value)) return "it cannot be passed to a program";
-  if (active?.test(value)) return "it would read a file or a variable";
+  if (substitution?.test(value)) return "it would read a file or a variable";
   return null;
 }
 
-/** Leaves out, with a warning, each value that is not safe to pass. What the user named outright goes through. */
+/**
+ * Leaves out, with a warning, each value that is not safe to pass to a program. What the user named is kept.
+ * `agentSubstitution` matches any syntax that the target would expand in an agent's name.
+ */
 export function safeNames(
   { name, agent, model, tools }: Names,
   overrides: Overrides,
-  activeInAgent: RegExp | undefined,
+  agentSubstitution: RegExp | undefined,
   warn: (message: string) => void,
 ): Names {
-  function safe(what: string, value: string | null, active?: RegExp): string | null {
-    const objection = value && objectionTo(value, active);
-    if (!objection) return value;
-    warn(`the ${what} "${oneLine(value, 80)}" is left out, since ${objection}`);
+  function ifSafe(what: string, value: string | null, substitution?: RegExp): string | null {
+    if (!value) return value;
+    const danger = dangerOf(value, substitution);
+    if (!danger) return value;
+    warn(`the ${what} "${oneLine(value, LONGEST_QUOTE)}" is left out, since ${danger}`);
     return null;
   }
 
-  function safeModel(whole: string): string | null {
-    const [id = "", ...variants] = whole.split("#");
-    if (safe("model", id) === null) return null;
-    return [id, ...variants.filter((variant) => safe("variant", variant))].join("#");
+  /** A target may pass the two parts of `model#variant` as separate arguments, so each is checked. */
+  function safeModel(modelAndVariant: string): string | null {
+    const [id = "", ...variants] = modelAndVariant.split("#");
+    if (ifSafe("model", id) === null) return null;
+    const safeVariants = variants.filter((variant) => ifSafe("variant", variant));
+    return [id, ...safeVariants].join("#");
   }
 
   return {
-    name: safe("command's name", name) ?? "",
-    agent: agent === overrides.agent ? agent : safe("agent", agent, activeInAgent),
+    name: ifSafe("command's name", name) ?? "",
+    agent: agent === overrides.agent ? agent : ifSafe("agent", agent, agentSubstitution),
     model: !model || model === overrides.model ? model : safeModel(model),
-    tools: tools.filter((tool) => safe("tool", tool)),
+    tools: tools.filter((tool) => ifSafe("tool", tool)),
   };
 }

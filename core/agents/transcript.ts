@@ -1,16 +1,18 @@
 import { paragraphs } from "../base/text.ts";
 import type { Message } from "../model/plugin_protocol.ts";
 
-/** A message for an agent that was not there for the `earlier` ones. */
-export function withEarlier(earlier: readonly Message[], text: string): string {
-  const lines = earlier.map((message) => `<${message.role}>\n${message.text}\n</${message.role}>`);
-  return lines.length ? paragraphs(`<earlier-conversation>\n${lines.join("\n")}\n</earlier-conversation>`, text) : text;
+/** Over ACP a leading `/` makes a command, even after white space. In Gemini CLI, so does a `$` before a name. */
+const STARTS_LIKE_COMMAND = /^\s*(\/|\$\s*[a-z])/i;
+const WORD_JOINER = "\u2060";
+
+/** Puts earlier messages before a text, for an agent that has not seen them. */
+export function withEarlierMessages(earlier: readonly Message[], text: string): string {
+  if (!earlier.length) return text;
+  const elements = earlier.map((message) => `<${message.role}>\n${message.text}\n</${message.role}>`);
+  return paragraphs(`<earlier-conversation>\n${elements.join("\n")}\n</earlier-conversation>`, text);
 }
 
-/**
- * Over ACP a leading `/` makes a command, even after white space, and so in Gemini CLI does `$` before a name. A word
- * joiner, which shows as nothing, prevents that.
- */
+/** Keeps an agent from taking a prompt for one of its own commands, by putting an invisible character first. */
 export function asPlainMessage(prompt: string): string {
-  return /^\s*(\/|\$\s*[a-z])/i.test(prompt) ? `\u2060${prompt}` : prompt;
+  return STARTS_LIKE_COMMAND.test(prompt) ? WORD_JOINER + prompt : prompt;
 }

@@ -1,9 +1,11 @@
+// Users' mods, plugins and tools run in a child process. These are the messages between slash and that process.
 import type { TrustScope } from "../base/source.ts";
 import type { Outcome } from "./result.ts";
 
-/** The first argument that makes slash the child process in which users' code runs. */
+/** The first argument that makes slash start as the child process in which users' code runs. */
 export const CHILD_FLAG = "--run-users-code";
 
+/** The names that a mod may give to a command. */
 export const MOD_COMMAND_ID = /^[a-z0-9][a-z0-9-]*$/;
 
 /** A file of users' code, and the interface that it is written against. */
@@ -11,34 +13,42 @@ export interface CodeFile {
   readonly api: "mod" | "plugin" | "tools";
   readonly host: string;
   readonly path: string;
+  /** The path as messages show it. */
   readonly source: string;
   readonly trustScope: TrustScope;
+  /** The options that the configuration gives to a plugin. */
   readonly options?: unknown;
-  /** Whether a later file may take its names without saying so. */
+  /** Whether a later file may override its commands and tools without declaring that it does. */
   readonly yields?: boolean;
   /** The ids of plugins that the configuration turns off. */
   readonly disabled?: readonly string[];
 }
 
+/** A command that a mod or a plugin has registered. */
 export interface CodeCommand {
   readonly name: string;
   readonly description: string | null;
   readonly hint: string | null;
   readonly file: CodeFile;
+  /** Its time limit. */
   readonly seconds: number;
+  /** Whether a chat runs it at once, even while the agent is answering. */
   readonly runWhenBusy?: boolean;
+  /** If this is false, a chat does not show the line that called it. */
   readonly showInTranscript?: boolean;
-  /** Set where the code only supplied a template, which slash expands itself. */
+  /** The command's definition, if the code only supplied a template, which slash expands itself. */
   readonly template?: Readonly<Record<string, unknown>>;
 }
 
 export type JsonSchema = Readonly<Record<string, unknown>>;
 
+/** A tool that users' code has registered. */
 export interface ToolInfo {
   readonly name: string;
   readonly description: string;
   readonly input: JsonSchema;
   readonly output: JsonSchema | null;
+  /** Whether an MCP client reaches it through a Code Mode script, and not as a tool of its own. */
   readonly codemode: boolean;
   readonly source: string;
 }
@@ -47,12 +57,13 @@ export interface ToolInfo {
 export interface Inventory {
   readonly commands: readonly CodeCommand[];
   readonly tools: readonly ToolInfo[];
-  /** For each tool name that two files took, a message that names both. */
+  /** For each tool name that two files registered, a message that names both. */
   readonly collisions: Readonly<Record<string, string>>;
   /** A fingerprint of every file that was imported, by path. */
   readonly imported: Readonly<Record<string, string>>;
 }
 
+/** The folders and settings of the call, which the child is told when it starts. */
 export interface Surroundings {
   readonly cwd: string;
   readonly project: string;
@@ -61,72 +72,87 @@ export interface Surroundings {
   readonly cacheFolder: string;
   readonly agent: string | null;
   readonly model: string | null;
+  /** Whether there is a chat screen on which mods can draw panels. */
   readonly hasPanels: boolean;
 }
 
+/** One call of a code command. */
 export interface Invocation {
   readonly host: string;
   readonly name: string;
-  /** `$ARGUMENTS`, and its words. */
+  /** The arguments as one text, as in `$ARGUMENTS`. */
   readonly line: string;
   readonly words: readonly string[];
   /** The white space that was typed after the name. */
   readonly gap: string;
-  /** Names the call when the command asks slash to expand another. */
+  /** An id for this call, which the command sends back when it asks slash to expand another. */
   readonly caller?: string;
 }
 
 /**
- * Who called a tool. A user who typed the call has approved it by that. Behind an MCP client there is a model, and no
- * one whom slash could ask.
+ * Who called a tool. A user who typed the call has thereby approved it. A call from an MCP client was made by a
+ * model, and slash has no one to ask for approval.
  */
 export type ToolCaller = "user" | "client";
 
 export interface ToolResult {
-  /** What a model would see. */
+  /** The result as a model would see it. */
   readonly text: string;
-  /** What a script gets. */
+  /** The result as a Code Mode script receives it. */
   readonly value: unknown;
 }
 
-/** What a call says while it runs. */
+/** What a call reports while it runs. The kind `text` is a part of an agent's answer. */
 export interface Progress {
   readonly kind: "warning" | "note" | "text";
   readonly text: string;
 }
 
+/** One message of a conversation with an agent. */
 export interface Message {
   readonly role: "user" | "assistant";
   readonly text: string;
 }
 
-/** What slash asks of the child. */
+/** The new content of a mod's panel. If it has no lines, the panel is closed. */
+export interface PanelUpdate {
+  readonly id: string;
+  /** Panels are drawn from the highest order to the lowest. */
+  readonly order: number;
+  readonly lines: readonly string[];
+}
+
+/** The methods that slash calls in the child. */
 export interface ChildMethods {
   start(surroundings: Surroundings): null;
   load(file: CodeFile): null;
+  /** Lists what the loaded files offer. */
   describe(nothing: null): Inventory;
   runCommand(invocation: Invocation): Outcome;
   /** Lets hooks rewrite the prompt of a template that code supplied. */
   rewrite(call: Invocation & { readonly prompt: string }): string;
   callTool(call: { readonly name: string; readonly input: unknown; readonly caller: ToolCaller }): ToolResult;
+  /** Runs a Code Mode script. */
   execute(call: { readonly script: string; readonly caller: ToolCaller }): ToolResult;
   ping(nothing: null): null;
+  /** Runs the clean-up functions that users' code has registered. */
   dispose(nothing: null): null;
 }
 
-/** What the child asks of slash. */
+/** The methods that the child calls in slash. */
 export interface ParentMethods {
+  /** Calls another command, and returns its text. */
   expand(call: { readonly name: string; readonly line: string; readonly caller: string }): string;
   history(conversation: string): readonly Message[];
+  /** Copies a conversation, and returns the id of the copy. */
   fork(conversation: string): string;
-  /** The answer comes as progress. */
+  /** Sends a message to the agent. The answer arrives as progress. */
   send(call: { readonly conversation: string; readonly text: string }): null;
-  /** No lines close the panel. */
-  panel(panel: { readonly id: string; readonly order: number; readonly lines: readonly string[] }): null;
+  panel(panel: PanelUpdate): null;
   note(text: string): null;
-  /** The path of the file whose timer starts to run, and null when that has returned. */
+  /** Reports the path of the file whose timer is starting to run, and null once the timer has returned. */
   timer(path: string | null): null;
-  /** The answer comes after every message that slash has sent so far. */
+  /** Does nothing. Once the answer arrives, the child has read every message that slash sent before it. */
   ping(nothing: null): null;
 }
 

@@ -1,49 +1,56 @@
 import type { Environment } from "../workspace/workspace.ts";
 
-/** What an agent is told besides the prompt. What its target does not take is null by now. */
+/** The prompt and the settings that an agent is started with. A setting that its target does not take is null. */
 export interface Briefing {
   readonly prompt: string;
   readonly agent: string | null;
   readonly model: string | null;
+  /** The system prompt. */
   readonly system: string | null;
 }
 
 /** What is known only when the agent is about to start. */
 export interface Circumstances {
-  /** A file that holds the system prompt. */
+  /** The path of a file that holds the system prompt. */
   readonly systemFile: string;
-  /** What the program's `--version` said, for a target that `asksVersion`. */
+  /** What the program's `--version` printed, if the target sets `asksVersion`. */
   readonly version: string;
-  /** Whether the target's own files make the briefing's agent a subagent. */
+  /** Whether the target's own files define the briefing's agent as a subagent. */
   readonly isSubagent?: boolean;
-  /** The variables that the program inherits. */
+  /** The environment variables that the program inherits. */
   readonly env?: Environment["env"];
 }
 
+/** How to start an agent's program. */
 export interface Launch {
   readonly argv: readonly string[];
+  /** The environment variables to add to the inherited ones. */
   readonly env?: Readonly<Record<string, string | undefined>>;
-  /** What goes to stdin, where that is not just the prompt. */
+  /** What to write to stdin, if that is not simply the prompt. */
   readonly input?: string;
 }
 
-/** An agent that slash can hand a prompt to. */
+/** An agent that slash can hand a prompt to, with `--to`. */
 export interface Target {
   readonly id: string;
-  /** The `provider/` of the models that it takes from other hosts' commands, less that prefix. */
+  /** The providers whose models it can run. Another host's `provider/id` reaches it as just `id`. */
   readonly providers?: readonly string[];
   /** Whether its own commands name models as `provider/id`. */
   readonly namesProviders?: boolean;
+  /** Whether it can be told which agent to use. */
   readonly takesAgent?: boolean;
+  /** Whether it can be given a system prompt. */
   readonly takesSystem?: boolean;
-  /** Whether it has the system prompts and tools of its own host's agents already. */
+  /** Whether it looks up the system prompts and tools of its own agents, so that slash need not pass them. */
   readonly knowsOwnAgents?: boolean;
-  /** Whether its ACP modes are agents. Every other target's say what it may do without asking. */
+  /** Whether its ACP modes are agents. In other targets, a mode says what the agent may do without asking. */
   readonly modesAreAgents?: boolean;
-  /** What it would act on, and not take as text, in an agent's name. */
+  /** Matches any syntax that it would expand in an agent's name, such as a reference to a file or a variable. */
   readonly activeInAgent?: RegExp;
+  /** Whether its headless command line depends on the version that is installed. */
   readonly asksVersion?: boolean;
-  /** How to run one prompt. Without it, that goes over ACP. */
+  /** How to run one prompt. If this is missing, single prompts go over ACP. */
   readonly headless?: (briefing: Briefing, circumstances: Circumstances) => Launch;
+  /** How to start it so that it speaks the Agent Client Protocol. */
   readonly acp?: (briefing: Omit<Briefing, "prompt">, circumstances: Circumstances) => Launch;
 }

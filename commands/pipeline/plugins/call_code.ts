@@ -1,4 +1,4 @@
-import { type Child, ChildLost } from "../../../adapters/plugins/child_process.ts";
+import { ChildLost, type ChildProcess } from "../../../adapters/plugins/child_process.ts";
 import type { Turn } from "../../../adapters/plugins/peer.ts";
 import { within } from "../../../adapters/process/time.ts";
 import { note } from "../../../adapters/terminal/output.ts";
@@ -9,29 +9,32 @@ import type { Progress } from "../../../core/model/plugin_protocol.ts";
 import type { Context } from "../context.ts";
 
 interface CodeCall {
-  readonly child: Child;
-  /** Its name in messages. */
-  readonly what: string;
+  readonly child: ChildProcess;
+  /** What messages call the code, such as "the tool lookup". */
+  readonly label: string;
+  /** The time limit, unless `--timeout` replaces it. */
   readonly seconds: number;
 }
 
-/** Makes a call into users' code under a time limit. */
-export async function callCode<T>(
-  { child, what, ...limit }: CodeCall,
-  context: Context,
-  call: (turn: Turn) => Promise<T>,
-): Promise<T> {
-  const seconds = context.timeout ?? limit.seconds;
-  const stop = new AbortController();
-  const progress = ({ kind, text }: Progress) =>
-    kind === "warning" ? warn(context, text) : (context.showProgress ?? note)(text);
-  const late = () => new Failure(`${what} ran past the limit of ${seconds} s; --timeout changes that`);
+function showProgress({ kind, text }: Progress, context: Context): void {
+  if (kind === "warning") warn(context, text);
+  else if (context.showProgress) context.showProgress(text);
+  else note(text);
+}
+
+/** Makes a call into users' code, with a time limit, a spinner, cancellation and progress. */
+export async function callCode<T>(code: CodeCall, context: Context, call: (turn: Turn) => Promise<T>): Promise<T> {
+  const { child, label } = code;
+  const seconds = context.timeout ?? code.seconds;
+  const timeoutError = () => new Failure(`${label} ran past the limit of ${seconds} s; --timeout changes that`);
+  const controller = new AbortController();
   try {
-    return await withSpinner(what, within(call({ signal: stop.signal, progress }), seconds, late, context.signal));
+    const result = call({ signal: controller.signal, progress: (progress) => showProgress(progress, context) });
+    return await withSpinner(label, within(result, seconds, timeoutError, context.signal));
   } catch (error) {
-    stop.abort();
-    // Code that is caught in a loop hears of no cancellation.
+    controller.abort();
+    // Code that is caught in a loop never sees its cancellation. The watch for that goes on in the background.
     child.stopIfStuck();
-    throw error instanceof ChildLost ? new Failure(`${what} failed: ${error.message}`) : error;
+    throw error instanceof ChildLost ? new Failure(`${label} failed: ${error.message}`) : error;
   }
 }

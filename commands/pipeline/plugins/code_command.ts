@@ -1,10 +1,11 @@
 import { answer } from "../../../adapters/answer.ts";
+import type { ChildProcess } from "../../../adapters/plugins/child_process.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { paragraphs, trimTrailing } from "../../../core/base/text.ts";
 import type { ExpandRequest } from "../../../core/expand/plan.ts";
 import { requireWithinLimit } from "../../../core/expand/render.ts";
 import { identityOfCode } from "../../../core/model/entry.ts";
-import type { CodeCommand } from "../../../core/model/plugin_protocol.ts";
+import type { CodeCommand, Invocation } from "../../../core/model/plugin_protocol.ts";
 import { type Outcome, textOf } from "../../../core/model/result.ts";
 import { routingByOverrides } from "../../../core/model/routing.ts";
 import { suppliedTemplate } from "../../../core/plugins/supplied_template.ts";
@@ -12,71 +13,68 @@ import { argumentsOf, lineOf } from "../../../core/template/arguments.ts";
 import type { Context } from "../context.ts";
 import { type Callable, openEntry } from "../expand.ts";
 import { callCode } from "./call_code.ts";
-import { asCaller, type CallOther } from "./services.ts";
+import { type CallOther, withCallerId } from "./services.ts";
 import type { Loaded } from "./session.ts";
 
+function invocationOf({ name, file }: CodeCommand, request: ExpandRequest): Invocation {
+  const { words } = argumentsOf(request);
+  const leadingSpace = /^\s+/.exec(request.input.typed)?.[0];
+  return {
+    host: file.host,
+    name,
+    gap: leadingSpace ?? " ",
+    line: lineOf(words),
+    words: words.map(({ text }) => text),
+  };
+}
+
+/** Opens a command whose code only supplied a template. slash expands it, and then lets the hooks rewrite the prompt. */
+async function openTemplate(command: CodeCommand, child: ChildProcess, context: Context): Promise<Callable> {
+  const entry = await answer(suppliedTemplate(command, context.hosts, context.workspace), context);
+  const expand = await openEntry(entry, context);
+  return async (request) => {
+    const result = await expand(request);
+    const expanded = { ...invocationOf(command, request), prompt: textOf(result) };
+    if (context.dryRun) return result;
+    const code = { child, label: `/${command.name}`, seconds: LIMITS.runSeconds };
+    const prompt = await callCode(code, context, (turn) => child.call("rewrite", expanded, turn));
+    return { ...result, prompt };
+  };
+}
+
+/** Trims what the code returned, and adds any piped input to a prompt. */
+function finishOutcome(outcome: Outcome, request: ExpandRequest): Outcome {
+  const { appended } = argumentsOf(request);
+  requireWithinLimit([textOf(outcome), appended]);
+  if (outcome.type === "output") return { ...outcome, output: trimTrailing(outcome.output, "\r\n") };
+  if (outcome.type === "prompt") return { ...outcome, prompt: paragraphs(outcome.prompt.trim(), appended).trim() };
+  return outcome;
+}
+
+/** Makes a command that a mod or a plugin registered ready to call. Its code calls other commands with `callOther`. */
 export async function openCodeCommand(
   command: CodeCommand,
   { child }: Loaded,
   callOther: CallOther,
   context: Context,
 ): Promise<Callable> {
-  const { name, file: { host, source }, seconds } = command;
-  const what = `/${name}`;
-  const invocationOf = (request: ExpandRequest) => {
-    const { words } = argumentsOf(request);
-    return {
-      host,
-      name,
-      gap: /^\s*/.exec(request.input.typed)![0] || " ",
-      line: lineOf(words),
-      words: words.map(({ text }) => text),
-    };
-  };
+  if (command.template) return await openTemplate(command, child, context);
+  const code = { child, label: `/${command.name}`, seconds: command.seconds };
 
-  if (command.template) {
-    const expand = await openEntry(
-      await answer(suppliedTemplate(command, context.hosts, context.workspace), context),
-      context,
-    );
-    return async (request) => {
-      const result = await expand(request);
-      const call = { ...invocationOf(request), prompt: textOf(result) };
-      if (context.dryRun) return result;
-      return {
-        ...result,
-        prompt: await callCode(
-          { child, what, seconds: LIMITS.runSeconds },
-          context,
-          (turn) => child.call("rewrite", call, turn),
-        ),
-      };
-    };
+  async function run(request: ExpandRequest): Promise<Outcome> {
+    if (context.dryRun) {
+      const output = `${code.label} is code in ${command.file.source}, and was not run`;
+      return { type: "output", output, success: true };
+    }
+    const outcome = await withCallerId(callOther, (caller) => {
+      const invocation = { ...invocationOf(command, request), caller };
+      return callCode(code, context, (turn) => child.call("runCommand", invocation, turn));
+    });
+    return finishOutcome(outcome, request);
   }
 
-  const outcomeOf = async (request: ExpandRequest): Promise<Outcome> => {
-    if (context.dryRun) {
-      return { type: "output", output: `/${name} is code in ${source}, and was not run`, success: true };
-    }
-    const outcome = await asCaller(
-      callOther,
-      (caller) =>
-        callCode(
-          { child, what, seconds },
-          context,
-          (turn) => child.call("runCommand", { ...invocationOf(request), caller }, turn),
-        ),
-    );
-    const { appended } = argumentsOf(request);
-    requireWithinLimit([textOf(outcome), appended]);
-    if (outcome.type === "output") return { ...outcome, output: trimTrailing(outcome.output, "\r\n") };
-    return outcome.type === "prompt"
-      ? { ...outcome, prompt: paragraphs(outcome.prompt.trim(), appended).trim() }
-      : outcome;
+  return async (request) => {
+    const outcome = await run(request);
+    return { ...identityOfCode(command), ...outcome, ...routingByOverrides(context) };
   };
-  return async (request) => ({
-    ...identityOfCode(command),
-    ...await outcomeOf(request),
-    ...routingByOverrides(context),
-  });
 }

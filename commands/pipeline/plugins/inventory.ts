@@ -10,15 +10,22 @@ import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { cacheFolder } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 
-type Remembered = Inventory & { readonly key: string; readonly warnings: readonly string[] };
+/** What users' code offered when it was last loaded in a folder. */
+interface CachedInventory extends Inventory {
+  /** A hash of slash's version and of the list of code files. */
+  readonly key: string;
+  readonly warnings: readonly string[];
+}
 
-const NOTHING: Inventory = { commands: [], tools: [], collisions: {}, imported: {} };
+const EMPTY_INVENTORY: Inventory = { commands: [], tools: [], collisions: {}, imported: {} };
 
-function recall(path: string, key: string): Remembered | null {
-  const reading = readText(path);
+/** Null if the cache is missing, damaged or out of date. */
+function readCache(path: string, key: string): CachedInventory | null {
+  const file = readText(path);
+  if (!("text" in file)) return null;
   try {
-    const remembered: Remembered | null = "text" in reading ? JSON.parse(reading.text) : null;
-    return remembered?.key === key && isUnchanged(remembered.imported) ? remembered : null;
+    const cached: CachedInventory = JSON.parse(file.text);
+    return cached.key === key && isUnchanged(cached.imported) ? cached : null;
   } catch {
     return null;
   }
@@ -27,25 +34,33 @@ function recall(path: string, key: string): Remembered | null {
 async function inventoryOf(files: readonly CodeFile[], context: Context): Promise<Inventory> {
   const path = join(cacheFolder(context.workspace), "lists", `${digest(context.workspace.cwd)}.json`);
   const key = digest(JSON.stringify([VERSION, files]));
-  const remembered = context.showPanel ? null : recall(path, key);
-  for (const message of remembered?.warnings ?? []) warn(context, message);
-  if (remembered) return remembered;
+  // A chat needs its mods to be active, and they may offer other things when they can show panels.
+  const usesCache = !context.showPanel;
 
-  const { child: _, failed, ...loaded } = await (await import("./session.ts")).loadCode(files, context);
-  // A file may have failed for a reason that no fingerprint shows, such as a package that is not installed yet.
-  if (!failed.length && !context.showPanel) {
-    (await import("../../../adapters/fs/write_file.ts")).writeCache(path, JSON.stringify({ ...loaded, key }));
+  const cached = usesCache ? readCache(path, key) : null;
+  if (cached) {
+    for (const message of cached.warnings) warn(context, message);
+    return cached;
   }
-  return loaded;
+
+  const { loadCode } = await import("./session.ts");
+  const { child: _child, failed, ...inventory } = await loadCode(files, context);
+  // A file may have failed for a reason that no fingerprint shows, such as a package that is not installed yet.
+  if (usesCache && !failed.length) {
+    const { writeCache } = await import("../../../adapters/fs/write_file.ts");
+    writeCache(path, JSON.stringify({ ...inventory, key }));
+  }
+  return inventory;
 }
 
+/** Tells the user that the project's code was not loaded, because the project is not trusted. */
 export function noteWithheld({ showProgress = note }: Context): void {
   showProgress("this project has plugins or tools, which load only after `slash trust`");
 }
 
-/** What users' code offers, for a list. It is loaded only if a file of it, or one that it imports, has changed. */
+/** Lists what users' code offers. The code is loaded only if one of its files, or a file that they import, changed. */
 export async function listCode(context: Context): Promise<Inventory> {
   const { files, withheld } = await answer(codeFilesOf(context.hosts, context.workspace), context);
   if (withheld.length) noteWithheld(context);
-  return files.length ? await inventoryOf(files, context) : NOTHING;
+  return files.length ? await inventoryOf(files, context) : EMPTY_INVENTORY;
 }

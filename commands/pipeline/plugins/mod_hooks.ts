@@ -1,11 +1,12 @@
-import type { Message, ParentMethods } from "../../../core/model/plugin_protocol.ts";
+import type { Message, PanelUpdate } from "../../../core/model/plugin_protocol.ts";
 
-/** Takes an agent's answer, a part at a time. */
+/** Receives an agent's answer, a part at a time. */
 export type OnText = (text: string) => void;
 
 /** The conversations that a mod can read, fork and add to, by id. */
 export interface Conversations {
   readonly history: (id: string) => readonly Message[];
+  /** Copies a conversation, and returns the id of the copy. */
   readonly fork: (id: string) => Promise<string>;
   readonly send: (id: string, text: string, onText: OnText, signal: AbortSignal) => Promise<void>;
 }
@@ -13,6 +14,6 @@ export interface Conversations {
 /** What a mod can use only in a chat, or in a call with `--to`. */
 export interface ModHooks {
   /** Draws a mod's panel on the chat's screen. */
-  readonly showPanel?: (panel: Parameters<ParentMethods["panel"]>[0]) => void;
+  readonly showPanel?: (panel: PanelUpdate) => void;
   readonly conversations?: Conversations;
 }

@@ -5,39 +5,52 @@ import { requireTrust } from "../../../core/workspace/trust.ts";
 import type { Context } from "../context.ts";
 import { loadCode, type Loaded } from "./session.ts";
 
-export type Search<T> = { readonly found: T; readonly loaded: Loaded } | {
+interface FoundInCode<T> {
+  readonly found: T;
+  readonly loaded: Loaded;
+}
+
+/** What is known after a search that found nothing, to explain that to the user. */
+export interface NotFoundInCode {
   readonly found?: never;
+  /** The code that was searched, if there was any. */
   readonly loaded?: Loaded;
+  /** The sources of the files that failed to load. */
   readonly failed: string[];
   /** The files that were not searched, because their project is not trusted. */
   readonly withheld: CodeFile[];
-};
+}
 
 /** Loads each host's code in turn, as far as trust allows, until `pick` finds what is wanted. */
 export async function searchCode<T>(
   pick: (inventory: Inventory) => T | undefined,
   context: Context,
-): Promise<Search<T>> {
-  let [failed, withheld, loaded]: [string[], CodeFile[], Loaded | undefined] = [[], [], undefined];
+): Promise<FoundInCode<T> | NotFoundInCode> {
+  const failed: string[] = [];
+  const withheld: CodeFile[] = [];
+  let loaded: Loaded | undefined;
   for (const host of context.hosts) {
     const code = await answer(codeFilesOf([host], context.workspace), context);
-    withheld = withheld.concat(code.withheld);
+    withheld.push(...code.withheld);
     if (!code.files.length) continue;
+
     loaded = await loadCode(code.files, context);
     const found = pick(loaded);
     if (found) return { found, loaded };
-    failed = failed.concat(loaded.failed);
+    failed.push(...loaded.failed);
   }
   return { failed, loaded, withheld };
 }
 
+/** Asks the user to trust the project that owns the first of the withheld files. It throws unless they do. */
 export async function requireTrustForCode(withheld: readonly CodeFile[], context: Context): Promise<void> {
   const { owner } = withheld[0]!.trustScope;
-  const reasons = withheld.filter(({ trustScope }) => trustScope.owner === owner).map(({ source }) => `load ${source}`);
-  await answer(requireTrust(context.workspace, owner, reasons), context);
+  const ownersFiles = withheld.filter(({ trustScope }) => trustScope.owner === owner);
+  const actions = ownersFiles.map(({ source }) => `load ${source}`);
+  await answer(requireTrust(context.workspace, owner, actions), context);
 }
 
-/** The end of a message about an unknown name, which a file that did not load might have had. */
+/** A line to add to a message about an unknown name, which lists the files that failed to load and might define it. */
 export function describeFailed(failed: readonly string[]): string {
   return failed.length ? `\nIt may be in a file that did not load: ${failed.join(", ")}` : "";
 }

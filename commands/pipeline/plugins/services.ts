@@ -1,23 +1,26 @@
-import type { Handlers } from "../../../adapters/plugins/peer.ts";
+import type { Services } from "../../../adapters/plugins/child_process.ts";
 import { note } from "../../../adapters/terminal/output.ts";
 import { Failure } from "../../../core/base/failure.ts";
-import type { ParentMethods } from "../../../core/model/plugin_protocol.ts";
 import type { ModHooks } from "./mod_hooks.ts";
 
-/** Calls another command for a mod, with the rest of a typed line, and gives its text. */
+/** Calls another command for a mod, with the rest of a typed line, and returns its text. */
 export type CallOther = (name: string, typed: string) => Promise<string>;
 
+/** How each code command that is running calls other commands, by caller id. */
 const callers = new Map<string, CallOther>();
 
-/** Runs a command in code under an id, by which what it asks of slash is done as a part of the same call. */
-export async function asCaller<T>(callOther: CallOther, run: (caller: string) => Promise<T>): Promise<T> {
+/**
+ * Gives a code command an id for as long as it runs. The command sends the id back when it calls another command, so
+ * that the other one runs as a part of the same call.
+ */
+export async function withCallerId<T>(callOther: CallOther, run: (caller: string) => Promise<T>): Promise<T> {
   const id = crypto.randomUUID();
   callers.set(id, callOther);
   return await run(id).finally(() => callers.delete(id));
 }
 
-/** What users' code may ask of slash. */
-export function services({ conversations, showPanel }: ModHooks): Omit<Handlers<ParentMethods>, "timer" | "ping"> {
+/** The handlers of the requests that users' code makes of slash. */
+export function servicesFor({ conversations, showPanel }: ModHooks): Services {
   return {
     async expand({ name, line, caller }) {
       const callOther = callers.get(caller);
@@ -30,10 +33,16 @@ export function services({ conversations, showPanel }: ModHooks): Omit<Handlers<
       if (!conversations) {
         throw new Failure("sending a message needs a model: call slash with --to TARGET, or in `slash chat`");
       }
-      await conversations.send(conversation, text, (text) => progress({ kind: "text", text }), signal);
+      await conversations.send(conversation, text, (part) => progress({ kind: "text", text: part }), signal);
       return null;
     },
-    panel: (panel) => (showPanel?.(panel), null),
-    note: (text) => (note(text), null),
+    panel(panel) {
+      showPanel?.(panel);
+      return null;
+    },
+    note(text) {
+      note(text);
+      return null;
+    },
   };
 }

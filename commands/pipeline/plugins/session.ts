@@ -1,4 +1,4 @@
-import { type Child, ChildLost, startChild } from "../../../adapters/plugins/child_process.ts";
+import { ChildLost, ChildProcess } from "../../../adapters/plugins/child_process.ts";
 import { within } from "../../../adapters/process/time.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
@@ -7,33 +7,22 @@ import { LIMITS } from "../../../core/base/limits.ts";
 import type { CodeFile, Inventory, Surroundings } from "../../../core/model/plugin_protocol.ts";
 import { cacheFolder, stateFolder, type Workspace } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
-import { services } from "./services.ts";
+import { servicesFor } from "./services.ts";
 
 /** Users' code, loaded in a child process. */
 export interface Loaded extends Inventory {
   readonly warnings: readonly string[];
   /** The sources of the files that failed to load. */
   readonly failed: readonly string[];
-  readonly child: Child;
+  readonly child: ChildProcess;
 }
 
 interface FileState {
   readonly file: CodeFile;
-  /** What it said as it loaded. */
-  readonly warnings: string[];
-  failed?: boolean;
+  /** The warnings from the last time that the file was loaded. */
+  warnings: string[];
+  hasFailed: boolean;
 }
-
-interface Session {
-  child: Child | null;
-  /** By path, in the order asked for. */
-  readonly files: Map<string, FileState>;
-  inventory?: Inventory;
-  /** Loads take turns. */
-  queue: Promise<unknown>;
-}
-
-const sessions = new WeakMap<Workspace, Session>();
 
 function surroundingsOf({ workspace, agent, model, showPanel }: Context): Surroundings {
   return {
@@ -48,99 +37,157 @@ function surroundingsOf({ workspace, agent, model, showPanel }: Context): Surrou
   };
 }
 
+function startChild(context: Context): ChildProcess {
+  const child = new ChildProcess(context.workspace.cwd, servicesFor(context));
+  // If the process fails to start, the next call to it reports that.
+  child.call("start", surroundingsOf(context)).catch(() => {});
+  return child;
+}
+
+function withinLoadLimit<T>(work: Promise<T>, context: Context): Promise<T> {
+  const seconds = context.timeout ?? LIMITS.loadSeconds;
+  return within(work, seconds, () => new ChildLost(`it took more than the limit of ${seconds} s to load`));
+}
+
 function leaveOut(state: FileState, reason: string): void {
-  state.failed = true;
+  state.hasFailed = true;
   state.warnings.push(`${reason}; the file is left out`);
 }
 
-/** Ends a child that is lost, and leaves out the file that is to blame: the one whose timer ran, else `loading`. */
-async function abandon(session: Session, reason: string, loading?: FileState): Promise<void> {
-  const inTimer = session.files.get(session.child!.inTimer() ?? "");
-  const culprit = inTimer ?? loading;
-  if (culprit) {
-    leaveOut(
-      culprit,
-      `${culprit.file.source}: ${inTimer && inTimer !== loading ? "a timer of its own did not return" : reason}`,
-    );
-  }
-  await session.child!.stop();
-  session.child = null;
-}
+/**
+ * The code that is loaded for one workspace, all in one child process. If that process ends or gets stuck, the file
+ * that is to blame is left out, and the other files are loaded again in a new process.
+ */
+class CodeSession {
+  /** Every file that has been asked for, by path, in the order of asking. */
+  readonly #files = new Map<string, FileState>();
+  #child: ChildProcess | null = null;
+  #inventory: Inventory | null = null;
+  /** Each load waits for this, so that only one runs at a time. */
+  #lastLoad: Promise<unknown> = Promise.resolve();
 
-/** Loads the next file, or with none left takes stock. */
-async function advance(session: Session, child: Child, state: FileState | undefined, context: Context): Promise<void> {
-  const seconds = context.timeout ?? LIMITS.loadSeconds;
-  const late = () => new ChildLost(`it took more than the limit of ${seconds} s to load`);
-  try {
-    if (!state) return void (session.inventory = await within(child.call("describe", null), seconds, late));
-    state.warnings.length = 0;
-    const loading = child.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
-    await withSpinner(`loading ${state.file.source}`, within(loading, seconds, late));
-  } catch (error) {
-    if (error instanceof ChildLost && (state || child.inTimer())) return await abandon(session, error.message, state);
-    if (!state) throw new Failure(`the mods and plugins could not be listed: ${asFailure(error).message}`);
-    leaveOut(state, asFailure(error).message);
+  get imported(): Inventory["imported"] {
+    return this.#inventory?.imported ?? {};
   }
-}
 
-async function loadInto(session: Session, files: readonly CodeFile[], context: Context): Promise<Loaded> {
-  let pending = files.filter(({ path }) => !session.files.has(path)).map((file): FileState => ({ file, warnings: [] }));
-  if (await session.child?.isStuck()) {
-    // It ends once the other calls in it have had their time, and later calls need not wait for that.
-    session.child = null;
-    session.inventory = undefined;
+  load(files: readonly CodeFile[], context: Context): Promise<Loaded> {
+    const loading = this.#lastLoad.then(() => this.#load(files, context));
+    this.#lastLoad = loading.catch(() => {});
+    return loading;
   }
-  // A call that computes for long would look like a loop, and has a time limit of its own.
-  const isBusy = session.child?.isBusy();
-  if (session.child && !isBusy && !await session.child.responds()) await abandon(session, "its process is stuck");
-  if (pending.length || !isBusy) session.inventory = undefined;
-  for (const state of pending) session.files.set(state.file.path, state);
-  while (!session.inventory) {
-    if (!session.child) {
-      session.child = startChild(context.workspace.cwd, services(context));
-      session.child.call("start", surroundingsOf(context)).catch(() => {});
-      pending = [...session.files.values()].filter(({ failed }) => !failed);
+
+  async stop(): Promise<void> {
+    await this.#lastLoad;
+    await this.#child?.stop();
+  }
+
+  async stopWhenIdle(): Promise<void> {
+    await this.#lastLoad;
+    await this.#child?.idle();
+    await this.#child?.stop();
+  }
+
+  async #load(files: readonly CodeFile[], context: Context): Promise<Loaded> {
+    const newFiles = files.filter(({ path }) => !this.#files.has(path));
+    let pending = newFiles.map((file): FileState => ({ file, warnings: [], hasFailed: false }));
+    await this.#checkChild();
+    if (pending.length) this.#inventory = null;
+    for (const state of pending) this.#files.set(state.file.path, state);
+
+    while (!this.#inventory) {
+      if (!this.#child) {
+        this.#child = startChild(context);
+        pending = [...this.#files.values()].filter(({ hasFailed }) => !hasFailed);
+      }
+      const next = pending.shift();
+      if (next) await this.#loadFile(this.#child, next, context);
+      else await this.#takeInventory(this.#child, context);
     }
-    await advance(session, session.child, pending.shift(), context);
+
+    const states = files.map(({ path }) => this.#files.get(path)!);
+    return {
+      ...this.#inventory,
+      child: this.#child!,
+      failed: states.filter(({ hasFailed }) => hasFailed).map(({ file }) => file.source),
+      warnings: states.flatMap(({ warnings }) => warnings),
+    };
   }
-  const states = files.map(({ path }) => session.files.get(path)!);
-  const failed = states.filter((state) => state.failed).map(({ file }) => file.source);
-  return {
-    ...session.inventory as Inventory,
-    child: session.child!,
-    failed,
-    warnings: states.flatMap((state) => state.warnings),
-  };
+
+  /** Drops a child that no longer works. Unless the child is busy, the inventory is dropped too, to be taken afresh. */
+  async #checkChild(): Promise<void> {
+    // A stuck child is stopped once the other calls in it have had their time. Later calls need not wait for that.
+    if (await this.#child?.isStuck()) this.#child = null;
+
+    const child = this.#child;
+    // A busy child is not pinged. A long computation would look like a loop, and it has a time limit of its own.
+    if (child?.isBusy()) return;
+    if (child && !await child.responds()) await this.#abandon(child, "its process is stuck");
+    this.#inventory = null;
+  }
+
+  async #loadFile(child: ChildProcess, state: FileState, context: Context): Promise<void> {
+    state.warnings = [];
+    try {
+      const loading = child.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
+      await withSpinner(`loading ${state.file.source}`, withinLoadLimit(loading, context));
+    } catch (error) {
+      if (error instanceof ChildLost) await this.#abandon(child, error.message, state);
+      else leaveOut(state, asFailure(error).message);
+    }
+  }
+
+  async #takeInventory(child: ChildProcess, context: Context): Promise<void> {
+    try {
+      this.#inventory = await withinLoadLimit(child.call("describe", null), context);
+    } catch (error) {
+      // With no file to blame, a new process would only fail in the same way.
+      if (error instanceof ChildLost && child.timerOwner) await this.#abandon(child, error.message);
+      else throw new Failure(`the mods and plugins could not be listed: ${asFailure(error).message}`);
+    }
+  }
+
+  /** Stops a child that is lost. The file whose timer was running is left out, or else the one that was `loading`. */
+  async #abandon(child: ChildProcess, reason: string, loading?: FileState): Promise<void> {
+    const timerOwner = this.#files.get(child.timerOwner ?? "");
+    if (timerOwner && timerOwner !== loading) {
+      leaveOut(timerOwner, `${timerOwner.file.source}: a timer of its own did not return`);
+    } else if (loading) {
+      leaveOut(loading, `${loading.file.source}: ${reason}`);
+    }
+    await child.stop();
+    this.#child = null;
+  }
 }
 
-/** Loads those of `files` that this process has not loaded yet. A file that fails costs only itself. */
+const sessions = new WeakMap<Workspace, CodeSession>();
+
+/** Forgets a workspace's session, so that the next use loads everything afresh, and returns it to be stopped. */
+function detachSession(workspace: Workspace): CodeSession | undefined {
+  const session = sessions.get(workspace);
+  sessions.delete(workspace);
+  return session;
+}
+
+/** Loads those of `files` that are not loaded yet. A file that fails is left out with a warning. */
 export async function loadCode(files: readonly CodeFile[], context: Context): Promise<Loaded> {
-  const session: Session = sessions.get(context.workspace) ??
-    { child: null, files: new Map(), queue: Promise.resolve() };
+  const session = sessions.get(context.workspace) ?? new CodeSession();
   sessions.set(context.workspace, session);
-  const loading = session.queue.then(() => loadInto(session, files, context));
-  session.queue = loading.catch(() => {});
-  const loaded = await loading;
+  const loaded = await session.load(files, context);
   for (const message of loaded.warnings) warn(context, message);
   return loaded;
 }
 
-/** Runs the disposers, so that the next use loads everything afresh. */
+/** Runs the disposers and ends the child process, so that the next use loads everything afresh. */
 export async function unloadCode({ workspace }: Context): Promise<void> {
-  const session = sessions.get(workspace);
-  sessions.delete(workspace);
-  await session?.queue;
-  await session?.child?.stop();
+  await detachSession(workspace)?.stop();
 }
 
-/** The same, but calls that are under way may finish first. */
+/** Does the same as `unloadCode` in the background, after the calls that are under way have finished. */
 export function retireCode({ workspace }: Context): void {
-  const session = sessions.get(workspace);
-  sessions.delete(workspace);
-  session?.queue.then(() => session.child?.idle()).then(() => session.child?.stop());
+  detachSession(workspace)?.stopWhenIdle();
 }
 
-/** The fingerprints of the files that are loaded. */
+/** The fingerprint of every file that the loaded code has imported, by path. */
 export function importedSoFar({ workspace }: Context): Inventory["imported"] {
-  return sessions.get(workspace)?.inventory?.imported ?? {};
+  return sessions.get(workspace)?.imported ?? {};
 }

@@ -1,0 +1,236 @@
+import * as acp from "@agentclientprotocol/sdk";
+import { Failure, messageOf } from "../../core/base/failure.ts";
+import { isRecord } from "../../core/base/is_record.ts";
+import { LIMITS } from "../../core/base/limits.ts";
+import { oneLine } from "../../core/base/text.ts";
+import { VERSION } from "../../core/base/version.ts";
+import type { Workspace } from "../../core/workspace/workspace.ts";
+import { withIdleTimeout } from "../process/idle_timeout.ts";
+import { describeEnd, type ProcessGroup } from "../process/spawn_group.ts";
+import { delay, type TimeLimits, within } from "../process/time.ts";
+import type { Reporter, User } from "../terminal/reporter.ts";
+import { askPermission } from "./permission.ts";
+
+/** What an agent says about a session when it opens one. Older agents also name the session's model here. */
+export type AcpSession = acp.NewSessionResponse & { readonly models?: { readonly currentModelId: string } };
+
+/** What a connection needs of the call that it serves. */
+interface AcpContext extends Reporter, User, TimeLimits {
+  readonly workspace: Workspace;
+}
+
+type TextListener = (text: string) => void;
+
+/** How long an agent gets to end its turn after it is told to cancel. */
+const CANCEL_MS = 5000;
+/** How long the rest of an agent's stderr gets to arrive after the agent has exited. */
+const STDERR_DRAIN_MS = 20;
+/** How long to wait, after the connection breaks, for the agent's exit to explain why. */
+const EXIT_WAIT_MS = 1000;
+/** Agents log a great deal to stderr. Only this many characters from the end are kept, to explain a failure. */
+const STDERR_TAIL_LENGTH = 1000;
+
+/** The further explanation, in brackets, that agents put in the `data` of a JSON-RPC error. */
+function detailOf(error: unknown): string {
+  if (!isRecord(error) || !isRecord(error.data)) return "";
+  const detail = error.data.details ?? error.data.message;
+  return detail ? ` (${detail})` : "";
+}
+
+/** A running agent that speaks the Agent Client Protocol on its stdin and stdout. */
+export class AcpAgent {
+  /** What messages call the agent. */
+  readonly label: string;
+  /** The names of the slash commands that the agent offers itself. */
+  readonly commands = new Set<string>();
+  /** Resolves, when the agent's process ends, to a failure that says how it ended. */
+  readonly exited: Promise<Failure>;
+
+  readonly #group: ProcessGroup;
+  readonly #context: AcpContext;
+  readonly #connection: acp.ClientConnection;
+  /** Who receives the text of the turn that is under way, by session id. */
+  readonly #listeners = new Map<string, TextListener>();
+  #handshake: acp.InitializeResponse | undefined;
+  #stderrTail = "";
+  #lastActivity = performance.now();
+  #openQuestions = 0;
+
+  /** Connects to an agent's process, and ends the process if it does not complete the handshake. */
+  static async connect(group: ProcessGroup, label: string, context: AcpContext): Promise<AcpAgent> {
+    const agent = new AcpAgent(group, label, context);
+    try {
+      agent.#handshake = await agent.request<acp.InitializeResponse>("initialize", {
+        protocolVersion: acp.PROTOCOL_VERSION,
+        clientCapabilities: {},
+        clientInfo: { name: "slash", version: VERSION },
+      });
+    } catch (error) {
+      await agent.end();
+      throw error;
+    }
+    return agent;
+  }
+
+  private constructor(group: ProcessGroup, label: string, context: AcpContext) {
+    this.label = label;
+    this.#group = group;
+    this.#context = context;
+    this.#keepStderrTail().catch(() => {});
+    this.exited = this.#waitForExit();
+    this.#connection = acp.client({ name: "slash" })
+      .onRequest("session/request_permission", ({ params }) => this.#askPermission(params))
+      .onNotification("session/update", ({ params }) => this.#handleUpdate(params))
+      .connect(acp.ndJsonStream(group.child.stdin, group.child.stdout));
+  }
+
+  /** The name that the agent gives for itself. */
+  get name(): string | undefined {
+    return this.#handshake?.agentInfo?.name;
+  }
+
+  /** Sends a request that the agent should answer promptly. */
+  request<Response>(method: string, parameters: object): Promise<Response> {
+    const seconds = this.#context.timeout ?? LIMITS.agentStartSeconds;
+    const timeoutError = () => this.#failure(`did not answer over ACP within ${seconds} s`);
+    const response = this.#connection.agent.request<Response>(method, parameters);
+    return within(this.#explainErrors(response), seconds, timeoutError);
+  }
+
+  newSession(): Promise<AcpSession> {
+    return this.request("session/new", this.#sessionParameters());
+  }
+
+  /** Opens a session that starts as a copy of another. Null if the agent cannot do that. */
+  async forkSession(sessionId: string): Promise<AcpSession | null> {
+    // Forking is not yet a stable part of the protocol, so the library's types do not list it.
+    const capabilities: unknown = this.#handshake?.agentCapabilities?.sessionCapabilities;
+    if (!isRecord(capabilities) || !capabilities.fork) return null;
+    return await this.request("session/fork", { ...this.#sessionParameters(), sessionId });
+  }
+
+  /** Sends text exactly as it is, passes the answer to `onText` as it arrives, and returns when the turn is over. */
+  async prompt(sessionId: string, text: string, onText: TextListener, signal?: AbortSignal): Promise<void> {
+    if (signal?.aborted) return;
+    const abandoned = this.#listen(sessionId, onText, signal);
+    this.#lastActivity = performance.now();
+    try {
+      const response = this.#connection.agent.request("session/prompt", {
+        sessionId,
+        prompt: [{ type: "text", text }],
+      });
+      const turn = Promise.race([this.#explainErrors(response), abandoned]);
+      const { stopReason } = await withIdleTimeout(turn, this.label, () => this.#idleSince(), this.#context);
+      // The library may deliver the last chunks just after the end of the turn.
+      await delay(0);
+      if (stopReason !== "end_turn" && !signal?.aborted) {
+        throw new Failure(`${this.label} stopped early: ${stopReason}`);
+      }
+    } catch (error) {
+      this.#cancelTurn(sessionId);
+      throw error;
+    } finally {
+      this.#listeners.delete(sessionId);
+    }
+  }
+
+  /** Ends the agent's process, and everything that it started. */
+  end(): Promise<void> {
+    return this.#group.end();
+  }
+
+  #sessionParameters(): acp.NewSessionRequest {
+    return { cwd: this.#context.workspace.cwd, mcpServers: [] };
+  }
+
+  /**
+   * Passes a session's text to `onText`, and cancels the turn on `signal`. The promise rejects if the turn must be
+   * abandoned, because `onText` threw or the agent ignored the cancellation.
+   */
+  #listen(sessionId: string, onText: TextListener, signal?: AbortSignal): Promise<never> {
+    return new Promise((_, reject) => {
+      signal?.addEventListener("abort", async () => {
+        await this.#cancelTurn(sessionId);
+        await delay(CANCEL_MS);
+        reject(new Failure(`${this.label} did not stop when told to`));
+      });
+      this.#listeners.set(sessionId, (text) => {
+        try {
+          onText(text);
+        } catch (error) {
+          // The library would only log an error that a listener throws.
+          reject(error);
+        }
+      });
+    });
+  }
+
+  #cancelTurn(sessionId: string): Promise<void> {
+    return this.#connection.agent.notify("session/cancel", { sessionId }).catch(() => {});
+  }
+
+  /** An agent that is waiting for the user to answer a question does not count as idle. */
+  #idleSince(): number {
+    return this.#openQuestions ? performance.now() : this.#lastActivity;
+  }
+
+  async #askPermission(request: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
+    this.#openQuestions++;
+    try {
+      return await askPermission(request, this.label, this.#context);
+    } finally {
+      this.#openQuestions--;
+      this.#lastActivity = performance.now();
+    }
+  }
+
+  #handleUpdate({ sessionId, update }: acp.SessionNotification): void {
+    this.#lastActivity = performance.now();
+    switch (update.sessionUpdate) {
+      case "agent_message_chunk":
+        if (update.content.type === "text") this.#listeners.get(sessionId)?.(update.content.text);
+        break;
+      case "tool_call":
+        this.#context.showProgress?.(oneLine(update.title));
+        break;
+      case "available_commands_update":
+        for (const { name } of update.availableCommands) this.commands.add(name);
+        break;
+    }
+  }
+
+  /** Waits for a response, and turns an error or the agent's exit into a failure that the user can understand. */
+  #explainErrors<Response>(response: Promise<Response>): Promise<Response> {
+    const exit = this.exited.then((failure) => Promise.reject(failure));
+    const explained = response.catch(async (error) => {
+      throw await this.#explain(error);
+    });
+    return Promise.race([exit, explained]);
+  }
+
+  async #explain(error: unknown): Promise<Failure> {
+    const failure = new Failure(`${this.label} says: ${messageOf(error)}${detailOf(error)}`);
+    const isAgentsReply = error instanceof acp.RequestError && !this.#connection.signal.aborted;
+    if (isAgentsReply) return failure;
+    // The connection broke, most likely because the agent is exiting. Its exit status is the better explanation.
+    return await Promise.race([this.exited, delay(EXIT_WAIT_MS).then(() => failure)]);
+  }
+
+  async #waitForExit(): Promise<Failure> {
+    const status = await this.#group.child.status;
+    await delay(STDERR_DRAIN_MS);
+    return this.#failure(describeEnd(status));
+  }
+
+  async #keepStderrTail(): Promise<void> {
+    for await (const text of this.#group.child.stderr.pipeThrough(new TextDecoderStream())) {
+      this.#stderrTail = (this.#stderrTail + text).slice(-STDERR_TAIL_LENGTH);
+    }
+  }
+
+  /** A failure that names the agent, says what happened, and quotes the end of the agent's stderr. */
+  #failure(whatHappened: string): Failure {
+    const tail = this.#stderrTail.trim();
+    return new Failure(tail ? `${this.label} ${whatHappened}:\n${tail}` : `${this.label} ${whatHappened}`);
+  }
+}

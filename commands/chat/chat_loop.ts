@@ -1,0 +1,203 @@
+import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
+import { applyRouting } from "../../adapters/acp/routing.ts";
+import { keptHistory } from "../../adapters/fs/chat_history.ts";
+import { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
+import { ClosedPipe, note } from "../../adapters/terminal/output.ts";
+import { warn } from "../../adapters/terminal/reporter.ts";
+import { withSpinner } from "../../adapters/terminal/spinner.ts";
+import type { Destination } from "../../core/agents/destination.ts";
+import { plainJob } from "../../core/agents/jobs.ts";
+import { oneLine } from "../../core/base/text.ts";
+import { needsConversation } from "../../core/catalog/built_ins.ts";
+import { isCallable, isListed } from "../../core/catalog/rows.ts";
+import { connectAgent } from "../pipeline/agents/start_agent.ts";
+import { type Context, requireNoWarnings } from "../pipeline/context.ts";
+import { listCommands } from "../pipeline/list_commands.ts";
+import { unloadCode } from "../pipeline/plugins/session.ts";
+import { reportFailure } from "../pipeline/report_failure.ts";
+import { Conversation, conversationsForMods } from "./conversation.ts";
+import { LineQueue } from "./line_queue.ts";
+import { Panels } from "./panels.ts";
+import { type Chat, isCommand, resolveLine, runCommand, takeTurn } from "./turns.ts";
+
+/** The chat's own commands, with their descriptions. They take precedence over any others of the same names. */
+const CHAT_COMMANDS: ReadonlyMap<string, string> = new Map([
+  ["help", "List the commands"],
+  ["reload", "Load the mods and plugins again"],
+  ["exit", "End the chat"],
+]);
+
+const LEADING_COMMAND_NAME = /^\/(\S+)/;
+const HELP_NAME_WIDTH = 14;
+
+/** Reads the user's lines from the screen, and decides when each of them runs. */
+class ChatLoop implements Chat {
+  readonly agent: AcpAgent;
+  readonly destination: Destination;
+  readonly main: Conversation;
+  readonly screen: ChatScreen;
+
+  readonly #context: Context;
+  readonly #panels = new Panels((lines) => this.screen.setPanels(lines));
+  readonly #queue = new LineQueue({
+    onChange: (lines) => this.screen.setQueue(lines),
+    onFailure: (error) => this.#report(error),
+  });
+  readonly #ended = Promise.withResolvers<void>();
+  /** The description of each command that `/help` lists, by name. */
+  #descriptions = CHAT_COMMANDS;
+  /** Each line is scheduled after this, so that lines keep their order and none runs before the mods are active. */
+  #scheduling: Promise<void>;
+  #status = 0;
+
+  constructor({ agent, destination, main }: Omit<Chat, "screen">, context: Context) {
+    this.agent = agent;
+    this.destination = destination;
+    this.main = main;
+    this.#context = {
+      ...context,
+      // The user's --agent and --model are set on the session already, and must not override those of a command.
+      agent: undefined,
+      model: undefined,
+      conversations: conversationsForMods(main),
+      showPanel: (panel) => this.#panels.show(panel),
+    };
+    this.screen = new ChatScreen({
+      history: keptHistory(context.workspace),
+      complete: (line) => this.#complete(line),
+      onLine: (line) => this.#receive(line),
+      onInterrupt: () => this.#interrupt(),
+      onClose: () => this.#endWhenDone(),
+    });
+    this.#scheduling = Promise.resolve().then(() => this.#loadCommands()).catch((error) => this.#report(error));
+  }
+
+  /** Waits for the chat to end, and returns the exit status of the first line that failed. */
+  async waitForEnd(): Promise<number> {
+    const failure = await Promise.race([this.#ended.promise, this.agent.exited]);
+    if (failure) throw failure;
+    return this.#status;
+  }
+
+  /** Each line has its own warnings and its own cancellation. */
+  #lineContext(signal?: AbortSignal): Context {
+    return { ...this.#context, warnings: new Set(), signal };
+  }
+
+  #receive(line: string): void {
+    if (!line.trim()) return;
+    this.#scheduling = this.#scheduling
+      .then(() => this.#schedule(line.trimEnd()))
+      .catch((error) => this.#report(error));
+  }
+
+  /** A line waits for its turn, unless it calls a command that may run while the agent is busy. */
+  async #schedule(line: string): Promise<void> {
+    const name = LEADING_COMMAND_NAME.exec(line)?.[1] ?? "";
+    if (CHAT_COMMANDS.has(name)) {
+      this.#queue.add(line, () => this.#runChatCommand(name));
+    } else if (this.#queue.isBusy() && await this.#mayRunWhenBusy(line)) {
+      this.#queue.runNow((signal) => this.#runOutOfTurn(line, signal));
+    } else {
+      this.#queue.add(line, (signal) => takeTurn(this, line, this.#lineContext(signal)));
+    }
+  }
+
+  async #mayRunWhenBusy(line: string): Promise<boolean> {
+    if (!isCommand(line)) return false;
+    // The command is resolved again when it runs, and any warning, question or error is left until then.
+    const silent = { ...this.#lineContext(), showWarning() {}, ask: () => Promise.resolve(null) };
+    const resolved = await resolveLine(line, this.agent, silent).catch(() => null);
+    return resolved?.kind === "code" && Boolean(resolved.command.runWhenBusy);
+  }
+
+  async #runOutOfTurn(line: string, signal: AbortSignal): Promise<void> {
+    const context = this.#lineContext(signal);
+    const resolved = await resolveLine(line, this.agent, context);
+    await runCommand(this, resolved!, line, { isAgentBusy: this.#queue.isBusy() }, context);
+  }
+
+  async #runChatCommand(name: string): Promise<void> {
+    if (name === "help") await this.#showHelp();
+    else if (name === "reload") await this.#reload();
+    else this.#ended.resolve();
+  }
+
+  async #showHelp(): Promise<void> {
+    await this.#loadCommands();
+    const lines = Array.from(this.#descriptions, ([name, description]) => {
+      return `/${name.padEnd(HELP_NAME_WIDTH)} ${description}`.trimEnd();
+    });
+    this.screen.printLines(lines.join("\n"));
+  }
+
+  async #reload(): Promise<void> {
+    await unloadCode(this.#context);
+    this.#panels.clear();
+    await this.#loadCommands();
+    note("reloaded");
+  }
+
+  /** Lists the commands for `/help` and for completion, which also activates the mods. */
+  async #loadCommands(): Promise<void> {
+    const descriptions = new Map<string, string>();
+    for (const row of await listCommands(this.#lineContext())) {
+      const worksWithAgent = !needsConversation(row.name) || this.agent.commands.has(row.name);
+      if (isListed(row) || (isCallable(row) && worksWithAgent)) {
+        descriptions.set(oneLine(row.name), oneLine(row.description ?? ""));
+      }
+    }
+    this.#descriptions = new Map([...descriptions, ...CHAT_COMMANDS]);
+  }
+
+  #complete(line: string): string[] {
+    if (!line) return [];
+    const names = new Set([...this.#descriptions.keys(), ...this.agent.commands]);
+    const completions = Array.from(names, (name) => `/${oneLine(name)} `);
+    return completions.filter((completion) => completion.startsWith(line)).sort();
+  }
+
+  #interrupt(): boolean {
+    const wasRunning = this.#queue.interrupt();
+    if (wasRunning) note("stopping");
+    return wasRunning;
+  }
+
+  async #endWhenDone(): Promise<void> {
+    await this.#scheduling;
+    await this.#queue.drain();
+    this.#ended.resolve();
+  }
+
+  async #report(error: unknown): Promise<void> {
+    if (error instanceof ClosedPipe) {
+      this.#ended.resolve();
+      return;
+    }
+    // The agent's exit is reported once, by `waitForEnd`. This race gives null at once if the agent is still running.
+    const agentExit = await Promise.race([this.agent.exited, null]);
+    if (error === agentExit) return;
+    const status = reportFailure(error);
+    this.#status ||= status;
+  }
+}
+
+/** Holds a conversation until its input ends, and returns the exit status of the first line that failed. */
+export async function runChat(destination: Destination, callContext: Context): Promise<number> {
+  // `loop` is created once the agent has started. Questions and progress come later, in answer to a prompt.
+  const context: Context = {
+    ...callContext,
+    ask: (question) => loop.screen.ask(question),
+    showProgress: (text) => loop.screen.printLines(`· ${text}`),
+  };
+  const agent = await withSpinner("starting the agent", connectAgent(destination, plainJob("", {}), context));
+  const main = await Conversation.open(agent);
+  await applyRouting(agent, main.session, plainJob("", context), (message) => warn(context, message));
+  requireNoWarnings(context);
+
+  const loop: ChatLoop = new ChatLoop({ agent, destination, main }, context);
+  if (Deno.stdin.isTerminal()) {
+    note(`talking to ${agent.label}; /help lists the commands, Ctrl-C stops a turn, Ctrl-D ends`);
+  }
+  return await loop.waitForEnd();
+}

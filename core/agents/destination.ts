@@ -1,0 +1,38 @@
+import type { Target } from "../model/target.ts";
+
+/** A command line that the user gave with `--to`, which is run in the shell. */
+interface CustomCommand {
+  readonly id?: never;
+  readonly line: string;
+}
+
+/** What `--to` names. It is either a target that slash knows, or any other command line. */
+export type Destination = Target | CustomCommand;
+
+export function isKnownTarget(destination: Destination): destination is Target {
+  return destination.id !== undefined;
+}
+
+/** Reads the value of `--to`. */
+export function destinationOf(to: string, targets: readonly Target[]): Destination {
+  return targets.find(({ id }) => id === to) ?? { line: to };
+}
+
+/** What messages call a destination. */
+export function labelOf(destination: Destination): string {
+  return isKnownTarget(destination) ? destination.id : destination.line;
+}
+
+/** Whether single prompts go to a destination over ACP, as they do if it is a target with no headless mode. */
+export function goesOverAcp(destination: Destination): boolean {
+  return isKnownTarget(destination) && !destination.headless;
+}
+
+/**
+ * Whether a destination's ACP modes are agents, so that a command may choose one. A custom command line is recognised
+ * by the name that its agent reports over ACP. An unknown agent's modes may grant permissions, so the answer is no.
+ */
+export function modesAreAgents(destination: Destination, targets: readonly Target[], reportedName?: string): boolean {
+  const id = destination.id ?? reportedName?.toLowerCase();
+  return targets.some((target) => target.id === id && target.modesAreAgents);
+}

@@ -1,0 +1,59 @@
+import { usageError } from "../base/failure.ts";
+import type { Host, McpClient } from "../model/host.ts";
+import type { Input } from "../template/arguments.ts";
+
+interface PromptArgument {
+  readonly name: string;
+  readonly description?: string;
+  readonly required: boolean;
+}
+
+/** What an MCP client says about itself. */
+export interface McpClientInfo {
+  readonly name?: string;
+  readonly version?: string;
+}
+
+/** The name of the one argument that takes the rest of a typed line. */
+const LINE_ARGUMENT = "arguments";
+
+const MOST_WORDS = 199;
+
+/**
+ * The arguments "1" to "200", for a client that gives each declared argument one word and drops the words left over.
+ * The last is never used as a word: if it is filled, words may have been dropped.
+ */
+const WORD_ARGUMENTS: readonly PromptArgument[] = Array.from(
+  { length: MOST_WORDS + 1 },
+  (_, index) => ({ name: String(index + 1), required: false }),
+);
+
+/** Recognises a client as one of the hosts, by the name that it gives. */
+export function hostOfClient({ name = "" }: McpClientInfo, hosts: readonly Host[]): Host | undefined {
+  return hosts.find(({ mcpClient }) => mcpClient?.name.test(name));
+}
+
+/** The arguments that a prompt must declare for all that the user types to arrive from this client. */
+export function promptArguments(client: McpClient | undefined, hint: string | null): readonly PromptArgument[] {
+  if (client?.fills === "a word each") return WORD_ARGUMENTS;
+  return [{
+    name: LINE_ARGUMENT,
+    description: hint ?? "What would follow the command's name",
+    required: client?.fills === "required ones",
+  }];
+}
+
+function isKnownArgument(name: string): boolean {
+  return name === LINE_ARGUMENT || WORD_ARGUMENTS[Number(name) - 1] !== undefined;
+}
+
+/** Turns the arguments that a client sent for a prompt into a command's input. */
+export function inputOf(values: Readonly<Record<string, string>>): Input {
+  const unknown = Object.keys(values).find((name) => !isKnownArgument(name));
+  if (unknown) throw usageError(`a prompt has no argument "${unknown}"; pass the text as "${LINE_ARGUMENT}"`);
+  if (values[MOST_WORDS + 1]) {
+    throw usageError(`this client passes on no more than ${MOST_WORDS} words; put longer text in quotes`);
+  }
+  const words = WORD_ARGUMENTS.map(({ name }) => values[name] ?? "").filter((word) => word !== "");
+  return { typed: values[LINE_ARGUMENT] ?? "", words };
+}
