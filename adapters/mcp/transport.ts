@@ -8,7 +8,7 @@ import process from "node:process";
 import { isRecord } from "../../core/base/is_record.ts";
 import { LIMITS } from "../../core/base/limits.ts";
 import { note } from "../terminal/output.ts";
-import { type Line, requestLines } from "./request_lines.ts";
+import { type RequestLine, requestLines } from "./request_lines.ts";
 
 /** Room for the JSON round a prompt of the largest size. */
 const ENVELOPE_BYTES = 64 * 1024;
@@ -23,8 +23,8 @@ function parseOrNull(json: string): unknown {
 }
 
 /**
- * MCP on stdin and stdout. The SDK's own transport closes for good at a request that is too large, answers no line
- * that it cannot read, and drops the requests under way when its input ends.
+ * Carries MCP on stdin and stdout. The SDK's own transport is not used, because it closes for good at a request that is
+ * too large, does not answer a line that it cannot read, and drops the requests under way when its input ends.
  */
 export class StdioTransport implements Transport {
   onclose?: () => void;
@@ -65,7 +65,15 @@ export class StdioTransport implements Transport {
   }
 
   #write(text: string): Promise<void> {
-    return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+    return new Promise((resolve) => {
+      try {
+        process.stdout.write(text, () => resolve());
+      } catch {
+        // The offline build's runtime throws on a closed pipe, where Deno 2 emits an error event.
+        this.#outputClosed.resolve();
+        resolve();
+      }
+    });
   }
 
   async #read(): Promise<void> {
@@ -74,16 +82,19 @@ export class StdioTransport implements Transport {
     }
   }
 
-  #receive(line: Line): void {
+  #receive(line: RequestLine): void {
     if (line.isTooLarge) return this.#refuse(line.outline, ProtocolErrorCode.InvalidRequest, REQUEST_TOO_LARGE);
     if (!line.json.trim()) return;
     let message: JSONRPCMessage;
     try {
       message = deserializeMessage(line.json);
     } catch (error) {
-      return error instanceof SyntaxError
-        ? this.#refuse(line.json, ProtocolErrorCode.ParseError, "the request is not valid JSON")
-        : this.#refuse(line.json, ProtocolErrorCode.InvalidRequest, "the request is not a valid JSON-RPC message");
+      if (error instanceof SyntaxError) {
+        this.#refuse(line.json, ProtocolErrorCode.ParseError, "the request is not valid JSON");
+      } else {
+        this.#refuse(line.json, ProtocolErrorCode.InvalidRequest, "the request is not a valid JSON-RPC message");
+      }
+      return;
     }
     this.onmessage?.(message);
   }
