@@ -1,27 +1,37 @@
-import { note, print, printError, printJson } from "../adapters/terminal/output.ts";
-import { printTable } from "../adapters/terminal/print_table.ts";
-import { isListed } from "../core/catalog/rows.ts";
+import { columns, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
+import { EXIT } from "../core/base/failure.ts";
+import { oneLine } from "../core/base/text.ts";
+import { isListed, type Row, searchRows } from "../core/catalog/rows.ts";
 import type { Call } from "../core/cli/parse_call.ts";
-import { originOf, plainRows, whereLooked } from "../core/cli/print_rows.ts";
+import { plainRows, rowAsJson, whereLooked } from "../core/cli/print_rows.ts";
 import { hiddenByVerb } from "../core/cli/verbs.ts";
+import { HOSTS } from "../core/hosts/mod.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
 import { listCommands } from "./pipeline/list_commands.ts";
 
-/** Why a row is there matters more than what it does. */
-const WITH_REASONS = [{ colour: "bold", least: 16 }, { colour: "dim", least: 56 }, { least: 12 }] as const;
+async function printOnTerminal(rows: readonly Row[], isSearch: boolean): Promise<void> {
+  const { groupedList } = await import("../core/cli/grouped_list.ts");
+  print(groupedList(rows, HOSTS, { columns: columns(), paint: paintFor(Deno.stdout), keepsOrder: isSearch }));
+}
 
-export async function list({ verb, options }: Call, context: Context): Promise<void> {
-  const all = await listCommands(context);
-  const rows = options.all ? all : all.filter(isListed);
-  const hidden = all.find(({ name }) => name === verb);
-  if (hidden) note(hiddenByVerb("list", hidden.source!));
+export async function list({ verb, options, operands: words }: Call, context: Context): Promise<number> {
+  const all = await listCommands(context, { withPluginsOff: options.all });
+  const hiddenByThisVerb = all.find(({ name }) => name === verb);
+  if (hiddenByThisVerb?.source) note(hiddenByVerb("list", hiddenByThisVerb.source));
   requireNoWarnings(context);
-  if (options.json) return printJson(rows);
-  if (!rows.length && all.every(({ status }) => status === "built-in")) {
-    printError(`${whereLooked(context.hosts, context.workspace)}\n`);
-  } else if (Deno.stdout.isTerminal() && options.all) {
-    await printTable(rows.map((row) => [row.name, originOf(row), row.description ?? ""]), WITH_REASONS);
-  } else if (Deno.stdout.isTerminal()) {
-    await printTable(rows.map((row) => [row.name, row.hint ?? "", row.description ?? "", originOf(row)]));
-  } else print(plainRows(rows));
+
+  const isSearch = words.length > 0;
+  const listed = options.all ? all : all.filter(isListed);
+  const rows = isSearch ? searchRows(listed, words) : listed;
+  if (options.json) printJson(rows.map(rowAsJson));
+  else if (Deno.stdout.isTerminal()) await printOnTerminal(rows, isSearch);
+  else print(plainRows(rows));
+
+  if (isSearch && !rows.length) {
+    note(`no command has "${oneLine(words.join(" "), 80)}" in its name or description`);
+    return EXIT.failed;
+  }
+  const hasNoCommands = !rows.length && all.every(({ status }) => status === "built-in");
+  if (hasNoCommands && !options.json) printError(`${whereLooked(context.hosts, context.workspace)}\n`);
+  return 0;
 }

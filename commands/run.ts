@@ -1,4 +1,4 @@
-import { forStdout, print, printJson } from "../adapters/terminal/output.ts";
+import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
 import { readPiped } from "../adapters/terminal/stdin.ts";
 import { EXIT, usageError } from "../core/base/failure.ts";
@@ -8,13 +8,28 @@ import { type Result, textOf } from "../core/model/result.ts";
 import { endsInDash } from "../core/template/arguments.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
 import { openCommand } from "./pipeline/open_command.ts";
-import { resolveCommand } from "./pipeline/resolve_command.ts";
+import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
 
 function printResult(result: Result, json: boolean, context: Context): number {
   requireNoWarnings(context);
   if (json) printJson({ ...result, warnings: [...context.warnings] });
   else print(forStdout(textOf(result)));
   return result.type === "output" && !result.success ? EXIT.failed : 0;
+}
+
+/** Everything after a command's name is the command's, which surprises someone who types `slash commit --dry-run`. */
+async function noteMisplacedOption(resolved: Resolved, context: Context): Promise<void> {
+  // In a shell block, the note would become a part of the outer prompt.
+  if (context.chain.length || !resolved.input.words.some((word) => word.startsWith("--"))) return;
+  const { misplacedOptionNote } = await import("../core/cli/misplaced_option.ts");
+  const { name, hint, text = "" } = describedBy(resolved);
+  const message = misplacedOptionNote(name, resolved.input.words, `${hint} ${text}`);
+  if (message) note(message);
+}
+
+function describedBy(resolved: Resolved): { name: string; hint?: string | null; text?: string } {
+  if (resolved.kind === "file") return resolved.entry.definition;
+  return resolved.kind === "code" ? resolved.command : resolved;
 }
 
 /** Runs the command that a line calls, and prints the result or hands it to an agent. Gives the exit status. */
@@ -24,6 +39,8 @@ export async function runLine(line: CommandLine, { options }: Call, given: Conte
   const context = to && agents ? { ...given, conversations: agents.conversationsWith(to, given) } : given;
 
   const resolved = await resolveCommand(line, context);
+  if (options.edit) return await (await import("./pipeline/edit_command.ts")).editCommand(resolved, context);
+  await noteMisplacedOption(resolved, context);
   const call = await openCommand(resolved, context);
   const { input } = resolved;
   const piped = options["no-stdin"] ? null : await readPiped(endsInDash(input), (message) => warn(context, message));

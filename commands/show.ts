@@ -6,40 +6,48 @@ import { paragraphs } from "../core/base/text.ts";
 import { identityOfBuiltIn } from "../core/catalog/built_ins.ts";
 import { readCatalog } from "../core/catalog/catalog.ts";
 import { splitOperands } from "../core/catalog/find_command.ts";
-import { type Row, rowsOf } from "../core/catalog/rows.ts";
+import { rowsOf } from "../core/catalog/rows.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { describeExplanation, highlight } from "../core/cli/print_explanation.ts";
-import { explain, explainWithoutTemplate, type Explanation } from "../core/expand/explain.ts";
+import { explain, explainWithoutTemplate, type Explanation, type Standing } from "../core/expand/explain.ts";
+import { HOSTS } from "../core/hosts/mod.ts";
 import { nameKey } from "../core/model/command.ts";
 import { identityOf, identityOfCode } from "../core/model/entry.ts";
+import { pluginNameOf } from "../core/model/origin.ts";
 import type { Identity } from "../core/model/result.ts";
 import type { Template } from "../core/template/template.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
 import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
 
-/** The sources of the commands that would answer to a name if the one from `source` were not there. */
-function shadowedSources({ name, source }: Identity, rows: readonly Row[]): string[] {
-  const shadowed = rows.filter((row) => nameKey(row.name) === nameKey(name) && row.shadowedBy === source);
-  return shadowed.map((row) => row.source ?? "the built-in");
+/** Where a command stands among all the others. A file that lies in no host's place has no row. */
+async function standingOf({ name, source }: Identity, resolved: Resolved, context: Context): Promise<Standing> {
+  const { hosts, workspace } = context;
+  const catalog = await answer(readCatalog(hosts, workspace), context);
+  const coded = resolved.kind === "code" ? resolved.loaded.commands : [];
+  const rows = await answer(rowsOf(catalog, coded, HOSTS, workspace), context);
+  const namesakes = rows.filter((row) => nameKey(row.name) === nameKey(name));
+  const own = namesakes.find((row) => row.source === source);
+  return {
+    plugin: resolved.kind === "file" ? pluginNameOf(resolved.entry.origin) : own?.plugin ?? null,
+    seenBy: own?.seenBy ?? [],
+    shadows: namesakes.filter((row) => row.shadowedBy === source).map((row) => row.source ?? "the built-in"),
+  };
 }
 
 async function explainResolved(
   resolved: Resolved,
   context: Context,
 ): Promise<{ explanation: Explanation; template?: Template }> {
-  const { hosts, workspace, agent, model } = context;
-  const catalog = await answer(readCatalog(hosts, workspace), context);
-  const rows = rowsOf(catalog, resolved.kind === "code" ? resolved.loaded.commands : []);
   if (resolved.kind !== "file") {
     const identity = resolved.kind === "code" ? identityOfCode(resolved.command) : identityOfBuiltIn(resolved.name);
     const hint = resolved.kind === "code" ? resolved.command.hint : null;
-    return { explanation: explainWithoutTemplate(identity, hint, shadowedSources(identity, rows)) };
+    return { explanation: explainWithoutTemplate(identity, hint, await standingOf(identity, resolved, context)) };
   }
   const { entry, input } = resolved;
   const command = await answer(entry.definition.open(), context);
-  const shadows = shadowedSources(identityOf(entry), rows);
-  const request = { input, piped: null, agent, model };
-  const explanation = await answer(explain(entry, command, request, shadows, workspace), context);
+  const standing = await standingOf(identityOf(entry), resolved, context);
+  const request = { input, piped: null, agent: context.agent, model: context.model };
+  const explanation = await answer(explain(entry, command, request, standing, context.workspace), context);
   return { explanation, template: command.template };
 }
 

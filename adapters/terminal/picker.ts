@@ -1,41 +1,45 @@
-import { autocomplete, isCancel, text } from "@clack/prompts";
+import { Prompt } from "@clack/core";
+import { isCancel, text } from "@clack/prompts";
 import process from "node:process";
 import { oneLine } from "../../core/base/text.ts";
 import type { Row } from "../../core/catalog/rows.ts";
-import { originOf } from "../../core/cli/print_rows.ts";
-import { plain } from "../../core/cli/style.ts";
-import { table } from "../../core/cli/table.ts";
-import { columns, printError } from "./output.ts";
+import { fuzzyMatches, pickerOutcome, type PickerState, pickerView } from "../../core/cli/picker_view.ts";
+import { columns, paintFor, printError } from "./output.ts";
 
-/** Drawn on stderr, so that stdout can be a pipe. */
+/** The picker is drawn on stderr, so that stdout can be a pipe. */
 const STREAMS = { input: process.stdin, output: process.stderr };
-const MARGIN = 8;
+const USUAL_ROWS = 24;
 
-/** Rows that have every word typed, those with the words in their name first. */
-function matching<T extends { value: Row }>(options: readonly T[], typed: string): T[] {
-  const words = typed.toLowerCase().replace(/^\//, "").split(/\s+/).filter(Boolean);
-  const has = (text: string) => words.every((word) => text.toLowerCase().includes(word));
-  const rank = ({ name, description }: Row) =>
-    name.toLowerCase() === words.join(" ") ? 0 : has(name) ? 1 : has(`${name} ${description ?? ""}`) ? 2 : 3;
-  return [0, 1, 2].flatMap((wanted) => options.filter(({ value }) => rank(value) === wanted));
+/** Lets the user pick a command. Gives null if they back out. */
+export async function pickRow(rows: readonly Row[]): Promise<Row | null> {
+  let state: PickerState = { query: "", matches: rows, selected: 0, total: rows.length };
+  const paint = paintFor(Deno.stderr);
+  const prompt = new Prompt<Row>({
+    ...STREAMS,
+    validate: () => state.matches.length ? undefined : "No command matches",
+    render() {
+      if (this.state === "cancel") return pickerOutcome(undefined, paint);
+      if (this.state === "submit") return pickerOutcome(state.matches[state.selected], paint);
+      return pickerView(state, { columns: columns(), rows: process.stderr.rows || USUAL_ROWS }, paint);
+    },
+  });
+  prompt.on("userInput", (query) => {
+    // A new query has a new best match, and what was selected before must not be run in its place.
+    if (query !== state.query) state = { ...state, query, matches: fuzzyMatches(rows, query), selected: 0 };
+  });
+  prompt.on("key", (_character, { name, ctrl }) => {
+    const isUp = name === "up" || (ctrl && name === "p");
+    const isDown = name === "down" || (ctrl && name === "n");
+    const count = state.matches.length;
+    if (count && (isUp || isDown)) state = { ...state, selected: (state.selected + (isUp ? count - 1 : 1)) % count };
+  });
+  return isCancel(await prompt.prompt()) ? null : state.matches[state.selected] ?? null;
 }
 
-/** Null if the user backs out. */
-export async function pickRow(rows: readonly Row[]): Promise<Row | null> {
-  const cells = rows.map((row) => [row.name, row.description ?? "", originOf(row)]);
-  const labels = table(cells, [{ least: 24 }, { least: 16 }, {}], columns() - MARGIN, plain).split("\n");
-  const options = rows.map((value, index) => ({ value, label: labels[index]! }));
-  const picked = await autocomplete({
-    ...STREAMS,
-    message: "Which command?",
-    maxItems: 10,
-    filter: () => true,
-    options() {
-      return matching(options, this.userInput);
-    },
-    validate: (value) => value ? undefined : "No command matches",
-  });
-  return isCancel(picked) ? null : picked as Row;
+/** Gives null if the user backs out. */
+export async function askText(message: string): Promise<string | null> {
+  const answer = await text({ ...STREAMS, message: oneLine(message) });
+  return isCancel(answer) ? null : answer ?? "";
 }
 
 /** Asks a question of several lines after the picker, which would otherwise swallow the reply. Backing out says nothing. */
@@ -43,10 +47,4 @@ export async function askAfterPicker(question: string): Promise<string> {
   const lastLine = question.lastIndexOf("\n") + 1;
   printError(question.slice(0, lastLine));
   return (await askText(question.slice(lastLine)))?.trim() ?? "";
-}
-
-/** Null if the user backs out. */
-export async function askText(message: string): Promise<string | null> {
-  const answer = await text({ ...STREAMS, message: oneLine(message) });
-  return isCancel(answer) ? null : answer ?? "";
 }

@@ -57,7 +57,7 @@ async function listPrompts(client: Client, changes: Changes, context: Context) {
     note(refusal);
     return { prompts: [] };
   }
-  const rows = (await listCommands(context, await inventory(changes, context))).filter(isListed);
+  const rows = (await listCommands(context, { code: await inventory(changes, context) })).filter(isListed);
   return {
     prompts: rows.map(({ name, description, hint }) => ({
       name,

@@ -2,14 +2,23 @@ import { answer } from "../../adapters/answer.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
 import { readCatalog } from "../../core/catalog/catalog.ts";
 import { type Row, rowsOf } from "../../core/catalog/rows.ts";
+import { HOSTS } from "../../core/hosts/mod.ts";
 import type { Inventory } from "../../core/model/plugin_protocol.ts";
 import type { Context } from "./context.ts";
 import { listCode } from "./plugins/inventory.ts";
 
+interface ListOptions {
+  /** What users' code offers, if that is known already. */
+  readonly code?: Inventory;
+  /** Whether to read the plugins that are switched off too. */
+  readonly withPluginsOff?: boolean;
+}
+
 /** Every command that can be seen from here, with a warning for each file that cannot be used. */
-export async function listCommands(context: Context, code?: Inventory): Promise<Row[]> {
-  const catalog = await answer(readCatalog(context.hosts, context.workspace), context);
+export async function listCommands(context: Context, { code, withPluginsOff }: ListOptions = {}): Promise<Row[]> {
+  const catalog = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
   for (const { failure } of catalog.unreadable) warn(context, failure.message);
   for (const { definition: { failure } } of catalog.winners.values()) if (failure) warn(context, failure.message);
-  return rowsOf(catalog, (code ?? await listCode(context)).commands);
+  const { commands } = code ?? await listCode(context);
+  return await answer(rowsOf(catalog, commands, HOSTS, context.workspace), context);
 }

@@ -1,9 +1,6 @@
 import { answer } from "../../adapters/answer.ts";
 import { EXIT, usageError } from "../../core/base/failure.ts";
-import { didYouMean } from "../../core/base/nearest.ts";
-import { oneLine } from "../../core/base/text.ts";
 import { type CommandLine, findCommand, type Match } from "../../core/catalog/find_command.ts";
-import { VERBS } from "../../core/cli/verbs.ts";
 import { nameKey } from "../../core/model/command.ts";
 import type { CodeCommand } from "../../core/model/plugin_protocol.ts";
 import type { Input } from "../../core/template/arguments.ts";
@@ -15,14 +12,6 @@ import type { Loaded } from "./plugins/session.ts";
 export type Resolved =
   | Exclude<Match, { kind: "not found" }>
   | { readonly kind: "code"; readonly command: CodeCommand; readonly loaded: Loaded; readonly input: Input };
-
-/** The names near an unknown one, as the end of a message. It is empty if there are none. */
-async function suggestionFor(name: string, coded: readonly CodeCommand[], context: Context): Promise<string> {
-  const { readCatalog } = await import("../../core/catalog/catalog.ts");
-  const { rowsOf } = await import("../../core/catalog/rows.ts");
-  const catalog = await answer(readCatalog(context.hosts, context.workspace), context);
-  return didYouMean(name, [...rowsOf(catalog, coded).map((row) => row.name), ...Object.keys(VERBS)]);
-}
 
 /**
  * Finds what a line calls, for every verb. Users' code is loaded only if no file or built-in has the name, and
@@ -43,13 +32,17 @@ export async function resolveCommand(
   const search = await searchCode(({ commands }) => commands.find(({ name }) => nameKey(name) === key), context);
   if (search.found) return { kind: "code", command: search.found, loaded: search.loaded, input: line.input };
 
-  const unknown = `unknown command "${oneLine(line.name, 80)}"`;
-  const suggestion = await suggestionFor(line.name, search.loaded?.commands ?? [], context);
+  const { explainUnknown } = await import("../../core/cli/unknown_command.ts");
+  const { message, isSwitchedOff, isNearAnother } = await answer(
+    explainUnknown(line.name, search.loaded?.commands ?? [], hosts, workspace),
+    context,
+  );
+  if (isSwitchedOff) throw usageError(message);
   const blockedLink = match.unreadable.find(({ failure }) => failure.status === EXIT.needsTrust);
   if (!search.withheld.length && !blockedLink) {
-    throw usageError(`${unknown}${suggestion || "; `slash list` shows them all"}${describeFailed(search.failed)}`);
+    throw usageError(message + describeFailed(search.failed));
   }
-  if (suggestion) throw likelyTypo(unknown + suggestion);
+  if (isNearAnother) throw likelyTypo(message);
 
   // The name may be in what the project's trust would let slash read.
   if (search.withheld.length) await requireTrustForCode(search.withheld, context);

@@ -20,6 +20,8 @@ export function nearest(typed: string, names: Iterable<string>): string[] {
   const word = typed.toLowerCase();
   const allowed = Math.min(3, Math.max(1, Math.floor(word.length / 3)));
   const score = (name: string): number => {
+    // Someone who types the bare name of a plugin's command wants that command.
+    if (name.endsWith(`:${word}`)) return 0;
     const distance = Math.abs(name.length - word.length) > allowed ? Infinity : editDistance(word, name);
     return distance <= allowed ? distance : word.length > 2 && name.includes(word) ? allowed + 1 : Infinity;
   };

@@ -11,3 +11,10 @@ export function* orWarn<T>(step: Asking<T>, lost: string): Asking<T | null> {
     return null;
   }
 }
+
+/** Runs a step without its warnings. */
+export function* silently<T>(step: Asking<T>): Asking<T> {
+  let next = step.next();
+  while (!next.done) next = step.next(next.value.kind === "warn" ? undefined : yield next.value);
+  return next.value;
+}

@@ -1,39 +1,121 @@
 import type { Asking } from "../base/questions.ts";
+import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
+import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Unreadable } from "./command_files.ts";
+import { type CommandFiles, joinFiles } from "./command_files.ts";
 import { namesIn, winnerOf } from "./precedence.ts";
 import { placesOf, readPlace } from "./read_place.ts";
+import { Switches } from "./switches.ts";
+
+/** A command that is installed, but switched off. */
+export interface SwitchedOff {
+  readonly entry: Entry;
+  readonly reason: string;
+}
 
 /** Every command file that can be seen from here. */
-export interface Catalog {
-  /** By host, then strongest first. */
+export interface Catalog extends CommandFiles {
+  /** By host, then strongest first. A file that several paths reach under one name is here once. */
   readonly entries: readonly Entry[];
   /** The entry that answers to each name, by `nameKey`. */
   readonly winners: ReadonlyMap<string, Entry>;
-  readonly unreadable: readonly Unreadable[];
+  /** For an entry whose file is reached by other paths too, the entries of those paths. */
+  readonly sameFile: ReadonlyMap<Entry, readonly Entry[]>;
+  /** The entries that their host's menu does not offer, since it no longer reads their folder. */
+  readonly retired: ReadonlySet<Entry>;
+  readonly off: readonly SwitchedOff[];
 }
 
-export function* readCatalog(hosts: readonly Host[], workspace: Workspace): Asking<Catalog> {
-  let [entries, unreadable]: [Entry[], Unreadable[]] = [[], []];
-  const byName = new Map<string, Entry[]>();
-  for (const host of hosts) {
-    const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
-    for (const place of [...placesOf(host, workspace), ...installed]) {
-      const files = yield* readPlace(host, place, workspace);
-      for (const [key, entry] of namesIn(files.entries)) byName.get(key)?.push(entry) ?? byName.set(key, [entry]);
-      entries = entries.concat(files.entries);
-      unreadable = unreadable.concat(files.unreadable);
+function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** Finds the entries that are one file under one name, and keeps the one of them that would answer. */
+function findSameFiles(rivalsByName: ReadonlyMap<string, readonly Entry[]>): Map<Entry, Entry[]> {
+  const sameFile = new Map<Entry, Entry[]>();
+  for (const [key, rivals] of rivalsByName) {
+    if (rivals.length === 1) continue;
+    const byFile = new Map<string, Entry[]>();
+    for (const entry of rivals) if (nameKey(entry.definition.name) === key) addTo(byFile, entry.real, entry);
+    const winner = winnerOf(rivals)!;
+    for (const entries of byFile.values()) {
+      const kept = entries.includes(winner) ? winner : winnerOf(entries)!;
+      // One file can define a name twice, and those are two commands.
+      const others = entries.filter((entry) => entry.path !== kept.path || entry.host !== kept.host);
+      if (others.length) sameFile.set(kept, others);
     }
   }
-  return { entries, unreadable, winners: new Map(Array.from(byName, ([key, rivals]) => [key, winnerOf(rivals)!])) };
+  return sameFile;
+}
+
+class CatalogBuilder {
+  private readonly parts: CommandFiles[] = [];
+  private readonly rivalsByName = new Map<string, Entry[]>();
+  private readonly retired = new Set<Entry>();
+  private readonly off: SwitchedOff[] = [];
+  private readonly switches: Switches;
+
+  constructor(private readonly workspace: Workspace) {
+    this.switches = new Switches(workspace);
+  }
+
+  /** Adds a group of places, which is weaker than the groups of its host that were added before. */
+  *addGroup(host: Host, places: readonly Place[]): Asking<void> {
+    const entries: Entry[] = [];
+    for (const place of places) {
+      const files = yield* readPlace({ host, place, workspace: this.workspace });
+      if (!place.off) this.parts.push({ entries: [], unreadable: files.unreadable });
+      for (const entry of files.entries) {
+        const reason = place.off ?? (yield* this.switches.reasonOff(entry, host));
+        if (reason) this.off.push({ entry, reason });
+        else entries.push(entry);
+        if (place.isRetired) this.retired.add(entry);
+      }
+    }
+    this.parts.push({ entries, unreadable: [] });
+    for (const [key, entry] of namesIn(entries)) addTo(this.rivalsByName, key, entry);
+  }
+
+  finish(): Catalog {
+    const { entries, unreadable } = joinFiles(this.parts);
+    const sameFile = findSameFiles(this.rivalsByName);
+    const repeated = new Set([...sameFile.values()].flat());
+    return {
+      entries: entries.filter((entry) => !repeated.has(entry)),
+      unreadable,
+      winners: new Map(Array.from(this.rivalsByName, ([key, rivals]) => [key, winnerOf(rivals)!])),
+      sameFile,
+      retired: this.retired,
+      off: this.off,
+    };
+  }
+}
+
+/** Reads every place of these hosts. The files of a plugin that is switched off are read only `withPluginsOff`. */
+export function* readCatalog(hosts: readonly Host[], workspace: Workspace, withPluginsOff = false): Asking<Catalog> {
+  const builder = new CatalogBuilder(workspace);
+  for (const host of hosts) {
+    for (const place of placesOf(host, workspace)) yield* builder.addGroup(host, [place]);
+    const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
+    yield* builder.addGroup(host, installed.filter((place) => withPluginsOff || !place.off));
+  }
+  return builder.finish();
+}
+
+/** A catalog of files that lie in no host's place, and so shadow nothing. */
+export function catalogOfLoose(files: CommandFiles): Catalog {
+  return { ...files, winners: new Map(), sameFile: new Map(), retired: new Set(), off: [] };
 }
 
 export function isReadme({ definition }: Entry): boolean {
   return /(^|[/:])readme$/i.test(definition.name);
 }
 
+/** Whether a list leaves a command out unless it is asked for all. */
 export function isHidden(entry: Entry): boolean {
   return entry.definition.hidden === true || isReadme(entry);
 }

@@ -1,9 +1,11 @@
 import type { Failure } from "../base/failure.ts";
 import type { TrustScope } from "../base/source.ts";
 import type { Entry } from "../model/entry.ts";
+import type { Host } from "../model/host.ts";
 
 /** A file or folder that may hold commands whose names cannot be known. */
 export interface Unreadable {
+  readonly host: Host;
   readonly path: string;
   readonly failure: Failure;
   readonly trustScope: TrustScope;
@@ -12,6 +14,12 @@ export interface Unreadable {
 
 /** What some files define, and the ones that could not be read. */
 export interface CommandFiles {
-  readonly entries: Entry[];
-  readonly unreadable: Unreadable[];
+  readonly entries: readonly Entry[];
+  readonly unreadable: readonly Unreadable[];
+}
+
+export const NO_FILES: CommandFiles = { entries: [], unreadable: [] };
+
+export function joinFiles(parts: readonly CommandFiles[]): CommandFiles {
+  return { entries: parts.flatMap((part) => part.entries), unreadable: parts.flatMap((part) => part.unreadable) };
 }

@@ -1,49 +1,102 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { usageError } from "../base/failure.ts";
-import { isInside, relativePath } from "../base/paths.ts";
+import { ancestors, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
+import type { TrustScope } from "../base/source.ts";
 import type { Host } from "../model/host.ts";
-import type { Place } from "../model/place.ts";
+import { holds, type Place } from "../model/place.ts";
 import { projectScope, survey, trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import type { CommandFiles } from "./command_files.ts";
-import { placesOf, readCandidate } from "./read_place.ts";
+import { nameFor } from "./files_in.ts";
+import { readCandidate } from "./read_candidate.ts";
+import { placesOf } from "./read_place.ts";
 
-function holds({ path: folder, layout }: Place, path: string): boolean {
+/** A place in which a file would be found, and whose it is. */
+interface Home {
+  readonly host: Host;
+  readonly place: Place;
+}
+
+/** Whether the file lies in a place's folder and ends as its commands do, however deep it lies. */
+function liesIn({ path: folder, layout }: Place, path: string): boolean {
   return layout ? isInside(folder, path) && path.endsWith(layout.suffix) : path === folder;
 }
 
+/** The place that has the file, seen from the current folder or from the file's own. */
+function* knownHome(path: string, hosts: readonly Host[], workspace: Workspace, there: Workspace): Asking<Home | null> {
+  const find = (host: Host, places: readonly Place[]): Home | null => {
+    const holders = places.filter((place) => liesIn(place, path));
+    const place = holders.find((holder) => holds(holder, path)) ?? holders[0];
+    return place ? { host, place } : null;
+  };
+  for (const host of hosts) {
+    const home = find(host, placesOf(host, workspace)) ?? find(host, placesOf(host, there));
+    if (home) return home;
+  }
+  for (const host of hosts) {
+    const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
+    const home = find(host, installed.filter((place) => !place.off && holds(place, path)));
+    if (home) return home;
+  }
+  return null;
+}
+
+/** A file from anywhere runs in this project, but trusting this project says nothing of a file from elsewhere. */
+function* trustScopeOfLoose(path: string, workspace: Workspace, there: Workspace): Asking<TrustScope> {
+  const here = projectScope(workspace, trustBoundary(workspace) ?? workspace.cwd);
+  const around = trustBoundary(there) ?? (isInside(here.project, path) ? here.project : dirname(path));
+  return { ...here, owner: (yield* inspect(around))?.real ?? around };
+}
+
+/** The host whose files end most like this one, else the first. Of equals, one that reads it as a command comes first. */
+function homeByEnding(path: string, trustScope: TrustScope, hosts: readonly Host[], workspace: Workspace): Home {
+  let best = { host: hosts[0]!, read: hosts[0]!.read, suffix: "" };
+  for (const host of hosts) {
+    for (const { layout, read } of host.places(workspace)) {
+      if (!layout || !path.endsWith(layout.suffix)) continue;
+      const gain = layout.suffix.length - best.suffix.length;
+      const isBetter = gain > 0 || (gain === 0 && read === host.read && best.read !== best.host.read);
+      if (isBetter) best = { host, read, suffix: layout.suffix };
+    }
+  }
+  const name = basename(path.slice(0, path.length - best.suffix.length));
+  return { host: best.host, place: { path, trustScope, distance: 0, read: best.read, name } };
+}
+
+/** The plugin whose manifest lies nearest above the file. `loose` is what the file would be without one. */
+function* homeInPlugin(loose: Place, hosts: readonly Host[], workspace: Workspace): Asking<Home | null> {
+  const { path, trustScope } = loose;
+  for (const folder of ancestors(dirname(path))) {
+    for (const host of hosts) {
+      const plugin = host.pluginAt && (yield* host.pluginAt({ path: folder, trustScope, distance: 0 }, workspace));
+      if (!plugin) continue;
+      const place = plugin.places.find((each) => holds(each, path));
+      if (place) return { host, place };
+      if (plugin.read && path.endsWith(host.writer.suffix)) return { host, place: { ...loose, read: plugin.read } };
+    }
+    if (yield* inspect(join(folder, ".git"))) break;
+  }
+  return null;
+}
+
+function nameIn({ path: folder, layout, name = "" }: Place, path: string): string {
+  if (!layout) return name;
+  const relative = relativePath(folder, path);
+  return nameFor(layout, relative) ?? relative.slice(0, -layout.suffix.length);
+}
+
 /**
- * What a file defines, wherever it lies. Its host is the one in whose place it lies, else the one whose files end like
- * it, else the first of `hosts`.
+ * What a file defines, wherever it lies. Its host is the one in whose place it lies, or whose plugin's manifest lies
+ * above it, or whose files end like it, or else the first of `hosts`.
  */
 export function* readFile(path: string, hosts: readonly Host[], workspace: Workspace): Asking<CommandFiles> {
   const found = yield* inspect(path);
   if (!found || found.kind === "folder") throw usageError(`there is no file ${path}`);
-  const files: CommandFiles = { entries: [], unreadable: [] };
   const there = yield* survey({ ...workspace, cwd: dirname(path) });
-  for (const host of hosts) {
-    const [own, near] = [placesOf(host, workspace), placesOf(host, there)].map((all) =>
-      all.find((place) => holds(place, path))
-    );
-    const place = own ?? near;
-    if (!place) continue;
-    const stem = place.layout ? relativePath(place.path, path).slice(0, -place.layout.suffix.length) : "";
-    const name = place.layout?.nameOf?.(stem) ?? stem;
-    yield* readCandidate({ ...found, path, name }, { host, place, workspace }, files);
-    return files;
+  let home = yield* knownHome(path, hosts, workspace, there);
+  if (!home) {
+    const loose = homeByEnding(path, yield* trustScopeOfLoose(path, workspace, there), hosts, workspace);
+    home = (yield* homeInPlugin(loose.place, hosts, workspace)) ?? loose;
   }
-
-  const suffixes = hosts.flatMap((host) =>
-    host.places(workspace).map(({ layout }) => ({ host, suffix: layout?.suffix ?? "" }))
-  );
-  const { host, suffix } = suffixes.filter(({ suffix }) => path.endsWith(suffix))
-    .reduce((best, each) => each.suffix.length > best.suffix.length ? each : best, { host: hosts[0]!, suffix: "" });
-  const here = projectScope(workspace, trustBoundary(workspace) ?? workspace.cwd);
-  // It runs here, but trusting this project says nothing of a file from somewhere else.
-  const around = trustBoundary(there) ?? (isInside(here.project, path) ? here.project : dirname(path));
-  const owner = (yield* inspect(around))!.real;
-  const place = { path, trustScope: { ...here, owner }, distance: 0, read: host.read, layout: { suffix } };
-  const name = basename(path.slice(0, path.length - suffix.length));
-  yield* readCandidate({ ...found, path, name }, { host, place, workspace }, files);
-  return files;
+  return yield* readCandidate({ ...found, path, name: nameIn(home.place, path) }, { ...home, workspace });
 }

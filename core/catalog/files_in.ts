@@ -1,79 +1,108 @@
 import { join, sep } from "node:path";
+import { isInside } from "../base/paths.ts";
 import { type Asking, inspect, list, type PathInfo } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
-import type { Layout } from "../model/place.ts";
+import { deepestIn, holds, type Layout } from "../model/place.ts";
 
 /** A file that may hold a command. */
 export interface Candidate extends PathInfo {
   readonly path: string;
-  /** What its path calls it. */
+  /** What its path calls the command. */
   readonly name: string;
 }
 
-function nameFor({ suffix, nameOf }: Layout, relative: string): string | null {
+/** A folder that is being searched. */
+interface Subfolder {
+  readonly path: string;
+  readonly real: string;
+  /** Its path from the top folder, ending in a slash. It is empty for the top folder itself. */
+  readonly relative: string;
+  /** The real paths of the folders that lead down to it, itself included. */
+  readonly trail: readonly string[];
+}
+
+/** A few links may lead to one folder, each giving it a name. More than this is a maze, which is cut short. */
+const MOST_VISITS = 4;
+const MOST_NAME_PARTS = 32;
+const NEVER_SEARCHED = new Set([".git", "node_modules"]);
+
+/** The name of the command in a file, given the file's path below the top folder. Null if it holds none. */
+export function nameFor({ suffix, nameOf, prefix }: Layout, relative: string): string | null {
   const stem = relative.slice(0, -suffix.length);
   // macOS leaves `._` files beside the real ones.
   if (!relative.endsWith(suffix) || /(^|\/)(\._[^/]*)?$/.test(stem)) return null;
-  return nameOf ? nameOf(stem) : stem;
+  const name = nameOf ? nameOf(stem) : stem;
+  return name && prefix ? `${prefix}:${name}` : name;
 }
 
-/**
- * Every command file below a folder, by path. `mayEnter` is asked about each folder that a link leads to.
- * Loops are skipped, and a maze of links is cut short.
- */
+function isSearched(layout: Layout, parent: Subfolder, name: string): boolean {
+  return parent.trail.length <= deepestIn(layout) && !NEVER_SEARCHED.has(name) && (layout.enters?.(name) ?? true);
+}
+
+function leadsBackUp({ trail }: Subfolder, real: string): boolean {
+  return trail.some((above) => isInside(real, above));
+}
+
+/** Every command file below a folder. `mayFollow` is asked about each link to a folder. Loops are skipped. */
 export function* filesIn(
-  path: string,
-  real: string,
+  top: Pick<Subfolder, "path" | "real">,
   layout: Layout,
-  mayEnter: (path: string, real: string) => Asking<boolean>,
+  mayFollow?: (path: string, target: PathInfo) => Asking<boolean>,
 ): Asking<Candidate[]> {
   const files: Candidate[] = [];
-  const depthOfFiles = layout.suffix.split("/").length - 1;
-  const folders = [{ path, real, relative: "", depth: 0, above: [real] }];
-  const linked = new Map<string, number>();
+  const folders: Subfolder[] = [{ ...top, relative: "", trail: [top.real] }];
+  const visits = new Map<string, number>();
+  // The list grows while it is read, so the search goes level by level.
   for (const folder of folders) {
-    for (const entry of yield* list(folder.path)) {
-      const [path, relative] = [folder.path + sep + entry.name, folder.relative + entry.name];
-      const found: PathInfo | null = entry.kind === "link"
-        ? yield* inspect(path)
-        : { kind: entry.kind, real: folder.real + sep + entry.name };
+    for (const { name, kind } of yield* list(folder.path)) {
+      const path = folder.path + sep + name;
+      const relative = folder.relative + name;
+      const found = kind === "link" ? yield* inspect(path) : { kind, real: folder.real + sep + name };
       if (!found) continue;
       if (found.kind !== "folder") {
-        const name = folder.depth >= depthOfFiles ? nameFor(layout, relative) : null;
-        if (name) files.push({ path, real: found.real, kind: found.kind, name });
+        const commandName = nameFor(layout, relative);
+        if (commandName) files.push({ ...found, path, name: commandName });
         continue;
       }
-      const isJunk = entry.name === ".git" || entry.name === "node_modules";
-      if (isJunk || (!layout.nested && folder.depth >= depthOfFiles)) continue;
-      if (entry.kind === "link") {
-        const visits = linked.get(found.real) ?? 0;
-        const isLoop = folder.above.some((above) => (above + sep).startsWith(found.real + sep));
-        if (isLoop || visits >= MOST_VISITS || !(yield* mayEnter(path, found.real))) continue;
-        linked.set(found.real, visits + 1);
+      if (!isSearched(layout, folder, name)) continue;
+      if (kind === "link") {
+        const earlier = visits.get(found.real) ?? 0;
+        if (leadsBackUp(folder, found.real) || earlier >= MOST_VISITS) continue;
+        if (mayFollow && !(yield* mayFollow(path, found))) continue;
+        visits.set(found.real, earlier + 1);
       }
-      const above = [...folder.above, found.real];
-      folders.push({ path, real: found.real, relative: `${relative}/`, depth: folder.depth + 1, above });
+      folders.push({ path, real: found.real, relative: `${relative}/`, trail: [...folder.trail, found.real] });
     }
   }
   return files;
 }
 
-/** A few links may lead to one folder, each giving it a name. */
-const MOST_VISITS = 4;
+/** The parts of a name that its path spells. There are none if no file of this layout can have the name. */
+function pathPartsOf(name: string, { prefix }: Layout): string[] {
+  const key = nameKey(name);
+  const start = prefix ? `${nameKey(prefix)}/` : "";
+  const parts = key.slice(start.length).split("/");
+  const couldLeaveFolder = parts.some((part) => /^\.{0,2}$|[\\\0]/.test(part));
+  return !key.startsWith(start) || couldLeaveFolder || parts.length > MOST_NAME_PARTS ? [] : parts;
+}
 
-/** The files whose path spells `name`, without listing the folder. Each `/` in the name may be a `:` on disk. */
-export function* filesNamed(folder: string, layout: Layout, name: string): Asking<Candidate[]> {
-  const parts = nameKey(name).split("/");
-  if (parts.some((part) => /^\.{0,2}$|[\\\0]/.test(part)) || parts.length > 32) return [];
+/**
+ * The files whose path spells a name, found without listing the folder. Each `/` in the name may be a `:` on disk, so
+ * `a/b` may be `a/b.md` or `a:b.md`.
+ */
+export function* filesNamed(top: string, layout: Layout, name: string): Asking<Candidate[]> {
+  const parts = pathPartsOf(name, layout);
   const files: Candidate[] = [];
-  const starts = [{ relative: "", from: 0 }];
-  for (const { relative, from } of starts) {
-    const file = relative + parts.slice(from).join(":") + layout.suffix;
-    const [found, name] = [yield* inspect(join(folder, file)), nameFor(layout, file)];
-    if (found && found.kind !== "folder" && name) files.push({ ...found, path: join(folder, file), name });
-    for (let to = from + 1; layout.nested && to < parts.length; to++) {
-      const below = `${relative}${parts.slice(from, to).join(":")}/`;
-      if (yield* inspect(join(folder, below))) starts.push({ relative: below, from: to });
+  const folders = parts.length ? [{ relative: "", partsUsed: 0 }] : [];
+  for (const { relative, partsUsed } of folders) {
+    const file = relative + parts.slice(partsUsed).join(":") + layout.suffix;
+    const path = join(top, file);
+    const commandName = nameFor(layout, file);
+    const found = commandName && holds({ path: top, layout }, path) ? yield* inspect(path) : null;
+    if (commandName && found && found.kind !== "folder") files.push({ ...found, path, name: commandName });
+    for (let end = partsUsed + 1; layout.nested && end < parts.length; end++) {
+      const subfolder = `${relative}${parts.slice(partsUsed, end).join(":")}/`;
+      if (yield* inspect(join(top, subfolder))) folders.push({ relative: subfolder, partsUsed: end });
     }
   }
   return files;

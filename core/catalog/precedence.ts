@@ -1,20 +1,29 @@
+// Which of several commands with one name answers to it. A host's commands come in groups, strongest first: each
+// hand-placed place is a group, and all that is installed is the last one.
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 
-/** What the entries of one place answer to, by `nameKey`. First names come before second ones. */
+/** What a group of entries answers to, by `nameKey`, strongest first. First names come before aliases. */
 export function namesIn(entries: readonly Entry[]): [string, Entry][] {
-  const aliased = entries.filter(({ definition: { name, alias } }) => alias && nameKey(alias) !== nameKey(name));
-  return [
-    ...entries.map((entry): [string, Entry] => [nameKey(entry.definition.name), entry]),
-    ...aliased.map((entry): [string, Entry] => [nameKey(entry.definition.alias!), entry]),
-  ];
+  const names = entries.map((entry): [string, Entry] => [nameKey(entry.definition.name), entry]);
+  for (const entry of entries) {
+    const { name, aliases = [] } = entry.definition;
+    for (const key of new Set(aliases.map(nameKey))) {
+      if (key !== nameKey(name)) names.push([key, entry]);
+    }
+  }
+  return names;
 }
 
 /** Of the entries that have one name, given by host and then strongest first, the one that answers. */
 export function winnerOf(entries: readonly Entry[]): Entry | undefined {
   const originals = entries.filter((entry) => !entry.generated);
   const rivals = originals.length ? originals : entries;
-  // Each host settles its own first. Of those winners the nearest wins, then the earliest.
-  return rivals.filter((entry, index) => entry.host !== rivals[index - 1]?.host)
-    .reduce((best: Entry | undefined, entry) => best && best.distance <= entry.distance ? best : entry, undefined);
+  // Each host settles its own first. Of those winners the nearest wins, and then the earliest.
+  const hostWinners = rivals.filter((entry, index) => entry.host !== rivals[index - 1]?.host);
+  let winner = hostWinners[0];
+  for (const entry of hostWinners) {
+    if (entry.distance < winner!.distance) winner = entry;
+  }
+  return winner;
 }

@@ -1,18 +1,31 @@
-import { compareText } from "../base/text.ts";
+import type { Asking } from "../base/questions.ts";
+import { compareText, firstLineOf } from "../base/text.ts";
 import { nameKey } from "../model/command.ts";
-import { identityOf, identityOfCode } from "../model/entry.ts";
+import { type Entry, identityOf, identityOfCode } from "../model/entry.ts";
+import type { Host } from "../model/host.ts";
+import { pluginNameOf } from "../model/origin.ts";
 import type { CodeCommand } from "../model/plugin_protocol.ts";
 import type { Identity } from "../model/result.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS, identityOfBuiltIn } from "./built_ins.ts";
 import { type Catalog, isHidden } from "./catalog.ts";
+import { Menus } from "./seen_by.ts";
 
 /** A line of `slash list`. */
 export interface Row extends Identity {
   readonly hint: string | null;
+  /** Its template as it is written. It is empty for a command that has none. */
+  readonly text: string;
+  /** The name of the plugin or extension that it came with. */
+  readonly plugin: string | null;
+  /** The ids of the agents whose own menus offer it. */
+  readonly seenBy: readonly string[];
   /** Why only `--all` lists it. */
-  readonly status?: "built-in" | "hidden" | "shadowed" | "broken";
+  readonly status?: "built-in" | "hidden" | "shadowed" | "broken" | "off";
   /** The source of the command that answers to its name instead. */
   readonly shadowedBy?: string;
+  /** What switches it off. */
+  readonly reason?: string;
 }
 
 export function isListed({ status }: Row): boolean {
@@ -23,28 +36,71 @@ export function isCallable({ status }: Row): boolean {
   return !status || status === "built-in";
 }
 
-/** Every command by name, the one that answers first. Files beat built-ins, and both beat `coded` commands. */
-export function rowsOf({ entries, winners }: Catalog, coded: readonly CodeCommand[]): Row[] {
-  const shadowed = (row: Row, by: string | undefined): Row => by ? { ...row, status: "shadowed", shadowedBy: by } : row;
-  const files = entries.map((entry): Row => {
-    const { name, hint, failure } = entry.definition;
-    const winner = winners.get(nameKey(name))!;
-    const row = { ...identityOf(entry), hint };
-    if (winner !== entry) return shadowed(row, winner.source);
-    return failure || isHidden(entry) ? { ...row, status: failure ? "broken" : "hidden" } : row;
+/** What a list says of a command: its description, or else the first heading or line of its text. */
+export function summaryOf({ description, text }: Row): string {
+  return description ?? firstLineOf(text);
+}
+
+/** The rows that have every word in their name or summary, in any letter case. Matches in the name come first. */
+export function searchRows(rows: readonly Row[], words: readonly string[]): Row[] {
+  const wanted = words.flatMap((word) => nameKey(word.toLowerCase()).replace(/^\//, "").split(/\s+/)).filter(Boolean);
+  const countIn = (text: string) => wanted.filter((word) => nameKey(text.toLowerCase()).includes(word)).length;
+  const matches = rows.filter((row) => countIn(`${row.name} ${summaryOf(row)}`) === wanted.length);
+  return matches.sort((a, b) => countIn(b.name) - countIn(a.name));
+}
+
+function rowOfEntry(entry: Entry, seenBy: readonly string[]): Row {
+  const { hint, text = "" } = entry.definition;
+  return { ...identityOf(entry), hint, text, plugin: pluginNameOf(entry.origin), seenBy };
+}
+
+function rowOfBuiltIn(name: string): Row {
+  const identity = identityOfBuiltIn(name);
+  return { ...identity, hint: null, text: "", plugin: null, seenBy: [], status: "built-in" };
+}
+
+function rowOfCode(command: CodeCommand): Row {
+  const { hint, file } = command;
+  const plugin = pluginNameOf(file.origin);
+  return { ...identityOfCode(command), hint, text: "", plugin, seenBy: [file.host] };
+}
+
+function withStatus(row: Row, entry: Entry, { winners }: Catalog): Row {
+  const winner = winners.get(nameKey(row.name))!;
+  if (winner !== entry) return { ...row, status: "shadowed", shadowedBy: winner.source };
+  if (entry.definition.failure) return { ...row, status: "broken" };
+  return isHidden(entry) ? { ...row, status: "hidden" } : row;
+}
+
+/** The rows of the built-ins and of the commands in code. A file shadows both, and a built-in shadows code. */
+function rowsWithoutFiles({ winners }: Catalog, coded: readonly CodeCommand[]): Row[] {
+  const sourceByName = new Map<string, string>();
+  return [...Array.from(BUILT_INS.keys(), rowOfBuiltIn), ...coded.map(rowOfCode)].map((row) => {
+    const key = nameKey(row.name);
+    const shadowedBy = winners.get(key)?.source ?? sourceByName.get(key);
+    if (shadowedBy) return { ...row, status: "shadowed", shadowedBy };
+    sourceByName.set(key, row.source ?? "the built-in");
+    return row;
   });
-  const builtIns = Array.from(
-    BUILT_INS.keys(),
-    (name): Row => ({ ...identityOfBuiltIn(name), hint: null, status: "built-in" }),
-  );
-  const taken = new Map<string, string>();
-  const others = [...builtIns, ...coded.map((command) => ({ ...identityOfCode(command), hint: command.hint }))].map(
-    (row) => {
-      const by = winners.get(nameKey(row.name))?.source ?? taken.get(nameKey(row.name));
-      if (!by) taken.set(nameKey(row.name), row.source ?? "the built-in");
-      return shadowed(row, by);
-    },
-  );
-  const rank = (row: Row) => Number(row.status === "shadowed");
-  return files.concat(others).sort((a, b) => compareText(a.name, b.name) || rank(a) - rank(b));
+}
+
+function answersToName({ status }: Row): boolean {
+  return status !== "shadowed" && status !== "off";
+}
+
+/** Every command by name, and of those with one name the one that answers first. `hosts` are asked who sees each. */
+export function* rowsOf(
+  catalog: Catalog,
+  coded: readonly CodeCommand[],
+  hosts: readonly Host[],
+  workspace: Workspace,
+): Asking<Row[]> {
+  const menus = new Menus(catalog, hosts, workspace);
+  const files: Row[] = [];
+  for (const entry of catalog.entries) {
+    files.push(withStatus(rowOfEntry(entry, yield* menus.seenBy(entry)), entry, catalog));
+  }
+  const off = catalog.off.map(({ entry, reason }): Row => ({ ...rowOfEntry(entry, []), status: "off", reason }));
+  return [...files, ...rowsWithoutFiles(catalog, coded), ...off]
+    .sort((a, b) => compareText(a.name, b.name) || Number(answersToName(b)) - Number(answersToName(a)));
 }

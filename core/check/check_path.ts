@@ -2,7 +2,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { usageError } from "../base/failure.ts";
 import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect, list } from "../base/questions.ts";
-import { readCatalog } from "../catalog/catalog.ts";
+import { catalogOfLoose, readCatalog } from "../catalog/catalog.ts";
 import type { CommandFiles } from "../catalog/command_files.ts";
 import { readFile } from "../catalog/file_entry.ts";
 import { projectMarkers } from "../catalog/nearest_project.ts";
@@ -81,7 +81,7 @@ export function* checkPath(path: string, hosts: readonly Host[], workspace: Work
     : [];
   const loose = yield* looseFiles(isFolder ? names.map((name) => join(path, name)) : [path], hosts, workspace);
   return {
-    findings: yield* check(loose, { ...loose, winners: new Map() }, hosts, workspace),
+    findings: yield* check(loose, catalogOfLoose(loose), hosts, workspace),
     commands: loose.entries.length,
   };
 }

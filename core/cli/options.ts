@@ -19,10 +19,11 @@ export const OPTIONS = {
   timeout: { value: "SECONDS", help: "time limit of each block, mod or tool; 0 is none" },
   jobs: { value: "N", help: "run up to N shell blocks at once" },
   "no-stdin": { help: "do not read piped input" },
+  edit: { help: "open the command's file in $VISUAL or $EDITOR" },
   help: { short: "h", help: "show help" },
   version: { short: "V", help: "show the version" },
 
-  all: { help: "also list what is built in, hidden, shadowed or broken" },
+  all: { help: "also list what is built in, hidden, shadowed, switched off or broken" },
   format: { value: "FORMAT", help: "text, json or github" },
   into: { value: "HOST", help: "the host to write for" },
   lossy: { help: "also write commands that lose something on the way" },

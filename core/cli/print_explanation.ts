@@ -11,7 +11,8 @@ const COLOURS: Partial<Record<TemplateNode["kind"], Colour>> = {
 
 /** The template as written, with its placeholders, blocks and references in colour. */
 export function highlight({ text, nodes, opening = 0 }: Template, paint: Paint): string {
-  let [shown, from] = ["", 0];
+  let shown = "";
+  let from = 0;
   for (const node of flattened(nodes.slice(opening))) {
     if (node.kind === "text") continue;
     shown += escapeControls(text.slice(from, node.at)) + paint(COLOURS[node.kind]!, escapeControls(node.raw));
@@ -20,32 +21,48 @@ export function highlight({ text, nodes, opening = 0 }: Template, paint: Paint):
   return shown + escapeControls(text.slice(from));
 }
 
-/** All but the template, a fact a line. */
-export function describeExplanation(explanation: Explanation, paint: Paint): string {
-  const { name, description, source, host, scope, usage, reasons, needsTrust } = explanation;
-  const routed = (["agent", "model", "subtask"] as const).map((key): [string, string[]] => {
-    const value = explanation[key];
-    return [
-      key,
-      reasons ? [`${value === null ? "none" : value === true ? "yes" : value || "no"} (${reasons[key]})`] : [],
-    ];
-  });
-  const required = explanation.signature.filter(({ required }) => required).map(({ name }) => name);
-  const facts: [string, readonly string[]][] = [
-    ["from", [
-      source ? `${source} (${host}, ${scope}${explanation.template === null ? ", code" : ""})` : "slash itself",
-    ]],
+/** A label, and the lines that stand beside it. With no lines it is left out. */
+type Field = readonly [label: string, lines: readonly string[]];
+
+const LABEL_WIDTH = 9;
+
+function describeSource({ source, host, scope, template }: Explanation): string {
+  if (!source) return "slash itself";
+  return `${source} (${host}, ${scope}${template === null ? ", code" : ""})`;
+}
+
+function routingFields({ agent, model, subtask, reasons }: Explanation): Field[] {
+  if (!reasons) return [];
+  return [
+    ["agent", [`${agent ?? "none"} (${reasons.agent})`]],
+    ["model", [`${model ?? "none"} (${reasons.model})`]],
+    ["subtask", [`${subtask ? "yes" : "no"} (${reasons.subtask})`]],
+  ];
+}
+
+function fieldsOf(explanation: Explanation): Field[] {
+  const { plugin, seenBy, signature, needsTrust } = explanation;
+  const required = signature.filter((parameter) => parameter.required).map(({ name }) => name);
+  return [
+    ["from", [describeSource(explanation)]],
+    ["plugin", plugin ? [plugin] : []],
+    ["seen by", [seenBy.join(", ") || "no agent's own menu"]],
     ["shadows", explanation.shadows],
-    ["usage", [usage]],
+    ["usage", [explanation.usage]],
     ["requires", required.length ? [required.join(", ")] : []],
-    ...routed,
+    ...routingFields(explanation),
     ["sent to", explanation.subscribers],
     ["runs", explanation.runs.flatMap((command) => command.split("\n"))],
     ["reads", explanation.reads],
     ["trust", needsTrust ? ["needed: run `slash trust`"] : []],
   ];
-  const lines = facts.flatMap(([label, values]) =>
-    values.map((value, index) => paint("dim", (index ? "" : label).padEnd(9)) + escapeControls(value))
+}
+
+/** All that `slash show` prints above the template. */
+export function describeExplanation(explanation: Explanation, paint: Paint): string {
+  const title = `${paint("bold", `/${oneLine(explanation.name)}`)}  ${oneLine(explanation.description ?? "")}`;
+  const lines = fieldsOf(explanation).flatMap(([label, values]) =>
+    values.map((value, index) => paint("dim", (index ? "" : label).padEnd(LABEL_WIDTH)) + escapeControls(value))
   );
-  return [`${paint("bold", `/${oneLine(name)}`)}  ${oneLine(description ?? "")}`.trimEnd(), "", ...lines].join("\n");
+  return [title.trimEnd(), "", ...lines].join("\n");
 }

@@ -11,8 +11,12 @@ export interface VerbSpec {
 }
 
 export const VERBS = {
-  list: { operands: "", most: 0, options: ["all"], help: "list the commands that can be run from here" },
-  run: { operands: "NAME|./FILE [ARG...]", help: "expand a command, even one named like a verb, or a file" },
+  list: { operands: "[WORD...]", options: ["all"], help: "list or search the commands that can be run from here" },
+  run: {
+    operands: "NAME|./FILE [ARG...]",
+    options: ["edit"],
+    help: "expand a command, even one named like a verb, or a file",
+  },
   show: { operands: "NAME|./FILE [ARG...]", help: "explain a command without running it" },
   check: { operands: "[PATH...]", options: ["format"], help: "find what is wrong with command files" },
   new: {

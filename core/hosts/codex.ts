@@ -1,11 +1,13 @@
-import { join } from "node:path";
 import { flag } from "../agents/program_arguments.ts";
+import { deferred } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
-import { placeIn, projectFolders, userFolderAt } from "../model/place.ts";
+import { type Place, placeIn, projectFolders } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
-import { pathFrom } from "../workspace/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { CODEX_SKILLS, codexHome } from "./codex/folders.ts";
 import { hintOf, markdownReader } from "./shared/markdown_command.ts";
+import { projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
@@ -44,6 +46,15 @@ const read = markdownReader({
   },
 });
 
+/** Codex no longer reads its custom prompts, so slash is a way to keep them in use. */
+function places(workspace: Workspace): Place[] {
+  const folders = [...projectFolders(workspace, ".codex"), codexHome(workspace)];
+  return [
+    ...folders.map((folder) => ({ ...placeIn(folder, "prompts", read, { suffix: ".md" }), isRetired: true })),
+    ...folders.map((folder) => placeIn(folder, "skills", readSkill, CODEX_SKILLS)),
+  ];
+}
+
 const target: Target = {
   id: "codex",
   providers: ["openai"],
@@ -56,12 +67,12 @@ export const codex: Host = {
   title: "Codex",
   hiddenFolders: [".codex"],
   read,
-  places: (workspace) =>
-    [
-      ...projectFolders(workspace, ".codex"),
-      userFolderAt(workspace, pathFrom(workspace, "CODEX_HOME") ?? join(workspace.home, ".codex")),
-    ]
-      .map((base) => placeIn(base, "prompts", read, { suffix: ".md" })),
+  places,
+  installedPlaces: deferred(async () => (await import("./codex/plugins.ts")).codexPluginPlaces),
+  pluginAt: deferred(async () => (await import("./codex/plugins.ts")).codexPluginAt),
+  skillSwitches: deferred(async () => (await import("./codex/plugins.ts")).codexSkillSwitches),
+  alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),
+  nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["description"] },
   native: {
     keys: ["description", "argument-hint", "argument_hint"],
     fills: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g,
@@ -75,4 +86,5 @@ export const codex: Host = {
     named: (name) => `$${name}`,
   },
   target,
+  mcpClient: { name: /codex/i },
 };

@@ -1,14 +1,17 @@
 import { basename, dirname, join } from "node:path";
-import type { Asking } from "../base/questions.ts";
+import { below } from "../base/paths.ts";
+import { type Asking, deferred } from "../base/questions.ts";
 import type { SourceFile } from "../base/source.ts";
 import { textField } from "../formats/fields.ts";
 import { type Markdown, readMarkdown } from "../formats/front_matter.ts";
 import type { Host } from "../model/host.ts";
-import { type Layout, placeIn, projectFolders, userFolderAt } from "../model/place.ts";
+import { type Layout, type Place, placeIn, projectFolders } from "../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax, valueOf } from "../template/syntax.ts";
 import { readGuarded } from "../workspace/read_source.ts";
-import { configHome, pathFrom, type Workspace } from "../workspace/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { copilotHome, editorProfile } from "./copilot/folders.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
+import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents", hasAliases: true };
@@ -19,9 +22,10 @@ function syntaxFor(root: string): Syntax {
       /\$ARGUMENTS|\$\{input:([^:|{}\n]{1,200})(?:[:|][^{}\n]{0,1000})?\}|\$\{workspaceFolder(Basename)?\}/g,
     hasNames: true,
     colonNames: true,
-    meaning: ([raw, name, lastPart]) => {
+    meaning: ([raw, name, wantsBasename]) => {
       if (name) return { slot: { kind: "named", name: name.trim() }, unfilled: raw };
-      return raw === "$ARGUMENTS" ? ALL_ARGUMENTS : lastPart ? valueOf(basename(root)) : valueOf(root, "root");
+      if (raw === "$ARGUMENTS") return ALL_ARGUMENTS;
+      return wantsBasename ? valueOf(basename(root)) : valueOf(root, "root");
     },
   };
 }
@@ -35,8 +39,8 @@ function* readAgentText(agent: string, prompt: SourceFile, workspace: Workspace)
 }
 
 const read = markdownReader({
-  keys: ["agent", "mode", "model"],
-  namedByKey: true,
+  keys: ["name", "agent", "mode", "model"],
+  nameFrom: (fields) => textField(fields, "name"),
   define: ({ fields, body }, _name, workspace) => {
     // VS Code takes a list of models to try; the first is the one meant.
     const models = { ...fields, values: { model: [fields.values.model].flat()[0] } };
@@ -48,16 +52,28 @@ const read = markdownReader({
     return {
       // A prompt that only names an agent stands for that agent's text. Spec Kit writes such prompts.
       borrowBody: agent && !body.text ? () => readAgentText(agent, fields.file, workspace) : undefined,
-      alias: basename(fields.file.path, LAYOUT.suffix),
+      aliases: [basename(fields.file.path, LAYOUT.suffix)],
       syntax: () => syntaxFor(fields.file.trustScope.root),
       finish: (template) => ({ template, ...routing }),
     };
   },
 });
 
-function settingsFolder(workspace: Workspace): string {
-  if (workspace.os === "darwin") return join(workspace.home, "Library", "Application Support");
-  return (workspace.os === "windows" && pathFrom(workspace, "APPDATA")) || configHome(workspace);
+function places(workspace: Workspace): Place[] {
+  const project = projectFolders(workspace, ".github");
+  return [
+    ...[...project, editorProfile(workspace)].map((folder) => placeIn(folder, "prompts", read, LAYOUT)),
+    ...[...project, copilotHome(workspace)].map((folder) => placeIn(folder, "skills", readSkill, NESTED_SKILLS)),
+  ];
+}
+
+/** Of Claude Code's files it reads the project's, and not the user's. */
+function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
+  const claude = projectFolders(workspace, ".claude");
+  return [
+    ...skillFoldersIn([...projectAndHome(workspace, ".agents"), ...claude], NESTED_SKILLS),
+    ...claude.map(({ path }) => ({ path: below(path, "commands"), layout: { suffix: ".md" } })),
+  ];
 }
 
 export const copilot: Host = {
@@ -65,9 +81,13 @@ export const copilot: Host = {
   title: "Copilot",
   hiddenFolders: [".github"],
   read,
-  places: (workspace) =>
-    [...projectFolders(workspace, ".github"), userFolderAt(workspace, join(settingsFolder(workspace), "Code", "User"))]
-      .map((base) => placeIn(base, "prompts", read, LAYOUT)),
+  places,
+  installedPlaces: deferred(async () => (await import("./copilot/plugins.ts")).copilotInstalledPlaces),
+  pluginAt: deferred(async () => (await import("./copilot/plugins.ts")).copilotPluginAt),
+  skillSwitches: deferred(async () => (await import("./copilot/plugins.ts")).copilotSkillSwitches),
+  alsoReads,
+  mcpClient: { name: /copilot/i },
+  nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },
   writer: {
     folder: "prompts",

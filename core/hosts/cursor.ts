@@ -1,22 +1,35 @@
-import { join } from "node:path";
+import { deferred } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
-import { placeIn, projectFolders, userFolderAt } from "../model/place.ts";
-import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
-import { markdownReader } from "./shared/markdown_command.ts";
+import { type Place, placeIn } from "../model/place.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { CURSOR_COMMANDS, readCursorCommand } from "./cursor/reader.ts";
+import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
-const SYNTAX: Syntax = { placeholders: /\$ARGUMENTS/g, meaning: () => ALL_ARGUMENTS };
+function places(workspace: Workspace): Place[] {
+  const folders = projectAndHome(workspace, ".cursor");
+  return [
+    ...folders.map((folder) => placeIn(folder, "commands", readCursorCommand, CURSOR_COMMANDS)),
+    ...folders.map((folder) => placeIn(folder, "skills", readSkill, NESTED_SKILLS)),
+  ];
+}
 
-const read = markdownReader({ define: () => ({ syntax: () => SYNTAX }) });
+function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
+  const folders = [".agents", ".claude", ".codex"].flatMap((name) => projectAndHome(workspace, name));
+  return skillFoldersIn(folders, NESTED_SKILLS);
+}
 
 export const cursor: Host = {
   id: "cursor",
   title: "Cursor",
   hiddenFolders: [".cursor"],
-  read,
-  places: (workspace) =>
-    [...projectFolders(workspace, ".cursor"), userFolderAt(workspace, join(workspace.home, ".cursor"))]
-      .map((base) => placeIn(base, "commands", read, { suffix: ".md", nested: true })),
+  read: readCursorCommand,
+  places,
+  installedPlaces: deferred(async () => (await import("./cursor/plugins.ts")).cursorPluginPlaces),
+  pluginAt: deferred(async () => (await import("./cursor/plugins.ts")).cursorPluginAt),
+  alsoReads,
+  mcpClient: { name: /cursor/i },
+  nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["description", "argument-hint"] },
   writer: { folder: "commands", suffix: ".md", keys: describingKeys, all: "$ARGUMENTS" },
 };

@@ -1,5 +1,6 @@
 import { flag } from "../agents/program_arguments.ts";
 import { deferred } from "../base/questions.ts";
+import { textField } from "../formats/fields.ts";
 import type { Host } from "../model/host.ts";
 import { placeIn, projectFolders } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
@@ -28,8 +29,9 @@ function withHandlebars(template: Template): Template {
 }
 
 const readMarkdown = markdownReader({
-  namedByKey: true,
-  define: ({ fields }, name, workspace) => ({
+  keys: ["name"],
+  nameFrom: (fields) => textField(fields, "name"),
+  define: ({ fields }, { name }, workspace) => ({
     syntax: () => SYNTAX,
     finish: (template) => ({
       template: withHandlebars(template),

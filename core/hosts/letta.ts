@@ -1,12 +1,14 @@
 import { basename, join } from "node:path";
 import { flag } from "../agents/program_arguments.ts";
-import { deferred, lazy } from "../base/questions.ts";
+import { below } from "../base/paths.ts";
+import { type Asking, deferred, lazy, list } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
-import { type HostFolder, type Layout, placeIn, projectFolders, userFolderAt } from "../model/place.ts";
+import { type HostFolder, type Layout, type Place, placeIn, projectFolders, userFolderAt } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import { pathFrom, type Workspace } from "../workspace/workspace.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
+import { SKILL_BEHAVIOUR, skillReader, SKILLS } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 const SYNTAX: Syntax = {
@@ -33,6 +35,33 @@ function userFolder(workspace: Workspace): HostFolder {
   return userFolderAt(workspace, pathFrom(workspace, "LETTA_CONFIG_DIR") ?? join(workspace.home, ".letta"));
 }
 
+/** A skill that names itself by no key is named by its whole path. */
+const SKILL_LAYOUT: Layout = { ...SKILLS, nested: true };
+
+const readLettaSkill = skillReader({
+  nameKeys: ["id", "name"],
+  canHide: true,
+  variables: (folder) => new Map([["<SKILL_DIR>", folder]]),
+});
+
+function places(workspace: Workspace): Place[] {
+  const project = projectFolders(workspace);
+  const user = userFolder(workspace);
+  return [
+    ...project.map((folder) => placeIn(folder, ".commands", read, LAYOUT)),
+    placeIn(user, "commands", read, LAYOUT),
+    ...project.map((folder) => placeIn(folder, ".skills", readLettaSkill, SKILL_LAYOUT)),
+    placeIn(user, "skills", readLettaSkill, SKILL_LAYOUT),
+  ];
+}
+
+/** Each of the user's agents keeps skills of its own in its memory. */
+function* agentSkillPlaces(workspace: Workspace): Asking<Place[]> {
+  const user = userFolder(workspace);
+  const agents = yield* list(below(user.path, "agents"));
+  return agents.map(({ name }) => placeIn(user, `agents/${name}/memory/skills`, readLettaSkill, SKILL_LAYOUT));
+}
+
 const target: Target = {
   id: "letta",
   takesAgent: true,
@@ -42,7 +71,7 @@ const target: Target = {
 export const letta: Host = {
   id: "letta",
   title: "Letta Code",
-  hiddenFolders: [".commands"],
+  hiddenFolders: [".commands", ".skills"],
   read,
   code: {
     files: (workspace) => findMods(userFolder(workspace), workspace),
@@ -52,10 +81,11 @@ export const letta: Host = {
       return (yield* starters()).starterMod(name);
     },
   },
-  places: (workspace) => [
-    ...projectFolders(workspace).map((base) => placeIn(base, ".commands", read, LAYOUT)),
-    placeIn(userFolder(workspace), "commands", read, LAYOUT),
-  ],
+  places,
+  installedPlaces: agentSkillPlaces,
+  // Letta Code looks in the current folder alone.
+  alsoReads: ({ cwd }) => [{ path: below(cwd, ".agents/skills"), layout: SKILL_LAYOUT }],
+  nativeForSkills: { ...SKILL_BEHAVIOUR, required: [] },
   native: {
     keys: ["description", "argument-hint"],
     fills: /\$[1-9]|\$ARGUMENTS/g,

@@ -1,10 +1,12 @@
 import { deferred, lazy } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
-import { placeIn } from "../model/place.ts";
-import { configurations } from "./opencode/configuration.ts";
+import { type Layout, type Place, placeIn } from "../model/place.ts";
+import { isSwitchedOn, type Workspace } from "../workspace/workspace.ts";
+import { type Configuration, configurations } from "./opencode/configuration.ts";
 import { ROUTING, routingOf, SYNTAX } from "./opencode/keys.ts";
 import { openCodeTarget } from "./opencode/target.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
+import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
 import { atReference, describingKeys } from "./shared/writers.ts";
 
 const starters = lazy(() => import("./opencode/starter.ts"));
@@ -17,6 +19,35 @@ const readMarkdown = markdownReader({
     return { syntax: () => SYNTAX, finish: (template) => ({ template, ...routing }) };
   },
 });
+
+const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true };
+/** In version 2, `skills/NAME.md` is a skill too. */
+const FLAT_SKILLS: Layout = { suffix: ".md", hasAliases: true, nameOf: (stem) => stem === "SKILL" ? null : stem };
+
+function commandPlacesIn(configuration: Configuration): Place[] {
+  if (!configuration.isFolder) return [{ ...configuration, read: readJson }];
+  return ["commands", "command"].map((name) => placeIn(configuration, name, readMarkdown, COMMAND_LAYOUT));
+}
+
+function skillPlacesIn(configuration: Configuration): Place[] {
+  return [
+    placeIn(configuration, "skills", readSkill, NESTED_SKILLS),
+    placeIn(configuration, "skills", readSkill, FLAT_SKILLS),
+    placeIn(configuration, "skill", readSkill, NESTED_SKILLS),
+  ];
+}
+
+/** Any command beats any skill. */
+function places(workspace: Workspace): Place[] {
+  const all = configurations(workspace);
+  return [...all.flatMap(commandPlacesIn), ...all.filter(({ isFolder }) => isFolder).flatMap(skillPlacesIn)];
+}
+
+function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
+  if (isSwitchedOn(workspace, "OPENCODE_DISABLE_EXTERNAL_SKILLS")) return [];
+  const names = isSwitchedOn(workspace, "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS") ? [".agents"] : [".claude", ".agents"];
+  return skillFoldersIn(names.flatMap((name) => projectAndHome(workspace, name)), NESTED_SKILLS);
+}
 
 export const opencode: Host = {
   id: "opencode",
@@ -32,12 +63,10 @@ export const opencode: Host = {
       return (yield* starters()).starterTool(name);
     },
   },
-  places: (workspace) =>
-    configurations(workspace).flatMap((source) =>
-      source.isFolder
-        ? ["commands", "command"].map((name) => placeIn(source, name, readMarkdown, { suffix: ".md", nested: true }))
-        : [{ ...source, read: readJson }]
-    ),
+  places,
+  installedPlaces: deferred(async () => (await import("./opencode/skill_paths.ts")).configuredSkillPlaces),
+  alsoReads,
+  nativeForSkills: { ...SKILL_BEHAVIOUR, required: [] },
   native: {
     keys: ["template", "description", "argument-hint", ...ROUTING],
     yaml: "forgives colons",

@@ -1,30 +1,18 @@
-import { join } from "node:path";
 import type { Host } from "../model/host.ts";
-import { placeIn, projectFolders, userFolderAt } from "../model/place.ts";
-import { markdownReader } from "./shared/markdown_command.ts";
-import { SKILL_FILE, SKILL_WRITER, skillSyntax, withSkillFolder } from "./shared/skill.ts";
+import { placeIn } from "../model/place.ts";
+import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, SKILL_FILE } from "./shared/skill.ts";
+import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 
-const read = markdownReader({
-  keys: ["arguments"],
-  dropsJunk: true,
-  define: ({ fields }) => ({
-    syntax: () => skillSyntax(fields, true, "declared"),
-    finish: (template) => ({ template: withSkillFolder(template, fields.file.path) }),
-  }),
-});
-
+/** The Agent Skills format, in the folder that several agents share. */
 export const skills: Host = {
   id: "skills",
   title: "an agent that reads skills",
   hiddenFolders: [".agents"],
-  read,
+  isFormatOnly: true,
+  read: readSkill,
   places: (workspace) =>
-    [...projectFolders(workspace, ".agents"), userFolderAt(workspace, join(workspace.home, ".agents"))]
-      .map((base) => placeIn(base, "skills", read, { suffix: SKILL_FILE })),
-  native: {
-    keys: ["name", "description", "license", "compatibility", "metadata", "allowed-tools"],
-    required: ["name", "description"],
-  },
+    projectAndHome(workspace, ".agents").map((folder) => placeIn(folder, "skills", readSkill, NESTED_SKILLS)),
+  native: SKILL_BEHAVIOUR,
   writer: {
     ...SKILL_WRITER,
     folder: "skills",

@@ -7,47 +7,55 @@ import type { Markdown } from "../formats/front_matter.ts";
 import type { Partials } from "../template/handlebars/compile.ts";
 import type { Template } from "../template/template.ts";
 
-/** A command as far as a list needs it. */
+/** A command as far as a list needs it. Its template is not parsed until it is opened. */
 export interface Definition {
   readonly name: string;
-  /** A second name that it answers to. */
-  readonly alias?: string | null;
+  /** Further names that it answers to. */
+  readonly aliases?: readonly string[];
   readonly description: string | null;
+  /** Its template as it is written, for a list to show. */
+  readonly text?: string;
+  /** What its author says of its arguments, such as `<file> [focus]`. */
   readonly hint: string | null;
+  /** Whether its host keeps it out of the menu. It can still be called. */
   readonly hidden?: boolean;
+  readonly isSkill?: boolean;
   /** Why it cannot run, where that is known without opening it. */
   readonly failure?: Failure;
-  /** Its keys as written, and its front matter, for `check` and `convert`. */
+  /** Its keys as they are written, and its front matter, for `check` and `convert`. */
   readonly fields?: Fields;
   readonly header?: Markdown["header"];
   /** Parses the template, with any further file that it is made of. */
   readonly open: () => Asking<Command>;
 }
 
+/** A command that has been opened, and can be planned. */
 export interface Command {
   readonly template: Template;
   readonly agent?: string | null;
   readonly model?: string | null;
-  /** Goes with the model of its agent, where it has no model of its own. */
+  /** The variant of its agent's model, where it has no model of its own. */
   readonly variant?: string | null;
   /** Set where the description is only known once the command is opened. */
   readonly description?: string | null;
   readonly subtask?: boolean | null;
-  /** Where the expanded template is the value of an event: who gets it. */
+  /** Set where the expanded template is the value of an event. Finds the agents that get that event. */
   readonly subscribers?: () => Asking<readonly Subscriber[]>;
 }
 
-/** What routing needs of an agent's definition. */
+/** What routing needs to know of an agent that a command names. */
 export interface AgentDefinition {
   readonly model: string | null;
   readonly isSubagent: boolean;
-  /** The file that defines it; null for a built-in. */
+  /** The file that defines it. Null for one that is built into its host. */
   readonly source: string | null;
 }
 
+/** An agent that gets a command as an event, and makes its own prompts of it with Handlebars. */
 export interface Subscriber {
-  readonly trustScope: TrustScope;
   readonly agent: string;
+  /** That of the file which defines the agent. */
+  readonly trustScope: TrustScope;
   readonly model: string | null;
   readonly tools: readonly string[];
   readonly prompt: LocatedText | null;
@@ -57,23 +65,24 @@ export interface Subscriber {
   readonly partials: Partials;
 }
 
-/** `git/commit` and `git:commit` are one name. */
+/** The spelling in which names are compared. `git/commit` and `git:commit` are one name. */
 export function nameKey(name: string): string {
   return name.replaceAll(":", "/");
 }
 
-export function broken(name: string, failure: Failure): Definition {
+/** A command that keeps its name, so that a call reports the fault and never falls through to another command. */
+export function brokenDefinition(name: string, failure: Failure): Definition {
   const open = (): never => {
     throw failure;
   };
   return { name, description: null, hint: null, failure, open };
 }
 
-/** A fault in one definition costs that command alone. */
+/** Calls `define`, and makes a broken command of its failure. A fault in one definition then costs that command alone. */
 export function defineOrBreak(name: string, define: () => Definition): Definition {
   try {
     return define();
   } catch (error) {
-    return broken(name, asFailure(error));
+    return brokenDefinition(name, asFailure(error));
   }
 }

@@ -1,4 +1,5 @@
 import type { Host } from "./host.ts";
+import type { NativeBehaviour } from "./native_behaviour.ts";
 import type { FoundDefinition } from "./place.ts";
 import type { CodeCommand } from "./plugin_protocol.ts";
 import type { Identity } from "./result.ts";
@@ -6,6 +7,11 @@ import type { Identity } from "./result.ts";
 /** A command's definition, and where it was found. */
 export interface Entry extends FoundDefinition {
   readonly host: Host;
+}
+
+/** What the real host does with this command's file. */
+export function nativeBehaviourOf({ host, definition }: Entry): NativeBehaviour {
+  return (definition.isSkill && host.nativeForSkills) || host.native;
 }
 
 export function identityOf({ definition: { name, description }, host, trustScope, source }: Entry): Identity {

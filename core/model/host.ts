@@ -2,7 +2,8 @@ import type { Asking } from "../base/questions.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { AgentDefinition } from "./command.ts";
 import type { NativeBehaviour } from "./native_behaviour.ts";
-import type { Place, Reader } from "./place.ts";
+import type { Origin } from "./origin.ts";
+import type { FoundDefinition, HostFolder, Place, Reader } from "./place.ts";
 import type { CodeFile } from "./plugin_protocol.ts";
 import type { Target } from "./target.ts";
 import type { WriterSpec } from "./writer_spec.ts";
@@ -17,18 +18,43 @@ export interface Host {
   readonly hiddenFolders: readonly string[];
   /** Where people put its commands by hand, strongest first. */
   readonly places: (workspace: Workspace) => Place[];
-  /** Further places that only its settings or manifests can tell, strongest first. They come after `places`. */
-  readonly installedPlaces?: (workspace: Workspace) => Asking<Place[]>;
+  /**
+   * Further places that only its settings or manifests can tell, strongest first. They come after `places`. Given the
+   * name of a plugin, it may leave out the places of the others.
+   */
+  readonly installedPlaces?: (workspace: Workspace, plugin?: string) => Asking<Place[]>;
+  /** The plugin in a folder that has one of its manifests, whether or not that plugin is installed. */
+  readonly pluginAt?: (folder: HostFolder, workspace: Workspace) => Asking<PluginContents | null>;
+  /** Other hosts' folders that its own menu offers commands from too. */
+  readonly alsoReads?: (workspace: Workspace) => Pick<Place, "path" | "layout">[];
+  /** Reads the settings that switch single skills off. */
+  readonly skillSwitches?: (workspace: Workspace) => Asking<SkillSwitches>;
+  /** The folders that it adds to the end of `PATH` for the shell blocks of a command. */
+  readonly programFolders?: (origin: Origin, workspace: Workspace) => Asking<string[]>;
+  /** Whether it is only a file format, with no program and so no menu. */
+  readonly isFormatOnly?: boolean;
   /** Reads a command file that lies in none of the places. */
   readonly read: Reader;
   /** Finds the definition of an agent that a command names. */
   readonly agent?: (id: string, workspace: Workspace) => Asking<AgentDefinition | null>;
   readonly native: NativeBehaviour;
+  /** The same for its skills, where it reads those otherwise than its commands. */
+  readonly nativeForSkills?: NativeBehaviour;
   readonly writer: WriterSpec;
   readonly code?: CodeSupport;
   /** How to start its program, for `--to` and `chat`. */
   readonly target?: Target;
   readonly mcpClient?: McpClient;
+}
+
+/** Says why a skill is switched off, or gives null if it is on. */
+export type SkillSwitches = (skill: FoundDefinition) => string | null;
+
+/** Where the commands of one plugin lie. */
+export interface PluginContents {
+  readonly places: readonly Place[];
+  /** Reads a file in the plugin's folder that lies in none of those places. Without it, such a file is not the plugin's. */
+  readonly read?: Reader;
 }
 
 /** How a host loads commands and tools that are written in code. */
@@ -59,7 +85,7 @@ export interface McpClient {
   /** Matches the name that it gives for itself. */
   readonly name: RegExp;
   /** How it fills a prompt's arguments: with one word each, or only if they are required. */
-  readonly fills: "a word each" | "required ones";
+  readonly fills?: "a word each" | "required ones";
   /** Why this version of it must not be offered prompts, if it must not. */
   readonly refusesPrompts?: (version: string) => string | null;
 }

@@ -1,5 +1,5 @@
 import type { Failure } from "../base/failure.ts";
-import { below } from "../base/paths.ts";
+import { below, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { SourceFile, TrustScope } from "../base/source.ts";
 import { projectScope, userScope, type Workspace } from "../workspace/workspace.ts";
@@ -21,6 +21,12 @@ export interface Layout {
   readonly suffix: string;
   /** Whether subfolders hold commands too. */
   readonly nested?: boolean;
+  /** How many folders deep a nested file may lie, if there is a limit. */
+  readonly deepest?: number;
+  /** Which subfolders are searched, if not all are. */
+  readonly enters?: (folder: string) => boolean;
+  /** The name of the plugin whose commands these are, if that goes before each name, as in `kit:hello`. */
+  readonly prefix?: string;
   /** The name for a path below the folder, less its suffix. Null if that file is no command. */
   readonly nameOf?: (stem: string) => string | null;
   /**
@@ -28,7 +34,7 @@ export interface Layout {
    * folder, or the `contents` of each file.
    */
   readonly foundBy?: "path" | "listing" | "contents";
-  /** Whether a file can give itself a second name. */
+  /** Whether a file can give itself other names, so that its path alone cannot rule it out. */
   readonly hasAliases?: boolean;
 }
 
@@ -47,8 +53,14 @@ export interface Place extends HostFolder {
   readonly read: Reader;
   readonly layout?: Layout;
   readonly text?: string;
+  /** The name of the one command that a file holds. Without it, the file names its commands itself. */
+  readonly name?: string;
   /** Without this, its commands are hand-placed. */
   readonly origin?: Origin;
+  /** Why its commands are switched off, if they are. */
+  readonly off?: string;
+  /** Whether the host itself has stopped reading this place, so that its menu does not offer what lies here. */
+  readonly isRetired?: boolean;
 }
 
 /** A definition, and the file that it was found in. */
@@ -58,6 +70,8 @@ export interface FoundDefinition {
   readonly distance: number;
   readonly origin: Origin;
   readonly path: string;
+  /** The path with its links resolved. */
+  readonly real: string;
   /** The path as users see it. */
   readonly source: string;
   /** Whether it is a copy that `slash convert` wrote. A copy never shadows another command. */
@@ -84,4 +98,19 @@ export function placeIn(folder: HostFolder, path: string, read: Reader, layout?:
 
 export function* isInForce({ unless }: HostFolder): Asking<boolean> {
   return !unless || !(yield* inspect(unless));
+}
+
+/** Whether a folder, read by a layout, has a command in the file at `path`. */
+export function holds({ path: folder, layout }: Pick<Place, "path" | "layout">, path: string): boolean {
+  if (!layout) return path === folder;
+  if (!isInside(folder, path)) return false;
+  const relative = relativePath(folder, path);
+  const subfolders = relative.split("/").slice(0, -1);
+  return relative.endsWith(layout.suffix) && subfolders.length <= deepestIn(layout) &&
+    subfolders.every(layout.enters ?? Boolean);
+}
+
+/** How many folders deep the files of a layout can lie. A skill's file always lies in a folder of its own. */
+export function deepestIn({ suffix, nested, deepest = Infinity }: Layout): number {
+  return nested ? deepest : suffix.split("/").length - 1;
 }

@@ -1,4 +1,5 @@
 import type { TrustScope } from "../base/source.ts";
+import type { Origin } from "./origin.ts";
 import type { Outcome } from "./result.ts";
 
 /** The first argument that makes slash the child process in which users' code runs. */
@@ -13,6 +14,8 @@ export interface CodeFile {
   readonly path: string;
   readonly source: string;
   readonly trustScope: TrustScope;
+  /** Without this, the file is hand-placed. */
+  readonly origin?: Origin;
   readonly options?: unknown;
   /** Whether a later file may take its names without saying so. */
   readonly yields?: boolean;

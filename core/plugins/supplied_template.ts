@@ -21,6 +21,7 @@ export function* suppliedTemplate(
     host,
     trustScope,
     path,
+    real: path,
     source,
     distance: 0,
     origin: HAND_PLACED,

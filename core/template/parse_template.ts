@@ -11,7 +11,7 @@ const shell = lazy(() => import("./shell/scan_shell.ts"));
 function findMarks(text: string, syntax: Syntax): Map<number, PlaceholderMatch> {
   const marks = new Map<number, PlaceholderMatch>();
   const add = (placeholder: Placeholder): void => {
-    const escaped = placeholder.raw[0] === "$" && text[placeholder.at - 1] === "\\";
+    const escaped = !placeholder.ignoresBackslash && placeholder.raw[0] === "$" && text[placeholder.at - 1] === "\\";
     marks.set(placeholder.at, { placeholder, escaped });
   };
   const taken = new Set<number>();

@@ -4,6 +4,8 @@ import type { Placeholder, Reference, Slot } from "./template.ts";
 export interface Meaning {
   readonly slot: Slot;
   readonly unfilled: string | null;
+  /** Whether it is filled even after a backslash, which then stays. */
+  readonly ignoresBackslash?: boolean;
 }
 
 /** How a host reads `$` and a digit. */

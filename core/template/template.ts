@@ -21,6 +21,7 @@ export interface Placeholder extends Span {
   readonly slot: Slot;
   /** What it becomes with no argument; null makes that a wrong call. */
   readonly unfilled: string | null;
+  readonly ignoresBackslash?: boolean;
   /** The N of `$N`. */
   readonly digit?: number;
 }

@@ -2,7 +2,7 @@ import { asFailure, Failure } from "../../base/failure.ts";
 import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, locate, MissingField, textField } from "../../formats/fields.ts";
 import { yaml } from "../../formats/libraries.ts";
-import { broken, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
+import { brokenDefinition, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { FileContents, Reader } from "../../model/place.ts";
 import type { Template } from "../../template/template.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -22,7 +22,14 @@ function defineItem(fields: Fields, name: string, workspace: Workspace): Definit
     function* open(): Asking<Command> {
       return { template, subscribers: () => subscribersOf(name, fields.file.trustScope, workspace) };
     }
-    return { name, fields, description: textField(fields, "description"), hint: null, open };
+    return {
+      name,
+      fields,
+      description: textField(fields, "description"),
+      text,
+      hint: null,
+      open,
+    };
   });
 }
 
@@ -52,6 +59,6 @@ export const readYaml: Reader = function* (file, _name, workspace): Asking<FileC
   } catch (error) {
     const failure = asFailure(error);
     const names = file.text.matchAll(/^[ \t]*(?:- +)?name: *["']?([\w:./-]+)/gm);
-    return { definitions: Array.from(names, ([, name]) => broken(name!, failure)), failure };
+    return { definitions: Array.from(names, ([, name]) => brokenDefinition(name!, failure)), failure };
   }
 };

@@ -1,7 +1,7 @@
 import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, MissingField, textField, WrongType } from "../../formats/fields.ts";
 import { jsonc } from "../../formats/libraries.ts";
-import { broken, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
+import { brokenDefinition, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { Reader } from "../../model/place.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import { ALL_ARGUMENTS, type Syntax, valueOf } from "../../template/syntax.ts";
@@ -28,10 +28,19 @@ function defineJsonCommand(commands: Fields, name: string, workspace: Workspace)
   return defineOrBreak(name, () => {
     const fields = child(commands, name);
     if (!fields) throw new WrongType(commands, name, 'an object with a "template"');
-    if (textField(fields, "template") === null) throw new MissingField(fields, "template");
-    if (!/\{(env|file):/.test(JSON.stringify(ROUTING.map((key) => fields.values[key])))) routingOf(fields);
-    const [description, hint] = [textField(fields, "description"), hintOf(fields.values["argument-hint"])];
-    return { name, fields, description, hint, open: () => openJson(fields, workspace) };
+    const template = textField(fields, "template");
+    if (template === null) throw new MissingField(fields, "template");
+    // Reading the routing now shows a wrong type in the list, unless a substitution must be made first.
+    const hasSubstitution = /\{(env|file):/.test(JSON.stringify(ROUTING.map((key) => fields.values[key])));
+    if (!hasSubstitution) routingOf(fields);
+    return {
+      name,
+      fields,
+      description: textField(fields, "description"),
+      text: template,
+      hint: hintOf(fields.values["argument-hint"]),
+      open: () => openJson(fields, workspace),
+    };
   });
 }
 
@@ -42,7 +51,7 @@ export const readJson: Reader = function* (file, _name, workspace) {
     const commands = child(fields, key);
     if (!commands) return [];
     return Object.keys(commands.values)
-      .map((name) => failure ? broken(name, failure) : defineJsonCommand(commands, name, workspace));
+      .map((name) => failure ? brokenDefinition(name, failure) : defineJsonCommand(commands, name, workspace));
   });
   const notAMap = keys.find((key) => !child(fields, key));
   return { definitions, failure: failure ?? (notAMap ? new WrongType(fields, notAMap, "a map of commands") : null) };

@@ -1,6 +1,6 @@
 import type { Asking } from "../../base/questions.ts";
 import { firstLineOf } from "../../base/text.ts";
-import { textField } from "../../formats/fields.ts";
+import { type Fields, textField } from "../../formats/fields.ts";
 import { type Leniency, type Markdown, readMarkdown } from "../../formats/front_matter.ts";
 import { type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { Reader } from "../../model/place.ts";
@@ -9,8 +9,8 @@ import type { Syntax } from "../../template/syntax.ts";
 import type { Template } from "../../template/template.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-/** What a host makes of a Markdown file, where that is more than `description`, `argument-hint` and a body. */
-export interface MarkdownCommand extends Partial<Pick<Definition, "alias" | "hidden" | "hint">> {
+/** What a host makes of a Markdown file, beyond its `description`, its `argument-hint` and its body. */
+export interface MarkdownCommand extends Partial<Pick<Definition, "aliases" | "hidden" | "hint" | "isSkill">> {
   /** Called only when the command is opened, so that a list does not pay for it. */
   readonly syntax: () => Syntax;
   /** Reads the file whose body stands for this one's. If it gives null, the command keeps its own. */
@@ -19,51 +19,58 @@ export interface MarkdownCommand extends Partial<Pick<Definition, "alias" | "hid
   readonly finish?: (template: Template) => Command;
 }
 
+/** How one host reads its Markdown files. */
 interface Dialect extends Leniency {
-  /** The keys that it reads, besides `description`, `argument-hint` and `name`. */
+  /** The keys that it reads, besides `description` and `argument-hint`. */
   readonly keys?: readonly string[];
-  /** Whether the key `name` beats the file's name. */
-  readonly namedByKey?: boolean;
+  /** The name that the front matter gives, where that beats the one that the path gives. */
+  readonly nameFrom?: (fields: Fields) => string | null;
+  /** Whether the host itself describes a command by its first line, where there is no `description`. */
   readonly describesByFirstLine?: boolean;
-  readonly define: (markdown: Markdown, name: string, workspace: Workspace) => MarkdownCommand;
+  readonly define: (
+    markdown: Markdown,
+    names: { name: string; byPath: string },
+    workspace: Workspace,
+  ) => MarkdownCommand;
 }
 
 function* open(own: Markdown, { syntax, borrowBody, finish }: MarkdownCommand): Asking<Command> {
   const borrowed = borrowBody && (yield* borrowBody());
-  const { body } = borrowed ?? own;
-  const template = yield* parseTemplate(body, syntax());
+  const template = yield* parseTemplate((borrowed ?? own).body, syntax());
   return finish?.(template) ?? { template };
 }
 
-/** The reader of a host whose commands are one Markdown file each. */
-export function markdownReader({ keys = [], namedByKey, describesByFirstLine, define, ...leniency }: Dialect): Reader {
-  const wanted = ["description", "argument-hint", ...namedByKey ? ["name"] : [], ...keys];
+/** Makes the reader of a host whose commands are one Markdown file each. */
+export function markdownReader({ keys = [], nameFrom, describesByFirstLine, define, ...leniency }: Dialect): Reader {
+  const wanted = ["description", "argument-hint", ...keys];
   return function* (file, byPath, workspace) {
     const markdown = yield* readMarkdown(file, wanted, leniency);
     const { fields, header, body } = markdown;
-    const name = (namedByKey && textField(fields, "name")) || byPath;
+    const name = nameFrom?.(fields) ?? byPath;
     const definition = defineOrBreak(name, () => {
-      const own = define(markdown, name, workspace);
-      const description = textField(fields, "description") ??
-        ((describesByFirstLine && firstLineOf(body.text)) || null);
-      const hint = own.hint ?? hintOf(fields.values["argument-hint"]);
+      const command = define(markdown, { name, byPath }, workspace);
+      const { aliases, hidden, isSkill, hint } = command;
+      const firstLine = firstLineOf(body.text);
       return {
         name,
+        aliases,
+        hidden,
+        isSkill,
         fields,
         header,
-        description,
-        hint,
-        alias: own.alias,
-        hidden: own.hidden,
-        open: () => open(markdown, own),
+        text: body.text,
+        description: textField(fields, "description") ?? (describesByFirstLine && firstLine ? firstLine : null),
+        hint: hint ?? hintOf(fields.values["argument-hint"]),
+        open: () => open(markdown, command),
       };
     });
     return { definitions: [definition] };
   };
 }
 
-/** A hint only helps the reader, so no value of it breaks a command. */
+/** The text of an `argument-hint`. A hint only helps the reader, so no value of it breaks a command. */
 export function hintOf(value: unknown): string | null {
   if (value === undefined) return null;
-  return [value].flat().filter((part) => typeof part !== "object").join(" ").trim() || null;
+  const words = [value].flat().filter((part) => typeof part !== "object");
+  return words.join(" ").trim() || null;
 }

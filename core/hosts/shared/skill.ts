@@ -1,56 +1,79 @@
-import { dirname } from "node:path";
-import { Failure } from "../../base/failure.ts";
-import { type Fields, listField, locate } from "../../formats/fields.ts";
-import type { WriterSpec } from "../../model/writer_spec.ts";
-import { ALL_ARGUMENTS, type Meaning, type PositionSyntax, type Syntax, valueOf } from "../../template/syntax.ts";
-import type { Template, TemplateNode } from "../../template/template.ts";
-import { hintOf } from "./markdown_command.ts";
+// Skills as every host but Claude Code has them: with Claude Code's placeholders, but no shell blocks or references.
+import { basename, dirname } from "node:path";
+import { below } from "../../base/paths.ts";
+import { type Fields, lenientTextField } from "../../formats/fields.ts";
+import type { NativeBehaviour } from "../../model/native_behaviour.ts";
+import {
+  type HostFolder,
+  type Layout,
+  type Place,
+  projectFolders,
+  type Reader,
+  userFolderAt,
+} from "../../model/place.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { markdownReader } from "./markdown_command.ts";
+import { skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts";
 
 export const SKILL_FILE = "/SKILL.md";
 
-export const SKILL_WRITER: Pick<WriterSpec, "all" | "positions" | "root"> = {
-  all: "$ARGUMENTS",
-  positions: [(index) => `$${index}`, (index) => `$ARGUMENTS[${index}]`],
-  root: "${CLAUDE_PROJECT_DIR}",
+/** `NAME/SKILL.md`, one level deep. */
+export const SKILLS: Layout = { suffix: SKILL_FILE, hasAliases: true };
+
+/** The same at any depth. The folders that group the skills are no part of their names. */
+export const NESTED_SKILLS: Layout = { ...SKILLS, nested: true, nameOf: (stem) => basename(stem) };
+
+/** What the Agent Skills format asks of a file. */
+export const SKILL_BEHAVIOUR: NativeBehaviour = {
+  keys: ["name", "description", "license", "compatibility", "metadata", "allowed-tools"],
+  required: ["name", "description"],
 };
 
-/** The placeholders that Claude Code gave to its commands and to skills. */
-export function skillSyntax(fields: Fields, isSkill: boolean, evidence: PositionSyntax["needsEvidence"]): Syntax {
-  const { path, trustScope } = fields.file;
-  const written = fields.values.arguments ?? [];
-  const names = typeof written === "string"
-    ? listField(fields, "arguments")
-    : [written].flat().map((item) => String(Object(item).name ?? item));
-  if (names.length > 100) throw new Failure('"arguments" is over the limit of 100 names', locate(fields, "arguments"));
-  const declared = names.filter((name) => /^[a-z_][\w-]*$/i.test(name)).sort((a, b) => b.length - a.length);
-  const named = declared.length ? `|\\$(${declared.join("|")})(?![\\w[])` : "";
-  const meaning = ([raw, index, folder, name]: RegExpExecArray): Meaning | null => {
-    if (folder === "PROJECT") return valueOf(trustScope.root, "root");
-    if (folder) return isSkill ? valueOf(dirname(path)) : null;
-    if (name) return { slot: { kind: "position", index: names.indexOf(name) }, unfilled: "" };
-    return index ? { slot: { kind: "position", index: Number(index) }, unfilled: raw } : ALL_ARGUMENTS;
-  };
-  const declaresArguments = names.length > 0 || hintOf(fields.values["argument-hint"]) !== null;
-  return {
-    placeholders: new RegExp(`\\$ARGUMENTS(?:\\[(\\d{1,6})\\])?|\\$\\{CLAUDE_(PROJECT|SKILL)_DIR\\}${named}`, "g"),
-    meaning,
-    digits: {
-      first: 0,
-      mayCountFromOne: !names.length,
-      staysUnfilled: true,
-      mustEndWord: true,
-      needsEvidence: isSkill && !declaresArguments ? evidence : undefined,
-    },
-    leftoverLabel: "ARGUMENTS: ",
-  };
+export interface SkillOptions {
+  /** The keys that can name a skill, strongest first. */
+  readonly nameKeys?: readonly string[];
+  /** The name of the plugin that goes before the skill's own. */
+  readonly prefix?: string;
+  /** The placeholders that this host adds, given the skill's folder. */
+  readonly variables?: (folder: string) => Variables;
+  /** Whether `user-invocable: false` keeps a skill out of this host's menu. */
+  readonly canHide?: boolean;
 }
 
-/** A skill's paths are relative to its folder, so its prompt starts by saying where that is. */
-export function withSkillFolder(template: Template, path: string): Template {
-  const opening: TemplateNode[] = [
-    { kind: "text", text: "Base directory for this skill: " },
-    { kind: "placeholder", at: 0, raw: "${CLAUDE_SKILL_DIR}", ...valueOf(dirname(path)) },
-    { kind: "text", text: "\n\n" },
-  ];
-  return { ...template, nodes: opening.concat(template.nodes), opening: opening.length };
+export function isUninvocable({ values }: Fields): boolean {
+  return /^(false|no)$/i.test(String(values["user-invocable"]));
+}
+
+/** Makes a reader of skills. A skill is named by its front matter, and answers to its folder's name too. */
+export function skillReader({ nameKeys = ["name"], prefix, variables, canHide }: SkillOptions = {}): Reader {
+  return markdownReader({
+    keys: [...nameKeys, "arguments"],
+    dropsJunk: true,
+    nameFrom(fields) {
+      const name = nameKeys.map((key) => lenientTextField(fields, key)).find(Boolean) ?? null;
+      return name && prefix ? `${prefix}:${name}` : name;
+    },
+    define({ fields }, { byPath }) {
+      const { path } = fields.file;
+      return {
+        isSkill: true,
+        aliases: [byPath],
+        hidden: canHide && isUninvocable(fields),
+        syntax: () => skillSyntax(fields, { evidence: "declared", variables: variables?.(dirname(path)) }),
+        finish: (template) => ({ template: withSkillFolder(template, path) }),
+      };
+    },
+  });
+}
+
+export const readSkill: Reader = skillReader();
+
+/** A hidden folder such as `.agents`, in the project's folders and then at home. */
+export function projectAndHome(workspace: Workspace, name: string): HostFolder[] {
+  return [...projectFolders(workspace, name), userFolderAt(workspace, below(workspace.home, name))];
+}
+
+/** The `skills` in each of these folders, for a host that reads another's. */
+export function skillFoldersIn(folders: readonly HostFolder[], layout: Layout): Pick<Place, "path" | "layout">[] {
+  return folders.map(({ path }) => ({ path: below(path, "skills"), layout }));
 }

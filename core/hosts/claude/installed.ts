@@ -1,0 +1,179 @@
+// Which plugins Claude Code has installed here, and where each lies.
+import { join, resolve } from "node:path";
+import { isRecord } from "../../base/is_record.ts";
+import { silently } from "../../base/or_warn.ts";
+import { below, isInside } from "../../base/paths.ts";
+import { type Asking, inspect, warn } from "../../base/questions.ts";
+import { projectFolders } from "../../model/place.ts";
+import { pathFrom, type Workspace } from "../../workspace/workspace.ts";
+import { CLAUDE_MANIFEST, installedFolder, tryPlugin } from "../shared/plugin.ts";
+import {
+  type HostRecord,
+  mapAt,
+  mapsIn,
+  readRecord,
+  recordedFolder,
+  subfolderNames,
+  textsIn,
+} from "../shared/records.ts";
+import type { ClaudePlugin } from "./plugin_contents.ts";
+import { claudeHome } from "./reader.ts";
+import { ClaudeSettings, type PluginSwitch } from "./settings.ts";
+
+const RECORD_VERSION = 2;
+const LOST = "Claude Code's plugins are left out";
+
+/** One plugin in `installed_plugins.json`. Its id is `ENTRY@MARKETPLACE`. */
+interface Installation {
+  readonly id: string;
+  readonly entryName: string;
+  readonly marketplace: string;
+  readonly values: Readonly<Record<string, unknown>>;
+  readonly record: HostRecord;
+}
+
+function pluginsFolder(workspace: Workspace): string {
+  return pathFrom(workspace, "CLAUDE_CODE_PLUGIN_CACHE_DIR") ?? below(claudeHome(workspace).path, "plugins");
+}
+
+export function dataFolderOf(id: string, workspace: Workspace): string {
+  return join(pluginsFolder(workspace), "data", id.replace(/[^\w-]/g, "-"));
+}
+
+/** An installation for one project applies only in that project. */
+function* appliesHere({ projectPath }: Record<string, unknown>, workspace: Workspace): Asking<boolean> {
+  if (typeof projectPath !== "string") return true;
+  const real = (yield* inspect(projectPath))?.real;
+  return real !== undefined && (real === workspace.cwd || workspace.folders.includes(real));
+}
+
+/** For each plugin, the first of its installations that applies here. */
+function* readInstallations(workspace: Workspace): Asking<Installation[]> {
+  const record = yield* readRecord(workspace, below(pluginsFolder(workspace), "installed_plugins.json"), LOST);
+  if (!record) return [];
+  if (record.values.version !== RECORD_VERSION) {
+    yield* warn(`${record.file.source} is not in version ${RECORD_VERSION} of its format; ${LOST}`);
+    return [];
+  }
+  const installations: Installation[] = [];
+  for (const [id, written] of Object.entries(mapAt(record.values, "plugins"))) {
+    const [, entryName = id, marketplace = ""] = /^(.+)@([^@]*)$/.exec(id) ?? [];
+    if (!mapsIn(written).length && !Array.isArray(written)) {
+      yield* warn(`${record.file.source}: the entry of ${id} is not a list; its commands are left out`);
+    }
+    for (const values of mapsIn(written)) {
+      if (!(yield* appliesHere(values, workspace))) continue;
+      installations.push({ id, entryName, marketplace, values, record });
+      break;
+    }
+  }
+  return installations;
+}
+
+/** What the marketplace says of a plugin. The copy that was made when it was installed wins. */
+function* marketplaceEntry(
+  { entryName, values }: Installation,
+  location: string | undefined,
+  workspace: Workspace,
+): Asking<Record<string, unknown>> {
+  if (isRecord(values.entryDeclarations)) return values.entryDeclarations;
+  const path = location && below(location, ".claude-plugin/marketplace.json");
+  const listing = path ? yield* readRecord(workspace, path, "what it says of its plugins is left out") : null;
+  const entry = mapsIn(listing?.values.plugins).find(({ name }) => name === entryName) ?? {};
+  return { ...entry, relativeSource: textsIn(entry.source)[0] };
+}
+
+/** A marketplace that is a local folder is read in place, and the copy in the cache is not used. */
+function folderInMarketplace(marketplace: Record<string, unknown>, entry: Record<string, unknown>): string | null {
+  const [location] = textsIn(marketplace.installLocation);
+  const [relative] = textsIn(entry.relativeSource);
+  if (mapAt(marketplace, "source").source !== "directory" || !location || !relative) return null;
+  const path = resolve(location, relative);
+  return isInside(resolve(location), path) ? path : null;
+}
+
+function reasonOff({ isOn, source }: PluginSwitch): string | undefined {
+  if (isOn) return undefined;
+  return source ? `its plugin is disabled in ${source}` : "no settings enable its plugin";
+}
+
+function* openInstallation(
+  installation: Installation,
+  marketplaces: HostRecord | null,
+  settings: ClaudeSettings,
+  workspace: Workspace,
+): Asking<ClaudePlugin | null> {
+  const { id, entryName, values, record } = installation;
+  const marketplace = mapAt(marketplaces?.values, installation.marketplace);
+  const entry = yield* marketplaceEntry(installation, textsIn(marketplace.installLocation)[0], workspace);
+  const inPlace = folderInMarketplace(marketplace, entry);
+  const root = yield* recordedFolder(inPlace ?? values.installPath, id, record);
+  if (!root) return null;
+
+  const pluginSwitch = settings.switchOf(id);
+  const off = reasonOff(pluginSwitch);
+  const cache = (yield* inspect(pluginsFolder(workspace)))?.real ?? pluginsFolder(workspace);
+  const isUsers = off ? values.scope === "user" : pluginSwitch.isOnByUser;
+  const plugin = yield* tryPlugin(
+    installedFolder(root, isUsers, cache, workspace),
+    [CLAUDE_MANIFEST],
+    entryName,
+    workspace,
+  );
+  return plugin &&
+    {
+      ...plugin,
+      off,
+      isCopy: !inPlace,
+      entry,
+      dataFolder: dataFolderOf(id, workspace),
+      options: settings.optionsOf(id),
+    };
+}
+
+/** A folder among the skills that has a manifest is a plugin. It needs no installing, and is on unless it is disabled. */
+function* pluginsAmongSkills(settings: ClaudeSettings, workspace: Workspace): Asking<ClaudePlugin[]> {
+  const plugins: ClaudePlugin[] = [];
+  const home = claudeHome(workspace);
+  for (const parent of [home, ...projectFolders(workspace, ".claude").filter(({ path }) => path !== home.path)]) {
+    for (const name of yield* subfolderNames(below(parent.path, "skills"))) {
+      const folder = { ...parent, path: join(parent.path, "skills", name), distance: Infinity };
+      const plugin = yield* tryPlugin(folder, [CLAUDE_MANIFEST], name, workspace);
+      if (!plugin?.manifest) continue;
+      const id = `${name}@skills-dir`;
+      const pluginSwitch = settings.switchOf(id);
+      const off = pluginSwitch.isOn === false ? reasonOff(pluginSwitch) : undefined;
+      plugins.push({
+        ...plugin,
+        off,
+        entry: {},
+        dataFolder: dataFolderOf(id, workspace),
+        options: settings.optionsOf(id),
+      });
+    }
+  }
+  return plugins;
+}
+
+/** The plugins that are installed for this folder, on or off. Given a name, only those installed under that name. */
+export function* installedPlugins(workspace: Workspace, wanted?: string): Asking<ClaudePlugin[]> {
+  const installations = (yield* readInstallations(workspace)).filter(({ entryName }) =>
+    entryName === (wanted ?? entryName)
+  );
+  const settings = yield* ClaudeSettings.read(workspace);
+  const path = below(pluginsFolder(workspace), "known_marketplaces.json");
+  const marketplaces = installations.length
+    ? yield* readRecord(workspace, path, "the copies in the cache are used")
+    : null;
+
+  const plugins: ClaudePlugin[] = [];
+  const renamed: ClaudePlugin[] = [];
+  for (const installation of installations) {
+    const opening = openInstallation(installation, marketplaces, settings, workspace);
+    // A plugin that is off costs nothing, so nothing is said of its faults.
+    const plugin = yield* settings.switchOf(installation.id).isOn ? opening : silently(opening);
+    // A search by name looks only at the plugins installed under that name, so they must win in a listing too.
+    if (plugin) (plugin.name === installation.entryName ? plugins : renamed).push(plugin);
+  }
+  return [...plugins, ...renamed, ...wanted ? [] : yield* pluginsAmongSkills(settings, workspace)];
+}

@@ -1,0 +1,47 @@
+import { basename, join } from "node:path";
+import { trimText } from "../../base/located_text.ts";
+import type { Asking } from "../../base/questions.ts";
+import { type Fields, locatedField, MissingField, textField, WrongType } from "../../formats/fields.ts";
+import { toml } from "../../formats/libraries.ts";
+import type { Command } from "../../model/command.ts";
+import { type HostFolder, type Layout, projectFolders, type Reader, userFolderAt } from "../../model/place.ts";
+import { parseTemplate } from "../../template/parse_template.ts";
+import type { Syntax } from "../../template/syntax.ts";
+import { pathFrom, type Workspace } from "../../workspace/workspace.ts";
+
+const SYNTAX: Syntax = {
+  placeholders: /\{\{args\}\}/g,
+  meaning: () => ({ slot: { kind: "all", oneWord: true }, unfilled: "" }),
+  blocks: ["brace"],
+  references: "brace",
+  ignoreFiles: [".gitignore", ".geminiignore"],
+};
+
+/** `git/my fix.toml` is `git:my_fix`. */
+export function geminiName(stem: string): string {
+  return stem.replace(/[^\w./-]/g, "_").replaceAll("/", ":");
+}
+
+export const TOML_COMMANDS: Layout = { suffix: ".toml", nested: true, nameOf: geminiName, foundBy: "listing" };
+
+function* openPrompt(name: string, fields: Fields): Asking<Command> {
+  const prompt = trimText(locatedField(fields, "prompt"));
+  return { template: yield* parseTemplate(prompt, { ...SYNTAX, leftoverLabel: `/${name} ` }) };
+}
+
+export const readTomlCommand: Reader = function* (file, name) {
+  const fields = (yield* toml()).readToml(file);
+  const { prompt } = fields.values;
+  if (prompt === undefined) throw new MissingField(fields, "prompt");
+  if (typeof prompt !== "string") throw new WrongType(fields, "prompt", "text");
+  const description = textField(fields, "description") ?? `Custom command from ${basename(file.path)}`;
+  return {
+    definitions: [{ name, fields, description, text: prompt.trim(), hint: null, open: () => openPrompt(name, fields) }],
+  };
+};
+
+/** The project's `.gemini` folders, and then the user's. */
+export function geminiFolders(workspace: Workspace): HostFolder[] {
+  const home = join(pathFrom(workspace, "GEMINI_CLI_HOME") ?? workspace.home, ".gemini");
+  return [...projectFolders(workspace, ".gemini"), userFolderAt(workspace, home)];
+}

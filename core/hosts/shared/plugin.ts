@@ -1,0 +1,143 @@
+// What the plugins and extensions of all hosts have in common.
+import { basename, dirname, resolve } from "node:path";
+import { orWarn } from "../../base/or_warn.ts";
+import { below, isInside } from "../../base/paths.ts";
+import { type Asking, inspect, warn } from "../../base/questions.ts";
+import { pluginNameOf } from "../../model/origin.ts";
+import {
+  type FoundDefinition,
+  type HostFolder,
+  type Layout,
+  type Place,
+  type Reader,
+  userFolderAt,
+} from "../../model/place.ts";
+import { projectScope, trustBoundary, type Workspace } from "../../workspace/workspace.ts";
+import { type HostRecord, readRecordOrFail, textsIn } from "./records.ts";
+
+/** A plugin's folder, and what its manifest says. */
+export interface Plugin {
+  readonly name: string;
+  readonly folder: HostFolder;
+  readonly manifest: HostRecord | null;
+  /** Why it is switched off, if it is. */
+  readonly off?: string;
+  /** Whether its folder is a copy that the host made when it was installed. */
+  readonly isCopy?: boolean;
+}
+
+/** A file or folder in a plugin that holds commands or skills. */
+export interface Component {
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+export const CLAUDE_MANIFEST = ".claude-plugin/plugin.json";
+
+/**
+ * The folder of something installed, with the trust that it gets. It is the user's own if the user's settings switch it
+ * on and it lies in the home folder, or in `hostHome`, and not in the project. Anything else is the project's.
+ */
+export function installedFolder(path: string, isOnByUser: boolean, hostHome: string, workspace: Workspace): HostFolder {
+  const { home, cwd } = workspace;
+  const boundary = trustBoundary(workspace);
+  const isInHostHome = isInside(hostHome, path);
+  const isInProject = boundary !== null && isInside(boundary, path) && !isInHostHome;
+  if (isOnByUser && !isInProject && (isInHostHome || isInside(home, path))) return userFolderAt(workspace, path);
+  return { path, trustScope: projectScope(workspace, boundary ?? cwd), distance: Infinity };
+}
+
+/** Reads the first of a plugin's possible manifests that is there. It fails if that one is broken. */
+export function* openPlugin(
+  folder: HostFolder,
+  manifestPaths: readonly string[],
+  fallbackName: string,
+  workspace: Workspace,
+): Asking<Plugin> {
+  for (const relative of manifestPaths) {
+    const manifest = yield* readRecordOrFail(workspace, below(folder.path, relative));
+    if (!manifest) continue;
+    const [name] = textsIn(manifest.values.name);
+    return { name: name?.trim() || fallbackName, folder, manifest };
+  }
+  return { name: fallbackName, folder, manifest: null };
+}
+
+/** The same, but a broken manifest gives null and a warning. */
+export function tryPlugin(...given: Parameters<typeof openPlugin>): Asking<Plugin | null> {
+  return orWarn(openPlugin(...given), "the plugin is left out");
+}
+
+/** What lies at the paths that a manifest gives. A path that leads out of the plugin is left out, with a warning. */
+export function* componentsAt({ name, folder, manifest }: Plugin, written: unknown): Asking<Component[]> {
+  const components: Component[] = [];
+  for (const relative of textsIn(written)) {
+    const path = resolve(folder.path, relative);
+    const found = yield* inspect(path);
+    const root = (yield* inspect(folder.path))?.real ?? folder.path;
+    if (!isInside(folder.path, path) || (found && !isInside(root, found.real))) {
+      yield* warn(`${manifest?.file.source ?? name}: "${relative}" leads out of the plugin, and is left out`);
+    } else if (found) components.push({ path, isFolder: found.kind === "folder" });
+  }
+  return components;
+}
+
+/** The components that a key of the manifest names, or without that key the folder of the same name. */
+export function* componentsOrDefault(plugin: Plugin, key: string): Asking<Component[]> {
+  const written = plugin.manifest?.values[key];
+  return written === undefined ? [defaultComponent(plugin, key)] : yield* componentsAt(plugin, written);
+}
+
+export function defaultComponent({ folder }: Plugin, name: string): Component {
+  return { path: below(folder.path, name), isFolder: true };
+}
+
+/** A place in a plugin: a folder if it has a layout, or else a file. */
+export function pluginPlace(plugin: Plugin, path: string, read: Reader, shape: Pick<Place, "layout" | "name">): Place {
+  const { name, folder, off, isCopy } = plugin;
+  return { ...folder, ...shape, path, read, off, origin: { kind: "plugin", name, root: folder.path, isCopy } };
+}
+
+function prefixed({ prefix }: Layout, name: string): string {
+  return prefix ? `${prefix}:${name}` : name;
+}
+
+/** The places of a plugin's commands. A file is named by its stem, and a folder's files by `layout`. */
+export function commandPlaces(plugin: Plugin, components: readonly Component[], read: Reader, layout: Layout): Place[] {
+  return components.map(({ path, isFolder }) =>
+    pluginPlace(plugin, path, read, isFolder ? { layout } : { name: prefixed(layout, basename(path, layout.suffix)) })
+  );
+}
+
+/** The places of a plugin's skills. Each component is a folder of skills, or one skill, which `readOne` reads. */
+export function* skillPlaces(
+  plugin: Plugin,
+  components: readonly Component[],
+  layout: Layout,
+  read: Reader,
+  readOne = read,
+): Asking<Place[]> {
+  const places: Place[] = [];
+  for (const { path, isFolder } of components) {
+    const file = isFolder ? below(path, "SKILL.md") : path;
+    if (isFolder && !(yield* inspect(file))) {
+      places.push(pluginPlace(plugin, path, read, { layout }));
+      continue;
+    }
+    // An installed plugin's own folder is named after its version.
+    const name = dirname(file) === plugin.folder.path ? plugin.name : basename(dirname(file));
+    places.push(pluginPlace(plugin, file, readOne, { name: prefixed(layout, name) }));
+  }
+  return places;
+}
+
+/** A place that two lists name is read once. */
+export function withoutRepeats(places: readonly Place[]): Place[] {
+  return [...new Map(places.map((place) => [`${place.layout?.suffix} ${place.name} ${place.path}`, place])).values()];
+}
+
+/** A command's name without that of its plugin before it. */
+export function unprefixedName({ definition: { name }, origin }: FoundDefinition): string {
+  const start = `${pluginNameOf(origin)}:`;
+  return origin.kind === "plugin" && name.startsWith(start) ? name.slice(start.length) : name;
+}

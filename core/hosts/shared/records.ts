@@ -1,0 +1,80 @@
+// The files in which hosts record what is installed and switched on. They are written by programs that may be running
+// at this moment, so one that cannot be read costs a warning and its own commands, and never the call.
+import { isAbsolute, join } from "node:path";
+import { Failure } from "../../base/failure.ts";
+import { isRecord } from "../../base/is_record.ts";
+import { orWarn } from "../../base/or_warn.ts";
+import { isHiddenName, isInside } from "../../base/paths.ts";
+import { type Asking, inspect, list, warn } from "../../base/questions.ts";
+import type { SourceFile } from "../../base/source.ts";
+import { jsonc, toml } from "../../formats/libraries.ts";
+import { readSource } from "../../workspace/read_source.ts";
+import { projectScope, userScope, type Workspace } from "../../workspace/workspace.ts";
+
+/** A record's keys and values, and its path as users see it. */
+export interface HostRecord {
+  readonly file: SourceFile;
+  readonly values: Readonly<Record<string, unknown>>;
+}
+
+/** The map under a key, or an empty one. */
+export function mapAt(values: Readonly<Record<string, unknown>> | undefined, key: string): Record<string, unknown> {
+  const value = values && Object.hasOwn(values, key) ? values[key] : null;
+  return isRecord(value) ? value : {};
+}
+
+/** The texts of a value that may be one text or a list of them. */
+export function textsIn(value: unknown): string[] {
+  return [value].flat().filter((item) => typeof item === "string");
+}
+
+/** The maps of a value that may be one map or a list of them. */
+export function mapsIn(value: unknown): Record<string, unknown>[] {
+  return [value].flat().filter(isRecord);
+}
+
+function* parseJson(file: SourceFile): Asking<HostRecord["values"]> {
+  try {
+    const values: unknown = JSON.parse(file.text);
+    if (isRecord(values)) return values;
+  } catch {
+    // The slower parser below takes comments, and says where a fault is.
+  }
+  if (!file.text.trim()) throw new Failure("the file is empty", { file, offset: 0 });
+  const { fields, failure } = (yield* jsonc()).readJsonc(file);
+  if (failure) throw failure;
+  return fields.values;
+}
+
+/** Reads a JSON or TOML record. Gives null if there is no such file, and fails if it is broken. */
+export function* readRecordOrFail(workspace: Workspace, path: string): Asking<HostRecord | null> {
+  const found = yield* inspect(path);
+  if (!found || found.kind === "folder") return null;
+  const inProject = projectScope(workspace, workspace.cwd);
+  const isProjects = workspace.folders.length > 0 && !isInside(inProject.project, workspace.home);
+  const file = yield* readSource(workspace, isProjects ? inProject : userScope(workspace), path, found);
+  return { file, values: path.endsWith(".toml") ? (yield* toml()).readToml(file).values : yield* parseJson(file) };
+}
+
+/** The same, but a broken record gives null too, with a warning that says what is `lost`. */
+export function readRecord(workspace: Workspace, path: string, lost: string): Asking<HostRecord | null> {
+  return orWarn(readRecordOrFail(workspace, path), lost);
+}
+
+/** The names of the folders in a folder, links to folders included. Hidden ones are a host's own work in progress. */
+export function* subfolderNames(folder: string): Asking<string[]> {
+  const names: string[] = [];
+  for (const { name, kind } of yield* list(folder)) {
+    const isFolder = kind === "folder" || (kind === "link" && (yield* inspect(join(folder, name)))?.kind === "folder");
+    if (isFolder && !isHiddenName(name)) names.push(name);
+  }
+  return names;
+}
+
+/** The real path of the folder that a record names for a plugin. If it is gone, this gives null and a warning. */
+export function* recordedFolder(path: unknown, plugin: string, { file }: HostRecord): Asking<string | null> {
+  const found = typeof path === "string" && isAbsolute(path) ? yield* inspect(path) : null;
+  if (found?.kind === "folder") return found.real;
+  yield* warn(`${file.source}: the folder of ${plugin} is missing; its commands are left out`);
+  return null;
+}

@@ -1,0 +1,86 @@
+// The placeholders that Claude Code gave to its commands and skills. slash reads them in every host's skills.
+import { dirname } from "node:path";
+import { Failure } from "../../base/failure.ts";
+import { isRecord } from "../../base/is_record.ts";
+import { type Fields, listField, locate } from "../../formats/fields.ts";
+import type { WriterSpec } from "../../model/writer_spec.ts";
+import { ALL_ARGUMENTS, type Meaning, type PositionSyntax, type Syntax, valueOf } from "../../template/syntax.ts";
+import type { Template, TemplateNode } from "../../template/template.ts";
+import { hintOf } from "./markdown_command.ts";
+
+/** Placeholders that stand for fixed text, such as a plugin's folder: how each is spelt, and its value. */
+export type Variables = ReadonlyMap<string, string>;
+
+export interface SkillSyntaxOptions {
+  /** Set for a skill. It says how one that declares no arguments can show that it takes some. */
+  readonly evidence?: PositionSyntax["needsEvidence"];
+  readonly variables?: Variables;
+}
+
+const MOST_NAMES = 100;
+const STANDARD = /\$ARGUMENTS(?:\[(?<index>\d{1,6})\])?|\$\{CLAUDE_(?<folder>PROJECT|SKILL)_DIR\}/;
+
+export const SKILL_WRITER: Pick<WriterSpec, "all" | "positions" | "root"> = {
+  all: "$ARGUMENTS",
+  positions: [(index) => `$${index}`, (index) => `$ARGUMENTS[${index}]`],
+  root: "${CLAUDE_PROJECT_DIR}",
+};
+
+/** The names that the key `arguments` gives to the positions. An item of its list may be a map with a `name`. */
+function argumentNames(fields: Fields): string[] {
+  const written = fields.values.arguments ?? [];
+  const names = typeof written === "string"
+    ? listField(fields, "arguments")
+    : [written].flat().map((item) => String(isRecord(item) ? item.name : item));
+  if (names.length > MOST_NAMES) {
+    throw new Failure(`"arguments" is over the limit of ${MOST_NAMES} names`, locate(fields, "arguments"));
+  }
+  return names;
+}
+
+function placeholderPattern(names: readonly string[], variables: Variables): RegExp {
+  // The longest comes first, so that `$file-name` is not read as `$file`.
+  const usable = names.filter((name) => /^[a-z_][\w-]*$/i.test(name)).sort((a, b) => b.length - a.length);
+  const named = usable.length ? [`\\$(?<name>${usable.join("|")})(?![\\w[])`] : [];
+  const fixed = Array.from(variables.keys(), (spelling) => spelling.replace(/\W/g, "\\$&"));
+  return new RegExp([STANDARD.source, ...named, ...fixed].join("|"), "g");
+}
+
+export function skillSyntax(fields: Fields, { evidence, variables = new Map() }: SkillSyntaxOptions): Syntax {
+  const { path, trustScope } = fields.file;
+  const names = argumentNames(fields);
+  const declaresArguments = names.length > 0 || hintOf(fields.values["argument-hint"]) !== null;
+
+  function meaning({ 0: raw, groups = {} }: RegExpExecArray): Meaning | null {
+    const { index, folder, name } = groups;
+    const value = variables.get(raw);
+    if (value !== undefined) return { ...valueOf(value), ignoresBackslash: true };
+    if (folder === "PROJECT") return valueOf(trustScope.root, "root");
+    if (folder) return evidence ? valueOf(dirname(path)) : null;
+    if (name) return { slot: { kind: "position", index: names.indexOf(name) }, unfilled: "" };
+    return index ? { slot: { kind: "position", index: Number(index) }, unfilled: raw } : ALL_ARGUMENTS;
+  }
+
+  return {
+    placeholders: placeholderPattern(names, variables),
+    meaning,
+    digits: {
+      first: 0,
+      mayCountFromOne: !names.length,
+      staysUnfilled: true,
+      mustEndWord: true,
+      needsEvidence: declaresArguments ? undefined : evidence,
+    },
+    leftoverLabel: "ARGUMENTS: ",
+  };
+}
+
+/** A skill's paths are relative to its folder, so its prompt starts by saying where that is. */
+export function withSkillFolder(template: Template, path: string): Template {
+  const opening: TemplateNode[] = [
+    { kind: "text", text: "Base directory for this skill: " },
+    { kind: "placeholder", at: 0, raw: "${CLAUDE_SKILL_DIR}", ...valueOf(dirname(path)) },
+    { kind: "text", text: "\n\n" },
+  ];
+  return { ...template, nodes: opening.concat(template.nodes), opening: opening.length };
+}
