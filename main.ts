@@ -4,6 +4,7 @@ import { canRedraw, note, print } from "./adapters/terminal/output.ts";
 import type { Context } from "./commands/pipeline/context.ts";
 import { startCall } from "./commands/pipeline/start.ts";
 import { run } from "./commands/run.ts";
+import { silently } from "./core/base/or_warn.ts";
 import { VERSION } from "./core/base/version.ts";
 import { splitOperands } from "./core/catalog/find_command.ts";
 import { findEntry } from "./core/catalog/find_entry.ts";
@@ -15,7 +16,7 @@ import type { Verb } from "./core/model/verb_names.ts";
 /** Does what a verb says, and may give an exit status. */
 type Action = (call: Call, context: Context) => number | void | Promise<number | void>;
 
-// Only the commonest is loaded beforehand.
+// Every verb but the commonest is loaded only when it is called.
 const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
   run: () => run,
   list: async () => (await import("./commands/list.ts")).list,
@@ -31,18 +32,18 @@ const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
   help: async () => (await import("./commands/help.ts")).help,
 };
 
+/** Says how to reach a user's command that has the name of the verb that was called. */
 async function noteHiddenCommand({ verb, operands }: Call, context: Context): Promise<void> {
-  // A list sees every command anyway, and Tab has no room for a note.
-  if (
-    !verb || verb === "list" || operands[0] === verb || (verb === "completions" && operands.length > 1) ||
-    context.chain.length
-  ) return;
-  const { entry } = await answer(findEntry(verb, context.hosts, context.workspace), context);
+  // The list says so itself. Tab has no room for a note, and in a shell block it would become prompt text.
+  const isTab = verb === "completions" && operands.length > 1;
+  if (!verb || verb === "list" || operands[0] === verb || isTab || context.chain.length) return;
+  const { entry } = await answer(silently(findEntry(verb, context.hosts, context.workspace)), context);
   if (entry) note(hiddenByVerb(verb, entry.source));
 }
 
 async function actionFor({ verb, options, operands }: Call): Promise<Action> {
-  if (options.help || verb || operands.length) return await ACTIONS[options.help ? "help" : verb ?? "run"]();
+  if (options.help) return await ACTIONS.help();
+  if (verb || operands.length) return await ACTIONS[verb ?? "run"]();
   const canPick = Deno.stdin.isTerminal() && canRedraw(Deno.stderr) && !options.all;
   return canPick ? (await import("./commands/pick.ts")).pick : await ACTIONS.list();
 }
@@ -53,19 +54,34 @@ async function dispatch(call: Call): Promise<number | void> {
   const context = await startCall(options);
   await noteHiddenCommand(call, context);
   if (!options.help) requireOperands(call);
-  return await (await actionFor(call))(call, context);
+  const action = await actionFor(call);
+  return await action(call, context);
+}
+
+/** The name of the command that a call runs, for a message that names a chain of calls. */
+function calledName(call: Call | undefined): string | undefined {
+  return call && (call.verb ?? "run") === "run" ? splitOperands(call.operands, false).name : undefined;
+}
+
+/** Does what the command line says, and gives the exit status. */
+async function runProgram(): Promise<number> {
+  let call: Call | undefined;
+  try {
+    if (Deno.args[0] === CHILD_FLAG) {
+      const { serve } = await import("./adapters/plugins/child/main.ts");
+      await serve(Deno.args[1]!);
+      return 0;
+    }
+    call = parseCall(Deno.args);
+    return await dispatch(call) ?? 0;
+  } catch (error) {
+    const { reportFailure } = await import("./commands/pipeline/report_failure.ts");
+    return reportFailure(error, calledName(call));
+  }
 }
 
 export async function main(): Promise<never> {
-  let call: Call | undefined;
-  try {
-    if (Deno.args[0] !== CHILD_FLAG) return exit(await dispatch(call = parseCall(Deno.args)) ?? 0);
-    await (await import("./adapters/plugins/child/main.ts")).serve(Deno.args[1]!);
-    return exit(0);
-  } catch (error) {
-    const name = call && (call.verb ?? "run") === "run" ? splitOperands(call.operands, false).name : undefined;
-    return exit((await import("./commands/pipeline/report_failure.ts")).reportFailure(error, name));
-  }
+  return exit(await runProgram());
 }
 
 if (import.meta.main) await main();

@@ -26,7 +26,7 @@ export async function pick(call: Call, context: Context): Promise<number | void>
   if (!rows.length) return await list(call, context);
   const row = await pickRow(rows);
   if (!row) return CANCELLED;
-  const hint = call.options.edit ? "" : await hintFor(row, context);
+  const hint = await hintFor(row, context);
   const typed = hint ? await askText(`/${row.name} ${hint}`) : "";
   return typed === null
     ? CANCELLED

@@ -34,9 +34,10 @@ function homeFolder(): string {
 /** The context of this process's call. */
 export async function startCall(options: Options): Promise<Context> {
   const settings = settingsOf(options);
-  const outer = parentCall();
+  const parent = parentCall();
+  // Deno throws for a name that no variable can have, and a template may give any.
   const env = (name: string) => /^[^=\0]+$/.test(name) ? Deno.env.get(name) : undefined;
-  const start: Environment = {
+  const environment: Environment = {
     cwd: currentFolder(options.directory),
     home: homeFolder(),
     os: Deno.build.os,
@@ -45,12 +46,15 @@ export async function startCall(options: Options): Promise<Context> {
   };
   const context: Context = {
     ...settings,
-    workspace: { ...start, repository: null, folders: [] },
-    trusted: (project) => options.trust ?? outer?.trusted.includes(project) ?? false,
+    workspace: { ...environment, repository: null, folders: [] },
+    trusted: (project) => options.trust ?? parent?.trusted.includes(project) ?? false,
     ask: askLine,
-    chain: outer?.chain ?? [],
+    chain: parent?.chain ?? [],
     warnings: new Set(),
-    showWarning: (message) => report({ kind: "warning", message }) || printWarning(message),
+    showWarning(message) {
+      const toldParent = report({ kind: "warning", message });
+      if (!toldParent) printWarning(message);
+    },
   };
-  return { ...context, workspace: await answer(survey(start), context) };
+  return { ...context, workspace: await answer(survey(environment), context) };
 }

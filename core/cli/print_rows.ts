@@ -5,9 +5,9 @@ import type { Host } from "../model/host.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
 
 /** Why only `--all` lists a row. It is empty for any other. */
-export function describeStatus({ status = "", shadowedBy, reason }: Row): string {
+export function describeStatus({ status, shadowedBy, reason }: Row): string {
   if (shadowedBy) return `shadowed by ${shadowedBy}`;
-  return reason ? `${status}: ${reason}` : status;
+  return reason ? `${status}: ${reason}` : status ?? "";
 }
 
 /** Where a command is from, in a few words. */

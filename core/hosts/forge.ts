@@ -12,13 +12,16 @@ import { markdownReader } from "./shared/markdown_command.ts";
 const readYaml = deferred(async () => (await import("./forge/yaml_commands.ts")).readYaml);
 const subscribersOf = deferred(async () => (await import("./forge/subscribers.ts")).subscribersOf);
 
+/** `{{parameters}}` or `{{{parameters}}}`, unless a backslash escapes it. */
 const PARAMETERS = /(?<![\\{])\{\{(?:\s{0,9}parameters\s{0,9}|\{\s{0,9}parameters\s{0,9}\})\}\}/g;
+/** A `{{` that is not escaped, or whose backslash is itself escaped. */
+const OPENS_TAG = /\\\\\{\{|(?<!\\)\{\{/;
 const SYNTAX: Syntax = { placeholders: PARAMETERS, meaning: () => ALL_ARGUMENTS, references: "bracket" };
 
 /** A body with no tag but `{{parameters}}` is an ordinary template. Any other is left to Handlebars. */
 function withHandlebars(template: Template): Template {
   const { text, nodes } = template;
-  if (!/\\\\\{\{|(?<!\\)\{\{/.test(text.replace(PARAMETERS, "."))) {
+  if (!OPENS_TAG.test(text.replace(PARAMETERS, "."))) {
     const unescape = (node: Text): Text => ({ ...node, text: node.text.replaceAll("\\{{", "{{") });
     return { ...template, nodes: nodes.map((node) => node.kind === "text" ? unescape(node) : node) };
   }
@@ -63,11 +66,11 @@ export const forge: Host = {
   hiddenFolders: [".forge"],
   read: readMarkdown,
   places: (workspace) => [
-    ...projectFolders(workspace).flatMap((base) => [
-      placeIn(base, ".forge/commands", readMarkdown, LAYOUT),
-      placeIn(base, "forge.yaml", readYaml),
+    ...projectFolders(workspace).flatMap((folder) => [
+      placeIn(folder, ".forge/commands", readMarkdown, LAYOUT),
+      placeIn(folder, "forge.yaml", readYaml),
     ]),
-    ...userFolders(workspace).map((base) => placeIn(base, "commands", readMarkdown, LAYOUT)),
+    ...userFolders(workspace).map((folder) => placeIn(folder, "commands", readMarkdown, LAYOUT)),
   ],
   native: {
     keys: ["name", "description", "value", "prompt"],

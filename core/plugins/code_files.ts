@@ -10,14 +10,17 @@ export interface CodeFiles {
   readonly withheld: readonly CodeFile[];
 }
 
+/** Every host's files of code, sorted by whether trust allows them to load. */
 export function* codeFilesOf(hosts: readonly Host[], workspace: Workspace): Asking<CodeFiles> {
-  const [files, withheld]: [CodeFile[], CodeFile[]] = [[], []];
-  const trusted = new Map<string, boolean>();
+  const files: CodeFile[] = [];
+  const withheld: CodeFile[] = [];
+  const trustByOwner = new Map<string, boolean>();
   for (const { code } of hosts) {
     for (const file of code ? yield* code.files(workspace) : []) {
       const { kind, owner } = file.trustScope;
-      if (kind === "project" && !trusted.has(owner)) trusted.set(owner, yield* isTrusted(owner));
-      (kind === "user" || trusted.get(owner) ? files : withheld).push(file);
+      if (kind === "project" && !trustByOwner.has(owner)) trustByOwner.set(owner, yield* isTrusted(owner));
+      if (kind === "user" || trustByOwner.get(owner)) files.push(file);
+      else withheld.push(file);
     }
   }
   return { files, withheld };

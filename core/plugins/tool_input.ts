@@ -2,28 +2,37 @@ import { messageOf, usageError } from "../base/failure.ts";
 import { isRecord } from "../base/is_record.ts";
 import type { JsonSchema } from "../model/plugin_protocol.ts";
 
+/** What a reference such as `#/$defs/name` points to. */
+function referenced(reference: unknown, root: JsonSchema): unknown {
+  if (typeof reference !== "string") return null;
+  let target: unknown = root;
+  for (const key of reference.split("/").slice(1)) {
+    target = typeof target === "object" && target !== null ? Reflect.get(target, key) : null;
+  }
+  return target;
+}
+
 /** A schema and every one that it is made of, by `$ref`, `allOf` and the like. */
 function partsOf(schema: unknown, root: JsonSchema): JsonSchema[] {
   const parts = new Set([schema].filter(isRecord));
+  // The set grows while it is read, and so ends even where schemas refer to each other.
   for (const { $ref, anyOf, oneOf, allOf } of parts) {
-    const target = typeof $ref === "string"
-      ? $ref.split("/").slice(1).reduce((within: unknown, key) => Object(within)[key], root)
-      : null;
-    for (const part of [target, anyOf, oneOf, allOf].flat().filter(isRecord)) parts.add(part);
+    for (const part of [referenced($ref, root), anyOf, oneOf, allOf].flat().filter(isRecord)) parts.add(part);
   }
   return [...parts];
 }
 
+function allowsText(schema: JsonSchema): boolean {
+  const choices = [schema.enum ?? schema.const].flat();
+  return [schema.type].flat().includes("string") || choices.every((value) => typeof value === "string");
+}
+
+/** Whether a field takes text, so that `id=007` is not read as a number. */
 function wantsText(key: string, root: JsonSchema): boolean {
   const objects = partsOf(root, root);
-  const own = objects.map(({ properties }) => Object(properties)[key]).filter(isRecord);
-  const parts = (own.length ? own : objects.map((object) => object.additionalProperties)).flatMap((field) =>
-    partsOf(field, root)
-  );
-  return parts.some((part) =>
-    [part.type].flat().includes("string") ||
-    [part.enum ?? part.const].flat().every((value) => typeof value === "string")
-  );
+  const declared = objects.map(({ properties }) => isRecord(properties) ? properties[key] : null).filter(isRecord);
+  const fields = declared.length ? declared : objects.map((object) => object.additionalProperties);
+  return fields.flatMap((field) => partsOf(field, root)).some(allowsText);
 }
 
 function parsedOrText(text: string): unknown {
@@ -53,7 +62,7 @@ export function parseToolInput(words: readonly string[], schema: JsonSchema): un
   return Object.fromEntries(input);
 }
 
-/** A tool's fields for people: `path [depth]`. */
+/** A tool's fields as a usage line has them: `path= [depth=]`. */
 export function describeInput({ properties, required }: JsonSchema): string {
   return Object.keys(isRecord(properties) ? properties : {})
     .map((key) => [required].flat().includes(key) ? `${key}=` : `[${key}=]`).join(" ");

@@ -28,7 +28,7 @@ export interface Workflow {
   /** The nearest `forge.yaml`. */
   readonly settings: Fields | null;
   readonly agents: readonly ForgeAgent[];
-  /** As an agent of this ground may read them. */
+  /** The partials that an agent with this trust scope may read. */
   readonly partials: (trustScope: TrustScope) => Partials;
 }
 
@@ -43,8 +43,8 @@ function* readAgentFile(file: SourceFile): Asking<ForgeAgent> {
   return { id, fields, body: body.text ? body : undefined };
 }
 
-function* readSettings(base: HostFolder, workspace: Workspace): Asking<Fields | null> {
-  const file = yield* readGuarded(workspace, base.trustScope, join(base.path, "forge.yaml"));
+function* readSettings(root: HostFolder, workspace: Workspace): Asking<Fields | null> {
+  const file = yield* readGuarded(workspace, root.trustScope, join(root.path, "forge.yaml"));
   return file && (yield* yaml()).readYaml(file);
 }
 
@@ -56,6 +56,7 @@ function agentsIn(settings: Fields): ForgeAgent[] {
   });
 }
 
+/** Finds partials in the folder that `templates` names, or else in the user's. `reader` is whose template asks. */
 function partialsOf(settings: Fields | null, user: HostFolder, reader: TrustScope, workspace: Workspace): Partials {
   return function* (name) {
     if (/[\\/]/.test(name)) return null;
@@ -67,36 +68,42 @@ function partialsOf(settings: Fields | null, user: HostFolder, reader: TrustScop
   };
 }
 
-export function* workflowOf(trustScope: TrustScope, workspace: Workspace): Asking<Workflow> {
-  const known = trustScope.kind === "user" || workspace.folders.includes(trustScope.root);
-  const bases = known
-    ? projectFolders(workspace).filter(({ path }) => trustScope.kind === "user" || isInside(path, trustScope.root))
-    : [{ path: trustScope.root, trustScope, distance: 0 }];
-  const folders = userFolders(workspace);
-  const user = (yield* isInForce(folders.at(-1)!)) ? folders.at(-1)! : folders[0]!;
-  let settings: Fields | null = null;
-  let agents: ForgeAgent[] = [];
-  for (const base of bases) {
-    const own = yield* orWarn(readSettings(base, workspace), "its agents are left out");
-    settings ??= own;
-    const files = yield* readEach(workspace, base.trustScope, join(base.path, ".forge/agents"), readAgentFile);
-    agents = agents.concat(own ? agentsIn(own) : [], files);
-  }
-  agents = agents.concat(yield* readEach(workspace, user.trustScope, join(user.path, "agents"), readAgentFile));
-  const first = new Map(agents.toReversed().map((agent) => [agent.id, agent]));
-  const enabled = agents.filter((agent) =>
-    first.get(agent.id) === agent && String(agent.fields.values.disable) !== "true"
-  );
-  return { settings, agents: enabled, partials: (reader) => partialsOf(settings, user, reader, workspace) };
+/** The folders whose Forge files count for a command: its own root and those above it. */
+function rootsFor(trustScope: TrustScope, workspace: Workspace): HostFolder[] {
+  if (trustScope.kind === "user") return projectFolders(workspace);
+  // A file that was run from another project sees that project's files alone.
+  if (!workspace.folders.includes(trustScope.root)) return [{ path: trustScope.root, trustScope, distance: 0 }];
+  return projectFolders(workspace).filter(({ path }) => isInside(path, trustScope.root));
 }
 
+/** Of the agents with one id the first counts, unless it is disabled. */
+function enabledAgents(agents: readonly ForgeAgent[]): ForgeAgent[] {
+  const firstById = new Map(agents.toReversed().map((agent) => [agent.id, agent]));
+  return agents.filter((agent) => firstById.get(agent.id) === agent && String(agent.fields.values.disable) !== "true");
+}
+
+/** Reads the settings and the agents that Forge would load for a command. */
+export function* workflowOf(trustScope: TrustScope, workspace: Workspace): Asking<Workflow> {
+  const candidates = userFolders(workspace);
+  const user = (yield* isInForce(candidates.at(-1)!)) ? candidates.at(-1)! : candidates[0]!;
+  let settings: Fields | null = null;
+  const agents: ForgeAgent[][] = [];
+  for (const root of rootsFor(trustScope, workspace)) {
+    const own = yield* orWarn(readSettings(root, workspace), "its agents are left out");
+    settings ??= own;
+    if (own) agents.push(agentsIn(own));
+    agents.push(yield* readEach(workspace, root.trustScope, join(root.path, ".forge/agents"), readAgentFile));
+  }
+  agents.push(yield* readEach(workspace, user.trustScope, join(user.path, "agents"), readAgentFile));
+  const partials = (reader: TrustScope) => partialsOf(settings, user, reader, workspace);
+  return { settings, agents: enabledAgents(agents.flat()), partials };
+}
+
+/** The names of the events that an agent gets. */
 export function subscriptionsOf({ fields }: ForgeAgent): string[] {
   const { subscribe } = fields.values;
-  return Array.isArray(subscribe)
-    ? subscribe.map(String)
-    : typeof subscribe === "string"
-    ? listField(fields, "subscribe")
-    : [];
+  if (Array.isArray(subscribe)) return subscribe.map(String);
+  return typeof subscribe === "string" ? listField(fields, "subscribe") : [];
 }
 
 export function* subscriberOf(

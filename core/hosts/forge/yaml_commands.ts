@@ -52,12 +52,14 @@ function itemsOf(fields: Fields, workspace: Workspace): FileContents {
   return { definitions, failure };
 }
 
+/** Reads the `commands` of a `forge.yaml`. */
 export const readYaml: Reader = function* (file, _name, workspace): Asking<FileContents> {
   const library = yield* yaml();
   try {
     return itemsOf(library.readYaml(file), workspace);
   } catch (error) {
     const failure = asFailure(error);
+    // Calling a command of a broken file must report the fault, so its names are picked out of the text.
     const names = file.text.matchAll(/^[ \t]*(?:- +)?name: *["']?([\w:./-]+)/gm);
     return { definitions: Array.from(names, ([, name]) => brokenDefinition(name!, failure)), failure };
   }

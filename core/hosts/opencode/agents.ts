@@ -12,28 +12,43 @@ import { modelField, withVariant } from "./keys.ts";
 import { resolveFields } from "./substitute.ts";
 
 const KEYS = ["mode", "model", "variant"];
-const BUILT_IN = new Map([
+/** The folders of agent files, strongest first. An agent in a folder of modes is always a primary one. */
+const FOLDERS = ["modes", "mode", "agents", "agent"];
+const BUILT_IN_MODES = new Map([
   ...["build", "plan", "title", "summary", "compaction"].map((id) => [id, "primary"] as const),
   ...["general", "explore"].map((id) => [id, "subagent"] as const),
 ]);
 
-/** The definitions of an agent in one configuration, strongest first. */
-function* definitionsIn(source: Configuration, id: string, workspace: Workspace): Asking<Fields[]> {
+/** What the definitions read so far say of an agent. The first to set a field wins. */
+interface MergedAgent {
+  source?: string;
+  mode?: string | null;
+  model?: string | null;
+  variant?: string | null;
+}
+
+function* definitionsInFolder({ path, trustScope }: Configuration, id: string, workspace: Workspace): Asking<Fields[]> {
+  const leavesFolder = id.split(/[\\/]/).includes("..");
   const found: Fields[] = [];
-  if (source.isFolder) {
-    for (const folder of id.split(/[\\/]/).includes("..") ? [] : ["modes", "mode", "agents", "agent"]) {
-      const file = yield* readGuarded(workspace, source.trustScope, join(source.path, folder, `${id}.md`));
-      if (!file) continue;
-      const { fields } = yield* readMarkdown(file, KEYS);
-      found.push(folder.startsWith("mode") ? { ...fields, values: { ...fields.values, mode: "primary" } } : fields);
-    }
-    return found;
+  for (const folder of leavesFolder ? [] : FOLDERS) {
+    const file = yield* readGuarded(workspace, trustScope, join(path, folder, `${id}.md`));
+    if (!file) continue;
+    const { fields } = yield* readMarkdown(file, KEYS);
+    found.push(folder.startsWith("mode") ? { ...fields, values: { ...fields.values, mode: "primary" } } : fields);
   }
-  const { path, trustScope, text } = source;
+  return found;
+}
+
+function* definitionsInJson(
+  { path, trustScope, text }: Configuration,
+  id: string,
+  workspace: Workspace,
+): Asking<Fields[]> {
   const file = text ? { path, source: path, trustScope, text } : yield* readGuarded(workspace, trustScope, path);
   if (!file?.text.includes(id)) return [];
   const { fields, failure } = (yield* jsonc()).readJsonc(file);
   if (failure) throw failure;
+  const found: Fields[] = [];
   for (const key of ["agents", "agent"]) {
     const agent = child(fields, key, id);
     if (agent) found.push(yield* resolveFields(agent, KEYS, workspace));
@@ -41,21 +56,23 @@ function* definitionsIn(source: Configuration, id: string, workspace: Workspace)
   return found;
 }
 
-/** Unlike commands, the definitions of one agent merge field by field. */
+function* mergeInto(agent: MergedAgent, configuration: Configuration, id: string, workspace: Workspace): Asking<void> {
+  const definitionsIn = configuration.isFolder ? definitionsInFolder : definitionsInJson;
+  for (const fields of yield* definitionsIn(configuration, id, workspace)) {
+    agent.source ??= fields.file.source;
+    agent.mode ??= textField(fields, "mode");
+    agent.variant ??= textField(fields, "variant");
+    agent.model ??= modelField({ ...fields, values: { ...fields.values, variant: agent.variant } });
+  }
+}
+
+/** Finds an agent. Unlike those of a command, the definitions of one agent merge field by field. */
 export function* findAgent(id: string, workspace: Workspace): Asking<AgentDefinition | null> {
-  let [mode, model, variant, source]: (string | null | undefined)[] = [];
-  function* merge(configuration: Configuration): Asking<void> {
-    for (const fields of yield* definitionsIn(configuration, id, workspace)) {
-      source ??= fields.file.source;
-      mode ??= textField(fields, "mode");
-      variant ??= textField(fields, "variant");
-      model ??= modelField({ ...fields, values: { ...fields.values, variant } });
-    }
-  }
+  const agent: MergedAgent = {};
   for (const configuration of configurations(workspace)) {
-    yield* orWarn(merge(configuration), `what it says of the agent "${id}" is left out`);
+    yield* orWarn(mergeInto(agent, configuration, id, workspace), `what it says of the agent "${id}" is left out`);
   }
-  if (!source && !BUILT_IN.has(id)) return null;
-  const isSubagent = (mode ?? BUILT_IN.get(id)) === "subagent";
-  return { model: withVariant(model ?? null, variant ?? null), isSubagent, source: source ?? null };
+  const { source = null, model = null, variant = null, mode } = agent;
+  if (!source && !BUILT_IN_MODES.has(id)) return null;
+  return { model: withVariant(model, variant), isSubagent: (mode ?? BUILT_IN_MODES.get(id)) === "subagent", source };
 }

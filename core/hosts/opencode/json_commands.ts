@@ -15,8 +15,12 @@ function* openJson(fields: Fields, workspace: Workspace): Asking<Command> {
   const syntax: Syntax = {
     ...SYNTAX,
     placeholders: /\$ARGUMENTS|\{env:[^{}\n]+\}/g,
-    meaning: ({ 0: raw, index }) =>
-      raw[0] === "$" ? ALL_ARGUMENTS : variables.has(index) ? valueOf(variables.get(index)!) : null,
+    meaning({ 0: raw, index }) {
+      if (raw === "$ARGUMENTS") return ALL_ARGUMENTS;
+      // An `{env:…}` that came in with a file's text is not a variable.
+      const value = variables.get(index);
+      return value === undefined ? null : valueOf(value);
+    },
   };
   const template = yield* parseTemplate(text, syntax);
   const resolved = yield* resolveFields(fields, [...ROUTING, "description"], workspace);
@@ -44,6 +48,7 @@ function defineJsonCommand(commands: Fields, name: string, workspace: Workspace)
   });
 }
 
+/** Reads the commands of an `opencode.json`. In a broken file, those whose names can be read are broken too. */
 export const readJson: Reader = function* (file, _name, workspace) {
   const { fields, failure } = (yield* jsonc()).readJsonc(file);
   const keys = ["commands", "command"].filter((key) => (fields.values[key] ?? null) !== null);

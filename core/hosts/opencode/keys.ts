@@ -3,6 +3,7 @@ import { child, type Fields, flagField, textField, WrongType } from "../../forma
 import type { Command } from "../../model/command.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 
+/** The keys that say who a command is meant for. `subagent` is the later name of `subtask`. */
 export const ROUTING = ["agent", "model", "variant", "subtask", "subagent"];
 
 export const SYNTAX: Syntax = {
@@ -13,6 +14,7 @@ export const SYNTAX: Syntax = {
   references: "at",
 };
 
+/** A model with its variant after a `#`, unless it has one already. */
 export function withVariant(model: string | null, variant: string | null): string | null {
   return model && variant && !model.includes("#") ? `${model}#${variant}` : model;
 }
@@ -22,7 +24,8 @@ export function modelField(fields: Fields): string | null {
   const parts = child(fields, "model");
   const variant = textField(fields, "variant");
   if (!parts) return withVariant(textField(fields, "model"), variant);
-  const [provider, id] = [textField(parts, "providerID"), textField(parts, "model")];
+  const provider = textField(parts, "providerID");
+  const id = textField(parts, "model");
   if (!provider || !id) throw new WrongType(fields, "model", 'text, or an object with "providerID" and "model"');
   return withVariant(`${provider}/${id}`, textField(parts, "variant") ?? variant);
 }
