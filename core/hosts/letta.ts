@@ -1,12 +1,12 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { flag } from "../agents/program_arguments.ts";
 import { below } from "../base/paths.ts";
 import { type Asking, deferred, lazy, list } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
-import { type HostFolder, type Layout, type Place, placeIn, projectFolders, userFolderAt } from "../model/place.ts";
+import { type HostFolder, hostHome, type Layout, type Place, placeIn, projectFolders } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
-import { pathFrom, type Workspace } from "../workspace/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
 import { SKILL_BEHAVIOUR, skillReader, SKILLS } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
@@ -32,7 +32,7 @@ const starters = lazy(() => import("./letta/starter.ts"));
 const findMods = deferred(async () => (await import("./letta/mods.ts")).findMods);
 
 function userFolder(workspace: Workspace): HostFolder {
-  return userFolderAt(workspace, pathFrom(workspace, "LETTA_CONFIG_DIR") ?? join(workspace.home, ".letta"));
+  return hostHome(workspace, "LETTA_CONFIG_DIR", ".letta");
 }
 
 /** A skill that names itself by no key is named by its whole path. */

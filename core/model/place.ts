@@ -1,5 +1,6 @@
+import { isAbsolute } from "node:path";
 import type { Failure } from "../base/failure.ts";
-import { below, isInside, relativePath } from "../base/paths.ts";
+import { below, isInside, relativePath, resolvePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { SourceFile, TrustScope } from "../base/source.ts";
 import { projectScope, userScope, type Workspace } from "../workspace/workspace.ts";
@@ -89,6 +90,23 @@ export function projectFolders(workspace: Workspace, folder = ""): HostFolder[] 
 
 export function userFolderAt(workspace: Workspace, path: string): HostFolder {
   return { path, trustScope: userScope(workspace), distance: Infinity };
+}
+
+/**
+ * The folder that a variable of a host's names, if it is set. A relative value leads into whichever
+ * project slash is run in, so what lies there is that project's and needs its trust.
+ */
+export function folderNamedBy(variable: string, workspace: Workspace): HostFolder | undefined {
+  const value = workspace.env(variable);
+  if (!value) return undefined;
+  const folder = userFolderAt(workspace, resolvePath(workspace.cwd, value, workspace.home));
+  const isUsers = isAbsolute(value) || value.startsWith("~/");
+  return isUsers ? folder : { ...folder, trustScope: { ...folder.trustScope, kind: "project" } };
+}
+
+/** The user's folder of a host: the one that its variable names, or else a hidden one at home. */
+export function hostHome(workspace: Workspace, variable: string, name: string): HostFolder {
+  return folderNamedBy(variable, workspace) ?? userFolderAt(workspace, below(workspace.home, name));
 }
 
 /** The place at a relative path in a host's folder. */

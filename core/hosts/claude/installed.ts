@@ -4,9 +4,9 @@ import { isRecord } from "../../base/is_record.ts";
 import { silently } from "../../base/or_warn.ts";
 import { below, isInside } from "../../base/paths.ts";
 import { type Asking, inspect, warn } from "../../base/questions.ts";
-import { projectFolders } from "../../model/place.ts";
-import { pathFrom, type Workspace } from "../../workspace/workspace.ts";
-import { CLAUDE_MANIFEST, installedFolder, tryPlugin } from "../shared/plugin.ts";
+import { folderNamedBy, type HostFolder, projectFolders } from "../../model/place.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { CLAUDE_MANIFEST, installedFolder, tryPlugin, withRealPath } from "../shared/plugin.ts";
 import {
   type HostRecord,
   mapAt,
@@ -32,12 +32,16 @@ interface Installation {
   readonly record: HostRecord;
 }
 
-function pluginsFolder(workspace: Workspace): string {
-  return pathFrom(workspace, "CLAUDE_CODE_PLUGIN_CACHE_DIR") ?? below(claudeHome(workspace).path, "plugins");
+function pluginsFolder(workspace: Workspace): HostFolder {
+  const home = claudeHome(workspace);
+  const folder = folderNamedBy("CLAUDE_CODE_PLUGIN_CACHE_DIR", workspace) ??
+    { ...home, path: below(home.path, "plugins") };
+  // Settings that are the project's cannot make a plugin the user's own.
+  return home.trustScope.kind === "user" ? folder : { ...folder, trustScope: home.trustScope };
 }
 
 export function dataFolderOf(id: string, workspace: Workspace): string {
-  return join(pluginsFolder(workspace), "data", id.replace(/[^\w-]/g, "-"));
+  return join(pluginsFolder(workspace).path, "data", id.replace(/[^\w-]/g, "-"));
 }
 
 /** An installation for one project applies only in that project. */
@@ -49,7 +53,7 @@ function* appliesHere({ projectPath }: Record<string, unknown>, workspace: Works
 
 /** For each plugin, the first of its installations that applies here. */
 function* readInstallations(workspace: Workspace): Asking<Installation[]> {
-  const record = yield* readRecord(workspace, below(pluginsFolder(workspace), "installed_plugins.json"), LOST);
+  const record = yield* readRecord(workspace, below(pluginsFolder(workspace).path, "installed_plugins.json"), LOST);
   if (!record) return [];
   if (record.values.version !== RECORD_VERSION) {
     yield* warn(`${record.file.source} is not in version ${RECORD_VERSION} of its format; ${LOST}`);
@@ -112,7 +116,7 @@ function* openInstallation(
 
   const pluginSwitch = settings.switchOf(id);
   const off = reasonOff(pluginSwitch);
-  const cache = (yield* inspect(pluginsFolder(workspace)))?.real ?? pluginsFolder(workspace);
+  const cache = yield* withRealPath(pluginsFolder(workspace));
   const isUsers = off ? values.scope === "user" : pluginSwitch.isOnByUser;
   const plugin = yield* tryPlugin(
     installedFolder(root, isUsers, cache, workspace),
@@ -161,7 +165,7 @@ export function* installedPlugins(workspace: Workspace, wanted?: string): Asking
     entryName === (wanted ?? entryName)
   );
   const settings = yield* ClaudeSettings.read(workspace);
-  const path = below(pluginsFolder(workspace), "known_marketplaces.json");
+  const path = below(pluginsFolder(workspace).path, "known_marketplaces.json");
   const marketplaces = installations.length
     ? yield* readRecord(workspace, path, "the copies in the cache are used")
     : null;

@@ -1,8 +1,8 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { type Fields, lenientTextField } from "../../formats/fields.ts";
-import { type HostFolder, type Layout, type Reader, userFolderAt } from "../../model/place.ts";
+import { type HostFolder, hostHome, type Layout, type Reader } from "../../model/place.ts";
 import type { Syntax } from "../../template/syntax.ts";
-import { pathFrom, type Workspace } from "../../workspace/workspace.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
 import { isUninvocable, SKILLS } from "../shared/skill.ts";
 import { skillSyntax, type Variables, withSkillFolder } from "../shared/skill_syntax.ts";
@@ -78,5 +78,5 @@ export function claudeReader(plugin?: PluginReading): Reader {
 }
 
 export function claudeHome(workspace: Workspace): HostFolder {
-  return userFolderAt(workspace, pathFrom(workspace, "CLAUDE_CONFIG_DIR") ?? join(workspace.home, ".claude"));
+  return hostHome(workspace, "CLAUDE_CONFIG_DIR", ".claude");
 }

@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import { isHiddenName } from "../../base/paths.ts";
-import { type HostFolder, type Layout, userFolderAt } from "../../model/place.ts";
-import { pathFrom, type Workspace } from "../../workspace/workspace.ts";
+import { type HostFolder, hostHome, type Layout } from "../../model/place.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { NESTED_SKILLS } from "../shared/skill.ts";
 
 /** Codex looks six folders deep, and in no hidden folder but the one that it unpacks its own skills into. */
@@ -12,5 +11,5 @@ export const CODEX_SKILLS: Layout = {
 };
 
 export function codexHome(workspace: Workspace): HostFolder {
-  return userFolderAt(workspace, pathFrom(workspace, "CODEX_HOME") ?? join(workspace.home, ".codex"));
+  return hostHome(workspace, "CODEX_HOME", ".codex");
 }

@@ -78,7 +78,7 @@ export function* codexPluginPlaces(workspace: Workspace): Asking<Place[]> {
     const folder = installedFolder(
       join(cache, marketplace, name, version),
       says(user) !== false || !!off,
-      home.path,
+      home,
       workspace,
     );
     const plugin = yield* tryPlugin(folder, MANIFESTS, name, workspace);

@@ -17,6 +17,7 @@ import {
   tryPlugin,
   unprefixedName,
   withoutRepeats,
+  withRealPath,
 } from "../shared/plugin.ts";
 import { type HostRecord, mapAt, mapsIn, readRecord, recordedFolder, textsIn } from "../shared/records.ts";
 import { NESTED_SKILLS, readSkill, skillReader } from "../shared/skill.ts";
@@ -48,10 +49,10 @@ function* placesInPlugin(plugin: Plugin): Asking<Place[]> {
 }
 
 function* pluginPlaces(settings: HostRecord | null, workspace: Workspace): Asking<Place[]> {
-  const home = copilotHome(workspace).path;
-  const config = yield* readRecord(workspace, below(home, "config.json"), "Copilot's plugins are left out");
+  const home = copilotHome(workspace);
+  const config = yield* readRecord(workspace, below(home.path, "config.json"), "Copilot's plugins are left out");
   if (!config) return [];
-  const realHome = (yield* inspect(home))?.real ?? home;
+  const realHome = yield* withRealPath(home);
   const places: Place[] = [];
   for (const installed of mapsIn(config.values.installedPlugins)) {
     const name = String(installed.name);
@@ -68,11 +69,11 @@ function* pluginPlaces(settings: HostRecord | null, workspace: Workspace): Askin
 
 /** The further folders of skills that the settings name, and then the plugins. */
 export function* copilotInstalledPlaces(workspace: Workspace): Asking<Place[]> {
-  const home = copilotHome(workspace).path;
-  if (!(yield* inspect(home))) return [];
+  const home = copilotHome(workspace);
+  if (!(yield* inspect(home.path))) return [];
   const settings = yield* readSettings(workspace);
   const folders = textsIn(settings?.values.skillDirectories).map((written) =>
-    installedFolder(resolvePath(home, written, workspace.home), true, home, workspace)
+    installedFolder(resolvePath(home.path, written, workspace.home), true, home, workspace)
   );
   return [
     ...folders.map((folder) => placeIn(folder, "", readSkill, NESTED_SKILLS)),

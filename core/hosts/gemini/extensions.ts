@@ -39,12 +39,12 @@ function reasonOff(name: string, enablement: HostRecord | null, { cwd }: Workspa
 }
 
 /** Opens the extension in a folder. One that was linked is read where its source lies. */
-function* openExtension(path: string, hostHome: string, workspace: Workspace): Asking<Plugin | null> {
+function* openExtension(path: string, home: HostFolder, workspace: Workspace): Asking<Plugin | null> {
   const install = yield* readRecordOrFail(workspace, below(path, ".gemini-extension-install.json"));
   const isLinked = install?.values.type === "link";
   const root = isLinked ? yield* recordedFolder(install.values.source, basename(path), install) : path;
   if (!root) return null;
-  const folder = installedFolder(root, true, hostHome, workspace);
+  const folder = installedFolder(root, true, home, workspace);
   const extension = yield* openPlugin(folder, [MANIFEST], basename(path), workspace);
   if (extension.manifest) return { ...extension, isCopy: install !== null && !isLinked };
   yield* warn(`${showPath(workspace, folder.trustScope, below(root, MANIFEST))} is missing; ${LOST}`);
@@ -52,8 +52,8 @@ function* openExtension(path: string, hostHome: string, workspace: Workspace): A
 }
 
 function* installedExtensions(workspace: Workspace): Asking<Plugin[]> {
-  const home = geminiFolders(workspace).at(-1)!.path;
-  const parent = below(home, "extensions");
+  const home = geminiFolders(workspace).at(-1)!;
+  const parent = below(home.path, "extensions");
   const names = yield* subfolderNames(parent);
   if (!names.length) return [];
   const enablement = yield* readRecord(

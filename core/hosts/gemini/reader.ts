@@ -1,13 +1,14 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { trimText } from "../../base/located_text.ts";
+import { below } from "../../base/paths.ts";
 import type { Asking } from "../../base/questions.ts";
 import { type Fields, locatedField, MissingField, textField, WrongType } from "../../formats/fields.ts";
 import { toml } from "../../formats/libraries.ts";
 import type { Command } from "../../model/command.ts";
-import { type HostFolder, type Layout, projectFolders, type Reader, userFolderAt } from "../../model/place.ts";
+import { type HostFolder, hostHome, type Layout, projectFolders, type Reader } from "../../model/place.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import type { Syntax } from "../../template/syntax.ts";
-import { pathFrom, type Workspace } from "../../workspace/workspace.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 const SYNTAX: Syntax = {
   placeholders: /\{\{args\}\}/g,
@@ -42,6 +43,6 @@ export const readTomlCommand: Reader = function* (file, name) {
 
 /** The project's `.gemini` folders, and then the user's. */
 export function geminiFolders(workspace: Workspace): HostFolder[] {
-  const home = join(pathFrom(workspace, "GEMINI_CLI_HOME") ?? workspace.home, ".gemini");
-  return [...projectFolders(workspace, ".gemini"), userFolderAt(workspace, home)];
+  const parent = hostHome(workspace, "GEMINI_CLI_HOME", "");
+  return [...projectFolders(workspace, ".gemini"), { ...parent, path: below(parent.path, ".gemini") }];
 }

@@ -1,6 +1,6 @@
 import { below } from "../../base/paths.ts";
-import { type HostFolder, projectFolders, userFolderAt } from "../../model/place.ts";
-import { configHome, isSwitchedOn, pathFrom, type Workspace } from "../../workspace/workspace.ts";
+import { folderNamedBy, type HostFolder, projectFolders, userFolderAt } from "../../model/place.ts";
+import { configHome, isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
 
 /** One source of OpenCode's settings: a configuration folder, a JSON file, or JSON text from a variable. */
 export interface Configuration extends HostFolder {
@@ -30,14 +30,14 @@ function projectConfigurations(workspace: Workspace): Configuration[] {
 export function configurations(workspace: Workspace): Configuration[] {
   const users = (path: string) => userFolderAt(workspace, path);
   const text = workspace.env(CONTENT_VARIABLE);
-  const namedFile = pathFrom(workspace, "OPENCODE_CONFIG");
-  const namedFolder = pathFrom(workspace, "OPENCODE_CONFIG_DIR");
+  const namedFile = folderNamedBy("OPENCODE_CONFIG", workspace);
+  const namedFolder = folderNamedBy("OPENCODE_CONFIG_DIR", workspace);
   const usualFolder = below(configHome(workspace), "opencode");
   return [
     ...text ? [{ ...users(CONTENT_VARIABLE), distance: 0, text }] : [],
     ...projectConfigurations(workspace),
-    ...namedFile ? [users(namedFile)] : [],
-    ...namedFolder ? folderWithItsFiles(users(namedFolder)) : [],
+    ...namedFile ? [namedFile] : [],
+    ...namedFolder ? folderWithItsFiles(namedFolder) : [],
     ...folderWithItsFiles(users(below(workspace.home, ".opencode"))),
     ...folderWithItsFiles(users(usualFolder)),
     users(below(usualFolder, "config.json")),

@@ -29,7 +29,7 @@ export function* configuredSkillPlaces(workspace: Workspace): Asking<Place[]> {
       }
       const isUsers = trustScope.kind === "user";
       const folder = isUsers
-        ? installedFolder(path, true, dirname(configuration.path), workspace)
+        ? installedFolder(path, true, { ...configuration, path: dirname(configuration.path) }, workspace)
         : { path, trustScope };
       places.push({ ...folder, distance: Infinity, read: readSkill, layout: NESTED_SKILLS });
     }

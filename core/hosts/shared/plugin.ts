@@ -36,15 +36,20 @@ export const CLAUDE_MANIFEST = ".claude-plugin/plugin.json";
 
 /**
  * The folder of something installed, with the trust that it gets. It is the user's own if the user's settings switch it
- * on and it lies in the home folder, or in `hostHome`, and not in the project. Anything else is the project's.
+ * on, and it lies in the host's own folder `home`, or elsewhere at home but not in the project. Anything else is the
+ * project's.
  */
-export function installedFolder(path: string, isOnByUser: boolean, hostHome: string, workspace: Workspace): HostFolder {
-  const { home, cwd } = workspace;
+export function installedFolder(path: string, isOnByUser: boolean, home: HostFolder, workspace: Workspace): HostFolder {
   const boundary = trustBoundary(workspace);
-  const isInHostHome = isInside(hostHome, path);
-  const isInProject = boundary !== null && isInside(boundary, path) && !isInHostHome;
-  if (isOnByUser && !isInProject && (isInHostHome || isInside(home, path))) return userFolderAt(workspace, path);
-  return { path, trustScope: projectScope(workspace, boundary ?? cwd), distance: Infinity };
+  const isInProject = boundary !== null && isInside(boundary, path);
+  const liesAtHome = isInside(home.path, path) || (isInside(workspace.home, path) && !isInProject);
+  if (isOnByUser && liesAtHome && home.trustScope.kind === "user") return userFolderAt(workspace, path);
+  return { path, trustScope: projectScope(workspace, boundary ?? workspace.cwd), distance: Infinity };
+}
+
+/** A folder with its links resolved, to compare the real paths of plugins with. */
+export function* withRealPath(folder: HostFolder): Asking<HostFolder> {
+  return { ...folder, path: (yield* inspect(folder.path))?.real ?? folder.path };
 }
 
 /** Reads the first of a plugin's possible manifests that is there. It fails if that one is broken. */

@@ -4,7 +4,9 @@ import { it } from "node:test";
 import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
+import { nameKey } from "../../../core/model/command.ts";
 import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { cacheOf, claudePlugins, skill } from "../../support/installed.ts";
 import { SEEDED } from "../../support/samples.ts";
 
 const BELOW = { ...WORKSPACE, cwd: "/p/sub", folders: ["/p/sub", "/p"] };
@@ -77,6 +79,34 @@ it("the command that a call finds is the one that the list shows", () => {
       assert.equal(
         (await answer(findEntry("go", HOSTS, BELOW))).entry?.path,
         (await answer(readCatalog(HOSTS, BELOW))).winners.get("go")?.path,
+      );
+    }),
+    { ...SEEDED, numRuns: 500 },
+  );
+});
+
+it("so it is among skills that name themselves, plugins and switches", () => {
+  const names = fc.constantFrom("go", "other", "kit:go");
+  const folders = fc.constantFrom(
+    ".claude/skills",
+    "sub/.agents/skills/group",
+    "/home/.gemini/skills",
+    "/home/.claude/skills",
+    ".opencode/skills",
+    `${cacheOf("kit")}/skills`,
+    `${cacheOf("early")}/skills`,
+    `${cacheOf("renamed")}/skills`,
+  );
+  const plugins = claudePlugins({ renamed: { manifest: { name: "kit" } }, early: {}, kit: {} });
+  const settings = { "/home/.gemini/settings.json": { skills: { disabled: ["other"] } } };
+  const skills = fc.array(fc.tuple(folders, fc.constantFrom("go", "other", "a"), names), { maxLength: 5 });
+  return fc.assert(
+    fc.asyncProperty(skills, names, async (all, wanted) => {
+      const files = all.map(([folder, own, name]) => [`${folder}/${own}/SKILL.md`, skill(name)]);
+      const { answer } = inMemory({ ...plugins, ...settings, ...Object.fromEntries(files) });
+      assert.equal(
+        (await answer(findEntry(wanted, HOSTS, BELOW))).entry?.path,
+        (await answer(readCatalog(HOSTS, BELOW))).winners.get(nameKey(wanted))?.path,
       );
     }),
     { ...SEEDED, numRuns: 500 },
