@@ -1,6 +1,6 @@
 import { answer } from "../adapters/answer.ts";
 import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
-import { deferSignals, heedSignals } from "../adapters/process/exit.ts";
+import { checkForSignals, deferSignals } from "../adapters/process/exit.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
 import { asFailure, Failure, usageError } from "../core/base/failure.ts";
@@ -81,7 +81,7 @@ async function writeCopy(copy: Copy, force: boolean, context: Context): Promise<
   if (context.dryRun) return action;
   // An interrupt ends the conversion here, between two files, and never in the middle of one.
   deferSignals();
-  await heedSignals();
+  await checkForSignals();
   try {
     writeWhole(copy.path, copy.text, { replace: action === "replace" });
     return action;

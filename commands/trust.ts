@@ -7,14 +7,14 @@ import { usageError } from "../core/base/failure.ts";
 import { nearestProject } from "../core/catalog/nearest_project.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
-import { survey } from "../core/workspace/workspace.ts";
+import { findWorkspace } from "../core/workspace/workspace.ts";
 import type { Context } from "./pipeline/context.ts";
 
 /** The project that a folder belongs to. A folder that is gone is taken as it is, so that its trust can be revoked. */
 async function projectAt(folder: string, context: Context): Promise<string> {
   const info = inspectPath(folder);
   if (!info) return resolve(context.workspace.cwd, folder);
-  const workspace = await answer(survey({ ...context.workspace, cwd: info.real }), context);
+  const workspace = await answer(findWorkspace({ ...context.workspace, cwd: info.real }), context);
   return await answer(nearestProject(HOSTS, workspace), context);
 }
 

@@ -18,7 +18,7 @@ function saveHistory(path: string, newLines: readonly string[]): void {
 }
 
 /** The lines typed in earlier chats, the latest first. Lines that the caller adds at the front are saved on exit. */
-export function keptHistory(workspace: Environment): string[] {
+export function loadChatHistory(workspace: Environment): string[] {
   const path = join(stateFolder(workspace), "chat_history");
   const lines = readLines(path);
   const earlierCount = lines.length;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isInstalled } from "../../core/base/paths.ts";
+import { isInNodeModules } from "../../core/base/paths.ts";
 
 const DIGEST_LENGTH = 32;
 
@@ -15,7 +15,7 @@ export function digest(data: string | Uint8Array): string {
 export function fingerprint(path: string): string {
   try {
     const { size, mtime, isFile } = Deno.statSync(path);
-    if (isFile && !isInstalled(path)) return digest(Deno.readFileSync(path));
+    if (isFile && !isInNodeModules(path)) return digest(Deno.readFileSync(path));
     return `${size} ${mtime?.getTime()}`;
   } catch {
     return "missing";

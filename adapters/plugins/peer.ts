@@ -3,7 +3,7 @@ import type { Progress } from "../../core/model/plugin_protocol.ts";
 import { delay } from "../process/time.ts";
 
 /** The cancellation signal and the progress callback that go with one call. */
-export interface Turn {
+export interface CallControls {
   readonly signal: AbortSignal;
   readonly progress: (progress: Progress) => void;
 }
@@ -15,7 +15,7 @@ type ResultOf<Method> = Method extends (parameter: never) => infer Result ? Resu
 export type Handlers<Methods> = {
   readonly [Name in keyof Methods]: (
     parameter: ParameterOf<Methods[Name]>,
-    turn: Turn,
+    turn: CallControls,
   ) => ResultOf<Methods[Name]> | Promise<ResultOf<Methods[Name]>>;
 };
 
@@ -23,7 +23,7 @@ export type Handlers<Methods> = {
 export type Caller<Methods> = <Name extends keyof Methods & string>(
   method: Name,
   parameter: ParameterOf<Methods[Name]>,
-  turn?: Partial<Turn>,
+  turn?: Partial<CallControls>,
 ) => Promise<ResultOf<Methods[Name]>>;
 
 /** A message about the call with this id. Each side numbers the calls that it makes. */
@@ -41,7 +41,7 @@ type Packet =
 interface PendingCall {
   readonly resolve: (result: never) => void;
   readonly reject: (error: Error) => void;
-  readonly progress?: Turn["progress"];
+  readonly progress?: CallControls["progress"];
 }
 
 const IDLE_POLL_MS = 100;

@@ -29,7 +29,7 @@ export function exit(status: number): Promise<never> {
  * Returns at once, unless slash is exiting, in which case it never returns. Call it after waiting for a child process,
  * so that the partial output of a child that slash has just ended is not taken for a result.
  */
-export async function unlessEnding(): Promise<void> {
+export async function hangIfExiting(): Promise<void> {
   await exiting;
 }
 
@@ -43,9 +43,9 @@ export function deferSignals(): void {
 }
 
 /** Lets a deferred signal end slash here. A long run of synchronous steps calls this between the steps. */
-export async function heedSignals(): Promise<void> {
+export async function checkForSignals(): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve));
-  await unlessEnding();
+  await hangIfExiting();
 }
 
 /** Registers a function to run when slash ends, even by a signal. Returns a function that unregisters it. */

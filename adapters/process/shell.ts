@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
 import { oneLine, shellQuote } from "../../core/base/text.ts";
 import type { ParentCall } from "../../core/expand/call_chain.ts";
@@ -8,7 +8,7 @@ import type { RunStep } from "../../core/expand/steps.ts";
 import { shellAssignment, shellParameters } from "../../core/template/shell/assignment.ts";
 import { LONG_ARGUMENTS_VARIABLE, TESTED_VARIABLE } from "../../core/template/shell/variables.ts";
 import { makeScratch } from "../fs/scratch.ts";
-import { unlessEnding } from "./exit.ts";
+import { hangIfExiting } from "./exit.ts";
 import { PARENT_VARIABLE } from "./parent_call.ts";
 import { type ProcessGroup, spawnGroup, waitForExit } from "./spawn_group.ts";
 import { within } from "./time.ts";
@@ -20,7 +20,9 @@ export interface ShellJob {
   /** The folder that the block runs in. */
   readonly root: string;
   /** What a slash that the block starts is told about this call. */
-  readonly outer: Omit<ParentCall, "reportFile">;
+  readonly parent: Omit<ParentCall, "reportFile">;
+  /** The folders to add at the end of `PATH`. */
+  readonly programFolders?: readonly string[];
   readonly seconds: number;
   readonly signal: AbortSignal;
   /** Counts output towards the prompt's limit, and throws past it. */
@@ -68,12 +70,22 @@ function writeValues({ variables, words, script, line, fitsEnvironment }: RunSte
   return valuesFile;
 }
 
+function searchPathWith(folders: readonly string[] = []): { PATH?: string } {
+  // A folder with the delimiter in its name would become two others.
+  const added = folders.filter((folder) => !folder.includes(delimiter));
+  return added.length ? { PATH: [Deno.env.get("PATH"), ...added].filter(Boolean).join(delimiter) } : {};
+}
+
 function startShell(valuesFile: string, reportFile: string, job: ShellJob): ProcessGroup {
   const shell = findShell();
   return spawnGroup(shell, {
     args: ["-c", BOOTSTRAP, basename(shell), valuesFile],
     cwd: job.root,
-    env: { PWD: job.root, [PARENT_VARIABLE]: JSON.stringify({ ...job.outer, reportFile }) },
+    env: {
+      ...searchPathWith(job.programFolders),
+      PWD: job.root,
+      [PARENT_VARIABLE]: JSON.stringify({ ...job.parent, reportFile }),
+    },
     stdin: "null",
     stdout: "piped",
     stderr: "null",
@@ -144,6 +156,6 @@ export async function runBlock(run: RunStep, job: ShellJob): Promise<ShellResult
   } finally {
     await group?.end();
     scratch.remove();
-    await unlessEnding();
+    await hangIfExiting();
   }
 }

@@ -1,16 +1,13 @@
 import type { Column } from "../../core/cli/table.ts";
 import { columns, paintFor, print } from "./output.ts";
 
-const NAME: Column = { colour: "bold", least: 32 };
-const ARGUMENT_HINT: Column = { colour: "cyan", least: 10 };
-const DESCRIPTION: Column = { least: 24 };
-const SOURCE: Column = { colour: "dim", least: 20 };
+const NAME: Column = { colour: "bold", minWidth: 32 };
+const ARGUMENT_HINT: Column = { colour: "cyan", minWidth: 10 };
+const DESCRIPTION: Column = { minWidth: 24 };
+const SOURCE: Column = { colour: "dim", minWidth: 20 };
 
-/** Prints a table that fits the terminal. By default, its columns are those of a list of commands. */
-export async function printTable(
-  rows: readonly (readonly string[])[],
-  layout: readonly Column[] = [NAME, ARGUMENT_HINT, DESCRIPTION, SOURCE],
-): Promise<void> {
+/** Prints rows of a name, its arguments, a description and a source, fitted to the terminal. */
+export async function printTable(rows: readonly (readonly string[])[]): Promise<void> {
   const { table } = await import("../../core/cli/table.ts");
-  print(table(rows, layout, columns(), paintFor(Deno.stdout)));
+  print(table(rows, [NAME, ARGUMENT_HINT, DESCRIPTION, SOURCE], columns(), paintFor(Deno.stdout)));
 }

@@ -1,6 +1,6 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
 import { applyRouting } from "../../adapters/acp/routing.ts";
-import { keptHistory } from "../../adapters/fs/chat_history.ts";
+import { loadChatHistory } from "../../adapters/fs/chat_history.ts";
 import { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { ClosedPipe, note } from "../../adapters/terminal/output.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
@@ -63,7 +63,7 @@ class ChatLoop implements Chat {
       showPanel: (panel) => this.#panels.show(panel),
     };
     this.screen = new ChatScreen({
-      history: keptHistory(context.workspace),
+      history: loadChatHistory(context.workspace),
       complete: (line) => this.#complete(line),
       onLine: (line) => this.#receive(line),
       onInterrupt: () => this.#interrupt(),

@@ -5,9 +5,14 @@ import {
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
 import { note } from "../../adapters/terminal/output.ts";
-import { hostOfClient, inputOf, type McpClientInfo, promptArguments } from "../../core/agents/mcp_prompts.ts";
+import {
+  hostOfClient,
+  inputOf,
+  type McpClientInfo,
+  promptArguments,
+  rowsToOffer,
+} from "../../core/agents/mcp_prompts.ts";
 import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
-import { isListed } from "../../core/catalog/rows.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import { type Result, textOf } from "../../core/model/result.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
@@ -27,15 +32,16 @@ export async function listPrompts(
   watcher: ChangeWatcher,
   context: Context,
 ): Promise<ListPromptsResult> {
-  const behaviour = hostOfClient(client, HOSTS)?.mcpClient;
+  const host = hostOfClient(client, HOSTS);
+  const behaviour = host?.mcpClient;
   const refusal = behaviour?.refusesPrompts?.(client.version ?? "");
   if (refusal) {
     note(refusal);
     return { prompts: [] };
   }
   const inventory = await watcher.currentInventory(context);
-  const rows = await listCommands(context, inventory);
-  const prompts = rows.filter(isListed).map(({ name, description, hint }) => ({
+  const rows = await listCommands(context, { code: inventory });
+  const prompts = rowsToOffer(rows, host).map(({ name, description, hint }) => ({
     name,
     description: description ?? undefined,
     arguments: [...promptArguments(behaviour, hint)],

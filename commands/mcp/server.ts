@@ -45,7 +45,7 @@ export function createServer(watcher: ChangeWatcher, pendingRequests: Set<Promis
     return handle(request, (requestContext) => getPrompt(params, watcher, requestContext));
   });
   server.setRequestHandler("tools/list", (_, request) => {
-    return handle(request, (requestContext) => listTools(watcher, requestContext));
+    return handle(request, (requestContext) => listTools(clientOf(request, server), watcher, requestContext));
   });
   server.setRequestHandler("tools/call", ({ params }, request) => {
     return handle(request, (requestContext) => callTool(params, watcher, requestContext));

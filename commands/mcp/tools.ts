@@ -1,7 +1,11 @@
 import type { CallToolResult, ListToolsResult } from "@modelcontextprotocol/server";
+import { answer } from "../../adapters/answer.ts";
+import { hostOfClient, type McpClientInfo } from "../../core/agents/mcp_prompts.ts";
 import { EXECUTE_TOOL, hasObjectOutput, offeredTools, originalToolName } from "../../core/agents/mcp_tools.ts";
 import { Failure, messageOf } from "../../core/base/failure.ts";
 import { isRecord } from "../../core/base/is_record.ts";
+import { HOSTS } from "../../core/hosts/mod.ts";
+import { codeFilesOf } from "../../core/plugins/code_files.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { executeScript, openTool } from "../pipeline/plugins/tools.ts";
 import type { ChangeWatcher } from "./change_watcher.ts";
@@ -12,10 +16,17 @@ function textResult(text: string): CallToolResult {
   return { content: [{ type: "text", text }] };
 }
 
-/** Answers `tools/list`. */
-export async function listTools(watcher: ChangeWatcher, context: Context): Promise<ListToolsResult> {
+/** Answers `tools/list`. An agent is not handed back the tools of the packages that it has installed itself. */
+export async function listTools(
+  client: McpClientInfo,
+  watcher: ChangeWatcher,
+  context: Context,
+): Promise<ListToolsResult> {
   const { tools } = await watcher.currentInventory(context);
-  return { tools: offeredTools(tools) };
+  const host = hostOfClient(client, HOSTS);
+  const { files } = await answer(codeFilesOf(host ? [host] : [], context.workspace), context);
+  const installed = new Set(files.filter(({ origin }) => origin?.kind === "plugin").map(({ source }) => source));
+  return { tools: offeredTools(tools.filter(({ source }) => !installed.has(source))) };
 }
 
 async function runScript({ code }: ToolInput, context: Context): Promise<CallToolResult> {

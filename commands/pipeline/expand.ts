@@ -2,7 +2,7 @@ import { answer } from "../../adapters/answer.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
 import { Failure } from "../../core/base/failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../../core/base/limits.ts";
-import { actionsNeedingTrust, type Body, type ExpandRequest, plan, planBody } from "../../core/expand/plan.ts";
+import { actionsNeedingTrust, type ExpandRequest, plan, planBody, type PlannedBody } from "../../core/expand/plan.ts";
 import { type Performed, render } from "../../core/expand/render.ts";
 import { askForMissingArguments } from "../../core/expand/required_arguments.ts";
 import { readsOf, runsOf } from "../../core/expand/steps.ts";
@@ -29,7 +29,7 @@ async function expand(entry: Entry, command: Command, given: ExpandRequest, cont
   const { workspace, dryRun } = context;
   const request = await answer(askForMissingArguments(entry, command, given), context);
   const spend = promptBudget(request.piped?.length ?? 0);
-  const getTrust = (body: Body) =>
+  const getTrust = (body: PlannedBody) =>
     answer(requireTrust(workspace, entry.trustScope.owner, actionsNeedingTrust(body, dryRun)), context);
 
   let planned = await answer(plan(entry, command, request, workspace), context);

@@ -1,4 +1,5 @@
-import { runBlock } from "../../adapters/process/shell.ts";
+import { answer } from "../../adapters/answer.ts";
+import { runBlock, type ShellJob } from "../../adapters/process/shell.ts";
 import { note } from "../../adapters/terminal/output.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../adapters/terminal/spinner.ts";
@@ -12,8 +13,6 @@ import type { Entry } from "../../core/model/entry.ts";
 import { trustBoundary } from "../../core/workspace/workspace.ts";
 import type { Context } from "./context.ts";
 
-type BlockJob = Parameters<typeof runBlock>[1];
-
 /** The projects whose trust is passed on to the `slash` calls in a command's blocks. */
 function inheritedTrust({ trustScope }: Entry, { workspace, trusted }: Context): string[] {
   // Outside a repository, each folder above the current one is a project of its own.
@@ -22,7 +21,7 @@ function inheritedTrust({ trustScope }: Entry, { workspace, trusted }: Context):
 }
 
 /** Runs one block, and passes on what the `slash` calls in it reported. A failure that it did not handle is thrown. */
-async function runAndReport(run: RunStep, job: BlockJob, context: Context): Promise<BlockResult> {
+async function runAndReport(run: RunStep, job: ShellJob, context: Context): Promise<BlockResult> {
   const { reports, ...result } = await withSpinner(run.block.command.raw, runBlock(run, job));
   for (const { kind, message } of reports) {
     if (kind === "warning") warn(context, message);
@@ -38,7 +37,7 @@ async function runAndReport(run: RunStep, job: BlockJob, context: Context): Prom
 /** Starts the blocks in order, up to `--jobs` at once. After a failure it calls `cancel`, waits for the rest and throws. */
 async function runAll(
   runs: readonly RunStep[],
-  job: BlockJob,
+  job: ShellJob,
   cancel: () => void,
   context: Context,
 ): Promise<Performed["blocks"]> {
@@ -75,13 +74,16 @@ export async function runBlocks(
 ): Promise<Performed["blocks"]> {
   const { root } = entry.trustScope;
   const chain = extendChain(context.chain, entry.definition.name, [entry.path, root, input, piped]);
+  const findFolders = entry.host.programFolders?.(entry.origin, context.workspace);
+  const programFolders = findFolders ? await answer(findFolders, context) : [];
   const stop = new AbortController();
   const cancel = () => stop.abort();
   context.signal?.addEventListener("abort", cancel, { signal: stop.signal });
   if (context.signal?.aborted) cancel();
   const job = {
     root,
-    outer: { chain, trusted: inheritedTrust(entry, context) },
+    programFolders,
+    parent: { chain, trusted: inheritedTrust(entry, context) },
     seconds: context.timeout ?? LIMITS.runSeconds,
     signal: stop.signal,
     spend,

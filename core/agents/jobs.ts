@@ -1,11 +1,11 @@
 import type { Result } from "../model/result.ts";
 import type { Overrides } from "../model/routing.ts";
-import type { Briefing, Target } from "../model/target.ts";
+import type { AgentRequest, Target } from "../model/target.ts";
 import { type Destination, isKnownTarget } from "./destination.ts";
 import { safeNames } from "./safe_names.ts";
 
 /** One run of an agent. */
-export interface Job extends Briefing {
+export interface Job extends AgentRequest {
   /** The name of the command that the prompt came from. */
   readonly name: string;
   readonly subtask: boolean;
@@ -100,5 +100,5 @@ export function jobsOf(
     jobs = jobs.map((job) => adaptToTarget(job, target, source, overrides, warn));
   }
   // This comes last, because taking the provider off a model such as `openai/-x` can leave something unsafe.
-  return jobs.map((job) => ({ ...job, ...safeNames(job, overrides, target?.activeInAgent, warn) }));
+  return jobs.map((job) => ({ ...job, ...safeNames(job, overrides, target?.agentSubstitution, warn) }));
 }

@@ -1,6 +1,6 @@
 import { Failure, usageError } from "../base/failure.ts";
 import { shellQuote } from "../base/text.ts";
-import type { Circumstances, Launch, Target } from "../model/target.ts";
+import type { Launch, LaunchContext, Target } from "../model/target.ts";
 import { type Destination, isKnownTarget } from "./destination.ts";
 import type { Job } from "./jobs.ts";
 import { fitsArgument } from "./program_arguments.ts";
@@ -9,8 +9,8 @@ import { fitsArgument } from "./program_arguments.ts";
 export type LaunchMode = "acp" | "headless";
 
 /** How to start a known target for a job. */
-export function targetLaunch(target: Target, job: Job, mode: LaunchMode, circumstances: Circumstances): Launch {
-  const launch = target[mode]?.(job, circumstances);
+export function targetLaunch(target: Target, job: Job, mode: LaunchMode, launchContext: LaunchContext): Launch {
+  const launch = target[mode]?.(job, launchContext);
   if (launch) return launch;
   throw usageError(`${target.id} does not speak ACP, so it takes single prompts only: slash --to ${target.id} NAME`);
 }

@@ -1,11 +1,12 @@
 import { usageError } from "../base/failure.ts";
+import { isListed, type Row } from "../catalog/rows.ts";
 import type { Host, McpClient } from "../model/host.ts";
 import type { Input } from "../template/arguments.ts";
 
 interface PromptArgument {
   readonly name: string;
   readonly description?: string;
-  readonly required: boolean;
+  readonly required?: boolean;
 }
 
 /** What an MCP client says about itself. */
@@ -21,16 +22,24 @@ const MOST_WORDS = 199;
 
 /**
  * The arguments "1" to "200", for a client that gives each declared argument one word and drops the words left over.
- * The last is never used as a word: if it is filled, words may have been dropped.
+ * The last is never used as a word: if it is filled, words may have been dropped. Every prompt repeats them, so they
+ * have nothing but a name.
  */
 const WORD_ARGUMENTS: readonly PromptArgument[] = Array.from(
   { length: MOST_WORDS + 1 },
-  (_, index) => ({ name: String(index + 1), required: false }),
+  (_, index) => ({ name: String(index + 1) }),
 );
 
 /** Recognises a client as one of the hosts, by the name that it gives. */
 export function hostOfClient({ name = "" }: McpClientInfo, hosts: readonly Host[]): Host | undefined {
   return hosts.find(({ mcpClient }) => mcpClient?.name.test(name));
+}
+
+/** The commands to offer as prompts. An agent is not handed back what its own plugins give it, from any copy of them. */
+export function rowsToOffer(rows: readonly Row[], client: Host | undefined): Row[] {
+  const isClientsOwn = ({ plugin, host, status }: Row) => plugin !== null && host === client?.id && status !== "off";
+  const ownNames = new Set(rows.filter(isClientsOwn).map(({ name }) => name));
+  return rows.filter((row) => isListed(row) && !(row.plugin !== null && ownNames.has(row.name)));
 }
 
 /** The arguments that a prompt must declare for all that the user types to arrive from this client. */

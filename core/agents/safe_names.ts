@@ -1,10 +1,10 @@
 import { oneLine } from "../base/text.ts";
 import type { Overrides } from "../model/routing.ts";
-import type { Briefing } from "../model/target.ts";
+import type { AgentRequest } from "../model/target.ts";
 import { fitsArgument, looksLikeOption } from "./program_arguments.ts";
 
 /** The values of a job that a command file can supply, other than its prompts. */
-interface Names extends Pick<Briefing, "agent" | "model"> {
+interface Names extends Pick<AgentRequest, "agent" | "model"> {
   readonly name: string;
   readonly tools: readonly string[];
 }

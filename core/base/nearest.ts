@@ -31,6 +31,8 @@ export function editDistance(a: string, b: string): number {
 /** How far a name is from a typed word, or Infinity if it is too far to suggest. A name that only contains it is last. */
 function distanceOf(word: string, name: string): number {
   if (name.length > LONGEST_NAME) return Infinity;
+  // Someone who types the bare name of a plugin's command wants that command.
+  if (name.endsWith(`:${word}`)) return 0;
   const allowed = Math.min(MOST_EDITS, Math.max(1, Math.floor(word.length / CHARACTERS_PER_EDIT)));
   if (Math.abs(name.length - word.length) <= allowed) {
     const distance = editDistance(word, name);

@@ -17,7 +17,7 @@ export function isHiddenName(name: string): boolean {
 }
 
 /** Whether a path lies in a package that npm installed. */
-export function isInstalled(path: string): boolean {
+export function isInNodeModules(path: string): boolean {
   return /[\\/]node_modules[\\/]/.test(path);
 }
 

@@ -3,7 +3,7 @@ import { type Asking, warn } from "../base/questions.ts";
 import { type Catalog, isReadme } from "../catalog/catalog.ts";
 import type { CommandFiles } from "../catalog/command_files.ts";
 import { planBody } from "../expand/plan.ts";
-import type { Entry } from "../model/entry.ts";
+import { type Entry, nativeBehaviourOf } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -30,7 +30,9 @@ function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, wo
   const { fields } = entry.definition;
   const findings: Finding[][] = [];
   try {
-    if (fields) findings.push(yield* runOnDefinition(RULES, { entry, fields, winners }));
+    if (fields) {
+      findings.push(yield* runOnDefinition(RULES, { entry, fields, winners, native: nativeBehaviourOf(entry) }));
+    }
     const command = yield* entry.definition.open();
     const context = { entry, command, workspace, agents };
     findings.push(yield* runOnCommand(RULES, context));

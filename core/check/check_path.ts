@@ -3,14 +3,14 @@ import { dirname, isAbsolute, join } from "node:path";
 import { usageError } from "../base/failure.ts";
 import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect, list } from "../base/questions.ts";
-import { readCatalog } from "../catalog/catalog.ts";
-import type { CommandFiles } from "../catalog/command_files.ts";
+import { catalogOfLoose, readCatalog } from "../catalog/catalog.ts";
+import { type CommandFiles, joinFiles } from "../catalog/command_files.ts";
 import { readFile } from "../catalog/file_entry.ts";
 import { projectMarkers } from "../catalog/nearest_project.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
-import { survey, type Workspace } from "../workspace/workspace.ts";
+import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
 import { check } from "./check.ts";
 
 export interface CheckReport {
@@ -21,11 +21,13 @@ export interface CheckReport {
 
 const COMMAND_FILE_SUFFIX = /\.(md|toml)$/;
 
-/** Checks every command that can be seen from the current folder. */
+/** Checks every hand-placed command that can be seen from the current folder. What is installed is someone else's. */
 export function* checkAll(hosts: readonly Host[], workspace: Workspace): Asking<CheckReport> {
   const catalog = yield* readCatalog(hosts, workspace);
-  const findings = yield* check(catalog, catalog, hosts, workspace);
-  return { findings, commands: catalog.entries.length };
+  const entries = catalog.entries.filter(({ origin }) => origin.kind === "hand-placed");
+  const unreadable = catalog.unreadable.filter(({ origin }) => origin.kind === "hand-placed");
+  const findings = yield* check({ entries, unreadable }, catalog, hosts, workspace);
+  return { findings, commands: entries.length };
 }
 
 /** The folder `top`, and each folder below it that holds one of the names that mark a project. */
@@ -69,7 +71,7 @@ function* checkFromRoots(
   const findings: Finding[][] = [];
   let commands = 0;
   for (const cwd of roots) {
-    const searched = yield* survey({ ...workspace, cwd });
+    const searched = yield* findWorkspace({ ...workspace, cwd });
     const catalog = yield* readCatalog(hosts, searched);
     const entries = catalog.entries.filter(isWanted);
     const unreadable = catalog.unreadable.filter(isWanted);
@@ -95,11 +97,7 @@ function* looseFilesIn(folder: string, workspace: Workspace): Asking<string[]> {
 function* checkLooseFiles(paths: readonly string[], hosts: readonly Host[], workspace: Workspace): Asking<CheckReport> {
   const files: CommandFiles[] = [];
   for (const path of paths) files.push(yield* readFile(path, hosts, workspace));
-  const catalog = {
-    entries: files.flatMap(({ entries }) => entries),
-    unreadable: files.flatMap(({ unreadable }) => unreadable),
-    winners: new Map(),
-  };
+  const catalog = catalogOfLoose(joinFiles(files));
   const findings = yield* check(catalog, catalog, hosts, workspace);
   return { findings, commands: catalog.entries.length };
 }

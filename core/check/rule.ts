@@ -6,6 +6,7 @@ import type { Fields } from "../formats/fields.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { RuleIdentity, Violation } from "../model/finding.ts";
+import type { NativeBehaviour } from "../model/native_behaviour.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { KnownAgents } from "./known_agents.ts";
 
@@ -13,6 +14,8 @@ import type { KnownAgents } from "./known_agents.ts";
 export interface DefinitionContext {
   readonly entry: Entry;
   readonly fields: Fields;
+  /** What the real host does with a file of this kind. */
+  readonly native: NativeBehaviour;
   /** The command that answers to each name. */
   readonly winners: Catalog["winners"];
 }

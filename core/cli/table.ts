@@ -5,7 +5,7 @@ import type { Colour, Paint } from "./style.ts";
 export interface Column {
   readonly colour?: Colour;
   /** The least width that it may be narrowed to. Without this, it is not narrowed to make room for other columns. */
-  readonly least?: number;
+  readonly minWidth?: number;
 }
 
 /** The spaces between two columns. */
@@ -34,7 +34,7 @@ function totalWidth(widths: readonly number[]): number {
 function fitWidths(natural: readonly number[], columns: readonly Column[], room: number): number[] {
   const widths = natural.map((width) => Math.min(width, room));
   while (totalWidth(widths) > room) {
-    const spare = widths.map((width, index) => width - (columns[index]!.least ?? Infinity));
+    const spare = widths.map((width, index) => width - (columns[index]!.minWidth ?? Infinity));
     const mostSpare = Math.max(...spare);
     if (mostSpare <= 0) {
       const lastShown = natural.findLastIndex((width) => width > 0);

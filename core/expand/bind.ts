@@ -3,7 +3,7 @@ import { argumentsOf, type Input, lineOf, type Word } from "../template/argument
 import { type Placeholder, placeholdersOf, type Slot, type Template } from "../template/template.ts";
 
 /** The arguments of a call, as far as binding needs them. */
-export interface Given {
+export interface CallArguments {
   readonly input: Input;
   /** Piped input without the line ends at its end, or null if there is none. */
   readonly piped: string | null;
@@ -52,7 +52,7 @@ function notNamedError(word: Word, names: ReadonlySet<string>): Failure {
 }
 
 /** Splits the arguments as a template wants them, and sets those aside that it knows by name. */
-export function bind(template: Template, given: Given): BoundArguments {
+export function bind(template: Template, given: CallArguments): BoundArguments {
   const names = new Set(placeholdersOf(template.nodes).flatMap(({ slot }) => slot.kind === "named" ? slot.name : []));
   const all = argumentsOf(given, template.hasNames).words;
   const named = new Map<string, Word>();

@@ -4,7 +4,7 @@ import type { Entry } from "../model/entry.ts";
 import { argumentsOf, lineOf, type Word } from "../template/arguments.ts";
 import { blocksOf, type Placeholder, placeholdersOf, type Reference } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { bind, type Given, wordsFor } from "./bind.ts";
+import { bind, type CallArguments, wordsFor } from "./bind.ts";
 import type { EventOptions, Recipient } from "./plan_event.ts";
 import { requireArguments } from "./required_arguments.ts";
 import { route, type Routed } from "./route.ts";
@@ -18,10 +18,10 @@ const planReference = deferred(async () => (await import("./plan_reference.ts"))
 const planWordsWithReferences = deferred(async () => (await import("./plan_reference.ts")).planWords);
 
 /** What a call gives to a command. */
-export type ExpandRequest = Given & EventOptions;
+export type ExpandRequest = CallArguments & EventOptions;
 
 /** The text of a command, as far as it can be known without running or reading anything. */
-export interface Body {
+export interface PlannedBody {
   readonly pieces: readonly Piece[];
   /** The arguments that no placeholder took, which follow after a blank line. */
   readonly leftover: readonly Piece[];
@@ -31,7 +31,7 @@ export interface Body {
 }
 
 /** All that a call needs done. Running, `--dry-run`, `show`, `check` and the trust question all read this. */
-export interface Plan extends Body, Routed {
+export interface Plan extends PlannedBody, Routed {
   readonly name: string;
   /** Piped input that goes after the prompt. */
   readonly appended: string;
@@ -108,7 +108,7 @@ export function* planBody(
   { template }: Command,
   request: ExpandRequest,
   workspace: Workspace,
-): Asking<Body> {
+): Asking<PlannedBody> {
   const state: PlanState = {
     ...bind(template, request),
     workspace,
@@ -153,7 +153,7 @@ export function* plan(entry: Entry, command: Command, request: ExpandRequest, wo
 }
 
 /** What a plan would do that needs trust, in words for the user. A dry run only reads. */
-export function actionsNeedingTrust({ needsTrust: { toRun, toRead } }: Body, isDryRun = false): string[] {
+export function actionsNeedingTrust({ needsTrust: { toRun, toRead } }: PlannedBody, isDryRun = false): string[] {
   const runs = isDryRun ? [] : toRun.map((command) => `run  ${command}`);
   return [...runs, ...toRead.map((path) => `read ${path}`)];
 }

@@ -4,10 +4,10 @@ import { oneLine } from "../base/text.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import { describeArguments, type Parameter, signatureOf, usageOf } from "../model/signature.ts";
-import { bind, type Given } from "./bind.ts";
+import { bind, type CallArguments } from "./bind.ts";
 
 /** The parameters that a call still lacks, in order. An optional one is among them if a required one comes after it. */
-function missingParameters({ definition }: Entry, { template }: Command, given: Given): Parameter[] {
+function missingParameters({ definition }: Entry, { template }: Command, given: CallArguments): Parameter[] {
   const signature = signatureOf(template, definition.hint);
   if (given.mayLackArguments || !signature.some(({ required }) => required)) return [];
   const { words, named } = bind(template, given);
@@ -19,7 +19,11 @@ function missingParameters({ definition }: Entry, { template }: Command, given: 
 }
 
 /** Asks the user for the required arguments that a call lacks. What stays unanswered is left for the plan to refuse. */
-export function* askForMissingArguments<Call extends Given>(entry: Entry, command: Command, call: Call): Asking<Call> {
+export function* askForMissingArguments<Call extends CallArguments>(
+  entry: Entry,
+  command: Command,
+  call: Call,
+): Asking<Call> {
   const words = [...call.input.words];
   for (const { name, required, named } of missingParameters(entry, command, call)) {
     const label = required ? oneLine(name) : `${oneLine(name)} (optional)`;
@@ -31,7 +35,7 @@ export function* askForMissingArguments<Call extends Given>(entry: Entry, comman
 }
 
 /** Fails with the command's usage if a call lacks a required argument. */
-export function requireArguments(entry: Entry, command: Command, given: Given): void {
+export function requireArguments(entry: Entry, command: Command, given: CallArguments): void {
   const missing = missingParameters(entry, command, given).filter(({ required }) => required);
   if (!missing.length) return;
   const { name, hint } = entry.definition;

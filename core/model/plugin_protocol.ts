@@ -1,5 +1,6 @@
 // Users' mods, plugins and tools run in a child process. These are the messages between slash and that process.
 import type { TrustScope } from "../base/source.ts";
+import type { Origin } from "./origin.ts";
 import type { Outcome } from "./result.ts";
 
 /** The first argument that makes slash start as the child process in which users' code runs. */
@@ -16,10 +17,12 @@ export interface CodeFile {
   /** The path as messages show it. */
   readonly source: string;
   readonly trustScope: TrustScope;
+  /** Without this, the file is hand-placed. */
+  readonly origin?: Origin;
   /** The options that the configuration gives to a plugin. */
   readonly options?: unknown;
   /** Whether a later file may override its commands and tools without declaring that it does. */
-  readonly yields?: boolean;
+  readonly isOverridable?: boolean;
   /** The ids of plugins that the configuration turns off. */
   readonly disabled?: readonly string[];
 }
@@ -64,7 +67,7 @@ export interface Inventory {
 }
 
 /** The folders and settings of the call, which the child is told when it starts. */
-export interface Surroundings {
+export interface PluginEnvironment {
   readonly cwd: string;
   readonly project: string;
   readonly home: string;
@@ -124,7 +127,7 @@ export interface PanelUpdate {
 
 /** The methods that slash calls in the child. */
 export interface ChildMethods {
-  start(surroundings: Surroundings): null;
+  start(surroundings: PluginEnvironment): null;
   load(file: CodeFile): null;
   /** Lists what the loaded files offer. */
   describe(nothing: null): Inventory;

@@ -1,7 +1,7 @@
 import type { Environment } from "../workspace/workspace.ts";
 
 /** The prompt and the settings that an agent is started with. A setting that its target does not take is null. */
-export interface Briefing {
+export interface AgentRequest {
   readonly prompt: string;
   readonly agent: string | null;
   readonly model: string | null;
@@ -10,7 +10,7 @@ export interface Briefing {
 }
 
 /** What is known only when the agent is about to start. */
-export interface Circumstances {
+export interface LaunchContext {
   /** The path of a file that holds the system prompt. */
   readonly systemFile: string;
   /** What the program's `--version` printed, if the target sets `asksVersion`. */
@@ -46,11 +46,11 @@ export interface Target {
   /** Whether its ACP modes are agents. In other targets, a mode says what the agent may do without asking. */
   readonly modesAreAgents?: boolean;
   /** Matches any syntax that it would expand in an agent's name, such as a reference to a file or a variable. */
-  readonly activeInAgent?: RegExp;
+  readonly agentSubstitution?: RegExp;
   /** Whether its headless command line depends on the version that is installed. */
   readonly asksVersion?: boolean;
   /** How to run one prompt. If this is missing, single prompts go over ACP. */
-  readonly headless?: (briefing: Briefing, circumstances: Circumstances) => Launch;
+  readonly headless?: (request: AgentRequest, launchContext: LaunchContext) => Launch;
   /** How to start it so that it speaks the Agent Client Protocol. */
-  readonly acp?: (briefing: Omit<Briefing, "prompt">, circumstances: Circumstances) => Launch;
+  readonly acp?: (request: Omit<AgentRequest, "prompt">, launchContext: LaunchContext) => Launch;
 }

@@ -15,7 +15,7 @@ const BLOCK_OPENER = /!`|```\s*!/;
 function findPlaceholders(text: string, syntax: Syntax): PlaceholderMatches {
   const matches = new Map<number, PlaceholderMatch>();
   const add = (placeholder: Placeholder): void => {
-    const escaped = placeholder.raw[0] === "$" && text[placeholder.at - 1] === "\\";
+    const escaped = !placeholder.ignoresBackslash && placeholder.raw[0] === "$" && text[placeholder.at - 1] === "\\";
     matches.set(placeholder.at, { placeholder, escaped });
   };
   // A host may say that a spelling such as `$$` is plain text. Its last `$` then starts no `$N`.

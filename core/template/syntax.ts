@@ -1,9 +1,11 @@
 import type { Placeholder, Reference, Slot } from "./template.ts";
 
 /** What a spelling of a placeholder means. */
-export interface Meaning {
+export interface PlaceholderMeaning {
   readonly slot: Slot;
   readonly unfilled: string | null;
+  /** Whether it is filled even after a backslash, which then stays. */
+  readonly ignoresBackslash?: boolean;
 }
 
 /** How a host reads `$` and a digit. */
@@ -30,7 +32,7 @@ export interface Syntax {
   /** A global pattern for the placeholders other than `$N`. */
   readonly placeholders: RegExp;
   /** What a match of that pattern means, or null if it is plain text. */
-  readonly meaning: (match: RegExpExecArray) => Meaning | null;
+  readonly meaning: (match: RegExpExecArray) => PlaceholderMeaning | null;
   /** Whether the host has `KEY=value` arguments, so that a quote also opens after the `=`. */
   readonly hasNames?: boolean;
   /** Whether every argument must be `KEY=value`. */
@@ -66,9 +68,9 @@ export interface PlaceholderMatch {
 export type PlaceholderMatches = ReadonlyMap<number, PlaceholderMatch>;
 
 /** The meaning of `$ARGUMENTS`, and of its equivalents in other hosts. */
-export const ALL_ARGUMENTS: Meaning = { slot: { kind: "all" }, unfilled: "" };
+export const ALL_ARGUMENTS: PlaceholderMeaning = { slot: { kind: "all" }, unfilled: "" };
 
 /** The meaning of a placeholder that stands for a fixed value and not for an argument, such as the project's root. */
-export function valueOf(value: string, meaning: "root" | "other" = "other"): Meaning {
+export function fixedValue(value: string, meaning: "root" | "other" = "other"): PlaceholderMeaning {
   return { slot: { kind: "value", value, meaning }, unfilled: "" };
 }

@@ -22,6 +22,7 @@ export interface Placeholder extends Span {
   readonly slot: Slot;
   /** What it becomes if it has no argument. Null means that the argument is required. */
   readonly unfilled: string | null;
+  readonly ignoresBackslash?: boolean;
   /** The N of `$N`. */
   readonly digit?: number;
 }

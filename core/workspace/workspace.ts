@@ -21,7 +21,7 @@ export interface Workspace extends Environment {
 }
 
 /** Finds the repository around the current folder, and the folders that may hold the project's commands. */
-export function* survey(start: Environment): Asking<Workspace> {
+export function* findWorkspace(start: Environment): Asking<Workspace> {
   const above = ancestors(start.cwd);
   const home = (yield* inspect(start.home))?.real ?? start.home;
   for (const [distance, folder] of above.entries()) {

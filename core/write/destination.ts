@@ -19,8 +19,7 @@ function projectPlaces(host: Host, root: string, workspace: Workspace): Place[] 
 }
 
 function userPlaces(host: Host, workspace: Workspace): Place[] {
-  const places = placesOf(host, { ...workspace, folders: [] });
-  return places.filter(({ trustScope }) => trustScope.kind === "user");
+  return placesOf(host, { ...workspace, folders: [] });
 }
 
 /** Where a host's new commands go: in the project at `root`, or in the user's own folder if `root` is null. */

@@ -42,11 +42,12 @@ export interface ConversionPlan {
   readonly orphans: readonly string[];
 }
 
-/** The host with only the user's places, or only the project's. */
+/** The host with only the user's hand-placed commands, or only the project's. */
 function inScope(host: Host, user: boolean): Host {
   return {
     ...host,
     places: (workspace) => host.places(workspace).filter(({ trustScope }) => (trustScope.kind === "user") === user),
+    installedPlaces: undefined,
   };
 }
 
@@ -85,12 +86,7 @@ function entriesToConvert(catalog: Catalog, { names, user }: Conversion): Entry[
 /** The commands of every host but the target, less copies, by the path of their file with links resolved. */
 function* originalsByRealPath({ hosts, into }: Conversion, workspace: Workspace): Asking<Map<string, Entry>> {
   const { entries } = yield* readCatalog(hosts.filter((host) => host !== into), workspace);
-  const originals = new Map<string, Entry>();
-  for (const entry of entries.filter(({ generated }) => !generated)) {
-    const info = yield* inspect(entry.path);
-    if (info) originals.set(info.real, entry);
-  }
-  return originals;
+  return new Map(entries.filter(({ generated }) => !generated).map((entry) => [entry.real, entry]));
 }
 
 /** Converts commands one by one, and collects their copies and the reasons why some have none. */

@@ -34,7 +34,9 @@ const LONGEST_DESCRIPTION = 60;
 
 /** The host that has the most commands in a scope, not counting copies. A tie goes to the earlier host. */
 export function usualHost({ entries }: Catalog, hosts: readonly Host[], scope: "project" | "user"): Host {
-  const originals = entries.filter((entry) => entry.trustScope.kind === scope && !entry.generated);
+  const originals = entries.filter((entry) =>
+    entry.trustScope.kind === scope && entry.origin.kind === "hand-placed" && !entry.generated
+  );
   const count = (host: Host) => originals.filter((entry) => entry.host === host).length;
   return hosts.reduce((best, host) => count(host) > count(best) ? host : best);
 }

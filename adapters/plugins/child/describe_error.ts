@@ -1,9 +1,9 @@
 import { isInside, relativePath } from "../../../core/base/paths.ts";
-import type { Surroundings } from "../../../core/model/plugin_protocol.ts";
+import type { PluginEnvironment } from "../../../core/model/plugin_protocol.ts";
 import { locationOf } from "./error_location.ts";
 import { propertiesOf } from "./user_values.ts";
 
-function displayPath(path: string, { project, home }: Surroundings): string {
+function displayPath(path: string, { project, home }: PluginEnvironment): string {
   if (isInside(project, path) && project !== home) return relativePath(project, path);
   if (isInside(home, path)) return `~/${relativePath(home, path)}`;
   return path;
@@ -18,7 +18,7 @@ function messageOfThrown(thrown: unknown): unknown {
  * Describes what users' code threw as `FILE:LINE: message`. If the error does not say where it is from, `source` takes
  * the place of the file and line.
  */
-export function describeError(error: unknown, surroundings: Surroundings, source = "a mod or plugin"): string {
+export function describeError(error: unknown, surroundings: PluginEnvironment, source = "a mod or plugin"): string {
   const location = locationOf(error);
   const where = location ? `${displayPath(location.path, surroundings)}:${location.line}` : source;
   return `${where}: ${messageOfThrown(error)}`;

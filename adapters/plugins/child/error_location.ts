@@ -1,4 +1,4 @@
-import { isInstalled } from "../../../core/base/paths.ts";
+import { isInNodeModules } from "../../../core/base/paths.ts";
 import { propertiesOf } from "./user_values.ts";
 
 /** A frame of a stack trace at an address from `stackAddressOf`. It captures the encoded path and the line. */
@@ -36,5 +36,5 @@ export function locationOf(error: unknown): ErrorLocation | undefined {
     path: decodeURIComponent(path!),
     line: Number(line),
   }));
-  return frames.find(({ path }) => !isInstalled(path)) ?? frames[0];
+  return frames.find(({ path }) => !isInNodeModules(path)) ?? frames[0];
 }

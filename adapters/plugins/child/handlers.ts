@@ -3,10 +3,10 @@ import { messageOf } from "../../../core/base/failure.ts";
 import type { CodeFile, Inventory, Invocation, ToolResult } from "../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../core/model/result.ts";
 import { within } from "../../process/time.ts";
-import type { Turn } from "../peer.ts";
+import type { CallControls } from "../peer.ts";
 import { inventoryOf } from "./inventory.ts";
 import { importFile } from "./loader/import_file.ts";
-import type { Owner, Registry, RewriteRequest, ToolTurn } from "./registry.ts";
+import type { Owner, Registry, RewriteRequest, ToolCallControls } from "./registry.ts";
 import { runUserCode } from "./run_user_code.ts";
 import { whileLoading } from "./timers.ts";
 import type { UserObject } from "./user_values.ts";
@@ -23,7 +23,7 @@ const ACTIVATORS: Record<CodeFile["api"], () => Promise<Activate>> = {
 };
 
 /** Imports and activates one file. If that fails, whatever the file had registered no longer counts. */
-export async function load(registry: Registry, file: CodeFile, turn: Turn): Promise<null> {
+export async function load(registry: Registry, file: CodeFile, turn: CallControls): Promise<null> {
   const owner: Owner = {
     file,
     registry,
@@ -51,7 +51,7 @@ export function describe(registry: Registry): Promise<Inventory> {
   return inventoryOf(registry);
 }
 
-export function runCommand(registry: Registry, invocation: Invocation, turn: Turn): Promise<Outcome> {
+export function runCommand(registry: Registry, invocation: Invocation, turn: CallControls): Promise<Outcome> {
   const { owner, value: command } = registry.host(invocation.host).commands.get(invocation.name)!;
   return runUserCode(owner, `/${invocation.name} failed: `, () => command.run!(invocation, turn));
 }
@@ -66,12 +66,17 @@ export function rewrite(registry: Registry, request: RewriteRequest): Promise<st
  * Throws if the call has been cancelled. A call that waited behind a long computation may be followed by a cancellation
  * that has not been read yet. The answer to a ping comes after every such message.
  */
-async function requireStillWanted(registry: Registry, turn: Turn): Promise<void> {
+async function requireStillWanted(registry: Registry, turn: CallControls): Promise<void> {
   await registry.parent("ping", null);
   turn.signal.throwIfAborted();
 }
 
-export async function callTool(registry: Registry, name: string, input: unknown, turn: ToolTurn): Promise<ToolResult> {
+export async function callTool(
+  registry: Registry,
+  name: string,
+  input: unknown,
+  turn: ToolCallControls,
+): Promise<ToolResult> {
   const { runTool } = await import("./run_tool.ts");
   await requireStillWanted(registry, turn);
   const { owner, value: tool } = registry.tools().get(name)!;
@@ -79,7 +84,7 @@ export async function callTool(registry: Registry, name: string, input: unknown,
 }
 
 /** Runs a Code Mode script. */
-export async function execute(registry: Registry, script: string, turn: ToolTurn): Promise<ToolResult> {
+export async function execute(registry: Registry, script: string, turn: ToolCallControls): Promise<ToolResult> {
   const { runScript } = await import("./code_mode/run_script.ts");
   await requireStillWanted(registry, turn);
   return await runScript(script, registry, turn);

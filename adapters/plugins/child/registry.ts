@@ -4,12 +4,12 @@ import type {
   CodeFile,
   Invocation,
   ParentMethods,
-  Surroundings,
+  PluginEnvironment,
   ToolCaller,
   ToolResult,
 } from "../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../core/model/result.ts";
-import type { Caller, Turn } from "../peer.ts";
+import type { CallControls, Caller } from "../peer.ts";
 import { type Registered, Registrations } from "./registrations.ts";
 import type { Schema } from "./schema/schema.ts";
 import type { UserFunction, UserObject } from "./user_values.ts";
@@ -33,12 +33,12 @@ export interface RewriteRequest extends Invocation {
 
 /** A command that users' code registered. One that is only a template has `rewrite`, and any other has `run`. */
 export interface RegisteredCommand extends Omit<CodeCommand, "file"> {
-  readonly run?: (invocation: Invocation, turn: Turn) => Promise<Outcome>;
+  readonly run?: (invocation: Invocation, turn: CallControls) => Promise<Outcome>;
   readonly rewrite?: (request: RewriteRequest) => Promise<string>;
 }
 
 /** What a running tool has besides its input: a signal, a way to report progress, and who called it. */
-export interface ToolTurn extends Turn {
+export interface ToolCallControls extends CallControls {
   readonly caller: ToolCaller;
 }
 
@@ -53,7 +53,7 @@ export interface Tool {
   /** Whether a Code Mode script may call it. */
   readonly codemode: boolean;
   /** Runs the tool on input that has already passed its schema. */
-  readonly run: (input: unknown, turn: ToolTurn) => Promise<ToolResult>;
+  readonly run: (input: unknown, turn: ToolCallControls) => Promise<ToolResult>;
   /** The object that its plugin gave, which later plugins may edit. */
   readonly definition?: UserObject;
   /** Whether it replaces the tool that had its name on purpose, so that the two do not count as a collision. */
@@ -79,7 +79,7 @@ export class Registry {
   readonly shutdown = new AbortController();
   readonly #hosts = new Map(HOSTS.map(({ id }) => [id, new HostRegistry()]));
 
-  constructor(readonly surroundings: Surroundings, readonly parent: Caller<ParentMethods>) {}
+  constructor(readonly surroundings: PluginEnvironment, readonly parent: Caller<ParentMethods>) {}
 
   host(id: string): HostRegistry {
     return this.#hosts.get(id)!;

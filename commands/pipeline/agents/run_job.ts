@@ -1,4 +1,4 @@
-import { unlessEnding } from "../../../adapters/process/exit.ts";
+import { hangIfExiting } from "../../../adapters/process/exit.ts";
 import { withIdleTimeout } from "../../../adapters/process/idle_timeout.ts";
 import { describeEnd, waitForExit } from "../../../adapters/process/spawn_group.ts";
 import { succeedsWithin } from "../../../adapters/process/time.ts";
@@ -44,7 +44,7 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
     const reading = forwardOutput();
     const status = await withIdleTimeout(waitForExit(group.child, reading), label, () => lastActivity, context);
     await succeedsWithin(reading, LINGER_SECONDS);
-    await unlessEnding();
+    await hangIfExiting();
     if (status.success) {
       // Whatever a successful program leaves running, as `xclip` does, is meant to keep running.
       group.release();

@@ -11,14 +11,14 @@ import { customLaunch, type LaunchMode, targetLaunch } from "../../../core/agent
 import { Failure } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import type { Circumstances, Launch } from "../../../core/model/target.ts";
+import type { Launch, LaunchContext } from "../../../core/model/target.ts";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 
 /** How to start a destination's program for a job. */
-export function launchOf(destination: Destination, job: Job, mode: LaunchMode, circumstances: Circumstances): Launch {
-  if (isKnownTarget(destination)) return targetLaunch(destination, job, mode, circumstances);
-  return customLaunch(findShell(), destination.line, job, circumstances.systemFile);
+export function launchOf(destination: Destination, job: Job, mode: LaunchMode, launchContext: LaunchContext): Launch {
+  if (isKnownTarget(destination)) return targetLaunch(destination, job, mode, launchContext);
+  return customLaunch(findShell(), destination.line, job, launchContext.systemFile);
 }
 
 function programPath(program: string): string {

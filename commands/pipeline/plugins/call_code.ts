@@ -1,5 +1,5 @@
 import { ChildLost, type ChildProcess } from "../../../adapters/plugins/child_process.ts";
-import type { Turn } from "../../../adapters/plugins/peer.ts";
+import type { CallControls } from "../../../adapters/plugins/peer.ts";
 import { within } from "../../../adapters/process/time.ts";
 import { note } from "../../../adapters/terminal/output.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
@@ -23,7 +23,11 @@ function showProgress({ kind, text }: Progress, context: Context): void {
 }
 
 /** Makes a call into users' code, with a time limit, a spinner, cancellation and progress. */
-export async function callCode<T>(code: CodeCall, context: Context, call: (turn: Turn) => Promise<T>): Promise<T> {
+export async function callCode<T>(
+  code: CodeCall,
+  context: Context,
+  call: (turn: CallControls) => Promise<T>,
+): Promise<T> {
   const { child, label } = code;
   const seconds = context.timeout ?? code.seconds;
   const timeoutError = () => new Failure(`${label} ran past the limit of ${seconds} s; --timeout changes that`);

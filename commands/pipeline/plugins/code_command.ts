@@ -14,7 +14,7 @@ import type { Context } from "../context.ts";
 import { type Callable, openEntry } from "../expand.ts";
 import { callCode } from "./call_code.ts";
 import { type CallOther, withCallerId } from "./services.ts";
-import type { Loaded } from "./session.ts";
+import type { LoadedCode } from "./session.ts";
 
 function invocationOf({ name, file }: CodeCommand, request: ExpandRequest): Invocation {
   const { words } = argumentsOf(request);
@@ -54,7 +54,7 @@ function finishOutcome(outcome: Outcome, request: ExpandRequest): Outcome {
 /** Makes a command that a mod or a plugin registered ready to call. Its code calls other commands with `callOther`. */
 export async function openCodeCommand(
   command: CodeCommand,
-  { child }: Loaded,
+  { child }: LoadedCode,
   callOther: CallOther,
   context: Context,
 ): Promise<Callable> {

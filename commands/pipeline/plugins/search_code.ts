@@ -3,18 +3,18 @@ import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { requireTrust } from "../../../core/workspace/trust.ts";
 import type { Context } from "../context.ts";
-import { loadCode, type Loaded } from "./session.ts";
+import { loadCode, type LoadedCode } from "./session.ts";
 
 interface FoundInCode<T> {
   readonly found: T;
-  readonly loaded: Loaded;
+  readonly loaded: LoadedCode;
 }
 
 /** What is known after a search that found nothing, to explain that to the user. */
 export interface NotFoundInCode {
   readonly found?: never;
   /** The code that was searched, if there was any. */
-  readonly loaded?: Loaded;
+  readonly loaded?: LoadedCode;
   /** The sources of the files that failed to load. */
   readonly failed: string[];
   /** The files that were not searched, because their project is not trusted. */
@@ -28,7 +28,7 @@ export async function searchCode<T>(
 ): Promise<FoundInCode<T> | NotFoundInCode> {
   const failed: string[] = [];
   const withheld: CodeFile[] = [];
-  let loaded: Loaded | undefined;
+  let loaded: LoadedCode | undefined;
   for (const host of context.hosts) {
     const code = await answer(codeFilesOf([host], context.workspace), context);
     withheld.push(...code.withheld);

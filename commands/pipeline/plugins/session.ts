@@ -4,13 +4,13 @@ import { warn } from "../../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { asFailure, Failure } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
-import type { CodeFile, Inventory, Surroundings } from "../../../core/model/plugin_protocol.ts";
+import type { CodeFile, Inventory, PluginEnvironment } from "../../../core/model/plugin_protocol.ts";
 import { cacheFolder, stateFolder, type Workspace } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 import { servicesFor } from "./services.ts";
 
 /** Users' code, loaded in a child process. */
-export interface Loaded extends Inventory {
+export interface LoadedCode extends Inventory {
   readonly warnings: readonly string[];
   /** The sources of the files that failed to load. */
   readonly failed: readonly string[];
@@ -24,7 +24,7 @@ interface FileState {
   hasFailed: boolean;
 }
 
-function surroundingsOf({ workspace, agent, model, showPanel }: Context): Surroundings {
+function surroundingsOf({ workspace, agent, model, showPanel }: Context): PluginEnvironment {
   return {
     cwd: workspace.cwd,
     project: workspace.repository ?? workspace.cwd,
@@ -70,7 +70,7 @@ class CodeSession {
     return this.#inventory?.imported ?? {};
   }
 
-  load(files: readonly CodeFile[], context: Context): Promise<Loaded> {
+  load(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
     const loading = this.#lastLoad.then(() => this.#load(files, context));
     this.#lastLoad = loading.catch(() => {});
     return loading;
@@ -87,7 +87,7 @@ class CodeSession {
     await this.#child?.stop();
   }
 
-  async #load(files: readonly CodeFile[], context: Context): Promise<Loaded> {
+  async #load(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
     const newFiles = files.filter(({ path }) => !this.#files.has(path));
     let pending = newFiles.map((file): FileState => ({ file, warnings: [], hasFailed: false }));
     await this.#checkChild();
@@ -169,7 +169,7 @@ function detachSession(workspace: Workspace): CodeSession | undefined {
 }
 
 /** Loads those of `files` that are not loaded yet. A file that fails is left out with a warning. */
-export async function loadCode(files: readonly CodeFile[], context: Context): Promise<Loaded> {
+export async function loadCode(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
   const session = sessions.get(context.workspace) ?? new CodeSession();
   sessions.set(context.workspace, session);
   const loaded = await session.load(files, context);

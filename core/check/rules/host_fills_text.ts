@@ -1,4 +1,5 @@
 import type { Span } from "../../base/located_text.ts";
+import { nativeBehaviourOf } from "../../model/entry.ts";
 import { placeholdersOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { matchesExcept } from "../template_queries.ts";
@@ -12,7 +13,9 @@ import { matchesExcept } from "../template_queries.ts";
 export const hostFillsText: Rule = {
   id: "host-fills-text",
   severity: "warning",
-  checkCommand({ entry: { host: { title, native } }, command: { template } }) {
+  checkCommand({ entry, command: { template } }) {
+    const { title } = entry.host;
+    const native = nativeBehaviourOf(entry);
     if (!native.fills) return [];
     const filled = matchesExcept(template.text, native.fills, placeholdersOf(template.nodes));
     return firstOfEachLine(template.text, filled).map((span) => ({

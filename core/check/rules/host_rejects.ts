@@ -23,8 +23,8 @@ export const hostRejects: Rule = {
 /** A line with a top-level key and a value that is not in quotes. */
 const UNQUOTED_VALUE = /^([a-z_]\w*:[ \t]+)([^"'\s].*)$/gim;
 
-function rejectedBom({ entry: { host }, fields }: DefinitionContext): Violation[] {
-  if (!host.native.rejectsBom || !hasBom(fields.file)) return [];
+function rejectedBom({ entry: { host }, fields, native }: DefinitionContext): Violation[] {
+  if (!native.rejectsBom || !hasBom(fields.file)) return [];
   return [{
     at: locate(fields),
     message: `${host.title} skips a file that starts with a BOM`,
@@ -40,10 +40,10 @@ function maskValuesWithColons(frontMatter: string): string {
   );
 }
 
-function* rejectedFrontMatter({ entry: { host, definition }, fields }: DefinitionContext): Asking<Violation[]> {
+function* rejectedFrontMatter({ entry: { host, definition }, fields, native }: DefinitionContext): Asking<Violation[]> {
   const { header } = definition;
-  if (!header || !host.native.yaml) return [];
-  const text = host.native.yaml === "strict" ? header.text : maskValuesWithColons(header.text);
+  if (!header || !native.yaml) return [];
+  const text = native.yaml === "strict" ? header.text : maskValuesWithColons(header.text);
   const { parseYaml } = yield* yaml();
   try {
     parseYaml(text, fields.file, header.offset);

@@ -1,4 +1,5 @@
 import { oneLine } from "../../base/text.ts";
+import { nativeBehaviourOf } from "../../model/entry.ts";
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { matchesExcept } from "../template_queries.ts";
@@ -14,7 +15,9 @@ const LONGEST_QUOTE = 40;
 export const hostRunsText: Rule = {
   id: "host-runs-text",
   severity: "warning",
-  checkCommand({ entry: { host: { title, native } }, command: { template } }) {
+  checkCommand({ entry, command: { template } }) {
+    const { title } = entry.host;
+    const native = nativeBehaviourOf(entry);
     if (!native.runs) return [];
     return matchesExcept(template.text, native.runs, blocksOf(template.nodes)).map((span) => {
       const script = span.raw.slice("!`".length, -"`".length);

@@ -9,8 +9,8 @@ import type { Rule } from "../rule.ts";
 export const missingField: Rule = {
   id: "missing-field",
   severity: "error",
-  checkDefinition({ entry: { host }, fields }) {
-    const missing = (host.native.required ?? []).filter((key) => !fields.values[key]);
+  checkDefinition({ entry: { host }, fields, native }) {
+    const missing = (native.required ?? []).filter((key) => !fields.values[key]);
     return missing.map((key) => ({
       at: locate(fields),
       message: `${host.title} needs "${key}"`,

@@ -10,8 +10,8 @@ import type { Rule } from "../rule.ts";
 export const misspeltKey: Rule = {
   id: "misspelt-key",
   severity: "warning",
-  checkDefinition({ entry: { host }, fields }) {
-    const knownKeys = host.native.keys;
+  checkDefinition({ fields, native }) {
+    const knownKeys = native.keys;
     const unusedKeys = knownKeys.filter((key) => !(key in fields.values));
     return Object.keys(fields.values).flatMap((key) => {
       if (knownKeys.includes(key) || REAL_WORDS.test(key) || key.length > LONGEST_KEY) return [];

@@ -1,6 +1,6 @@
 import type { RuleIdentity, Violation } from "../../model/finding.ts";
 import type { FoundDefinition } from "../../model/place.ts";
-import type { Program } from "../../template/handlebars/compile.ts";
+import type { HandlebarsProgram } from "../../template/handlebars/compile.ts";
 import type { Workflow } from "./subscribers.ts";
 
 /** Forge's commands, and the agents that may subscribe to their events. */
@@ -14,8 +14,8 @@ export interface WorkflowContext {
 
 /** The compiled templates of an agent that subscribes to a command. */
 export interface SubscriberContext {
-  readonly userPrompt: Program | null;
-  readonly systemPrompt: Program | null;
+  readonly userPrompt: HandlebarsProgram | null;
+  readonly systemPrompt: HandlebarsProgram | null;
 }
 
 /** A lint rule that only Forge has. */

@@ -1,10 +1,10 @@
 import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, MissingField, textField, WrongType } from "../../formats/fields.ts";
 import { jsonc } from "../../formats/libraries.ts";
-import { broken, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
+import { brokenDefinition, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { Reader } from "../../model/place.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
-import { ALL_ARGUMENTS, type Syntax, valueOf } from "../../template/syntax.ts";
+import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hintOf } from "../shared/markdown_command.ts";
 import { ROUTING, routingOf, SYNTAX } from "./keys.ts";
@@ -15,8 +15,12 @@ function* openJson(fields: Fields, workspace: Workspace): Asking<Command> {
   const syntax: Syntax = {
     ...SYNTAX,
     placeholders: /\$ARGUMENTS|\{env:[^{}\n]+\}/g,
-    meaning: ({ 0: raw, index }) =>
-      raw[0] === "$" ? ALL_ARGUMENTS : variables.has(index) ? valueOf(variables.get(index)!) : null,
+    meaning({ 0: raw, index }) {
+      if (raw === "$ARGUMENTS") return ALL_ARGUMENTS;
+      // An `{env:…}` that came in with a file's text is not a variable.
+      const value = variables.get(index);
+      return value === undefined ? null : fixedValue(value);
+    },
   };
   const template = yield* parseTemplate(text, syntax);
   const resolved = yield* resolveFields(fields, [...ROUTING, "description"], workspace);
@@ -28,13 +32,23 @@ function defineJsonCommand(commands: Fields, name: string, workspace: Workspace)
   return defineOrBreak(name, () => {
     const fields = child(commands, name);
     if (!fields) throw new WrongType(commands, name, 'an object with a "template"');
-    if (textField(fields, "template") === null) throw new MissingField(fields, "template");
-    if (!/\{(env|file):/.test(JSON.stringify(ROUTING.map((key) => fields.values[key])))) routingOf(fields);
-    const [description, hint] = [textField(fields, "description"), hintOf(fields.values["argument-hint"])];
-    return { name, fields, description, hint, open: () => openJson(fields, workspace) };
+    const template = textField(fields, "template");
+    if (template === null) throw new MissingField(fields, "template");
+    // Reading the routing now shows a wrong type in the list, unless a substitution must be made first.
+    const hasSubstitution = /\{(env|file):/.test(JSON.stringify(ROUTING.map((key) => fields.values[key])));
+    if (!hasSubstitution) routingOf(fields);
+    return {
+      name,
+      fields,
+      description: textField(fields, "description"),
+      text: template,
+      hint: hintOf(fields.values["argument-hint"]),
+      open: () => openJson(fields, workspace),
+    };
   });
 }
 
+/** Reads the commands of an `opencode.json`. In a broken file, those whose names can be read are broken too. */
 export const readJson: Reader = function* (file, _name, workspace) {
   const { fields, failure } = (yield* jsonc()).readJsonc(file);
   const keys = ["commands", "command"].filter((key) => (fields.values[key] ?? null) !== null);
@@ -42,7 +56,7 @@ export const readJson: Reader = function* (file, _name, workspace) {
     const commands = child(fields, key);
     if (!commands) return [];
     return Object.keys(commands.values)
-      .map((name) => failure ? broken(name, failure) : defineJsonCommand(commands, name, workspace));
+      .map((name) => failure ? brokenDefinition(name, failure) : defineJsonCommand(commands, name, workspace));
   });
   const notAMap = keys.find((key) => !child(fields, key));
   return { definitions, failure: failure ?? (notAMap ? new WrongType(fields, notAMap, "a map of commands") : null) };

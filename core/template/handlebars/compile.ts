@@ -23,7 +23,7 @@ class MissingPartial extends Failure {
 }
 
 /** A compiled Handlebars template. */
-export interface Program {
+export interface HandlebarsProgram {
   readonly render: (variables: Readonly<Record<string, unknown>>) => string;
   /** The first name of each variable that it mentions. */
   readonly mentions: ReadonlySet<string>;
@@ -167,7 +167,7 @@ class Engine {
 }
 
 /** Compiles a template as Forge reads it: nothing is escaped, and printing an unknown variable is an error. */
-export function* compileHandlebars(main: LocatedText, partials: Partials): Asking<Program> {
+export function* compileHandlebars(main: LocatedText, partials: Partials): Asking<HandlebarsProgram> {
   const engine = new Engine(main);
   const template = engine.compile(main);
   const notFound = new Set<string>();

@@ -81,7 +81,7 @@ const fenced = (script) => `\`\`\`!\n${script}\n\`\`\``;
 const planOf = (scripts, words) => inMemory(GO.claude(scripts.map(fenced).join("\n"))).planOf(words);
 
 async function perform(runs) {
-  const job = { root, outer: { chain: [], trusted: [] }, seconds: 0, spend() {} };
+  const job = { root, parent: { chain: [], trusted: [] }, seconds: 0, spend() {} };
   let output = "";
   for (const run of runs) output += (await runBlock(run, job)).output;
   return output;

@@ -9,7 +9,7 @@ import { hostile, SEEDED } from "../../support/samples.ts";
 /** Runs a script as a block of Claude Code's, whose fence can hold any script, and `$0` is the first word. */
 async function run(script, words) {
   const [block] = runsOf((await inMemory(GO.claude(`\`\`\`!\n${script}\n\`\`\``)).planOf(words)).pieces);
-  return (await runBlock(block, { root: "/", outer: { chain: [], trusted: [] }, seconds: 0, spend() {} })).output;
+  return (await runBlock(block, { root: "/", parent: { chain: [], trusted: [] }, seconds: 0, spend() {} })).output;
 }
 
 /** macOS has bash 3.2, which has no associative arrays and cannot parse a `case` inside `$(…)`. */

@@ -2,7 +2,7 @@ import { isRecord } from "../../../../core/base/is_record.ts";
 import { planBlock, requireInertArguments } from "../../../../core/expand/plan_block.ts";
 import { shellAssignment } from "../../../../core/template/shell/assignment.ts";
 import { scanShell } from "../../../../core/template/shell/scan_shell.ts";
-import { type PlaceholderMatch, valueOf } from "../../../../core/template/syntax.ts";
+import { fixedValue, type PlaceholderMatch } from "../../../../core/template/syntax.ts";
 
 /** What stands for a value in the text that the shell scanner reads. */
 const STAND_IN = "_";
@@ -37,7 +37,7 @@ class ScriptSource {
       return;
     }
     const at = this.text.length;
-    const placeholder = { kind: "placeholder", at, raw: STAND_IN, ...valueOf(String(value)) } as const;
+    const placeholder = { kind: "placeholder", at, raw: STAND_IN, ...fixedValue(String(value)) } as const;
     this.placeholders.set(at, { escaped: false, placeholder });
     this.text += STAND_IN;
   }

@@ -2,7 +2,7 @@ import { Failure, messageOf } from "../../../../core/base/failure.ts";
 import { requireWithinLimit } from "../../../../core/expand/render.ts";
 import type { ToolResult } from "../../../../core/model/plugin_protocol.ts";
 import { scriptBody } from "../../../../core/plugins/script.ts";
-import type { Registry, Tool, ToolTurn } from "../registry.ts";
+import type { Registry, Tool, ToolCallControls } from "../registry.ts";
 import { runTool } from "../run_tool.ts";
 import { copyAsJson } from "../user_values.ts";
 import { type MessageFromWorker, type ToolReply, type ToolRequest, WORKER_SOURCE } from "./worker_source.ts";
@@ -12,7 +12,7 @@ class ScriptTools {
   readonly #tools: Tool[] = [];
   readonly #running = new Set<Promise<ToolResult>>();
 
-  constructor(registry: Registry, private readonly turn: ToolTurn) {
+  constructor(registry: Registry, private readonly turn: ToolCallControls) {
     for (const { value: tool } of registry.tools().values()) {
       if (!tool.codemode) continue;
       this.#tools.push(tool);
@@ -57,7 +57,7 @@ function startWorker(): Worker {
 }
 
 /** Sends the script to the worker and answers its calls of tools. Resolves to the script's result as JSON. */
-function serveWorker(worker: Worker, body: string, tools: ScriptTools, turn: ToolTurn): Promise<string> {
+function serveWorker(worker: Worker, body: string, tools: ScriptTools, turn: ToolCallControls): Promise<string> {
   return new Promise((resolve, reject) => {
     const fail = (reason: string) => reject(new Failure(`the script failed: ${reason}`));
     turn.signal.addEventListener("abort", () => fail("it was cancelled"));
@@ -76,7 +76,7 @@ function serveWorker(worker: Worker, body: string, tools: ScriptTools, turn: Too
 }
 
 /** Runs a Code Mode script in a worker that has no permission at all. */
-export async function runScript(script: string, registry: Registry, turn: ToolTurn): Promise<ToolResult> {
+export async function runScript(script: string, registry: Registry, turn: ToolCallControls): Promise<ToolResult> {
   const body = scriptBody(script);
   const tools = new ScriptTools(registry, turn);
   const worker = startWorker();

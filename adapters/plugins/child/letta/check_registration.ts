@@ -21,7 +21,7 @@ export function checkRegistration(owner: Owner, kind: "commands" | "tools", defi
     throw new Error(`the ${label} "${name}" needs a description`);
   }
   const holder = owner.host[kind].get(name)?.owner.file;
-  const mayReplace = definition.override === true || (holder?.yields && !owner.file.yields);
+  const mayReplace = definition.override === true || (holder?.isOverridable && !owner.file.isOverridable);
   if (holder && !mayReplace) {
     throw new Error(`the ${label} "${name}" is taken by ${holder.source}; set override: true to replace it`);
   }

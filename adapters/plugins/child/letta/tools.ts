@@ -1,6 +1,6 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import type { Unregister } from "../registrations.ts";
-import type { Owner, ToolTurn } from "../registry.ts";
+import type { Owner, ToolCallControls } from "../registry.ts";
 import { schemaOf } from "../schema/schema_of.ts";
 import { asText, isTextPart, requireFunction, textOfContent, type UserObject } from "../user_values.ts";
 import { checkRegistration } from "./check_registration.ts";
@@ -19,7 +19,7 @@ function textOfResult(returned: unknown): string {
   return text;
 }
 
-function toolContext(owner: Owner, args: unknown, turn: ToolTurn): UserObject {
+function toolContext(owner: Owner, args: unknown, turn: ToolCallControls): UserObject {
   return {
     ...sharedContext(owner.registry),
     args,

@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { messageOf } from "../../../../core/base/failure.ts";
-import { isInstalled } from "../../../../core/base/paths.ts";
+import { isInNodeModules } from "../../../../core/base/paths.ts";
 import { lineOfSyntaxError, LocatedError } from "../error_location.ts";
 import { CompileCache } from "./compile_cache.ts";
 import { importTypeOf, isCode } from "./file_types.ts";
@@ -66,12 +66,12 @@ export class ModuleLoader {
   async importPath(path: string): Promise<unknown> {
     const source = modules.has(path) ? "" : readSource(path);
     // `require` cannot wait, so whatever it may need is loaded now.
-    if (isInstalled(path) || SYNCHRONOUS_LOOKUP.test(source)) {
+    if (isInNodeModules(path) || SYNCHRONOUS_LOOKUP.test(source)) {
       await this.resolver.loadPackageSupport();
-      if (!isInstalled(path)) await preloadSupplied(source);
+      if (!isInNodeModules(path)) await preloadSupplied(source);
     }
     const isLoaded = modules.has(path) || this.#loadUncompiled(path, source) ||
-      (isInstalled(path) && this.#loadAsCommonJs(path, source));
+      (isInNodeModules(path) && this.#loadAsCommonJs(path, source));
     if (!isLoaded) await this.#loadAsAsync(path, source);
     return modules.get(path)!.exports;
   }

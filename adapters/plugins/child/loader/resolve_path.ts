@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isInstalled } from "../../../../core/base/paths.ts";
+import { isInNodeModules } from "../../../../core/base/paths.ts";
 import { inspectPath } from "../../../fs/files.ts";
 
 const SOURCE_EXTENSIONS = [".tsx", ".ts", ".jsx", ".mts", ".cts"];
@@ -25,7 +25,7 @@ function typeScriptTwins(path: string): string[] {
 function candidatesFor(specifier: string, importer: string): string[] {
   const path = specifier.startsWith("file:") ? fileURLToPath(specifier) : resolve(dirname(importer), specifier);
   // An installed package's TypeScript is its source, and its JavaScript is what it runs.
-  const extensions = isInstalled(importer)
+  const extensions = isInNodeModules(importer)
     ? [...RUNTIME_EXTENSIONS, ...SOURCE_EXTENSIONS]
     : [...SOURCE_EXTENSIONS, ...RUNTIME_EXTENSIONS];
   const indexFiles = extensions.map((extension) => resolve(path, `index${extension}`));

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { isInstalled } from "../../../../core/base/paths.ts";
+import { isInNodeModules } from "../../../../core/base/paths.ts";
 import { inspectPath } from "../../../fs/files.ts";
 import { LocatedError } from "../error_location.ts";
 import { recordFingerprint } from "./loaded_modules.ts";
@@ -12,7 +12,7 @@ const ENDS_IN_DOTS = /(^|\/)\.\.?$/;
 
 /** If such a file is created later, the import will mean another file, so its absence is recorded. */
 function recordMissingFile(path: string): void {
-  if (!isInstalled(path)) recordFingerprint(path);
+  if (!isInNodeModules(path)) recordFingerprint(path);
 }
 
 /** Finds the files that imports name, and remembers them. */

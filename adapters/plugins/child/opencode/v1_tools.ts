@@ -1,6 +1,6 @@
 import { basename, extname } from "node:path";
 import { isRecord } from "../../../../core/base/is_record.ts";
-import type { Owner, ToolTurn } from "../registry.ts";
+import type { Owner, ToolCallControls } from "../registry.ts";
 import { schemaOf } from "../schema/schema_of.ts";
 import { schemaOfFields } from "../schema/schema_of_fields.ts";
 import { cannotAskError } from "../unavailable.ts";
@@ -12,7 +12,7 @@ function looksLikeTool(value: unknown): value is UserObject & { execute: UserFun
   return isRecord(value) && isFunction(value.execute) && ("description" in value || "args" in value);
 }
 
-function toolContext(owner: Owner, name: string, ids: CallIds, turn: ToolTurn): object {
+function toolContext(owner: Owner, name: string, ids: CallIds, turn: ToolCallControls): object {
   const { cwd, project } = owner.registry.surroundings;
   return {
     ...ids,

@@ -1,7 +1,7 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import type { ToolResult } from "../../../../core/model/plugin_protocol.ts";
 import type { Unregister } from "../registrations.ts";
-import type { Owner, Tool, ToolTurn } from "../registry.ts";
+import type { Owner, Tool, ToolCallControls } from "../registry.ts";
 import { schemaOf } from "../schema/schema_of.ts";
 import { asText, propertiesOf, requireFunction, textOfContent, type UserObject } from "../user_values.ts";
 import { runWithHooks } from "./hooks.ts";
@@ -19,7 +19,7 @@ function toToolResult({ content, output }: UserObject, hasOutputSchema: boolean)
   return { text, value: text || null };
 }
 
-function toolContext(name: string, ids: CallIds, turn: ToolTurn): object {
+function toolContext(name: string, ids: CallIds, turn: ToolCallControls): object {
   return {
     ...ids,
     signal: turn.signal,
