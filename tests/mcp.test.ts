@@ -410,3 +410,25 @@ it("under --strict a tool's warning fails its call", () => {
   here.write({ requests: `${[...HELLO, request(1, "tools/call", { name: "t" })].join("\n")}\n` });
   here.shell("slash mcp --strict < requests").prints(/--strict fails on this warning/);
 });
+
+it("an agent is not handed back its own plugins, and another agent gets them", async () => {
+  const here = project({
+    "/own": "Own",
+    "~/.claude/skills/kit/.claude-plugin/plugin.json": { name: "kit" },
+    "~/.claude/skills/kit/commands/hello.md": "Hello",
+    "opencode.json": { plugin: ["pkg"] },
+    "node_modules/pkg/package.json": { name: "pkg", type: "module", main: "index.js" },
+    "node_modules/pkg/index.js": plugin("pkg", tool("packaged", "() => {}", "options: { codemode: false },")),
+  });
+  for (const [name, prompts, toolCount] of [["claude-code", ["own"], 1], ["opencode", ["kit:hello", "own"], 0]]) {
+    await withClient(
+      here,
+      async (client) => {
+        assert.deepEqual((await client.listPrompts()).prompts.map((prompt) => prompt.name), prompts);
+        assert.equal((await client.listTools()).tools.length, toolCount);
+      },
+      name,
+      "2.0.0",
+    );
+  }
+});

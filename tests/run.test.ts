@@ -4,7 +4,10 @@ import { link, project } from "./support/project.ts";
 
 it("stdout holds the prompt alone", () => {
   const { stdout, stderr } = project({ "/say": "\n Say $ARGUMENTS \n" }).slash("say", "--json", "it");
-  assert.deepEqual([stdout, stderr], ["Say --json it\n", ""]);
+  assert.deepEqual([stdout, stderr], [
+    "Say --json it\n",
+    "slash: --json went to /say as an argument; slash's own options go before the name\n",
+  ]);
 });
 
 it("--json says where a command is from and where it goes", () => {
@@ -54,7 +57,7 @@ it("a broken command fails with its line, costs no other and never falls through
     "~/.opencode/commands/go.md": "Mine",
   });
   here.slash("go").fails(1, /go.md:3: "subtask" must be true or false/);
-  here.slash("list").prints("fine\t").says(/go.md:3/);
+  here.slash("list").prints("fine\tFine").says(/go.md:3/);
 });
 
 it("a file too broken to give its names is warned of by the calls that it might have answered", () => {
@@ -75,7 +78,7 @@ it("a name with spaces can be typed", () => {
 
 it("a verb is always the verb, and says what it hides", () => {
   const here = project({ "/list": "Mine" });
-  here.slash("list").prints("list\t").says(/slash \/list/);
+  here.slash("list").prints("list\tMine").says(/slash \/list/);
   here.slash("/list").prints("Mine");
 });
 
@@ -206,7 +209,7 @@ it("the list follows links, skips loops, and with --all says what hides what", (
     "/dead": link("gone"),
     ".cursor/commands/go.md": "Go",
   });
-  here.slash("list").prints("go\t\nkit/x\t").says("");
+  here.slash("list").prints("go\tGo\nkit/x\tX").says("");
   here.slash("list", "--all").prints(
     /README.md: hidden\n[^]*\.cursor\/commands\/go.md: shadowed by \.opencode\/commands\/go.md\n[^]*built-in/,
   );

@@ -15,10 +15,10 @@ it("the list is a table that fits the width, in colour unless NO_COLOR is set", 
   const here = project({ "/go": described("A long 説明 ".repeat(9), "Go", "argument-hint: <file>\n") });
   return inTerminal(here, async (terminal) => {
     terminal.enter("slash list");
-    await terminal.sees(/^go {2}<file> {2}A long .*… +opencode\n\$$/m);
+    await terminal.sees(/^OpenCode \(this project\)\n {2}go <file> {2}A long .{30,}…\n\$$/m);
     assert.ok(terminal.screen("-e").includes(BOLD));
     terminal.enter("clear; NO_COLOR=1 slash list; echo end");
-    await terminal.sees(/^go.*\nend/);
+    await terminal.sees(/^ {2}go.*\nend/m);
     assert.ok(!terminal.screen("-e").includes(BOLD));
   }, { width: 60 });
 });
@@ -66,13 +66,28 @@ describe("the picker", needs(), () => {
       project({ ...many, "/ship": described("Cut a release", "Ship $1 as $2", "argument-hint: <what> <tag>\n") }),
       async (terminal) => {
         terminal.enter("slash | tr a-z A-Z");
-        await terminal.sees(/task-1 +opencode/);
+        await terminal.sees(/1001\/1001[^]*task-1 +Task +opencode/);
         terminal.type("release");
-        await terminal.sees(/release.\n.*ship +Cut a release +opencode/);
+        await terminal.sees(/1\/1001 +release.\n> ship +Cut a release +opencode\n── .*ship.md ─+\n +Ship \$1 as \$2/);
         terminal.keys("Enter");
         await terminal.sees(/\/ship <what> <tag>/);
         terminal.enter('"the app" v2');
         await terminal.sees(/SHIP THE APP AS V2/);
+      },
+    ));
+
+  it("matches fuzzily, and runs the best match of the query as it is now", () =>
+    inTerminal(
+      project({ "/add-review": "Added", "/preview": "Previewed", "/review": "Reviewed" }),
+      async (terminal) => {
+        terminal.enter("slash");
+        await terminal.sees(/> add-review/);
+        terminal.keys("Down");
+        await terminal.sees(/> preview/);
+        terminal.type("rvw");
+        await terminal.sees(/rvw.\n> review/);
+        terminal.keys("Enter");
+        await terminal.sees(/^Reviewed$/m);
       },
     ));
 
@@ -103,6 +118,8 @@ for (const [name, [shell, setUp]] of Object.entries(SHELLS)) {
       ".claude/commands/git/squash.md": "Squash",
       ".opencode/plugins/a.js": plugin("a", tool("lookup", "() => {}")),
       "src/my file.ts": "",
+      "~/.claude/skills/kit/.claude-plugin/plugin.json": { name: "kit" },
+      "~/.claude/skills/kit/commands/hello.md": "Hello",
     });
     return inTerminal(here, async (terminal) => {
       const tab = async (typed, expected, keys = ["Tab"]) => {
@@ -117,6 +134,7 @@ for (const [name, [shell, setUp]] of Object.entries(SHELLS)) {
       await tab("slash --from ge", /slash --from gemini$/m);
       await tab("slash convert --lo", /--lossy$/m);
       await tab("slash git:s", /slash git:squash$/m);
+      await tab("slash kit:h", /slash kit:hello$/m);
       await tab("slash tool call lo", /call lookup$/m);
       await tab("slash deploy @src/m", /@src\/my\\ file.ts$/m);
       here.write({ "/fresh": "New" });

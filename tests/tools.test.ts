@@ -124,7 +124,7 @@ it("a config hook adds a template, which a hook may rewrite", () => {
 
 it("an untrusted project's code is never loaded", () => {
   const here = withPlugin(tool("t", ECHO), 'console.log("loaded");', { "/go": "Go" }, { trusted: false });
-  here.slash("list").prints("go\t").says(/^slash: [^\n]*after `slash trust`\n$/);
+  here.slash("list").prints("go\tGo").says(/^slash: [^\n]*after `slash trust`\n$/);
   for (const call of [["other"], ["tool", "call", "t"], ["tool", "execute", "tools.t()"]]) {
     here.slash(...call).fails(3, /^slash: [^]*load .opencode\/plugins\/a.ts/);
   }
