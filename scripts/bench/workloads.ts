@@ -11,12 +11,13 @@ export type Files = Readonly<Record<string, string>>;
 const BODY = "Read the code with care, and say what could go wrong in it and how to mend that.\n".repeat(12);
 const MIB = 1024 * 1024;
 
+/** Writes a workload's files. `~/` starts a path at home, and `{home}` in a text stands for that folder. */
 export function layOut(folder: string, files: Files): Workload {
   const [root, home] = [join(folder, "project"), join(folder, "home")];
   for (const [name, text] of Object.entries({ ".git/HEAD": "", "~/.keep": "", ...files })) {
     const path = name.startsWith("~/") ? join(home, name.slice(2)) : join(root, name);
     Deno.mkdirSync(dirname(path), { recursive: true });
-    Deno.writeTextFileSync(path, text);
+    Deno.writeTextFileSync(path, text.replaceAll("{home}", home));
   }
   return { root, env: { HOME: home, PWD: root, PATH: Deno.env.get("PATH") ?? "", SLASH_TRUST: "1" } };
 }
@@ -52,6 +53,38 @@ const LAYOUTS: readonly ((n: number) => [string, string])[] = [
 
 export function commandsOfAllHosts(count: number): Files {
   return numbered(count, (n) => LAYOUTS[n % LAYOUTS.length]!(n));
+}
+
+/** Claude Code with this many plugins installed, each with one command and `skillsEach` skills. */
+export function claudePlugins(count: number, skillsEach: number): Files {
+  const files: Record<string, string> = {};
+  const records: Record<string, unknown> = {};
+  const enabledPlugins: Record<string, boolean> = {};
+  for (let n = 0; n < count; n++) {
+    const name = `kit-${n}`;
+    const folder = `.claude/plugins/cache/acme/${name}/1.0.0`;
+    files[`~/${folder}/.claude-plugin/plugin.json`] = JSON.stringify({ name, version: "1.0.0" });
+    files[`~/${folder}/commands/review.md`] = markdown(n);
+    Object.assign(files, numbered(skillsEach, (each) => [`~/${folder}/skills/skill-${each}/SKILL.md`, markdown(each)]));
+    const entryDeclarations = { strict: true, relativeSource: `./plugins/${name}` };
+    records[`${name}@acme`] = [{ scope: "user", installPath: `{home}/${folder}`, version: "1.0.0", entryDeclarations }];
+    enabledPlugins[`${name}@acme`] = true;
+  }
+  return {
+    ...files,
+    "~/.claude/plugins/installed_plugins.json": JSON.stringify({ version: 2, plugins: records }),
+    "~/.claude/plugins/known_marketplaces.json": JSON.stringify({ acme: { source: { source: "git" } } }),
+    "~/.claude/settings.json": JSON.stringify({ enabledPlugins }),
+  };
+}
+
+/** Skills that lie directly in one of the user's folders, such as `~/.claude/skills`. */
+export function usersSkills(count: number, folder: string): Files {
+  return numbered(count, (n) => [`${folder}/own-${n}/SKILL.md`, markdown(n).replace("name: task", "name: own")]);
+}
+
+export function claudeCommands(count: number): Files {
+  return numbered(count, (n) => [`.claude/commands/task-${n}.md`, markdown(n)]);
 }
 
 export function mods(count: number): Files {
