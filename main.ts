@@ -34,7 +34,8 @@ const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
 
 /** Says how to reach a user's command that has the name of the verb that was called. */
 async function noteHiddenCommand({ verb, operands }: Call, context: Context): Promise<void> {
-  // The list says so itself. Tab has no room for a note, and in a shell block it would become prompt text.
+  // The list says so itself, and in `slash show show` the user has named the command already.
+  // Tab has no room for a note, and in a shell block it would become prompt text.
   const isTab = verb === "completions" && operands.length > 1;
   if (!verb || verb === "list" || operands[0] === verb || isTab || context.chain.length) return;
   const { entry } = await answer(silently(findEntry(verb, context.hosts, context.workspace)), context);

@@ -22,12 +22,12 @@ async function noteMisplacedOption(resolved: Resolved, context: Context): Promis
   // In a shell block, the note would become a part of the outer prompt.
   if (context.chain.length || !resolved.input.words.some((word) => word.startsWith("--"))) return;
   const { misplacedOptionNote } = await import("../core/cli/misplaced_option.ts");
-  const { name, hint, text = "" } = describedBy(resolved);
+  const { name, hint, text = "" } = nameAndTextOf(resolved);
   const message = misplacedOptionNote(name, resolved.input.words, `${hint} ${text}`);
   if (message) note(message);
 }
 
-function describedBy(resolved: Resolved): { name: string; hint?: string | null; text?: string } {
+function nameAndTextOf(resolved: Resolved): { name: string; hint?: string | null; text?: string } {
   if (resolved.kind === "file") return resolved.entry.definition;
   return resolved.kind === "code" ? resolved.command : resolved;
 }

@@ -23,8 +23,8 @@ import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
 async function standingOf({ name, source }: Identity, resolved: Resolved, context: Context): Promise<Standing> {
   const { hosts, workspace } = context;
   const catalog = await answer(readCatalog(hosts, workspace), context);
-  const coded = resolved.kind === "code" ? resolved.loaded.commands : [];
-  const rows = await answer(rowsOf(catalog, coded, HOSTS, workspace), context);
+  const codeCommands = resolved.kind === "code" ? resolved.loaded.commands : [];
+  const rows = await answer(rowsOf(catalog, codeCommands, HOSTS, workspace), context);
   const namesakes = rows.filter((row) => nameKey(row.name) === nameKey(name));
   const own = namesakes.find((row) => row.source === source);
   return {

@@ -1,7 +1,7 @@
 import type { AcpAgent, AcpSession } from "../../adapters/acp/acp_agent.ts";
 import { asPlainMessage, withEarlierMessages } from "../../core/agents/transcript.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/model/plugin_protocol.ts";
-import type { Conversations, OnText } from "../pipeline/plugins/mod_hooks.ts";
+import type { Conversations, OnText } from "../pipeline/plugins/mod_services.ts";
 
 /** One session with an agent, and the messages in it so far. */
 export class Conversation {

@@ -3,10 +3,10 @@ import type { TimeLimits } from "../../adapters/process/time.ts";
 import { Failure } from "../../core/base/failure.ts";
 import type { Settings } from "../../core/cli/settings.ts";
 import type { CallChain } from "../../core/expand/call_chain.ts";
-import type { ModHooks } from "./plugins/mod_hooks.ts";
+import type { ModServices } from "./plugins/mod_services.ts";
 
 /** All that the steps of one call share. An adapter is given only the part that it needs. */
-export interface Context extends Settings, Answerer, TimeLimits, ModHooks {
+export interface Context extends Settings, Answerer, TimeLimits, ModServices {
   /** The calls that led to this one, when commands call each other. */
   readonly chain: CallChain;
 }

@@ -6,7 +6,7 @@ import type { Origin } from "../../core/model/origin.ts";
 import type { Context } from "./context.ts";
 import type { Resolved } from "./resolve_command.ts";
 
-/** The file that defines a command, and what would undo an edit of it. */
+/** The file that defines a command, and whether a plugin's update or `convert` could overwrite it. */
 function fileOf(resolved: Resolved): { path: string; source: string; origin?: Origin; generated?: boolean } {
   if (resolved.kind === "built-in") {
     throw usageError(

@@ -3,9 +3,9 @@ export interface TrustScope {
   readonly kind: "project" | "user";
   /** The folder where its shell blocks run and its references start. */
   readonly root: string;
-  /** The folder that it may read without trust: the repository, or outside one the root. */
+  /** The folder that it may read without trust: the repository, or `root` if there is none. */
   readonly project: string;
-  /** The project whose trust it needs. That is `project`, unless the file was run from somewhere else. */
+  /** The project whose trust it needs. For a file run by its path from another project, that is the other one. */
   readonly owner: string;
 }
 

@@ -12,7 +12,7 @@ import { readCandidate } from "./read_candidate.ts";
 import { placesOf } from "./read_place.ts";
 
 /** A place in which a file would be found, and whose it is. */
-interface Home {
+interface HostPlace {
   readonly host: Host;
   readonly place: Place;
 }
@@ -23,20 +23,25 @@ function liesIn({ path: folder, layout }: Place, path: string): boolean {
 }
 
 /** The place that has the file, seen from the current folder or from the file's own. */
-function* knownHome(path: string, hosts: readonly Host[], workspace: Workspace, there: Workspace): Asking<Home | null> {
-  const find = (host: Host, places: readonly Place[]): Home | null => {
+function* knownPlace(
+  path: string,
+  hosts: readonly Host[],
+  workspace: Workspace,
+  there: Workspace,
+): Asking<HostPlace | null> {
+  const find = (host: Host, places: readonly Place[]): HostPlace | null => {
     const holders = places.filter((place) => liesIn(place, path));
     const place = holders.find((holder) => holds(holder, path)) ?? holders[0];
     return place ? { host, place } : null;
   };
   for (const host of hosts) {
-    const home = find(host, placesOf(host, workspace)) ?? find(host, placesOf(host, there));
-    if (home) return home;
+    const located = find(host, placesOf(host, workspace)) ?? find(host, placesOf(host, there));
+    if (located) return located;
   }
   for (const host of hosts) {
     const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
-    const home = find(host, installed.filter((place) => !place.off && holds(place, path)));
-    if (home) return home;
+    const located = find(host, installed.filter((place) => !place.off && holds(place, path)));
+    if (located) return located;
   }
   return null;
 }
@@ -48,8 +53,8 @@ function* trustScopeOfLoose(path: string, workspace: Workspace, there: Workspace
   return { ...here, owner: (yield* inspect(around))?.real ?? around };
 }
 
-/** The host whose files end most like this one, else the first. Of equals, one that reads it as a command comes first. */
-function homeByEnding(path: string, trustScope: TrustScope, hosts: readonly Host[], workspace: Workspace): Home {
+/** The host whose files end most like this one, else the first. On a tie, a host's default reader wins. */
+function placeByEnding(path: string, trustScope: TrustScope, hosts: readonly Host[], workspace: Workspace): HostPlace {
   let best = { host: hosts[0]!, read: hosts[0]!.read, suffix: "" };
   for (const host of hosts) {
     for (const { layout, read } of host.places(workspace)) {
@@ -64,7 +69,7 @@ function homeByEnding(path: string, trustScope: TrustScope, hosts: readonly Host
 }
 
 /** The plugin whose manifest lies nearest above the file. `loose` is what the file would be without one. */
-function* homeInPlugin(loose: Place, hosts: readonly Host[], workspace: Workspace): Asking<Home | null> {
+function* placeInPlugin(loose: Place, hosts: readonly Host[], workspace: Workspace): Asking<HostPlace | null> {
   const { path, trustScope } = loose;
   for (const folder of ancestors(dirname(path))) {
     for (const host of hosts) {
@@ -89,14 +94,14 @@ function nameIn({ path: folder, layout, name = "" }: Place, path: string): strin
  * What a file defines, wherever it lies. Its host is the one in whose place it lies, or whose plugin's manifest lies
  * above it, or whose files end like it, or else the first of `hosts`.
  */
-export function* readFile(path: string, hosts: readonly Host[], workspace: Workspace): Asking<CommandFiles> {
+export function* readFileEntries(path: string, hosts: readonly Host[], workspace: Workspace): Asking<CommandFiles> {
   const found = yield* inspect(path);
   if (!found || found.kind === "folder") throw usageError(`there is no file ${path}`);
   const there = yield* findWorkspace({ ...workspace, cwd: dirname(path) });
-  let home = yield* knownHome(path, hosts, workspace, there);
-  if (!home) {
-    const loose = homeByEnding(path, yield* trustScopeOfLoose(path, workspace, there), hosts, workspace);
-    home = (yield* homeInPlugin(loose.place, hosts, workspace)) ?? loose;
+  let located = yield* knownPlace(path, hosts, workspace, there);
+  if (!located) {
+    const loose = placeByEnding(path, yield* trustScopeOfLoose(path, workspace, there), hosts, workspace);
+    located = (yield* placeInPlugin(loose.place, hosts, workspace)) ?? loose;
   }
-  return yield* readCandidate({ ...found, path, name: nameIn(home.place, path) }, { ...home, workspace });
+  return yield* readCandidate({ ...found, path, name: nameIn(located.place, path) }, { ...located, workspace });
 }

@@ -11,7 +11,7 @@ import { BUILT_INS } from "./built_ins.ts";
 import type { Unreadable } from "./command_files.ts";
 import { findEntry } from "./find_entry.ts";
 
-const readFileEntries = deferred(async () => (await import("./file_entry.ts")).readFile);
+const readFileEntries = deferred(async () => (await import("./file_entry.ts")).readFileEntries);
 const readWholeCatalog = deferred(async () => (await import("./catalog.ts")).readCatalog);
 
 /** A call of a command, before the command is known. */

@@ -53,7 +53,7 @@ function* openAfterTrust(candidate: Candidate, site: Site): Asking<Command> {
 function* contentsOf(
   candidate: Candidate,
   site: Site,
-  mention: string,
+  requiredText: string,
 ): Asking<FileContents & { generated?: boolean }> {
   const { path, name } = candidate;
   let generated = false;
@@ -64,7 +64,7 @@ function* contentsOf(
       return { definitions: [{ ...brokenDefinition(name, blocked), open: () => openAfterTrust(candidate, site) }] };
     }
     const file = yield* sourceOf(candidate, site);
-    if (!file.text.includes(mention)) return { definitions: [] };
+    if (!file.text.includes(requiredText)) return { definitions: [] };
     generated = isGenerated(file.text);
     return { ...yield* site.place.read(file, name, site.workspace), generated };
   } catch (error) {
@@ -74,16 +74,16 @@ function* contentsOf(
 }
 
 /** What one file defines. A file that does not have the text `mention` is of no interest, and is not parsed. */
-export function* readCandidate(candidate: Candidate, site: Site, mention = ""): Asking<CommandFiles> {
+export function* readCandidate(candidate: Candidate, site: Site, requiredText = ""): Asking<CommandFiles> {
   const { path, real } = candidate;
   const { host, place: { trustScope, distance, layout, origin = HAND_PLACED }, workspace } = site;
-  const { definitions, failure, generated = false } = yield* contentsOf(candidate, site, mention);
+  const { definitions, failure, generated = false } = yield* contentsOf(candidate, site, requiredText);
   const source = definitions.length ? showPath(workspace, trustScope, path) : "";
   const entries = definitions.map((definition): Entry => (
     { definition, host, trustScope, distance, origin, path, real, source, generated }
   ));
   // A broken file that names itself may have the name that is wanted.
-  const lostName = layout?.foundBy === "contents" && mention ? definitions[0]?.failure : null;
+  const lostName = layout?.foundBy === "contents" && requiredText ? definitions[0]?.failure : null;
   const problem = failure ?? lostName;
   return { entries, unreadable: problem ? [unreadableAt(site, path, problem)] : [] };
 }

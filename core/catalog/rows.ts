@@ -73,9 +73,9 @@ function withStatus(row: Row, entry: Entry, { winners }: Catalog): Row {
 }
 
 /** The rows of the built-ins and of the commands in code. A file shadows both, and a built-in shadows code. */
-function rowsWithoutFiles({ winners }: Catalog, coded: readonly CodeCommand[]): Row[] {
+function rowsWithoutFiles({ winners }: Catalog, codeCommands: readonly CodeCommand[]): Row[] {
   const sourceByName = new Map<string, string>();
-  return [...Array.from(BUILT_INS.keys(), rowOfBuiltIn), ...coded.map(rowOfCode)].map((row) => {
+  return [...Array.from(BUILT_INS.keys(), rowOfBuiltIn), ...codeCommands.map(rowOfCode)].map((row) => {
     const key = nameKey(row.name);
     const shadowedBy = winners.get(key)?.source ?? sourceByName.get(key);
     if (shadowedBy) return { ...row, status: "shadowed", shadowedBy };
@@ -91,7 +91,7 @@ function answersToName({ status }: Row): boolean {
 /** Every command by name, and of those with one name the one that answers first. `hosts` are asked who sees each. */
 export function* rowsOf(
   catalog: Catalog,
-  coded: readonly CodeCommand[],
+  codeCommands: readonly CodeCommand[],
   hosts: readonly Host[],
   workspace: Workspace,
 ): Asking<Row[]> {
@@ -101,6 +101,6 @@ export function* rowsOf(
     files.push(withStatus(rowOfEntry(entry, yield* menus.seenBy(entry)), entry, catalog));
   }
   const off = catalog.off.map(({ entry, reason }): Row => ({ ...rowOfEntry(entry, []), status: "off", reason }));
-  return [...files, ...rowsWithoutFiles(catalog, coded), ...off]
+  return [...files, ...rowsWithoutFiles(catalog, codeCommands), ...off]
     .sort((a, b) => compareText(a.name, b.name) || Number(answersToName(b)) - Number(answersToName(a)));
 }

@@ -5,7 +5,7 @@ import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect, list } from "../base/questions.ts";
 import { catalogOfLoose, readCatalog } from "../catalog/catalog.ts";
 import { type CommandFiles, joinFiles } from "../catalog/command_files.ts";
-import { readFile } from "../catalog/file_entry.ts";
+import { readFileEntries } from "../catalog/file_entry.ts";
 import { projectMarkers } from "../catalog/nearest_project.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
@@ -96,7 +96,7 @@ function* looseFilesIn(folder: string, workspace: Workspace): Asking<string[]> {
 /** Checks files that lie where no host looks for commands. */
 function* checkLooseFiles(paths: readonly string[], hosts: readonly Host[], workspace: Workspace): Asking<CheckReport> {
   const files: CommandFiles[] = [];
-  for (const path of paths) files.push(yield* readFile(path, hosts, workspace));
+  for (const path of paths) files.push(yield* readFileEntries(path, hosts, workspace));
   const catalog = catalogOfLoose(joinFiles(files));
   const findings = yield* check(catalog, catalog, hosts, workspace);
   return { findings, commands: catalog.entries.length };

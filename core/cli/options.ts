@@ -16,7 +16,7 @@ export const OPTIONS = {
   trust: { help: "trust this project for this call" },
   "dry-run": { help: "run nothing: shell blocks stay as written" },
   strict: { help: "fail on a warning" },
-  timeout: { value: "SECONDS", help: "time limit of each block, mod or tool; 0 is none" },
+  timeout: { value: "SECONDS", help: "replace every time limit; 0 means no limit" },
   jobs: { value: "N", help: "run up to N shell blocks at once" },
   "no-stdin": { help: "do not read piped input" },
   edit: { help: "open the command's file in $VISUAL or $EDITOR" },

@@ -10,10 +10,10 @@ const COLOURS: Partial<Record<TemplateNode["kind"], Colour>> = {
 };
 
 /** The template as written, with its placeholders, blocks and references in colour. */
-export function highlight({ text, nodes, opening = 0 }: Template, paint: Paint): string {
+export function highlight({ text, nodes, preambleNodeCount = 0 }: Template, paint: Paint): string {
   let shown = "";
   let from = 0;
-  for (const node of flattened(nodes.slice(opening))) {
+  for (const node of flattened(nodes.slice(preambleNodeCount))) {
     if (node.kind === "text") continue;
     shown += escapeControls(text.slice(from, node.at)) + paint(COLOURS[node.kind]!, escapeControls(node.raw));
     from = node.at + node.raw.length;

@@ -21,7 +21,7 @@ export interface UnknownCommand {
 
 export function* explainUnknown(
   name: string,
-  coded: readonly CodeCommand[],
+  codeCommands: readonly CodeCommand[],
   hosts: readonly Host[],
   workspace: Workspace,
 ): Asking<UnknownCommand> {
@@ -34,7 +34,7 @@ export function* explainUnknown(
   const files = Array.from(catalog.winners.values(), ({ definition }) => definition.name);
   const suggestion = didYouMean(name, [
     ...files,
-    ...coded.map((command) => command.name),
+    ...codeCommands.map((command) => command.name),
     ...BUILT_INS.keys(),
     ...VERB_NAMES,
   ]);

@@ -4,7 +4,7 @@ import { type OptionName, OPTIONS } from "./options.ts";
 export interface VerbSpec {
   readonly operands: string;
   readonly help: string;
-  /** The options that only it takes. */
+  /** The options that it takes besides the common ones. */
   readonly options?: readonly OptionName[];
   /** How many operands it takes at most. */
   readonly most?: number;

@@ -36,8 +36,8 @@ function plainWord(text: string): Word {
 
 /** Reads `name=value`, or in a host that has it `name: value`, from the word at `index`. */
 function namedArgumentAt(words: readonly Word[], index: number, { colonNames }: Template): NamedArgument | null {
-  const { text, piped } = words[index]!;
-  if (piped) return null;
+  const { text, isLiteral } = words[index]!;
+  if (isLiteral) return null;
   const match = (colonNames ? NAME_AND_EQUALS_OR_COLON : NAME_AND_EQUALS).exec(text);
   if (!match) return null;
   const [prefix, name = "", separator] = match;
@@ -48,7 +48,7 @@ function namedArgumentAt(words: readonly Word[], index: number, { colonNames }: 
 
 function notNamedError(word: Word, names: ReadonlySet<string>): Failure {
   const takes = Array.from(names, (name) => `${name}=…`).join(" ");
-  return usageError(`"${word.piped ? "-" : word.text}" is not NAME=value; it takes ${takes}`);
+  return usageError(`"${word.isLiteral ? "-" : word.text}" is not NAME=value; it takes ${takes}`);
 }
 
 /** Splits the arguments as a template wants them, and sets those aside that it knows by name. */
@@ -79,8 +79,7 @@ export function wordsFor(slot: Slot, { words, named }: BoundArguments): readonly
     case "all":
       return words;
     case "value":
-      // Like piped input, a fixed value is never taken for a reference.
-      return [{ ...plainWord(slot.value), piped: true }];
+      return [{ ...plainWord(slot.value), isLiteral: true }];
     case "named":
       return named.has(slot.name) ? [named.get(slot.name)!] : [];
     case "position": {

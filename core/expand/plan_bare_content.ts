@@ -16,8 +16,8 @@ interface FileBelow {
 }
 
 function bareRead(real: string, label: string): ReadStep {
-  const typed = `Cannot display content of binary file: ${label}`;
-  return { kind: "read", real, label, typed, isFolder: false, lines: null, tagged: false };
+  const fallback = `Cannot display content of binary file: ${label}`;
+  return { kind: "read", real, label, fallback, isFolder: false, lines: null, tagged: false };
 }
 
 /** The project's files below a folder that are not ignored. If an argument named the folder, none that is hidden. */

@@ -57,7 +57,7 @@ function* planContent(mention: Mention, target: FoundTarget, state: PlanState): 
   if (mention.style === "brace") return yield* planBareContent(found, path, hasArgument(mention), state);
   const label = labelOf(target, state.trustScope);
   const isFolder = found.kind === "folder";
-  return [{ kind: "read", real: found.real, isFolder, lines, label, tagged: true, typed: mention.typed }];
+  return [{ kind: "read", real: found.real, isFolder, lines, label, tagged: true, fallback: mention.typed }];
 }
 
 /** Plans the reading of a target, and notes it if that needs the project's trust. */
@@ -90,8 +90,8 @@ function* planMention(mention: Mention, state: PlanState): Asking<Piece[] | null
 }
 
 /** Plans one argument. It is a reference if the whole of it is `@path`, and otherwise text. */
-function* planWord({ text, typed, piped }: Word, state: PlanState): Asking<Piece[]> {
-  if (!text.startsWith("@") || text.includes("\n") || piped) return [typed];
+function* planWord({ text, typed, isLiteral }: Word, state: PlanState): Asking<Piece[]> {
+  if (!text.startsWith("@") || text.includes("\n") || isLiteral) return [typed];
   const bare = trimTrailing(text, TRAILING_PUNCTUATION);
   // The `@` may be the first character of a folder's name, as in `@types/a.d.ts`.
   const path = yield* likelierPath(bare.slice(1), bare, state);

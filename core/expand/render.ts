@@ -86,9 +86,9 @@ class PieceRenderer {
     const key = readKey(read);
     const content = this.performed.contents.get(key)!;
     if ("problem" in content) {
-      const consequence = read.tagged ? `${read.typed} stays as typed` : `${read.label} is left out`;
+      const consequence = read.tagged ? `${read.fallback} stays as typed` : `${read.label} is left out`;
       this.warn(`${consequence}: it ${content.problem}`);
-      return read.tagged || content.isBinary ? read.typed : "";
+      return read.tagged || content.isBinary ? read.fallback : "";
     }
     if (!read.tagged) return content.text;
     if (this.inserted.has(key)) return withRange(read.label, read.lines);

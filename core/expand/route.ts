@@ -14,7 +14,7 @@ export interface Routed {
 }
 
 /** A value for one part of a routing, and why it was chosen. */
-interface Choice<Value> {
+interface Decision<Value> {
   readonly value: Value;
   readonly reason: string;
 }
@@ -26,7 +26,7 @@ function describeAgent(agent: string | null, { source }: AgentDefinition): strin
   return `the agent "${agent}" (${source ?? "built in"})`;
 }
 
-function chooseAgent(command: Command, overrides: Overrides): Choice<string | null> {
+function chooseAgent(command: Command, overrides: Overrides): Decision<string | null> {
   const value = overrides.agent ?? command.agent ?? null;
   if (overrides.agent) return { value, reason: "set by --agent" };
   return { value, reason: value ? SET_BY_COMMAND : NOT_SET };
@@ -43,7 +43,7 @@ function chooseModel(
   overrides: Overrides,
   agent: string | null,
   definition: AgentDefinition | null,
-): Choice<string | null> {
+): Decision<string | null> {
   const ownModel = overrides.model ?? command.model;
   const value = ownModel ?? inheritedModel(command, definition);
   if (overrides.model) return { value, reason: "set by --model" };
@@ -55,7 +55,7 @@ function chooseSubtask(
   { subtask }: Command,
   agent: string | null,
   definition: AgentDefinition | null,
-): Choice<boolean> {
+): Decision<boolean> {
   if (typeof subtask === "boolean") return { value: subtask, reason: SET_BY_COMMAND };
   if (!definition) return { value: false, reason: NOT_SET };
   const value = definition.isSubagent ?? false;

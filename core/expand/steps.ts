@@ -29,7 +29,7 @@ export interface ReadStep {
   /** Whether the content goes in between tags. */
   readonly tagged: boolean;
   /** What stays if there is nothing to insert. */
-  readonly typed: string;
+  readonly fallback: string;
 }
 
 /** The file or folder that a reference led to. */

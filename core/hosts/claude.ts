@@ -27,7 +27,7 @@ const target: Target = {
   providers: ["anthropic"],
   takesAgent: true,
   takesSystem: true,
-  // It would read each `@path`, and run a leading `/name`.
+  // The variable stops Claude Code from expanding `@path`, and the newline from running a leading `/name`.
   headless: ({ prompt, agent, model, system }, { systemFile }) => ({
     argv: [
       "claude",

@@ -7,7 +7,7 @@ import { type Markdown, readMarkdown } from "../formats/front_matter.ts";
 import type { Host } from "../model/host.ts";
 import { type Layout, type Place, placeIn, projectFolders } from "../model/place.ts";
 import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../template/syntax.ts";
-import { readGuarded } from "../workspace/read_source.ts";
+import { readHostFile } from "../workspace/read_source.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { copilotHome, editorProfile } from "./copilot/folders.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
@@ -34,7 +34,7 @@ function syntaxFor(root: string): Syntax {
 function* readAgentText(agent: string, prompt: SourceFile, workspace: Workspace): Asking<Markdown | null> {
   if (/[\\/]/.test(agent)) return null;
   const path = join(dirname(prompt.path), "..", "agents", `${agent}.agent.md`);
-  const file = yield* readGuarded(workspace, prompt.trustScope, path);
+  const file = yield* readHostFile(workspace, prompt.trustScope, path);
   return file && (yield* readMarkdown(file, ["description"], { dropsJunk: true }));
 }
 

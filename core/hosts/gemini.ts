@@ -16,10 +16,10 @@ function places(workspace: Workspace): Place[] {
 }
 
 const target: Target = {
-  // Piped text is expanded again whatever one does, so even one prompt goes over ACP.
   id: "gemini",
   providers: ["google"],
   takesSystem: true,
+  // Gemini CLI always expands piped text, so even a single prompt goes over ACP.
   acp: ({ model, system }, { systemFile }) => ({
     argv: ["gemini", "--acp", ...flag("--model", model)],
     env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },

@@ -35,7 +35,7 @@ function userFolder(workspace: Workspace): HostFolder {
   return hostHome(workspace, "LETTA_CONFIG_DIR", ".letta");
 }
 
-/** A skill that names itself by no key is named by its whole path. */
+/** A skill with no `id` or `name` is named after its path below the folder of skills. */
 const SKILL_LAYOUT: Layout = { ...SKILLS, nested: true };
 
 const readLettaSkill = skillReader({

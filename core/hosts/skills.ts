@@ -6,7 +6,7 @@ import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 /** The Agent Skills format, in the folder that several agents share. */
 export const skills: Host = {
   id: "skills",
-  title: "an agent that reads skills",
+  title: "Agent Skills",
   hiddenFolders: [".agents"],
   isFormatOnly: true,
   read: readSkill,

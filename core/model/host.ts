@@ -84,7 +84,7 @@ export interface CodeStarter {
 export interface McpClient {
   /** Matches the name that it gives for itself. */
   readonly name: RegExp;
-  /** How it fills a prompt's arguments: with one word each, or only if they are required. */
+  /** It may put one typed word in each of a prompt's arguments, or fill only those that are marked required. */
   readonly fills?: "a word each" | "required ones";
   /** Why this version of it must not be offered prompts, if it must not. */
   readonly refusesPrompts?: (version: string) => string | null;

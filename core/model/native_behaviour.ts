@@ -22,7 +22,7 @@ export interface NativeBehaviour {
   readonly shellArguments?: "pasted" | "quoted";
   /** The form that a model's name must have, as a pattern and in words. */
   readonly model?: { readonly pattern: RegExp; readonly form: string };
-  /** Lint rules that only this host has. They get its commands that are being checked, and all that it has. */
+  /** Lint rules that only this host has. `checked` is the commands being checked, and `all` is all of this host's. */
   readonly check?: (
     checked: readonly FoundDefinition[],
     all: readonly FoundDefinition[],

@@ -127,7 +127,7 @@ export interface PanelUpdate {
 
 /** The methods that slash calls in the child. */
 export interface ChildMethods {
-  start(surroundings: PluginEnvironment): null;
+  start(environment: PluginEnvironment): null;
   load(file: CodeFile): null;
   /** Lists what the loaded files offer. */
   describe(nothing: null): Inventory;

@@ -31,7 +31,7 @@ function parseHint(hint: string): { words: Parameter[]; isSignature: boolean } {
   return { words, isSignature: length === hint.trimEnd().length };
 }
 
-/** The position that a placeholder needs a word at. All the arguments start at the first. */
+/** The index of the first argument that a placeholder uses. For `$ARGUMENTS` that is 0. */
 function positionOf({ slot }: Placeholder): number | null {
   if (slot.kind === "position") return slot.index;
   return slot.kind === "all" ? 0 : null;

@@ -15,7 +15,7 @@ export interface LaunchContext {
   readonly systemFile: string;
   /** What the program's `--version` printed, if the target sets `asksVersion`. */
   readonly version: string;
-  /** Whether the target's own files define the briefing's agent as a subagent. */
+  /** Whether the target's own files define the request's agent as a subagent. */
   readonly isSubagent?: boolean;
   /** The environment variables that the program inherits. */
   readonly env?: Environment["env"];

@@ -14,8 +14,8 @@ export interface Word {
   readonly typed: string;
   /** The white space before it. */
   readonly gap: string;
-  /** Whether it is piped input, which is never a reference or a named argument. */
-  readonly piped?: boolean;
+  /** Whether nobody typed it, as with piped input. Such a word is never a reference or a named argument. */
+  readonly isLiteral?: boolean;
 }
 
 /** White space, then everything up to the next white space. */
@@ -106,7 +106,7 @@ export function argumentsOf(
   const words = splitArguments(input, hasNames);
   const last = words.at(-1);
   if (piped === null || last?.typed !== "-") return { words, appended: piped ?? "" };
-  const pipedWord = { ...last, text: piped, typed: piped, piped: true };
+  const pipedWord = { ...last, text: piped, typed: piped, isLiteral: true };
   return { words: words.with(-1, pipedWord), appended: "" };
 }
 

@@ -80,7 +80,7 @@ function takesArguments(
   syntax: PositionSyntax,
 ): boolean {
   if (!syntax.needsEvidence || UNESCAPED_ARGUMENTS.test(text)) return true;
-  if (syntax.needsEvidence === "declared") return false;
+  if (syntax.needsEvidence === "all arguments") return false;
   const inBlocks = offsetsInBlocks(scan.nodes);
   const offsets = new Set(positions.map(({ at }) => at));
   return positions.some(({ at }) => inBlocks.has(at)) || isInOpeningProse(text, offsets);

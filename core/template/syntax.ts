@@ -22,9 +22,9 @@ export interface PositionSyntax {
   readonly mustEndWord?: boolean;
   /**
    * Set for a skill whose front matter declares no arguments. Its `$N` count only if the text shows that it takes
-   * some: by having `$ARGUMENTS` (`declared`), or also by a position in a block or its first paragraph (`used`).
+   * some: by having `$ARGUMENTS` (`all arguments`), or also by a position in a block or its first paragraph (`any use`).
    */
-  readonly needsEvidence?: "declared" | "used";
+  readonly needsEvidence?: "all arguments" | "any use";
 }
 
 /** A host's template language. */
@@ -41,8 +41,8 @@ export interface Syntax {
   readonly colonNames?: boolean;
   /** How `$N` is read, if the host has it. */
   readonly digits?: PositionSyntax;
-  /** `inline` is `` !`cmd` ``, `fence` a fence opened with `!`, `brace` is `!{cmd}`. */
-  readonly blocks?: readonly ("inline" | "fence" | "brace")[];
+  /** `inline` is `` !`cmd` ``, `fence` is a fence opened with `!`. A host with `brace` references has `!{cmd}`. */
+  readonly blocks?: readonly ("inline" | "fence")[];
   /** Whether `` !`cmd` `` is a block only after white space or at the start of a line. */
   readonly blockNeedsSpace?: boolean;
   /** A folder in which references are looked up before the root, as a skill's own is. */

@@ -90,7 +90,7 @@ export type TemplateNode = Text | Placeholder | Block | Reference | Handlebars;
 export interface Template extends LocatedText {
   readonly nodes: readonly TemplateNode[];
   /** How many of the nodes were put before the author's own, as a skill's folder is. */
-  readonly opening?: number;
+  readonly preambleNodeCount?: number;
   readonly hasNames?: boolean;
   readonly namedOnly?: boolean;
   readonly colonNames?: boolean;

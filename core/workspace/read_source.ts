@@ -25,7 +25,11 @@ export function* readSource(
 }
 
 /** Reads a file that a definition names, and first gets trust if that is needed. Returns null if it is missing. */
-export function* readNamed(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {
+export function* readReferencedFile(
+  workspace: Workspace,
+  trustScope: TrustScope,
+  path: string,
+): Asking<SourceFile | null> {
   const found = yield* inspect(path);
   if (!found || found.kind === "folder") return null;
   if (yield* isWithheld(workspace, trustScope, found)) {
@@ -38,10 +42,10 @@ export function* readNamed(workspace: Workspace, trustScope: TrustScope, path: s
  * Reads a file at a host's own path, such as `forge.yaml`. It is guarded as in `readNamed` only if the path is private
  * or has a link in it, since only a link can make it some other file. Returns null if it is missing.
  */
-export function* readGuarded(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {
+export function* readHostFile(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {
   const found = yield* inspect(path);
   if (found?.real !== path || isPrivate(workspace, trustScope, path)) {
-    return yield* readNamed(workspace, trustScope, path);
+    return yield* readReferencedFile(workspace, trustScope, path);
   }
   return found.kind === "folder" ? null : yield* readSource(workspace, trustScope, path, found);
 }
@@ -54,7 +58,7 @@ export function* readEach<T>(
   parse: (file: SourceFile) => Asking<T>,
 ): Asking<T[]> {
   function* readOne(name: string): Asking<T | null> {
-    const file = yield* readGuarded(workspace, trustScope, join(folder, name));
+    const file = yield* readHostFile(workspace, trustScope, join(folder, name));
     return file && (yield* parse(file));
   }
   const results: T[] = [];

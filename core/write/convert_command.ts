@@ -43,7 +43,7 @@ function hasDefault({ template }: Command): boolean {
 
 /** Whether a skill has other files beside it, which its text may name. */
 function* hasOwnFiles({ path }: Entry, { template }: Command): Asking<boolean> {
-  if (!template.opening) return false;
+  if (!template.preambleNodeCount) return false;
   const files = yield* list(dirname(path));
   return files.length > 1;
 }

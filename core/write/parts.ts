@@ -55,7 +55,7 @@ function* partOfReference(reference: Reference, template: Template, entry: Entry
  */
 export function* partsOf(template: Template, entry: Entry, workspace: Workspace): Asking<Part[]> {
   const parts: Part[] = [];
-  for (const node of template.nodes.slice(template.opening ?? 0)) {
+  for (const node of template.nodes.slice(template.preambleNodeCount ?? 0)) {
     if (node.kind === "handlebars") parts.push({ kind: "text", text: node.raw });
     else if (node.kind === "reference") parts.push(yield* partOfReference(node, template, entry, workspace));
     else parts.push(node);

@@ -1,14 +1,14 @@
 import type { AgentId } from "./install.ts";
 import { requireIsolation } from "./isolation.ts";
 
-export interface Settings {
+export interface OfflineSettings {
   /** To add to an environment that has only PATH and a scratch HOME. */
   readonly env: Readonly<Record<string, string>>;
   /** The text of files, by paths that start with `~/`. */
   readonly files: Readonly<Record<string, string>>;
 }
 
-function openCode(url: string): Settings {
+function openCode(url: string): OfflineSettings {
   const acme = {
     npm: "@ai-sdk/openai-compatible",
     options: { baseURL: `${url}/v1`, apiKey: "none" },
@@ -25,7 +25,7 @@ function openCode(url: string): Settings {
   };
 }
 
-function claude(url: string): Settings {
+function claude(url: string): OfflineSettings {
   return {
     env: {
       ANTHROPIC_BASE_URL: url,
@@ -38,7 +38,7 @@ function claude(url: string): Settings {
   };
 }
 
-function gemini(url: string): Settings {
+function gemini(url: string): OfflineSettings {
   const settings = {
     security: { auth: { selectedType: "gemini-api-key" } },
     general: { enableAutoUpdate: false },
@@ -54,7 +54,7 @@ function gemini(url: string): Settings {
 }
 
 /** What makes an agent talk to the mock model at `url` and to nothing else. It is refused outside the isolated network. */
-export function offlineSettings(id: AgentId, url: string): Settings {
+export function offlineSettings(id: AgentId, url: string): OfflineSettings {
   requireIsolation();
   return { opencode1: openCode, opencode2: openCode, claude, gemini }[id](url);
 }

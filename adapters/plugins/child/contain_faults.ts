@@ -8,7 +8,7 @@ function reportUncaughtErrors(getRegistry: () => Registry): void {
   function report(event: Event, error: unknown): void {
     event.preventDefault();
     const registry = getRegistry();
-    registry.note(describeError(error, registry.surroundings));
+    registry.note(describeError(error, registry.environment));
   }
   addEventListener("error", (event) => report(event, event.error));
   addEventListener("unhandledrejection", (event) => report(event, event.reason));

@@ -18,8 +18,8 @@ function messageOfThrown(thrown: unknown): unknown {
  * Describes what users' code threw as `FILE:LINE: message`. If the error does not say where it is from, `source` takes
  * the place of the file and line.
  */
-export function describeError(error: unknown, surroundings: PluginEnvironment, source = "a mod or plugin"): string {
+export function describeError(error: unknown, environment: PluginEnvironment, source = "a mod or plugin"): string {
   const location = locationOf(error);
-  const where = location ? `${displayPath(location.path, surroundings)}:${location.line}` : source;
+  const where = location ? `${displayPath(location.path, environment)}:${location.line}` : source;
   return `${where}: ${messageOfThrown(error)}`;
 }

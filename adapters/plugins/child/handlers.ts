@@ -34,7 +34,7 @@ export async function load(registry: Registry, file: CodeFile, turn: CallControl
   const activate = await ACTIVATORS[file.api]();
 
   async function importAndActivate(): Promise<void> {
-    const exports = await importFile(file.path, registry.surroundings.cacheFolder);
+    const exports = await importFile(file.path, registry.environment.cacheFolder);
     await activate(exports, owner);
   }
 

@@ -17,8 +17,8 @@ export async function serve(secret: string): Promise<void> {
   let registry: Registry;
 
   const handlers: Handlers<ChildMethods> = {
-    start(surroundings) {
-      registry = new Registry(surroundings, peer.call);
+    start(environment) {
+      registry = new Registry(environment, peer.call);
       return null;
     },
     load: (file, turn) => load(registry, file, turn),

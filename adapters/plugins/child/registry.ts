@@ -79,7 +79,7 @@ export class Registry {
   readonly shutdown = new AbortController();
   readonly #hosts = new Map(HOSTS.map(({ id }) => [id, new HostRegistry()]));
 
-  constructor(readonly surroundings: PluginEnvironment, readonly parent: Caller<ParentMethods>) {}
+  constructor(readonly environment: PluginEnvironment, readonly parent: Caller<ParentMethods>) {}
 
   host(id: string): HostRegistry {
     return this.#hosts.get(id)!;

@@ -13,7 +13,7 @@ export async function runUserCode<T>(owner: Owner, prefix: string, work: () => T
     // A failure with a status of its own, such as a usage error, comes from slash and not from the user's code.
     if (error instanceof Failure && error.status !== EXIT.failed) throw error;
     const { source } = owner.file;
-    const message = describeError(error, owner.registry.surroundings, source);
+    const message = describeError(error, owner.registry.environment, source);
     if (prefix || message.startsWith(`${source}:`)) throw new Failure(prefix + message);
     throw new Failure(`${source}: ${message}`);
   }

@@ -5,7 +5,7 @@ import { Failure } from "../../../core/base/failure.ts";
 import { TARGETS } from "../../../core/hosts/mod.ts";
 import type { Message } from "../../../core/model/plugin_protocol.ts";
 import type { Context } from "../context.ts";
-import type { Conversations } from "../plugins/mod_hooks.ts";
+import type { Conversations } from "../plugins/mod_services.ts";
 import { runJob } from "./run_job.ts";
 
 /**

@@ -7,7 +7,7 @@ import { type Destination, goesOverAcp, labelOf } from "../../../core/agents/des
 import type { Job } from "../../../core/agents/jobs.ts";
 import { asPlainMessage } from "../../../core/agents/transcript.ts";
 import type { Context } from "../context.ts";
-import type { OnText } from "../plugins/mod_hooks.ts";
+import type { OnText } from "../plugins/mod_services.ts";
 import { connectAgent, startAgent } from "./start_agent.ts";
 
 /** How long a process that the agent left in the background may keep its output open. */

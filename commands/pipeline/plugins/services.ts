@@ -1,7 +1,7 @@
 import type { Services } from "../../../adapters/plugins/child_process.ts";
 import { note } from "../../../adapters/terminal/output.ts";
 import { Failure } from "../../../core/base/failure.ts";
-import type { ModHooks } from "./mod_hooks.ts";
+import type { ModServices } from "./mod_services.ts";
 
 /** Calls another command for a mod, with the rest of a typed line, and returns its text. */
 export type CallOther = (name: string, typed: string) => Promise<string>;
@@ -20,7 +20,7 @@ export async function withCallerId<T>(callOther: CallOther, run: (caller: string
 }
 
 /** The handlers of the requests that users' code makes of slash. */
-export function servicesFor({ conversations, showPanel }: ModHooks): Services {
+export function servicesFor({ conversations, showPanel }: ModServices): Services {
   return {
     async expand({ name, line, caller }) {
       const callOther = callers.get(caller);

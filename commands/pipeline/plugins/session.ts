@@ -24,7 +24,7 @@ interface FileState {
   hasFailed: boolean;
 }
 
-function surroundingsOf({ workspace, agent, model, showPanel }: Context): PluginEnvironment {
+function pluginEnvironmentOf({ workspace, agent, model, showPanel }: Context): PluginEnvironment {
   return {
     cwd: workspace.cwd,
     project: workspace.repository ?? workspace.cwd,
@@ -40,7 +40,7 @@ function surroundingsOf({ workspace, agent, model, showPanel }: Context): Plugin
 function startChild(context: Context): ChildProcess {
   const child = new ChildProcess(context.workspace.cwd, servicesFor(context));
   // If the process fails to start, the next call to it reports that.
-  child.call("start", surroundingsOf(context)).catch(() => {});
+  child.call("start", pluginEnvironmentOf(context)).catch(() => {});
   return child;
 }
 

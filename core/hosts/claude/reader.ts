@@ -37,7 +37,7 @@ export function modelOf(fields: Fields): string | null {
 
 export function claudeSyntax(fields: Fields, isSkill: boolean, variables?: Variables): Syntax {
   return {
-    ...skillSyntax(fields, { evidence: isSkill ? "used" : undefined, variables }),
+    ...skillSyntax(fields, { evidence: isSkill ? "any use" : undefined, variables }),
     blocks: ["inline", "fence"],
     blockNeedsSpace: true,
     references: "at",

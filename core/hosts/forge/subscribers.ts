@@ -10,7 +10,7 @@ import { yaml } from "../../formats/libraries.ts";
 import type { Subscriber } from "../../model/command.ts";
 import { type HostFolder, isInForce, projectFolders } from "../../model/place.ts";
 import type { Partials } from "../../template/handlebars/compile.ts";
-import { readEach, readGuarded, readNamed } from "../../workspace/read_source.ts";
+import { readEach, readHostFile, readReferencedFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { userFolders } from "./user_folders.ts";
 
@@ -44,7 +44,7 @@ function* readAgentFile(file: SourceFile): Asking<ForgeAgent> {
 }
 
 function* readSettings(root: HostFolder, workspace: Workspace): Asking<Fields | null> {
-  const file = yield* readGuarded(workspace, root.trustScope, join(root.path, "forge.yaml"));
+  const file = yield* readHostFile(workspace, root.trustScope, join(root.path, "forge.yaml"));
   return file && (yield* yaml()).readYaml(file);
 }
 
@@ -63,7 +63,7 @@ function partialsOf(settings: Fields | null, user: HostFolder, reader: TrustScop
     const named = settings && textField(settings, "templates");
     const trustScope = named ? settings.file.trustScope : reader;
     const folder = named ? resolvePath(trustScope.root, named, workspace.home) : join(user.path, "templates");
-    const file = yield* readNamed(workspace, trustScope, join(folder, name));
+    const file = yield* readReferencedFile(workspace, trustScope, join(folder, name));
     return file && (/\.(hbs|md)$/.test(name) ? verbatimText(file.text, file, 0) : file.text);
   };
 }

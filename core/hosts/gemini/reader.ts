@@ -13,7 +13,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 const SYNTAX: Syntax = {
   placeholders: /\{\{args\}\}/g,
   meaning: () => ({ slot: { kind: "all", oneWord: true }, unfilled: "" }),
-  blocks: ["brace"],
+
   references: "brace",
   ignoreFiles: [".gitignore", ".geminiignore"],
 };

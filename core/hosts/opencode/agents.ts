@@ -5,7 +5,7 @@ import { child, type Fields, textField } from "../../formats/fields.ts";
 import { readMarkdown } from "../../formats/front_matter.ts";
 import { jsonc } from "../../formats/libraries.ts";
 import type { AgentDefinition } from "../../model/command.ts";
-import { readGuarded } from "../../workspace/read_source.ts";
+import { readHostFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Configuration, configurations } from "./configuration.ts";
 import { modelField, withVariant } from "./keys.ts";
@@ -31,7 +31,7 @@ function* definitionsInFolder({ path, trustScope }: Configuration, id: string, w
   const leavesFolder = id.split(/[\\/]/).includes("..");
   const found: Fields[] = [];
   for (const folder of leavesFolder ? [] : FOLDERS) {
-    const file = yield* readGuarded(workspace, trustScope, join(path, folder, `${id}.md`));
+    const file = yield* readHostFile(workspace, trustScope, join(path, folder, `${id}.md`));
     if (!file) continue;
     const { fields } = yield* readMarkdown(file, KEYS);
     found.push(folder.startsWith("mode") ? { ...fields, values: { ...fields.values, mode: "primary" } } : fields);
@@ -44,7 +44,7 @@ function* definitionsInJson(
   id: string,
   workspace: Workspace,
 ): Asking<Fields[]> {
-  const file = text ? { path, source: path, trustScope, text } : yield* readGuarded(workspace, trustScope, path);
+  const file = text ? { path, source: path, trustScope, text } : yield* readHostFile(workspace, trustScope, path);
   if (!file?.text.includes(id)) return [];
   const { fields, failure } = (yield* jsonc()).readJsonc(file);
   if (failure) throw failure;

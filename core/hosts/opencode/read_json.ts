@@ -20,12 +20,12 @@ function* sourceOf({ path, trustScope, text }: Configuration, workspace: Workspa
 /** Reads a JSON configuration, unless it lacks the text `mention`. One that cannot be read gives null and a warning. */
 export function* readJsonIfMentions(
   configuration: Configuration,
-  mention: string,
+  requiredText: string,
   workspace: Workspace,
 ): Asking<Fields | null> {
   try {
     const file = yield* sourceOf(configuration, workspace);
-    if (!file?.text.includes(mention)) return null;
+    if (!file?.text.includes(requiredText)) return null;
     const { fields, failure } = (yield* jsonc()).readJsonc(file);
     if (failure) throw failure;
     return fields;

@@ -5,7 +5,7 @@ import { joinTexts, type LocatedText, sliceText, trimText, verbatimText } from "
 import { resolvePath } from "../../base/paths.ts";
 import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, locate, locatedField } from "../../formats/fields.ts";
-import { readNamed } from "../../workspace/read_source.ts";
+import { readReferencedFile } from "../../workspace/read_source.ts";
 import { requireTrust } from "../../workspace/trust.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -36,7 +36,7 @@ export function* substitute(
   }
 
   function* contentOf(path: string): Asking<LocatedText> {
-    const file = yield* readNamed(
+    const file = yield* readReferencedFile(
       workspace,
       trustScope,
       resolvePath(isAbsolute(own) ? dirname(own) : workspace.cwd, path, workspace.home),

@@ -59,7 +59,7 @@ export function skillReader({ nameKeys = ["name"], prefix, variables, canHide }:
         isSkill: true,
         aliases: [byPath],
         hidden: canHide && isUninvocable(fields),
-        syntax: () => skillSyntax(fields, { evidence: "declared", variables: variables?.(dirname(path)) }),
+        syntax: () => skillSyntax(fields, { evidence: "all arguments", variables: variables?.(dirname(path)) }),
         finish: (template) => ({ template: withSkillFolder(template, path) }),
       };
     },

@@ -83,10 +83,10 @@ export function skillSyntax(fields: Fields, { evidence, variables = new Map() }:
 
 /** A skill's paths are relative to its folder, so its prompt starts by saying where that is. */
 export function withSkillFolder(template: Template, path: string): Template {
-  const opening: TemplateNode[] = [
+  const preambleNodeCount: TemplateNode[] = [
     { kind: "text", text: "Base directory for this skill: " },
     { kind: "placeholder", at: 0, raw: "${CLAUDE_SKILL_DIR}", ...fixedValue(dirname(path)) },
     { kind: "text", text: "\n\n" },
   ];
-  return { ...template, nodes: opening.concat(template.nodes), opening: opening.length };
+  return { ...template, nodes: preambleNodeCount.concat(template.nodes), preambleNodeCount: preambleNodeCount.length };
 }

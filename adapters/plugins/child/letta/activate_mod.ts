@@ -20,7 +20,7 @@ function capabilitiesOf(owner: Owner): object {
     permissions: true,
     providers: false,
     events: { lifecycle: false, tools: false, turns: false, compact: false, llm: false },
-    ui: { panels: owner.registry.surroundings.hasPanels },
+    ui: { panels: owner.registry.environment.hasPanels },
   };
 }
 

@@ -8,7 +8,7 @@ import { createConversation } from "./conversation.ts";
  * only a running Letta could fill in are null, zero or empty.
  */
 export function sharedContext(registry: Registry): Record<string, unknown> {
-  const { cwd, agent, model } = registry.surroundings;
+  const { cwd, agent, model } = registry.environment;
   return {
     app: { version: VERSION },
     cwd,

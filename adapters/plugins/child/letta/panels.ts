@@ -51,13 +51,13 @@ function renderLines({ owner, render }: Panel): string[] {
     if (!text.trim() || owner.failed) return [];
     return escapeControls(stripVTControlCharacters(text)).split("\n");
   } catch (error) {
-    return [`a panel failed: ${describeError(error, owner.registry.surroundings, owner.file.source)}`];
+    return [`a panel failed: ${describeError(error, owner.registry.environment, owner.file.source)}`];
   }
 }
 
 function redraw({ registry }: Owner, id: string): void {
   const panel = openPanels.get(id);
-  if (!registry.surroundings.hasPanels) {
+  if (!registry.environment.hasPanels) {
     if (panel) unprinted.set(panel, null);
     return;
   }

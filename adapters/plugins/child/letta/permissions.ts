@@ -42,7 +42,7 @@ export async function requirePermission(
   caller: ToolCaller,
   context: UserObject,
 ): Promise<void> {
-  const { cwd, agent } = owner.registry.surroundings;
+  const { cwd, agent } = owner.registry.environment;
   const event = {
     toolName,
     args: context.args,

@@ -15,7 +15,7 @@ export function newCallIds(owner: Owner): CallIds {
   return {
     sessionID: SESSION_ID,
     messageID: "msg_slash",
-    agent: owner.registry.surroundings.agent ?? "build",
+    agent: owner.registry.environment.agent ?? "build",
     id: `call_${crypto.randomUUID()}`,
   };
 }

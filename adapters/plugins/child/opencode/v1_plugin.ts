@@ -16,7 +16,7 @@ function callClient(path: readonly string[]): Promise<unknown> {
 }
 
 function createPluginInput(owner: Owner): object {
-  const { cwd, project } = owner.registry.surroundings;
+  const { cwd, project } = owner.registry.environment;
   return {
     directory: cwd,
     worktree: project,

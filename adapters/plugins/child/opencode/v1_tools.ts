@@ -13,7 +13,7 @@ function looksLikeTool(value: unknown): value is UserObject & { execute: UserFun
 }
 
 function toolContext(owner: Owner, name: string, ids: CallIds, turn: ToolCallControls): object {
-  const { cwd, project } = owner.registry.surroundings;
+  const { cwd, project } = owner.registry.environment;
   return {
     ...ids,
     callID: ids.id,

@@ -79,7 +79,7 @@ function emptyEventStream(signals: readonly (AbortSignal | undefined)[]): AsyncI
 
 /** The `ctx` that the `setup` of a version 2 plugin is called with. */
 export function createV2Context(owner: Owner, pluginId: string): unknown {
-  const { cwd, project, stateFolder } = owner.registry.surroundings;
+  const { cwd, project, stateFolder } = owner.registry.environment;
   const withStubs = (name: string, implemented: object) => stubApi(callUnimplemented, implemented, [name]);
   const subscribe = (options?: { signal?: AbortSignal }) =>
     emptyEventStream([options?.signal, owner.registry.shutdown.signal]);

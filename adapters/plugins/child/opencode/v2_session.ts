@@ -58,7 +58,7 @@ async function expandCommand(owner: Owner, request: UserObject, caller: string):
 
 /** The part of `ctx.session` that slash implements. */
 export function createSessionApi(owner: Owner): object {
-  const { cwd } = owner.registry.surroundings;
+  const { cwd } = owner.registry.environment;
   return {
     prompt: (request: UserObject) => send(request, true, () => applyPromptHooks(owner, request, textOf(request))),
     synthetic: (request: UserObject) => send(request, request.resume !== false, () => textOf(request)),

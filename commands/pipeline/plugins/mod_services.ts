@@ -12,7 +12,7 @@ export interface Conversations {
 }
 
 /** What a mod can use only in a chat, or in a call with `--to`. */
-export interface ModHooks {
+export interface ModServices {
   /** Draws a mod's panel on the chat's screen. */
   readonly showPanel?: (panel: PanelUpdate) => void;
   readonly conversations?: Conversations;
