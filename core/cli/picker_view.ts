@@ -42,7 +42,7 @@ function rowLines({ matches, selected }: PickerState, count: number, columns: nu
   const first = Math.max(0, Math.min(selected - (count >> 1), matches.length - count));
   const cells = matches.slice(first, first + count).map((row) => [row.name, summaryOf(row), describeOrigin(row)]);
   if (!cells.length) return [paint("dim", "  No command matches")];
-  const lines = table(cells, [{ minWidth: 40 }, { minWidth: 16 }, { colour: "dim" }], columns - 2, paint).split("\n");
+  const lines = table(cells, [{ minWidth: 40 }, { minWidth: 30 }, { colour: "dim" }], columns - 2, paint).split("\n");
   return lines.map((line, index) =>
     first + index === selected ? `${paint("cyan", ">")} ${paint("bold", line)}` : `  ${line}`
   );

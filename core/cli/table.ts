@@ -20,8 +20,12 @@ export function widthOf(text: string): number {
 
 /** The text, cut with an ellipsis if it would take up more than `width` cells of a terminal. */
 export function fit(text: string, width: number): string {
-  const { index, truncated } = measure(text, { limit: width, ellipsis: "…" });
-  return truncated ? `${text.slice(0, index)}…` : text;
+  if (widthOf(text) <= width) return text;
+  // The library cuts too late after a character such as a dash, so what it keeps is measured again.
+  const { index } = measure(text, { limit: width });
+  const kept = [...text.slice(0, index)];
+  while (kept.length && widthOf(kept.join("")) >= width) kept.pop();
+  return `${kept.join("")}…`;
 }
 
 /** A column whose width is zero is left out, and so needs no gap. */
