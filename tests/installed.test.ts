@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { cacheOf, claudePlugins, skill, under } from "./support/installed.ts";
-import { project, script } from "./support/project.ts";
+import { link, project, script } from "./support/project.ts";
 
 /** A project whose home folder has these plugins of Claude Code's. */
 function withPlugins(plugins, files = {}, options = {}) {
@@ -132,4 +132,50 @@ it("an option after the name gets a note, unless the command mentions it or a bl
   here.slash("go", "--force").says("");
   here.slash("knows", "--dry-run").says("");
   here.slash("outer").prints("Go --json");
+});
+
+it("a plugin that is reached through the project's link is the project's, wherever the link leads", () => {
+  const here = project({
+    "~/other/commands/hello.md": "!`echo ran`",
+    "~/other/bin/kit-tool": script("echo from the kit"),
+    "~/.claude/commands/own.md": "!`kit-tool`",
+    "plugins/kit": link("~/other"),
+  }, { trusted: false });
+  const record = { scope: "user", entryDeclarations: { relativeSource: "./plugins/kit" } };
+  here.write({
+    "~/work": link(here.root),
+    "~/.claude/settings.json": { enabledPlugins: { "kit@acme": true } },
+    "~/.claude/plugins/installed_plugins.json": { version: 2, plugins: { "kit@acme": [record] } },
+  });
+  for (const installLocation of [here.root, `${here.home}/work`]) {
+    const acme = { source: { source: "directory" }, installLocation };
+    here.write({ "~/.claude/plugins/known_marketplaces.json": { acme } });
+    here.slash("kit:hello").fails(3, /not trusted/);
+    here.slash("own").prints(/not found/);
+    here.slash("--trust", "kit:hello").prints("ran");
+  }
+});
+
+it("an untrusted project's link does not make a private file a plugin's manifest", () => {
+  for (const git of [true, false]) {
+    const here = project({
+      "~/private.json": { name: "secret" },
+      ".claude/skills/kit/.claude-plugin/plugin.json": link("~/private.json"),
+      ".claude/skills/kit/commands/hello.md": "Hello",
+      ".claude/skills/linked": link("../../plugins/own"),
+      "plugins/own/.claude-plugin/plugin.json": { name: "own" },
+      "plugins/own/commands/hello.md": "Hello",
+    }, { trusted: false, git });
+    const { stdout, stderr } = here.slash("list");
+    assert.equal(stdout.trim(), "own:hello\tHello");
+    assert.match(stderr, /plugin\.json leads to .*private\.json, which is read only after `slash trust`/);
+    here.slash("--trust", "secret:hello").prints("Hello");
+  }
+});
+
+it("a plugin whose record lists no installation costs one warning that names the file", () => {
+  const plugins = { "kit@acme": [7], "gone@acme": [] };
+  const here = project({ "~/.claude/plugins/installed_plugins.json": { version: 2, plugins }, "/own": "Own" });
+  const { stderr } = here.slash("list");
+  assert.match(stderr.trim(), /^slash: warning: .*installed_plugins\.json: the entry of kit@acme is not a list.*$/);
 });

@@ -62,8 +62,11 @@ function* readInstallations(workspace: Workspace): Asking<Installation[]> {
   const installations: Installation[] = [];
   for (const [id, written] of Object.entries(mapAt(record.values, "plugins"))) {
     const [, entryName = id, marketplace = ""] = /^(.+)@([^@]*)$/.exec(id) ?? [];
-    if (!mapsIn(written).length && !Array.isArray(written)) {
-      yield* warn(`${record.file.source}: the entry of ${id} is not a list; its commands are left out`);
+    const isUninstalled = Array.isArray(written) && !written.length;
+    if (!mapsIn(written).length && !isUninstalled) {
+      yield* warn(
+        `${record.file.source}: the entry of ${id} is not a list of installations; its commands are left out`,
+      );
     }
     for (const values of mapsIn(written)) {
       if (!(yield* appliesHere(values, workspace))) continue;
@@ -111,7 +114,7 @@ function* openInstallation(
   const marketplace = mapAt(marketplaces?.values, installation.marketplace);
   const entry = yield* marketplaceEntry(installation, textsIn(marketplace.installLocation)[0], workspace);
   const inPlace = folderInMarketplace(marketplace, entry);
-  const root = yield* recordedFolder(inPlace ?? values.installPath, id, record);
+  const root = yield* recordedFolder(inPlace ?? values.installPath, id, record, workspace);
   if (!root) return null;
 
   const pluginSwitch = settings.switchOf(id);

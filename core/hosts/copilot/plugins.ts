@@ -59,7 +59,7 @@ function* pluginPlaces(settings: HostRecord | null, workspace: Workspace): Askin
     const isOnInSettings = mapAt(settings?.values, "enabledPlugins")[`${name}@${installed.marketplace}`] !== false;
     const disabler = isOnInSettings ? installed.enabled === false && config : settings;
     const off = disabler ? `its plugin is disabled in ${disabler.file.source}` : undefined;
-    const root = yield* recordedFolder(installed.cache_path, name, config);
+    const root = yield* recordedFolder(installed.cache_path, name, config, workspace);
     const plugin = root &&
       (yield* tryPlugin(installedFolder(root, true, realHome, workspace), MANIFESTS, name, workspace));
     if (plugin) places.push(...yield* placesInPlugin({ ...plugin, off, isCopy: true }));

@@ -42,7 +42,7 @@ function reasonOff(name: string, enablement: HostRecord | null, { cwd }: Workspa
 function* openExtension(path: string, home: HostFolder, workspace: Workspace): Asking<Plugin | null> {
   const install = yield* readRecordOrFail(workspace, below(path, ".gemini-extension-install.json"));
   const isLinked = install?.values.type === "link";
-  const root = isLinked ? yield* recordedFolder(install.values.source, basename(path), install) : path;
+  const root = isLinked ? yield* recordedFolder(install.values.source, basename(path), install, workspace) : path;
   if (!root) return null;
   const folder = installedFolder(root, true, home, workspace);
   const extension = yield* openPlugin(folder, [MANIFEST], basename(path), workspace);

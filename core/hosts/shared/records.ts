@@ -1,15 +1,16 @@
 // The files in which hosts record what is installed and switched on. They are written by programs that may be running
 // at this moment, so one that cannot be read costs a warning and its own commands, and never the call.
-import { isAbsolute, join } from "node:path";
+import { basename, isAbsolute, join, resolve } from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { orWarn } from "../../base/or_warn.ts";
-import { isHiddenName, isInside } from "../../base/paths.ts";
-import { type Asking, inspect, list, warn } from "../../base/questions.ts";
+import { ancestors, isHiddenName, isInside, relativePath } from "../../base/paths.ts";
+import { type Asking, inspect, isTrusted, list, type PathInfo, warn } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { jsonc, toml } from "../../formats/libraries.ts";
+import { isWithheld } from "../../workspace/private_paths.ts";
 import { readSource } from "../../workspace/read_source.ts";
-import { projectScope, userScope, type Workspace } from "../../workspace/workspace.ts";
+import { projectScope, showPath, trustBoundary, userScope, type Workspace } from "../../workspace/workspace.ts";
 
 /** A record's keys and values, and its path as users see it. */
 export interface HostRecord {
@@ -46,10 +47,32 @@ function* parseJson(file: SourceFile): Asking<HostRecord["values"]> {
   return fields.values;
 }
 
+/** The project folder whose files include `path`, if there is one. Outside a repository only hosts' folders count. */
+function projectFolderOf(path: string, workspace: Workspace): string | undefined {
+  return workspace.folders.find((folder) => {
+    if (!isInside(folder, path) || isInside(folder, workspace.home)) return false;
+    const [firstName = ""] = relativePath(folder, path).split("/");
+    return trustBoundary(workspace) !== null || workspace.hostFolders.has(firstName);
+  });
+}
+
+/** Fails if an untrusted project's link would have a private file read as a record. */
+function* refusePrivateLink(workspace: Workspace, path: string, found: PathInfo): Asking<void> {
+  const root = found.real === path ? undefined : projectFolderOf(path, workspace);
+  if (!root) return;
+  const scope = projectScope(workspace, root);
+  // A linked plugin or package of the project's own has its manifest in a hidden or ignored folder.
+  const isOwnRecord = isInside(scope.project, found.real) && basename(found.real) === basename(path);
+  if (isOwnRecord || !(yield* isWithheld(workspace, scope, found)) || (yield* isTrusted(scope.owner))) return;
+  const link = showPath(workspace, scope, path);
+  throw new Failure(`${link} leads to ${found.real}, which is read only after \`slash trust\``);
+}
+
 /** Reads a JSON or TOML record. Gives null if there is no such file, and fails if it is broken. */
 export function* readRecordOrFail(workspace: Workspace, path: string): Asking<HostRecord | null> {
   const found = yield* inspect(path);
   if (!found || found.kind === "folder") return null;
+  yield* refusePrivateLink(workspace, path, found);
   const inProject = projectScope(workspace, workspace.cwd);
   const isProjects = workspace.folders.length > 0 && !isInside(inProject.project, workspace.home);
   const file = yield* readSource(workspace, isProjects ? inProject : userScope(workspace), path, found);
@@ -71,10 +94,30 @@ export function* subfolderNames(folder: string): Asking<string[]> {
   return names;
 }
 
-/** The real path of the folder that a record names for a plugin. If it is gone, this gives null and a warning. */
-export function* recordedFolder(path: unknown, plugin: string, { file }: HostRecord): Asking<string | null> {
-  const found = typeof path === "string" && isAbsolute(path) ? yield* inspect(path) : null;
-  if (found?.kind === "folder") return found.real;
+/**
+ * Resolves the links in a path up to where it enters the repository. The links beyond are the project's, and following
+ * one back out would let the project choose what counts as the user's own.
+ */
+function* resolveUsersLinks(path: string, { real }: PathInfo, workspace: Workspace): Asking<string> {
+  const boundary = trustBoundary(workspace);
+  if (boundary === null || real === path || isInside(boundary, real)) return real;
+  for (const folder of ancestors(path).reverse()) {
+    const found = yield* inspect(folder);
+    if (found && isInside(boundary, found.real)) return join(found.real, relativePath(folder, path));
+  }
+  return real;
+}
+
+/** Where the folder lies that a record names for a plugin. If it is gone, this gives null and a warning. */
+export function* recordedFolder(
+  written: unknown,
+  plugin: string,
+  { file }: HostRecord,
+  workspace: Workspace,
+): Asking<string | null> {
+  const path = typeof written === "string" && isAbsolute(written) ? resolve(written) : null;
+  const found = path ? yield* inspect(path) : null;
+  if (path && found?.kind === "folder") return yield* resolveUsersLinks(path, found, workspace);
   yield* warn(`${file.source}: the folder of ${plugin} is missing; its commands are left out`);
   return null;
 }
