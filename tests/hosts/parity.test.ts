@@ -43,12 +43,21 @@ compare(["claude"], "its commands give the same text in slash", [
   ["From $0 to $1, $ARGUMENTS[2] and $3.", '/git:move "a b" c d', "From a b to c, d and $3."],
   ["---\narguments: [from, to]\n---\n$to from $from, not $tom", "/named a b", "b from a, not $tom"],
   ["Review", "/bare the diff", "Review\n\nARGUMENTS: the diff"],
-  ["$0 costs $1.50 or $10, not \\$0", "/price tea x", "tea costs $1.50 or $10, not $0"],
+  ["$0 costs $1.50 or $10, not \\$0", "/price tea", "tea costs $1.50 or $10, not $0"],
   ["Says !`printf 'hi %s' $0`.\n```!\nprintf fenced\n```", "/block Ada", "Says hi Ada.\nfenced"],
 ]);
 
 compare(["claude"], "slash counts from one in a template written that way, where it counts from zero", [
-  ["Fix $1", "/old a b", "Fix a", "Fix b"],
+  ["Fix $1", "/old a b", "Fix a\n\nARGUMENTS: b", "Fix b"],
+]);
+
+compare(["claude"], "slash adds the words after the last placeholder, which it drops", [
+  [
+    "$0 costs $1.50 or $10, not \\$0",
+    "/price tea x",
+    "tea costs $1.50 or $10, not $0\n\nARGUMENTS: x",
+    "tea costs $1.50 or $10, not $0",
+  ],
 ]);
 
 compare(["gemini"], "its commands give the same text in slash", [
