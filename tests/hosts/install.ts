@@ -13,6 +13,7 @@ export const RELEASES = {
     file: "@anthropic-ai/claude-code-linux-x64/claude",
   },
   gemini: { name: "gemini", npm: "@google/gemini-cli@0.72.0", file: ".bin/gemini" },
+  codex: { name: "codex", npm: "@openai/codex@0.177.4", file: ".bin/codex" },
 } as const;
 
 export type AgentId = keyof typeof RELEASES;

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { mod } from "../support/code.ts";
-import { AGENTS } from "./install.ts";
 import { typeInto } from "./type_into.ts";
-import { itOn } from "./with_agent.ts";
+import { itOn, OPENCODES } from "./with_agent.ts";
 
 const SERVER = { mcpServers: { slash: { command: "slash", args: ["mcp"] } } };
 const CONFIGURED = {
@@ -37,7 +36,7 @@ itOn(WITH_PROMPTS, "a command's result is not expanded again", {
   assert.ok(!here.exists("ran"));
 });
 
-itOn(AGENTS, "the model is told of a tool, and no command runs uncalled", {
+itOn([...OPENCODES, "claude", "gemini"], "the model is told of a tool, and no command runs uncalled", {
   ...CONFIGURED,
   "~/.letta/mods/a.js": mod(
     'letta.tools.register({ name: "ring_bell", description: "Rings", parameters: { type: "object", properties: {} }, run: () => "rung" });',

@@ -16,14 +16,17 @@ export interface Received {
 
 type Content = string | readonly { text?: string }[] | null | undefined;
 
-/** The fields that are read, of all three APIs. */
+/** The fields that are read, of all four APIs. */
 interface Body {
   model: string;
   reasoning_effort?: string;
+  reasoning?: { effort?: string };
+  instructions?: string;
   system?: Content;
   systemInstruction?: { parts: Content };
   messages: { role: string; content: Content }[];
   contents: { role: string; parts: Content }[];
+  input: { role: string; content: Content }[];
   tools?: { name: string; function: { name: string }; functionDeclarations?: { name: string }[] }[];
 }
 
@@ -66,6 +69,28 @@ const OPENAI: Shape = {
   ],
 };
 
+const OPENAI_RESPONSES: Shape = {
+  path: /\/responses$/,
+  read: ({ model, reasoning, instructions = "", input, tools = [] }) => ({
+    model,
+    effort: reasoning?.effort,
+    system: instructions,
+    tools: tools.map(({ name }) => name),
+    ...readMessages(input),
+  }),
+  answer: (text) => {
+    const id = crypto.randomUUID();
+    const message = { id, type: "message", role: "assistant", content: [] };
+    return [
+      event("response.created", { response: { id } }),
+      event("response.output_item.added", { item: message }),
+      event("response.output_text.delta", { delta: text }),
+      event("response.output_item.done", { item: { ...message, content: [{ type: "output_text", text }] } }),
+      event("response.completed", { response: { id, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } } }),
+    ];
+  },
+};
+
 const ANTHROPIC: Shape = {
   path: /\/messages$/,
   read: ({ model, system, messages, tools = [] }) => ({
@@ -105,5 +130,5 @@ const GEMINI: Shape = {
 };
 
 export function shapeFor(path: string): Shape | undefined {
-  return [OPENAI, ANTHROPIC, GEMINI].find((shape) => shape.path.test(path));
+  return [OPENAI, OPENAI_RESPONSES, ANTHROPIC, GEMINI].find((shape) => shape.path.test(path));
 }

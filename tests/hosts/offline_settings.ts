@@ -1,3 +1,4 @@
+import { stringify } from "smol-toml";
 import type { AgentId } from "./install.ts";
 import { requireIsolation } from "./isolation.ts";
 
@@ -53,8 +54,19 @@ function gemini(url: string): Settings {
   };
 }
 
+function codex(url: string): Settings {
+  const settings = {
+    model: "base",
+    model_provider: "acme",
+    check_for_update_on_startup: false,
+    model_providers: { acme: { name: "acme", base_url: `${url}/v1`, wire_api: "responses" } },
+    analytics: { enabled: false },
+  };
+  return { env: {}, files: { "~/.codex/config.toml": stringify(settings) } };
+}
+
 /** What makes an agent talk to the mock model at `url` and to nothing else. It is refused outside the isolated network. */
 export function offlineSettings(id: AgentId, url: string): Settings {
   requireIsolation();
-  return { opencode1: openCode, opencode2: openCode, claude, gemini }[id](url);
+  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex }[id](url);
 }

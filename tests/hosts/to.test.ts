@@ -13,7 +13,7 @@ const BAIT = {
 };
 
 /** What goes before a leading `/` so that the agent takes it for text. */
-const SHIELD = { opencode: "", claude: "\n", gemini: "\u2060" };
+const SHIELD = { opencode: "", claude: "\n", gemini: "\u2060", codex: "" };
 
 itOn(
   AGENTS,

@@ -1,8 +1,13 @@
 import * as acp from "@agentclientprotocol/sdk";
+import { setTimeout as delay } from "node:timers/promises";
 import { until } from "../support/project.ts";
+import { inTerminal } from "../support/terminal.ts";
 
-/** OpenCode 2 has no headless way to run a command, but both versions run one that is sent over ACP. */
-async function overAcp(here, line, isReady) {
+/**
+ * Runs `use` in a session with OpenCode over ACP, once it offers the command `awaited`. `use` gets a function that sends
+ * a line, and the names of the commands on offer.
+ */
+export async function inAcpSession(here, awaited, use) {
   const child = new Deno.Command(here.at("../bin/opencode"), {
     args: ["acp"],
     cwd: here.root,
@@ -22,20 +27,28 @@ async function overAcp(here, line, isReady) {
   try {
     await agent.request("initialize", { protocolVersion: acp.PROTOCOL_VERSION, clientCapabilities: {} });
     const { sessionId } = await agent.request("session/new", { cwd: here.root, mcpServers: [] });
-    const name = line.slice(1).split(" ")[0];
-    await until(() => offered.has(name), () => `${name} among ${[...offered]}`);
-    let sent;
-    await until(async () => {
-      const before = here.received.length;
-      await agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text: line }] });
-      await until(() => here.received.length > before);
-      return isReady(sent = here.received[before]);
-    });
-    return sent;
+    await until(() => offered.has(awaited), () => `${awaited} among ${[...offered]}`);
+    const send = (text) => agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
+    return await use(send, offered);
   } finally {
     child.kill();
     await child.status;
   }
+}
+
+/** OpenCode 2 has no headless way to run a command, but both versions run one that is sent over ACP. */
+function overAcp(here, line, isReady) {
+  const name = line.slice(1).split(" ")[0];
+  return inAcpSession(here, name, async (send) => {
+    let sent;
+    await until(async () => {
+      const before = here.received.length;
+      await send(line);
+      await until(() => here.received.length > before);
+      return isReady(sent = here.received[before]);
+    });
+    return sent;
+  });
 }
 
 /**
@@ -44,5 +57,33 @@ async function overAcp(here, line, isReady) {
  */
 export function typeInto(here, line, isReady = () => true) {
   if (here.name === "opencode") return overAcp(here, line, isReady);
+  if (here.name === "codex") return here.sentBy("codex", "exec", line);
   return here.sentBy(here.name, "-p", line, ...here.name === "claude" ? ["--allowedTools", "Bash"] : ["--yolo"]);
+}
+
+const INTERFACES = {
+  gemini: { start: "gemini", ready: /Type your message/ },
+  opencode2: { start: "opencode --standalone", ready: /Build · base/ },
+};
+
+/**
+ * Runs `use` in the agent's terminal interface, for what it offers nowhere else. `use` gets the terminal, and a function
+ * that types a text, waits for the menu to show `item`, and presses Enter.
+ */
+export async function inInterface(here, use) {
+  const { start, ready } = INTERFACES[here.id];
+  let result;
+  await inTerminal(here, async (terminal) => {
+    const pick = async (text, item) => {
+      terminal.type(text);
+      await terminal.sees(item);
+      // Gemini CLI takes an Enter that closely follows other keys for part of a paste.
+      await delay(300);
+      terminal.keys("Enter");
+    };
+    terminal.enter(start);
+    await terminal.sees(ready);
+    result = await use(terminal, pick);
+  }, { width: 140 });
+  return result;
 }
