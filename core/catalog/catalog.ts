@@ -63,8 +63,8 @@ class CatalogBuilder {
     this.switches = new Switches(workspace);
   }
 
-  /** Adds a group of places, which is weaker than the groups of its host that were added before. */
-  *addGroup(host: Host, places: readonly Place[]): Asking<void> {
+  /** Adds all the places of a host, strongest first. */
+  *addHost(host: Host, places: readonly Place[]): Asking<void> {
     const entries: Entry[] = [];
     for (const place of places) {
       const files = yield* readPlace({ host, place, workspace: this.workspace });
@@ -99,9 +99,11 @@ class CatalogBuilder {
 export function* readCatalog(hosts: readonly Host[], workspace: Workspace, withPluginsOff = false): Asking<Catalog> {
   const builder = new CatalogBuilder(workspace);
   for (const host of hosts) {
-    for (const place of placesOf(host, workspace)) yield* builder.addGroup(host, [place]);
     const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
-    yield* builder.addGroup(host, installed.filter((place) => withPluginsOff || !place.off));
+    yield* builder.addHost(host, [
+      ...placesOf(host, workspace),
+      ...installed.filter((place) => withPluginsOff || !place.off),
+    ]);
   }
   return builder.finish();
 }

@@ -3,10 +3,10 @@ import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { pluginNameOf } from "../model/origin.ts";
-import type { Place } from "../model/place.ts";
+import type { Layout, Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type CommandFiles, joinFiles, type Unreadable } from "./command_files.ts";
-import { namesIn, winnerOf } from "./precedence.ts";
+import type { Unreadable } from "./command_files.ts";
+import { winnerOf } from "./precedence.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 import { Switches } from "./switches.ts";
 
@@ -16,83 +16,125 @@ export interface Lookup {
   readonly unreadable: readonly Unreadable[];
 }
 
-/** One search for a name. It gives the winner that the whole catalog would, but reads as few files as it can. */
-class Search {
+type NameKind = "first name" | "alias";
+
+/** A place with no layout is one file, which may give any names. */
+function mayHaveAliases(layout: Layout | undefined): boolean {
+  return !layout || layout.ownName !== undefined || layout.foundBy === "contents";
+}
+
+/** Runs searches in order until one finds an original. A copy that `convert` wrote counts only if none does. */
+function* firstOriginal(searches: Iterable<Asking<Entry | undefined>>): Asking<Entry | undefined> {
+  let copy: Entry | undefined;
+  for (const search of searches) {
+    const entry = yield* search;
+    if (entry && !entry.generated) return entry;
+    copy ??= entry;
+  }
+  return copy;
+}
+
+/** The search for a name among one host's commands. It reads as few files as it can, and each place once. */
+class HostSearch {
   readonly unreadable: Unreadable[] = [];
   private readonly key: string;
+  private readonly places: readonly Place[];
+  private readonly results = {
+    "first name": new Map<Place, Entry | undefined>(),
+    alias: new Map<Place, Entry | undefined>(),
+  };
   private readonly switches: Switches;
-  private readonly results = new Map<Place, Entry | undefined>();
+  private installed: readonly Place[] | undefined;
 
-  constructor(private readonly name: string, private readonly workspace: Workspace) {
+  constructor(private readonly name: string, private readonly host: Host, private readonly workspace: Workspace) {
     this.key = nameKey(name);
+    this.places = placesOf(host, workspace);
     this.switches = new Switches(workspace);
   }
 
-  /** The strongest command with the name in a group of places, of those that are switched on. */
-  private *inGroup(host: Host, places: readonly Place[]): Asking<Entry | undefined> {
-    const parts: CommandFiles[] = [];
-    for (const place of places) parts.push(yield* readPlace({ host, place, workspace: this.workspace }, this.name));
-    const { entries, unreadable } = joinFiles(parts);
+  private hasName({ definition: { name, aliases = [] } }: Entry, kind: NameKind): boolean {
+    return (kind === "alias" ? aliases : [name]).some((each) => nameKey(each) === this.key);
+  }
+
+  private *inPlace(place: Place, kind: NameKind): Asking<Entry | undefined> {
+    const known = this.results[kind];
+    if (known.has(place)) return known.get(place);
+    const { host, workspace } = this;
+    const { entries, unreadable } = yield* readPlace({ host, place, workspace }, this.name, kind === "alias");
     this.unreadable.push(...unreadable);
     const named: Entry[] = [];
-    for (const [key, entry] of namesIn(entries)) {
-      if (key === this.key && !(yield* this.switches.reasonOff(entry, host))) named.push(entry);
+    for (const entry of entries) {
+      if (this.hasName(entry, kind) && !(yield* this.switches.reasonOff(entry, host))) named.push(entry);
     }
-    return winnerOf(named);
+    known.set(place, winnerOf(named));
+    return known.get(place);
   }
 
-  /** The command in the first of these hand-placed places that has one. A copy counts only if no original follows. */
-  *firstIn(host: Host, places: readonly Place[]): Asking<Entry | undefined> {
-    let copy: Entry | undefined;
-    for (const place of places) {
-      if (!this.results.has(place)) this.results.set(place, yield* this.inGroup(host, [place]));
-      const entry = this.results.get(place);
-      if (entry && !entry.generated) return entry;
-      copy ??= entry;
-    }
-    return copy;
+  private inPlaces(places: readonly Place[], kind: NameKind): Asking<Entry | undefined> {
+    const searched = places.filter(({ off, layout }) => !off && (kind === "first name" || mayHaveAliases(layout)));
+    return firstOriginal(searched.map((place) => this.inPlace(place, kind)));
   }
 
-  *installed(host: Host): Asking<Entry | undefined> {
-    if (!host.installedPlaces) return undefined;
-    const isOn = (place: Place) => !place.off;
-    // `kit:hello` is most likely in the plugin `kit`, and then no other plugin need be read.
+  /** `kit:hello` is most likely in the plugin `kit`, and then no other plugin need be read. */
+  private *inNamedPlugin(): Asking<Entry | undefined> {
     const [plugin, command] = this.key.split("/");
-    if (command !== undefined) {
-      const places = yield* host.installedPlaces(this.workspace, plugin);
-      const own = places.filter((place) => isOn(place) && pluginNameOf(place.origin) === plugin);
-      const entry = yield* this.inGroup(host, own);
-      if (entry && !entry.generated && nameKey(entry.definition.name) === this.key) return entry;
-    }
-    return yield* this.inGroup(host, (yield* host.installedPlaces(this.workspace)).filter(isOn));
+    if (command === undefined || !this.host.installedPlaces) return undefined;
+    const places = yield* this.host.installedPlaces(this.workspace, plugin);
+    return yield* this.inPlaces(places.filter(({ origin }) => pluginNameOf(origin) === plugin), "first name");
+  }
+
+  private *inInstalled(kind: NameKind): Asking<Entry | undefined> {
+    this.installed ??= this.host.installedPlaces ? yield* this.host.installedPlaces(this.workspace) : [];
+    return yield* this.inPlaces(this.installed, kind);
+  }
+
+  /** Whether a place nearer than `limit` has an original with the name. */
+  *hasNearer(limit: number): Asking<boolean> {
+    const nearer = this.places.filter(({ distance }) => distance < limit);
+    const entry = yield* firstOriginal([this.inPlaces(nearer, "first name"), this.inPlaces(nearer, "alias")]);
+    return entry !== undefined && !entry.generated;
+  }
+
+  /** The command that this host would give the name to. */
+  winner(): Asking<Entry | undefined> {
+    return firstOriginal([
+      this.inPlaces(this.places, "first name"),
+      this.inNamedPlugin(),
+      this.inInstalled("first name"),
+      this.inPlaces(this.places, "alias"),
+      this.inInstalled("alias"),
+    ]);
   }
 }
 
-function* searchHosts(search: Search, hosts: readonly Host[], workspace: Workspace): Asking<Entry | undefined> {
-  const placesByHost = new Map<Host, Place[]>();
+/** The nearest command in the project. `searches` gets the search of each host that had to be asked. */
+function* nearestInProject(
+  name: string,
+  hosts: readonly Host[],
+  workspace: Workspace,
+  searches: HostSearch[],
+): Asking<Entry | undefined> {
   let nearest: Entry | undefined;
-  // The project comes first, so that its commands never wait for the user's many skills and plugins to be read.
   for (const host of hosts) {
-    const places = placesOf(host, workspace);
-    placesByHost.set(host, places);
+    const search = new HostSearch(name, host, workspace);
+    searches.push(search);
     const limit = nearest?.distance ?? Infinity;
-    const nearer = yield* search.firstIn(host, places.filter(({ distance }) => distance < limit));
-    if (!nearer || nearer.generated) continue;
+    if (!(yield* search.hasNearer(limit))) continue;
     // A farther place of the same host may be stronger, as the user's folder is in Claude Code.
-    const entry = yield* search.firstIn(host, places);
+    const entry = yield* search.winner();
     if (entry && entry.distance < limit) nearest = entry;
     if (nearest?.distance === 0) break;
   }
-  if (nearest) return nearest;
+  return nearest;
+}
 
-  // The copies that `convert` wrote answer only if nothing else does.
+/** The first host's original, where none lies nearer than another. Copies compete as originals would. */
+function* firstOfAnyHost(searches: readonly HostSearch[]): Asking<Entry | undefined> {
   const copies: Entry[] = [];
-  for (const [host, places] of placesByHost) {
-    for (const step of [search.firstIn(host, places), search.installed(host)]) {
-      const entry = yield* step;
-      if (entry && !entry.generated) return entry;
-      if (entry) copies.push(entry);
-    }
+  for (const search of searches) {
+    const entry = yield* search.winner();
+    if (entry && !entry.generated) return entry;
+    if (entry) copies.push(entry);
   }
   return winnerOf(copies);
 }
@@ -103,9 +145,11 @@ function mightHaveWon({ host, distance, failure }: Unreadable, winner: Entry, ho
   return host === winner.host || distance < winner.distance || (distance === winner.distance && isEarlier);
 }
 
-/** Finds the command file that answers to a name. */
+/** Finds the command file that answers to a name. It gives the winner that the whole catalog would. */
 export function* findEntry(name: string, hosts: readonly Host[], workspace: Workspace): Asking<Lookup> {
-  const search = new Search(name, workspace);
-  const entry = yield* searchHosts(search, hosts, workspace);
-  return { entry, unreadable: search.unreadable.filter((each) => !entry || mightHaveWon(each, entry, hosts)) };
+  const searches: HostSearch[] = [];
+  // The project comes first, so that its commands never wait for the user's many skills and plugins to be read.
+  const entry = (yield* nearestInProject(name, hosts, workspace, searches)) ?? (yield* firstOfAnyHost(searches));
+  const unreadable = searches.flatMap((search) => search.unreadable);
+  return { entry, unreadable: unreadable.filter((each) => !entry || mightHaveWon(each, entry, hosts)) };
 }

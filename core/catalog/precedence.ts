@@ -1,9 +1,7 @@
-// Which of several commands with one name answers to it. A host's commands come in groups, strongest first: each
-// hand-placed place is a group, and all that is installed is the last one.
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 
-/** What a group of entries answers to, by `nameKey`, strongest first. First names come before aliases. */
+/** What one host's entries answer to, by `nameKey`, strongest first. As in Claude Code, any first name beats an alias. */
 export function namesIn(entries: readonly Entry[]): [string, Entry][] {
   const names = entries.map((entry): [string, Entry] => [nameKey(entry.definition.name), entry]);
   for (const entry of entries) {

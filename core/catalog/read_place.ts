@@ -38,7 +38,7 @@ function* readFolder(site: Site, folder: PathInfo, layout: Layout, key?: string)
     ? yield* filesIn({ path, real: folder.real }, layout, mayFollow)
     : [];
 
-  const namesItself = layout.foundBy === "contents" || layout.hasAliases;
+  const namesItself = layout.foundBy === "contents" || layout.ownName;
   const first: CommandFiles[] = [{ entries: [], unreadable: blocked }];
   const renamed: CommandFiles[] = [];
   for (const candidate of candidates) {
@@ -61,8 +61,11 @@ function* readByPath(site: Site, layout: Layout, key: string): Asking<CommandFil
   return joinFiles(parts);
 }
 
-/** What a place defines. Given a name, it reads only the files that could have it, though the result may have others. */
-export function* readPlace(site: Site, name?: string): Asking<CommandFiles> {
+/**
+ * What a place defines. Given a name, it reads only the files that could have it as their first name, or `withAliases`
+ * as any name. The result may have other commands too.
+ */
+export function* readPlace(site: Site, name?: string, withAliases = false): Asking<CommandFiles> {
   const { path, layout } = site.place;
   const found = yield* inspectPlace(site.place);
   if (!found) return NO_FILES;
@@ -73,7 +76,8 @@ export function* readPlace(site: Site, name?: string): Asking<CommandFiles> {
   if ((layout.foundBy ?? "path") === "path") {
     const files = yield* readByPath(site, layout, key);
     const hasName = files.entries.some(({ definition }) => nameKey(definition.name) === key);
-    if (hasName || !layout.hasAliases) return files;
+    const mayBeElsewhere = layout.ownName === "replaces" || (layout.ownName && withAliases);
+    if (!mayBeElsewhere || (hasName && !withAliases)) return files;
   }
   return yield* readFolder(site, found, layout, key);
 }

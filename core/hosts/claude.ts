@@ -4,8 +4,14 @@ import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { CLAUDE_KEYS, claudeHome, claudeReader, COMMANDS, SKILLS_AMONG_COMMANDS } from "./claude/reader.ts";
-import { SKILLS } from "./shared/skill.ts";
+import {
+  CLAUDE_KEYS,
+  CLAUDE_SKILLS,
+  claudeHome,
+  claudeReader,
+  COMMANDS,
+  SKILLS_AMONG_COMMANDS,
+} from "./claude/reader.ts";
 import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 import { atReference, describingKeys } from "./shared/writers.ts";
 
@@ -14,7 +20,7 @@ const read = claudeReader();
 /** In Claude Code the user's own beat the project's, and any skill beats any command. */
 function places(workspace: Workspace): Place[] {
   const folders = [claudeHome(workspace), ...projectFolders(workspace, ".claude")];
-  const skills = folders.map((folder) => placeIn(folder, "skills", read, SKILLS));
+  const skills = folders.map((folder) => placeIn(folder, "skills", read, CLAUDE_SKILLS));
   const commands = folders.flatMap((folder) => [
     placeIn(folder, "commands", read, SKILLS_AMONG_COMMANDS),
     placeIn(folder, "commands", read, COMMANDS),

@@ -14,7 +14,7 @@ import { markdownReader } from "./shared/markdown_command.ts";
 import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
-const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents", hasAliases: true };
+const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents" };
 
 function syntaxFor(root: string): Syntax {
   return {

@@ -22,7 +22,7 @@ const readMarkdown = markdownReader({
 
 const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true };
 /** In version 2, `skills/NAME.md` is a skill too. */
-const FLAT_SKILLS: Layout = { suffix: ".md", hasAliases: true, nameOf: (stem) => stem === "SKILL" ? null : stem };
+const FLAT_SKILLS: Layout = { suffix: ".md", ownName: "replaces", nameOf: (stem) => stem === "SKILL" ? null : stem };
 
 function commandPlacesIn(configuration: Configuration): Place[] {
   if (!configuration.isFolder) return [{ ...configuration, read: readJson }];

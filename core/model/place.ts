@@ -35,8 +35,8 @@ export interface Layout {
    * folder, or the `contents` of each file.
    */
   readonly foundBy?: "path" | "listing" | "contents";
-  /** Whether a file can give itself other names, so that its path alone cannot rule it out. */
-  readonly hasAliases?: boolean;
+  /** What a file can say of its own name, which its path does not show: that it has another, or a further one. */
+  readonly ownName?: "replaces" | "is an alias";
 }
 
 /** A folder that a host keeps its files in, such as a project's `.claude` or the user's. */

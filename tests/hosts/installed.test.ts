@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import { parse as parseJsonc } from "jsonc-parser";
+import assert from "node:assert/strict";
 import { until } from "../support/project.ts";
 import { askCodex } from "./codex_server.ts";
 import { LAST_PLUGIN, menuOf, openCodePlugin } from "./menus.ts";

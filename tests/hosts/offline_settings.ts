@@ -54,7 +54,7 @@ function gemini(url: string): OfflineSettings {
   };
 }
 
-function codex(url: string): Settings {
+function codex(url: string): OfflineSettings {
   const settings = {
     model: "base",
     model_provider: "acme",

@@ -75,3 +75,14 @@ compare(["gemini"], "slash keeps the spaces that it squeezes, and adds no status
     "Says <a b>\n[Shell command 'printf '<%s>' 'a b'' terminated by signal 0]",
   ],
 ]);
+
+const named = (name, body) => `---\nname: ${name}\ndescription: About\n---\n${body}`;
+
+itOn(["claude"], "a command's own name beats a skill's second name, wherever each lies", {
+  "~/.claude/skills/x/SKILL.md": named("a", "Second"),
+  ".claude/commands/a.md": "First",
+  ".claude/skills/y/SKILL.md": named("b", "Second"),
+  "~/.claude/commands/b.md": "First",
+}, async (here) => {
+  for (const line of ["/a", "/b"]) assert.deepEqual(await both(here, line), ["First", "First"]);
+});

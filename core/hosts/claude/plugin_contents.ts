@@ -22,9 +22,8 @@ import {
   withoutRepeats,
 } from "../shared/plugin.ts";
 import { mapAt, textsIn } from "../shared/records.ts";
-import { SKILLS } from "../shared/skill.ts";
 import type { Variables } from "../shared/skill_syntax.ts";
-import { claudeReader, claudeSyntax, COMMANDS, modelOf, SKILLS_AMONG_COMMANDS } from "./reader.ts";
+import { CLAUDE_SKILLS, claudeReader, claudeSyntax, COMMANDS, modelOf, SKILLS_AMONG_COMMANDS } from "./reader.ts";
 
 export interface ClaudePlugin extends Plugin {
   /** What its marketplace says of it. */
@@ -116,7 +115,7 @@ function* commandPlacesOf(plugin: ClaudePlugin, read: Reader): Asking<Place[]> {
   const hasInline = manifest && Object.values(items).some((item) => isRecord(item) && "content" in item);
   const folders = components.filter(({ isFolder }) => isFolder);
   return [
-    ...commandPlaces(plugin, components, read, { ...COMMANDS, prefix, hasAliases: true }),
+    ...commandPlaces(plugin, components, read, { ...COMMANDS, prefix, ownName: "is an alias" }),
     ...commandPlaces(plugin, folders, read, { ...SKILLS_AMONG_COMMANDS, prefix }),
     ...hasInline ? [pluginPlace(plugin, manifest.file.path, inlineReader(plugin), {})] : [],
     ...yield* namedCommandPlaces(plugin, { ...mapAt(entry, "commands"), ...items }, read),
@@ -137,7 +136,7 @@ function* skillPlacesOf(plugin: ClaudePlugin, read: Reader): Asking<Place[]> {
   if (isOneSkill) listed.push({ path: folder.path, isFolder: true });
   // A listed skill in the usual folder would be found twice.
   const components = hasOnlyListed ? listed : [usual, ...listed.filter(({ path }) => dirname(path) !== usual.path)];
-  return yield* skillPlaces(plugin, components, { ...SKILLS, prefix }, read, readerOf(plugin, true));
+  return yield* skillPlaces(plugin, components, { ...CLAUDE_SKILLS, prefix }, read, readerOf(plugin, true));
 }
 
 /** Within a plugin, a command beats a skill. */

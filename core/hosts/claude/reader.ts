@@ -20,7 +20,10 @@ export const COMMANDS: Layout = {
   nameOf: (stem) => stem.endsWith("/SKILL") ? null : withColons(stem),
 };
 
-export const SKILLS_AMONG_COMMANDS: Layout = { ...SKILLS, nested: true, nameOf: withColons };
+/** A skill is named after its folder. Its key `name` gives it a second name. */
+export const CLAUDE_SKILLS: Layout = { ...SKILLS, ownName: "is an alias" };
+
+export const SKILLS_AMONG_COMMANDS: Layout = { ...CLAUDE_SKILLS, nested: true, nameOf: withColons };
 
 /** What a plugin adds to the reading of its files. */
 export interface PluginReading {

@@ -18,7 +18,7 @@ import { skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts"
 export const SKILL_FILE = "/SKILL.md";
 
 /** `NAME/SKILL.md`, one level deep. */
-export const SKILLS: Layout = { suffix: SKILL_FILE, hasAliases: true };
+export const SKILLS: Layout = { suffix: SKILL_FILE, ownName: "replaces" };
 
 /** The same at any depth. The folders that group the skills are no part of their names. */
 export const NESTED_SKILLS: Layout = { ...SKILLS, nested: true, nameOf: (stem) => basename(stem) };

@@ -37,10 +37,19 @@ it("a colon and a slash are one, in a name and on disk", async () => {
   }
 });
 
-it("a second name competes as a first one does, and a broken command keeps the name in its front matter", async () => {
+it("within a host any first name beats a second one, as in Claude Code, and a second one still beats a farther host", async () => {
+  const aliased = { ".claude/skills/other/SKILL.md": skill("go") };
+  for (
+    const [rival, wins] of [["/home/.claude/commands/go.md", true], ["/home/.config/opencode/commands/go.md", false]]
+  ) {
+    const { entry } = await inMemory({ ...aliased, [rival]: "Go" }).answer(findEntry("go", HOSTS, WORKSPACE));
+    assert.equal(entry.path, wins ? rival : "/p/.claude/skills/other/SKILL.md");
+  }
+});
+
+it("between hosts a second name competes as a first one does, and a broken command keeps the name in its front matter", async () => {
   for (
     const [path, header] of [
-      [".claude/skills/other/SKILL.md", "name: go"],
       [".github/prompts/go.prompt.md", "name: Other"],
       [".forge/commands/other.md", "name: go\ndescription: [a]"],
     ]
