@@ -19,7 +19,7 @@ export interface Measured {
 const RUNS_A_ROUND = 4;
 
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }
 
 async function runIn({ root, env }: Workload, program: string, args: readonly string[]): Promise<void> {
@@ -33,22 +33,21 @@ async function runIn({ root, env }: Workload, program: string, args: readonly st
   if (!success) throw new Error(`${args.join(" ")} failed: ${new TextDecoder().decode(stderr)}`);
 }
 
+/** The milliseconds of each run in one round. */
 async function timesOf(each: Case, report: string): Promise<number[]> {
-  const runs = ["--runs", String(each.isSlow ? 1 : RUNS_A_ROUND), ...each.prepare ? ["--prepare", each.prepare] : []];
-  await runIn(each, "hyperfine", [
-    "--shell=none",
-    "--output=pipe",
-    ...runs,
-    "--export-json",
-    report,
-    each.argv.map(shellQuote).join(" "),
-  ]);
-  return JSON.parse(Deno.readTextFileSync(report)).results[0].times.map((seconds: number) => seconds * 1000);
+  const runs = each.isSlow ? 1 : RUNS_A_ROUND;
+  const args = ["--shell=none", "--output=pipe", `--runs=${runs}`, `--export-json=${report}`];
+  if (each.prepare) args.push("--prepare", each.prepare);
+  await runIn(each, "hyperfine", [...args, each.argv.map(shellQuote).join(" ")]);
+  const seconds: number[] = JSON.parse(Deno.readTextFileSync(report)).results[0].times;
+  return seconds.map((time) => time * 1000);
 }
 
-/** The peak of the largest process. This run also warms every cache. */
+/** The peak memory of the largest process, in MiB. It is taken from a second run, after one that warms every cache. */
 async function peakOf(each: Case, report: string): Promise<number> {
-  for (const _ of [1, 2]) await runIn(each, "/usr/bin/time", ["-f", "%M", "-o", report, ...each.argv]);
+  const args = ["-f", "%M", "-o", report, ...each.argv];
+  await runIn(each, "/usr/bin/time", args);
+  await runIn(each, "/usr/bin/time", args);
   return Number(Deno.readTextFileSync(report)) / 1024;
 }
 
@@ -62,7 +61,10 @@ export async function measure<Name extends string>(
   const all = Object.entries<Case>(cases).map(([name, each]) => ({ name, each, times: [] as number[], mebibytes: 0 }));
   for (const entry of all) entry.mebibytes = await peakOf(entry.each, report);
   for (let round = 0; round < rounds; round++) {
-    for (const { each, times } of all) if (!each.isSlow || round % 4 === 0) times.push(...await timesOf(each, report));
+    for (const { each, times } of all) {
+      if (each.isSlow && round % 4 !== 0) continue;
+      times.push(...await timesOf(each, report));
+    }
   }
   return Object.fromEntries(
     all.map(({ name, times, mebibytes }) => [name, { milliseconds: median(times), mebibytes }]),
@@ -71,5 +73,7 @@ export async function measure<Name extends string>(
 
 /** A figure of a running process, in MiB: `VmRSS` now, or `VmHWM` at its peak. */
 export function memoryOf(pid: number, figure: "VmRSS" | "VmHWM"): number {
-  return Number(new RegExp(`${figure}:\\s*(\\d+)`).exec(Deno.readTextFileSync(`/proc/${pid}/status`))![1]) / 1024;
+  const status = Deno.readTextFileSync(`/proc/${pid}/status`);
+  const kibibytes = new RegExp(`${figure}:\\s*(\\d+)`).exec(status)![1];
+  return Number(kibibytes) / 1024;
 }

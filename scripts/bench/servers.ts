@@ -18,7 +18,8 @@ export async function measureMcp(slash: string, { root, env }: Workload): Promis
   const transport = new StdioClientTransport({ command: slash, args: ["mcp"], cwd: root, env });
   const client = new Client({ name: "bench", version: "1" });
   await client.connect(transport);
-  const [start, mebibytes]: [number, number[]] = [performance.now(), []];
+  const start = performance.now();
+  const mebibytes: number[] = [];
   for (let count = 1; count <= 30_000; count++) {
     await client.getPrompt({ name: "task-1", arguments: { arguments: "auth" } });
     if (count % 10_000 === 0) mebibytes.push(memoryOf(transport.pid!, "VmRSS"));
@@ -31,7 +32,8 @@ export async function measureMcp(slash: string, { root, env }: Workload): Promis
 /** OpenCode 1, the one with `run --command`, from its start until a mock model has the prompt. The first run is not counted. */
 export async function measureOpenCode({ root, env }: Workload, runs: number): Promise<Measured> {
   const results: Measured[] = [];
-  let [start, pid] = [0, 0];
+  let start = 0;
+  let pid = 0;
   const model = startMockModel(({ at }) =>
     results.push({ milliseconds: at - start, mebibytes: memoryOf(pid, "VmHWM") })
   );
