@@ -25,6 +25,10 @@ export interface SourceFile extends SourceText {
   readonly trustScope: TrustScope;
 }
 
+export function isSourceFile(text: SourceText): text is SourceFile {
+  return "path" in text;
+}
+
 /** A stretch of a file. */
 export interface Location {
   readonly file: SourceText;

@@ -12,7 +12,7 @@ import { readCandidate } from "./read_candidate.ts";
 import { placesOf } from "./read_place.ts";
 
 /** A place in which a file would be found, and whose it is. */
-interface HostPlace {
+export interface HostPlace {
   readonly host: Host;
   readonly place: Place;
 }
@@ -54,7 +54,12 @@ function* trustScopeOfLoose(path: string, workspace: Workspace, there: Workspace
 }
 
 /** The host whose files end most like this one, else the first. On a tie, a host's default reader wins. */
-function placeByEnding(path: string, trustScope: TrustScope, hosts: readonly Host[], workspace: Workspace): HostPlace {
+export function placeByEnding(
+  path: string,
+  trustScope: TrustScope,
+  hosts: readonly Host[],
+  workspace: Workspace,
+): HostPlace {
   let best = { host: hosts[0]!, read: hosts[0]!.read, suffix: "" };
   for (const host of hosts) {
     for (const { layout, read } of host.places(workspace)) {
@@ -84,7 +89,8 @@ function* placeInPlugin(loose: Place, hosts: readonly Host[], workspace: Workspa
   return null;
 }
 
-function nameIn({ path: folder, layout, name = "" }: Place, path: string): string {
+/** What a place calls the command in one of its files. */
+export function nameIn({ path: folder, layout, name = "" }: Place, path: string): string {
   if (!layout) return name;
   const relative = relativePath(folder, path);
   return nameFor(layout, relative) ?? relative.slice(0, -layout.suffix.length);

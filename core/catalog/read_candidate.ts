@@ -79,8 +79,9 @@ export function* readCandidate(candidate: Candidate, site: Site, requiredText = 
   const { host, place: { trustScope, distance, layout, origin = HAND_PLACED }, workspace } = site;
   const { definitions, failure, generated = false } = yield* contentsOf(candidate, site, requiredText);
   const source = definitions.length ? showPath(workspace, trustScope, path) : "";
+  const reread = (file: SourceFile) => site.place.read(file, candidate.name, workspace);
   const entries = definitions.map((definition): Entry => (
-    { definition, host, trustScope, distance, origin, path, real, source, generated }
+    { definition, host, trustScope, distance, origin, path, real, source, generated, reread }
   ));
   // A broken file that names itself may have the name that is wanted.
   const lostName = layout?.foundBy === "contents" && requiredText ? definitions[0]?.failure : null;

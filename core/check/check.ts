@@ -8,12 +8,13 @@ import type { Finding } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { KnownAgents } from "./known_agents.ts";
+import { checkPastFaults, type Outcome } from "./past_faults.ts";
 import type { CommandContext } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
 import { runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
 
 /** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
-function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
+export function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
   if (failure.status !== EXIT.needsTrust) return runOnFailure(RULES, failure);
   yield* warn(`${source} is not checked in full, since it reads what only a trusted project may; see \`slash trust\``);
   return [];
@@ -26,7 +27,7 @@ function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<v
   yield* planBody(entry, command, sampleRequest, workspace);
 }
 
-function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, workspace: Workspace): Asking<Finding[]> {
+function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, workspace: Workspace): Asking<Outcome> {
   const { fields } = entry.definition;
   const findings: Finding[][] = [];
   try {
@@ -38,9 +39,11 @@ function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, wo
     findings.push(yield* runOnCommand(RULES, context));
     yield* tryHandlebars(context);
   } catch (error) {
-    findings.push(yield* reportFailure(asFailure(error), entry.source));
+    const failure = asFailure(error);
+    findings.push(yield* reportFailure(failure, entry.source));
+    return { findings: findings.flat(), failure };
   }
-  return findings.flat();
+  return { findings: findings.flat(), failure: null };
 }
 
 function* runHostRules(
@@ -73,8 +76,9 @@ export function* check(
   for (const { failure } of unreadable) {
     findings.push(yield* reportFailure(failure, "a linked file or folder"));
   }
+  const checkOnce = (entry: Entry) => checkEntry(entry, catalog, agents, workspace);
   for (const entry of entries) {
-    if (!isReadme(entry)) findings.push(yield* checkEntry(entry, catalog, agents, workspace));
+    if (!isReadme(entry)) findings.push(yield* checkPastFaults(entry, checkOnce));
   }
   for (const host of hosts) {
     findings.push(yield* runHostRules(host, entries, catalog, workspace));

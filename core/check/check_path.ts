@@ -1,117 +1,178 @@
 // Decides which commands a call of `slash check` covers.
 import { dirname, isAbsolute, join } from "node:path";
 import { usageError } from "../base/failure.ts";
-import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
-import { type Asking, inspect, list } from "../base/questions.ts";
-import { catalogOfLoose, readCatalog } from "../catalog/catalog.ts";
+import { isInside, relativePath } from "../base/paths.ts";
+import { type Asking, inspect } from "../base/questions.ts";
+import { type Catalog, catalogOfLoose, readCatalog } from "../catalog/catalog.ts";
 import { type CommandFiles, joinFiles } from "../catalog/command_files.ts";
-import { readFileEntries } from "../catalog/file_entry.ts";
-import { projectMarkers } from "../catalog/nearest_project.ts";
+import { type HostPlace, nameIn, readFileEntries } from "../catalog/file_entry.ts";
+import { nearestProject, projectMarkers } from "../catalog/nearest_project.ts";
+import { readCandidate } from "../catalog/read_candidate.ts";
+import { placesOf, readPlace } from "../catalog/read_place.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
-import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
+import { holds } from "../model/place.ts";
+import { findWorkspace, projectScope, trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import { check } from "./check.ts";
+import { findPlugins, overlap } from "./find_plugins.ts";
+import { type FolderTree, listTree, treeOfFile } from "./folder_tree.ts";
+import { readLooseFiles } from "./loose_files.ts";
+import { CheckReport } from "./report.ts";
+import type { Search } from "./search.ts";
+import { checkStraySkills, holdsSkills } from "./stray_skills.ts";
 
-export interface CheckReport {
-  readonly findings: readonly Finding[];
-  /** How many commands were checked. */
-  readonly commands: number;
+/** What stays the same for all the searches of one call. */
+interface Run {
+  readonly hosts: readonly Host[];
+  readonly workspace: Workspace;
+  readonly report: CheckReport;
 }
 
-const COMMAND_FILE_SUFFIX = /\.(md|toml)$/;
+type FileFilter = (file: Pick<Entry, "path" | "origin">) => boolean;
 
-/** Checks every hand-placed command that can be seen from the current folder. What is installed is someone else's. */
-export function* checkAll(hosts: readonly Host[], workspace: Workspace): Asking<CheckReport> {
-  const catalog = yield* readCatalog(hosts, workspace);
-  const entries = catalog.entries.filter(({ origin }) => origin.kind === "hand-placed");
-  const unreadable = catalog.unreadable.filter(({ origin }) => origin.kind === "hand-placed");
-  const findings = yield* check({ entries, unreadable }, catalog, hosts, workspace);
-  return { findings, commands: entries.length };
+const isHandPlaced: FileFilter = ({ origin }) => origin.kind === "hand-placed";
+
+/** A file's name is relative to its own project. For another project than the user is in, this adds the way there. */
+function seenFromHere(
+  findings: readonly Finding[],
+  project: string | null,
+  { repository, cwd }: Workspace,
+): readonly Finding[] {
+  if (!project || project === (repository ?? cwd)) return findings;
+  const prefix = `${relativePath(cwd, project)}/`;
+  const renamed = new Map<Finding["at"]["file"], Finding["at"]["file"]>();
+  return findings.map((finding) => {
+    const { file } = finding.at;
+    if (file.source.startsWith("~") || isAbsolute(file.source)) return finding;
+    const shown = renamed.get(file) ?? { ...file, source: prefix + file.source };
+    renamed.set(file, shown);
+    return { ...finding, at: { ...finding.at, file: shown } };
+  });
 }
 
-/** The folder `top`, and each folder below it that holds one of the names that mark a project. */
-function* projectRootsBelow(top: string, markers: ReadonlySet<string>): Asking<string[]> {
-  const roots = [top];
-  const queue = [top];
-  for (const folder of queue) {
-    const entries = yield* list(folder);
-    if (folder !== top && entries.some(({ name }) => markers.has(name))) roots.push(folder);
-    for (const { name, kind } of entries) {
-      if (kind === "folder" && !isHiddenName(name) && name !== "node_modules") queue.push(join(folder, name));
-    }
+function placesFrom(workspace: Workspace, hosts: readonly Host[]): HostPlace[] {
+  return hosts.flatMap((host) => placesOf(host, workspace).map((place) => ({ host, place })));
+}
+
+/** Checks the wanted files of a catalog that have not been checked yet. `there` is where the catalog was read. */
+function* checkCatalog(
+  catalog: Catalog,
+  isWanted: FileFilter,
+  there: Workspace,
+  { hosts, report }: Run,
+): Asking<Finding[]> {
+  const entries = report.claim(catalog.entries.filter(isWanted));
+  const unreadable = catalog.unreadable.filter(isWanted);
+  for (const { path } of unreadable) report.addFile(path);
+  return yield* check({ entries, unreadable }, catalog, hosts, there);
+}
+
+/** Checks files that no host has together in one menu, and that are therefore no rivals for a name. */
+function checkFiles(files: CommandFiles, there: Workspace, run: Run): Asking<Finding[]> {
+  return checkCatalog(catalogOfLoose(files), () => true, there, run);
+}
+
+/** Checks what the hosts find in their own folders when they start in `cwd`. Returns those folders. */
+function* checkFromRoot(cwd: string, isWanted: FileFilter, run: Run): Asking<HostPlace[]> {
+  const there = yield* findWorkspace({ ...run.workspace, cwd });
+  const catalog = yield* readCatalog(run.hosts, there);
+  const inProject = catalog.entries.find((entry) => isWanted(entry) && entry.trustScope.kind === "project");
+  const project = inProject?.trustScope.project ?? there.repository ?? cwd;
+  const findings = yield* checkCatalog(catalog, isWanted, there, run);
+  run.report.add(seenFromHere(findings, project, run.workspace));
+  return placesFrom(there, run.hosts);
+}
+
+/** Reads as much of a plugin's place as lies at the searched path. */
+function* readSearchedPart({ host, place }: HostPlace, search: Search): Asking<CommandFiles> {
+  const site = { host, place, workspace: search.workspace };
+  if (isInside(search.path, place.path)) return yield* readPlace(site);
+  const parts: CommandFiles[] = [];
+  for (const path of search.tree.files.filter((file) => holds(place, file))) {
+    const found = yield* inspect(path);
+    if (found) parts.push(yield* readCandidate({ ...found, path, name: nameIn(place, path) }, site));
   }
-  return roots;
+  return joinFiles(parts);
 }
 
-/** A file's name is relative to its own project. For another project than the user is in, this is the way there. */
-function prefixOfProject(entries: readonly Entry[], searched: Workspace, current: Workspace): string {
-  const projectEntry = entries.find(({ trustScope }) => trustScope.kind === "project");
-  const project = projectEntry?.trustScope.project ?? searched.repository;
-  if (!project || project === (current.repository ?? current.cwd)) return "";
-  return `${relativePath(current.cwd, project)}/`;
+function* startSearch(path: string, tree: FolderTree, { hosts, workspace: here, report }: Run): Asking<Search> {
+  const top = tree.folders[0]?.path ?? path;
+  const workspace = yield* findWorkspace({ ...here, cwd: top });
+  const isBelowHere = isInside(here.cwd, top) && !isInside(here.cwd, here.home);
+  const root = trustBoundary(workspace) ?? (isBelowHere ? here.cwd : top);
+  return { path, tree, hosts, workspace, report, trustScope: projectScope(workspace, root) };
 }
 
-function withFilePrefix(finding: Finding, prefix: string): Finding {
-  const { file } = finding.at;
-  if (!prefix || file.source.startsWith("~") || isAbsolute(file.source)) return finding;
-  return { ...finding, at: { ...finding.at, file: { ...file, source: prefix + file.source } } };
+/** Checks all that lies in a tree: in the hosts' folders, in plugins, and loose. The first to read a file has it. */
+function* checkTree(path: string, tree: FolderTree, isWanted: FileFilter, run: Run): Asking<void> {
+  const markers = [...projectMarkers(run.hosts, run.workspace)];
+  const places: HostPlace[] = [];
+  for (const [index, folder] of tree.folders.entries()) {
+    const isRoot = index === 0 || (!folder.isHidden && markers.some((name) => folder.names.has(name)));
+    if (isRoot) places.push(...yield* checkFromRoot(folder.path, isWanted, run));
+  }
+
+  const search = yield* startSearch(path, tree, run);
+  const plugins = yield* findPlugins(search);
+  const findings = [plugins.findings];
+  for (const each of plugins.places.filter(({ place }) => overlap(path, place.path))) {
+    findings.push(yield* checkFiles(yield* readSearchedPart(each, search), search.workspace, run));
+  }
+  findings.push(yield* checkFiles(yield* readLooseFiles(search), search.workspace, run));
+  findings.push(yield* checkStraySkills(tree.files, places.concat(plugins.places), search));
+  run.report.add(seenFromHere(findings.flat(), search.trustScope.project, run.workspace));
 }
 
-/** Checks what the hosts find at or below `path` when they start in each of `roots`. Null if they find nothing. */
-function* checkFromRoots(
-  path: string,
-  roots: readonly string[],
+/** Looks for stray skills in the user's own folders. */
+function* checkUsersSkillFolders(run: Run): Asking<void> {
+  const places = placesFrom(run.workspace, run.hosts).filter(({ place }) => place.trustScope.kind === "user");
+  for (const { place: { path, trustScope } } of places.filter(holdsSkills)) {
+    const tree = yield* listTree(path);
+    run.report.add(yield* checkStraySkills(tree.files, places, { ...run, path, tree, trustScope }));
+  }
+}
+
+/** Checks this project and the user's hand-placed commands. What is installed is someone else's, and must be asked for. */
+export function* checkAll(hosts: readonly Host[], workspace: Workspace, withInstalled = false): Asking<CheckReport> {
+  const run = { hosts, workspace, report: new CheckReport() };
+  const catalog = yield* readCatalog(hosts, workspace);
+  run.report.add(yield* checkCatalog(catalog, withInstalled ? () => true : isHandPlaced, workspace, run));
+  yield* checkUsersSkillFolders(run);
+
+  const project = yield* nearestProject(hosts, workspace);
+  // The home folder is no project, and holds far too much to search.
+  if (isInside(project, workspace.home)) return run.report;
+  const tree = yield* listTree(project, workspace);
+  yield* checkTree(project, tree, (file) => isHandPlaced(file) && isInside(project, file.path), run);
+  return run.report;
+}
+
+/** The files that are taken for commands only because the user named them, or the folder that they lie in. */
+function* namedFiles(path: string, { files }: FolderTree, workspace: Workspace): Asking<string[]> {
+  if (files.includes(path)) return [path];
+  const isProject = isInside(path, workspace.cwd) || (yield* inspect(join(path, ".git")));
+  return isProject ? [] : files.filter((file) => dirname(file) === path);
+}
+
+/** Checks the commands in these files and below these folders, in this project or another. */
+export function* checkPaths(
+  paths: readonly string[],
   hosts: readonly Host[],
   workspace: Workspace,
-): Asking<CheckReport | null> {
-  // A nested project also sees the commands of the folders above it, and those must be checked only once.
-  const seen = new Set<string>();
-  const isWanted = (file: { path: string }) => isInside(path, file.path) && !seen.has(file.path);
-  const findings: Finding[][] = [];
-  let commands = 0;
-  for (const cwd of roots) {
-    const searched = yield* findWorkspace({ ...workspace, cwd });
-    const catalog = yield* readCatalog(hosts, searched);
-    const entries = catalog.entries.filter(isWanted);
-    const unreadable = catalog.unreadable.filter(isWanted);
-    for (const file of [...entries, ...unreadable]) seen.add(file.path);
-    commands += entries.length;
+): Asking<CheckReport> {
+  const run = { hosts, workspace, report: new CheckReport() };
+  for (const path of paths) {
+    const info = yield* inspect(path);
+    if (!info) throw usageError(`there is no file or folder ${path}`);
+    const tree = info.kind === "folder" ? yield* listTree(path) : treeOfFile(path);
+    const filesBefore = run.report.files;
+    yield* checkTree(path, tree, (file) => isInside(path, file.path), run);
+    if (run.report.files > filesBefore) continue;
 
-    const found = yield* check({ entries, unreadable }, catalog, hosts, searched);
-    const prefix = prefixOfProject(entries, searched, workspace);
-    findings.push(found.map((finding) => withFilePrefix(finding, prefix)));
+    for (const file of yield* namedFiles(path, tree, workspace)) {
+      run.report.add(yield* checkFiles(yield* readFileEntries(file, hosts, workspace), workspace, run));
+    }
   }
-  return seen.size ? { findings: findings.flat(), commands } : null;
-}
-
-/** The files in a folder that may be commands. A project's own Markdown and TOML files are not taken for any. */
-function* looseFilesIn(folder: string, workspace: Workspace): Asking<string[]> {
-  const isProject = isInside(folder, workspace.cwd) || (yield* inspect(join(folder, ".git")));
-  if (isProject) return [];
-  const entries = yield* list(folder);
-  return entries.filter(({ name }) => COMMAND_FILE_SUFFIX.test(name)).map(({ name }) => join(folder, name));
-}
-
-/** Checks files that lie where no host looks for commands. */
-function* checkLooseFiles(paths: readonly string[], hosts: readonly Host[], workspace: Workspace): Asking<CheckReport> {
-  const files: CommandFiles[] = [];
-  for (const path of paths) files.push(yield* readFileEntries(path, hosts, workspace));
-  const catalog = catalogOfLoose(joinFiles(files));
-  const findings = yield* check(catalog, catalog, hosts, workspace);
-  return { findings, commands: catalog.entries.length };
-}
-
-/** Checks the commands in a file or below a folder, in this project or another. */
-export function* checkPath(path: string, hosts: readonly Host[], workspace: Workspace): Asking<CheckReport> {
-  const info = yield* inspect(path);
-  if (!info) throw usageError(`there is no file or folder ${path}`);
-  const isFolder = info.kind === "folder";
-
-  const roots = isFolder ? yield* projectRootsBelow(path, projectMarkers(hosts, workspace)) : [dirname(path)];
-  const report = yield* checkFromRoots(path, roots, hosts, workspace);
-  if (report) return report;
-
-  const looseFiles = isFolder ? yield* looseFilesIn(path, workspace) : [path];
-  return yield* checkLooseFiles(looseFiles, hosts, workspace);
+  return run.report;
 }

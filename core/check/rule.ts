@@ -1,7 +1,8 @@
 import type { Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
-import type { Location } from "../base/source.ts";
+import type { Location, SourceFile } from "../base/source.ts";
 import type { Catalog } from "../catalog/catalog.ts";
+import type { HostPlace } from "../catalog/file_entry.ts";
 import type { Fields } from "../formats/fields.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
@@ -28,6 +29,22 @@ export interface CommandContext {
   readonly agents: KnownAgents;
 }
 
+/** A path that a plugin's manifest or a marketplace gives. */
+export interface ManifestPathContext {
+  readonly written: string;
+  readonly at: Location;
+  /** The folder that the path starts from and must stay in, and what that is the folder of. */
+  readonly folder: string;
+  readonly owner: "plugin" | "marketplace";
+}
+
+/** A file that is named like a skill's, and that is not read by the host in whose folder it lies. */
+export interface StraySkillContext {
+  readonly file: SourceFile;
+  /** That host and its folder of skills. It is null in a collection that is no host's. */
+  readonly home: HostPlace | null;
+}
+
 /** A check is a plain function, or a generator if it needs to ask for something, such as a file. */
 export type CheckResult = Violation[] | Asking<Violation[]>;
 
@@ -35,6 +52,8 @@ export type CheckResult = Violation[] | Asking<Violation[]>;
 export interface Rule extends RuleIdentity {
   checkDefinition?(context: DefinitionContext): CheckResult;
   checkCommand?(context: CommandContext): CheckResult;
+  checkManifestPath?(context: ManifestPathContext): CheckResult;
+  checkStraySkill?(context: StraySkillContext): CheckResult;
   /** Describes a failure that stopped the reading of a file, or returns null if it is not this rule's to report. */
   explainFailure?(failure: Failure, at: Location): Violation | null;
 }

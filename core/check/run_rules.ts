@@ -3,7 +3,7 @@ import type { Asking } from "../base/questions.ts";
 import { type Finding, findingsOf } from "../model/finding.ts";
 import type { CheckResult, CommandContext, DefinitionContext, Rule } from "./rule.ts";
 
-function* runEach(rules: readonly Rule[], run: (rule: Rule) => CheckResult | undefined): Asking<Finding[]> {
+export function* runEach(rules: readonly Rule[], run: (rule: Rule) => CheckResult | undefined): Asking<Finding[]> {
   const findings: Finding[][] = [];
   for (const rule of rules) {
     const result = run(rule) ?? [];

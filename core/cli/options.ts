@@ -3,6 +3,8 @@ export interface OptionSpec {
   readonly short?: string;
   /** What its value is called; a switch has none. */
   readonly value?: string;
+  /** Whether it may be given several times. Its values are then joined by commas. */
+  readonly isList?: boolean;
 }
 
 /** Every option, for parsing, help and completion alike. */
@@ -23,8 +25,10 @@ export const OPTIONS = {
   help: { short: "h", help: "show help" },
   version: { short: "V", help: "show the version" },
 
-  all: { help: "also list what is built in, hidden, shadowed, switched off or broken" },
-  format: { value: "FORMAT", help: "text, json or github" },
+  all: { help: "also list what is built in, hidden, shadowed, off or broken; also check what is installed" },
+  format: { value: "FORMAT", help: "text, json, github or sarif" },
+  fix: { help: "make the edits that are sure to be right; with --dry-run, show them" },
+  ignore: { value: "RULE", isList: true, help: "leave out a rule's findings; may be repeated" },
   into: { value: "HOST", help: "the host to write for" },
   lossy: { help: "also write commands that lose something on the way" },
   force: { help: "overwrite files" },

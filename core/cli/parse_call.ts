@@ -52,7 +52,8 @@ function readOptionWord(word: string, next: string | undefined, values: OptionVa
     }
     if (valueName && !value) throw usageError(`${word} needs a value: ${valueName}`);
     if (!valueName && value !== true) throw usageError(`--${name} takes no value`);
-    values[name] = value;
+    const addsToList = SPECS[name]!.isList && name in values;
+    values[name] = addsToList ? `${values[name]},${value}` : value;
   }
   return tookNext;
 }

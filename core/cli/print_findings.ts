@@ -5,7 +5,7 @@ import { excerpt } from "./excerpt.ts";
 import type { Paint } from "./style.ts";
 
 /** The values of `slash check --format`. */
-export const FINDING_FORMATS: readonly string[] = ["text", "json", "github"];
+export const FINDING_FORMATS: readonly string[] = ["text", "json", "github", "sarif"];
 
 /** A finding as `--json` gives it. */
 interface JsonFinding {

@@ -18,7 +18,11 @@ export const VERBS = {
     help: "expand a command, even one named like a verb, or a file",
   },
   show: { operands: "NAME|./FILE [ARG...]", help: "explain a command without running it" },
-  check: { operands: "[PATH...]", options: ["format"], help: "find what is wrong with command files" },
+  check: {
+    operands: "[PATH...]",
+    options: ["all", "fix", "ignore", "format"],
+    help: "find what is wrong with commands, skills and plugins",
+  },
   new: {
     operands: "NAME",
     most: 1,

@@ -78,14 +78,18 @@ function describeError({ error }: ParseError): string {
   return printParseErrorCode(error).replace(/\B[A-Z]/g, " $&").toLowerCase();
 }
 
-/** Reads JSON with comments and trailing commas. */
-export function readJsonc(file: SourceFile): JsonReading {
+/** Reads JSON with comments and trailing commas, or with `isStrict` plain JSON alone. */
+export function readJsonc(file: SourceFile, { isStrict = false } = {}): JsonReading {
   const invalid = (reason: string, offset: number) => new Failure(`invalid JSON: ${reason}`, { file, offset });
   const hasSubstitutions = /\{(env|file):/.test(file.text);
   const errors: ParseError[] = [];
   try {
     const text = hasSubstitutions ? maskSubstitutions(file.text) : file.text;
-    const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const tree = parseTree(text, errors, {
+      allowTrailingComma: !isStrict,
+      allowEmptyContent: !isStrict,
+      disallowComments: isStrict,
+    });
     if (tree && hasSubstitutions) restoreSubstitutions(tree, file.text);
     const fields = fieldsOf(file, tree);
     const [first] = errors;

@@ -46,6 +46,11 @@ export function readToml(file: SourceFile): Fields {
   }
 }
 
+/** The comments of a TOML text, each with its `#`. */
+export function commentsIn(text: string): string[] {
+  return Array.from(text.matchAll(TOKEN), ([token]) => token).filter((token) => token.startsWith("#"));
+}
+
 function printEntry(key: string, text: string): string {
   if (text.includes("\n") && !NEEDS_ESCAPES.test(text)) return `${key} = '''\n${text}\n'''\n`;
   return `${stringify({ [key]: text }).trim()}\n`;

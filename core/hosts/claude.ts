@@ -51,6 +51,12 @@ export const claude: Host = {
   places,
   installedPlaces: deferred(async () => (await import("./claude/plugins.ts")).claudePluginPlaces),
   pluginAt: deferred(async () => (await import("./claude/plugins.ts")).claudePluginAt),
+  packaging: {
+    manifests: [".claude-plugin/plugin.json"],
+    marketplace: ".claude-plugin/marketplace.json",
+    pathKeys: ["commands", "skills", "agents", "hooks"],
+    ownsLooseCommands: true,
+  },
   programFolders: deferred(async () => (await import("./claude/plugins.ts")).pluginProgramFolders),
   native: {
     keys: [

@@ -70,6 +70,10 @@ export const codex: Host = {
   places,
   installedPlaces: deferred(async () => (await import("./codex/plugins.ts")).codexPluginPlaces),
   pluginAt: deferred(async () => (await import("./codex/plugins.ts")).codexPluginAt),
+  packaging: {
+    manifests: [".codex-plugin/plugin.json"],
+    pathKeys: ["skills"],
+  },
   skillSwitches: deferred(async () => (await import("./codex/plugins.ts")).codexSkillSwitches),
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),
   nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["description"] },

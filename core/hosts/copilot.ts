@@ -84,6 +84,11 @@ export const copilot: Host = {
   places,
   installedPlaces: deferred(async () => (await import("./copilot/plugins.ts")).copilotInstalledPlaces),
   pluginAt: deferred(async () => (await import("./copilot/plugins.ts")).copilotPluginAt),
+  packaging: {
+    manifests: [".github/plugin/plugin.json"],
+    commonManifest: { path: "plugin.json", beside: ["commands", "skills"] },
+    pathKeys: ["commands", "skills"],
+  },
   skillSwitches: deferred(async () => (await import("./copilot/plugins.ts")).copilotSkillSwitches),
   alsoReads,
   mcpClient: { name: /copilot/i },

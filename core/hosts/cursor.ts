@@ -27,6 +27,10 @@ export const cursor: Host = {
   places,
   installedPlaces: deferred(async () => (await import("./cursor/plugins.ts")).cursorPluginPlaces),
   pluginAt: deferred(async () => (await import("./cursor/plugins.ts")).cursorPluginAt),
+  packaging: {
+    manifests: [".cursor-plugin/plugin.json"],
+    pathKeys: ["commands", "skills"],
+  },
   alsoReads,
   mcpClient: { name: /cursor/i },
   nativeForSkills: SKILL_BEHAVIOUR,

@@ -1,5 +1,5 @@
 import { flag } from "../agents/program_arguments.ts";
-import { deferred } from "../base/questions.ts";
+import { deferred, lazy } from "../base/questions.ts";
 import { textField } from "../formats/fields.ts";
 import type { Host } from "../model/host.ts";
 import { placeIn, projectFolders } from "../model/place.ts";
@@ -76,6 +76,7 @@ export const forge: Host = {
     keys: ["name", "description", "value", "prompt"],
     required: ["name", "description"],
     yaml: "strict",
+    rules: lazy(async () => (await import("./forge/rules/mod.ts")).FORGE_RULES),
     check: deferred(async () => (await import("./forge/check_events.ts")).checkEvents),
   },
   writer: {

@@ -34,6 +34,10 @@ export const gemini: Host = {
   places,
   installedPlaces: deferred(async () => (await import("./gemini/extensions.ts")).extensionPlaces),
   pluginAt: deferred(async () => (await import("./gemini/extensions.ts")).extensionAt),
+  packaging: {
+    manifests: ["gemini-extension.json"],
+    pathKeys: [],
+  },
   skillSwitches: deferred(async () => (await import("./gemini/extensions.ts")).geminiSkillSwitches),
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILLS),
   nativeForSkills: SKILL_BEHAVIOUR,

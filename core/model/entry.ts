@@ -1,12 +1,18 @@
+import type { Asking } from "../base/questions.ts";
+import type { SourceFile } from "../base/source.ts";
 import type { Host } from "./host.ts";
 import type { NativeBehaviour } from "./native_behaviour.ts";
-import type { FoundDefinition } from "./place.ts";
+import type { FileContents, FoundDefinition } from "./place.ts";
 import type { CodeCommand } from "./plugin_protocol.ts";
 import type { Identity } from "./result.ts";
 
 /** A command's definition, and where it was found. */
 export interface Entry extends FoundDefinition {
   readonly host: Host;
+  /** Reads another text as if it were this command's file. */
+  readonly reread?: (file: SourceFile) => Asking<FileContents>;
+  /** Whether nothing but a guess says that the command is this host's. */
+  readonly isHostGuessed?: boolean;
 }
 
 /** What the real host does with this command's file. */

@@ -23,8 +23,13 @@ export interface Host {
    * name of a plugin, it may leave out the places of the others.
    */
   readonly installedPlaces?: (workspace: Workspace, plugin?: string) => Asking<Place[]>;
-  /** The plugin in a folder that has one of its manifests, whether or not that plugin is installed. */
-  readonly pluginAt?: (folder: HostFolder, workspace: Workspace) => Asking<PluginContents | null>;
+  /**
+   * The plugin in a folder that has one of its manifests, whether or not that plugin is installed. Given a marketplace's
+   * `listing` of it, a host that needs no manifest does without one.
+   */
+  readonly pluginAt?: (folder: HostFolder, workspace: Workspace, listing?: Listing) => Asking<PluginContents | null>;
+  /** How `check` knows its plugins and collections when it searches a folder. */
+  readonly packaging?: Packaging;
   /** Other hosts' folders that its own menu offers commands from too. */
   readonly alsoReads?: (workspace: Workspace) => Pick<Place, "path" | "layout">[];
   /** Reads the settings that switch single skills off. */
@@ -49,6 +54,22 @@ export interface Host {
 
 /** Says why a skill is switched off, or gives null if it is on. */
 export type SkillSwitches = (skill: FoundDefinition) => string | null;
+
+/** What a marketplace says of one plugin. */
+export type Listing = Readonly<Record<string, unknown>>;
+
+/** The files by which a host's plugins are published. Paths start from the folder of the plugin or marketplace. */
+export interface Packaging {
+  /** The manifests that are its own, without those of other hosts that it reads too. */
+  readonly manifests: readonly string[];
+  /** A manifest whose name other programs use too. It counts only beside one of these folders. */
+  readonly commonManifest?: { readonly path: string; readonly beside: readonly string[] };
+  readonly marketplace?: string;
+  /** The keys of a manifest or a listing that hold paths in the plugin. */
+  readonly pathKeys: readonly string[];
+  /** Whether Markdown commands that are published with no sign of their host are taken for its own. */
+  readonly ownsLooseCommands?: boolean;
+}
 
 /** Where the commands of one plugin lie. */
 export interface PluginContents {

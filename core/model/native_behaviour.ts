@@ -1,6 +1,6 @@
 import type { Asking } from "../base/questions.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Finding } from "./finding.ts";
+import type { Finding, RuleIdentity } from "./finding.ts";
 import type { FoundDefinition } from "./place.ts";
 
 /** What the real host does with its files, where that differs from what slash does. `check` and `convert` go by this. */
@@ -22,6 +22,8 @@ export interface NativeBehaviour {
   readonly shellArguments?: "pasted" | "quoted";
   /** The form that a model's name must have, as a pattern and in words. */
   readonly model?: { readonly pattern: RegExp; readonly form: string };
+  /** The rules whose findings `check` gives. */
+  readonly rules?: () => Asking<readonly RuleIdentity[]>;
   /** Lint rules that only this host has. `checked` is the commands being checked, and `all` is all of this host's. */
   readonly check?: (
     checked: readonly FoundDefinition[],

@@ -7,6 +7,7 @@ import { hostFillsText } from "./host_fills_text.ts";
 import { hostRejects } from "./host_rejects.ts";
 import { hostRunsText } from "./host_runs_text.ts";
 import { malformedModel } from "./malformed_model.ts";
+import { manifestPath } from "./manifest_path.ts";
 import { missingField } from "./missing_field.ts";
 import { missingReference } from "./missing_reference.ts";
 import { misspeltKey } from "./misspelt_key.ts";
@@ -16,6 +17,7 @@ import { quotedArgument } from "./quoted_argument.ts";
 import { shadowed } from "./shadowed.ts";
 import { unknownAgent } from "./unknown_agent.ts";
 import { unreadable } from "./unreadable.ts";
+import { unseenSkill } from "./unseen_skill.ts";
 import { wrongType } from "./wrong_type.ts";
 
 /**
@@ -24,6 +26,8 @@ import { wrongType } from "./wrong_type.ts";
  */
 export const RULES: readonly Rule[] = [
   shadowed,
+  unseenSkill,
+  manifestPath,
   hostRejects,
   missingField,
   wrongType,

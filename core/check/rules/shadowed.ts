@@ -39,8 +39,8 @@ export const shadowed: Rule = {
   },
 };
 
-/** A file that was read twice does not shadow itself, but one reading of a file can define a name twice. */
+/** A file that was read twice, as through a link, does not shadow itself, but one reading of a file can define a name twice. */
 function isAnotherCommand(winner: Entry, entry: Entry): boolean {
-  if (winner.path !== entry.path) return true;
+  if (winner.real !== entry.real) return true;
   return winner !== entry && winner.definition.fields?.file === entry.definition.fields?.file;
 }

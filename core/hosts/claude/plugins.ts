@@ -2,11 +2,12 @@ import { basename } from "node:path";
 import { silently } from "../../base/or_warn.ts";
 import { below } from "../../base/paths.ts";
 import { type Asking, inspect, isTrusted } from "../../base/questions.ts";
-import type { PluginContents } from "../../model/host.ts";
+import type { Listing, PluginContents } from "../../model/host.ts";
 import type { Origin } from "../../model/origin.ts";
 import type { HostFolder, Place } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { CLAUDE_MANIFEST, tryPlugin } from "../shared/plugin.ts";
+import { textsIn } from "../shared/records.ts";
 import { dataFolderOf, installedPlugins } from "./installed.ts";
 import { placesInPlugin, readerOf } from "./plugin_contents.ts";
 
@@ -19,10 +20,16 @@ export function* claudePluginPlaces(workspace: Workspace, wanted?: string): Aski
 }
 
 /** A plugin that is run from its folder, as Claude Code's `--plugin-dir` does. */
-export function* claudePluginAt(folder: HostFolder, workspace: Workspace): Asking<PluginContents | null> {
-  const found = yield* tryPlugin(folder, [CLAUDE_MANIFEST], basename(folder.path), workspace);
-  if (!found?.manifest) return null;
-  const plugin = { ...found, entry: {}, dataFolder: dataFolderOf(`${found.name}@inline`, workspace), options: {} };
+export function* claudePluginAt(
+  folder: HostFolder,
+  workspace: Workspace,
+  listing?: Listing,
+): Asking<PluginContents | null> {
+  const [name = basename(folder.path)] = textsIn(listing?.name);
+  const found = (yield* tryPlugin(folder, [CLAUDE_MANIFEST], name, workspace)) ?? { name, folder, manifest: null };
+  if (!found.manifest && !listing) return null;
+  const entry = { ...listing, relativeSource: listing?.source };
+  const plugin = { ...found, entry, dataFolder: dataFolderOf(`${found.name}@inline`, workspace), options: {} };
   return { places: yield* placesInPlugin(plugin), read: readerOf(plugin) };
 }
 

@@ -1,0 +1,89 @@
+// Decides which files are commands or skills though they lie in no host's folder and no plugin, and whose they are.
+import { basename, dirname } from "node:path";
+import { ancestors, isHiddenName, isInside, relativePath } from "../base/paths.ts";
+import { type Asking, inspect, read } from "../base/questions.ts";
+import { type CommandFiles, joinFiles, NO_FILES } from "../catalog/command_files.ts";
+import { type HostPlace, placeByEnding } from "../catalog/file_entry.ts";
+import { readCandidate } from "../catalog/read_candidate.ts";
+import type { Host } from "../model/host.ts";
+import { SKILL_FILE_NAME } from "./folder_tree.ts";
+import type { Search } from "./search.ts";
+
+const COMMANDS_FOLDER = "commands";
+/** A `commands` folder in one of these describes a program's commands. */
+const MANUAL_FOLDER = /^(docs?|documentation|website|wiki|man)$/i;
+/** Names in capitals are those of notes, such as `AGENTS.md`, and not of commands. */
+const NOTES_FILE = /^[A-Z_-]+\.md$/;
+const TOML_TABLE = /^\[/m;
+const TOML_PROMPT = /^\ufeff?prompt[ \t]*=/m;
+
+/** Whether a TOML file has a top-level `prompt`. A link is not read, since it may lead to something private. */
+function* hasPrompt(path: string): Asking<boolean> {
+  const found = yield* inspect(path);
+  if (found?.real !== path || found.kind !== "file") return false;
+  const reading = yield* read(path);
+  return "text" in reading && TOML_PROMPT.test(reading.text.split(TOML_TABLE, 1)[0]!);
+}
+
+/** Whether a file outside the hosts' folders is a command. `folders` are the names of those that lead to it. */
+function* isCommand(path: string, folders: readonly string[]): Asking<boolean> {
+  if (folders.some(isHiddenName)) return false;
+  if (path.endsWith(".prompt.md")) return true;
+  const index = folders.indexOf(COMMANDS_FOLDER);
+  const isAmongCommands = index >= 0 && !folders.slice(0, index).some((name) => MANUAL_FOLDER.test(name));
+  if (path.endsWith(".toml")) return isAmongCommands || (yield* hasPrompt(path));
+  return isAmongCommands && path.endsWith(".md") && !NOTES_FILE.test(basename(path));
+}
+
+/** The host that a folder above the file is named after, as in a repository of dotfiles. */
+function hostNamedIn(path: string, folders: readonly string[], hosts: readonly Host[]): Host | undefined {
+  return hosts.find(({ id, isFormatOnly, writer }) =>
+    !isFormatOnly && folders.includes(id) && path.endsWith(writer.suffix)
+  );
+}
+
+function* readAt({ host, place }: HostPlace, { workspace }: Search): Asking<CommandFiles> {
+  const { path, name = "" } = place;
+  const found = yield* inspect(path);
+  return found ? yield* readCandidate({ ...found, path, name }, { host, place, workspace }) : NO_FILES;
+}
+
+function* readSkill(path: string, search: Search): Asking<CommandFiles> {
+  const { hosts, trustScope, workspace } = search;
+  const formats = hosts.filter(({ isFormatOnly }) => isFormatOnly);
+  return yield* readAt(placeByEnding(path, trustScope, formats.length ? formats : hosts, workspace), search);
+}
+
+function* readCommand(path: string, folders: readonly string[], search: Search): Asking<CommandFiles> {
+  const { hosts, trustScope, workspace } = search;
+  const byEnding = placeByEnding(path, trustScope, hosts, workspace);
+  if (!path.endsWith(".md") || path.endsWith(".prompt.md")) {
+    const isOwn = path.endsWith(byEnding.host.writer.suffix);
+    return isOwn ? yield* readAt(byEnding, search) : NO_FILES;
+  }
+  const named = hosts.length === 1 ? hosts[0] : hostNamedIn(path, folders, hosts);
+  const host = named ?? hosts.find(({ packaging }) => packaging?.ownsLooseCommands) ?? byEnding.host;
+  const files = yield* readAt({ host, place: { ...byEnding.place, read: host.read } }, search);
+  return { ...files, entries: files.entries.map((entry) => ({ ...entry, isHostGuessed: !named })) };
+}
+
+/** Reads the commands and skills of a search that have not been checked yet. */
+export function* readLooseFiles(search: Search): Asking<CommandFiles> {
+  const { tree, trustScope: { project }, report } = search;
+  const skillFolders = new Set(tree.files.filter((path) => basename(path) === SKILL_FILE_NAME).map(dirname));
+  // A skill's other files are its own, unless the whole project is that skill.
+  const isInSkill = (path: string) => ancestors(path).some((above) => above !== project && skillFolders.has(above));
+  const start = basename(project) === COMMANDS_FOLDER ? dirname(project) : project;
+
+  const parts: CommandFiles[] = [];
+  for (const path of tree.files) {
+    if (report.has(path) || !isInside(start, path)) continue;
+    const folders = relativePath(start, path).split("/").slice(0, -1);
+    if (basename(path) === SKILL_FILE_NAME) {
+      parts.push(yield* readSkill(path, search));
+    } else if ((yield* isCommand(path, folders)) && !isInSkill(path)) {
+      parts.push(yield* readCommand(path, folders, search));
+    }
+  }
+  return joinFiles(parts);
+}

@@ -1,0 +1,45 @@
+import { basename } from "node:path";
+import { relativePath } from "../../base/paths.ts";
+import { deepestIn } from "../../model/place.ts";
+import { SKILL_FILE_NAME } from "../folder_tree.ts";
+import type { Rule } from "../rule.ts";
+
+const SKILL = "---\nname: forms\ndescription: Builds web forms\n---\nBuild the form.\n";
+
+export const unseenSkill: Rule = {
+  id: "unseen-skill",
+  severity: "warning",
+  doc: {
+    summary: "a skill whose file is not named `SKILL.md`, or that lies too deep for its host",
+    why: "A host looks for that exact name, and only so many folders deep. It passes over any other file in silence.",
+    faulty: { ".claude/skills/web/forms/SKILL.md": SKILL },
+    fixed: { ".claude/skills/forms/SKILL.md": SKILL },
+  },
+  checkStraySkill({ file, home }) {
+    const at = { file, offset: 0 };
+    const name = basename(file.path);
+    if (name !== SKILL_FILE_NAME) {
+      // Outside a folder of skills, a file of this name may well be a page about skills.
+      if (!home && !hasSkillHeader(file.text)) return [];
+      const message = `a skill's file must be named ${SKILL_FILE_NAME}, not ${name}`;
+      return [{ at, message, fix: `rename it to ${SKILL_FILE_NAME}` }];
+    }
+    if (!home?.place.layout) return [];
+    const { host, place } = home;
+    const depth = relativePath(place.path, file.path).split("/").length - 1;
+    const deepest = deepestIn(home.place.layout);
+    if (depth <= deepest) return [];
+    const orList = place.origin?.kind === "plugin" && host.packaging?.pathKeys.length
+      ? ", or list it in the manifest"
+      : "";
+    return [{
+      at,
+      message: `this skill lies ${depth} folders deep, and ${host.title} looks only ${deepest} deep`,
+      fix: `move its folder directly into ${basename(place.path)}/${orList}`,
+    }];
+  },
+};
+
+function hasSkillHeader(text: string): boolean {
+  return text.startsWith("---\n") && /^name:/m.test(text) && /^description:/m.test(text);
+}
