@@ -30,7 +30,7 @@ it("check gives each finding with its line, a caret, the rule and the fix", () =
 
 it("check exits 1 on an error, and looks only at the paths that it is given", () => {
   const here = project({ "/fine": "Go", "pkg/a/.gemini/commands/bad.toml": "prompt = ", "draft.md": "$1 $3" });
-  here.slash("check").prints("");
+  here.slash("check", ".opencode").prints("");
   const { status, json } = here.slash("check", "--json", ".", "draft.md");
   assert.deepEqual([status, json().map(({ file, rule }) => `${file} ${rule}`)], [1, [
     "draft.md position-gap",

@@ -168,7 +168,7 @@ export function* checkPaths(
     const tree = info.kind === "folder" ? yield* listTree(path) : treeOfFile(path);
     const filesBefore = run.report.files;
     yield* checkTree(path, tree, (file) => isInside(path, file.path), run);
-    if (run.report.files > filesBefore) continue;
+    if (run.report.files > filesBefore || run.report.covers(info.real)) continue;
 
     for (const file of yield* namedFiles(path, tree, workspace)) {
       run.report.add(yield* checkFiles(yield* readFileEntries(file, hosts, workspace), workspace, run));

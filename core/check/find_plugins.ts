@@ -54,7 +54,7 @@ class PluginFinder {
   }
 
   *readMarketplace(folder: NamedFolder): Asking<void> {
-    const { marketplace: relative, pathKeys } = this.packaging;
+    const relative = this.packaging.marketplace;
     if (!relative || !mayHold(folder, relative)) return;
     const path = below(folder.path, relative);
     const marketplace = yield* readManifest(path, this.search);
@@ -64,7 +64,7 @@ class PluginFinder {
       const faults = yield* checkSource(listing, folder.path);
       this.#keep(path, marketplace.real, faults);
       if (faults.length || !(yield* inspect(listing.folder))) continue;
-      this.#keep(path, marketplace.real, yield* checkPluginPaths(listing.fields, pathKeys, listing.folder));
+      this.#keep(path, marketplace.real, yield* checkPluginPaths(listing.fields, this.packaging, listing.folder));
       const others = this.#listings.get(listing.folder) ?? [];
       this.#listings.set(listing.folder, [...others, listing.fields.values]);
     }
@@ -79,7 +79,7 @@ class PluginFinder {
       hasManifest = true;
       const { fields, real, findings } = manifest;
       this.#keep(path, real, findings);
-      if (fields) this.#keep(path, real, yield* checkPluginPaths(fields, this.packaging.pathKeys, folder.path));
+      if (fields) this.#keep(path, real, yield* checkPluginPaths(fields, this.packaging, folder.path));
     }
     return hasManifest;
   }

@@ -7,6 +7,7 @@ import { type Asking, inspect } from "../base/questions.ts";
 import { child, type Fields, type KeyPath, locate } from "../formats/fields.ts";
 import { jsonc } from "../formats/libraries.ts";
 import type { Finding } from "../model/finding.ts";
+import type { Packaging } from "../model/host.ts";
 import { readReferencedFile, readSource } from "../workspace/read_source.ts";
 import { reportFailure } from "./check.ts";
 import { RULES } from "./rules/mod.ts";
@@ -56,10 +57,15 @@ function pathsUnder({ values }: Fields, key: string): [KeyPath, unknown][] {
 }
 
 /** Checks the paths that a manifest or a listing gives into the plugin in `folder`. */
-export function* checkPluginPaths(fields: Fields, keys: readonly string[], folder: string): Asking<Finding[]> {
+export function* checkPluginPaths(
+  fields: Fields,
+  { pathKeys, optionalFolders = [] }: Packaging,
+  folder: string,
+): Asking<Finding[]> {
   const findings: Finding[][] = [];
-  for (const [keyPath, written] of keys.flatMap((key) => pathsUnder(fields, key))) {
+  for (const [keyPath, written] of pathKeys.flatMap((key) => pathsUnder(fields, key))) {
     if (typeof written !== "string") continue;
+    if (optionalFolders.some((name) => resolve(folder, name) === resolve(folder, written))) continue;
     const context = { written, at: locate(fields, ...keyPath), folder, owner: "plugin" } as const;
     findings.push(yield* runEach(RULES, (rule) => rule.checkManifestPath?.(context)));
   }

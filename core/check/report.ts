@@ -1,3 +1,4 @@
+import { isInside } from "../base/paths.ts";
 import { isReadme } from "../catalog/catalog.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
@@ -20,6 +21,11 @@ export class CheckReport {
 
   has(real: string): boolean {
     return this.#realPaths.has(real);
+  }
+
+  /** Whether anything at or below a real path has been checked. */
+  covers(real: string): boolean {
+    return this.has(real) || [...this.#realPaths].some((path) => isInside(real, path));
   }
 
   /** Records that a file which is no command, such as a manifest, is checked. */

@@ -44,6 +44,7 @@ function* checkStray(path: string, home: HostPlace | null, search: Search): Aski
   };
   const place = { path, read, trustScope: home?.place.trustScope ?? search.trustScope, distance: 0 };
   yield* readCandidate({ ...found, path, name: "" }, { host: search.hosts[0]!, place, workspace: search.workspace });
+  if (findings.length) search.report.addFile(found.real);
   return findings;
 }
 

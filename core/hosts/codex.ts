@@ -73,6 +73,7 @@ export const codex: Host = {
   packaging: {
     manifests: [".codex-plugin/plugin.json"],
     pathKeys: ["skills"],
+    optionalFolders: ["skills"],
   },
   skillSwitches: deferred(async () => (await import("./codex/plugins.ts")).codexSkillSwitches),
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),

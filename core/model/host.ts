@@ -67,6 +67,8 @@ export interface Packaging {
   readonly marketplace?: string;
   /** The keys of a manifest or a listing that hold paths in the plugin. */
   readonly pathKeys: readonly string[];
+  /** The folders that it looks in anyway. A manifest that names one changes nothing, so that one need not exist. */
+  readonly optionalFolders?: readonly string[];
   /** Whether Markdown commands that are published with no sign of their host are taken for its own. */
   readonly ownsLooseCommands?: boolean;
 }

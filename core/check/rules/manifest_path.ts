@@ -21,10 +21,13 @@ export const manifestPath: Rule = {
   *checkManifestPath({ written, at, folder, owner }) {
     if (NO_PLAIN_PATH.test(written)) return [];
     const path = resolve(folder, written);
-    if (!isInside(folder, path)) {
+    const found = yield* inspect(path);
+    const realFolder = (yield* inspect(folder))?.real ?? folder;
+    const isLinkedOut = owner === "plugin" && found !== null && !isInside(realFolder, found.real);
+    if (!isInside(folder, path) || isLinkedOut) {
       return [{ at, message: `"${written}" leads out of the ${owner}`, fix: `move it into the ${owner}'s folder` }];
     }
-    if (yield* inspect(path)) return [];
+    if (found) return [];
     return [{
       at,
       message: `there is no "${written}" in the ${owner}`,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { checkAll } from "../../../core/check/check_path.ts";
 import { planFixes } from "../../../core/check/fix.ts";
 import { fixablePath } from "../../../core/check/fixable_files.ts";
@@ -54,7 +54,8 @@ const commandText = fc.record({
 });
 
 it("a fix keeps the prompt, the line ends and the BOM, and a second one changes nothing", async () => {
-  const promptOf = (files) => inMemory(files).expand([..."abcdefg"]).catch((error) => error.reason);
+  const output = ({ script, variables, words }) => JSON.stringify([script, variables, words]);
+  const promptOf = (files) => inMemory(files).expand([..."abcdefg"], { output }).catch((error) => error.reason);
   const framing = (files) => Object.values(files)[0].match(/\ufeff|\r?\n/g);
   let changed = 0;
   const hostIds = fc.constantFrom("claude", "skills", "opencode", "codex", "copilot");

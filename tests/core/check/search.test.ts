@@ -17,6 +17,13 @@ async function checked(files, search, options) {
 
 /** What a case shows, its files, the number of commands, and the findings. */
 const TABLE = [
+  ["a manifest that only names the usual folder", { "kit/.codex-plugin/plugin.json": { skills: "./skills/" } }, 0],
+  [
+    "a link out of a plugin",
+    { "kit/.claude-plugin/plugin.json": { skills: "./s" }, "kit/s": { link: "../x" }, "x/a.txt": "" },
+    0,
+    "kit/.claude-plugin/plugin.json:1 manifest-path",
+  ],
   ["skills at any depth", { "a/b/x/SKILL.md": skill("x"), "skills/.curated/y/SKILL.md": skill("y") }, 2],
   [
     "a plugin, read as its host's",
