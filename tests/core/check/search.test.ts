@@ -150,3 +150,9 @@ it("an untrusted project's links to private files are not read", async () => {
   const [, ...findings] = await checked(files, checkPaths(["/p"], HOSTS, WORKSPACE), { trusted: false });
   assert.deepEqual(findings, []);
 });
+
+it("a skill is not shadowed by a link to itself that has another first name", async () => {
+  const files = { ".agents/skills/x/SKILL.md": skill("z"), "/home/.claude/skills/x": { link: "/p/.agents/skills/x" } };
+  const [commands, ...findings] = await checked(files, checkAll(HOSTS, WORKSPACE));
+  assert.deepEqual([commands, findings.filter((finding) => finding.endsWith("shadowed"))], [1, []]);
+});
