@@ -11,6 +11,7 @@ import { KnownAgents } from "./known_agents.ts";
 import type { CommandContext } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
 import { runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
+import { Viewers } from "./viewers.ts";
 
 /** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
 function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
@@ -26,12 +27,20 @@ function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<v
   yield* planBody(entry, command, sampleRequest, workspace);
 }
 
-function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, workspace: Workspace): Asking<Finding[]> {
+function* checkEntry(
+  entry: Entry,
+  { winners }: Catalog,
+  agents: KnownAgents,
+  viewers: Viewers,
+  workspace: Workspace,
+): Asking<Finding[]> {
   const { fields } = entry.definition;
   const findings: Finding[][] = [];
   try {
     if (fields) {
-      findings.push(yield* runOnDefinition(RULES, { entry, fields, winners, native: nativeBehaviourOf(entry) }));
+      findings.push(
+        yield* runOnDefinition(RULES, { entry, fields, winners, viewers, native: nativeBehaviourOf(entry) }),
+      );
     }
     const command = yield* entry.definition.open();
     const context = { entry, command, workspace, agents };
@@ -69,12 +78,13 @@ export function* check(
   workspace: Workspace,
 ): Asking<Finding[]> {
   const agents = new KnownAgents(workspace);
+  const viewers = new Viewers(catalog, hosts, workspace);
   const findings: Finding[][] = [];
   for (const { failure } of unreadable) {
     findings.push(yield* reportFailure(failure, "a linked file or folder"));
   }
   for (const entry of entries) {
-    if (!isReadme(entry)) findings.push(yield* checkEntry(entry, catalog, agents, workspace));
+    if (!isReadme(entry)) findings.push(yield* checkEntry(entry, catalog, agents, viewers, workspace));
   }
   for (const host of hosts) {
     findings.push(yield* runHostRules(host, entries, catalog, workspace));

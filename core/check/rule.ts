@@ -9,6 +9,7 @@ import type { RuleIdentity, Violation } from "../model/finding.ts";
 import type { NativeBehaviour } from "../model/native_behaviour.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { KnownAgents } from "./known_agents.ts";
+import type { Viewers } from "./viewers.ts";
 
 /** A command whose keys have been read. Its template may yet fail to parse. */
 export interface DefinitionContext {
@@ -16,6 +17,7 @@ export interface DefinitionContext {
   readonly fields: Fields;
   /** What the real host does with a file of this kind. */
   readonly native: NativeBehaviour;
+  readonly viewers: Viewers;
   /** The command that answers to each name. */
   readonly winners: Catalog["winners"];
 }

@@ -16,7 +16,7 @@ export interface Markdown {
   readonly body: LocatedText;
 }
 
-interface Header {
+export interface Header {
   readonly text: string;
   readonly offset: number;
 }
@@ -30,14 +30,18 @@ export interface Leniency {
 }
 
 /** A key of the front matter, with all that is written between it and the next key. */
-interface RawField {
+export interface RawField {
   readonly key: string;
   readonly offset: number;
+  /** Where the value starts, just after the colon. */
+  readonly valueOffset: number;
   value: string;
 }
 
 /** The front matter, split into keys without the help of YAML. */
 interface RawFields {
+  /** In the order in which they are written. A key that is given twice is here twice. */
+  readonly all: readonly RawField[];
   readonly byKey: ReadonlyMap<string, RawField>;
   /** The offset of the first line that has content but belongs to no key. */
   readonly strayLine: number | null;
@@ -54,6 +58,8 @@ const KEY_SEARCH_LENGTH = 200;
 const HAS_CONTENT = /^\s*[^\s#]/;
 /** One line that starts with none of YAML's indicators and has no comment. YAML would read it as itself. */
 const PLAIN = /^(?![-?:,[\]{}#&*!|>'"%@`]|(?:~|[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE)$)(?![^]*(?:\s#|\n))/;
+/** A value that starts with a key of its own on the next line. In a description or a hint, that is only prose. */
+const NESTED_MAP = /^[ \t]*\n\s+[\w-]+:(?:\s|$)/;
 /** One line that is not quoted, and is neither a comment nor the start of a block scalar. */
 const UNQUOTED_LINE = /^[^"'|>#][^\n]*$/;
 /** A quoted phrase with more text after it, as in `"a" and "b"`. `"Use "this" one"` does not match. */
@@ -61,7 +67,8 @@ const STARTS_WITH_QUOTED_PHRASE = /^(["'])[^"']*[^"' ]\1 /;
 /** People write these as `[file] [focus]`, so they are text even where YAML would see a list. */
 const HINT_KEYS = ["argument-hint", "argument_hint"];
 
-function keyAt(text: string, offset: number): string {
+/** The key that is written at an offset, or nothing. */
+export function keyAt(text: string, offset: number): string {
   return KEY.exec(text.slice(offset, offset + KEY_SEARCH_LENGTH))?.[2] ?? "";
 }
 
@@ -92,8 +99,8 @@ function findHeader(
   return null;
 }
 
-function splitFields(header: Header): RawFields {
-  const byKey = new Map<string, RawField>();
+export function splitFields(header: Header): RawFields {
+  const all: RawField[] = [];
   let current: RawField | null = null;
   let strayLine: number | null = null;
   // All the keys may be indented. The first line with content shows by how much.
@@ -106,8 +113,9 @@ function splitFields(header: Header): RawFields {
     const line = wholeLine.slice(indentLength);
     const key = KEY.exec(line);
     if (key) {
-      current = { key: key[2]!, offset: offset + indentLength, value: line.slice(key[0].length) };
-      byKey.set(current.key, current);
+      const start = offset + indentLength;
+      current = { key: key[2]!, offset: start, valueOffset: start + key[0].length, value: line.slice(key[0].length) };
+      all.push(current);
     } else if (current && !line.startsWith("#")) {
       current.value += `\n${line}`;
     } else if (hasContent) {
@@ -115,12 +123,13 @@ function splitFields(header: Header): RawFields {
     }
     offset += wholeLine.length + 1;
   }
-  return { byKey, strayLine };
+  return { all, byKey: new Map(all.map((field) => [field.key, field])), strayLine };
 }
 
 /** The value of a field if it can be understood without YAML, and otherwise null. */
 function plainValue({ key, value }: RawField, { isVerbatim }: Leniency): string | null {
   const text = value.trim();
+  if (key !== "description" && !HINT_KEYS.includes(key) && NESTED_MAP.test(value)) return null;
   if (PLAIN.test(text)) return text;
   const isTakenAsWritten = isVerbatim || HINT_KEYS.includes(key);
   return isTakenAsWritten && UNQUOTED_LINE.test(text) ? text : null;
@@ -155,8 +164,11 @@ function* parseAlone({ value }: RawField, file: SourceFile): Asking<unknown> {
   const withoutTabs = value.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
   const values = yield* tryYaml(`key: ${withoutTabs}`, file);
   if (values) return values.key;
-  const text = value.trim().replace(/\s+/g, " ");
-  // The outer quotes of `"Use "this" one"` are a pair and are removed. Those of `"a" and "b"` are not.
+  return withoutOuterQuotes(value.trim().replace(/\s+/g, " "));
+}
+
+/** The outer quotes of `"Use "this" one"` are a pair and are removed. Those of `"a" and "b"` are not. */
+export function withoutOuterQuotes(text: string): string {
   return STARTS_WITH_QUOTED_PHRASE.test(text) ? text : text.replace(/^(["'])(.*)\1$/, "$2");
 }
 

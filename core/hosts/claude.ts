@@ -53,6 +53,8 @@ export const claude: Host = {
   pluginAt: deferred(async () => (await import("./claude/plugins.ts")).claudePluginAt),
   programFolders: deferred(async () => (await import("./claude/plugins.ts")).pluginProgramFolders),
   native: {
+    expectedYaml: "forgives one-line values",
+    scalarKeys: ["name", "model", "context", "agent", "user-invocable"],
     keys: [
       ...CLAUDE_KEYS,
       "description",

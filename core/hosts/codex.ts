@@ -72,7 +72,12 @@ export const codex: Host = {
   pluginAt: deferred(async () => (await import("./codex/plugins.ts")).codexPluginAt),
   skillSwitches: deferred(async () => (await import("./codex/plugins.ts")).codexSkillSwitches),
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),
-  nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["description"] },
+  nativeForSkills: {
+    ...SKILL_BEHAVIOUR,
+    required: ["description"],
+    rejectsLongName: true,
+    yaml: "forgives colons and brackets",
+  },
   native: {
     keys: ["description", "argument-hint", "argument_hint"],
     fills: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g,

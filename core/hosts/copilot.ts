@@ -88,7 +88,10 @@ export const copilot: Host = {
   alsoReads,
   mcpClient: { name: /copilot/i },
   nativeForSkills: SKILL_BEHAVIOUR,
-  native: { keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },
+  native: {
+    agentStandsForBody: true,
+    keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"],
+  },
   writer: {
     folder: "prompts",
     suffix: LAYOUT.suffix,

@@ -3,14 +3,27 @@ import type { Workspace } from "../workspace/workspace.ts";
 import type { Finding } from "./finding.ts";
 import type { FoundDefinition } from "./place.ts";
 
+/** The faults in YAML that a host mends by putting a value in quotes before it gives up. */
+export type YamlTolerance = "strict" | "forgives colons" | "forgives colons and brackets" | "forgives one-line values";
+
 /** What the real host does with its files, where that differs from what slash does. `check` and `convert` go by this. */
 export interface NativeBehaviour {
+  /** Whether it takes skills as the Agent Skills format defines them, with no rules of its own for their names. */
+  readonly followsSkillFormat?: boolean;
+  /** Whether it drops a skill whose name is longer than that format allows. */
+  readonly rejectsLongName?: boolean;
+  /** Set if front matter with worse YAML than this may be lost, though the command is not known to be dropped. */
+  readonly expectedYaml?: YamlTolerance;
+  /** The keys that it passes over in silence if their value is a list or a map. */
+  readonly scalarKeys?: readonly string[];
+  /** Whether a command that names an agent needs no text of its own. */
+  readonly agentStandsForBody?: boolean;
   /** The keys that it knows. */
   readonly keys: readonly string[];
   /** The keys that it cannot do without. */
   readonly required?: readonly string[];
-  /** Set if it drops a command for bad YAML: for any fault, or for any but a colon in a value. */
-  readonly yaml?: "strict" | "forgives colons";
+  /** Set if it drops a command for bad YAML, other than what it forgives. */
+  readonly yaml?: YamlTolerance;
   readonly rejectsBom?: boolean;
   /** What it takes for a placeholder, wherever that stands. */
   readonly fills?: RegExp;

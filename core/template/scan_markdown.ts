@@ -30,7 +30,7 @@ export interface MarkdownScan {
 }
 
 /** A line that opens or closes fenced code. */
-interface FenceLine {
+export interface FenceLine {
   /** The indentation, `>` signs and list bullet before the delimiter. */
   readonly prefix: string;
   /** The run of backticks or tildes. */
@@ -41,7 +41,7 @@ interface FenceLine {
   readonly end: number;
 }
 
-function fenceLineAt(text: string, lineStart: number): FenceLine | null {
+export function fenceLineAt(text: string, lineStart: number): FenceLine | null {
   const match = matchAt(FENCE_LINE, text, lineStart);
   if (!match) return null;
   const [line, delimiter = "", info = ""] = match;
@@ -54,7 +54,7 @@ function isInQuotation({ prefix }: FenceLine): boolean {
   return prefix.includes(">");
 }
 
-function closesFence(opener: FenceLine, line: FenceLine): boolean {
+export function closesFence(opener: FenceLine, line: FenceLine): boolean {
   if (line.info || !line.delimiter.startsWith(opener.delimiter)) return false;
   return line.prefix.length < opener.prefix.length + CODE_INDENT && isInQuotation(line) === isInQuotation(opener);
 }

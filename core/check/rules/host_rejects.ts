@@ -1,27 +1,26 @@
-import { asFailure } from "../../base/failure.ts";
 import type { Asking } from "../../base/questions.ts";
 import { hasBom } from "../../base/source.ts";
 import { locate } from "../../formats/fields.ts";
-import { yaml } from "../../formats/libraries.ts";
 import type { Violation } from "../../model/finding.ts";
 import type { DefinitionContext, Rule } from "../rule.ts";
+import { characterCount, LONGEST_NAME, skillField } from "../skill_fields.ts";
+import { rejecterOf, yamlFaults } from "../yaml_faults.ts";
 
-/**
- * Finds invalid YAML in front matter, or a byte order mark, that slash forgives and the command's own host does not.
- * `argument-hint: [a] [b]` is an example.
- *
- * The command works in slash, but is missing for everyone who uses the host itself.
- */
 export const hostRejects: Rule = {
   id: "host-rejects",
   severity: "error",
+  doc: {
+    summary: "YAML, a BOM or a skill's name that makes a host drop the file",
+    why: "slash forgives the fault, so the command works here. It is missing for everyone who uses that host " +
+      "itself.",
+    faulty: { ".opencode/commands/review.md": "---\nargument-hint: [file] [focus]\n---\nReview the change.\n" },
+    fixed: { ".opencode/commands/review.md": '---\nargument-hint: "[file] [focus]"\n---\nReview the change.\n' },
+    isFixable: true,
+  },
   *checkDefinition(context) {
-    return [...rejectedBom(context), ...yield* rejectedFrontMatter(context)];
+    return [...rejectedBom(context), ...yield* rejectedYaml(context), ...yield* rejectedName(context)];
   },
 };
-
-/** A line with a top-level key and a value that is not in quotes. */
-const UNQUOTED_VALUE = /^([a-z_]\w*:[ \t]+)([^"'\s].*)$/gim;
 
 function rejectedBom({ entry: { host }, fields, native }: DefinitionContext): Violation[] {
   if (!native.rejectsBom || !hasBom(fields.file)) return [];
@@ -32,28 +31,28 @@ function rejectedBom({ entry: { host }, fields, native }: DefinitionContext): Vi
   }];
 }
 
-/** Replaces each unquoted value that has a colon by a harmless one of the same length, so that offsets still hold. */
-function maskValuesWithColons(frontMatter: string): string {
-  return frontMatter.replace(
-    UNQUOTED_VALUE,
-    (line: string, key: string, value: string) => value.includes(":") ? key + "x".repeat(value.length) : line,
-  );
+function* rejectedYaml(context: DefinitionContext): Asking<Violation[]> {
+  const faults = yield* yamlFaults(context);
+  if (!faults.length) return [];
+  const viewers = yield* context.viewers.of(context.entry);
+  return faults.flatMap((fault) => {
+    const rejecter = rejecterOf(fault, viewers);
+    if (!rejecter) return [];
+    const { at, reason, fix, edits } = fault;
+    return [{ at, message: `${rejecter.title} cannot read this front matter (invalid YAML: ${reason})`, fix, edits }];
+  });
 }
 
-function* rejectedFrontMatter({ entry: { host, definition }, fields, native }: DefinitionContext): Asking<Violation[]> {
-  const { header } = definition;
-  if (!header || !native.yaml) return [];
-  const text = native.yaml === "strict" ? header.text : maskValuesWithColons(header.text);
-  const { parseYaml } = yield* yaml();
-  try {
-    parseYaml(text, fields.file, header.offset);
-    return [];
-  } catch (error) {
-    const failure = asFailure(error);
-    return [{
-      at: failure.at!,
-      message: `${host.title} cannot read this front matter (${failure.reason})`,
-      fix: "put the value in quotes, and give each key once",
-    }];
-  }
+function* rejectedName(context: DefinitionContext): Asking<Violation[]> {
+  const length = characterCount(skillField(context, "name"));
+  if (length <= LONGEST_NAME) return [];
+  const viewers = yield* context.viewers.of(context.entry);
+  const rejecter = viewers.find(({ native }) => native.rejectsLongName);
+  if (!rejecter) return [];
+  return [{
+    at: locate(context.fields, "name"),
+    message:
+      `${rejecter.title} skips a skill whose name has more than ${LONGEST_NAME} characters, and this has ${length}`,
+    fix: "shorten the name, and the folder's with it",
+  }];
 }

@@ -1,14 +1,15 @@
 import { locate } from "../../formats/fields.ts";
 import type { Rule } from "../rule.ts";
 
-/**
- * Finds a model's name that is not of the form that the host uses, such as `sonnet` where `provider/model` belongs.
- *
- * The host cannot find the model, so the command does not run on the one that its author chose.
- */
 export const malformedModel: Rule = {
   id: "malformed-model",
   severity: "warning",
+  doc: {
+    summary: "a model that is not named as its host names them",
+    why: "The host cannot find the model, so the command does not run on the one that its author chose.",
+    faulty: { ".opencode/commands/review.md": "---\nmodel: sonnet\n---\nReview the change.\n" },
+    fixed: { ".opencode/commands/review.md": "---\nmodel: anthropic/claude-sonnet-4-5\n---\nReview the change.\n" },
+  },
   checkCommand({ entry: { host, definition: { fields } }, command: { model } }) {
     const naming = host.native.model;
     if (!fields || !model || !naming || naming.pattern.test(model)) return [];

@@ -1,14 +1,17 @@
 import { locate, MissingField } from "../../formats/fields.ts";
 import type { Rule } from "../rule.ts";
 
-/**
- * Finds a command that lacks a required key, such as the `description` of a skill or the `template` of a JSON command.
- *
- * The host drops such a command. Without a template, slash cannot run it either.
- */
 export const missingField: Rule = {
   id: "missing-field",
   severity: "error",
+  doc: {
+    summary: "no `template`, no `prompt`, or no key that the host requires",
+    why: "The host drops such a command. Without a template, slash cannot run it either.",
+    faulty: { ".agents/skills/review/SKILL.md": "---\nname: review\n---\nReview the change.\n" },
+    fixed: {
+      ".agents/skills/review/SKILL.md": "---\nname: review\ndescription: Reviews a change\n---\nReview the change.\n",
+    },
+  },
   checkDefinition({ entry: { host }, fields, native }) {
     const missing = (native.required ?? []).filter((key) => !fields.values[key]);
     return missing.map((key) => ({

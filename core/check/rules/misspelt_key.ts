@@ -2,14 +2,15 @@ import { editDistance } from "../../base/nearest.ts";
 import { locate } from "../../formats/fields.ts";
 import type { Rule } from "../rule.ts";
 
-/**
- * Finds an unknown key that is a letter or two away from one that the host knows, such as `descripton`.
- *
- * Hosts ignore unknown keys in silence, so the setting has no effect and nothing says so.
- */
 export const misspeltKey: Rule = {
   id: "misspelt-key",
   severity: "warning",
+  doc: {
+    summary: "an unknown key that is a letter or two from a known one",
+    why: "Hosts ignore unknown keys in silence, so the setting has no effect and nothing says so.",
+    faulty: { ".opencode/commands/review.md": "---\ndescripton: Review\n---\nReview the change.\n" },
+    fixed: { ".opencode/commands/review.md": "---\ndescription: Review\n---\nReview the change.\n" },
+  },
   checkDefinition({ fields, native }) {
     const knownKeys = native.keys;
     const unusedKeys = knownKeys.filter((key) => !(key in fields.values));

@@ -1,12 +1,20 @@
 import type { Rule } from "../rule.ts";
 import { bracedArguments } from "./braced_arguments.ts";
 import { countsFromOne } from "./counts_from_one.ts";
+import { cutDescription } from "./cut_description.ts";
+import { deadLink } from "./dead_link.ts";
+import { emptyBody } from "./empty_body.ts";
 import { evaluatedArgument } from "./evaluated_argument.ts";
 import { exampleBlock } from "./example_block.ts";
+import { hiddenText } from "./hidden_text.ts";
 import { hostFillsText } from "./host_fills_text.ts";
 import { hostRejects } from "./host_rejects.ts";
 import { hostRunsText } from "./host_runs_text.ts";
+import { ignoredValue } from "./ignored_value.ts";
+import { invalidYaml } from "./invalid_yaml.ts";
+import { longDescription } from "./long_description.ts";
 import { malformedModel } from "./malformed_model.ts";
+import { misplacedHeader } from "./misplaced_header.ts";
 import { missingField } from "./missing_field.ts";
 import { missingReference } from "./missing_reference.ts";
 import { misspeltKey } from "./misspelt_key.ts";
@@ -14,6 +22,7 @@ import { pastedArgument } from "./pasted_argument.ts";
 import { positionGap } from "./position_gap.ts";
 import { quotedArgument } from "./quoted_argument.ts";
 import { shadowed } from "./shadowed.ts";
+import { skillName } from "./skill_name.ts";
 import { unknownAgent } from "./unknown_agent.ts";
 import { unreadable } from "./unreadable.ts";
 import { wrongType } from "./wrong_type.ts";
@@ -28,6 +37,15 @@ export const RULES: readonly Rule[] = [
   missingField,
   wrongType,
   misspeltKey,
+  invalidYaml,
+  cutDescription,
+  ignoredValue,
+  misplacedHeader,
+  emptyBody,
+  skillName,
+  longDescription,
+  deadLink,
+  hiddenText,
   hostFillsText,
   hostRunsText,
   pastedArgument,

@@ -6,14 +6,21 @@ import type { Entry } from "../../model/entry.ts";
 import { isVerb } from "../../model/verb_names.ts";
 import type { Rule } from "../rule.ts";
 
-/**
- * Finds a command that has the name of a stronger command, of one of slash's verbs, or of a built-in command.
- *
- * Only one of the two answers to the name, so whoever types it may run something other than they meant.
- */
 export const shadowed: Rule = {
   id: "shadowed",
   severity: "warning",
+  doc: {
+    summary: "a command behind another or behind a verb, or one that replaces a built-in",
+    why: "Only one of the two answers to the name, so whoever types it may run something other than they meant.",
+    faulty: {
+      ".opencode/commands/review.md": "Review the code.\n",
+      ".claude/commands/review.md": "Review the prose.\n",
+    },
+    fixed: {
+      ".opencode/commands/review.md": "Review the code.\n",
+      ".claude/commands/proofread.md": "Review the prose.\n",
+    },
+  },
   checkDefinition({ entry, fields, winners }) {
     const { name } = entry.definition;
     const winner = winners.get(nameKey(name));
@@ -39,8 +46,8 @@ export const shadowed: Rule = {
   },
 };
 
-/** A file that was read twice does not shadow itself, but one reading of a file can define a name twice. */
+/** A file that was read twice, or through a link, does not shadow itself, but one reading of a file can define a name twice. */
 function isAnotherCommand(winner: Entry, entry: Entry): boolean {
-  if (winner.path !== entry.path) return true;
+  if (winner.real !== entry.real) return true;
   return winner !== entry && winner.definition.fields?.file === entry.definition.fields?.file;
 }

@@ -1,14 +1,16 @@
 import { locate } from "../../formats/fields.ts";
 import type { Rule } from "../rule.ts";
 
-/**
- * Finds a command that names an agent which is not built in, and which no file defines.
- *
- * The host cannot hand the prompt to that agent. This is only a warning, because a plugin may add the agent.
- */
 export const unknownAgent: Rule = {
   id: "unknown-agent",
   severity: "warning",
+  doc: {
+    summary: "an agent that is not built in, and that no file defines",
+    why: "The host cannot hand the prompt to that agent. This is only a warning, because a plugin may add the " +
+      "agent.",
+    faulty: { ".opencode/commands/review.md": "---\nagent: paln\n---\nReview the change.\n" },
+    fixed: { ".opencode/commands/review.md": "---\nagent: plan\n---\nReview the change.\n" },
+  },
   *checkCommand({ entry: { host, definition: { fields } }, command: { agent }, agents }) {
     if (!fields || !agent || !host.agent) return [];
     if (yield* agents.has(host, agent)) return [];

@@ -25,6 +25,8 @@ export const NESTED_SKILLS: Layout = { ...SKILLS, nested: true, nameOf: (stem) =
 
 /** What the Agent Skills format asks of a file. */
 export const SKILL_BEHAVIOUR: NativeBehaviour = {
+  followsSkillFormat: true,
+  expectedYaml: "strict",
   keys: ["name", "description", "license", "compatibility", "metadata", "allowed-tools"],
   required: ["name", "description"],
 };
