@@ -12,6 +12,7 @@ import { checkPastFaults, type Outcome } from "./past_faults.ts";
 import type { CommandContext } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
 import { runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
+import { Viewers } from "./viewers.ts";
 
 /** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
 export function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
@@ -27,12 +28,20 @@ function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<v
   yield* planBody(entry, command, sampleRequest, workspace);
 }
 
-function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, workspace: Workspace): Asking<Outcome> {
+function* checkEntry(
+  entry: Entry,
+  { winners }: Catalog,
+  agents: KnownAgents,
+  viewers: Viewers,
+  workspace: Workspace,
+): Asking<Outcome> {
   const { fields } = entry.definition;
   const findings: Finding[][] = [];
   try {
     if (fields) {
-      findings.push(yield* runOnDefinition(RULES, { entry, fields, winners, native: nativeBehaviourOf(entry) }));
+      findings.push(
+        yield* runOnDefinition(RULES, { entry, fields, winners, viewers, native: nativeBehaviourOf(entry) }),
+      );
     }
     const command = yield* entry.definition.open();
     const context = { entry, command, workspace, agents };
@@ -72,11 +81,12 @@ export function* check(
   workspace: Workspace,
 ): Asking<Finding[]> {
   const agents = new KnownAgents(workspace);
+  const viewers = new Viewers(catalog, hosts, workspace);
   const findings: Finding[][] = [];
   for (const { failure } of unreadable) {
     findings.push(yield* reportFailure(failure, "a linked file or folder"));
   }
-  const checkOnce = (entry: Entry) => checkEntry(entry, catalog, agents, workspace);
+  const checkOnce = (entry: Entry) => checkEntry(entry, catalog, agents, viewers, workspace);
   for (const entry of entries) {
     if (!isReadme(entry)) findings.push(yield* checkPastFaults(entry, checkOnce));
   }

@@ -65,6 +65,8 @@ export const claude: Host = {
   },
   programFolders: deferred(async () => (await import("./claude/plugins.ts")).pluginProgramFolders),
   native: {
+    expectedYaml: "forgives one-line values",
+    scalarKeys: ["name", "model", "context", "agent", "user-invocable"],
     keys: [
       ...CLAUDE_KEYS,
       "description",

@@ -6,14 +6,21 @@ import type { Entry } from "../../model/entry.ts";
 import { isVerb } from "../../model/verb_names.ts";
 import type { Rule } from "../rule.ts";
 
-/**
- * Finds a command that has the name of a stronger command, of one of slash's verbs, or of a built-in command.
- *
- * Only one of the two answers to the name, so whoever types it may run something other than they meant.
- */
 export const shadowed: Rule = {
   id: "shadowed",
   severity: "warning",
+  doc: {
+    summary: "a command behind another or behind a verb, or one that replaces a built-in",
+    why: "Only one of the two answers to the name, so whoever types it may run something other than they meant.",
+    faulty: {
+      ".opencode/commands/review.md": "Review the code.\n",
+      ".claude/commands/review.md": "Review the prose.\n",
+    },
+    fixed: {
+      ".opencode/commands/review.md": "Review the code.\n",
+      ".claude/commands/proofread.md": "Review the prose.\n",
+    },
+  },
   checkDefinition({ entry, fields, winners }) {
     const { name } = entry.definition;
     const winner = winners.get(nameKey(name));
