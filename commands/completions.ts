@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { answer } from "../adapters/answer.ts";
 import { inspectPath, listFolder } from "../adapters/fs/files.ts";
 import { print } from "../adapters/terminal/output.ts";
 import { usageError } from "../core/base/failure.ts";
@@ -12,6 +13,7 @@ import { type Choice, complete, type Completion, SHELLS } from "../core/cli/comp
 import { SCRIPTS } from "../core/cli/completion_scripts.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { bashLines, describedLines } from "../core/cli/print_choices.ts";
+import { HOSTS } from "../core/hosts/mod.ts";
 import { nameKey } from "../core/model/command.ts";
 import { isVerb } from "../core/model/verb_names.ts";
 import type { Context } from "./pipeline/context.ts";
@@ -66,6 +68,12 @@ async function fieldChoices(toolName: string | undefined, context: Context): Pro
   }));
 }
 
+async function ruleChoices(context: Context): Promise<Choice[]> {
+  const { allRules } = await import("../core/check/all_rules.ts");
+  const rules = await answer(allRules(HOSTS), context);
+  return rules.map(({ id, doc }) => ({ text: id, description: doc?.summary }));
+}
+
 async function lookUpChoices(completion: Completion, typed: string, context: Context): Promise<Choice[]> {
   switch (completion.lookUp) {
     case "paths":
@@ -78,6 +86,8 @@ async function lookUpChoices(completion: Completion, typed: string, context: Con
       return await toolChoices(context);
     case "fields":
       return await fieldChoices(completion.operands[1], context);
+    case "rules":
+      return await ruleChoices(context);
     case undefined:
       return [];
   }

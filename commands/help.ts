@@ -1,13 +1,16 @@
 import { Command, Option } from "commander";
+import { answer } from "../adapters/answer.ts";
 import { columns, print } from "../adapters/terminal/output.ts";
 import { usageError } from "../core/base/failure.ts";
 import { didYouMean } from "../core/base/nearest.ts";
 import { shellQuote } from "../core/base/text.ts";
 import { type OptionName, OPTIONS, type OptionSpec } from "../core/cli/options.ts";
 import type { Call } from "../core/cli/parse_call.ts";
+import { describeRule } from "../core/cli/print_rule.ts";
 import { commonOptions, ownOptions, VERBS } from "../core/cli/verbs.ts";
 import { HOSTS, TARGETS } from "../core/hosts/mod.ts";
 import { isVerb, type Verb } from "../core/model/verb_names.ts";
+import type { Context } from "./pipeline/context.ts";
 
 const ABOUT = "Runs the slash commands that you wrote for your coding agents, and prints the prompt.";
 const EXAMPLES = `Examples:
@@ -52,17 +55,21 @@ function describeProgram(): Command {
   return program;
 }
 
-function requireVerb(topic: string): void {
-  if (isVerb(topic)) return;
-  const hint = didYouMean(topic, Object.keys(VERBS)) ||
+/** The page of a lint rule. The rules are loaded only for a topic that is no verb. */
+async function rulePage(topic: string, context: Context): Promise<string> {
+  const { allRules } = await import("../core/check/all_rules.ts");
+  const rules = await answer(allRules(HOSTS), context);
+  const rule = rules.find(({ id }) => id === topic);
+  if (rule) return describeRule(rule, Math.min(columns(), WIDEST_PAGE));
+  const hint = didYouMean(topic, [...Object.keys(VERBS), ...rules.map(({ id }) => id)]) ||
     `; for a command, \`slash show ${shellQuote(topic)}\` explains it`;
-  throw usageError(`"${topic}" is no verb${hint}`);
+  throw usageError(`"${topic}" is no verb or lint rule${hint}`);
 }
 
-/** Prints the page of a verb, for `slash help VERB` and `slash VERB --help`, or else the page of the whole program. */
-export function help({ verb, operands }: Call): void {
+/** Prints the page of a verb or of a lint rule, or else the page of the whole program. */
+export async function help({ verb, operands }: Call, context: Context): Promise<void> {
   const topic = verb === "help" ? operands[0] : verb;
-  if (topic) requireVerb(topic);
+  if (topic && !isVerb(topic)) return print(await rulePage(topic, context));
   const program = describeProgram();
   const page = program.commands.find((command) => command.name() === topic);
   print(page ? page.helpInformation().trimEnd() : `${program.helpInformation()}\n${EXAMPLES}`);

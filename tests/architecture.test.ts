@@ -75,7 +75,9 @@ it("no code outside core/hosts/ names a host or its folder, the plugin runtimes 
   const mention = new RegExp([...ids, ...folders].join("|"));
   for (const { file, code, imports } of SOURCES) {
     if (file.startsWith("core/hosts/") || file.startsWith("adapters/plugins/child/")) continue;
-    assert.equal(mention.exec(code)?.[0], undefined, file);
+    // A lint rule's examples are files of some host.
+    const withoutExamples = code.replace(/^ {2}doc: \{$[^]*?^ {2}\},$/m, "");
+    assert.equal(mention.exec(withoutExamples)?.[0], undefined, file);
     assert.deepEqual(imports.filter((to) => /^core\/hosts\/(?!mod\.ts)/.test(to)), [], file);
   }
 });
@@ -89,8 +91,8 @@ it("the core has no I/O, clock or randomness", () => {
   }
 });
 
-it("the libraries that stand in for JSR's are each imported in one module", () => {
-  for (const library of ["js-yaml", "commander"]) {
+it("the libraries that stand in for JSR's, and the shell parser, are each imported in one module", () => {
+  for (const library of ["js-yaml", "commander", "unbash"]) {
     assert.equal(SOURCES.filter(({ imports }) => imports.includes(library)).length, 1, library);
   }
 });

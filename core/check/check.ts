@@ -26,7 +26,13 @@ function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<v
   yield* planBody(entry, command, sampleRequest, workspace);
 }
 
-function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, workspace: Workspace): Asking<Finding[]> {
+function* checkEntry(
+  entry: Entry,
+  { winners }: Catalog,
+  agents: KnownAgents,
+  hosts: readonly Host[],
+  workspace: Workspace,
+): Asking<Finding[]> {
   const { fields } = entry.definition;
   const findings: Finding[][] = [];
   try {
@@ -34,7 +40,7 @@ function* checkEntry(entry: Entry, { winners }: Catalog, agents: KnownAgents, wo
       findings.push(yield* runOnDefinition(RULES, { entry, fields, winners, native: nativeBehaviourOf(entry) }));
     }
     const command = yield* entry.definition.open();
-    const context = { entry, command, workspace, agents };
+    const context = { entry, command, workspace, agents, hosts };
     findings.push(yield* runOnCommand(RULES, context));
     yield* tryHandlebars(context);
   } catch (error) {
@@ -74,7 +80,7 @@ export function* check(
     findings.push(yield* reportFailure(failure, "a linked file or folder"));
   }
   for (const entry of entries) {
-    if (!isReadme(entry)) findings.push(yield* checkEntry(entry, catalog, agents, workspace));
+    if (!isReadme(entry)) findings.push(yield* checkEntry(entry, catalog, agents, hosts, workspace));
   }
   for (const host of hosts) {
     findings.push(yield* runHostRules(host, entries, catalog, workspace));

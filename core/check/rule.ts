@@ -6,6 +6,7 @@ import type { Fields } from "../formats/fields.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { RuleIdentity, Violation } from "../model/finding.ts";
+import type { Host } from "../model/host.ts";
 import type { NativeBehaviour } from "../model/native_behaviour.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { KnownAgents } from "./known_agents.ts";
@@ -26,6 +27,8 @@ export interface CommandContext {
   readonly command: Command;
   readonly workspace: Workspace;
   readonly agents: KnownAgents;
+  /** The hosts whose syntax a template may have been written in by mistake. */
+  readonly hosts: readonly Host[];
 }
 
 /** A check is a plain function, or a generator if it needs to ask for something, such as a file. */

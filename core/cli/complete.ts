@@ -15,7 +15,7 @@ interface Candidates {
   /** The choices that are the same in every project. */
   readonly choices: readonly Choice[];
   /** The kind of further choices, which the caller has to look up. `fields` are those of a tool's input. */
-  readonly lookUp?: "commands" | "tools" | "fields" | "paths" | "folders";
+  readonly lookUp?: "commands" | "tools" | "fields" | "rules" | "paths" | "folders";
 }
 
 /** What may stand at the cursor, and what has been typed before it. */
@@ -129,7 +129,7 @@ function forOperand(call: PartialCall, word: string): Candidates {
     case "tool":
       return forTool(call.operands);
     case "help":
-      return isFirst ? { choices: verbChoices() } : NOTHING;
+      return isFirst ? { choices: verbChoices(), lookUp: "rules" } : NOTHING;
     case "completions":
       return isFirst ? oneOf(SHELLS) : NOTHING;
     case "check":

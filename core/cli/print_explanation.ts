@@ -1,5 +1,5 @@
-import { escapeControls, oneLine } from "../base/text.ts";
-import type { Explanation } from "../expand/explain.ts";
+import { counted, escapeControls, oneLine } from "../base/text.ts";
+import type { Explanation, PromptSize } from "../expand/explain.ts";
 import { flattened, type Template, type TemplateNode } from "../template/template.ts";
 import type { Colour, Paint } from "./style.ts";
 
@@ -40,8 +40,13 @@ function routingFields({ agent, model, subtask, reasons }: Explanation): Field[]
   ];
 }
 
+function describeSize({ bytes, estimatedTokens, isComplete }: PromptSize): string {
+  const size = `${counted(bytes, "byte")}, an estimated ${counted(estimatedTokens, "token")}`;
+  return isComplete ? size : `${size}, plus what a run adds`;
+}
+
 function fieldsOf(explanation: Explanation): Field[] {
-  const { plugin, seenBy, signature, needsTrust } = explanation;
+  const { plugin, seenBy, signature, size, needsTrust } = explanation;
   const required = signature.filter((parameter) => parameter.required).map(({ name }) => name);
   return [
     ["from", [describeSource(explanation)]],
@@ -54,6 +59,7 @@ function fieldsOf(explanation: Explanation): Field[] {
     ["sent to", explanation.subscribers],
     ["runs", explanation.runs.flatMap((command) => command.split("\n"))],
     ["reads", explanation.reads],
+    ["size", size ? [describeSize(size)] : []],
     ["trust", needsTrust ? ["needed: run `slash trust`"] : []],
   ];
 }

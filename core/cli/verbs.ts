@@ -38,7 +38,7 @@ export const VERBS = {
   chat: { operands: "", most: 0, help: "talk to an agent, with your commands at hand" },
   trust: { operands: "[DIR]", most: 1, options: ["list", "revoke"], help: "let a project's commands run programs" },
   completions: { operands: "bash|zsh|fish", help: "print the script for Tab completion" },
-  help: { operands: "[VERB]", most: 1, help: "show help" },
+  help: { operands: "[VERB|RULE]", most: 1, help: "show help, or explain a rule of check" },
 } as const satisfies Record<Verb, VerbSpec>;
 
 export function ownOptions(verb: Verb): readonly OptionName[] {

@@ -1,4 +1,5 @@
 import { type Asking, isTrusted } from "../base/questions.ts";
+import { byteLength, paragraphs } from "../base/text.ts";
 import type { Row } from "../catalog/rows.ts";
 import type { Command } from "../model/command.ts";
 import { type Entry, identityOf } from "../model/entry.ts";
@@ -9,14 +10,25 @@ import type { Input } from "../template/arguments.ts";
 import { withRange } from "../template/reference_path.ts";
 import { isFixed, referencesOf, type Template } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { actionsNeedingTrust, type ExpandRequest, plan } from "./plan.ts";
+import { actionsNeedingTrust, type ExpandRequest, type Plan, plan } from "./plan.ts";
 import type { Reasons } from "./route.ts";
-import { readsOf, runsOf } from "./steps.ts";
+import { type Piece, readsOf, runsOf } from "./steps.ts";
 
 /** What a list knows of a command, and `slash show` says too. */
 export interface Standing extends Pick<Row, "plugin" | "seenBy"> {
   /** The sources of the commands that would answer to the name without this one. */
   readonly shadows: readonly string[];
+}
+
+/** The usual rule of thumb for English text. Each model has a tokenizer of its own. */
+const BYTES_PER_TOKEN = 4;
+
+/** How large a prompt is, as far as that is known without running or reading anything. */
+export interface PromptSize {
+  readonly bytes: number;
+  readonly estimatedTokens: number;
+  /** False if blocks, files or a subscriber's template will add to it. */
+  readonly isComplete: boolean;
 }
 
 /** What `slash show` says of a command. */
@@ -27,6 +39,7 @@ export interface Explanation extends Identity, Standing, Routing {
   readonly reasons: Reasons | null;
   /** Null for a command that is no template. */
   readonly template: string | null;
+  readonly size: PromptSize | null;
   readonly runs: readonly string[];
   readonly reads: readonly string[];
   /** The agents that get it as an event. */
@@ -39,6 +52,17 @@ export interface Explanation extends Identity, Standing, Routing {
 function openReferences(template: Template, { typed, words }: Input): string[] {
   const hasArguments = typed.trim() !== "" || words.length > 0;
   return hasArguments ? [] : referencesOf(template).filter((reference) => !isFixed(reference)).map(({ raw }) => raw);
+}
+
+function isText(piece: Piece): piece is string {
+  return typeof piece === "string";
+}
+
+function sizeOf({ pieces, leftover, recipients }: Plan): PromptSize {
+  const text = paragraphs(pieces.filter(isText).join("").trim(), leftover.filter(isText).join(""));
+  const bytes = byteLength(text.trim());
+  const isComplete = pieces.every(isText) && leftover.every(isText) && !recipients?.length;
+  return { bytes, estimatedTokens: Math.ceil(bytes / BYTES_PER_TOKEN), isComplete };
 }
 
 /** Explains a template command from the plan that a run would follow. A missing argument is no fault here. */
@@ -63,6 +87,7 @@ export function* explain(
     ...planned.routing,
     reasons: planned.reasons,
     template: template.text,
+    size: sizeOf(planned),
     runs: runsOf(planned.pieces).map(({ block }) => block.command.raw),
     reads: [...new Set([...reads, ...open])],
     subscribers: (planned.recipients ?? []).map(({ agent }) => agent),
@@ -82,6 +107,7 @@ export function explainWithoutTemplate(identity: Identity, hint: string | null, 
     ...routingByOverrides({}),
     reasons: null,
     template: null,
+    size: null,
     runs: [],
     reads: [],
     subscribers: [],

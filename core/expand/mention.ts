@@ -4,13 +4,13 @@ import { askGit, type Asking, inspect, isTrusted, type PathInfo } from "../base/
 import type { TrustScope } from "../base/source.ts";
 import { type LineRange, splitRange } from "../template/reference_path.ts";
 import type { Reference } from "../template/template.ts";
+import { hasCommonExtension } from "./file_extensions.ts";
 import type { Located, PlanState } from "./steps.ts";
 
 /** Stands for an argument in a mention's `pattern`. It is a NUL, which no path can hold. */
 export const ARGUMENT = "\0";
 
 const LONGEST_PATH = 4096;
-const ENDS_IN_EXTENSION = /[^/.]\.[a-z][a-z\d]{0,9}$/i;
 /** The `src` of `src/a`, or the `~/src` of `~/src/a`. */
 const FIRST_FOLDER = /^(?:~\/)?[^/]+(?=\/)/;
 
@@ -75,7 +75,7 @@ export function* likelierPath(first: string, second: string, state: PlanState): 
 
 /** Whether a missing `@path` was probably meant as a file, unlike `@someone` or `@scope/package`. */
 export function* looksLikePath(path: string, { pattern }: Mention, state: PlanState): Asking<boolean> {
-  if (ENDS_IN_EXTENSION.test(path)) return true;
+  if (hasCommonExtension(path)) return true;
   const folder = FIRST_FOLDER.exec(path)?.[0];
   if (folder === undefined) return false;
   const found = yield* lookUp(folder, pattern, state);

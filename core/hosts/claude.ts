@@ -1,5 +1,5 @@
 import { flag, systemFlag } from "../agents/program_arguments.ts";
-import { deferred } from "../base/questions.ts";
+import { deferred, lazy } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
@@ -66,6 +66,7 @@ export const claude: Host = {
     hasEscape: true,
     shellArguments: "pasted",
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
+    blockPermissions: lazy(async () => (await import("./claude/allowed_tools.ts")).allowedTools),
   },
   writer: {
     ...SKILL_WRITER,

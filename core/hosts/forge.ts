@@ -1,5 +1,5 @@
 import { flag } from "../agents/program_arguments.ts";
-import { deferred } from "../base/questions.ts";
+import { deferred, lazy } from "../base/questions.ts";
 import { textField } from "../formats/fields.ts";
 import type { Host } from "../model/host.ts";
 import { placeIn, projectFolders } from "../model/place.ts";
@@ -77,6 +77,7 @@ export const forge: Host = {
     required: ["name", "description"],
     yaml: "strict",
     check: deferred(async () => (await import("./forge/check_events.ts")).checkEvents),
+    rules: lazy(async () => (await import("./forge/rules/mod.ts")).FORGE_RULES),
   },
   writer: {
     folder: "commands",

@@ -1,6 +1,7 @@
 import type { Asking } from "../base/questions.ts";
+import type { Fields } from "../formats/fields.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Finding } from "./finding.ts";
+import type { Finding, RuleIdentity } from "./finding.ts";
 import type { FoundDefinition } from "./place.ts";
 
 /** What the real host does with its files, where that differs from what slash does. `check` and `convert` go by this. */
@@ -28,4 +29,20 @@ export interface NativeBehaviour {
     all: readonly FoundDefinition[],
     workspace: Workspace,
   ) => Asking<Finding[]>;
+  /** Loads the rules that its own `check` runs, so that they can be listed and explained. */
+  readonly rules?: () => Asking<readonly RuleIdentity[]>;
+  /** Loads the function that reads what a file's keys let its shell blocks run. That gives null if they do not say. */
+  readonly blockPermissions?: () => Asking<(fields: Fields) => BlockPermissions | null>;
+}
+
+/** What a command's own keys let its shell blocks run. */
+export interface BlockPermissions {
+  /** The key that says so. */
+  readonly key: string;
+  /** Whether a simple command, given as its words, may run. */
+  allows(words: readonly string[]): boolean;
+  /** Whether a whole block is allowed as it is written, whatever commands it has. */
+  allowsWhole(script: string): boolean;
+  /** What to add to the key so that a simple command may run. */
+  entryFor(words: readonly string[]): string;
 }

@@ -118,7 +118,8 @@ export function* convertCommand(entry: Entry, target: Host, place: Place, worksp
   if (nameKey(newName) !== nameKey(name)) losses.push(`${target.title} would call it /${newName}`);
 
   if (copy.command) {
-    const context = { entry: copy.entry, command: copy.command, workspace, agents: new KnownAgents(workspace) };
+    const agents = new KnownAgents(workspace);
+    const context = { entry: copy.entry, command: copy.command, workspace, agents, hosts: [entry.host, target] };
     losses.push(...yield* routingLosses(routing, context));
     const linted = yield* lintCopy(context, entry.host);
     losses.push(...linted.losses);

@@ -5,14 +5,16 @@ import { matchesExcept } from "../template_queries.ts";
 /** `${ARGUMENTS}`, or the start of `${ARGUMENTS:-default}`, with no backslash before it. */
 const BRACED_ARGUMENTS = /(?<!\\)\$\{ARGUMENTS(?:\}|:[-+=])/g;
 
-/**
- * Finds `${ARGUMENTS}` outside a shell block.
- *
- * Only the shell understands the braces. Anywhere else it is plain text, and reaches the model unfilled.
- */
 export const bracedArguments: Rule = {
   id: "braced-arguments",
   severity: "warning",
+  doc: {
+    summary: "`${ARGUMENTS}` outside a shell block",
+    why: "Only the shell understands the braces. Anywhere else it is plain text, and reaches the model " +
+      "unfilled.",
+    faulty: { ".claude/commands/fix.md": "Fix ${ARGUMENTS}." },
+    fixed: { ".claude/commands/fix.md": "Fix $ARGUMENTS." },
+  },
   checkCommand({ entry: { host }, command: { template } }) {
     const shellUses = blocksOf(template.nodes).flatMap((block) => block.argumentUses);
     return matchesExcept(template.text, BRACED_ARGUMENTS, shellUses).map((span) => ({

@@ -1,32 +1,32 @@
-import type { Span } from "../../base/located_text.ts";
-import { type Block, blocksOf } from "../../template/template.ts";
+import type { Violation } from "../../model/finding.ts";
+import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { argumentsIn } from "../template_queries.ts";
+import { findEvaluatedArgument } from "../shell/argument_flow.ts";
+import { scriptOf } from "../shell/script_of.ts";
 
-/**
- * Finds an argument that a shell block gives to `eval`, `sh -c` or another interpreter as code.
- *
- * No quoting helps there: whoever supplies the argument chooses what runs.
- */
 export const evaluatedArgument: Rule = {
   id: "evaluated-argument",
   severity: "warning",
-  checkCommand({ command: { template } }) {
-    return blocksOf(template.nodes).flatMap((block) => {
-      const evaluated = firstEvaluated(block);
-      if (!evaluated) return [];
-      return [{
-        at: template.locate(evaluated),
-        message: `${evaluated.evaluator} takes the argument as code`,
-        fix: `hand it over as data, as in sh -c '… "$1"' sh "$1"`,
-      }];
-    });
+  doc: {
+    summary: "an argument that a block runs as code",
+    why: "Whoever supplies the argument chooses what runs, and no quoting helps. That is so if it is the " +
+      "command itself, or goes to eval, sh -c, source, trap or a pipe into an interpreter, even by way of a " +
+      "variable. It is also so in arithmetic, and where it names a variable, as for read and printf -v: " +
+      "there bash runs the command in x[$(command)].",
+    faulty: { ".gemini/commands/count.toml": 'prompt = "!{echo wc -l {{args}} | sh}"' },
+    fixed: { ".gemini/commands/count.toml": 'prompt = "!{wc -l {{args}}}"' },
+  },
+  *checkCommand({ command: { template } }) {
+    const violations: Violation[] = [];
+    for (const block of blocksOf(template.nodes)) {
+      const evaluated = findEvaluatedArgument(block, yield* scriptOf(block));
+      if (!evaluated) continue;
+      violations.push({
+        at: template.locate(evaluated.span),
+        message: evaluated.message,
+        fix: "give it to a fixed program as data, in a word of its own",
+      });
+    }
+    return violations;
   },
 };
-
-/** Looks at the host's placeholders first, and then at the shell's own, such as `${1}`. */
-function firstEvaluated(block: Block): (Span & { readonly evaluator: string | null }) | undefined {
-  const argument = argumentsIn(block).find(({ evaluator }) => evaluator);
-  if (argument) return { ...argument.placeholder, evaluator: argument.evaluator };
-  return block.argumentUses.find(({ evaluator }) => evaluator);
-}

@@ -4,20 +4,25 @@ import { placeholdersOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { matchesExcept } from "../template_queries.ts";
 
-/**
- * Finds text that slash keeps but that the command's own host takes for a placeholder, such as the `$5` of `$5.00` or
- * the `$2` of `awk '{print $2}'`.
- *
- * The host puts an argument or nothing in its place, which changes the prompt or breaks the shell command.
- */
+const POSITIONAL = /^\$(?:\d|ARGUMENTS$)/;
+
 export const hostFillsText: Rule = {
   id: "host-fills-text",
   severity: "warning",
+  doc: {
+    summary: "a price or an `awk` field that the host takes for an argument",
+    why: "slash keeps such text, but the command's own host puts an argument or nothing in its place. That " +
+      "changes the prompt, or breaks the shell command.",
+    faulty: { ".opencode/commands/price.md": "Keep the cost under $5.00." },
+    fixed: { ".opencode/commands/price.md": "Keep the cost under 5 dollars." },
+  },
   checkCommand({ entry, command: { template } }) {
     const { title } = entry.host;
     const native = nativeBehaviourOf(entry);
     if (!native.fills) return [];
-    const filled = matchesExcept(template.text, native.fills, placeholdersOf(template.nodes));
+    const matches = matchesExcept(template.text, native.fills, placeholdersOf(template.nodes));
+    // In a template that takes only named arguments, the host fills no position.
+    const filled = template.namedOnly ? matches.filter(({ raw }) => !POSITIONAL.test(raw)) : matches;
     return firstOfEachLine(template.text, filled).map((span) => ({
       at: template.locate(span),
       message: `${title} takes ${span.raw} here for an argument`,

@@ -6,15 +6,16 @@ import { matchesExcept } from "../template_queries.ts";
 
 const LONGEST_QUOTE = 40;
 
-/**
- * Finds prose that the command's own host takes for a shell block. In "Say `ready!` or `no`", the `!` and the backtick
- * after it start a block whose command is "or".
- *
- * The host runs words that were never meant as a command, and puts the output in their place.
- */
 export const hostRunsText: Rule = {
   id: "host-runs-text",
   severity: "warning",
+  doc: {
+    summary: "prose that the host takes for a shell block",
+    why: "Some hosts start a shell block at any ! before a backtick. They run words that were never meant as a " +
+      "command, and put the output in their place.",
+    faulty: { ".opencode/commands/ask.md": "Say `ready!` or `no`." },
+    fixed: { ".opencode/commands/ask.md": 'Say "ready!" or "no".' },
+  },
   checkCommand({ entry, command: { template } }) {
     const { title } = entry.host;
     const native = nativeBehaviourOf(entry);

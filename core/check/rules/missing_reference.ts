@@ -3,15 +3,17 @@ import type { Violation } from "../../model/finding.ts";
 import { blocksOf, isFixed, type Reference, referencesOf, type Template } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 
-/**
- * Finds a reference, such as `@docs/gone.md`, that reads nothing. It passes over one that an argument completes, that a
- * shell block may write, or that is given as an example.
- *
- * The model gets the path as text, and not the contents that the prompt relies on.
- */
 export const missingReference: Rule = {
   id: "missing-reference",
   severity: "warning",
+  doc: {
+    summary: "a reference that reads nothing",
+    why: "The model gets the path as text, and not the contents that the prompt relies on. A reference is " +
+      "passed over if an argument completes it, a shell block may write its file, or it is given as an " +
+      "example.",
+    faulty: { ".claude/commands/style.md": "Follow @docs/style.md." },
+    fixed: { ".claude/commands/style.md": "Follow @docs/style.md.", "docs/style.md": "Write plainly." },
+  },
   *checkCommand({ entry, command: { template }, workspace }) {
     const violations: Violation[] = [];
     const scripts = scriptsThatWrite(template);

@@ -3,6 +3,7 @@ import { bracedArguments } from "./braced_arguments.ts";
 import { countsFromOne } from "./counts_from_one.ts";
 import { evaluatedArgument } from "./evaluated_argument.ts";
 import { exampleBlock } from "./example_block.ts";
+import { foreignSyntax } from "./foreign_syntax.ts";
 import { hostFillsText } from "./host_fills_text.ts";
 import { hostRejects } from "./host_rejects.ts";
 import { hostRunsText } from "./host_runs_text.ts";
@@ -10,10 +11,14 @@ import { malformedModel } from "./malformed_model.ts";
 import { missingField } from "./missing_field.ts";
 import { missingReference } from "./missing_reference.ts";
 import { misspeltKey } from "./misspelt_key.ts";
+import { misspeltPlaceholder } from "./misspelt_placeholder.ts";
 import { pastedArgument } from "./pasted_argument.ts";
+import { pipedDownload } from "./piped_download.ts";
 import { positionGap } from "./position_gap.ts";
 import { quotedArgument } from "./quoted_argument.ts";
 import { shadowed } from "./shadowed.ts";
+import { shellSyntax } from "./shell_syntax.ts";
+import { unallowedBlock } from "./unallowed_block.ts";
 import { unknownAgent } from "./unknown_agent.ts";
 import { unreadable } from "./unreadable.ts";
 import { wrongType } from "./wrong_type.ts";
@@ -38,6 +43,11 @@ export const RULES: readonly Rule[] = [
   positionGap,
   bracedArguments,
   missingReference,
+  foreignSyntax,
+  misspeltPlaceholder,
+  shellSyntax,
+  unallowedBlock,
+  pipedDownload,
   unknownAgent,
   malformedModel,
   // This explains any failure, so it must come after the rules that explain particular ones.

@@ -2,14 +2,16 @@ import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { argumentsIn } from "../template_queries.ts";
 
-/**
- * Finds a shell block that uses an argument, in a host that pastes arguments into the block's source.
- *
- * slash passes the argument as data, but in that host a quote or a `;` in it breaks the block or runs as a command.
- */
 export const pastedArgument: Rule = {
   id: "pasted-argument",
   severity: "warning",
+  doc: {
+    summary: "an argument that the host pastes into shell source",
+    why: "slash passes an argument to a block as data, but this host writes it into the block's source. There " +
+      "a quote or a ; in it breaks the block, or runs as a command.",
+    faulty: { ".claude/commands/log.md": "Sum up !`git log $ARGUMENTS`" },
+    fixed: { ".claude/commands/log.md": "Run git log for $ARGUMENTS, and sum it up." },
+  },
   checkCommand({ entry: { host: { title, native } }, command: { template } }) {
     if (native.shellArguments !== "pasted") return [];
     return blocksOf(template.nodes).flatMap((block) => {

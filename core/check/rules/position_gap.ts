@@ -2,14 +2,15 @@ import { blocksOf, placeholdersOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { firstUseOfEachPosition } from "../template_queries.ts";
 
-/**
- * Finds a position that is used while the one before it is not, such as `$3` without `$2`.
- *
- * The argument that is skipped never reaches the prompt. Often the number was meant as a price.
- */
 export const positionGap: Rule = {
   id: "position-gap",
   severity: "warning",
+  doc: {
+    summary: "a position that is used while the one before it is not",
+    why: "The argument that is skipped never reaches the prompt. Often the number was meant as a price.",
+    faulty: { ".opencode/commands/compare.md": "Compare $1 with $3." },
+    fixed: { ".opencode/commands/compare.md": "Compare $1 with $2." },
+  },
   checkCommand({ command: { template } }) {
     const shellUses = blocksOf(template.nodes).flatMap((block) => block.argumentUses);
     const usesAllArguments = shellUses.some(({ index }) => index === null) ||

@@ -2,15 +2,15 @@ import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { argumentsIn } from "../template_queries.ts";
 
-/**
- * Finds an argument that stands in quotes in a shell block, as in `echo '{{args}}'`, in a host that quotes arguments
- * itself.
- *
- * The two pairs of quotes clash, so the program gets a garbled value.
- */
 export const quotedArgument: Rule = {
   id: "quoted-argument",
   severity: "warning",
+  doc: {
+    summary: "an argument in quotes, in a host that quotes it again",
+    why: "The host's quotes clash with those in the block, so the program gets a garbled value.",
+    faulty: { ".gemini/commands/find.toml": "prompt = \"Explain !{git grep '{{args}}'}\"" },
+    fixed: { ".gemini/commands/find.toml": 'prompt = "Explain !{git grep {{args}}}"' },
+  },
   checkCommand({ entry: { host: { title, native } }, command: { template } }) {
     if (native.shellArguments === "pasted") return [];
     return blocksOf(template.nodes).flatMap((block) => {

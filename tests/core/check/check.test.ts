@@ -63,14 +63,6 @@ for (const [files, ...expected] of TABLE) {
   });
 }
 
-it("every rule is in the table above and in the manual", () => {
-  const manual = Deno.readTextFileSync(new URL("../../../docs/check.md", import.meta.url));
-  for (const { id: rule, severity } of [...RULES, ...FORGE_RULES]) {
-    assert.ok(TABLE.some((row) => row.slice(1).some((finding) => finding.endsWith(` ${rule}`))), rule);
-    assert.match(manual, new RegExp(`\`${rule}\` +\\| ${severity}`));
-  }
-});
-
 for (const [folder, rules] of [["core/check/rules", RULES], ["core/hosts/forge/rules", FORGE_RULES]]) {
   it(`each file in ${folder} is named after a rule in that folder's list`, () => {
     const files = Array.from(Deno.readDirSync(new URL(`../../../${folder}`, import.meta.url)), ({ name }) => name);

@@ -3,14 +3,20 @@ import type { Definition } from "../../../model/command.ts";
 import type { ForgeRule } from "../rule.ts";
 import { subscriptionsOf } from "../subscribers.ts";
 
-/**
- * Finds a command in `forge.yaml` that has no `prompt`, and that no agent subscribes to.
- *
- * Such a command only sends an event, so in Forge nothing happens when it is called.
- */
 export const noSubscriber: ForgeRule = {
   id: "no-subscriber",
   severity: "warning",
+  doc: {
+    summary: "a command in `forge.yaml` that has no `prompt`, and that no agent gets",
+    why: "Such a command only sends an event, so in Forge nothing happens when it is called.",
+    faulty: {
+      "forge.yaml": "commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: []",
+    },
+    fixed: {
+      "forge.yaml":
+        "commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audit]",
+    },
+  },
   checkWorkflow({ workflow, checked }) {
     const subscribed = new Set(workflow.agents.flatMap(subscriptionsOf));
     return checked.flatMap(({ definition }) => {

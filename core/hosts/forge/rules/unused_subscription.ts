@@ -6,14 +6,21 @@ import { type ForgeAgent, subscriptionsOf } from "../subscribers.ts";
 /** The events that Forge itself sends. */
 const BUILT_IN_EVENT = /(^|\/)user_task_(init|update)$/;
 
-/**
- * Finds a project's agent that subscribes to an event which no command sends.
- *
- * The agent is never called for it. Usually the name is misspelt, or the command was renamed.
- */
 export const unusedSubscription: ForgeRule = {
   id: "unused-subscription",
   severity: "warning",
+  doc: {
+    summary: "a subscription that no command sends",
+    why: "The agent is never called for it. Usually the name is misspelt, or the command was renamed.",
+    faulty: {
+      "forge.yaml":
+        "commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audti]",
+    },
+    fixed: {
+      "forge.yaml":
+        "commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audit]",
+    },
+  },
   checkWorkflow({ workflow: { agents }, commandNames }) {
     if (agents.some(canSendAnyEvent)) return [];
     const sent = new Set(commandNames);

@@ -1,0 +1,43 @@
+import type { Span } from "../../base/located_text.ts";
+import type { Rule } from "../rule.ts";
+import { StraySyntax, writerOf } from "../stray_syntax.ts";
+import { matchesExcept } from "../template_queries.ts";
+
+/** "arguments", with the usual slips of the keyboard. */
+const ARGUMENTS = "a(?:rg|gr)[ue]{0,2}m[ent]{2,4}s?";
+const NEAR_MISS = new RegExp(
+  `(?<![\\w$])\\$(?:${ARGUMENTS}|args)\\b|(?<![\${])\\{\\{ {0,9}(?:${ARGUMENTS}|args?|parameters?) {0,9}\\}\\}`,
+  "gi",
+);
+/** A script's own variable, as in `ARGS=…` or `for args in`. */
+const SETS_VARIABLE = new RegExp(`\\b(?:${ARGUMENTS}|args)(?: ?=| in\\b)`, "i");
+
+export const misspeltPlaceholder: Rule = {
+  id: "misspelt-placeholder",
+  severity: "warning",
+  doc: {
+    summary: "a near miss such as `$ARGUMENT` or `{{ args }}`",
+    why: "A host fills a placeholder only in its exact spelling. Any other reaches the model as it is written.",
+    faulty: { ".claude/commands/fix.md": "Fix $ARGUMENT now." },
+    fixed: { ".claude/commands/fix.md": "Fix $ARGUMENTS now." },
+  },
+  checkCommand({ entry, command: { template }, hosts }) {
+    const { all } = writerOf(entry, hosts);
+    const isExact = ({ raw }: Span) => raw === all || hosts.some(({ writer }) => writer.all === raw);
+    const misses = matchesExcept(template.text, NEAR_MISS, []).filter((span) => !isExact(span));
+    if (!misses.length) return [];
+
+    const stray = new StraySyntax(template, entry.definition.isSkill ?? false);
+    const setsVariable = SETS_VARIABLE.test(template.text);
+    function isMeant(span: Span): boolean {
+      // In code, `$args` is a variable of PowerShell or PHP, and `{{ args }}` may belong to any template language.
+      const mayBeCode = span.raw.startsWith("$") ? setsVariable || !/^\$[A-Z]{5}/.test(span.raw) : all.startsWith("$");
+      return mayBeCode ? stray.isUsedInProse(span) : stray.isUsedForArguments(span);
+    }
+    return misses.filter(isMeant).map((span) => ({
+      at: template.locate(span),
+      message: `${span.raw} is no placeholder, so it stays as it is written`,
+      fix: `write ${all}`,
+    }));
+  },
+};

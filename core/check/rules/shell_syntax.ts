@@ -1,0 +1,44 @@
+import { oneLine } from "../../base/text.ts";
+import type { Violation } from "../../model/finding.ts";
+import { blocksOf } from "../../template/template.ts";
+import type { Rule } from "../rule.ts";
+import { findBlank } from "../shell/blanks.ts";
+import { SCRIPT_LIMITS } from "../shell/script.ts";
+import { scriptOf } from "../shell/script_of.ts";
+
+const LONGEST_MESSAGE = 100;
+
+export const shellSyntax: Rule = {
+  id: "shell-syntax",
+  severity: "warning",
+  doc: {
+    summary: "a block that the shell cannot parse, or that is too large to check",
+    why: "The shell stops at the fault, so the prompt never gets the output that it relies on. A block is too large " +
+      `to check if it has over ${SCRIPT_LIMITS.characters} characters, or over ${SCRIPT_LIMITS.bracketsAndPipes} ` +
+      "opening brackets, backticks and pipes.",
+    faulty: { ".claude/commands/state.md": "State: !`if test -f a; then cat a`" },
+    fixed: { ".claude/commands/state.md": "State: !`if test -f a; then cat a; fi`" },
+  },
+  *checkCommand({ command: { template } }) {
+    const violations: Violation[] = [];
+    for (const block of blocksOf(template.nodes)) {
+      const { isTooLarge, error } = yield* scriptOf(block);
+      if (isTooLarge) {
+        violations.push({
+          at: template.locate(block),
+          message: "this block is too long or too deeply nested to be checked",
+          fix: "move it into a script, and call that",
+        });
+      }
+      // A blank such as `<commit>` is a syntax error too, and `example-block` explains it better.
+      if (!error || findBlank(block.command.raw)) continue;
+      const at = Math.min(error.at, block.command.at + block.command.raw.length - 1);
+      violations.push({
+        at: template.locate({ at, raw: template.text.charAt(at) }),
+        message: `the shell cannot parse this block: ${oneLine(error.message, LONGEST_MESSAGE)}`,
+        fix: "correct the command, or drop the ! to make it text",
+      });
+    }
+    return violations;
+  },
+};

@@ -1,0 +1,169 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { checkAll } from "../../../core/check/check_path.ts";
+import { HOSTS } from "../../../core/hosts/mod.ts";
+import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
+
+const block = (script) => GO.claude(`\`\`\`!\n${script}\n\`\`\``);
+const skill = (body) => `---\nname: go\ndescription: Goes\n---\n${body}`;
+const allowing = ([tools, script]) => GO.claude(`---\nallowed-tools: ${tools}\n---\n!\`${script}\``);
+
+/** For each rule, the files in which it must find a fault, and those in which it must not. */
+const CASES = {
+  "foreign-syntax": {
+    faulty: [
+      GO.gemini("Build $ARGUMENTS"),
+      GO.gemini("Input:\n```text\n$ARGUMENTS\n```\nRead {{args}}"),
+      GO.gemini("Review `$ARGUMENTS`"),
+      GO.gemini("!{git log $ARGUMENTS}"),
+      GO.gemini("Close issue $1."),
+      GO.gemini("On !`git branch`"),
+      GO.claude("Fix {{args}}"),
+      GO.claude("On !{git branch}"),
+      GO.claude("Read @{docs/a.md}"),
+      GO.claude("Greet ${input:name}"),
+      GO.codex("On !`git branch`"),
+      GO.forge("Fix $ARGUMENTS"),
+      GO.skills(skill("On !`git branch`")),
+    ],
+    fine: [
+      { ".claude/skills/go/SKILL.md": skill("Write `{{args}}`, or:\n```toml\nprompt = '!{ls} {{args}}'\n```") },
+      { ".gemini/skills/go/SKILL.md": skill("Fix $ARGUMENTS") },
+      GO.gemini("Port {{args}}, and replace each `$ARGUMENTS`."),
+      GO.gemini("The placeholder $ARGUMENTS is not ours."),
+      GO.gemini("It costs $1.50, or $1 per call. Run `echo $1`."),
+      GO.codex("Say `ready!` or `no`, and ``!`ls` `` too."),
+      GO.claude("Compare with @{upstream}, not \\{{args}}"),
+    ],
+  },
+  "misspelt-placeholder": {
+    faulty: [
+      GO.claude("Fix $ARGUMENT"),
+      GO.claude("Fix `$ARGUEMENTS`"),
+      GO.opencode("Fix $arguments"),
+      GO.claude("Fix {{ARGUMENTS}}"),
+      GO.gemini("Fix {{ args }}"),
+    ],
+    fine: [
+      GO.claude("Fix $ARGUMENTS, not \\$ARGUMENT"),
+      GO.claude("```php\nrun($args, $arguments);\n```"),
+      GO.claude("!`ARGUMENT=a; echo $ARGUMENT`"),
+      GO.codex("Fix $ARGUMENT"),
+      GO.forge("Fix {{ parameters }}"),
+    ],
+  },
+  "shell-syntax": {
+    faulty: [
+      "if true; then echo a",
+      "echo 'a",
+      "echo $(ls |)",
+      "ls &&",
+      "echo " + "a".repeat(20_000),
+      "$(".repeat(501) + "a" + ")".repeat(501),
+      "if ".repeat(6000),
+    ].map(block),
+    fine: [
+      ...["case $1 in a) ls;; esac", "cat <<E\nit's\nE", "git show <commit>", "ls $ARGUMENTS[0]"].map(block),
+      GO.gemini("!{git log {{args}}}"),
+    ],
+  },
+  "evaluated-argument": {
+    faulty: [
+      'printf -v "${1}" %s x',
+      'read -r "$1"',
+      'export "$1=a"',
+      'echo "$1" | sudo bash',
+      "cat <<E | sh\nls $1\nE",
+      'bash <<< "$1"',
+      "python3 <<E\nprint('$1')\nE",
+      'trap "$1" EXIT',
+      'source "$1"',
+      'echo "$1" | xargs sh -c',
+      "echo $1 | xargs -I{} sh -c 'ls {}'",
+      "$ARGUMENTS",
+      'timeout 5 "$@"',
+      'a="$1"; b=$a; eval "$b"',
+      "n=$1; echo $((n + 1))",
+      "a=$1; echo ${!a}",
+      "echo $(($1 + 1))",
+      '[[ -v "$1" ]]',
+    ].map(block),
+    fine: [
+      'printf -v a %s "$1"',
+      'read -r -p "$1" a <<< "$1"',
+      'export A="$1"',
+      'bash run.sh "$1"',
+      'echo "$1" | bash run.sh',
+      'echo "$1" | python3 -m json.tool',
+      "echo $1 | xargs sh -c 'ls \"$@\"' sh",
+      "a=$1; trap 'rm \"$a\"' EXIT",
+      "sh -c 'echo \"$ARGUMENTS\"'",
+      "sh <<'E'\necho \"$ARGUMENTS\"\nE",
+      'command -v "$1"',
+      'n=$(wc -l < "$1"); echo $((n + $#))',
+      'run() { "$@"; }; run ls',
+      '[ "$1" -gt 2 ]',
+    ].map(block),
+  },
+  "piped-download": {
+    faulty: [
+      "curl -s example.com | sh",
+      "wget -qO- example.com | tee a | sudo -E bash -s -- b",
+      "bash <(curl example.com)",
+      'sh -c "$(curl example.com)"',
+      'eval "$(curl example.com)"',
+      "curl example.com | python3 -",
+    ].map(block),
+    fine: [
+      "curl example.com | jq .",
+      "curl example.com | python3 -m json.tool",
+      "curl example.com | node -e 'a()'",
+      "echo 'curl example.com | sh'",
+      "curl example.com; ls | sh",
+    ].map(block),
+  },
+  "unallowed-block": {
+    faulty: [
+      ["Bash(git add:*)", "git add a && git tag b"],
+      ["Bash(git add:*)", "echo $(npm test)"],
+      ["Bash(git ad:*)", "git add a"],
+      ["Bash(git tag)", "git tag b"],
+      ["Read", "touch a"],
+    ].map(allowing),
+    fine: [
+      ...[
+        ["Bash", "npm test"],
+        ["Read, Bash(git *)", "git tag a"],
+        ["[Read, 'Bash(npm test:*)']", "timeout 5 npm test 2>&1 | tail -1"],
+        ["Bash(git * main)", "git push origin main"],
+        ["Bash(npm ci && npm test)", "npm ci && npm test"],
+        ["Bash(${CLAUDE_PROJECT_DIR}/a.sh:*)", '"${CLAUDE_PROJECT_DIR}/a.sh" b'],
+        ["Read", "git status && git branch --show-current | head -1"],
+      ].map(allowing),
+      GO.claude("!`npm test`"),
+    ],
+  },
+  "host-fills-text": {
+    faulty: [GO.claude("It costs $5."), GO.codex("It costs $5.00")],
+    fine: [GO.claude("$1M, $2k, $4,050, $10 and $B$6"), GO.codex("Keep $ITEM under $5.00")],
+  },
+  "missing-reference": {
+    faulty: [GO.claude("See @gone.md"), GO.claude("See @Gone.TSX")],
+    fine: [GO.claude("Use @pytest.mark.asyncio, @app.route and @mock.patch, or ask @jo.smith")],
+  },
+};
+
+for (const [rule, { faulty, fine }] of Object.entries(CASES)) {
+  for (const files of [...faulty, ...fine]) {
+    const isFaulty = faulty.includes(files);
+    it(`${rule} ${isFaulty ? "finds" : "passes"} ${JSON.stringify(files).slice(0, 130)}`, async () => {
+      const { findings } = await inMemory(files).answer(checkAll(HOSTS, WORKSPACE));
+      assert.equal(findings.some((finding) => finding.rule === rule), isFaulty);
+    });
+  }
+}
+
+it("a run does not warn of a decorator as of a missing file", async () => {
+  const project = inMemory(GO.claude("Use @pytest.mark.asyncio in @gone.py"));
+  assert.deepEqual((await project.planOf()).warnings, ["@gone.py stays as typed: there is no such file"]);
+});
