@@ -28,23 +28,22 @@ function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<v
   yield* planBody(entry, command, sampleRequest, workspace);
 }
 
-function* checkEntry(
-  entry: Entry,
-  { winners }: Catalog,
-  agents: KnownAgents,
-  viewers: Viewers,
-  workspace: Workspace,
-): Asking<Outcome> {
+/** What the checks of all entries share. */
+interface Surroundings extends Pick<CommandContext, "agents" | "hosts" | "workspace"> {
+  readonly winners: Catalog["winners"];
+  readonly viewers: Viewers;
+}
+
+function* checkEntry(entry: Entry, { winners, viewers, agents, hosts, workspace }: Surroundings): Asking<Outcome> {
   const { fields } = entry.definition;
   const findings: Finding[][] = [];
   try {
     if (fields) {
-      findings.push(
-        yield* runOnDefinition(RULES, { entry, fields, winners, viewers, native: nativeBehaviourOf(entry) }),
-      );
+      const native = nativeBehaviourOf(entry);
+      findings.push(yield* runOnDefinition(RULES, { entry, fields, winners, viewers, native }));
     }
     const command = yield* entry.definition.open();
-    const context = { entry, command, workspace, agents };
+    const context = { entry, command, workspace, agents, hosts };
     findings.push(yield* runOnCommand(RULES, context));
     yield* tryHandlebars(context);
   } catch (error) {
@@ -86,7 +85,8 @@ export function* check(
   for (const { failure } of unreadable) {
     findings.push(yield* reportFailure(failure, "a linked file or folder"));
   }
-  const checkOnce = (entry: Entry) => checkEntry(entry, catalog, agents, viewers, workspace);
+  const checkOnce = (entry: Entry) =>
+    checkEntry(entry, { winners: catalog.winners, viewers, agents, hosts, workspace });
   for (const entry of entries) {
     if (!isReadme(entry)) findings.push(yield* checkPastFaults(entry, checkOnce));
   }

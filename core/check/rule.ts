@@ -7,6 +7,7 @@ import type { Fields } from "../formats/fields.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { RuleIdentity, Violation } from "../model/finding.ts";
+import type { Host } from "../model/host.ts";
 import type { NativeBehaviour } from "../model/native_behaviour.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { KnownAgents } from "./known_agents.ts";
@@ -29,6 +30,8 @@ export interface CommandContext {
   readonly command: Command;
   readonly workspace: Workspace;
   readonly agents: KnownAgents;
+  /** The hosts whose syntax a template may have been written in by mistake. */
+  readonly hosts: readonly Host[];
 }
 
 /** A path that a plugin's manifest or a marketplace gives. */

@@ -78,6 +78,7 @@ export const forge: Host = {
     yaml: "strict",
     rules: lazy(async () => (await import("./forge/rules/mod.ts")).FORGE_RULES),
     check: deferred(async () => (await import("./forge/check_events.ts")).checkEvents),
+    rules: lazy(async () => (await import("./forge/rules/mod.ts")).FORGE_RULES),
   },
   writer: {
     folder: "commands",

@@ -8,7 +8,7 @@ export interface RuleIdentity {
   /** The name that users see, such as `missing-field`. */
   readonly id: string;
   readonly severity: Severity;
-  readonly doc?: RuleDoc;
+  readonly doc: RuleDoc;
 }
 
 /** What `slash help RULE` prints. The manual's table of rules is made from the summaries. */

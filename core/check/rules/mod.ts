@@ -6,6 +6,7 @@ import { deadLink } from "./dead_link.ts";
 import { emptyBody } from "./empty_body.ts";
 import { evaluatedArgument } from "./evaluated_argument.ts";
 import { exampleBlock } from "./example_block.ts";
+import { foreignSyntax } from "./foreign_syntax.ts";
 import { hiddenText } from "./hidden_text.ts";
 import { hostFillsText } from "./host_fills_text.ts";
 import { hostRejects } from "./host_rejects.ts";
@@ -19,11 +20,15 @@ import { misplacedHeader } from "./misplaced_header.ts";
 import { missingField } from "./missing_field.ts";
 import { missingReference } from "./missing_reference.ts";
 import { misspeltKey } from "./misspelt_key.ts";
+import { misspeltPlaceholder } from "./misspelt_placeholder.ts";
 import { pastedArgument } from "./pasted_argument.ts";
+import { pipedDownload } from "./piped_download.ts";
 import { positionGap } from "./position_gap.ts";
 import { quotedArgument } from "./quoted_argument.ts";
 import { shadowed } from "./shadowed.ts";
+import { shellSyntax } from "./shell_syntax.ts";
 import { skillName } from "./skill_name.ts";
+import { unallowedBlock } from "./unallowed_block.ts";
 import { unknownAgent } from "./unknown_agent.ts";
 import { unreadable } from "./unreadable.ts";
 import { unseenSkill } from "./unseen_skill.ts";
@@ -60,6 +65,11 @@ export const RULES: readonly Rule[] = [
   positionGap,
   bracedArguments,
   missingReference,
+  foreignSyntax,
+  misspeltPlaceholder,
+  shellSyntax,
+  unallowedBlock,
+  pipedDownload,
   unknownAgent,
   malformedModel,
   // This explains any failure, so it must come after the rules that explain particular ones.

@@ -1,6 +1,6 @@
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import * as fc from "fast-check";
 import { checkAll } from "../../../core/check/check_path.ts";
 import { planFixes } from "../../../core/check/fix.ts";
 import { fixablePath } from "../../../core/check/fixable_files.ts";
