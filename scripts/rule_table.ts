@@ -10,8 +10,8 @@ export const MANUAL = new URL("../docs/check.md", import.meta.url);
 const TABLE = /^\| rule +\| severity .*\n(?:\|.*\n)+/m;
 
 function cellsOf({ id, severity, doc }: RuleIdentity): string[] {
-  const summary = (doc?.summary ?? "").replaceAll("|", "\\|");
-  return [`\`${id}\``, severity, doc?.isFixable ? "yes" : "", summary];
+  const summary = doc.summary.replaceAll("|", "\\|");
+  return [`\`${id}\``, severity, doc.isFixable ? "yes" : "", summary];
 }
 
 /** The columns are padded as `deno fmt` pads them. */

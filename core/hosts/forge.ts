@@ -76,7 +76,6 @@ export const forge: Host = {
     keys: ["name", "description", "value", "prompt"],
     required: ["name", "description"],
     yaml: "strict",
-    rules: lazy(async () => (await import("./forge/rules/mod.ts")).FORGE_RULES),
     check: deferred(async () => (await import("./forge/check_events.ts")).checkEvents),
     rules: lazy(async () => (await import("./forge/rules/mod.ts")).FORGE_RULES),
   },

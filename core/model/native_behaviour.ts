@@ -36,8 +36,6 @@ export interface NativeBehaviour {
   readonly shellArguments?: "pasted" | "quoted";
   /** The form that a model's name must have, as a pattern and in words. */
   readonly model?: { readonly pattern: RegExp; readonly form: string };
-  /** The rules whose findings `check` gives. */
-  readonly rules?: () => Asking<readonly RuleIdentity[]>;
   /** Lint rules that only this host has. `checked` is the commands being checked, and `all` is all of this host's. */
   readonly check?: (
     checked: readonly FoundDefinition[],

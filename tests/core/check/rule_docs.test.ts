@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { allRules } from "../../../core/check/all_rules.ts";
-import { checkPath } from "../../../core/check/check_path.ts";
+import { checkPaths } from "../../../core/check/check_path.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { MANUAL, withCurrentTable } from "../../../scripts/rule_table.ts";
 import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
@@ -9,12 +9,12 @@ import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
 const RULES = await inMemory({}).answer(allRules(HOSTS));
 
 async function rulesBrokenBy(files) {
-  const { findings } = await inMemory(files).answer(checkPath(WORKSPACE.cwd, HOSTS, WORKSPACE));
+  const { findings } = await inMemory(files).answer(checkPaths([WORKSPACE.cwd], HOSTS, WORKSPACE));
   return findings.map(({ rule }) => rule);
 }
 
 for (const { id, doc } of RULES) {
-  it(`${id} finds its faulty example, and passes its fixed one`, { skip: !doc }, async () => {
+  it(`${id} finds its faulty example, and passes its fixed one`, async () => {
     assert.ok((await rulesBrokenBy(doc.faulty)).includes(id));
     assert.ok(!(await rulesBrokenBy(doc.fixed)).includes(id));
   });
