@@ -1,6 +1,7 @@
 import type { AnswerTo, Asking, Moment, PathInfo, QuestionKind, QuestionOf } from "../core/base/questions.ts";
 import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
 import { inspectPath, listFolder, readText, systemReason } from "./fs/files.ts";
+import type { Git } from "./process/git.ts";
 import { type Reporter, type User, warn } from "./terminal/reporter.ts";
 
 /** What the loop needs in order to answer for one call. */
@@ -23,6 +24,7 @@ function now(): Moment {
 function repliesFor(answerer: Answerer): Replies {
   const { workspace } = answerer;
   const inspected = new Map<string, PathInfo | null>();
+  let git: Git | undefined;
   return {
     inspect({ path }) {
       if (!inspected.has(path)) inspected.set(path, inspectPath(path));
@@ -37,7 +39,10 @@ function repliesFor(answerer: Answerer): Replies {
       }
     },
     read: ({ path }) => readText(path),
-    git: async (query) => await (await import("./process/git.ts")).queryGit(query),
+    async git(query) {
+      git ??= new (await import("./process/git.ts")).Git();
+      return await git.query(query);
+    },
     async isTrusted({ project }) {
       if (answerer.trusted(project) || isSwitchedOn(workspace, "SLASH_TRUST")) return true;
       return await (await import("./fs/trust_store.ts")).isRemembered(workspace, project);

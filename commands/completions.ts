@@ -71,7 +71,7 @@ async function fieldChoices(toolName: string | undefined, context: Context): Pro
 async function ruleChoices(context: Context): Promise<Choice[]> {
   const { allRules } = await import("../core/check/all_rules.ts");
   const rules = await answer(allRules(HOSTS), context);
-  return rules.map(({ id, doc }) => ({ text: id, description: doc?.summary }));
+  return rules.map(({ id, doc }) => ({ text: id, description: doc.summary }));
 }
 
 async function lookUpChoices(completion: Completion, typed: string, context: Context): Promise<Choice[]> {

@@ -134,6 +134,15 @@ it("the user's linked files need no trust, even from the folder that they lie in
   here.shell("cd ~/.config; slash u").prints("mine");
 });
 
+it("among many links, an untrusted project reads those to tracked files and none to an ignored one", () => {
+  const names = ["a", "b", "c", "d", "e", "f", "g", "h", "untracked", "z-secret"];
+  const files = names.flatMap((name) => [[`text/${name}.md`, name], [`/${name}`, link(`../../text/${name}.md`)]]);
+  const here = project({ ...Object.fromEntries(files), ".gitignore": "*secret.md\n" }, { trusted: false });
+  here.shell("git add text/?.md");
+  const listed = JSON.parse(here.slash("list", "--json").stdout).map(({ name }) => name);
+  assert.deepEqual(listed, names.slice(0, -1));
+});
+
 it("an untrusted project reads nothing that git ignores, by any of git's rules or any route", () => {
   const here = project({
     ".gitignore": "secret.*\n.opencode/commands/own.md\n",

@@ -26,7 +26,6 @@ function describeFiles(heading: string, files: Readonly<Record<string, string>>)
 /** The page that `slash help RULE` prints. */
 export function describeRule({ id, severity, doc }: RuleIdentity, width: number): string {
   const title = `${id} (${severity})`;
-  if (!doc) return title;
   return paragraphs(
     title,
     wrapped(`Finds ${doc.summary}.`, width),

@@ -12,7 +12,7 @@ function uriOf(file: SourceText): string {
 }
 
 function describeRule({ id, severity, doc }: RuleIdentity): object {
-  const descriptions = doc && { shortDescription: { text: doc.summary }, fullDescription: { text: doc.why } };
+  const descriptions = { shortDescription: { text: doc.summary }, fullDescription: { text: doc.why } };
   return { id, ...descriptions, defaultConfiguration: { level: severity } };
 }
 

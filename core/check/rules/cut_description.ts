@@ -6,7 +6,7 @@ export const cutDescription: Rule = {
   id: "cut-description",
   severity: "warning",
   doc: {
-    summary: "a description that YAML cuts short at ` #`",
+    summary: "a description that YAML cuts short at a `#` after a space",
     why: "Outside quotes, a space and a # start a comment. The rest of the description reaches neither the menu " +
       "nor the model, which chooses a skill by it.",
     faulty: {

@@ -10,7 +10,7 @@ export const missingReference: Rule = {
     summary: "a reference that reads nothing",
     why: "The model gets the path as text, and not the contents that the prompt relies on. A reference is " +
       "passed over if an argument completes it, a shell block may write its file, or it is given as an " +
-      "example.",
+      "example. A plugin runs in other projects, so only its references to its own files are checked.",
     faulty: { ".claude/commands/style.md": "Follow @docs/style.md." },
     fixed: { ".claude/commands/style.md": "Follow @docs/style.md.", "docs/style.md": "Write plainly." },
   },
@@ -20,6 +20,7 @@ export const missingReference: Rule = {
     const seen = new Set<string>();
     for (const reference of referencesOf(template).filter(isFixed)) {
       if (seen.has(reference.raw) || mayBeWritten(reference, scripts) || isExample(reference, template)) continue;
+      if (entry.origin.kind === "plugin" && !startsAtVariable(reference)) continue;
       seen.add(reference.raw);
       const { warnings: [message] } = yield* tryReference(reference, template, entry.trustScope, workspace);
       if (!message) continue;
@@ -46,6 +47,11 @@ const LOOK_BEHIND = 12;
 function scriptsThatWrite({ nodes }: Template): string[] {
   const scripts = blocksOf(nodes).map(({ raw }) => raw);
   return scripts.filter((script) => WRITES_A_FILE.test(script)).slice(0, MOST_SCRIPTS);
+}
+
+/** Whether the path starts at a folder that the host names, as the folder of a plugin or a skill does. */
+function startsAtVariable({ path }: Reference): boolean {
+  return path[0]?.kind === "placeholder";
 }
 
 function mayBeWritten({ raw }: Reference, scripts: readonly string[]): boolean {

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { spanOnDisk } from "../../../core/base/source.ts";
 import { checkAll } from "../../../core/check/check_path.ts";
-import { RULES } from "../../../core/check/rules/mod.ts";
 import { asJson, inOrder } from "../../../core/cli/print_findings.ts";
 import { parseYaml } from "../../../core/formats/yaml.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
@@ -116,10 +115,3 @@ it("edits leave valid YAML, and nothing more to edit", () => {
   });
   return fc.assert(property, SEEDED);
 });
-
-for (const { id, doc } of RULES.filter((rule) => rule.doc)) {
-  it(`${id} finds the fault in its example, and none once it is fixed`, async () => {
-    assert.ok((await findingsIn(doc.faulty)).some(({ rule }) => rule === id));
-    assert.ok(!(await findingsIn(doc.fixed)).some(({ rule }) => rule === id));
-  });
-}

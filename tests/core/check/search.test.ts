@@ -24,6 +24,12 @@ const TABLE = [
     0,
     "kit/.claude-plugin/plugin.json:1 manifest-path",
   ],
+  [
+    "a plugin's references to its own files, and not those to its users' files",
+    { ...KIT, "kit/commands/go.md": "See @ROADMAP.md\nand @${CLAUDE_PLUGIN_ROOT}/gone.md" },
+    1,
+    "kit/commands/go.md:2 missing-reference",
+  ],
   ["skills at any depth", { "a/b/x/SKILL.md": skill("x"), "skills/.curated/y/SKILL.md": skill("y") }, 2],
   [
     "a plugin, read as its host's",
