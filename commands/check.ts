@@ -48,7 +48,9 @@ function* checkCall(
   }
   const paths: string[] = [];
   for (const operand of operands) paths.push(yield* absolutePath(operand, workspace));
-  const report = yield* paths.length ? checkPaths(paths, hosts, workspace) : checkAll(hosts, workspace, options.all);
+  const report = paths.length
+    ? yield* checkPaths(paths, hosts, workspace, HOSTS)
+    : yield* checkAll(hosts, workspace, options.all, HOSTS);
   if (report.isEmpty) {
     throw usageError(
       `there is nothing to check: no command, skill or plugin in ${

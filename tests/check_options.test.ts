@@ -114,3 +114,8 @@ it("--format sarif is valid", () => {
     [".claude/commands/a%20b%23%C3%A9.md", `file://${here.home}/.claude/commands/b.md`],
   );
 });
+
+it("--from still knows the syntax of the other hosts", () => {
+  const here = project({ ".claude/commands/go.md": "Do {{args}}" });
+  assert.match(here.slash("check", "--from", "claude").stdout, /\[foreign-syntax\]/);
+});

@@ -77,6 +77,7 @@ export function* check(
   { entries, unreadable }: Pick<Catalog, keyof CommandFiles>,
   catalog: Catalog,
   hosts: readonly Host[],
+  knownHosts: readonly Host[],
   workspace: Workspace,
 ): Asking<Finding[]> {
   const agents = new KnownAgents(workspace);
@@ -85,8 +86,8 @@ export function* check(
   for (const { failure } of unreadable) {
     findings.push(yield* reportFailure(failure, "a linked file or folder"));
   }
-  const checkOnce = (entry: Entry) =>
-    checkEntry(entry, { winners: catalog.winners, viewers, agents, hosts, workspace });
+  const surroundings = { winners: catalog.winners, viewers, agents, hosts: knownHosts, workspace };
+  const checkOnce = (entry: Entry) => checkEntry(entry, surroundings);
   for (const entry of entries) {
     if (!isReadme(entry)) findings.push(yield* checkPastFaults(entry, checkOnce));
   }

@@ -24,7 +24,10 @@ import { checkStraySkills, holdsSkills } from "./stray_skills.ts";
 
 /** What stays the same for all the searches of one call. */
 interface Run {
+  /** The hosts whose files are checked. */
   readonly hosts: readonly Host[];
+  /** Those and the hosts that `--from` left out, whose syntax may still have slipped into a file. */
+  readonly knownHosts: readonly Host[];
   readonly workspace: Workspace;
   readonly report: CheckReport;
 }
@@ -60,12 +63,12 @@ function* checkCatalog(
   catalog: Catalog,
   isWanted: FileFilter,
   there: Workspace,
-  { hosts, report }: Run,
+  { hosts, knownHosts, report }: Run,
 ): Asking<Finding[]> {
   const entries = report.claim(catalog.entries.filter(isWanted));
   const unreadable = catalog.unreadable.filter(isWanted);
   for (const { path } of unreadable) report.addFile(path);
-  return yield* check({ entries, unreadable }, catalog, hosts, there);
+  return yield* check({ entries, unreadable }, catalog, hosts, knownHosts, there);
 }
 
 /** Checks files that no host has together in one menu, and that are therefore no rivals for a name. */
@@ -134,8 +137,13 @@ function* checkUsersSkillFolders(run: Run): Asking<void> {
 }
 
 /** Checks this project and the user's hand-placed commands. What is installed is someone else's, and must be asked for. */
-export function* checkAll(hosts: readonly Host[], workspace: Workspace, withInstalled = false): Asking<CheckReport> {
-  const run = { hosts, workspace, report: new CheckReport() };
+export function* checkAll(
+  hosts: readonly Host[],
+  workspace: Workspace,
+  withInstalled = false,
+  knownHosts = hosts,
+): Asking<CheckReport> {
+  const run = { hosts, knownHosts, workspace, report: new CheckReport() };
   const catalog = yield* readCatalog(hosts, workspace);
   run.report.add(yield* checkCatalog(catalog, withInstalled ? () => true : isHandPlaced, workspace, run));
   yield* checkUsersSkillFolders(run);
@@ -160,8 +168,9 @@ export function* checkPaths(
   paths: readonly string[],
   hosts: readonly Host[],
   workspace: Workspace,
+  knownHosts = hosts,
 ): Asking<CheckReport> {
-  const run = { hosts, workspace, report: new CheckReport() };
+  const run = { hosts, knownHosts, workspace, report: new CheckReport() };
   for (const path of paths) {
     const info = yield* inspect(path);
     if (!info) throw usageError(`there is no file or folder ${path}`);
