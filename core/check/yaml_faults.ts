@@ -26,12 +26,45 @@ interface ParseError {
 /** Parses a part of the front matter, and returns what is wrong with it. */
 type FindError = (text: string, offset: number) => ParseError | null;
 
-/** For each tolerance, the lines whose values a host puts in quotes. The first group is what precedes the value. */
-const MENDED_LINES: readonly [YamlTolerance, RegExp][] = [
-  ["forgives colons", /^([a-z_]\w*:[ \t]+)(?=[^"'\s]).*:.*/gim],
-  ["forgives colons and brackets", /^([^:\n]+:[ \t]+)(?=[^"'|>\s])(?:[[{@`]|.*:[ \t]).*/gm],
-  ["forgives one-line values", /^([\w-]+:[ \t]+)\S.*/gm],
+/** What a host gets past, though it is not YAML. */
+interface Leniency {
+  readonly tolerance: YamlTolerance;
+  /** The values that it accepts or puts in quotes. The first group of each pattern is what precedes the value. */
+  readonly values: readonly RegExp[];
+  /** The keys that may be written twice. */
+  readonly repeatableKeys?: RegExp;
+}
+
+const LENIENCIES: readonly Leniency[] = [
+  { tolerance: "forgives colons", values: [/^([a-z_]\w*:[ \t]+)(?=[^"'\s]).*:.*/gim] },
+  {
+    tolerance: "forgives colons and brackets",
+    values: [
+      // A quote or a list may go on over lines that are not indented.
+      /^([\w-]+:[ \t]+)(?:"[^"\\]*(?:\\["\\nt][^"\\]*)*"|'[^']*(?:''[^']*)*'|\[[^[\]]*\])[ \t]*$/gm,
+      /^([^:\n]+:[ \t]+)(?=[^"'|>\s])(?:[[{@`]|.*:[ \t]).*/gm,
+    ],
+    repeatableKeys: /^ *(?!(?:name|description|metadata):)[\w-]+(?=:\s)/gm,
+  },
+  {
+    tolerance: "forgives one-line values",
+    // Only a value with one of YAML's own signs is repaired, and not if it starts and ends with the same quote.
+    values: [/^([a-z_-]+:[ \t]+)(?=\S)(?!(["']).*\2$)(?:,|.*?(?:[{}[\]*&#!|>%@`]|: )).*/gim],
+    repeatableKeys: /^ *[\w-]+(?=:\s)/gm,
+  },
 ];
+
+/** The text without the faults that a host gets past: such values are replaced, and such keys are made unique. */
+function withoutForgiven(text: string, { values, repeatableKeys }: Leniency): string {
+  const mended = values.reduce((result, value) => result.replace(value, "$1x"), text);
+  return repeatableKeys ? mended.replace(repeatableKeys, (key, offset) => `${key}.${offset}`) : mended;
+}
+
+/** The tolerances of the hosts that can read this part of the front matter. */
+function forgiversOf(text: string, offset: number, findError: FindError): YamlTolerance[] {
+  const forgiving = LENIENCIES.filter((leniency) => !findError(withoutForgiven(text, leniency), offset));
+  return forgiving.map(({ tolerance }) => tolerance);
+}
 
 /** Two rules ask about each header, and it is parsed for the first only. */
 const faultsByHeader = new WeakMap<Header, readonly YamlFault[]>();
@@ -53,8 +86,8 @@ function faultInField(file: SourceFile, field: RawField, text: string, findError
   const error = findError(text, field.offset);
   if (!error) return null;
   const isOpenQuote = hasOpenQuote(field);
-  const mending = MENDED_LINES.filter(([, line]) => !findError(text.replace(line, "$1x"), field.offset));
-  const common = { isOpenQuote, forgivenBy: mending.map(([tolerance]) => tolerance), edits: quoteValue(file, field) };
+  const forgivenBy = forgiversOf(text, field.offset, findError);
+  const common = { isOpenQuote, forgivenBy, edits: quoteValue(file, field) };
   if (!isOpenQuote) return { ...common, ...error, fix: `put the value of "${field.key}" in quotes, if it is text` };
   const at = { file, offset: field.valueOffset + field.value.search(/["']/), length: 1 };
   return { ...common, at, reason: "this quote never closes", fix: "close the quote" };
@@ -78,7 +111,12 @@ function findFaults(file: SourceFile, header: Header, findError: FindError): Yam
   }
   const rest = findError(mended, header.offset);
   const fix = 'write each key once, as "key: value"';
-  return rest ? [...faults, { ...rest, fix, isOpenQuote: false, forgivenBy: [] }] : faults;
+  if (rest) {
+    faults.push({ ...rest, fix, isOpenQuote: false, forgivenBy: forgiversOf(mended, header.offset, findError) });
+  }
+  // A line inside a quote can look like a key, so a host may read the whole though it could not read a part.
+  const forgiversOfAll = forgiversOf(header.text, header.offset, findError);
+  return faults.map((fault) => ({ ...fault, forgivenBy: [...fault.forgivenBy, ...forgiversOfAll] }));
 }
 
 /** The text of a field with spaces in place of its value, so that later offsets still hold. */

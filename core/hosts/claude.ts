@@ -17,6 +17,11 @@ import { atReference, describingKeys } from "./shared/writers.ts";
 
 const read = claudeReader();
 
+/** `$N`, unless it is escaped, or is a sum or a cell such as `$1M`, `$4,050`, `US$5` and `$B$6`. */
+const POSITION = /(?<![\\A-Z])\$\d(?!\w|\.\d|,\d{3})/;
+/** A field of an awk program that only prints fields. Claude Code leaves these, but fills those of other programs. */
+const PRINTED_AWK_FIELD = /\$(?<=awk [^'\n]{0,40}'\{ ?print (?:\$\d, ?){0,9}\$)\d(?:, ?\$\d){0,9} ?\}'/;
+
 /** In Claude Code the user's own beat the project's, and any skill beats any command. */
 function places(workspace: Workspace): Place[] {
   const folders = [claudeHome(workspace), ...projectFolders(workspace, ".claude")];
@@ -66,7 +71,7 @@ export const claude: Host = {
   programFolders: deferred(async () => (await import("./claude/plugins.ts")).pluginProgramFolders),
   native: {
     expectedYaml: "forgives one-line values",
-    scalarKeys: ["name", "model", "context", "agent", "user-invocable"],
+    scalarKeys: ["model", "context"],
     keys: [
       ...CLAUDE_KEYS,
       "description",
@@ -76,7 +81,7 @@ export const claude: Host = {
       "hooks",
       "effort",
     ],
-    fills: /(?<!\\|\$[A-Z]{1,3})\$\d(?!\w|\.\d|,\d{3})/g,
+    fills: new RegExp(`(?!${PRINTED_AWK_FIELD.source})${POSITION.source}`, "g"),
     hasEscape: true,
     shellArguments: "pasted",
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
