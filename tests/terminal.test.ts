@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { plugin, tool } from "./support/code.ts";
-import { isRunning, project } from "./support/project.ts";
+import { isRunning, project, script } from "./support/project.ts";
 import { inTerminal, needs } from "./support/terminal.ts";
 
 /** The text of a command file that has a description, and any further front matter. */
@@ -47,6 +47,17 @@ it("a slow block shows a spinner, and Ctrl-C ends it and all that it started", n
     terminal.keys("C-c");
     await terminal.sees(/slash go\n+\$$/);
     assert.ok(!isRunning(here.read("pid")));
+  });
+});
+
+it("a spinner turns until the agent's first words, and spares its messages", needs(), () => {
+  const agent = "echo banner >&2; until [ -e go ]; do sleep 0.1; done; printf First; sleep 0.7; echo ' words'";
+  const here = project({ "/go": "Go", "bin/llm": script(agent) });
+  return inTerminal(here, async (terminal) => {
+    terminal.enter("slash --to llm go");
+    await terminal.sees(/banner\n[⠋-⠹] waiting for llm/);
+    here.write({ go: "" });
+    await terminal.sees(/banner\nFirst words\n\$$/);
   });
 });
 

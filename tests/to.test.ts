@@ -120,7 +120,9 @@ it("a command line is told of no tools that an untrusted project lists", () => {
 
 it("what means nothing to the target is left out with a warning, unless the user named it", () => {
   const here = project({ "/go": ROUTED, "bin/claude": recorder(), "bin/codex": recorder() });
-  here.slash("--to", "claude", "go").prints("-p --model large 1").says(/agent "plan" means nothing to claude/);
+  here.slash("--to", "claude", "go").prints("-p --model large --effort high 1").says(
+    /agent "plan" means nothing to claude/,
+  );
   here.slash("--to", "codex", "go").prints("exec -").says(/model "anthropic\/large#high" means nothing/);
   here.slash("--to", "claude", "--agent", "scout", "--model", "haiku", "go").prints("-p --agent scout --model haiku 1")
     .says("");
@@ -143,9 +145,8 @@ it("each Forge delivery is its own run, with its own system prompt", () => {
   here.slash("--to", "llm", "audit").prints("One it [-s Be one.]\nTwo it []").says(
     /cannot hold the agent "one" to its list of tools/,
   );
-  here.slash("--dry-run", "--to", "forge", "audit").prints(
-    "forge --agent one\nFORGE_SESSION__MODEL_ID=acme/small forge --agent two",
-  ).says("");
+  here.slash("--dry-run", "--to", "forge", "audit").prints("forge\nFORGE_SESSION__MODEL_ID=acme/small forge")
+    .says(/agent "one" means nothing to forge/);
 });
 
 it("Gemini is reached over ACP, and its requests are refused with no one to ask", () => {
@@ -185,4 +186,70 @@ it("an agent that is missing, fails or never answers is named, and nothing is le
   here.slash("--timeout", "1", "--to", "echo $$ > silent; sleep 60", "go").fails(1, /no answer for 1 s/);
   here.slash("--to", "gemini", "die").fails(1, /gemini ended with exit status 9/);
   assert.deepEqual([here.read("left"), here.read("silent")].map(isRunning), [false, false]);
+});
+
+it("a trusted command's allowed-tools go along, and an untrusted one's are left out", () => {
+  const text = "---\nallowed-tools: Read Bash(git add:*), Bash(${CLAUDE_PROJECT_DIR}/a b) --bare\n---\nGo";
+  const files = { ".claude/commands/go.md": text, "~/.claude/commands/mine.md": text, "bin/claude": recorder() };
+  const here = project(files, { trusted: false });
+  const granted = `-p --allowedTools Read,Bash(git add:*),Bash(${here.root}/a b) 1`;
+  here.slash("--to", "claude", "go").prints("-p 1").says(/allowed-tools of \/go are left out.*not trusted/);
+  here.slash("--to", 'echo "<$SLASH_ALLOWED_TOOLS>"', "go").prints("<>");
+  here.slash("--trust", "--to", "claude", "go").prints(granted).says(/"--bare" is left out/);
+  here.slash("--to", "claude", "mine").prints(granted);
+  here.slash("--to", 'echo "$SLASH_ALLOWED_TOOLS"', "mine").prints(/^Read,Bash/);
+  here.slash("--dry-run", "--to", "codex", "mine").prints("codex exec -").says(/allowed-tools means nothing to codex/);
+});
+
+it("an agent is given a skill's folder where it needs that and the skill is trusted", () => {
+  const here = project({
+    "~/.claude/skills/mine/SKILL.md": "Go",
+    "~/.claude/skills/a,b*/SKILL.md": "Go",
+    ".claude/skills/theirs/SKILL.md": "Go",
+    "src/a": "",
+  }, { trusted: false, env: { OPENCODE_PERMISSION: '{"bash":"deny","external_directory":"deny"}' } });
+  const dryRun = (...args) => here.slash("--dry-run", "--to", ...args);
+  dryRun("claude", "mine").prints(/--add-dir \S+skills\/mine$/m).says("");
+  dryRun("claude", "theirs").prints(/claude -p$/m).says("");
+  dryRun("claude", "-C", "src", "theirs").prints(/claude -p$/m).says(/not given the folder.*not trusted/);
+  dryRun("claude", "-C", "src", "--trust", "theirs").prints(/--add-dir \S+theirs$/m);
+  dryRun("gemini", "a,b*").prints("gemini --acp").says(/would misread/);
+  dryRun("opencode", "a,b*").prints("opencode run").says(/would misread/);
+
+  here.write({ "bin/opencode": script('echo "$OPENCODE_PERMISSION"') });
+  assert.deepEqual(here.slash("--to", "opencode", "mine").json(), {
+    bash: "deny",
+    external_directory: { "*": "deny", [`${here.at("~/.claude/skills/mine")}/*`]: "allow" },
+  });
+});
+
+it("a variant becomes the effort, or is left out with a warning", () => {
+  const to = (target, keys) => project({ "/go": `---\n${keys}\n---\nGo` }).slash("--dry-run", "--to", target, "go");
+  to("codex", "model: openai/a#high").prints(/--model a -c '?model_reasoning_effort=high'? -$/m).says("");
+  to("codex", "variant: low").prints(/exec -c '?model_reasoning_effort=low/).says("");
+  to("codex", "model: openai/a#odd").prints("codex exec --model a -").says(/variant "odd"/);
+  to("llm", "model: anthropic/a#high").prints("llm -m anthropic/a").says(/variant "high"/);
+});
+
+it("Codex is kept from expanding a skill's name, and other words after a dollar sign are untouched", () => {
+  project({ "/go": "$ARGUMENTS", "~/.agents/skills/a/deploy/SKILL.md": "Go", "bin/codex": script("cat") })
+    .slash("--to", "codex", "go", "$deploy $deployed $HOME [$x](a)")
+    .prints("$\u2060deploy $deployed $HOME [$\u2060x](a)");
+});
+
+it("Forge is given the event's value for an agent that it knows, and the rendered prompt for any other", () => {
+  const here = project({
+    "forge.yaml": FORGE,
+    ".forge/agents/three.md": '---\nmodel: own\nuser_prompt: "Three {{event.value}}"\nsubscribe: [audit]\n---\n',
+    "bin/forge": script('echo "$(cat) [$*]"'),
+  });
+  here.slash("--to", "forge", "audit").prints("One it []\nTwo it []\nit [--agent three]");
+  here.shell("echo more | slash --to forge --agent three audit").prints("it\n\nmore [--agent three]");
+  here.slash("--to", "forge", "--agent", "three", "--model", "other", "audit").says(/--model is left out/);
+});
+
+it("Forge's progress is no part of the answer, and its error fails the run", () => {
+  const forge = (rest) => project({ "/go": "Go", "bin/forge": script(`echo "● [10:00:00] Initialize 1-a"; ${rest}`) });
+  forge('echo "ERROR: quoted"; echo "● [10:00:01] Finished 1-a"').slash("--to", "forge", "go").prints("ERROR: quoted");
+  forge('echo "● [10:00:01] ERROR: No key" >&2').slash("--to", "forge", "go").fails(1, /No key\n.*reported an error/);
 });

@@ -15,6 +15,8 @@ const RETRY_WRITE_MS = 1;
 
 const encoder = new TextEncoder();
 let isStatusShown = false;
+/** While a question waits for its answer, a status line would overwrite it. */
+let isAsking = false;
 /** Where messages go in place of stderr, once `divertMessages` has been called. */
 let showDiverted: ((text: string) => void) | null = null;
 
@@ -107,6 +109,7 @@ export function printWarning(message: string): void {
 export function showStatus(text: string): void {
   if (showDiverted) return;
   if (!text && !isStatusShown) return;
+  if (isAsking) return;
   isStatusShown = text !== "";
   // Line wrap is turned off, so that wide characters cannot spill onto a second line.
   const line = oneLine(text, columns() - 1);
@@ -141,7 +144,11 @@ export async function askLine(question: string): Promise<string | null> {
 
   printError(question);
   const buffer = new Uint8Array(LONGEST_ANSWER_BYTES);
-  const length = await terminal.read(buffer).finally(() => terminal.close());
+  isAsking = true;
+  const length = await terminal.read(buffer).finally(() => {
+    isAsking = false;
+    terminal.close();
+  });
   if (!length) {
     // The user pressed Ctrl-D, which leaves the cursor on the question's line.
     printError("\n");

@@ -9,7 +9,7 @@ import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
 import { textOf } from "../../core/model/result.ts";
-import { connectAgent, isForSubagent } from "../pipeline/agents/start_agent.ts";
+import { connectAgent, isForSubagent, withPlainMentions } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
@@ -108,8 +108,9 @@ export async function runCommand(
   const jobs = jobsOf(result, chat.destination, TARGETS, {}, (message) => warn(context, message));
   requireNoWarnings(context);
   if (!jobs.length && textOf(result)) chat.screen.printLines(textOf(result));
-  for (const job of jobs) {
+  for (const requested of jobs) {
     if (context.signal?.aborted) break;
+    const job = await withPlainMentions(chat.destination, requested, context);
     if (job.subtask || jobs.length > 1) await runAsSubtask(chat, job, line, context);
     else await runInMainConversation(chat, job, context);
   }

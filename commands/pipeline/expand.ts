@@ -8,7 +8,7 @@ import { askForMissingArguments } from "../../core/expand/required_arguments.ts"
 import { readsOf, runsOf } from "../../core/expand/steps.ts";
 import type { Command } from "../../core/model/command.ts";
 import { type Entry, identityOf } from "../../core/model/entry.ts";
-import type { Result } from "../../core/model/result.ts";
+import { type AgentNeeds, FOR_AGENT, type Result } from "../../core/model/result.ts";
 import { requireTrust } from "../../core/workspace/trust.ts";
 import type { Context } from "./context.ts";
 
@@ -52,7 +52,13 @@ async function expand(entry: Entry, command: Command, given: ExpandRequest, cont
   for (const message of planned.warnings) warn(context, message);
   const outcome = render(planned, { blocks, contents }, (message) => warn(context, message));
   const description = command.description ?? entry.definition.description;
-  return { ...identityOf(entry), description, ...outcome, ...planned.routing };
+  const needs: AgentNeeds = {
+    trustScope: entry.trustScope,
+    allowedTools: command.allowedTools ?? [],
+    skillFolder: command.skillFolder ?? null,
+    variant: planned.routing.model ? null : command.variant ?? null,
+  };
+  return { ...identityOf(entry), description, ...outcome, ...planned.routing, [FOR_AGENT]: needs };
 }
 
 /** Parses a command file's template, ready for a call. */

@@ -1,7 +1,9 @@
-import type { Result } from "../model/result.ts";
+import { type Delivery, FOR_AGENT, FOR_OWN_HOST, type Result } from "../model/result.ts";
 import type { Overrides } from "../model/routing.ts";
-import type { AgentRequest, Target } from "../model/target.ts";
+import type { Access, AgentRequest, Target } from "../model/target.ts";
+import { NO_ACCESS } from "./access.ts";
 import { type Destination, isKnownTarget } from "./destination.ts";
+import { splitVariant } from "./program_arguments.ts";
 import { safeNames } from "./safe_names.ts";
 
 /** One run of an agent. */
@@ -13,6 +15,7 @@ export interface Job extends AgentRequest {
   readonly tools: readonly string[];
 }
 
+type RequestedJob = Job & Partial<Pick<Delivery, typeof FOR_OWN_HOST>>;
 type PromptResult = Extract<Result, { type: "prompt" }>;
 type Warn = (message: string) => void;
 
@@ -25,57 +28,84 @@ interface JobSource {
   readonly isEvent: boolean;
 }
 
-/** Matches `provider/id`, up to any `#variant`. */
-const PROVIDER_AND_MODEL = /^([^/]+)\/([^#]+)/;
+/** Matches `provider/id`. */
+const PROVIDER_AND_MODEL = /^([^/]+)\/(.+)/;
 
 /** A job that comes from no command, and so has only the agent and model that the user named. */
 export function plainJob(prompt: string, { agent, model }: Overrides): Job {
-  return { name: "", prompt, agent: agent ?? null, model: model ?? null, system: null, subtask: false, tools: [] };
+  const routing = { agent: agent ?? null, model: model ?? null, variant: null, subtask: false };
+  return { ...NO_ACCESS, ...routing, name: "", prompt, system: null, tools: [] };
+}
+
+function leaveOut(what: string, target: Target, warn: Warn): null {
+  warn(`${what} means nothing to ${target.id}, and is left out`);
+  return null;
+}
+
+function variantFor(target: Target, variant: string | null | undefined, warn: Warn): string | null {
+  if (!variant) return null;
+  return target.efforts?.includes(variant) ? variant : leaveOut(`the variant "${variant}"`, target, warn);
 }
 
 /** What a target calls a command's model. Null if the target cannot know that model. */
-function modelFor(target: Target, model: string, source: JobSource): string | null {
+function modelFor(target: Target, model: string, source: JobSource, warn: Warn): string | null {
   if (source.host === target.id) return model;
+  const { id: fullId = "", variant } = splitVariant(model);
   // Another agent can know a model only if it is named with its provider and that provider's own id for it.
-  const match = source.namesProviders ? PROVIDER_AND_MODEL.exec(model) : null;
-  if (!match) return null;
-  const [, provider, id] = match;
-  return target.providers?.includes(provider!) ? id! : null;
+  const [, provider = "", bareId = ""] = PROVIDER_AND_MODEL.exec(fullId) ?? [];
+  if (!source.namesProviders || !target.providers?.includes(provider)) {
+    return leaveOut(`the model "${model}"`, target, warn);
+  }
+  const id = target.prefixedProviders?.includes(provider) ? fullId : bareId;
+  return variantFor(target, variant, warn) ? `${id}#${variant}` : id;
+}
+
+function accessFor(target: Target, { allowedTools, skillFolders }: Access, warn: Warn): Access {
+  const losesTools = allowedTools.length > 0 && !target.takesAllowedTools;
+  if (losesTools) leaveOut("the command's allowed-tools", target, warn);
+  const misread = skillFolders.find((folder) => target.folderSyntax?.test(folder));
+  if (misread) warn(`${target.id} is not given the folder ${misread}, since it would misread that path`);
+  return { allowedTools: losesTools ? [] : allowedTools, skillFolders: misread ? [] : skillFolders };
 }
 
 /** Leaves out of a job, with a warning, whatever means nothing to the target. What the user named is kept. */
-function adaptToTarget(job: Job, target: Target, source: JobSource, overrides: Overrides, warn: Warn): Job {
-  function leaveOut(what: string): null {
-    warn(`${what} means nothing to ${target.id}, and is left out`);
-    return null;
-  }
-
+function adaptToTarget(job: RequestedJob, target: Target, source: JobSource, overrides: Overrides, warn: Warn): Job {
   const isOwnHost = source.host === target.id;
-  const targetKnowsAgent = isOwnHost && target.knowsOwnAgents;
-  if (job.tools.length && !targetKnowsAgent) {
+  // A target that knows the agent applies its prompts and its tools itself.
+  const ownAgent = isOwnHost && target.knowsOwnAgents ? job[FOR_OWN_HOST] : null;
+  if (job.tools.length && !ownAgent) {
     warn(`${target.id} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
 
   let agent = job.agent;
   const userNamedAgent = overrides.agent !== undefined && !source.isEvent;
-  const keepsAgent = target.takesAgent && (isOwnHost || userNamedAgent);
-  if (agent && !keepsAgent) agent = leaveOut(`the agent "${agent}"`);
+  const isForgotten = job[FOR_OWN_HOST] === null;
+  const keepsAgent = target.takesAgent && (userNamedAgent || (isOwnHost && !isForgotten));
+  if (agent && !keepsAgent) agent = leaveOut(`the agent "${agent}"`, target, warn);
 
   let model = job.model;
-  if (model) model = overrides.model ?? modelFor(target, model, source) ?? leaveOut(`the model "${model}"`);
+  if (model) model = overrides.model ?? modelFor(target, model, source, warn);
+  if (overrides.model && ownAgent?.hasOwnModel) {
+    warn(`${target.id} keeps to the model of the agent "${agent}", so --model is left out`);
+    model = null;
+  }
 
-  let system = job.system && !targetKnowsAgent ? job.system : null;
-  if (system && !target.takesSystem) system = leaveOut("a system prompt");
+  let system = job.system && !ownAgent ? job.system : null;
+  if (system && !target.takesSystem) system = leaveOut("a system prompt", target, warn);
 
+  const prompt = ownAgent?.prompt || job.prompt;
+  const variant = variantFor(target, job.variant, warn);
   // Only a custom command line is told the command's name and its tools.
-  return { ...job, name: "", tools: [], agent, model, system };
+  return { ...job, ...accessFor(target, job, warn), name: "", tools: [], prompt, agent, model, variant, system };
 }
 
 /** The jobs as the command gives them. There is one for each delivery if it has those, and none for an empty prompt. */
-function requestedJobs({ name, agent, model, subtask, prompt, deliveries }: PromptResult): Job[] {
-  const jobs: Job[] = deliveries?.length
-    ? deliveries.map((delivery) => ({ ...delivery, name, subtask }))
-    : [{ name, subtask, agent, model, prompt, system: null, tools: [] }];
+function requestedJobs(result: PromptResult, access: Access): RequestedJob[] {
+  const { name, agent, model, subtask, prompt, deliveries } = result;
+  const shared = { ...access, name, subtask, variant: result[FOR_AGENT]?.variant ?? null };
+  const jobs: RequestedJob[] = deliveries?.length
+    ? deliveries.map((delivery) => ({ ...delivery, ...shared }))
+    : [{ ...shared, agent, model, prompt, system: null, tools: [] }];
   return jobs.filter((job) => job.prompt);
 }
 
@@ -86,9 +116,10 @@ export function jobsOf(
   targets: readonly Target[],
   overrides: Overrides,
   warn: Warn,
+  access: Access = NO_ACCESS,
 ): Job[] {
   if (result.type !== "prompt") return [];
-  let jobs = requestedJobs(result);
+  let jobs = requestedJobs(result, access);
 
   const target = isKnownTarget(destination) ? destination : null;
   if (target) {

@@ -20,7 +20,7 @@ export function targetLaunch(target: Target, job: Job, mode: LaunchMode, launchC
  * value is set to the empty string, so that it is not inherited from an outer call of slash.
  */
 export function customLaunch(shell: string, line: string, job: Job, systemFile: string): Launch {
-  const { name, agent, model, subtask, tools, system } = job;
+  const { name, agent, model, subtask, tools, allowedTools, skillFolders, system } = job;
   const systemFits = fitsArgument(system ?? "");
   if (!systemFits && /\bSLASH_SYSTEM\b/.test(line)) {
     throw new Failure(
@@ -35,6 +35,8 @@ export function customLaunch(shell: string, line: string, job: Job, systemFile: 
       SLASH_MODEL: model ?? "",
       SLASH_SUBTASK: String(subtask),
       SLASH_TOOLS: tools.join(","),
+      SLASH_ALLOWED_TOOLS: allowedTools.join(","),
+      SLASH_SKILL_DIR: skillFolders[0] ?? "",
       SLASH_SYSTEM: system && systemFits ? system : "",
       SLASH_SYSTEM_FILE: system ? systemFile : "",
     },

@@ -6,6 +6,12 @@ export function flag(name: string, value: string | null | undefined): string[] {
   return value ? [name, value] : [];
 }
 
+/** Splits `model#variant` into its two parts. A part that is missing is undefined. */
+export function splitVariant(model: string | null): { id?: string; variant?: string } {
+  const [id, variant] = model?.split("#") ?? [];
+  return { id, variant };
+}
+
 /** Whether the system can pass a text as an argument or a variable. */
 export function fitsArgument(text: string): boolean {
   return text.length <= LONGEST_ARGUMENT && !text.includes("\0");

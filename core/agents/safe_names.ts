@@ -4,7 +4,7 @@ import type { AgentRequest } from "../model/target.ts";
 import { fitsArgument, looksLikeOption } from "./program_arguments.ts";
 
 /** The values of a job that a command file can supply, other than its prompts. */
-interface Names extends Pick<AgentRequest, "agent" | "model"> {
+interface Names extends Pick<AgentRequest, "agent" | "model" | "allowedTools"> {
   readonly name: string;
   readonly tools: readonly string[];
 }
@@ -25,7 +25,7 @@ function dangerOf(value: string, substitution?: RegExp): string | null {
  * `agentSubstitution` matches any syntax that the target would expand in an agent's name.
  */
 export function safeNames(
-  { name, agent, model, tools }: Names,
+  { name, agent, model, tools, allowedTools }: Names,
   overrides: Overrides,
   agentSubstitution: RegExp | undefined,
   warn: (message: string) => void,
@@ -51,5 +51,6 @@ export function safeNames(
     agent: agent === overrides.agent ? agent : ifSafe("agent", agent, agentSubstitution),
     model: !model || model === overrides.model ? model : safeModel(model),
     tools: tools.filter((tool) => ifSafe("tool", tool)),
+    allowedTools: allowedTools.filter((tool) => ifSafe("allowed tool", tool)),
   };
 }

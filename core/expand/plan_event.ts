@@ -7,7 +7,7 @@ import type { Overrides } from "../model/routing.ts";
 const compileHandlebars = deferred(async () => (await import("../template/handlebars/compile.ts")).compileHandlebars);
 
 /** A subscriber, with its templates ready for the event's value. */
-export interface Recipient extends Pick<Subscriber, "trustScope"> {
+export interface Recipient extends Pick<Subscriber, "trustScope" | "isKnownToHost" | "hasOwnModel"> {
   readonly agent: string;
   readonly model: string | null;
   readonly tools: readonly string[];
@@ -74,10 +74,11 @@ export function* planEvent(
   const event = { name, id: now.id, timestamp: now.iso };
   const recipients: Recipient[] = [];
   for (const subscriber of chosen) {
-    const { trustScope, agent, tools } = subscriber;
+    const { trustScope, isKnownToHost, hasOwnModel, agent, tools } = subscriber;
     const prompt = yield* compilePrompt(subscriber, event);
     const system = options.withSystem ? yield* compileSystemPrompt(subscriber, event) : () => null;
-    recipients.push({ trustScope, agent, model: options.model ?? subscriber.model, tools, system, prompt });
+    const model = options.model ?? subscriber.model;
+    recipients.push({ trustScope, isKnownToHost, hasOwnModel, agent, model, tools, system, prompt });
   }
   return recipients;
 }

@@ -1,7 +1,7 @@
 import { Failure, usageError } from "../base/failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../base/limits.ts";
 import { byteLength, oneLine, paragraphs, trimTrailing } from "../base/text.ts";
-import { DEFINED_IN, type Delivery, type Outcome } from "../model/result.ts";
+import { DEFINED_IN, type Delivery, FOR_OWN_HOST, type Outcome } from "../model/result.ts";
 import { withRange } from "../template/reference_path.ts";
 import type { Plan } from "./plan.ts";
 import type { Recipient } from "./plan_event.ts";
@@ -112,11 +112,12 @@ function withPipedInput(text: string, { appended }: Plan): string {
 
 /** What one recipient of an event gets, given the event's value. */
 function deliveryTo(recipient: Recipient, value: string, plan: Plan, warn: Warn): Delivery {
-  const { trustScope, agent, model, tools } = recipient;
+  const { trustScope, isKnownToHost, hasOwnModel, agent, model, tools } = recipient;
   const system = recipient.system(value);
   if (system instanceof Failure) warn(`${system.message}; the agent "${agent}" gets no system prompt`);
   return {
     [DEFINED_IN]: trustScope,
+    [FOR_OWN_HOST]: isKnownToHost ? { prompt: withPipedInput(value, plan), hasOwnModel } : null,
     agent,
     model,
     system: system instanceof Failure ? null : system,

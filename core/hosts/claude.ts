@@ -1,4 +1,4 @@
-import { flag, systemFlag } from "../agents/program_arguments.ts";
+import { flag, splitVariant, systemFlag } from "../agents/program_arguments.ts";
 import { deferred, lazy } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
@@ -33,13 +33,18 @@ const target: Target = {
   providers: ["anthropic"],
   takesAgent: true,
   takesSystem: true,
+  takesAllowedTools: true,
+  efforts: ["low", "medium", "high", "xhigh", "max"],
   // The variable stops Claude Code from expanding `@path`, and the newline from running a leading `/name`.
-  headless: ({ prompt, agent, model, system }, { systemFile }) => ({
+  headless: ({ prompt, agent, model, variant, system, allowedTools, skillFolders }, { systemFile }) => ({
     argv: [
       "claude",
       "-p",
       ...flag("--agent", agent),
-      ...flag("--model", model),
+      ...flag("--model", splitVariant(model).id),
+      ...flag("--effort", splitVariant(model).variant ?? variant),
+      ...flag("--allowedTools", allowedTools.join(",")),
+      ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
       ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
     ],
     env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },

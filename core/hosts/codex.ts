@@ -1,4 +1,4 @@
-import { flag } from "../agents/program_arguments.ts";
+import { flag, splitVariant } from "../agents/program_arguments.ts";
 import { deferred } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
@@ -55,10 +55,20 @@ function places(workspace: Workspace): Place[] {
   ];
 }
 
+const escapeSkillMentions = deferred(async () => (await import("./codex/skill_mentions.ts")).escapeSkillMentions);
+
 const target: Target = {
   id: "codex",
   providers: ["openai"],
-  headless: ({ model }) => ({ argv: ["codex", "exec", ...flag("--model", model), "-"] }),
+  efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
+  *escapeSkillMentions(prompt, workspace) {
+    return yield* escapeSkillMentions(prompt, codex, workspace);
+  },
+  headless: (request) => {
+    const { id, variant = request.variant } = splitVariant(request.model);
+    const effort = variant && `model_reasoning_effort=${variant}`;
+    return { argv: ["codex", "exec", ...flag("--model", id), ...flag("-c", effort), "-"] };
+  },
   acp: () => ({ argv: ["codex-acp"] }),
 };
 

@@ -49,6 +49,8 @@ const target: Target = {
   id: "forge",
   takesAgent: true,
   knowsOwnAgents: true,
+  errorLine: /^(?:[●⏺] )?(?:\[[\d:.]+\] )?ERROR: /,
+  progressLine: /^[●⏺] \[[\d:.]+\] (?:Initialize|Continue|Finished) [\w-]+\s*$/,
   // It attaches each `@[path]`, except in what is piped beside `-p`.
   headless: ({ prompt, agent, model }) => ({
     argv: [

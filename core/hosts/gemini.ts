@@ -19,9 +19,11 @@ const target: Target = {
   id: "gemini",
   providers: ["google"],
   takesSystem: true,
+  // It splits its list of folders at commas, and trims each.
+  folderSyntax: /,|\s$/,
   // Gemini CLI always expands piped text, so even a single prompt goes over ACP.
-  acp: ({ model, system }, { systemFile }) => ({
-    argv: ["gemini", "--acp", ...flag("--model", model)],
+  acp: ({ model, system, skillFolders }, { systemFile }) => ({
+    argv: ["gemini", "--acp", ...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))],
     env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
   }),
 };

@@ -5,6 +5,7 @@ import type { Target } from "../model/target.ts";
 export const llm: Target = {
   id: "llm",
   providers: ["openai", "anthropic", "google"],
+  prefixedProviders: ["anthropic"],
   takesSystem: true,
   headless: ({ model, system }, { systemFile }) => ({
     argv: [

@@ -39,6 +39,10 @@ export interface Command {
   /** Set where the description is only known once the command is opened. */
   readonly description?: string | null;
   readonly subtask?: boolean | null;
+  /** The tools that it lets an agent use without asking, such as `Bash(git commit:*)`. */
+  readonly allowedTools?: readonly string[];
+  /** Set for a skill, whose prompt may send the agent to the other files in this folder. */
+  readonly skillFolder?: string;
   /** Set where the expanded template is the value of an event. Finds the agents that get that event. */
   readonly subscribers?: () => Asking<readonly Subscriber[]>;
 }
@@ -56,6 +60,10 @@ export interface Subscriber {
   readonly agent: string;
   /** That of the file which defines the agent. */
   readonly trustScope: TrustScope;
+  /** Whether today's release of its host still reads the file that defines the agent. */
+  readonly isKnownToHost: boolean;
+  /** Whether the model comes from the agent's own definition. */
+  readonly hasOwnModel: boolean;
   readonly model: string | null;
   readonly tools: readonly string[];
   readonly prompt: LocatedText | null;

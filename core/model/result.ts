@@ -13,9 +13,26 @@ export interface Identity {
 /** The key for where a delivery's agent is defined. It is a symbol so that `--json` leaves it out. */
 export const DEFINED_IN = Symbol("defined in");
 
+/** The key for what an agent's own host must be given, since that host renders the agent's prompt itself. */
+export const FOR_OWN_HOST = Symbol("for its own host");
+
+/** The key for the part of a result that only an agent has a use for. */
+export const FOR_AGENT = Symbol("for an agent");
+
+/** What a command asks for on behalf of its agent. Trust has not been checked yet. */
+export interface AgentNeeds {
+  readonly trustScope: TrustScope;
+  readonly allowedTools: readonly string[];
+  readonly skillFolder: string | null;
+  /** A variant that the command names without any model. */
+  readonly variant: string | null;
+}
+
 /** One agent's share of an event. */
 export interface Delivery {
   readonly [DEFINED_IN]: TrustScope;
+  /** Null if the host no longer knows the agent. */
+  readonly [FOR_OWN_HOST]: { readonly prompt: string; readonly hasOwnModel: boolean } | null;
   readonly agent: string;
   readonly model: string | null;
   readonly system: string | null;
@@ -34,7 +51,7 @@ export type Outcome =
   | { readonly type: "handled" };
 
 /** What a call gives. With its warnings, this is what `--json` prints. */
-export type Result = Identity & Outcome & Routing;
+export type Result = Identity & Outcome & Routing & { readonly [FOR_AGENT]?: AgentNeeds };
 
 export function textOf(outcome: Outcome): string {
   return outcome.type === "prompt" ? outcome.prompt : outcome.type === "output" ? outcome.output : "";

@@ -1,10 +1,21 @@
-import type { Environment } from "../workspace/workspace.ts";
+import type { Asking } from "../base/questions.ts";
+import type { Environment, Workspace } from "../workspace/workspace.ts";
+
+/** What an agent may do for one command, beyond what its own settings allow. */
+export interface Access {
+  /** The tools that it may use without asking. */
+  readonly allowedTools: readonly string[];
+  /** A skill's folder, as its prompt names it and with its links resolved, unless the agent works above it. */
+  readonly skillFolders: readonly string[];
+}
 
 /** The prompt and the settings that an agent is started with. A setting that its target does not take is null. */
-export interface AgentRequest {
+export interface AgentRequest extends Access {
   readonly prompt: string;
   readonly agent: string | null;
   readonly model: string | null;
+  /** A variant that comes with no model. A model has its own after a `#`. */
+  readonly variant: string | null;
   /** The system prompt. */
   readonly system: string | null;
 }
@@ -35,6 +46,20 @@ export interface Target {
   readonly id: string;
   /** The providers whose models it can run. Another host's `provider/id` reaches it as just `id`. */
   readonly providers?: readonly string[];
+  /** Those of its providers whose models keep the `provider/` in their names. */
+  readonly prefixedProviders?: readonly string[];
+  /** The variants of another host's model that it takes, as its reasoning effort. */
+  readonly efforts?: readonly string[];
+  /** Whether it can be told which tools to use without asking. */
+  readonly takesAllowedTools?: boolean;
+  /** Matches the characters that it would not take literally in the path of a skill's folder. */
+  readonly folderSyntax?: RegExp;
+  /** Rewrites a prompt in which it would expand the names of skills. */
+  readonly escapeSkillMentions?: (prompt: string, workspace: Workspace) => Asking<string>;
+  /** Matches a line on its stderr that reports a failed run, where its exit status does not. */
+  readonly errorLine?: RegExp;
+  /** Matches a line on its stdout that is no part of the answer. */
+  readonly progressLine?: RegExp;
   /** Whether its own commands name models as `provider/id`. */
   readonly namesProviders?: boolean;
   /** Whether it can be told which agent to use. */

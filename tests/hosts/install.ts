@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const FOLDER = join(import.meta.dirname!, "..", "..", ".cache", "hosts");
@@ -14,29 +14,62 @@ export const RELEASES = {
   },
   gemini: { name: "gemini", npm: "@google/gemini-cli@0.72.0", file: ".bin/gemini" },
   codex: { name: "codex", npm: "@openai/codex@0.177.4", file: ".bin/codex" },
+  letta: { name: "letta", npm: "@letta-ai/letta-code@0.34.98", file: ".bin/letta" },
+  llm: { name: "llm", conda: "llm=0.28" },
 } as const;
 
 export type AgentId = keyof typeof RELEASES;
 export const AGENTS = Object.keys(RELEASES) as AgentId[];
 
-function prefixOf(id: AgentId): string {
-  return join(FOLDER, RELEASES[id].npm.replace(/^@/, "").replace("/", "-"));
+/** Letta Code needs a newer Node than many machines have. */
+const NODE = "nodejs=26.10.0";
+
+function prefixOf(release: string): string {
+  return join(FOLDER, release.replace(/^@/, "").replace("/", "-").replace("=", "@"));
 }
 
 export function programOf(id: AgentId): string {
-  return join(prefixOf(id), "node_modules", RELEASES[id].file);
+  const release = RELEASES[id];
+  if ("conda" in release) return join(prefixOf(release.conda), "bin", release.name);
+  return join(prefixOf(release.npm), "node_modules", release.file);
+}
+
+export function newerNode(): string {
+  return join(prefixOf(NODE), "bin", "node");
+}
+
+async function runInstaller(program: string, args: string[], release: string): Promise<void> {
+  console.error(`Installing ${release}`);
+  const { success } = await new Deno.Command(program, { args, stdout: "null" }).spawn().status;
+  if (!success) throw new Error(`${program} could not install ${release}`);
+}
+
+async function installFromNpm(release: string): Promise<void> {
+  const prefix = prefixOf(release);
+  if (existsSync(prefix)) return;
+  // An install that was cut short must not pass for a whole one.
+  const partial = `${prefix}.partial`;
+  rmSync(partial, { recursive: true, force: true });
+  const flags = ["--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
+  await runInstaller("npm", ["install", "--prefix", partial, ...flags, release], release);
+  renameSync(partial, prefix);
+}
+
+async function installFromCondaForge(release: string): Promise<void> {
+  const prefix = prefixOf(release);
+  // Such a folder cannot be moved, so a file marks an install that ran to its end.
+  const mark = join(prefix, "installed");
+  if (existsSync(mark)) return;
+  rmSync(prefix, { recursive: true, force: true });
+  const flags = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
+  await runInstaller("micromamba", ["create", "--prefix", prefix, ...flags, release], release);
+  writeFileSync(mark, "");
 }
 
 /** Installs an agent unless it is there, running none of its code. This is the one step that needs the network. */
 export async function install(id: AgentId): Promise<void> {
-  if (existsSync(programOf(id))) return;
-  // An install that was cut short must not pass for a whole one.
-  const partial = `${prefixOf(id)}.partial`;
-  for (const path of [partial, prefixOf(id)]) rmSync(path, { recursive: true, force: true });
-  console.error(`Installing ${RELEASES[id].npm}`);
-  const flags = ["--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"];
-  const args = ["install", "--prefix", partial, ...flags, RELEASES[id].npm];
-  const { success } = await new Deno.Command("npm", { args, stdout: "null" }).spawn().status;
-  if (!success) throw new Error(`npm could not install ${RELEASES[id].npm}`);
-  renameSync(partial, prefixOf(id));
+  const release = RELEASES[id];
+  if (id === "letta") await installFromCondaForge(NODE);
+  if ("conda" in release) await installFromCondaForge(release.conda);
+  else await installFromNpm(release.npm);
 }

@@ -30,11 +30,18 @@ interface Body {
   tools?: { name: string; function: { name: string }; functionDeclarations?: { name: string }[] }[];
 }
 
+export interface ToolCall {
+  readonly name: string;
+  readonly input: object;
+}
+
 interface Shape {
   readonly path: RegExp;
   readonly read: (body: Body, path: string) => Omit<Received, "at" | "body">;
   /** The server-sent events of an answer. */
   readonly answer: (text: string) => string[];
+  /** The server-sent events of a call to a tool. */
+  readonly call?: (call: ToolCall) => string[];
 }
 
 const AGENTS_OWN = /^\s*<(system-reminder|command-message|session_context)>/;
@@ -67,6 +74,14 @@ const OPENAI: Shape = {
     data({ choices: [{ index: 0, delta: {}, finish_reason: "stop" }] }),
     "data: [DONE]",
   ],
+  call: ({ name, input }) => {
+    const call = { index: 0, id: "call_1", type: "function", function: { name, arguments: JSON.stringify(input) } };
+    return [
+      data({ choices: [{ index: 0, delta: { role: "assistant", tool_calls: [call] } }] }),
+      data({ choices: [{ index: 0, delta: {}, finish_reason: "tool_calls" }] }),
+      "data: [DONE]",
+    ];
+  },
 };
 
 const OPENAI_RESPONSES: Shape = {
@@ -116,6 +131,17 @@ const ANTHROPIC: Shape = {
     event("message_delta", { delta: { stop_reason: "end_turn" }, usage: { output_tokens: 1 } }),
     event("message_stop"),
   ],
+  call: ({ name, input }) => [
+    ANTHROPIC.answer("")[0]!,
+    event("content_block_start", { index: 0, content_block: { type: "tool_use", id: "toolu_1", name, input: {} } }),
+    event("content_block_delta", {
+      index: 0,
+      delta: { type: "input_json_delta", partial_json: JSON.stringify(input) },
+    }),
+    event("content_block_stop", { index: 0 }),
+    event("message_delta", { delta: { stop_reason: "tool_use" }, usage: { output_tokens: 1 } }),
+    event("message_stop"),
+  ],
 };
 
 const GEMINI: Shape = {
@@ -127,6 +153,10 @@ const GEMINI: Shape = {
     ...readMessages(contents.map(({ role, parts }) => ({ role, content: parts }))),
   }),
   answer: (text) => [data({ candidates: [{ content: { role: "model", parts: [{ text }] }, finishReason: "STOP" }] })],
+  call: ({ name, input }) => {
+    const parts = [{ functionCall: { name, args: input } }];
+    return [data({ candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }] })];
+  },
 };
 
 export function shapeFor(path: string): Shape | undefined {

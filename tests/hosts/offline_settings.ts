@@ -7,6 +7,8 @@ export interface OfflineSettings {
   readonly env: Readonly<Record<string, string>>;
   /** The text of files, by paths that start with `~/`. */
   readonly files: Readonly<Record<string, string>>;
+  /** The arguments of the agent's own commands that must be run first. */
+  readonly setUp?: readonly string[][];
 }
 
 function openCode(url: string): OfflineSettings {
@@ -65,8 +67,21 @@ function codex(url: string): OfflineSettings {
   return { env: {}, files: { "~/.codex/config.toml": stringify(settings) } };
 }
 
+/** Letta Code learns of the mock model from its own commands, which `withAgent` runs. */
+function letta(url: string): OfflineSettings {
+  return {
+    env: { DISABLE_AUTOUPDATER: "1", LETTA_CODE_TELEM: "0", DO_NOT_TRACK: "1" },
+    files: {},
+    setUp: [["backend", "local"], ["connect", "openai-compatible", "--base-url", `${url}/v1`, "--api-key", "dummy"]],
+  };
+}
+
+function llm(url: string): OfflineSettings {
+  return { env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "dummy" }, files: {} };
+}
+
 /** What makes an agent talk to the mock model at `url` and to nothing else. It is refused outside the isolated network. */
 export function offlineSettings(id: AgentId, url: string): OfflineSettings {
   requireIsolation();
-  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex }[id](url);
+  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex, letta, llm }[id](url);
 }

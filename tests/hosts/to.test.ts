@@ -13,7 +13,7 @@ const BAIT = {
 };
 
 /** What goes before a leading `/` so that the agent takes it for text. */
-const SHIELD = { opencode: "", claude: "\n", gemini: "\u2060", codex: "" };
+const SHIELD = { opencode: "", claude: "\n", gemini: "\u2060", codex: "", letta: "", llm: "" };
 
 itOn(
   AGENTS,
@@ -90,4 +90,27 @@ itOn(["claude", "gemini"], "a Forge agent's system prompt arrives, short or long
     const { system } = await here.sentBy("slash", "--to", here.name, "go");
     assert.ok(system.includes(text), system.slice(0, 500));
   }
+});
+
+itOn(["llm"], "llm gets an OpenAI model and a system prompt, short or long", {
+  "/ask": "---\nmodel: openai/gpt-4o\n---\nAsk",
+}, async (here) => {
+  assert.equal((await here.sentBy("slash", "--to", "llm", "ask")).model, "gpt-4o");
+  for (const text of ["Speak in verse of $name.", LARGE]) {
+    here.write(forge(text));
+    assert.ok((await here.sentBy("slash", "--to", "llm", "go")).system === text);
+  }
+});
+
+itOn(["letta"], "the model that the user names is used", { "/go": "Go" }, async (here) => {
+  const { model } = await here.sentBy("slash", "--to", "letta", "--model", "openai-compatible/large", "go");
+  assert.equal(model, "large");
+});
+
+itOn(["codex", "claude"], "a model's variant becomes the effort", {
+  "/codex": "---\nmodel: openai/gpt-5.5#low\n---\nGo",
+  "/claude": "---\nmodel: anthropic/claude-opus-4-6#low\n---\nGo",
+}, async (here) => {
+  const { body } = await here.sentBy("slash", "--to", here.name, here.name);
+  assert.match(body, /"effort":"low"/);
 });

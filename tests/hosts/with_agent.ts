@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { it } from "node:test";
 import { link, project } from "../support/project.ts";
-import { programOf, RELEASES } from "./install.ts";
+import { newerNode, programOf, RELEASES } from "./install.ts";
 import { startMockModel } from "./mock_model.ts";
 import { offlineSettings } from "./offline_settings.ts";
 
@@ -19,11 +19,13 @@ function run(here, program, args) {
 
 /** Runs `use` with a scratch project that has a real agent on its PATH, and a mock model behind that. */
 export async function withAgent(id, files, use) {
-  const model = startMockModel();
+  const model = startMockModel(undefined, { countsEveryRequest: id === "llm" });
   try {
     const { name } = RELEASES[id];
     const settings = offlineSettings(id, model.url);
-    const here = project({ ...settings.files, [`../bin/${name}`]: link(programOf(id)), ...files }, settings);
+    const programs = { [`../bin/${name}`]: link(programOf(id)) };
+    if (id === "letta") programs["../bin/node"] = link(newerNode());
+    const here = project({ ...settings.files, ...programs, ...files }, settings);
     const attempt = (program, ...args) => run(here, here.at(`../bin/${program}`), args);
     /** Runs a program that must send the model one turn, and gives that turn with the program's output. */
     const sentBy = async (...argv) => {
@@ -32,7 +34,11 @@ export async function withAgent(id, files, use) {
       assert.deepEqual({ status, turns: model.received.length - before }, { status: 0, turns: 1 }, stdout + stderr);
       return { ...model.received.at(-1), stdout, stderr };
     };
-    await use({ ...here, id, name, received: model.received, attempt, sentBy });
+    for (const args of settings.setUp ?? []) {
+      const { status, stdout, stderr } = await attempt(name, ...args);
+      assert.equal(status, 0, stdout + stderr);
+    }
+    await use({ ...here, id, name, received: model.received, callTool: model.callTool, attempt, sentBy });
   } finally {
     await model.close();
   }

@@ -1,6 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
+import { answer } from "../../../adapters/answer.ts";
 import { forStdout, print, printJson, printPart } from "../../../adapters/terminal/output.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
+import { grantedAccess } from "../../../core/agents/access.ts";
 import { type Destination, destinationOf, goesOverAcp, isKnownTarget } from "../../../core/agents/destination.ts";
 import { type Job, jobsOf } from "../../../core/agents/jobs.ts";
 import { formatLaunch } from "../../../core/agents/launch.ts";
@@ -35,12 +37,12 @@ async function describeRun(destination: Destination, job: Job, context: Context)
 }
 
 async function runAndCollect(destination: Destination, job: Job, context: Context): Promise<AgentRun> {
-  let answer = "";
+  let collected = "";
   function collect(text: string): void {
-    answer += text;
+    collected += text;
   }
   const status = await runJob(destination, job, collect, context);
-  return { answer, status };
+  return { answer: collected, status };
 }
 
 async function runAndPrint(destination: Destination, job: Job, context: Context): Promise<AgentRun> {
@@ -60,7 +62,8 @@ async function runAndPrint(destination: Destination, job: Job, context: Context)
 export async function handOver(result: Result, to: string, json: boolean, context: Context): Promise<number> {
   const destination = destinationOf(to, TARGETS);
   const trusted = isKnownTarget(destination) ? result : await withoutUntrustedTools(result, context);
-  const jobs = jobsOf(trusted, destination, TARGETS, context, (message) => warn(context, message));
+  const access = await answer(grantedAccess(result, context.workspace.cwd), context);
+  const jobs = jobsOf(trusted, destination, TARGETS, context, (message) => warn(context, message), access);
   requireNoWarnings(context);
 
   const runs: AgentRun[] = [];

@@ -3,12 +3,15 @@ import { withIdleTimeout } from "../../../adapters/process/idle_timeout.ts";
 import { describeEnd, waitForExit } from "../../../adapters/process/spawn_group.ts";
 import { succeedsWithin } from "../../../adapters/process/time.ts";
 import { note } from "../../../adapters/terminal/output.ts";
-import { type Destination, goesOverAcp, labelOf } from "../../../core/agents/destination.ts";
+import { startSpinner } from "../../../adapters/terminal/spinner.ts";
+import { type Destination, goesOverAcp, isKnownTarget, labelOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
 import { asPlainMessage } from "../../../core/agents/transcript.ts";
+import { EXIT } from "../../../core/base/failure.ts";
 import type { Context } from "../context.ts";
 import type { OnText } from "../plugins/mod_services.ts";
-import { connectAgent, startAgent } from "./start_agent.ts";
+import { forwardAnswer, forwardMessages } from "./agent_output.ts";
+import { connectAgent, readsStderr, startAgent, withPlainMentions } from "./start_agent.ts";
 
 /** How long a process that the agent left in the background may keep its output open. */
 const LINGER_SECONDS = 1;
@@ -32,28 +35,32 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
 
   let lastActivity = performance.now();
   let isAtLineStart = true;
-  async function forwardOutput(): Promise<void> {
-    for await (const text of group.child.stdout.pipeThrough(new TextDecoderStream())) {
-      onText(text);
-      lastActivity = performance.now();
-      isAtLineStart = text.endsWith("\n");
-    }
+  let hasReportedError = false;
+  const target = isKnownTarget(destination) ? destination : null;
+  function onAnswer(text: string): void {
+    onText(text);
+    lastActivity = performance.now();
+    isAtLineStart = text.endsWith("\n");
+  }
+  function onMessage(line: string): void {
+    if (target?.errorLine?.test(line)) hasReportedError = true;
   }
 
   try {
-    const reading = forwardOutput();
-    const status = await withIdleTimeout(waitForExit(group.child, reading), label, () => lastActivity, context);
-    await succeedsWithin(reading, LINGER_SECONDS);
+    const readingAnswer = forwardAnswer(group.child.stdout, target?.progressLine, onAnswer);
+    const readingMessages = readsStderr(destination) ? forwardMessages(group.child.stderr, onMessage) : null;
+    const status = await withIdleTimeout(waitForExit(group.child, readingAnswer), label, () => lastActivity, context);
+    await succeedsWithin(Promise.all([readingAnswer, readingMessages]), LINGER_SECONDS);
     await hangIfExiting();
-    if (status.success) {
+    if (status.success && !hasReportedError) {
       // Whatever a successful program leaves running, as `xclip` does, is meant to keep running.
       group.release();
-    } else {
-      if (!isAtLineStart) onText("\n");
-      note(`${label} ${describeEnd(status)}`);
-      await group.end();
+      return 0;
     }
-    return status.code;
+    if (!isAtLineStart) onText("\n");
+    note(`${label} ${status.success ? "reported an error" : describeEnd(status)}`);
+    await group.end();
+    return status.success ? EXIT.failed : status.code;
   } catch (error) {
     await group.end();
     throw error;
@@ -61,7 +68,16 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
 }
 
 /** Hands one prompt to an agent, passes its answer to `onText` as it arrives, and returns its exit status. */
-export function runJob(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {
-  if (goesOverAcp(destination)) return runOverAcp(destination, job, onText, context);
-  return runHeadless(destination, job, onText, context);
+export async function runJob(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {
+  const run = goesOverAcp(destination) ? runOverAcp : runHeadless;
+  const spinner = startSpinner(`waiting for ${labelOf(destination)}`);
+  function onAnswer(text: string): void {
+    if (text) spinner.stop();
+    onText(text);
+  }
+  try {
+    return await run(destination, await withPlainMentions(destination, job, context), onAnswer, context);
+  } finally {
+    spinner.stop();
+  }
 }

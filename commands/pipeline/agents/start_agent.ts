@@ -5,6 +5,7 @@ import { makeScratch } from "../../../adapters/fs/scratch.ts";
 import { type ProcessGroup, spawnGroup } from "../../../adapters/process/spawn_group.ts";
 import { within } from "../../../adapters/process/time.ts";
 import { findShell, which } from "../../../adapters/process/which.ts";
+import { canRedraw } from "../../../adapters/terminal/output.ts";
 import { type Destination, isKnownTarget, labelOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
 import { customLaunch, type LaunchMode, targetLaunch } from "../../../core/agents/launch.ts";
@@ -48,6 +49,18 @@ export async function isForSubagent(destination: Destination, job: Job, context:
   return Boolean(definition?.isSubagent);
 }
 
+/** Whether a headless agent's stderr passes through slash, to be kept clear of the spinner or searched for errors. */
+export function readsStderr(destination: Destination): boolean {
+  return canRedraw(Deno.stderr) || (isKnownTarget(destination) && destination.errorLine !== undefined);
+}
+
+/** Keeps a destination from expanding the skills that a job's prompt happens to name. */
+export async function withPlainMentions(destination: Destination, job: Job, context: Context): Promise<Job> {
+  if (!isKnownTarget(destination) || !destination.escapeSkillMentions) return job;
+  const prompt = await answer(destination.escapeSkillMentions(job.prompt, context.workspace), context);
+  return { ...job, prompt };
+}
+
 /** Starts an agent in the current folder, with its stdin and stdout piped. Over ACP, its stderr is piped too. */
 export async function startAgent(
   destination: Destination,
@@ -73,7 +86,7 @@ export async function startAgent(
     env: { ...definedVariables(launch.env), PWD: cwd },
     stdin: "piped",
     stdout: "piped",
-    stderr: mode === "acp" ? "piped" : "inherit",
+    stderr: mode === "acp" || readsStderr(destination) ? "piped" : "inherit",
   });
   group.child.status.finally(() => scratch?.remove());
   return { group, launch };

@@ -6,6 +6,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
 import { isUninvocable, SKILLS } from "../shared/skill.ts";
 import { skillSyntax, type Variables, withSkillFolder } from "../shared/skill_syntax.ts";
+import { allowedToolsOf } from "../shared/tool_grants.ts";
 
 export const CLAUDE_KEYS = ["name", "arguments", "model", "context", "agent", "user-invocable"];
 
@@ -74,7 +75,12 @@ export function claudeReader(plugin?: PluginReading): Reader {
         aliases: aliasesOf(fields, isSkill, plugin),
         hidden: isUninvocable(fields),
         syntax: () => claudeSyntax(fields, isSkill, plugin?.variables),
-        finish: (template) => ({ ...routing, template: isSkill ? withSkillFolder(template, path) : template }),
+        finish: (template) => ({
+          ...routing,
+          template: isSkill ? withSkillFolder(template, path) : template,
+          allowedTools: allowedToolsOf(fields, plugin?.variables),
+          skillFolder: isSkill ? dirname(path) : undefined,
+        }),
       };
     },
   });

@@ -114,6 +114,8 @@ export function* subscriberOf(
   const { local } = yield* moment();
   return {
     trustScope: fields.file.trustScope,
+    isKnownToHost: basename(fields.file.path) !== "forge.yaml",
+    hasOwnModel: textField(fields, "model") !== null,
     agent: id,
     model: textField(fields, "model") ?? (settings && textField(settings, "model")),
     tools: listField(fields, "tools"),

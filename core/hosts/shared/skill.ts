@@ -14,6 +14,7 @@ import {
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "./markdown_command.ts";
 import { skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts";
+import { allowedToolsOf } from "./tool_grants.ts";
 
 export const SKILL_FILE = "/SKILL.md";
 
@@ -62,7 +63,11 @@ export function skillReader({ nameKeys = ["name"], prefix, variables, canHide }:
         aliases: [byPath],
         hidden: canHide && isUninvocable(fields),
         syntax: () => skillSyntax(fields, { evidence: "all arguments", variables: variables?.(dirname(path)) }),
-        finish: (template) => ({ template: withSkillFolder(template, path) }),
+        finish: (template) => ({
+          template: withSkillFolder(template, path),
+          allowedTools: allowedToolsOf(fields, variables?.(dirname(path))),
+          skillFolder: dirname(path),
+        }),
       };
     },
   });
