@@ -39,6 +39,7 @@ function repliesFor(answerer: Answerer): Replies {
       }
     },
     read: ({ path }) => readText(path),
+    areAlike: async ({ paths }) => (await import("./fs/compare_files.ts")).areAlike(...paths),
     async git(query) {
       git ??= new (await import("./process/git.ts")).Git();
       return await git.query(query);

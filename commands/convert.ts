@@ -1,5 +1,7 @@
+import { resolve } from "node:path";
 import { answer } from "../adapters/answer.ts";
 import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
+import { writeSkillFolder } from "../adapters/fs/write_folder.ts";
 import { checkForSignals, deferSignals } from "../adapters/process/exit.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
@@ -9,7 +11,7 @@ import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { stateOf } from "../core/write/existing_copy.ts";
-import { nameIn } from "../core/write/names.ts";
+import { isPath, nameIn } from "../core/write/names.ts";
 import { type ConversionPlan, type Copy, planConversion } from "../core/write/plan_conversion.ts";
 import type { Context } from "./pipeline/context.ts";
 
@@ -83,7 +85,9 @@ async function writeCopy(copy: Copy, force: boolean, context: Context): Promise<
   deferSignals();
   await checkForSignals();
   try {
-    writeWhole(copy.path, copy.text, { replace: action === "replace" });
+    const replace = action === "replace";
+    if (copy.items) writeSkillFolder(copy.path, copy.text, copy.items, replace);
+    else writeWhole(copy.path, copy.text, { replace });
     return action;
   } catch (error) {
     // Another convert may have written the same copy since the plan was made.
@@ -108,6 +112,10 @@ async function writeCopies(plan: ConversionPlan, force: boolean, context: Contex
   return { copies, leftOut };
 }
 
+function isEmpty({ copies, leftOut, seen, orphans }: ConversionPlan): boolean {
+  return [copies, leftOut, seen, orphans].every((list) => list.length === 0);
+}
+
 function describeCopy({ action, source, original }: CopyReport): string {
   return `${action.padEnd(ACTION_WIDTH)}${source}  from ${original}`;
 }
@@ -116,19 +124,24 @@ function describeCopy({ action, source, original }: CopyReport): string {
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
   const { into, user = false, lossy = false, force = false, json = false } = options;
   if (!into) throw usageError("say which host to write for: --into HOST");
-  const names = operands.map(nameIn);
-  const conversion = { hosts: HOSTS, from: context.hosts, into: hostNamed(into), names, user, lossy };
+  const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
+  const paths = operands.filter(isPath).map((path) => resolve(context.workspace.cwd, path));
+  const conversion = { hosts: HOSTS, from: context.hosts, into: hostNamed(into), names, paths, user, lossy };
   const plan = await answer(planConversion(conversion, context.workspace), context);
+  if (isEmpty(plan)) {
+    throw usageError(
+      `nothing to convert: no other host has ${user ? "commands of yours" : "commands in this project"}`,
+    );
+  }
+  for (const message of plan.seen) note(message);
   if (options.check) return reportDrift(plan, json);
 
   const { copies, leftOut } = await writeCopies(plan, force, context);
-  if (json) printJson({ copies, leftOut });
+  if (json) printJson({ copies, leftOut, seen: plan.seen });
   else print(forStdout(copies.map(describeCopy).join("\n")));
   for (const reason of leftOut) note(`left out ${reason}`);
   for (const source of plan.orphans) note(`${source} is a copy that has no original that converts; remove it`);
-  if (!copies.length && !leftOut.length) {
-    note(`no other host has ${user ? "commands of yours" : "commands in this project"}`);
-  }
+  if (!copies.length && !leftOut.length && !plan.seen.length) throw usageError("nothing to convert");
   const failsStrict = context.strict && context.warnings.size > 0;
   return leftOut.length > 0 || failsStrict ? 1 : 0;
 }

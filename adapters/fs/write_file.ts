@@ -16,8 +16,8 @@ function modeOf(path: string): number | null {
 }
 
 /** Creates a file with `mode` less the umask. `Deno.writeTextFileSync` would set the mode as given. */
-function createFile(path: string, text: string, mode: number): void {
-  const bytes = new TextEncoder().encode(text);
+export function createFile(path: string, content: string | Uint8Array, mode: number): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   const file = Deno.openSync(path, { write: true, createNew: true, mode });
   try {
     let written = 0;

@@ -47,6 +47,7 @@ export interface Questions {
   inspect(question: { path: string }): PathInfo | null;
   list(question: { path: string }): readonly FolderEntry[];
   read(question: { path: string }): ReadResult;
+  areAlike(question: { paths: readonly [string, string] }): boolean;
   git(question: GitQuery): readonly string[] | null;
   isTrusted(question: { project: string }): boolean;
   rememberTrust(question: { project: string }): void;
@@ -79,6 +80,11 @@ export function list(path: string): Asking<readonly FolderEntry[]> {
 /** Reads what is known to be a regular file. Opening a FIFO would wait for ever. */
 export function read(path: string): Asking<ReadResult> {
   return ask({ kind: "read", path });
+}
+
+/** Whether two regular files have the same bytes, and either both or neither can be run. */
+export function areAlike(first: string, second: string): Asking<boolean> {
+  return ask({ kind: "areAlike", paths: [first, second] });
 }
 
 /** The paths that git ignores, or the files at or below them that it tracks. Null if git cannot tell. */

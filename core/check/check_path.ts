@@ -85,7 +85,7 @@ function* checkFromRoot(cwd: string, isWanted: FileFilter, run: Run): Asking<Hos
 }
 
 /** Reads as much of a plugin's place as lies at the searched path. */
-function* readSearchedPart({ host, place }: HostPlace, search: Search): Asking<CommandFiles> {
+export function* readSearchedPart({ host, place }: HostPlace, search: Search): Asking<CommandFiles> {
   const site = { host, place, workspace: search.workspace };
   if (isInside(search.path, place.path)) return yield* readPlace(site);
   const parts: CommandFiles[] = [];
@@ -96,7 +96,7 @@ function* readSearchedPart({ host, place }: HostPlace, search: Search): Asking<C
   return joinFiles(parts);
 }
 
-function* startSearch(path: string, tree: FolderTree, { hosts, workspace: here, report }: Run): Asking<Search> {
+export function* startSearch(path: string, tree: FolderTree, { hosts, workspace: here, report }: Run): Asking<Search> {
   const top = tree.folders[0]?.path ?? path;
   const workspace = yield* findWorkspace({ ...here, cwd: top });
   const isBelowHere = isInside(here.cwd, top) && !isInside(here.cwd, here.home);

@@ -133,3 +133,12 @@ export function readYaml(original: SourceFile): Fields {
 export function printYaml(values: Readonly<Record<string, unknown>>): string {
   return yaml.dump(values, { lineWidth: -1 });
 }
+
+/** What a reader that forgives nothing makes of a text. It is undefined if the text is not valid YAML. */
+export function parseStrictly(text: string): unknown {
+  try {
+    return yaml.load(text);
+  } catch {
+    return undefined;
+  }
+}

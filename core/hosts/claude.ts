@@ -3,6 +3,7 @@ import { deferred, lazy } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
+import type { WriterSpec } from "../model/writer_spec.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import {
   CLAUDE_KEYS,
@@ -12,6 +13,7 @@ import {
   COMMANDS,
   SKILLS_AMONG_COMMANDS,
 } from "./claude/reader.ts";
+import { PLAIN_SKILL_WRITER } from "./shared/skill.ts";
 import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 import { atReference, describingKeys } from "./shared/writers.ts";
 
@@ -48,6 +50,13 @@ const target: Target = {
   acp: () => ({ argv: ["claude-agent-acp"], env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }),
 };
 
+/** Commands and skills are spelt alike. */
+const SPELLINGS: Partial<WriterSpec> = {
+  ...SKILL_WRITER,
+  block: (command) => command.includes("`") ? `\`\`\`!\n${command}\n\`\`\`` : `!\`${command}\``,
+  reference: (path, lines) => /\s/.test(path) ? `@"${atReference(path, lines).slice(1)}"` : atReference(path, lines),
+};
+
 export const claude: Host = {
   id: "claude",
   title: "Claude Code",
@@ -82,8 +91,9 @@ export const claude: Host = {
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
     blockPermissions: lazy(async () => (await import("./claude/allowed_tools.ts")).allowedTools),
   },
+  skillWriter: { ...PLAIN_SKILL_WRITER, ...SPELLINGS, skillFolder: "${CLAUDE_SKILL_DIR}" },
   writer: {
-    ...SKILL_WRITER,
+    ...SPELLINGS,
     folder: "commands",
     suffix: ".md",
     keys: (metadata) => ({
@@ -91,8 +101,6 @@ export const claude: Host = {
       model: metadata.model,
       ...metadata.subtask && { context: "fork", agent: metadata.agent },
     }),
-    block: (command) => command.includes("`") ? `\`\`\`!\n${command}\n\`\`\`` : `!\`${command}\``,
-    reference: (path, lines) => /\s/.test(path) ? `@"${atReference(path, lines).slice(1)}"` : atReference(path, lines),
   },
   target,
   mcpClient: { name: /claude.code/i, fills: "a word each" },

@@ -7,7 +7,7 @@ import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { CODEX_SKILLS, codexHome } from "./codex/folders.ts";
 import { hintOf, markdownReader } from "./shared/markdown_command.ts";
-import { projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
+import { PLAIN_SKILL_WRITER, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
@@ -87,6 +87,7 @@ export const codex: Host = {
     keys: ["description", "argument-hint", "argument_hint"],
     fills: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g,
   },
+  skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true },
   writer: {
     folder: "prompts",
     suffix: ".md",

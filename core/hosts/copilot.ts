@@ -11,7 +11,15 @@ import { readHostFile } from "../workspace/read_source.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { copilotHome, editorProfile } from "./copilot/folders.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
-import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
+import {
+  NESTED_SKILLS,
+  PLAIN_SKILL_WRITER,
+  projectAndHome,
+  readSkill,
+  SKILL_BEHAVIOUR,
+  skillFoldersIn,
+} from "./shared/skill.ts";
+import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents" };
@@ -95,8 +103,10 @@ export const copilot: Host = {
   nativeForSkills: SKILL_BEHAVIOUR,
   native: {
     agentStandsForBody: true,
+    defaultAgent: "agent",
     keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"],
   },
+  skillWriter: { ...PLAIN_SKILL_WRITER, all: SKILL_WRITER.all, positions: SKILL_WRITER.positions?.slice(0, 1) },
   writer: {
     folder: "prompts",
     suffix: LAYOUT.suffix,

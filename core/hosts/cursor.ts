@@ -3,7 +3,14 @@ import type { Host } from "../model/host.ts";
 import { type Place, placeIn } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { CURSOR_COMMANDS, readCursorCommand } from "./cursor/reader.ts";
-import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
+import {
+  NESTED_SKILLS,
+  PLAIN_SKILL_WRITER,
+  projectAndHome,
+  readSkill,
+  SKILL_BEHAVIOUR,
+  skillFoldersIn,
+} from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 function places(workspace: Workspace): Place[] {
@@ -35,5 +42,6 @@ export const cursor: Host = {
   mcpClient: { name: /cursor/i },
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["description", "argument-hint"] },
+  skillWriter: PLAIN_SKILL_WRITER,
   writer: { folder: "commands", suffix: ".md", keys: describingKeys, all: "$ARGUMENTS" },
 };

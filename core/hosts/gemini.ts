@@ -5,7 +5,14 @@ import { type Place, placeIn } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { geminiFolders, readTomlCommand, TOML_COMMANDS } from "./gemini/reader.ts";
-import { projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn, SKILLS } from "./shared/skill.ts";
+import {
+  PLAIN_SKILL_WRITER,
+  projectAndHome,
+  readSkill,
+  SKILL_BEHAVIOUR,
+  skillFoldersIn,
+  SKILLS,
+} from "./shared/skill.ts";
 
 function places(workspace: Workspace): Place[] {
   const folders = geminiFolders(workspace);
@@ -42,6 +49,7 @@ export const gemini: Host = {
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILLS),
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["prompt", "description"], rejectsBom: true, shellArguments: "quoted" },
+  skillWriter: PLAIN_SKILL_WRITER,
   writer: {
     folder: "commands",
     suffix: ".toml",

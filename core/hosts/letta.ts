@@ -8,7 +8,7 @@ import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
-import { SKILL_BEHAVIOUR, skillReader, SKILLS } from "./shared/skill.ts";
+import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillReader, SKILLS } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 const SYNTAX: Syntax = {
@@ -92,6 +92,7 @@ export const letta: Host = {
     runs: /!`[^`]+`/g,
     shellArguments: "pasted",
   },
+  skillWriter: { ...PLAIN_SKILL_WRITER, skillFolder: "${CLAUDE_SKILL_DIR}" },
   writer: {
     folder: "commands",
     suffix: ".md",

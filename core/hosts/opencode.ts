@@ -6,7 +6,14 @@ import { type Configuration, configurations } from "./opencode/configuration.ts"
 import { ROUTING, routingOf, SYNTAX } from "./opencode/keys.ts";
 import { openCodeTarget } from "./opencode/target.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
-import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
+import {
+  NESTED_SKILLS,
+  PLAIN_SKILL_WRITER,
+  projectAndHome,
+  readSkill,
+  SKILL_BEHAVIOUR,
+  skillFoldersIn,
+} from "./shared/skill.ts";
 import { atReference, describingKeys } from "./shared/writers.ts";
 
 const starters = lazy(() => import("./opencode/starter.ts"));
@@ -75,6 +82,8 @@ export const opencode: Host = {
     shellArguments: "pasted",
     model: { pattern: /^[^\s/]+\/\S+$/, form: "provider/id" },
   },
+  // Version 2 fills nothing in a skill, and version 1 reads it as a command.
+  skillWriter: { ...PLAIN_SKILL_WRITER, mayFill: /\$[1-9]\d*/, mayRun: /!`[^`]+`/ },
   writer: {
     folder: "commands",
     suffix: ".md",

@@ -1,6 +1,6 @@
 import type { Host } from "../model/host.ts";
 import { placeIn } from "../model/place.ts";
-import { NESTED_SKILLS, projectAndHome, readSkill, SKILL_BEHAVIOUR, SKILL_FILE } from "./shared/skill.ts";
+import { NESTED_SKILLS, PLAIN_SKILL_WRITER, projectAndHome, readSkill, SKILL_BEHAVIOUR } from "./shared/skill.ts";
 import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 
 /** The Agent Skills format, in the folder that several agents share. */
@@ -13,10 +13,7 @@ export const skills: Host = {
   places: (workspace) =>
     projectAndHome(workspace, ".agents").map((folder) => placeIn(folder, "skills", readSkill, NESTED_SKILLS)),
   native: SKILL_BEHAVIOUR,
-  writer: {
-    ...SKILL_WRITER,
-    folder: "skills",
-    suffix: SKILL_FILE,
-    keys: ({ name, description }) => ({ name, description: description ?? name }),
-  },
+  skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true },
+  // `check` spells its advice in the placeholders that slash reads in a skill.
+  writer: { ...PLAIN_SKILL_WRITER, ...SKILL_WRITER },
 };

@@ -6,7 +6,7 @@ import type { Origin } from "./origin.ts";
 import type { FoundDefinition, HostFolder, Place, Reader } from "./place.ts";
 import type { CodeFile } from "./plugin_protocol.ts";
 import type { Target } from "./target.ts";
-import type { WriterSpec } from "./writer_spec.ts";
+import type { SkillWriterSpec, WriterSpec } from "./writer_spec.ts";
 
 /** A coding agent whose commands slash reads. All that slash knows of one agent is in its `Host`. */
 export interface Host {
@@ -45,7 +45,10 @@ export interface Host {
   readonly native: NativeBehaviour;
   /** The same for its skills, where it reads those otherwise than its commands. */
   readonly nativeForSkills?: NativeBehaviour;
+  /** How its commands are spelt. */
   readonly writer: WriterSpec;
+  /** Set if it has skills. */
+  readonly skillWriter?: SkillWriterSpec;
   readonly code?: CodeSupport;
   /** How to start its program, for `--to` and `chat`. */
   readonly target?: Target;

@@ -19,6 +19,8 @@ export interface NativeBehaviour {
   readonly scalarKeys?: readonly string[];
   /** Whether a command that names an agent needs no text of its own. */
   readonly agentStandsForBody?: boolean;
+  /** The agent that runs a command which names none, so that naming it says nothing. */
+  readonly defaultAgent?: string;
   /** The keys that it knows. */
   readonly keys: readonly string[];
   /** The keys that it cannot do without. */

@@ -20,14 +20,25 @@ export interface WriterSpec {
   readonly tomlKey?: string;
   readonly keys: (metadata: Metadata) => WrittenKeys;
   /** The placeholder for all the arguments. */
-  readonly all: string;
+  readonly all?: string;
   /** The ways to spell a position, the plainest first. */
   readonly positions?: readonly ((index: number) => string)[];
   readonly named?: (name: string) => string;
   /** The placeholder for the command's root. */
   readonly root?: string;
+  /** The placeholder for the folder of the skill. */
+  readonly skillFolder?: string;
   readonly block?: (command: string) => string;
   readonly reference?: (path: string, lines: LineRange | null) => string;
   /** Escapes plain text, where a backslash before each placeholder is not the way. */
   readonly escape?: (text: string) => string;
+}
+
+/** How to write a skill for a host. It spells only what the real host fills in a skill, which is often nothing. */
+export interface SkillWriterSpec extends WriterSpec {
+  /** Whether commands are written as skills too, because the host reads nothing else. */
+  readonly takesCommands?: boolean;
+  /** What some release of the host takes for a placeholder or a shell block when a user calls a skill by name. */
+  readonly mayFill?: RegExp;
+  readonly mayRun?: RegExp;
 }

@@ -1,4 +1,4 @@
-import type { Placeholder, Reference, Slot } from "./template.ts";
+import type { Placeholder, Reference, Slot, ValueMeaning } from "./template.ts";
 
 /** What a spelling of a placeholder means. */
 export interface PlaceholderMeaning {
@@ -71,6 +71,6 @@ export type PlaceholderMatches = ReadonlyMap<number, PlaceholderMatch>;
 export const ALL_ARGUMENTS: PlaceholderMeaning = { slot: { kind: "all" }, unfilled: "" };
 
 /** The meaning of a placeholder that stands for a fixed value and not for an argument, such as the project's root. */
-export function fixedValue(value: string, meaning: "root" | "other" = "other"): PlaceholderMeaning {
+export function fixedValue(value: string, meaning: ValueMeaning = "other"): PlaceholderMeaning {
   return { slot: { kind: "value", value, meaning }, unfilled: "" };
 }

@@ -1,5 +1,8 @@
 import type { LocatedText, Span } from "../base/located_text.ts";
 
+/** What a fixed value stands for. A `plugin folder` is a plugin's own, or the one for its data. */
+export type ValueMeaning = "root" | "skill folder" | "plugin folder" | "other";
+
 /** What fills a placeholder. */
 export type Slot =
   /** All the arguments. In a shell block they are a word each, unless `oneWord`. */
@@ -9,7 +12,7 @@ export type Slot =
   /** The value of an argument `name=value`. */
   | { readonly kind: "named"; readonly name: string }
   /** Data that is no argument: the root, a skill's folder, a variable. */
-  | { readonly kind: "value"; readonly value: string; readonly meaning: "root" | "other" };
+  | { readonly kind: "value"; readonly value: string; readonly meaning: ValueMeaning };
 
 export interface Text {
   readonly kind: "text";

@@ -1,5 +1,6 @@
-import { dirname } from "node:path";
-import { type Asking, list } from "../base/questions.ts";
+import { Failure } from "../base/failure.ts";
+import type { Asking } from "../base/questions.ts";
+import { oneLine } from "../base/text.ts";
 import { KnownAgents } from "../check/known_agents.ts";
 import type { CommandContext, Rule } from "../check/rule.ts";
 import { hostFillsText } from "../check/rules/host_fills_text.ts";
@@ -16,7 +17,13 @@ import type { Host } from "../model/host.ts";
 import type { Place } from "../model/place.ts";
 import type { Routing } from "../model/routing.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { NO_PREAMBLE } from "./command_file.ts";
+import { forSkills, getsSkill, placeToWrite } from "./destination.ts";
 import { Drafter } from "./drafter.ts";
+import { keptKeysOf } from "./kept_keys.ts";
+import { skillNameFor } from "./names.ts";
+import { fillPluginRoot, withPluginPaths } from "./plugin_root.ts";
+import { type FolderItem, readSkillFolder } from "./skill_folder.ts";
 import { type Part, partsOf, withoutLonePosition } from "./parts.ts";
 
 /** A command as a file for another host. */
@@ -25,6 +32,11 @@ export interface Converted {
   /** The path as users see it. */
   readonly source: string;
   readonly text: string;
+  /** All else that goes in the folder of a skill. Null if the copy is no skill. */
+  readonly items: readonly FolderItem[] | null;
+  /** The name that the target knows it by. */
+  readonly newName: string;
+  readonly place: Place;
   /** The ways in which the copy means something else. With none, it makes the same plan as the original. */
   readonly losses: readonly string[];
   /** What its new users should know, though the plan is the same. */
@@ -35,17 +47,13 @@ export interface Converted {
 const CARRIED_KEY =
   /^(name|description|template|prompt|value|agent|mode|model|variant|subtask|subagent|context|arguments|argument.hint)$/;
 
+/** How much of a text a message quotes. */
+const LONGEST_QUOTE = 40;
+
 /** Whether the whole template is a default text that arguments replace, as a Forge command's `value` is. */
 function hasDefault({ template }: Command): boolean {
   const [first] = template.nodes;
   return first?.kind === "placeholder" && first.slot.kind === "all" && Boolean(first.unfilled);
-}
-
-/** Whether a skill has other files beside it, which its text may name. */
-function* hasOwnFiles({ path }: Entry, { template }: Command): Asking<boolean> {
-  if (!template.preambleNodeCount) return false;
-  const files = yield* list(dirname(path));
-  return files.length > 1;
 }
 
 /** What is lost whichever host the command is converted for. */
@@ -56,25 +64,37 @@ function* lossesInAnyHost(entry: Entry, command: Command): Asking<string[]> {
   if (command.template.nodes[0]?.kind === "handlebars") losses.push(`its Handlebars means something only in ${title}`);
   if (hasDefault(command)) losses.push(`only ${title} has a default that arguments replace`);
   if (subscribers.length) losses.push(`only ${title} sends it to the agents that subscribe to it`);
-  if (yield* hasOwnFiles(entry, command)) losses.push("the other files in its skill's folder would stay behind");
   return losses;
 }
 
 function* partsToWrite(entry: Entry, command: Command, target: Host, workspace: Workspace): Asking<Part[]> {
   if (hasDefault(command)) return [{ kind: "text", text: command.template.text }];
   const parts = yield* partsOf(command.template, entry, workspace);
-  return target.writer.positions ? parts : withoutLonePosition(parts);
+  const spellable = target.writer.positions ? parts : withoutLonePosition(parts);
+  if (!entry.definition.isSkill || target.writer.reference) return spellable;
+  // Skills are full of examples such as `@/lib/db.ts`, which name no file and reach the model as typed.
+  return spellable.map((part) => part.kind === "file" && part.staysAsTyped ? { kind: "text", text: part.raw } : part);
 }
 
-function* routingLosses(wanted: Routing, { entry: { host }, command, workspace }: CommandContext): Asking<string[]> {
+/** The routing that the copy must have. To name the host's default agent is to name none. */
+function* wantedRouting({ host }: Entry, command: Command, workspace: Workspace): Asking<Routing> {
+  const { routing } = yield* route(command, host, {}, workspace);
+  return routing.agent === host.native.defaultAgent ? { ...routing, agent: null } : routing;
+}
+
+/** A skill keeps its keys, and it is no loss if the target heeds one that the original's host passed over. */
+function* routingLosses(wanted: Routing, copy: CommandContext, keepsKeys: boolean): Asking<string[]> {
+  const { entry: { host }, command, workspace } = copy;
   const { routing } = yield* route(command, host, {}, workspace);
   const losses: string[] = [];
   for (const key of ["agent", "model"] as const) {
-    if (routing[key] !== wanted[key]) {
+    if (routing[key] !== wanted[key] && (wanted[key] || !keepsKeys)) {
       losses.push(`${host.title} cannot be given this ${key} (${wanted[key] ?? "none"})`);
     }
   }
-  if (routing.subtask !== wanted.subtask) losses.push(`${host.title} cannot be given this subtask`);
+  if (routing.subtask !== wanted.subtask && (wanted.subtask || !keepsKeys)) {
+    losses.push(`${host.title} cannot be given this subtask`);
+  }
   return losses;
 }
 
@@ -101,17 +121,49 @@ function droppedKeys(original: Definition, copy: Definition): string[] {
   return dropped;
 }
 
-/** Prints a command for another host, then reads the result back as that host's to see what was lost. */
-export function* convertCommand(entry: Entry, target: Host, place: Place, workspace: Workspace): Asking<Converted> {
-  const { name, description, hint } = entry.definition;
-  const command = yield* entry.definition.open();
-  const { routing } = yield* route(command, entry.host, {}, workspace);
-  const losses = yield* lossesInAnyHost(entry, command);
-  const notes: string[] = [];
+/** What a release of the host that reads a skill as a command would do to its plain text. */
+function risksInSkill({ title, skillWriter }: Host, text: string): Pick<Converted, "losses" | "notes"> {
+  const block = skillWriter?.mayRun?.exec(text)?.[0];
+  const placeholder = skillWriter?.mayFill?.exec(text)?.[0];
+  return {
+    losses: block ? [`a release of ${title} would run the text ${oneLine(block, LONGEST_QUOTE)}`] : [],
+    notes: placeholder ? [`a release of ${title} takes ${placeholder} for an argument if a user calls the skill`] : [],
+  };
+}
 
-  const drafter = new Drafter(entry, { name, description, hint, ...routing }, target, place, workspace);
-  const copy = yield* drafter.bestDraft(yield* partsToWrite(entry, command, target, workspace));
-  for (const loss of copy.losses) losses.push(loss);
+/**
+ * Prints a command for another host, then reads the result back as that host's to see what was lost. The copy goes in
+ * the project at `root`, or in the user's own folder if that is null.
+ */
+export function* convertCommand(
+  entry: Entry,
+  into: Host,
+  root: string | null,
+  workspace: Workspace,
+): Asking<Converted> {
+  const { definition } = entry;
+  const { description, hint, isSkill = false } = definition;
+  const asSkill = getsSkill(into, isSkill);
+  const keepsKeys = asSkill && isSkill;
+  const target = asSkill ? forSkills(into) : into;
+  const place = yield* placeToWrite(target, root, workspace);
+  const name = asSkill ? skillNameFor(definition.name) : definition.name;
+  if (!name) throw new Failure("a skill's name needs a letter or a digit");
+
+  const command = yield* definition.open();
+  const routing = yield* wantedRouting(entry, command, workspace);
+  const folder = yield* readSkillFolder(entry);
+  const losses = [...yield* lossesInAnyHost(entry, command), ...folder.losses];
+  const notes = [...folder.notes];
+  if (!asSkill && folder.items.length) losses.push("the other files in its skill's folder would stay behind");
+  if (name !== definition.name) notes.push(`its name is respelt ${name}, as a skill's must be`);
+
+  const keptKeys = keepsKeys ? yield* keptKeysOf(definition, name) : NO_PREAMBLE;
+  const drafter = new Drafter(entry, { name, description, hint, ...routing }, keptKeys, target, place, workspace);
+  const parts = yield* partsToWrite(entry, command, target, workspace);
+  const copy = yield* drafter.bestDraft(withPluginPaths(parts, entry, asSkill, root));
+  const filled = fillPluginRoot(copy.text, entry, root);
+  losses.push(...copy.losses, ...filled.losses);
   if (!losses.length && !copy.isExact) losses.push(`${target.title} has no exact way to write its template`);
 
   const newName = copy.entry.definition.name;
@@ -120,13 +172,15 @@ export function* convertCommand(entry: Entry, target: Host, place: Place, worksp
   if (copy.command) {
     const agents = new KnownAgents(workspace);
     const context = { entry: copy.entry, command: copy.command, workspace, agents, hosts: [entry.host, target] };
-    losses.push(...yield* routingLosses(routing, context));
-    const linted = yield* lintCopy(context, entry.host);
-    losses.push(...linted.losses);
-    notes.push(...linted.notes);
+    losses.push(...yield* routingLosses(routing, context, keepsKeys));
+    const faults = [yield* lintCopy(context, entry.host)];
+    if (asSkill) faults.push(risksInSkill(into, copy.command.template.text));
+    losses.push(...faults.flatMap((fault) => fault.losses));
+    notes.push(...faults.flatMap((fault) => fault.notes));
   }
 
-  const dropped = droppedKeys(entry.definition, copy.entry.definition);
+  const dropped = keepsKeys ? [] : droppedKeys(definition, copy.entry.definition);
   if (dropped.length) notes.push(`the copy goes without ${dropped.join(", ")}`);
-  return { path: copy.entry.path, source: copy.entry.source, text: copy.text, losses, notes };
+  const { path, source } = copy.entry;
+  return { path, source, text: filled.text, items: asSkill ? folder.items : null, newName, place, losses, notes };
 }

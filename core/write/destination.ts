@@ -12,6 +12,16 @@ import { requireTrust } from "../workspace/trust.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { requireSafeName } from "./names.ts";
 
+/** Whether a host gets this as a skill. A skill stays one where it can, and some hosts read nothing else. */
+export function getsSkill({ skillWriter }: Host, isSkill: boolean): boolean {
+  return skillWriter !== undefined && (isSkill || Boolean(skillWriter.takesCommands));
+}
+
+/** The host with the spelling and behaviour of its skills in place of those of its commands. */
+export function forSkills(host: Host): Host {
+  return { ...host, writer: host.skillWriter ?? host.writer, native: host.nativeForSkills ?? host.native };
+}
+
 /** The environment is left out, because a folder that a variable names is not the project's own. */
 function projectPlaces(host: Host, root: string, workspace: Workspace): Place[] {
   const places = host.places({ ...workspace, folders: [root], env: () => undefined });

@@ -9,7 +9,7 @@ import type { Place } from "../model/place.ts";
 import type { Metadata } from "../model/writer_spec.ts";
 import { placeholdersOf } from "../template/template.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
-import { commandFile } from "./command_file.ts";
+import { commandFile, type Preamble } from "./command_file.ts";
 import { fileFor } from "./destination.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { type Part, partsOf } from "./parts.ts";
@@ -60,6 +60,7 @@ export class Drafter {
   constructor(
     private readonly original: Entry,
     private readonly metadata: Metadata,
+    private readonly keptKeys: Preamble,
     private readonly host: Host,
     private readonly place: Place,
     private readonly workspace: Workspace,
@@ -93,18 +94,19 @@ export class Drafter {
         .map((at) => offsetWithoutBackslashes(at + leadingSpace, escapes))
         .filter((at) => isLiteral(at) && !escapes.includes(at));
       const isAtLimit = round === MOST_ESCAPE_ROUNDS || misread.length + escapes.length > MOST_ESCAPES;
-      if (!misread.length || isAtLimit) return copy;
+      // A host that fills nothing would send the backslashes to the model.
+      if (!misread.length || isAtLimit || !this.host.writer.all) return copy;
       escapes = [...escapes, ...misread].sort((a, b) => a - b);
     }
   }
 
   *#readBack(template: string): Asking<ReadBack> {
-    const { original, metadata, host, place, workspace } = this;
+    const { original, metadata, keptKeys, host, place, workspace } = this;
     const { trustScope } = place;
     const { path, name } = fileFor(metadata.name, place);
     const source = showPath(workspace, trustScope, path);
     const comment = `${GENERATED_MARK} from ${oneLine(original.source)}\n`;
-    const text = yield* commandFile(host, metadata, template, { text: comment, keys: [] });
+    const text = yield* commandFile(host, metadata, template, { ...keptKeys, text: comment + keptKeys.text });
 
     const { definitions } = yield* place.read({ path, source, trustScope, text }, name, workspace);
     const entry = { ...original, definition: definitions[0]!, host, trustScope, path, source };

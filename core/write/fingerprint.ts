@@ -14,6 +14,7 @@ function placeholderFingerprint({ slot, raw }: Placeholder): string {
     case "named":
       return `\0named ${slot.name}\0`;
     case "value":
+      if (slot.meaning === "skill folder") return "\0skill folder\0";
       return slot.meaning === "root" ? "\0root\0" : `\0value ${raw}\0`;
   }
 }

@@ -1,3 +1,4 @@
+import { LONGEST_NAME } from "../check/skill_fields.ts";
 import { usageError } from "../base/failure.ts";
 import { nameKey } from "../model/command.ts";
 
@@ -17,4 +18,24 @@ export function requireSafeName(name: string): void {
  */
 export function nameIn(operand: string): string {
   return operand.replace(/^\/(?=[^/]*$)/, "");
+}
+
+/** An operand that starts with `./` or `../` is a path, and any other is a name. */
+export function isPath(operand: string): boolean {
+  return /^\.\.?(?:[\\/]|$)/.test(operand);
+}
+
+/** Spells a name in lower-case letters, digits and single hyphens, as a skill's must be. The result may be empty. */
+export function skillNameFor(name: string): string {
+  const words = name.normalize().toLowerCase().match(/[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{Nd}]+/gu) ?? [];
+  const characters = Array.from(words.join("-")).slice(0, LONGEST_NAME);
+  return characters.join("").replace(/-$/, "");
+}
+
+/** Throws unless a skill may have this name. */
+export function requireSkillName(name: string): void {
+  const respelt = skillNameFor(name);
+  if (respelt === name) return;
+  const rule = `at most ${LONGEST_NAME} lower-case letters, digits and single hyphens`;
+  throw usageError(`"${name}" cannot be a skill's name, which has ${rule}${respelt ? `; try ${respelt}` : ""}`);
 }

@@ -1,4 +1,4 @@
-import { oneLine } from "../base/text.ts";
+import { oneLine, shellQuote } from "../base/text.ts";
 import type { Host } from "../model/host.ts";
 import {
   type Block,
@@ -7,6 +7,7 @@ import {
   type ShellPlaceholder,
   shellPlaceholdersOf,
 } from "../template/template.ts";
+import { inWords } from "./in_words.ts";
 import type { FileMention, Part } from "./parts.ts";
 
 /** A template in another host's spelling. */
@@ -25,6 +26,11 @@ interface Segment {
 }
 
 const QUOTE_MARKS: Partial<Record<Quoting, string>> = { double: '"', single: "'" };
+const ARGUMENT_FEATURES = {
+  all: "placeholder for the arguments",
+  named: "named arguments",
+  position: "positional arguments",
+};
 /** How much of a block or reference, and of a path that was not found, a message quotes. */
 const LONGEST_QUOTE = 40;
 const LONGEST_PATH = 60;
@@ -41,7 +47,21 @@ function textOf(segments: readonly Segment[]): string {
   return segments.map(({ text }) => text).join("");
 }
 
+/** Marks segments as inline code, with more backticks than they have in a row. */
+function asCode(segments: readonly Segment[]): Segment[] {
+  const runs: readonly string[] = textOf(segments).match(/`+/g) ?? [];
+  const longest = runs.reduce((most, run) => Math.max(most, run.length), 0);
+  const mark = "`".repeat(longest + 1);
+  const padding = longest ? " " : "";
+  return [literal(mark + padding), ...segments, literal(padding + mark)];
+}
+
+function partsIn(part: Block | FileMention): readonly Part[] {
+  return part.kind === "file" ? part.path : shellPlaceholdersOf(part).map(({ placeholder }) => placeholder);
+}
+
 function isLaterPosition(part: Part): boolean {
+  if (part.kind === "block" || part.kind === "file") return partsIn(part).some(isLaterPosition);
   return part.kind === "placeholder" && part.slot.kind === "position" && part.slot.index !== 0;
 }
 
@@ -72,26 +92,41 @@ class Printer {
     this.losses.add(`${this.host.title} has no ${feature}`);
   }
 
-  #placeholder({ slot, raw }: Placeholder): Segment {
+  /** The host's own spelling of a placeholder, if it has one. */
+  #spellingOf({ slot }: Placeholder): string | undefined {
     const { writer } = this.host;
     switch (slot.kind) {
       case "all":
-        return syntax(writer.all);
+        return writer.all;
       case "named":
-        if (writer.named) return syntax(writer.named(slot.name));
-        this.#lose(`named arguments (${raw})`);
-        return literal(raw);
+        return writer.named?.(slot.name);
+      case "position":
+        return writer.positions?.[this.variant]?.(slot.index);
       case "value":
-        if (slot.meaning === "root" && writer.root) return syntax(writer.root);
-        this.#lose(`way to say ${raw}`);
-        return literal(raw);
-      case "position": {
-        const spell = writer.positions?.[this.variant];
-        if (spell) return syntax(spell(slot.index));
-        this.#lose(`positional arguments (${raw})`);
-        return this.usesLaterPositions ? literal(`<argument ${slot.index + 1}>`) : syntax(writer.all);
-      }
+        if (slot.meaning === "skill folder") return writer.skillFolder;
+        return slot.meaning === "root" ? writer.root : undefined;
     }
+  }
+
+  /** The placeholder for all the arguments can stand in for the first, if no other is used. */
+  #standInFor({ slot }: Placeholder): string | undefined {
+    return slot.kind === "position" && !this.usesLaterPositions ? this.host.writer.all : undefined;
+  }
+
+  #placeholder(placeholder: Placeholder): Segment {
+    const spelling = this.#spellingOf(placeholder);
+    if (spelling) return syntax(spelling);
+    const { slot, raw } = placeholder;
+    this.#lose(slot.kind === "value" ? `way to say ${raw}` : `${ARGUMENT_FEATURES[slot.kind]} (${raw})`);
+    const standIn = this.#standInFor(placeholder);
+    return standIn ? syntax(standIn) : literal(inWords(placeholder));
+  }
+
+  /** Whether a part can stay in a block or a reference. Words meant for the model would break either. */
+  #canFill(part: Part): boolean {
+    if (part.kind !== "placeholder" || this.#spellingOf(part) || this.#standInFor(part)) return true;
+    const words = inWords(part);
+    return part.slot.kind === "value" && shellQuote(words) === words;
   }
 
   /**
@@ -100,7 +135,7 @@ class Printer {
   #shellPlaceholder({ placeholder, quoting }: ShellPlaceholder): Segment {
     const segment = this.#placeholder(placeholder);
     const { slot } = placeholder;
-    if (slot.kind !== "all") return segment;
+    if (slot.kind !== "all" || segment.isLiteral) return segment;
     if (this.host.native.shellArguments !== "quoted") {
       return slot.oneWord && quoting === "words" ? syntax(`"${segment.text}"`) : segment;
     }
@@ -130,9 +165,9 @@ class Printer {
   #block(block: Block): Segment[] {
     const { writer } = this.host;
     const script = this.#script(block);
-    if (!writer.block) {
-      this.#lose(`shell blocks (${oneLine(block.raw, LONGEST_QUOTE)})`);
-      return [literal("the output of `"), ...script, literal("`")];
+    if (!writer.block) this.#lose(`shell blocks (${oneLine(block.raw, LONGEST_QUOTE)})`);
+    if (!writer.block || !partsIn(block).every((part) => this.#canFill(part))) {
+      return [literal("(run "), ...asCode(script), literal(" and use its output)")];
     }
     const command = textOf(script);
     const whole = writer.block(command);
@@ -143,9 +178,10 @@ class Printer {
   #file({ path, lines, raw, staysAsTyped }: FileMention): Segment[] {
     const { writer } = this.host;
     const segments = path.flatMap((part) => this.print(part));
-    if (!writer.reference) {
-      this.#lose(`file references (${oneLine(raw, LONGEST_QUOTE)})`);
-      return segments;
+    if (!writer.reference) this.#lose(`file references (${oneLine(raw, LONGEST_QUOTE)})`);
+    if (!writer.reference || !path.every((part) => this.#canFill(part))) {
+      const range = lines ? `lines ${lines.from} to ${lines.to} of ` : "";
+      return [literal(`(read ${range}`), ...asCode(segments), literal(")")];
     }
     const spelling = writer.reference(textOf(segments), lines);
     if (staysAsTyped && spelling !== raw) {

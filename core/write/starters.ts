@@ -9,7 +9,8 @@ import type { Host } from "../model/host.ts";
 import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { commandFile, NO_PREAMBLE } from "./command_file.ts";
-import { fileFor, placeToWrite } from "./destination.ts";
+import { fileFor, forSkills, getsSkill, placeToWrite } from "./destination.ts";
+import { requireSkillName } from "./names.ts";
 
 /** What `slash new` is asked to write. */
 export interface StarterRequest {
@@ -41,19 +42,28 @@ export function usualHost({ entries }: Catalog, hosts: readonly Host[], scope: "
   return hosts.reduce((best, host) => count(host) > count(best) ? host : best);
 }
 
+function sampleTemplate({ writer }: Host): string {
+  if (!writer.all) return "Explain the topic that the user names in plain words, with one example.";
+  return `Explain this in plain words, with one example: ${writer.all}`;
+}
+
 function defaultDescription(pipedTemplate: string): string {
   if (!pipedTemplate) return "Explain something in plain words";
   return oneLine(firstLineOf(pipedTemplate), LONGEST_DESCRIPTION);
 }
 
 /** A new command file. Front matter in the piped text is kept, unless the host's files are TOML. */
-export function* starterCommand({ name, body, host, root }: StarterRequest, workspace: Workspace): Asking<Starter> {
+export function* starterCommand(request: StarterRequest, workspace: Workspace): Asking<Starter> {
+  const { name, body, root } = request;
+  const isSkill = getsSkill(request.host, false);
+  if (isSkill) requireSkillName(name);
+  const host = isSkill ? forSkills(request.host) : request.host;
   const place = yield* placeToWrite(host, root, workspace);
   const { path, name: nameByPath } = fileFor(name, place);
   const file = { path, source: "the piped text", trustScope: place.trustScope, text: normalise(body ?? "") };
   const piped = yield* readMarkdown(file, ["description"]);
 
-  const template = piped.body.text || `Explain this in plain words, with one example: ${host.writer.all}`;
+  const template = piped.body.text || sampleTemplate(host);
   const metadata = {
     name: place.layout?.foundBy === "contents" ? name : nameByPath,
     description: textField(piped.fields, "description") ?? defaultDescription(piped.body.text),

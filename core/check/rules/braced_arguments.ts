@@ -20,7 +20,7 @@ export const bracedArguments: Rule = {
     return matchesExcept(template.text, BRACED_ARGUMENTS, shellUses).map((span) => ({
       at: template.locate(span),
       message: "outside a shell block, ${ARGUMENTS} is plain text",
-      fix: `write ${host.writer.all}`,
+      fix: `write ${host.writer.all ?? "$ARGUMENTS"}`,
     }));
   },
 };

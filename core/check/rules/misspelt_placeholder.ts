@@ -31,7 +31,7 @@ export const misspeltPlaceholder: Rule = {
     const setsVariable = SETS_VARIABLE.test(template.text);
     function isMeant(span: Span): boolean {
       // In code, `$args` is a variable of PowerShell or PHP, and `{{ args }}` may belong to any template language.
-      const mayBeCode = span.raw.startsWith("$") ? setsVariable || !/^\$[A-Z]{5}/.test(span.raw) : all.startsWith("$");
+      const mayBeCode = span.raw.startsWith("$") ? setsVariable || !/^\$[A-Z]{5}/.test(span.raw) : all?.startsWith("$");
       return mayBeCode ? stray.isUsedInProse(span) : stray.isUsedForArguments(span);
     }
     return misses.filter(isMeant).map((span) => ({

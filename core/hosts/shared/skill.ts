@@ -11,6 +11,7 @@ import {
   type Reader,
   userFolderAt,
 } from "../../model/place.ts";
+import type { SkillWriterSpec } from "../../model/writer_spec.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "./markdown_command.ts";
 import { skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts";
@@ -29,6 +30,13 @@ export const SKILL_BEHAVIOUR: NativeBehaviour = {
   expectedYaml: "strict",
   keys: ["name", "description", "license", "compatibility", "metadata", "allowed-tools"],
   required: ["name", "description"],
+};
+
+/** The Agent Skills format itself, which has no placeholders, blocks or references. */
+export const PLAIN_SKILL_WRITER: SkillWriterSpec = {
+  folder: "skills",
+  suffix: SKILL_FILE,
+  keys: ({ name, description }) => ({ name, description: description ?? name }),
 };
 
 export interface SkillOptions {

@@ -60,9 +60,12 @@ export function skillSyntax(fields: Fields, { evidence, variables = new Map() }:
   function meaning({ 0: raw, groups = {} }: RegExpExecArray): PlaceholderMeaning | null {
     const { index, folder, name } = groups;
     const value = variables.get(raw);
-    if (value !== undefined) return { ...fixedValue(value), ignoresBackslash: true };
+    if (value !== undefined) {
+      const stands = value === dirname(path) ? "skill folder" : "plugin folder";
+      return { ...fixedValue(value, stands), ignoresBackslash: true };
+    }
     if (folder === "PROJECT") return fixedValue(trustScope.root, "root");
-    if (folder) return evidence ? fixedValue(dirname(path)) : null;
+    if (folder) return evidence ? fixedValue(dirname(path), "skill folder") : null;
     if (name) return { slot: { kind: "position", index: names.indexOf(name) }, unfilled: "" };
     return index ? { slot: { kind: "position", index: Number(index) }, unfilled: raw } : ALL_ARGUMENTS;
   }

@@ -1,0 +1,47 @@
+import { Failure } from "../base/failure.ts";
+import type { Asking } from "../base/questions.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import type { Entry } from "../model/entry.ts";
+import type { Host } from "../model/host.ts";
+import { holds } from "../model/place.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { fileFor, forSkills, placeToWrite } from "./destination.ts";
+import { originalNamedIn } from "./existing_copy.ts";
+import { skillNameFor } from "./names.ts";
+
+/** The skills that a host sees without a copy: in its own folders, and in those of other hosts that it reads. */
+export class SeenSkills {
+  readonly #skills: readonly Entry[];
+
+  constructor(catalog: Catalog, private readonly host: Host, private readonly workspace: Workspace) {
+    const borrowed = host.alsoReads?.(workspace) ?? [];
+    const isSeen = (entry: Entry) => entry.host === host || borrowed.some((place) => holds(place, entry.path));
+    const all = [...catalog.entries, ...[...catalog.sameFile.values()].flat()];
+    this.#skills = all.filter((entry) => entry.definition.isSkill && isSeen(entry));
+  }
+
+  /**
+   * Where the host sees this skill, or a copy of it, outside the place that a new copy would take. It throws if the host
+   * sees another skill of that name there: given two, Codex loads neither, and other hosts hide one.
+   */
+  *find(original: Entry, root: string | null): Asking<string | null> {
+    // A skill in one project does not serve a user who wants it in all of them.
+    const skills = this.#skills.filter(({ trustScope }) => root !== null || trustScope.kind === "user");
+    const itself = skills.find(({ real }) => real === original.real);
+    if (itself) return itself.source;
+
+    const name = skillNameFor(original.definition.name);
+    const namesakes = skills.filter(({ definition, trustScope }) =>
+      definition.name === name && (trustScope.kind === "user") === (root === null)
+    );
+    if (!namesakes.length) return null;
+    const place = yield* placeToWrite(forSkills(this.host), root, this.workspace);
+    const { path } = fileFor(name, place);
+    if (namesakes.some((skill) => skill.path === path)) return null;
+    for (const { definition, path, source } of namesakes) {
+      if (definition.text === original.definition.text) return source;
+      if ((yield* originalNamedIn(path)) === original.source) return source;
+    }
+    throw new Failure(`${this.host.title} already sees another skill called ${name}, at ${namesakes[0]!.source}`);
+  }
+}
