@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
-import { typeInto } from "./type_into.ts";
+import { setTimeout as delay } from "node:timers/promises";
+import { until } from "../support/project.ts";
+import { LAST_PLUGIN, menuOf } from "./menus.ts";
+import { inInterface, typeInto } from "./type_into.ts";
 import { itOn, OPENCODES } from "./with_agent.ts";
 
 /** Each row is a line, and what it must give both in slash, from the original, and in the host, from the copy. */
@@ -37,3 +40,48 @@ itOn(["gemini"], "a copy of an OpenCode command means the same", {
   "/keep": 'Keep \\$1, "quotes" and C:\\dir\nfor $ARGUMENTS',
   "/greet": "Says !`printf '<%s>' \"$ARGUMENTS\"`",
 }, meansTheSame([["/keep a b", 'Keep $1, "quotes" and C:\\dir\nfor a b'], ["/greet a b", "Says <a b>"]]));
+
+const KIT = {
+  "vendor/kit/.claude-plugin/plugin.json": { name: "kit" },
+  "vendor/kit/skills/Fill_Forms/SKILL.md":
+    "---\ndescription: Fills: forms\nlicense: MIT\n---\nRead refs/forms.md first.",
+  "vendor/kit/skills/Fill_Forms/refs/forms.md": "Forms.",
+};
+
+/** Calls the skill `fill-forms` as the agent's user would. Gemini CLI and OpenCode 2 take it only in their interfaces. */
+async function callSkill(here) {
+  if (here.id === "codex") return await typeInto(here, "$fill-forms");
+  if (!["gemini", "opencode2"].includes(here.id)) {
+    return await typeInto(here, "/fill-forms");
+  }
+  await inInterface(here, async (terminal, pick) => {
+    await pick(here.id === "gemini" ? "/fill-forms" : "@fill-form", /Fills: forms/);
+    await until(async () => {
+      terminal.keys("Enter");
+      await delay(1000);
+      return here.received.length > 0;
+    });
+  });
+  return here.received;
+}
+
+itOn(["claude", ...OPENCODES, "gemini", "codex"], "a plugin's skill is listed and expanded from its copy", {
+  ...KIT,
+  ...LAST_PLUGIN,
+}, async (here) => {
+  here.slash("convert", "--into", here.name, "./vendor/kit").prints(/^write .*skills\/fill-forms\/SKILL.md/);
+  // The other two show the skill in the menu that it is picked from.
+  if (!["gemini", "opencode2"].includes(here.id)) assert.ok((await menuOf(here)).includes("fill-forms"));
+  assert.match(JSON.stringify(await callSkill(here)), /Read refs\/forms.md first/);
+});
+
+itOn(["codex"], "a command arrives as a skill, with words for what Codex cannot fill", {
+  "/move": "---\ndescription: Move\n---\nMove $1 to $2 after !`git status`",
+}, async (here) => {
+  here.slash("convert", "--into", "codex", "--lossy").prints(/^write/);
+  here.slash("new", "--host", "codex", "--no-stdin", "fresh");
+  const menu = await menuOf(here);
+  assert.ok(menu.includes("move") && menu.includes("fresh"), String(menu));
+  const sent = JSON.stringify(await typeInto(here, "$move a b"));
+  assert.match(sent, /Move <the first argument> to <the second argument> after \(run `git status` and use its output/);
+});

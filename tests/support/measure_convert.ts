@@ -6,16 +6,19 @@ import { readCatalog } from "../../core/catalog/catalog.ts";
 import { plan } from "../../core/expand/plan.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import { convertCommand } from "../../core/write/convert_command.ts";
-import { fileFor, placeToWrite } from "../../core/write/destination.ts";
 import { argumentsFor, describePlan } from "./same_plan.ts";
 
 function* outcomeOf(entry, into, workspace) {
-  const place = yield* placeToWrite(into, entry.trustScope.root, workspace);
-  const { path, source, text, losses } = yield* convertCommand(entry, into, place, workspace);
+  const { path, source, text, losses, place, newName } = yield* convertCommand(
+    entry,
+    into,
+    entry.trustScope.root,
+    workspace,
+  );
   if (losses.length) return "refused";
   const { definitions: [definition] } = yield* place.read(
     { path, source, text, trustScope: place.trustScope },
-    fileFor(entry.definition.name, place).name,
+    newName,
     workspace,
   );
   const request = { input: { typed: "", words: argumentsFor((yield* entry.definition.open()).template) }, piped: null };

@@ -22,7 +22,7 @@ export const misspeltPlaceholder: Rule = {
     fixed: { ".claude/commands/fix.md": "Fix $ARGUMENTS now." },
   },
   checkCommand({ entry, command: { template }, hosts }) {
-    const { all } = writerOf(entry, hosts);
+    const { all = "$ARGUMENTS" } = writerOf(entry, hosts);
     const isExact = ({ raw }: Span) => raw === all || hosts.some(({ writer }) => writer.all === raw);
     const misses = matchesExcept(template.text, NEAR_MISS, []).filter((span) => !isExact(span));
     if (!misses.length) return [];
@@ -31,7 +31,7 @@ export const misspeltPlaceholder: Rule = {
     const setsVariable = SETS_VARIABLE.test(template.text);
     function isMeant(span: Span): boolean {
       // In code, `$args` is a variable of PowerShell or PHP, and `{{ args }}` may belong to any template language.
-      const mayBeCode = span.raw.startsWith("$") ? setsVariable || !/^\$[A-Z]{5}/.test(span.raw) : all?.startsWith("$");
+      const mayBeCode = span.raw.startsWith("$") ? setsVariable || !/^\$[A-Z]{5}/.test(span.raw) : all.startsWith("$");
       return mayBeCode ? stray.isUsedInProse(span) : stray.isUsedForArguments(span);
     }
     return misses.filter(isMeant).map((span) => ({
