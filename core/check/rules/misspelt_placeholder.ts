@@ -22,7 +22,7 @@ export const misspeltPlaceholder: Rule = {
     fixed: { ".claude/commands/fix.md": "Fix $ARGUMENTS now." },
   },
   checkCommand({ entry, command: { template }, hosts }) {
-    const { all } = writerOf(entry, hosts);
+    const { all = "$ARGUMENTS" } = writerOf(entry, hosts);
     const isExact = ({ raw }: Span) => raw === all || hosts.some(({ writer }) => writer.all === raw);
     const misses = matchesExcept(template.text, NEAR_MISS, []).filter((span) => !isExact(span));
     if (!misses.length) return [];
