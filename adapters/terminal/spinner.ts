@@ -22,17 +22,31 @@ function startSpinning(): void {
   }, FRAME_MS);
 }
 
-/** Waits for `work`, and shows a spinner if it is slow. It never touches stdin, which may belong to a pager. */
-export async function withSpinner<T>(label: string, work: Promise<T>): Promise<T> {
-  if (!canRedraw(Deno.stderr)) return await work;
+/**
+ * Shows a spinner until `stop` is called, which may happen more than once. It never touches stdin, which may belong to
+ * a pager.
+ */
+export function startSpinner(label: string): { stop(): void } {
+  if (!canRedraw(Deno.stderr)) return { stop() {} };
   const task = { label };
   tasks.push(task);
   if (tasks.length === 1) startSpinning();
-  try {
-    return await work;
-  } finally {
+
+  function stop(): void {
+    if (!tasks.includes(task)) return;
     tasks.splice(tasks.indexOf(task), 1);
     if (!tasks.length) clearInterval(timer);
     showStatus("");
+  }
+  return { stop };
+}
+
+/** Waits for `work`, and shows a spinner if it is slow. */
+export async function withSpinner<T>(label: string, work: Promise<T>): Promise<T> {
+  const spinner = startSpinner(label);
+  try {
+    return await work;
+  } finally {
+    spinner.stop();
   }
 }
