@@ -432,3 +432,49 @@ it("an agent is not handed back its own plugins, and another agent gets them", a
     );
   }
 });
+
+it("an unknown tool or cursor is an error of the protocol", () =>
+  withClient(project({ "/go": "Go" }), async (client) => {
+    await assert.rejects(client.callTool({ name: "nothing" }), { code: -32602 });
+    await assert.rejects(client.listPrompts({ cursor: "made-up" }), { code: -32602 });
+    await assert.rejects(client.listTools({ cursor: "made-up" }), { code: -32602 });
+  }));
+
+it("output that breaks its schema is no success, even in a script", () => {
+  const count = tool("count", '() => ({ output: "many" })', 'output: { type: "number" },');
+  return withClient(project({ ".opencode/plugins/a.js": plugin("a", count) }), async (client) => {
+    for (const call of [{ name: "count" }, { name: "execute", arguments: { code: "await tools.count()" } }]) {
+      const { isError, content } = await client.callTool(call);
+      assert.equal(isError, true);
+      assert.match(content[0].text, /does not fit its schema/);
+    }
+  });
+});
+
+it("a command with a signature offers its arguments by name", async () => {
+  const hinted = (hint, body) => `---\nargument-hint: "${hint}"\n---\n${body}`;
+  const here = project({
+    "/fix": hinted("<issue> [priority] [owner]", "Fix $1 at ($2) by $3"),
+    "/free": hinted("<issue> or a URL", "See $1"),
+    "/lint": hinted("[level] [files...]", "!`printf '<%s>' $ARGUMENTS`"),
+    "/twice": hinted("<file> <file>", "$1 $2"),
+    "~/.codex/prompts/port.md": hinted("SRC=<file> [TO=<language>]", "Port $SRC to $TO"),
+  });
+  await withClient(here, async (client, get) => {
+    const { prompts } = await client.listPrompts();
+    const declared = prompts.map((prompt) =>
+      prompt.arguments.map(({ name, required }) => name + (required ? "!" : ""))
+    );
+    assert.deepEqual(declared, [["issue!", "priority", "owner"], ["arguments"], ["level", "files..."], ["SRC!", "TO"], [
+      "arguments",
+    ]]);
+    assert.equal(await get("fix", { owner: "Ada", issue: `it's "a b"` }), `Fix it's "a b" at () by Ada`);
+    assert.equal(await get("fix", { arguments: "1 high Ada" }), "Fix 1 at (high) by Ada");
+    assert.equal(await get("lint", { level: "", "files...": 'a "b c"' }), "<a><b c>");
+    assert.equal(await get(prompts[3].name, { SRC: "a b.c", TO: "Go" }), "Port a b.c to Go");
+    await assert.rejects(get("fix", { issue: "", owner: "Ada" }), { code: -32602, message: /"issue"/ });
+  });
+  await withClient(here, async (client) => {
+    assert.deepEqual((await client.listPrompts()).prompts[0].arguments.map(({ name }) => name), ["arguments"]);
+  }, "gemini-cli-mcp-client");
+});

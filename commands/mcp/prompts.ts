@@ -4,26 +4,54 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
+import { answer } from "../../adapters/answer.ts";
 import { note } from "../../adapters/terminal/output.ts";
+import { type CommandShape, namedArguments, withNamedValues } from "../../core/agents/mcp_named_arguments.ts";
 import {
   hostOfClient,
   inputOf,
+  isCommonArgument,
   type McpClientInfo,
+  type PromptArgument,
   promptArguments,
   rowsToOffer,
 } from "../../core/agents/mcp_prompts.ts";
 import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
+import { nameKey } from "../../core/model/command.ts";
+import type { Entry } from "../../core/model/entry.ts";
 import { type Result, textOf } from "../../core/model/result.ts";
+import type { Input } from "../../core/template/arguments.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
-import { listCommands } from "../pipeline/list_commands.ts";
+import { readCommands } from "../pipeline/list_commands.ts";
 import { openCommand } from "../pipeline/open_command.ts";
-import { resolveCommand } from "../pipeline/resolve_command.ts";
+import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
 import type { ChangeWatcher } from "./change_watcher.ts";
 
 interface PromptRequest {
   readonly name: string;
   readonly arguments?: Record<string, string>;
+}
+
+async function shapeOf({ definition }: Entry, context: Context): Promise<CommandShape> {
+  const { template } = await answer(definition.open(), context);
+  return { hint: definition.hint, template };
+}
+
+/** A command's arguments by name, or null if it has no signature. A command in code has no entry. */
+async function argumentsByName(
+  hint: string | null,
+  entry: Entry | undefined,
+  context: Context,
+): Promise<PromptArgument[] | null> {
+  if (!entry) return namedArguments({ hint, template: null });
+  try {
+    return namedArguments(await shapeOf(entry, { ...context, warnings: new Set(), showWarning() {} }));
+  } catch (error) {
+    // A template that cannot be opened is still listed. Its faults and warnings are reported when it is called.
+    if (error instanceof Failure) return null;
+    throw error;
+  }
 }
 
 /** Answers `prompts/list` with every command, its arguments declared in the way that suits the client. */
@@ -40,20 +68,34 @@ export async function listPrompts(
     return { prompts: [] };
   }
   const inventory = await watcher.currentInventory(context);
-  const rows = await listCommands(context, { code: inventory });
-  const prompts = rowsToOffer(rows, host).map(({ name, description, hint }) => ({
-    name,
-    description: description ?? undefined,
-    arguments: [...promptArguments(behaviour, hint)],
-  }));
+  const { rows, catalog } = await readCommands(context, { code: inventory });
+  const prompts: ListPromptsResult["prompts"] = [];
+  for (const { name, description, hint } of rowsToOffer(rows, host)) {
+    const entry = catalog.winners.get(nameKey(name));
+    // A client that fills the arguments from a typed line cannot ask for them by name.
+    const named = behaviour?.fills ? null : await argumentsByName(hint, entry, context);
+    const declared = named ?? [...promptArguments(behaviour, hint)];
+    prompts.push({ name, description: description ?? undefined, arguments: declared });
+  }
   return { prompts };
 }
 
+/** The input of a call, with any arguments that the client sent by name. */
+async function inputFor(resolved: Resolved, values: Record<string, string>, context: Context): Promise<Input> {
+  if (Object.keys(values).every(isCommonArgument)) return resolved.input;
+  let shape: CommandShape = { hint: null, template: null };
+  if (resolved.kind === "file") shape = await shapeOf(resolved.entry, context);
+  if (resolved.kind === "code") shape = { hint: resolved.command.hint, template: null };
+  return withNamedValues(resolved.input, values, shape);
+}
+
 async function runCommand(request: PromptRequest, watcher: ChangeWatcher, context: Context): Promise<Result> {
-  const commandLine = { name: request.name, input: inputOf(request.arguments ?? {}) };
+  const values = request.arguments ?? {};
+  const commandLine = { name: request.name, input: inputOf(values) };
   const resolved = await resolveCommand(commandLine, context, () => watcher.refreshCode());
   const call = await openCommand(resolved, context);
-  const result = await call({ input: resolved.input, piped: null, agent: context.agent, model: context.model });
+  const input = await inputFor(resolved, values, context);
+  const result = await call({ input, piped: null, agent: context.agent, model: context.model });
   requireNoWarnings(context);
   if (result.type === "output" && !result.success) throw new Failure(textOf(result));
   return result;

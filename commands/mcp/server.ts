@@ -1,4 +1,10 @@
-import { CLIENT_INFO_META_KEY, Server, type ServerContext } from "@modelcontextprotocol/server";
+import {
+  CLIENT_INFO_META_KEY,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
 import type { McpClientInfo } from "../../core/agents/mcp_prompts.ts";
 import { VERSION } from "../../core/base/version.ts";
 import type { Context } from "../pipeline/context.ts";
@@ -23,6 +29,11 @@ function clientOf({ mcpReq }: ServerContext, server: Server): McpClientInfo {
   return envelope?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion() ?? {};
 }
 
+/** Each list is sent whole, so no cursor can have come from slash. */
+function requireNoCursor(cursor: string | undefined): void {
+  if (cursor) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "unknown cursor; the list has only one page");
+}
+
 /**
  * Creates a server that offers every command as a prompt and every tool as a tool. Each request reads the files as they
  * are at that moment, and is in `pendingRequests` until it has been answered.
@@ -38,13 +49,15 @@ export function createServer(watcher: ChangeWatcher, pendingRequests: Set<Promis
 
   const capabilities = { prompts: { listChanged: true }, tools: { listChanged: true } };
   const server = new Server({ name: "slash", version: VERSION }, { capabilities });
-  server.setRequestHandler("prompts/list", (_, request) => {
+  server.setRequestHandler("prompts/list", ({ params }, request) => {
+    requireNoCursor(params?.cursor);
     return handle(request, (requestContext) => listPrompts(clientOf(request, server), watcher, requestContext));
   });
   server.setRequestHandler("prompts/get", ({ params }, request) => {
     return handle(request, (requestContext) => getPrompt(params, watcher, requestContext));
   });
-  server.setRequestHandler("tools/list", (_, request) => {
+  server.setRequestHandler("tools/list", ({ params }, request) => {
+    requireNoCursor(params?.cursor);
     return handle(request, (requestContext) => listTools(clientOf(request, server), watcher, requestContext));
   });
   server.setRequestHandler("tools/call", ({ params }, request) => {

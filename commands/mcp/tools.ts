@@ -1,8 +1,13 @@
-import type { CallToolResult, ListToolsResult } from "@modelcontextprotocol/server";
+import {
+  type CallToolResult,
+  type ListToolsResult,
+  ProtocolError,
+  ProtocolErrorCode,
+} from "@modelcontextprotocol/server";
 import { answer } from "../../adapters/answer.ts";
 import { hostOfClient, type McpClientInfo } from "../../core/agents/mcp_prompts.ts";
 import { EXECUTE_TOOL, hasObjectOutput, offeredTools, originalToolName } from "../../core/agents/mcp_tools.ts";
-import { Failure, messageOf } from "../../core/base/failure.ts";
+import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
 import { isRecord } from "../../core/base/is_record.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import { codeFilesOf } from "../../core/plugins/code_files.ts";
@@ -36,13 +41,19 @@ async function runScript({ code }: ToolInput, context: Context): Promise<CallToo
 }
 
 async function runTool(name: string, input: ToolInput, context: Context): Promise<CallToolResult> {
-  const tool = await openTool(originalToolName(name), context);
+  const tool = await openTool(originalToolName(name), context).catch((error) => {
+    const isUnknown = error instanceof Failure && error.status === EXIT.usage;
+    throw isUnknown ? new ProtocolError(ProtocolErrorCode.InvalidParams, error.message) : error;
+  });
   const { text, value } = await tool.call(input, "client");
   if (hasObjectOutput(tool) && isRecord(value)) return { ...textResult(text), structuredContent: value };
   return textResult(text);
 }
 
-/** Answers `tools/call`. A failure is returned as a result, as MCP asks, so that the model can read it. */
+/**
+ * Answers `tools/call`. As MCP asks, an unknown tool is an error of the protocol, and any other failure is returned as a
+ * result, so that the model can read it.
+ */
 export async function callTool(
   { name, arguments: input = {} }: { name: string; arguments?: ToolInput },
   watcher: ChangeWatcher,
@@ -55,6 +66,7 @@ export async function callTool(
     requireNoWarnings(context);
     return result;
   } catch (error) {
+    if (error instanceof ProtocolError) throw error;
     return { ...textResult(messageOf(error)), isError: true };
   }
 }

@@ -1,6 +1,6 @@
 import { answer } from "../../adapters/answer.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
-import { readCatalog } from "../../core/catalog/catalog.ts";
+import { type Catalog, readCatalog } from "../../core/catalog/catalog.ts";
 import { type Row, rowsOf } from "../../core/catalog/rows.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import type { Inventory } from "../../core/model/plugin_protocol.ts";
@@ -15,10 +15,20 @@ interface ListOptions {
 }
 
 /** Every command that can be seen from here, with a warning for each file that cannot be used. */
-export async function listCommands(context: Context, { code, withPluginsOff }: ListOptions = {}): Promise<Row[]> {
+export async function readCommands(
+  context: Context,
+  { code, withPluginsOff }: ListOptions = {},
+): Promise<{ rows: Row[]; catalog: Catalog }> {
   const catalog = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
   for (const { failure } of catalog.unreadable) warn(context, failure.message);
   for (const { definition: { failure } } of catalog.winners.values()) if (failure) warn(context, failure.message);
   const { commands } = code ?? await listCode(context);
-  return await answer(rowsOf(catalog, commands, HOSTS, context.workspace), context);
+  const rows = await answer(rowsOf(catalog, commands, HOSTS, context.workspace), context);
+  return { rows, catalog };
+}
+
+/** The rows of `readCommands` alone. */
+export async function listCommands(context: Context, options?: ListOptions): Promise<Row[]> {
+  const { rows } = await readCommands(context, options);
+  return rows;
 }

@@ -3,7 +3,7 @@ import { isListed, type Row } from "../catalog/rows.ts";
 import type { Host, McpClient } from "../model/host.ts";
 import type { Input } from "../template/arguments.ts";
 
-interface PromptArgument {
+export interface PromptArgument {
   readonly name: string;
   readonly description?: string;
   readonly required?: boolean;
@@ -16,7 +16,7 @@ export interface McpClientInfo {
 }
 
 /** The name of the one argument that takes the rest of a typed line. */
-const LINE_ARGUMENT = "arguments";
+export const LINE_ARGUMENT = "arguments";
 
 const MOST_WORDS = 199;
 
@@ -52,14 +52,13 @@ export function promptArguments(client: McpClient | undefined, hint: string | nu
   }];
 }
 
-function isKnownArgument(name: string): boolean {
+/** Whether every prompt takes an argument of this name, whatever its signature. */
+export function isCommonArgument(name: string): boolean {
   return name === LINE_ARGUMENT || WORD_ARGUMENTS[Number(name) - 1] !== undefined;
 }
 
-/** Turns the arguments that a client sent for a prompt into a command's input. */
+/** Turns the common arguments that a client sent for a prompt into a command's input. */
 export function inputOf(values: Readonly<Record<string, string>>): Input {
-  const unknown = Object.keys(values).find((name) => !isKnownArgument(name));
-  if (unknown) throw usageError(`a prompt has no argument "${unknown}"; pass the text as "${LINE_ARGUMENT}"`);
   if (values[MOST_WORDS + 1]) {
     throw usageError(`this client passes on no more than ${MOST_WORDS} words; put longer text in quotes`);
   }

@@ -20,7 +20,7 @@ const MOST_POSITIONS = 20;
  * The parameters that a hint starts with. Only a hint made wholly of such words is a signature and can require
  * anything: `<issue> [priority]` does, and `<issue> or a URL` does not.
  */
-function parseHint(hint: string): { words: Parameter[]; isSignature: boolean } {
+export function parseHint(hint: string): { words: Parameter[]; isSignature: boolean } {
   const matches = [...hint.matchAll(HINT_WORD)];
   const length = matches.reduce((sum, [word]) => sum + word.length, 0);
   const words = matches.map(([, required, optional]) => ({
@@ -86,13 +86,16 @@ function describeParameter({ name, required, named }: Parameter): string {
   return required ? `<${name}>` : `[${name}]`;
 }
 
+/** Whether a template has a place for all of its arguments at once. */
+export function takesAllText({ nodes }: Template): boolean {
+  return nodes[0]?.kind === "handlebars" || placeholdersOf(nodes).some(({ slot }) => slot.kind === "all");
+}
+
 /** The arguments as a usage line has them: the author's hint, or else the signature. */
 export function describeArguments(template: Template, hint: string | null): string {
   if (hint) return hint;
   const signature = signatureOf(template, hint);
-  const takesAll = template.nodes[0]?.kind === "handlebars" ||
-    placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "all");
-  const text = takesAll && signature.every(({ named }) => named) ? ["[text]"] : [];
+  const text = takesAllText(template) && signature.every(({ named }) => named) ? ["[text]"] : [];
   return [...signature.map(describeParameter), ...text].join(" ");
 }
 

@@ -15,6 +15,8 @@ export async function runTool(tool: Tool, input: unknown, turn: ToolCallControls
   const validOutput = await tool.output?.validate(result.value);
   if (validOutput?.issues) {
     const text = `the output of ${tool.name} does not fit its schema: ${describeIssues(validOutput.issues)}`;
+    // An MCP client was promised the schema and sees no warnings, so for it the call has failed.
+    if (turn.caller === "client") throw new Error(text);
     turn.progress({ kind: "warning", text });
   }
   return result;
