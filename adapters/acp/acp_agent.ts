@@ -1,15 +1,18 @@
 import * as acp from "@agentclientprotocol/sdk";
-import { Failure, messageOf } from "../../core/base/failure.ts";
+import { Failure } from "../../core/base/failure.ts";
 import { isRecord } from "../../core/base/is_record.ts";
 import { LIMITS } from "../../core/base/limits.ts";
 import { oneLine } from "../../core/base/text.ts";
 import { VERSION } from "../../core/base/version.ts";
 import type { Workspace } from "../../core/workspace/workspace.ts";
+import { hangIfExiting, onExit } from "../process/exit.ts";
 import { withIdleTimeout } from "../process/idle_timeout.ts";
 import { describeEnd, type ProcessGroup } from "../process/spawn_group.ts";
 import { delay, type TimeLimits, within } from "../process/time.ts";
 import type { Reporter, User } from "../terminal/reporter.ts";
-import { askPermission } from "./permission.ts";
+import { describeAgentError } from "./agent_errors.ts";
+import { askPermission, CANCELLED } from "./permission.ts";
+import { type TextListener, Turn } from "./turn.ts";
 
 /** What an agent says about a session when it opens one. Older agents also name the session's model here. */
 export type AcpSession = acp.NewSessionResponse & { readonly models?: { readonly currentModelId: string } };
@@ -19,23 +22,18 @@ interface AcpContext extends Reporter, User, TimeLimits {
   readonly workspace: Workspace;
 }
 
-type TextListener = (text: string) => void;
-
 /** How long an agent gets to end its turn after it is told to cancel. */
 const CANCEL_MS = 5000;
+/** How long an agent gets to read that its question is cancelled, when slash is about to end it. */
+const FAREWELL_MS = 200;
+/** How long after its first session opens an agent may still announce its commands. */
+const ANNOUNCE_MS = 2000;
 /** How long the rest of an agent's stderr gets to arrive after the agent has exited. */
 const STDERR_DRAIN_MS = 20;
 /** How long to wait, after the connection breaks, for the agent's exit to explain why. */
 const EXIT_WAIT_MS = 1000;
 /** Agents log a great deal to stderr. Only this many characters from the end are kept, to explain a failure. */
 const STDERR_TAIL_LENGTH = 1000;
-
-/** The further explanation, in brackets, that agents put in the `data` of a JSON-RPC error. */
-function detailOf(error: unknown): string {
-  if (!isRecord(error) || !isRecord(error.data)) return "";
-  const detail = error.data.details ?? error.data.message;
-  return detail ? ` (${detail})` : "";
-}
 
 /** A running agent that speaks the Agent Client Protocol on its stdin and stdout. */
 export class AcpAgent {
@@ -49,8 +47,13 @@ export class AcpAgent {
   readonly #group: ProcessGroup;
   readonly #context: AcpContext;
   readonly #connection: acp.ClientConnection;
-  /** Who receives the text of the turn that is under way, by session id. */
-  readonly #listeners = new Map<string, TextListener>();
+  /** The turns that are under way, by session id. */
+  readonly #turns = new Map<string, Turn>();
+  /** Resolves when the agent has announced its commands, or has had its time to do so. */
+  readonly #announced = Promise.withResolvers<void>();
+  /** Resolves when slash is exiting, as it does on Ctrl-C outside a chat. */
+  readonly #exiting = Promise.withResolvers<void>();
+  readonly #removeCleanUp = onExit(() => this.#endOnExit());
   #handshake: acp.InitializeResponse | undefined;
   #stderrTail = "";
   #lastActivity = performance.now();
@@ -65,6 +68,10 @@ export class AcpAgent {
         clientCapabilities: {},
         clientInfo: { name: "slash", version: VERSION },
       });
+      const { protocolVersion } = agent.#handshake;
+      if (protocolVersion !== acp.PROTOCOL_VERSION) {
+        throw new Failure(`${label} speaks version ${protocolVersion} of ACP, and slash only ${acp.PROTOCOL_VERSION}`);
+      }
     } catch (error) {
       await agent.end();
       throw error;
@@ -75,6 +82,8 @@ export class AcpAgent {
   private constructor(group: ProcessGroup, label: string, context: AcpContext) {
     this.label = label;
     this.#group = group;
+    // The group would be ended as soon as slash exits, before an open question could be answered.
+    group.release();
     this.#context = context;
     this.#keepStderrTail().catch(() => {});
     this.exited = this.#waitForExit();
@@ -97,8 +106,16 @@ export class AcpAgent {
     return within(this.#explainErrors(response), seconds, timeoutError);
   }
 
-  newSession(): Promise<AcpSession> {
-    return this.request("session/new", this.#sessionParameters());
+  async newSession(): Promise<AcpSession> {
+    const session = await this.request<AcpSession>("session/new", this.#sessionParameters());
+    delay(ANNOUNCE_MS).then(this.#announced.resolve);
+    return session;
+  }
+
+  /** Whether the agent has a command of this name. Agents announce theirs a moment after a session opens. */
+  async offers(name: string): Promise<boolean> {
+    await this.#announced.promise;
+    return this.commands.has(name);
   }
 
   /** Opens a session that starts as a copy of another. Null if the agent cannot do that. */
@@ -123,6 +140,7 @@ export class AcpAgent {
       const { stopReason } = await withIdleTimeout(turn, this.label, () => this.#idleSince(), this.#context);
       // The library may deliver the last chunks just after the end of the turn.
       await delay(0);
+      await hangIfExiting();
       if (stopReason !== "end_turn" && !signal?.aborted) {
         throw new Failure(`${this.label} stopped early: ${stopReason}`);
       }
@@ -130,13 +148,22 @@ export class AcpAgent {
       this.#cancelTurn(sessionId);
       throw error;
     } finally {
-      this.#listeners.delete(sessionId);
+      this.#turns.delete(sessionId);
     }
   }
 
   /** Ends the agent's process, and everything that it started. */
   end(): Promise<void> {
-    return this.#group.end();
+    return this.#group.end().finally(this.#removeCleanUp);
+  }
+
+  async #endOnExit(): Promise<void> {
+    if (this.#openQuestions) {
+      for (const sessionId of this.#turns.keys()) this.#cancelTurn(sessionId);
+      this.#exiting.resolve();
+      await delay(FAREWELL_MS);
+    }
+    await this.end();
   }
 
   #sessionParameters(): acp.NewSessionRequest {
@@ -154,14 +181,15 @@ export class AcpAgent {
         await delay(CANCEL_MS);
         reject(new Failure(`${this.label} did not stop when told to`));
       });
-      this.#listeners.set(sessionId, (text) => {
+      function passOn(text: string): void {
         try {
           onText(text);
         } catch (error) {
           // The library would only log an error that a listener throws.
           reject(error);
         }
-      });
+      }
+      this.#turns.set(sessionId, new Turn(passOn, signal));
     });
   }
 
@@ -175,9 +203,14 @@ export class AcpAgent {
   }
 
   async #askPermission(request: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
+    const turn = this.#turns.get(request.sessionId);
     this.#openQuestions++;
     try {
-      return await askPermission(request, this.label, this.#context);
+      // The library may deliver the tool call just after the request that is about it.
+      await delay(0);
+      const toolCall = turn?.updateToolCall(request.toolCall) ?? request.toolCall;
+      const answer = askPermission({ ...request, toolCall }, this.label, this.#context, turn?.signal);
+      return await Promise.race([answer, this.#exiting.promise.then(() => CANCELLED)]);
     } finally {
       this.#openQuestions--;
       this.#lastActivity = performance.now();
@@ -186,15 +219,22 @@ export class AcpAgent {
 
   #handleUpdate({ sessionId, update }: acp.SessionNotification): void {
     this.#lastActivity = performance.now();
+    const turn = this.#turns.get(sessionId);
     switch (update.sessionUpdate) {
       case "agent_message_chunk":
-        if (update.content.type === "text") this.#listeners.get(sessionId)?.(update.content.text);
+        turn?.addChunk(update);
         break;
       case "tool_call":
+        turn?.endMessage();
+        turn?.updateToolCall(update);
         this.#context.showProgress?.(oneLine(update.title));
+        break;
+      case "tool_call_update":
+        turn?.updateToolCall(update);
         break;
       case "available_commands_update":
         for (const { name } of update.availableCommands) this.commands.add(name);
+        this.#announced.resolve();
         break;
     }
   }
@@ -209,7 +249,7 @@ export class AcpAgent {
   }
 
   async #explain(error: unknown): Promise<Failure> {
-    const failure = new Failure(`${this.label} says: ${messageOf(error)}${detailOf(error)}`);
+    const failure = new Failure(`${this.label} says: ${describeAgentError(error, this.#handshake?.authMethods ?? [])}`);
     const isAgentsReply = error instanceof acp.RequestError && !this.#connection.signal.aborted;
     if (isAgentsReply) return failure;
     // The connection broke, most likely because the agent is exiting. Its exit status is the better explanation.

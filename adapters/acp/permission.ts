@@ -8,13 +8,15 @@ const NO_OR_EMPTY = /^(n|no|)$/i;
 /** How many characters of a tool's input the question shows. */
 const LONGEST_INPUT = 2000;
 
+export const CANCELLED: RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
+
 function select(option: PermissionOption): RequestPermissionResponse {
   return { outcome: { outcome: "selected", optionId: option.optionId } };
 }
 
 function refuse(options: readonly PermissionOption[]): RequestPermissionResponse {
   const rejection = options.find(({ kind }) => kind === "reject_once");
-  return rejection ? select(rejection) : { outcome: { outcome: "cancelled" } };
+  return rejection ? select(rejection) : CANCELLED;
 }
 
 /** Reads an answer that is yes, no, or an option's number or label. Null if it is none of those. */
@@ -28,13 +30,16 @@ function parseAnswer(answer: string, options: readonly PermissionOption[]): Requ
 
 /**
  * Puts an agent's request for permission to the user, and asks again until the answer is valid. If there is no
- * terminal to ask on, the request is refused.
+ * terminal to ask on, the request is refused. Once the user has stopped the turn, which aborts `signal`, it is
+ * cancelled.
  */
 export async function askPermission(
   { toolCall, options }: RequestPermissionRequest,
   label: string,
   user: User,
+  signal?: AbortSignal,
 ): Promise<RequestPermissionResponse> {
+  if (signal?.aborted) return CANCELLED;
   const summary = `${label} asks to: ${oneLine(toolCall.title ?? "use a tool")}`;
   const input = JSON.stringify(toolCall.rawInput ?? {});
   const details = input === "{}" ? "" : `\n  ${oneLine(input, LONGEST_INPUT)}`;
@@ -42,11 +47,12 @@ export async function askPermission(
   const prompt = `${choices.join(", ")}? `;
 
   let answer = await user.ask(`${summary}${details}\n${prompt}`);
-  while (answer !== null) {
+  while (answer !== null && !signal?.aborted) {
     const response = parseAnswer(answer, options);
     if (response) return response;
     answer = await user.ask(prompt);
   }
+  if (signal?.aborted) return CANCELLED;
   note(`${summary}; refused, since there is no terminal to ask on`);
   return refuse(options);
 }

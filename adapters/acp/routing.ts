@@ -4,13 +4,14 @@ import { asFailure } from "../../core/base/failure.ts";
 import type { AcpAgent, AcpSession } from "./acp_agent.ts";
 
 /**
- * The settings of a session, in the order in which they must be set: a mode may bring its own model, and a model its
- * own effort. A command's agent is set as the mode, and a model's variant as the effort.
+ * The settings of a session, in the order in which they must be set: an agent or a mode may bring its own model,
+ * and a model its own effort. A model's variant is set as the effort.
  */
-const SETTINGS = ["mode", "model", "effort"] as const;
+const SETTINGS = ["agent", "mode", "model", "effort"] as const;
 
 type Setting = typeof SETTINGS[number];
 type SettingValues = Readonly<Record<Setting, unknown>>;
+type Warn = (message: string) => void;
 type ConfigOptions = readonly SessionConfigOption[];
 
 /** An agent may answer a change of one setting with the new state of all of them. */
@@ -25,11 +26,15 @@ interface SessionState {
 const changedStates = new WeakMap<AcpSession, SessionState>();
 
 function optionFor(options: ConfigOptions, setting: Setting): SessionConfigOption | undefined {
-  return options.find(({ id, category }) => id === setting || category === setting);
+  // The protocol has no category for agents. An option of that name that has one is something else, such as the mode.
+  if (setting === "agent") return options.find(({ id, category }) => id === setting && !category);
+  const wanted = setting === "effort" ? "thought_level" : setting;
+  return options.find(({ category }) => category === wanted) ?? options.find(({ id }) => id === setting);
 }
 
 function stateFrom(session: AcpSession, options: ConfigOptions): SessionState {
   const values = {
+    agent: optionFor(options, "agent")?.currentValue,
     mode: optionFor(options, "mode")?.currentValue ?? session.modes?.currentModeId,
     model: optionFor(options, "model")?.currentValue ?? session.models?.currentModelId,
     effort: optionFor(options, "effort")?.currentValue,
@@ -41,7 +46,8 @@ function currentState(session: AcpSession): SessionState {
   return changedStates.get(session) ?? stateFrom(session, session.configOptions ?? []);
 }
 
-async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Setting, value: unknown): Promise<void> {
+/** Changes a setting, and returns the value that the agent then reports for it, if it reports one. */
+async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Setting, value: unknown): Promise<unknown> {
   const { sessionId } = session;
   const before = currentState(session);
   const option = optionFor(before.options, setting);
@@ -56,29 +62,60 @@ async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Sett
 
   const after = reply?.configOptions?.length ? stateFrom(session, reply.configOptions) : before;
   changedStates.set(session, { options: after.options, values: { ...after.values, [setting]: value } });
+  return optionFor(reply?.configOptions ?? [], setting)?.currentValue;
 }
 
-async function restoreSettings(agent: AcpAgent, session: AcpSession, values: SettingValues): Promise<void> {
-  for (const setting of SETTINGS) {
-    const value = values[setting];
-    if (value && value !== currentState(session).values[setting]) await changeSetting(agent, session, setting, value);
+/** Sets one setting back to its earlier value. Returns why that could not be done, or null if it was. */
+async function setBack(agent: AcpAgent, session: AcpSession, setting: Setting, value: unknown): Promise<string | null> {
+  if (!value) return `${agent.label} did not say what it was before`;
+  try {
+    const reported = await changeSetting(agent, session, setting, value);
+    return reported === undefined || reported === value ? null : `${agent.label} did not go back to "${value}"`;
+  } catch (error) {
+    // This race gives null at once if the agent is still running.
+    if (error === await Promise.race([agent.exited, null])) throw error;
+    return `it cannot be set back to "${value}": ${asFailure(error).message}`;
   }
 }
 
-function offersDefaultEffort(session: AcpSession): boolean {
-  const option = optionFor(currentState(session).options, "effort");
-  return option?.type === "select" && option.options.some((choice) => "value" in choice && choice.value === "default");
+async function restoreSettings(agent: AcpAgent, session: AcpSession, before: SettingValues, warn: Warn): Promise<void> {
+  for (const setting of SETTINGS) {
+    const present = currentState(session).values[setting];
+    if (present === undefined || present === before[setting]) continue;
+    const obstacle = await setBack(agent, session, setting, before[setting]);
+    if (obstacle) warn(`the ${setting} "${present}" stays for the rest of the chat, since ${obstacle}`);
+  }
+}
+
+function offersValue(session: AcpSession, setting: Setting, value: string): boolean {
+  const option = optionFor(currentState(session).options, setting);
+  if (option?.type !== "select") return false;
+  const choices = option.options.flatMap((entry) => "group" in entry ? entry.options : [entry]);
+  return choices.some((choice) => choice.value === value);
+}
+
+/** The agent and model for a session. */
+export interface SessionRouting extends Pick<Job, "agent" | "model"> {
+  /** Whether the agent's name may be set as the mode, which in most programs says what they may do without asking. */
+  readonly maySetMode: boolean;
+}
+
+/** The setting that takes an agent's name. Null if there is none that may be used. */
+function settingForAgent(session: AcpSession, name: string, maySetMode: boolean): Setting | null {
+  if (offersValue(session, "agent", name)) return "agent";
+  if (maySetMode) return "mode";
+  return optionFor(currentState(session).options, "agent") ? "agent" : null;
 }
 
 /**
  * Sets a session's agent and model. Whatever the agent refuses is left out with a warning. Returns a function that
- * restores the earlier settings.
+ * restores the earlier settings, and warns of any that stays.
  */
 export async function applyRouting(
   agent: AcpAgent,
   session: AcpSession,
-  routing: Pick<Job, "agent" | "model">,
-  warn: (message: string) => void,
+  routing: SessionRouting,
+  warn: Warn,
 ): Promise<() => Promise<void>> {
   async function trySetting(setting: Setting, value: string): Promise<boolean> {
     try {
@@ -92,11 +129,16 @@ export async function applyRouting(
   }
 
   const before = currentState(session).values;
+  if (routing.agent) {
+    const setting = settingForAgent(session, routing.agent, routing.maySetMode);
+    if (setting) await trySetting(setting, routing.agent);
+    else warn(`the agent "${routing.agent}" is left out, since a command may not set the mode of ${agent.label}`);
+  }
+
   const [model, effort] = routing.model?.split("#") ?? [];
-  if (routing.agent) await trySetting("mode", routing.agent);
   if (model && await trySetting("model", model)) {
     // If it is given only a model, OpenCode 1 takes the first of its variants, so the default is asked for by name.
-    if (effort || offersDefaultEffort(session)) await trySetting("effort", effort || "default");
+    if (effort || offersValue(session, "effort", "default")) await trySetting("effort", effort || "default");
   }
-  return () => restoreSettings(agent, session, before);
+  return () => restoreSettings(agent, session, before, warn);
 }

@@ -1,6 +1,6 @@
 import process from "node:process";
 import { createInterface, type Interface } from "node:readline";
-import { escapeControls } from "../../core/base/text.ts";
+import { escapeControls, oneLine } from "../../core/base/text.ts";
 import { fit, widthOf } from "../../core/cli/table.ts";
 import { onExit } from "../process/exit.ts";
 import { openKeyboard, restorePastedText } from "./keyboard.ts";
@@ -66,6 +66,8 @@ export class ChatScreen {
   readonly #questions: PendingQuestion[] = [];
   /** The transcript's last line, as long as it has no newline. */
   #unfinishedLine = "";
+  /** The spinner's line, or nothing. */
+  #status = "";
   #panels: readonly string[] = [];
   #queue: readonly string[] = [];
   /** What the user was typing when a question interrupted. */
@@ -82,7 +84,9 @@ export class ChatScreen {
       this.endLine();
       this.#editor.close();
     });
-    if (this.#isInteractive) divertMessages((text) => this.#draw(text));
+    if (this.#isInteractive) {
+      divertMessages({ showMessage: (text) => this.#draw(text), showStatus: (text) => this.#setStatus(text) });
+    }
     this.#draw();
   }
 
@@ -147,6 +151,12 @@ export class ChatScreen {
     });
   }
 
+  #setStatus(text: string): void {
+    if (text === this.#status) return;
+    this.#status = text;
+    this.#draw();
+  }
+
   /** Erases the editor's rows, adds `finished` to the transcript for good, and draws the editor again below it. */
   #draw(finished = "", rowsAboveCursor = this.#editor.prevRows ?? 0): void {
     if (!this.#isInteractive) {
@@ -163,7 +173,11 @@ export class ChatScreen {
   #editorPrompt(): string {
     const lines = this.#unfinishedLine ? [this.#unfinishedLine] : [];
     const waiting = this.#queue.slice(1).map((line) => `waiting: ${escapeControls(line).split("\n")[0]}`);
-    for (const line of [...waiting, ...this.#panels]) lines.push(this.#paint("dim", fit(line, columns() - 1)));
+    // While a question is open, it is the user who is waited for.
+    const status = this.#status && !this.#questions.length ? [oneLine(this.#status)] : [];
+    for (const line of [...status, ...waiting, ...this.#panels]) {
+      lines.push(this.#paint("dim", fit(line, columns() - 1)));
+    }
 
     const usualPrompt = this.#queue.length ? BUSY_PROMPT : READY_PROMPT;
     lines.push(this.#questions[0]?.prompt ?? usualPrompt);
@@ -201,9 +215,9 @@ export class ChatScreen {
   }
 
   #handleInterrupt(): void {
-    const wasTyping = this.#takeInput() !== "";
+    const wasTypingMessage = this.#takeInput() !== "" && !this.#questions.length;
     this.#answerAll("");
-    if (wasTyping) return;
+    if (wasTypingMessage) return;
     const wasBusy = this.#options.onInterrupt();
     if (!wasBusy) this.#editor.close();
   }

@@ -4,6 +4,12 @@ import { coloured, type Paint, plain } from "../../core/cli/style.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
 
+/** How a verb that draws the screen itself shows what would otherwise go to stderr. */
+interface Diversion {
+  readonly showMessage: (text: string) => void;
+  readonly showStatus: (text: string) => void;
+}
+
 const CLEAR_LINE = "\r\x1b[K";
 const LINE_WRAP_OFF = "\x1b[?7l";
 const LINE_WRAP_ON = "\x1b[?7h";
@@ -16,7 +22,7 @@ const RETRY_WRITE_MS = 1;
 const encoder = new TextEncoder();
 let isStatusShown = false;
 /** Where messages go in place of stderr, once `divertMessages` has been called. */
-let showDiverted: ((text: string) => void) | null = null;
+let diversion: Diversion | null = null;
 
 /** The program that was reading stdout has stopped, as `head` does. That is not a failure. */
 export class ClosedPipe extends Error {}
@@ -53,7 +59,7 @@ export function write(stream: Stream, bytes: Uint8Array): void {
  * has gone, which ends a stream of text that nobody would see.
  */
 export function printPart(text: string): void {
-  showStatus("");
+  drawStatus("");
   for (const slice of slicesOf(text)) write(Deno.stdout, encoder.encode(slice));
 }
 
@@ -83,14 +89,14 @@ export function printJson(value: unknown): void {
 
 /** Writes text to stderr as it is, with no newline added. */
 export function printError(text: string): void {
-  showStatus("");
-  if (showDiverted) showDiverted(text);
+  drawStatus("");
+  if (diversion) diversion.showMessage(text);
   else write(Deno.stderr, encoder.encode(text));
 }
 
-/** Sends all later messages to `show` and turns the status line off. It is for a verb that draws the screen itself. */
-export function divertMessages(show: (text: string) => void): void {
-  showDiverted = show;
+/** Sends all later messages, and the status line, elsewhere. It is for a verb that draws the screen itself. */
+export function divertMessages(to: Diversion): void {
+  diversion = to;
 }
 
 /** Tells the user something on stderr, as `slash: message`. */
@@ -105,7 +111,11 @@ export function printWarning(message: string): void {
 
 /** Replaces the status line on stderr, which must be a terminal. An empty text removes the line. */
 export function showStatus(text: string): void {
-  if (showDiverted) return;
+  if (diversion) diversion.showStatus(text);
+  else drawStatus(text);
+}
+
+function drawStatus(text: string): void {
   if (!text && !isStatusShown) return;
   isStatusShown = text !== "";
   // Line wrap is turned off, so that wide characters cannot spill onto a second line.

@@ -192,7 +192,8 @@ export async function runChat(destination: Destination, callContext: Context): P
   };
   const agent = await withSpinner("starting the agent", connectAgent(destination, plainJob("", {}), context));
   const main = await Conversation.open(agent);
-  await applyRouting(agent, main.session, plainJob("", context), (message) => warn(context, message));
+  const routing = { ...plainJob("", context), maySetMode: true };
+  await applyRouting(agent, main.session, routing, (message) => warn(context, message));
   requireNoWarnings(context);
 
   const loop: ChatLoop = new ChatLoop({ agent, destination, main }, context);

@@ -1,7 +1,8 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
-import { applyRouting } from "../../adapters/acp/routing.ts";
+import { applyRouting, type SessionRouting } from "../../adapters/acp/routing.ts";
 import type { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
+import { startSpinner } from "../../adapters/terminal/spinner.ts";
 import { type Destination, modesAreAgents } from "../../core/agents/destination.ts";
 import { type Job, jobsOf } from "../../core/agents/jobs.ts";
 import { asFailure, EXIT, Failure } from "../../core/base/failure.ts";
@@ -12,6 +13,7 @@ import { textOf } from "../../core/model/result.ts";
 import { connectAgent, isForSubagent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
+import type { OnText } from "../pipeline/plugins/mod_services.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
 import { Conversation } from "./conversation.ts";
 
@@ -29,7 +31,7 @@ export function isCommand(line: string): boolean {
 }
 
 /** Returns the agent and model to set for a job, and warns of the parts of it that a chat cannot apply. */
-function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): Pick<Job, "agent" | "model"> {
+function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): SessionRouting {
   if (job.system) {
     warn(context, `a conversation that has begun takes no system prompt, so that of "${job.agent}" is left out`);
   }
@@ -37,37 +39,41 @@ function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): Pi
     warn(context, `${agent.label} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
   const maySetMode = modesAreAgents(chat.destination, TARGETS, agent.name);
-  if (job.agent && !maySetMode) {
-    warn(context, `the agent "${job.agent}" is left out, since a command may not set the mode of ${agent.label}`);
-  }
-  return { agent: maySetMode ? job.agent : null, model: job.model };
+  return { agent: job.agent, model: job.model, maySetMode };
 }
 
-/** Sends a message, shows the answer as it arrives, and returns it. */
-async function sendAndShow(
-  conversation: Conversation,
-  text: string,
-  screen: ChatScreen,
-  context: Context,
-): Promise<string> {
+/** Takes a turn and shows its answer as it arrives, with a spinner until the first words. */
+async function showTurn<T>({ agent, screen }: Chat, turn: (onText: OnText) => Promise<T>): Promise<T> {
+  const spinner = startSpinner(`waiting for ${agent.label}`);
+  function show(text: string): void {
+    spinner.stop();
+    screen.stream(text);
+  }
   try {
-    return await conversation.send(text, (part) => screen.stream(part), context.signal);
+    return await turn(show);
   } finally {
+    spinner.stop();
     screen.endLine();
   }
 }
 
+/** Sends a message, shows the answer, and returns it. */
+function sendAndShow(conversation: Conversation, text: string, chat: Chat, context: Context): Promise<string> {
+  return showTurn(chat, (onText) => conversation.send(text, onText, context.signal));
+}
+
 /** Runs a job in the main conversation. Its agent and model apply to this one turn. */
 async function runInMainConversation(chat: Chat, job: Job, context: Context): Promise<void> {
-  const { agent, main, screen } = chat;
+  const { agent, main } = chat;
   const routing = routingFor(job, agent, chat, context);
   const restore = await applyRouting(agent, main.session, routing, (message) => warn(context, message));
   try {
     requireNoWarnings(context);
-    await sendAndShow(main, job.prompt, screen, context);
+    await sendAndShow(main, job.prompt, chat, context);
   } finally {
     await restore();
   }
+  requireNoWarnings(context);
 }
 
 /** Runs a job in a conversation of its own. The main one learns only the line that was typed, and the answer. */
@@ -80,7 +86,7 @@ async function runAsSubtask(chat: Chat, job: Job, line: string, context: Context
     const routing = routingFor(job, agent, chat, context);
     await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
     requireNoWarnings(context);
-    const answer = await sendAndShow(conversation, job.prompt, chat.screen, context);
+    const answer = await sendAndShow(conversation, job.prompt, chat, context);
     if (context.signal?.aborted) return;
     chat.main.addUnseen([{ role: "user", text: line }, { role: "assistant", text: answer }]);
   } finally {
@@ -118,35 +124,30 @@ export async function runCommand(
 /** Finds the command that a line calls. Null if it is one of the agent's own commands, which the agent must run. */
 export async function resolveLine(line: string, agent: AcpAgent, context: Context): Promise<Resolved | null> {
   const commandLine = splitTypedLine(line);
-  const isOfferedByAgent = agent.commands.has(commandLine.name);
   let resolved: Resolved;
   try {
     resolved = await resolveCommand(commandLine, context);
   } catch (error) {
     // Any other status means that slash has no such command, or has none unless the project is trusted.
-    if (isOfferedByAgent && asFailure(error).status !== EXIT.failed) return null;
+    if (asFailure(error).status !== EXIT.failed && await agent.offers(commandLine.name)) return null;
     throw error;
   }
   if (resolved.kind !== "built-in" || !needsConversation(resolved.name)) return resolved;
-  if (isOfferedByAgent) return null;
+  if (await agent.offers(commandLine.name)) return null;
   throw new Failure(`${agent.label} does not offer /${resolved.name}`);
 }
 
 /** Sends a line exactly as it was typed, so that the agent runs its own command. */
-async function runAgentCommand({ agent, main, screen }: Chat, line: string, context: Context): Promise<void> {
-  screen.echo(line);
-  try {
-    await agent.prompt(main.session.sessionId, line, (part) => screen.stream(part), context.signal);
-  } finally {
-    screen.endLine();
-  }
+async function runAgentCommand(chat: Chat, line: string, context: Context): Promise<void> {
+  chat.screen.echo(line);
+  await showTurn(chat, (onText) => chat.agent.prompt(chat.main.session.sessionId, line, onText, context.signal));
 }
 
 /** Does what a line asks, once its turn has come. */
 export async function takeTurn(chat: Chat, line: string, context: Context): Promise<void> {
   if (!isCommand(line)) {
     chat.screen.echo(line);
-    await sendAndShow(chat.main, line, chat.screen, context);
+    await sendAndShow(chat.main, line, chat, context);
     return;
   }
 

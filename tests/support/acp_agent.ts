@@ -4,9 +4,12 @@ import * as acp from "@agentclientprotocol/sdk";
 const sessions = new Map();
 const exists = (path) => Deno.stat(path).then(() => true, () => false);
 
+/** How this agent differs from the plain one. */
+const quirks = JSON.parse(Deno.env.get("AGENT_QUIRKS") ?? "{}");
+
 function open(past = []) {
   const sessionId = `s${sessions.size + 1}`;
-  sessions.set(sessionId, { mode: "build", model: "acme/base", past: [...past] });
+  sessions.set(sessionId, { mode: "build", model: quirks.model ?? "acme/base", past: [...past] });
   const option = (id) => ({
     id,
     name: id,
@@ -16,22 +19,25 @@ function open(past = []) {
     options: [],
   });
   if (Deno.env.get("AGENT_HAS_MODES")) return { sessionId, modes: { currentModeId: "build", availableModes: [] } };
-  return { sessionId, configOptions: [option("mode"), option("model")] };
+  return { sessionId, configOptions: [option("mode"), option("model"), ...quirks.options ?? []] };
 }
 
 async function prompt({ params: { sessionId, prompt: [{ text }] }, client }) {
   const session = sessions.get(sessionId);
-  const { mode, model, past } = session;
+  const { mode, model, past, ...others } = session;
+  const update = (update) => client.notify("session/update", { sessionId, update });
   const say = (text) =>
     client.notify("session/update", {
       sessionId,
       update: { sessionUpdate: "agent_message_chunk", content: { type: "text", text } },
     });
   const system = Deno.env.get("GEMINI_SYSTEM_MD") && Deno.readTextFileSync(Deno.env.get("GEMINI_SYSTEM_MD"));
-  const entry = { sessionId, mode, model, text, past, args: Deno.args, system, pid: Deno.pid };
+  const entry = { ...others, sessionId, mode, model, text, past, args: Deno.args, system, pid: Deno.pid };
   Deno.writeTextFileSync("agent.log", `${JSON.stringify(entry)}\n`, { append: true });
   past.push(text);
   if (text === "die") Deno.exit(9);
+  for (const each of quirks.updates ?? []) await update(each);
+  if (text === "think") { while (!await exists("go")) await new Promise((resolve) => setTimeout(resolve, 20)); }
   if (text === "wait") {
     await say("waiting\n");
     while (!session.cancelled && !await exists("go")) await new Promise((resolve) => setTimeout(resolve, 20));
@@ -43,10 +49,12 @@ async function prompt({ params: { sessionId, prompt: [{ text }] }, client }) {
       name: "Reject",
       kind: "reject_once",
     }];
-    const toolCall = { toolCallId: "1", title: "Write a.txt" };
-    await say(
-      `${(await client.request("session/request_permission", { sessionId, toolCall, options })).outcome.optionId}; `,
-    );
+    await update({ sessionUpdate: "tool_call", toolCallId: "1", title: "Write" });
+    await update({ sessionUpdate: "tool_call_update", toolCallId: "1", title: "Write a.txt" });
+    const toolCall = { toolCallId: "1", ...quirks.toolCall };
+    const { outcome } = await client.request("session/request_permission", { sessionId, toolCall, options });
+    Deno.writeTextFileSync("outcome", outcome.outcome);
+    await say(`${outcome.optionId}; `);
   }
   await say("heard: ");
   await say(text.split("\n").at(-1));
@@ -57,18 +65,22 @@ acp.agent({ name: "mock" })
   .onRequest(
     "initialize",
     () => ({
-      protocolVersion: acp.PROTOCOL_VERSION,
+      protocolVersion: quirks.protocolVersion ?? acp.PROTOCOL_VERSION,
+      authMethods: quirks.authMethods,
       agentCapabilities: { sessionCapabilities: { fork: {} } },
       agentInfo: { name: Deno.env.get("AGENT_NAME") ?? "mock", version: "1" },
     }),
   )
   .onRequest("session/new", async ({ client }) => {
+    if (quirks.authMethods) throw acp.RequestError.authRequired();
     const session = open();
     const update = {
       sessionUpdate: "available_commands_update",
       availableCommands: [{ name: "undo", description: "Undo" }],
     };
-    await client.notify("session/update", { sessionId: session.sessionId, update });
+    const announce = () => client.notify("session/update", { sessionId: session.sessionId, update });
+    if (quirks.announcesLate) setTimeout(announce, 300);
+    else await announce();
     return session;
   })
   .onRequest("session/fork", (params) => params, ({ params }) => open(sessions.get(params.sessionId).past))
