@@ -404,9 +404,9 @@ it("a tool that asks for approval runs when the user types the call, and not ove
   here.slash("tool", "execute", 'await tools.wipe({ decision: "ask" }) + await tools.push()').prints("wipedpushed");
 });
 
-it("under --strict a tool's warning fails its call", () => {
-  const unfit = tool("t", "() => ({ output: {} })", `${DIRECT} output: { type: "object", required: ["n"] },`);
-  const here = project({ ".opencode/plugins/a.js": plugin("a", unfit) });
+it("under --strict a warning fails a tool's call", () => {
+  const fine = tool("t", '() => ({ content: "fine" })', DIRECT);
+  const here = project({ ".opencode/plugins/a.js": plugin("a", fine), ".opencode/plugins/b.js": "export default {" });
   here.write({ requests: `${[...HELLO, request(1, "tools/call", { name: "t" })].join("\n")}\n` });
   here.shell("slash mcp --strict < requests").prints(/--strict fails on this warning/);
 });
