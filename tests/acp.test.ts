@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { denoScript, project, until } from "./support/project.ts";
+import { denoScript, link, project, until } from "./support/project.ts";
 import { inTerminal, needs } from "./support/terminal.ts";
 
 /** A project in which each program that speaks ACP is the tests' stand-in agent, with these quirks. */
@@ -72,6 +72,42 @@ it("an agent that wants a login has its ways named", () => {
 
 it("an unknown version of the protocol ends the call", () => {
   withAgent({ protocolVersion: 99 }).slash("--to", "gemini", "say", "hi").fails(1, /version 99 of ACP/);
+});
+
+it("a subtask's session gets a trusted command's tools and a skill's folder", () => {
+  const header = "---\ncontext: fork\nallowed-tools: Bash(git commit:*)\n---\nGo";
+  const files = { "~/.claude/skills/mine/SKILL.md": header, ".claude/commands/theirs.md": header };
+  const here = withAgent({}, files, { trusted: false });
+  here.shell("printf '/mine\\n/theirs\\n' | slash chat --to claude").says(/allowed-tools of \/theirs are left out/);
+  const [mine, theirs] = promptsReceived(here);
+  assert.deepEqual(mine.meta.claudeCode.options.allowedTools, ["Bash(git commit:*)"]);
+  assert.deepEqual(mine.folders, [here.at("~/.claude/skills/mine")]);
+  assert.equal(theirs.meta, undefined);
+  here.shell("echo /mine | slash chat --to claude-agent-acp").says(/allowed-tools are left out/);
+});
+
+it("a grant that the main conversation cannot take is warned of", () => {
+  const here = withAgent({}, { "~/.claude/skills/go/SKILL.md": "---\nallowed-tools: Edit\n---\nGo" });
+  here.shell("echo /go | slash chat --to claude").says(/takes no allowed-tools/);
+  here.shell("echo /go | slash chat --to gemini").says(/takes no more folders/);
+});
+
+it("during a skill's turn, only a read within its folder is allowed unasked", () => {
+  const here = withAgent({}, {
+    "~/.claude/skills/go/SKILL.md": "---\ndescription: d\n---\nedit",
+    "~/.claude/skills/go/rules.md": "Rules",
+    "~/.claude/skills/go/out": link("../../../secret"),
+    "~/secret": "Secret",
+  });
+  function answers(kind, ...names) {
+    const locations = names.map((name) => ({ path: here.at(`~/.claude/skills/go/${name}`) }));
+    here.write({ "tool_call.json": { kind, locations } });
+    return here.shell("printf '/go\\nedit\\n' > lines; slash chat --to gemini < lines").stdout.match(/\w+(?=; heard)/g);
+  }
+  assert.deepEqual(answers("read", "rules.md"), ["yes", "no"]);
+  assert.deepEqual(answers("read", "rules.md", "out"), ["no", "no"]);
+  assert.deepEqual(answers("read"), ["no", "no"]);
+  assert.deepEqual(answers("edit", "rules.md"), ["no", "no"]);
 });
 
 for (const line of ["slash chat", "slash --to gemini say edit"]) {

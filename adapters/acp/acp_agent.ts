@@ -11,11 +11,20 @@ import { describeEnd, type ProcessGroup } from "../process/spawn_group.ts";
 import { delay, type TimeLimits, within } from "../process/time.ts";
 import type { Reporter, User } from "../terminal/reporter.ts";
 import { describeAgentError } from "./agent_errors.ts";
-import { askPermission, CANCELLED } from "./permission.ts";
+import { onlyReadsIn } from "./folder_reads.ts";
+import { allowOnce, askPermission, CANCELLED } from "./permission.ts";
 import { type TextListener, Turn } from "./turn.ts";
 
 /** What an agent says about a session when it opens one. Older agents also name the session's model here. */
 export type AcpSession = acp.NewSessionResponse & { readonly models?: { readonly currentModelId: string } };
+
+/** What a session can be given only as it opens. */
+export interface SessionExtras {
+  /** Folders that the agent may use besides the current one. They are left out if it cannot take any. */
+  readonly folders?: readonly string[];
+  /** Settings that are no part of the protocol, and that only this agent understands. */
+  readonly meta?: Record<string, unknown>;
+}
 
 /** What a connection needs of the call that it serves. */
 interface AcpContext extends Reporter, User, TimeLimits {
@@ -49,6 +58,8 @@ export class AcpAgent {
   readonly #connection: acp.ClientConnection;
   /** The turns that are under way, by session id. */
   readonly #turns = new Map<string, Turn>();
+  /** The folders that the agent may read without asking, by session id. */
+  readonly #readableFolders = new Map<string, readonly string[]>();
   /** Resolves when the agent has announced its commands, or has had its time to do so. */
   readonly #announced = Promise.withResolvers<void>();
   /** Resolves when slash is exiting, as it does on Ctrl-C outside a chat. */
@@ -106,10 +117,20 @@ export class AcpAgent {
     return within(this.#explainErrors(response), seconds, timeoutError);
   }
 
-  async newSession(): Promise<AcpSession> {
-    const session = await this.request<AcpSession>("session/new", this.#sessionParameters());
+  async newSession({ folders = [], meta }: SessionExtras = {}): Promise<AcpSession> {
+    const takesFolders = this.#handshake?.agentCapabilities?.sessionCapabilities?.additionalDirectories;
+    const session = await this.request<AcpSession>("session/new", {
+      ...this.#sessionParameters(),
+      additionalDirectories: takesFolders && folders.length ? folders : undefined,
+      _meta: meta,
+    });
     delay(ANNOUNCE_MS).then(this.#announced.resolve);
     return session;
+  }
+
+  /** Sets the folders in which a session's requests to read are granted. */
+  allowReading(sessionId: string, folders: readonly string[]): void {
+    this.#readableFolders.set(sessionId, folders);
   }
 
   /** Whether the agent has a command of this name. Agents announce theirs a moment after a session opens. */
@@ -209,6 +230,10 @@ export class AcpAgent {
       // The library may deliver the tool call just after the request that is about it.
       await delay(0);
       const toolCall = turn?.updateToolCall(request.toolCall) ?? request.toolCall;
+      const folders = this.#readableFolders.get(request.sessionId) ?? [];
+      const isGranted = !turn?.signal?.aborted && onlyReadsIn(folders, toolCall);
+      const granted = isGranted ? allowOnce(request) : null;
+      if (granted) return granted;
       const answer = askPermission({ ...request, toolCall }, this.label, this.#context, turn?.signal);
       return await Promise.race([answer, this.#exiting.promise.then(() => CANCELLED)]);
     } finally {

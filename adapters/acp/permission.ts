@@ -19,6 +19,12 @@ function refuse(options: readonly PermissionOption[]): RequestPermissionResponse
   return rejection ? select(rejection) : CANCELLED;
 }
 
+/** Allows a request this once. Null if the agent offers no such choice. */
+export function allowOnce({ options }: RequestPermissionRequest): RequestPermissionResponse | null {
+  const option = options.find(({ kind }) => kind === "allow_once");
+  return option ? select(option) : null;
+}
+
 /** Reads an answer that is yes, no, or an option's number or label. Null if it is none of those. */
 function parseAnswer(answer: string, options: readonly PermissionOption[]): RequestPermissionResponse | null {
   if (NO_OR_EMPTY.test(answer)) return refuse(options);

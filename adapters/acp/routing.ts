@@ -1,5 +1,6 @@
 import type { SessionConfigOption } from "@agentclientprotocol/sdk";
 import type { Job } from "../../core/agents/jobs.ts";
+import { splitVariant } from "../../core/agents/program_arguments.ts";
 import { asFailure } from "../../core/base/failure.ts";
 import type { AcpAgent, AcpSession } from "./acp_agent.ts";
 
@@ -95,7 +96,7 @@ function offersValue(session: AcpSession, setting: Setting, value: string): bool
 }
 
 /** The agent and model for a session. */
-export interface SessionRouting extends Pick<Job, "agent" | "model"> {
+export interface SessionRouting extends Pick<Job, "agent" | "model" | "variant"> {
   /** Whether the agent's name may be set as the mode, which in most programs says what they may do without asking. */
   readonly maySetMode: boolean;
 }
@@ -135,10 +136,12 @@ export async function applyRouting(
     else warn(`the agent "${routing.agent}" is left out, since a command may not set the mode of ${agent.label}`);
   }
 
-  const [model, effort] = routing.model?.split("#") ?? [];
-  if (model && await trySetting("model", model)) {
+  const { id: model, variant = routing.variant } = splitVariant(routing.model);
+  if (!model) {
+    if (variant) await trySetting("effort", variant);
+  } else if (await trySetting("model", model)) {
     // If it is given only a model, OpenCode 1 takes the first of its variants, so the default is asked for by name.
-    if (effort || offersValue(session, "effort", "default")) await trySetting("effort", effort || "default");
+    if (variant || offersValue(session, "effort", "default")) await trySetting("effort", variant || "default");
   }
   return () => restoreSettings(agent, session, before, warn);
 }

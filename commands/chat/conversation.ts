@@ -1,4 +1,4 @@
-import type { AcpAgent, AcpSession } from "../../adapters/acp/acp_agent.ts";
+import type { AcpAgent, AcpSession, SessionExtras } from "../../adapters/acp/acp_agent.ts";
 import { asPlainMessage, withEarlierMessages } from "../../core/agents/transcript.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/model/plugin_protocol.ts";
 import type { Conversations, OnText } from "../pipeline/plugins/mod_services.ts";
@@ -13,8 +13,8 @@ export class Conversation {
   /** A session takes one turn at a time, so each message waits for this. */
   #lastTurn: Promise<unknown> = Promise.resolve();
 
-  static async open(agent: AcpAgent): Promise<Conversation> {
-    return new Conversation(agent, await agent.newSession());
+  static async open(agent: AcpAgent, extras?: SessionExtras): Promise<Conversation> {
+    return new Conversation(agent, await agent.newSession(extras));
   }
 
   private constructor(agent: AcpAgent, session: AcpSession) {

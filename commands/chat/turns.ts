@@ -1,8 +1,10 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
 import { applyRouting, type SessionRouting } from "../../adapters/acp/routing.ts";
+import { answer } from "../../adapters/answer.ts";
 import type { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
 import { startSpinner } from "../../adapters/terminal/spinner.ts";
+import { grantedAccess } from "../../core/agents/access.ts";
 import { type Destination, modesAreAgents } from "../../core/agents/destination.ts";
 import { type Job, jobsOf } from "../../core/agents/jobs.ts";
 import { asFailure, EXIT, Failure } from "../../core/base/failure.ts";
@@ -15,6 +17,7 @@ import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import type { OnText } from "../pipeline/plugins/mod_services.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
+import { needsFolderAtStart, sessionExtrasFor, warnOfLateAccess } from "./access.ts";
 import { Conversation } from "./conversation.ts";
 
 /** What every turn of a chat works with. */
@@ -39,7 +42,7 @@ function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): Se
     warn(context, `${agent.label} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
   const maySetMode = modesAreAgents(chat.destination, TARGETS, agent.name);
-  return { agent: job.agent, model: job.model, maySetMode };
+  return { agent: job.agent, model: job.model, variant: job.variant, maySetMode };
 }
 
 /** Takes a turn and shows its answer as it arrives, with a spinner until the first words. */
@@ -62,14 +65,32 @@ function sendAndShow(conversation: Conversation, text: string, chat: Chat, conte
   return showTurn(chat, (onText) => conversation.send(text, onText, context.signal));
 }
 
+/** Sends a command's prompt. Until the answer ends, the agent may read the command's folder, if it is a skill. */
+async function sendJob(
+  agent: AcpAgent,
+  conversation: Conversation,
+  job: Job,
+  chat: Chat,
+  context: Context,
+): Promise<string> {
+  const { sessionId } = conversation.session;
+  agent.allowReading(sessionId, job.skillFolders);
+  try {
+    return await sendAndShow(conversation, job.prompt, chat, context);
+  } finally {
+    agent.allowReading(sessionId, []);
+  }
+}
+
 /** Runs a job in the main conversation. Its agent and model apply to this one turn. */
 async function runInMainConversation(chat: Chat, job: Job, context: Context): Promise<void> {
   const { agent, main } = chat;
   const routing = routingFor(job, agent, chat, context);
+  warnOfLateAccess(chat.destination, job, (message) => warn(context, message));
   const restore = await applyRouting(agent, main.session, routing, (message) => warn(context, message));
   try {
     requireNoWarnings(context);
-    await sendAndShow(main, job.prompt, chat, context);
+    await sendJob(agent, main, job, chat, context);
   } finally {
     await restore();
   }
@@ -79,16 +100,18 @@ async function runInMainConversation(chat: Chat, job: Job, context: Context): Pr
 /** Runs a job in a conversation of its own. The main one learns only the line that was typed, and the answer. */
 async function runAsSubtask(chat: Chat, job: Job, line: string, context: Context): Promise<void> {
   // A subagent can lead a session only in a process that was started for it.
-  const needsOwnProcess = await isForSubagent(chat.destination, job, context);
+  const needsOwnProcess = needsFolderAtStart(chat.destination, job) ||
+    await isForSubagent(chat.destination, job, context);
   const agent = needsOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
   try {
-    const conversation = await Conversation.open(agent);
+    const extras = sessionExtrasFor(chat.destination, job, (message) => warn(context, message));
+    const conversation = await Conversation.open(agent, extras);
     const routing = routingFor(job, agent, chat, context);
     await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
     requireNoWarnings(context);
-    const answer = await sendAndShow(conversation, job.prompt, chat, context);
+    const text = await sendJob(agent, conversation, job, chat, context);
     if (context.signal?.aborted) return;
-    chat.main.addUnseen([{ role: "user", text: line }, { role: "assistant", text: answer }]);
+    chat.main.addUnseen([{ role: "user", text: line }, { role: "assistant", text }]);
   } finally {
     if (needsOwnProcess) await agent.end();
   }
@@ -111,7 +134,8 @@ export async function runCommand(
     throw new Failure(`/${result.name} ran while the agent was busy, so it may not return a prompt`);
   }
 
-  const jobs = jobsOf(result, chat.destination, TARGETS, {}, (message) => warn(context, message));
+  const access = await answer(grantedAccess(result, context.workspace.cwd), context);
+  const jobs = jobsOf(result, chat.destination, TARGETS, {}, (message) => warn(context, message), access);
   requireNoWarnings(context);
   if (!jobs.length && textOf(result)) chat.screen.printLines(textOf(result));
   for (const requested of jobs) {

@@ -50,6 +50,7 @@ const target: Target = {
     env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
     input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
   }),
+  sessionMetaFor: (allowedTools) => ({ claudeCode: { options: { allowedTools } } }),
   acp: () => ({ argv: ["claude-agent-acp"], env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }),
 };
 

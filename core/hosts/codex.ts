@@ -69,6 +69,8 @@ const target: Target = {
     const effort = variant && `model_reasoning_effort=${variant}`;
     return { argv: ["codex", "exec", ...flag("--model", id), ...flag("-c", effort), "-"] };
   },
+  // A folder that came with a session would be one that it may write to.
+  readsFolders: "any",
   acp: () => ({ argv: ["codex-acp"] }),
 };
 

@@ -19,6 +19,7 @@ const target: Target = {
   id: "gemini",
   providers: ["google"],
   takesSystem: true,
+  readsFolders: "at start",
   // It splits its list of folders at commas, and trims each.
   folderSyntax: /,|\s$/,
   // Gemini CLI always expands piped text, so even a single prompt goes over ACP.

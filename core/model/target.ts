@@ -68,6 +68,13 @@ export interface Target {
   readonly takesSystem?: boolean;
   /** Whether it looks up the system prompts and tools of its own agents, so that slash need not pass them. */
   readonly knowsOwnAgents?: boolean;
+  /**
+   * How it comes to read a skill's folder over ACP. It may read "any" folder as it is, or only one that it was told of
+   * "at start". Otherwise it takes the folder with a new session, or asks for permission.
+   */
+  readonly readsFolders?: "any" | "at start";
+  /** The `_meta` of a new ACP session in which it may use these tools without asking. */
+  readonly sessionMetaFor?: (allowedTools: readonly string[]) => Record<string, unknown>;
   /** Whether its ACP modes are agents. In other targets, a mode says what the agent may do without asking. */
   readonly modesAreAgents?: boolean;
   /** Matches any syntax that it would expand in an agent's name, such as a reference to a file or a variable. */

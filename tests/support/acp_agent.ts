@@ -43,7 +43,7 @@ async function prompt({ params: { sessionId, prompt: [{ text }] }, client }) {
     while (!session.cancelled && !await exists("go")) await new Promise((resolve) => setTimeout(resolve, 20));
     if (session.cancelled) return (session.cancelled = false, { stopReason: "cancelled" });
   }
-  if (text === "edit") {
+  if (text.endsWith("edit")) {
     const options = [{ optionId: "yes", name: "Allow", kind: "allow_once" }, {
       optionId: "no",
       name: "Reject",
@@ -51,7 +51,7 @@ async function prompt({ params: { sessionId, prompt: [{ text }] }, client }) {
     }];
     await update({ sessionUpdate: "tool_call", toolCallId: "1", title: "Write" });
     await update({ sessionUpdate: "tool_call_update", toolCallId: "1", title: "Write a.txt" });
-    const toolCall = { toolCallId: "1", ...quirks.toolCall };
+    const toolCall = { toolCallId: "1", ...await Deno.readTextFile("tool_call.json").then(JSON.parse, () => ({})) };
     const { outcome } = await client.request("session/request_permission", { sessionId, toolCall, options });
     Deno.writeTextFileSync("outcome", outcome.outcome);
     await say(`${outcome.optionId}; `);
@@ -67,13 +67,14 @@ acp.agent({ name: "mock" })
     () => ({
       protocolVersion: quirks.protocolVersion ?? acp.PROTOCOL_VERSION,
       authMethods: quirks.authMethods,
-      agentCapabilities: { sessionCapabilities: { fork: {} } },
+      agentCapabilities: { sessionCapabilities: { fork: {}, additionalDirectories: {} } },
       agentInfo: { name: Deno.env.get("AGENT_NAME") ?? "mock", version: "1" },
     }),
   )
-  .onRequest("session/new", async ({ client }) => {
+  .onRequest("session/new", async ({ client, params }) => {
     if (quirks.authMethods) throw acp.RequestError.authRequired();
     const session = open();
+    Object.assign(sessions.get(session.sessionId), { folders: params.additionalDirectories, meta: params._meta });
     const update = {
       sessionUpdate: "available_commands_update",
       availableCommands: [{ name: "undo", description: "Undo" }],
