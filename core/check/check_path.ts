@@ -99,7 +99,11 @@ export function* readSearchedPart({ host, place }: HostPlace, search: Search): A
   return joinFiles(parts);
 }
 
-export function* startSearch(path: string, tree: FolderTree, { hosts, workspace: here, report }: Run): Asking<Search> {
+export function* startSearch(
+  path: string,
+  tree: FolderTree,
+  { hosts, workspace: here, report }: Omit<Run, "knownHosts">,
+): Asking<Search> {
   const top = tree.folders[0]?.path ?? path;
   const workspace = yield* findWorkspace({ ...here, cwd: top });
   const isBelowHere = isInside(here.cwd, top) && !isInside(here.cwd, here.home);

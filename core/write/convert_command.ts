@@ -22,9 +22,9 @@ import { forSkills, getsSkill, placeToWrite } from "./destination.ts";
 import { Drafter } from "./drafter.ts";
 import { keptKeysOf } from "./kept_keys.ts";
 import { skillNameFor } from "./names.ts";
+import { type Part, partsOf, withoutLonePosition } from "./parts.ts";
 import { fillPluginRoot, withPluginPaths } from "./plugin_root.ts";
 import { type FolderItem, readSkillFolder } from "./skill_folder.ts";
-import { type Part, partsOf, withoutLonePosition } from "./parts.ts";
 
 /** A command as a file for another host. */
 export interface Converted {

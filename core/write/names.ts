@@ -1,5 +1,5 @@
-import { LONGEST_NAME } from "../check/skill_fields.ts";
 import { usageError } from "../base/failure.ts";
+import { LONGEST_NAME } from "../check/skill_fields.ts";
 import { nameKey } from "../model/command.ts";
 
 /** A part of a name that is empty, `.` or `..`, or that has a backslash or a control character in it. */
