@@ -1,5 +1,5 @@
 // Tests slash against the real agents. Arguments such as test files or `--filter TEXT` are passed on to `deno test`.
-import { ADAPTERS, installAdapter } from "../tests/hosts/acp_adapters.ts";
+import { ADAPTERS } from "../tests/hosts/acp_adapters.ts";
 import { AGENTS, install } from "../tests/hosts/install.ts";
 import { runIsolated } from "../tests/hosts/isolation.ts";
 import { ROOT, runOrFail } from "./build.ts";
@@ -12,7 +12,7 @@ Deno.chdir(ROOT);
 // Nothing can be fetched once the network is gone.
 await runOrFail(Deno.execPath(), ["install", "--quiet", "--frozen"]);
 for (const id of AGENTS) await install(id);
-for (const adapter of Object.values(ADAPTERS)) await installAdapter(adapter);
+for (const adapter of Object.values(ADAPTERS)) await installFromNpm(adapter.npm);
 
 const files = Deno.args.some((word) => word.endsWith(".ts")) ? [] : ["tests/hosts"];
 Deno.exit(await runIsolated([Deno.execPath(), "test", "-A", "--no-check", ...files, ...Deno.args]));

@@ -50,6 +50,12 @@ it("a host gets no second skill of one name", () => {
   here.slash("convert", "--into", "codex").fails(1, /another skill called pdf/);
 });
 
+it("a copy is left out where it would cost Codex a skill of that name", () => {
+  const here = project({ ".codex/skills/pdf/SKILL.md": skill("pdf", "Read it.") });
+  here.slash("convert", "--into", "skills").fails(1, /Codex would see both .* and load neither/);
+  here.slash("convert", "--into", "claude").prints(/^write/);
+});
+
 it("of two names that respell alike, the one already so spelt is written", () => {
   const here = project({ "/A_b": "Other", "/a-b": "Spelt", "/C_d": "Respelt" });
   here.slash("convert", "--into", "codex").says(/respelt c-d[^]*left out \/A_b .* is taken/);

@@ -89,6 +89,7 @@ export const codex: Host = {
   },
   skillSwitches: deferred(async () => (await import("./codex/plugins.ts")).codexSkillSwitches),
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),
+  dropsNamesakes: true,
   nativeForSkills: {
     ...SKILL_BEHAVIOUR,
     required: ["description"],

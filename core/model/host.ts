@@ -32,6 +32,8 @@ export interface Host {
   readonly packaging?: Packaging;
   /** Other hosts' folders that its own menu offers commands from too. */
   readonly alsoReads?: (workspace: Workspace) => Pick<Place, "path" | "layout">[];
+  /** Whether it loads neither of two skills that have one name. Other hosts hide one of them. */
+  readonly dropsNamesakes?: boolean;
   /** Reads the settings that switch single skills off. */
   readonly skillSwitches?: (workspace: Workspace) => Asking<SkillSwitches>;
   /** The folders that it adds to the end of `PATH` for the shell blocks of a command. */

@@ -130,7 +130,7 @@ class CopyPlanner {
   readonly #claims = new Map<string, Entry>();
   /** The commands of every host. They are read only for a skill, or when a file is in the way of a copy. */
   #catalog: Catalog | undefined;
-  #seenSkills: SeenSkills | undefined;
+  readonly #seenSkills = new Map<Host, SeenSkills>();
 
   constructor(private readonly conversion: Conversion, private readonly workspace: Workspace) {}
 
@@ -147,12 +147,26 @@ class CopyPlanner {
     return this.#catalog;
   }
 
+  *#skillsSeenBy(host: Host): Asking<SeenSkills> {
+    const seen = this.#seenSkills.get(host) ?? new SeenSkills(yield* this.#wholeCatalog(), host, this.workspace);
+    this.#seenSkills.set(host, seen);
+    return seen;
+  }
+
   /** Where the target sees this command as a skill already, if it does. */
   *#whereSeen({ entry, root }: Job): Asking<string | null> {
     const { into } = this.conversion;
     if (!getsSkill(into, Boolean(entry.definition.isSkill))) return null;
-    this.#seenSkills ??= new SeenSkills(yield* this.#wholeCatalog(), into, this.workspace);
-    return yield* this.#seenSkills.find(entry, root);
+    const seen = yield* this.#skillsSeenBy(into);
+    return yield* seen.find(entry, root);
+  }
+
+  *#requireNoNamesake(entry: Entry, copy: Converted): Asking<void> {
+    const { hosts, into } = this.conversion;
+    for (const host of hosts.filter((each) => each.dropsNamesakes && each !== into)) {
+      const seen = yield* this.#skillsSeenBy(host);
+      seen.requireNoNamesake(skillNameFor(entry.definition.name), copy);
+    }
   }
 
   *#convert(job: Job): Asking<void> {
@@ -169,6 +183,7 @@ class CopyPlanner {
     }
     yield* requireNoPrivateText(entry, workspace);
     const converted = yield* convertCommand(entry, into, root, workspace);
+    if (getsSkill(into, Boolean(entry.definition.isSkill))) yield* this.#requireNoNamesake(entry, converted);
 
     const earlier = this.#claims.get(converted.path);
     if (earlier) {

@@ -5,6 +5,7 @@ import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { holds } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { Converted } from "./convert_command.ts";
 import { fileFor, forSkills, placeToWrite } from "./destination.ts";
 import { originalNamedIn } from "./existing_copy.ts";
 import { skillNameFor } from "./names.ts";
@@ -18,6 +19,18 @@ export class SeenSkills {
     const isSeen = (entry: Entry) => entry.host === host || borrowed.some((place) => holds(place, entry.path));
     const all = [...catalog.entries, ...[...catalog.sameFile.values()].flat()];
     this.#skills = all.filter((entry) => entry.definition.isSkill && isSeen(entry));
+  }
+
+  /** Throws if a copy that is written for another host would take a skill away from this one, by being its namesake. */
+  requireNoNamesake(name: string, { path, place }: Converted): void {
+    const borrowed = this.host.alsoReads?.(this.workspace) ?? [];
+    if (!borrowed.some((each) => holds(each, path))) return;
+    const namesake = this.#skills.find((skill) =>
+      skill.definition.name === name && skill.path !== path && skill.trustScope.kind === place.trustScope.kind
+    );
+    if (!namesake) return;
+    const problem = `${this.host.title} would see both the copy and ${namesake.source}, and load neither`;
+    throw new Failure(`${problem}; move the skill's folder instead`);
   }
 
   /**

@@ -24,7 +24,7 @@ export const AGENTS = Object.keys(RELEASES) as AgentId[];
 /** Letta Code needs a newer Node than many machines have. */
 const NODE = "nodejs=26.10.0";
 
-function prefixOf(release: string): string {
+export function prefixOf(release: string): string {
   return join(FOLDER, release.replace(/^@/, "").replace("/", "-").replace("=", "@"));
 }
 
@@ -44,7 +44,7 @@ async function runInstaller(program: string, args: string[], release: string): P
   if (!success) throw new Error(`${program} could not install ${release}`);
 }
 
-async function installFromNpm(release: string): Promise<void> {
+export async function installFromNpm(release: string): Promise<void> {
   const prefix = prefixOf(release);
   if (existsSync(prefix)) return;
   // An install that was cut short must not pass for a whole one.
