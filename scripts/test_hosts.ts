@@ -1,6 +1,6 @@
 // Tests slash against the real agents. Arguments such as test files or `--filter TEXT` are passed on to `deno test`.
 import { ADAPTERS } from "../tests/hosts/acp_adapters.ts";
-import { AGENTS, install } from "../tests/hosts/install.ts";
+import { AGENTS, install, installFromNpm } from "../tests/hosts/install.ts";
 import { runIsolated } from "../tests/hosts/isolation.ts";
 import { ROOT, runOrFail } from "./build.ts";
 
