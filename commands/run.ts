@@ -45,10 +45,14 @@ export async function runLine(line: CommandLine, { options }: Call, given: Conte
   const { input } = resolved;
   const piped = options["no-stdin"] ? null : await readPiped(endsInDash(input), (message) => warn(context, message));
   const withSystem = json || to !== undefined;
-  const result = await call({ input, piped, agent: context.agent, model: context.model, withSystem });
+  const request = { input, piped, agent: context.agent, model: context.model, withSystem };
+  if (!to || !agents) return printResult(await call(request), json, context);
 
-  if (to && agents && result.type === "prompt") return await agents.handOver(result, to, json, context);
-  return printResult(result, json, context);
+  return await agents.inConversation(async (events) => {
+    const result = await call(request);
+    if (result.type !== "prompt") return printResult(result, json, context);
+    return await agents.handOver(result, to, json, events, context);
+  }, context);
 }
 
 export function run(call: Call, context: Context): Promise<number> {

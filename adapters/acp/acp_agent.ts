@@ -50,6 +50,8 @@ export class AcpAgent {
   readonly label: string;
   /** The names of the slash commands that the agent offers itself. */
   readonly commands = new Set<string>();
+  /** The settings that the agent has announced for a session since slash last set its model, by session id. */
+  readonly announcedOptions = new Map<string, readonly acp.SessionConfigOption[]>();
   /** Resolves, when the agent's process ends, to a failure that says how it ended. */
   readonly exited: Promise<Failure>;
 
@@ -256,6 +258,9 @@ export class AcpAgent {
         break;
       case "tool_call_update":
         turn?.updateToolCall(update);
+        break;
+      case "config_option_update":
+        this.announcedOptions.set(sessionId, update.configOptions);
         break;
       case "available_commands_update":
         for (const { name } of update.availableCommands) this.commands.add(name);

@@ -47,6 +47,13 @@ function currentState(session: AcpSession): SessionState {
   return changedStates.get(session) ?? stateFrom(session, session.configOptions ?? []);
 }
 
+/** The model that a session is using, if the agent has said so. */
+export function currentModel(agent: AcpAgent, session: AcpSession): string | null {
+  const announced = optionFor(agent.announcedOptions.get(session.sessionId) ?? [], "model");
+  const model = announced?.currentValue ?? currentState(session).values.model;
+  return typeof model === "string" ? model : null;
+}
+
 /** Changes a setting, and returns the value that the agent then reports for it, if it reports one. */
 async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Setting, value: unknown): Promise<unknown> {
   const { sessionId } = session;
@@ -61,6 +68,7 @@ async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Sett
     reply = await agent.request(`session/set_${setting}`, { sessionId, [`${setting}Id`]: value });
   }
 
+  if (setting === "model") agent.announcedOptions.delete(sessionId);
   const after = reply?.configOptions?.length ? stateFrom(session, reply.configOptions) : before;
   changedStates.set(session, { options: after.options, values: { ...after.values, [setting]: value } });
   return optionFor(reply?.configOptions ?? [], setting)?.currentValue;

@@ -1,5 +1,5 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
-import { applyRouting } from "../../adapters/acp/routing.ts";
+import { applyRouting, currentModel } from "../../adapters/acp/routing.ts";
 import { loadChatHistory } from "../../adapters/fs/chat_history.ts";
 import { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { ClosedPipe, note } from "../../adapters/terminal/output.ts";
@@ -13,6 +13,7 @@ import { isCallable, isListed } from "../../core/catalog/rows.ts";
 import { connectAgent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { listCommands } from "../pipeline/list_commands.ts";
+import { ModEvents } from "../pipeline/plugins/mod_events.ts";
 import { unloadCode } from "../pipeline/plugins/session.ts";
 import { reportFailure } from "../pipeline/report_failure.ts";
 import { Conversation, conversationsForMods } from "./conversation.ts";
@@ -36,6 +37,7 @@ class ChatLoop implements Chat {
   readonly destination: Destination;
   readonly main: Conversation;
   readonly screen: ChatScreen;
+  readonly events = new ModEvents();
 
   readonly #context: Context;
   readonly #panels = new Panels((lines) => this.screen.setPanels(lines));
@@ -50,7 +52,7 @@ class ChatLoop implements Chat {
   #scheduling: Promise<void>;
   #status = 0;
 
-  constructor({ agent, destination, main }: Omit<Chat, "screen">, context: Context) {
+  constructor({ agent, destination, main }: Omit<Chat, "screen" | "events">, context: Context) {
     this.agent = agent;
     this.destination = destination;
     this.main = main;
@@ -59,6 +61,7 @@ class ChatLoop implements Chat {
       // The user's --agent and --model are set on the session already, and must not override those of a command.
       agent: undefined,
       model: undefined,
+      liveRouting: () => ({ agent: context.agent ?? null, model: currentModel(agent, main.session) }),
       conversations: conversationsForMods(main),
       showPanel: (panel) => this.#panels.show(panel),
     };
@@ -69,12 +72,13 @@ class ChatLoop implements Chat {
       onInterrupt: () => this.#interrupt(),
       onClose: () => this.#endWhenDone(),
     });
-    this.#scheduling = Promise.resolve().then(() => this.#loadCommands()).catch((error) => this.#report(error));
+    this.#scheduling = Promise.resolve().then(() => this.#activate("startup")).catch((error) => this.#report(error));
   }
 
   /** Waits for the chat to end, and returns the exit status of the first line that failed. */
   async waitForEnd(): Promise<number> {
     const failure = await Promise.race([this.#ended.promise, this.agent.exited]);
+    await this.events.close("quit", this.#lineContext());
     if (failure) throw failure;
     return this.#status;
   }
@@ -132,16 +136,24 @@ class ChatLoop implements Chat {
   }
 
   async #reload(): Promise<void> {
+    await this.events.close("reload", this.#lineContext());
     await unloadCode(this.#context);
     this.#panels.clear();
-    await this.#loadCommands();
+    await this.#activate("reload");
     note("reloaded");
   }
 
+  /** Loads the mods, and tells them that the conversation is open. */
+  async #activate(reason: "startup" | "reload"): Promise<void> {
+    const context = this.#lineContext();
+    await this.#loadCommands(context);
+    await this.events.open(reason, context);
+  }
+
   /** Lists the commands for `/help` and for completion, which also activates the mods. */
-  async #loadCommands(): Promise<void> {
+  async #loadCommands(context = this.#lineContext()): Promise<void> {
     const descriptions = new Map<string, string>();
-    for (const row of await listCommands(this.#lineContext())) {
+    for (const row of await listCommands(context)) {
       const worksWithAgent = !needsConversation(row.name) || this.agent.commands.has(row.name);
       if (isListed(row) || (isCallable(row) && worksWithAgent)) {
         descriptions.set(oneLine(row.name), oneLine(row.description ?? ""));

@@ -15,6 +15,7 @@ import { textOf } from "../../core/model/result.ts";
 import { connectAgent, isForSubagent, withPlainMentions } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
+import type { ModEvents } from "../pipeline/plugins/mod_events.ts";
 import type { OnText } from "../pipeline/plugins/mod_services.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
 import { needsFolderAtStart, sessionExtrasFor, warnOfLateAccess } from "./access.ts";
@@ -26,6 +27,7 @@ export interface Chat {
   readonly destination: Destination;
   readonly main: Conversation;
   readonly screen: ChatScreen;
+  readonly events: ModEvents;
 }
 
 /** Whether a line calls a command. `/review` does, but `/ review` and `// note` are ordinary messages. */
@@ -60,9 +62,10 @@ async function showTurn<T>({ agent, screen }: Chat, turn: (onText: OnText) => Pr
   }
 }
 
-/** Sends a message, shows the answer, and returns it. */
-function sendAndShow(conversation: Conversation, text: string, chat: Chat, context: Context): Promise<string> {
-  return showTurn(chat, (onText) => conversation.send(text, onText, context.signal));
+/** Sends a message and any that mods add to it, shows the answers, and returns the last. */
+async function sendAndShow(conversation: Conversation, text: string, chat: Chat, context: Context): Promise<string> {
+  const send = (message: string) => showTurn(chat, (onText) => conversation.send(message, onText, context.signal));
+  return await chat.events.takeTurns(text, send, context) ?? "";
 }
 
 /** Sends a command's prompt. Until the answer ends, the agent may read the command's folder, if it is a skill. */

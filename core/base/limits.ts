@@ -10,6 +10,8 @@ export const LIMITS = {
   nesting: 16,
   loadSeconds: 10,
   modSeconds: 30,
+  /** How many turns in a row mods may add to one of the user's. */
+  modTurns: 100,
   runSeconds: 600,
   agentStartSeconds: 60,
   agentSilenceSeconds: 1800,

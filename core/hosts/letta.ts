@@ -75,6 +75,7 @@ export const letta: Host = {
   read,
   code: {
     files: (workspace) => findMods(userFolder(workspace), workspace),
+    hasEvents: true,
     toolFolders: "~/.letta/mods",
     starterOption: "mod",
     *starter(name) {

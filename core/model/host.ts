@@ -87,6 +87,8 @@ export interface PluginContents {
 export interface CodeSupport {
   /** Its files of code, in the order that they load. */
   readonly files: (workspace: Workspace) => Asking<CodeFile[]>;
+  /** Whether that code can listen to the events of a conversation. */
+  readonly hasEvents?: boolean;
   /** Where its tools lie, for a user who has none yet. */
   readonly toolFolders: string;
   /** The option of `slash new` that writes a first file of code for it. */

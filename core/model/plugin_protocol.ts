@@ -66,6 +66,19 @@ export interface Inventory {
   readonly imported: Readonly<Record<string, string>>;
 }
 
+/** The agent that a chat was started with, and the model that it is using now. */
+export interface LiveRouting {
+  readonly agent: string | null;
+  readonly model: string | null;
+}
+
+/** Something that mods are told about a conversation. A turn starts with the user's text, and ends with the answer. */
+export type ConversationEvent =
+  | { readonly name: "conversation_open"; readonly reason: "startup" | "reload" }
+  | { readonly name: "conversation_close"; readonly reason: "quit" | "reload" }
+  | { readonly name: "turn_start"; readonly text: string }
+  | { readonly name: "turn_end"; readonly text: string };
+
 /** The folders and settings of the call, which the child is told when it starts. */
 export interface PluginEnvironment {
   readonly cwd: string;
@@ -75,6 +88,10 @@ export interface PluginEnvironment {
   readonly cacheFolder: string;
   readonly agent: string | null;
   readonly model: string | null;
+  /** Whether there is an agent to talk to, as in a chat and with `--to`. */
+  readonly hasConversation: boolean;
+  /** Null outside a chat. */
+  readonly liveRouting: LiveRouting | null;
   /** Whether there is a chat screen on which mods can draw panels. */
   readonly hasPanels: boolean;
 }
@@ -135,6 +152,11 @@ export interface ChildMethods {
   /** Lets hooks rewrite the prompt of a template that code supplied. */
   rewrite(call: Invocation & { readonly prompt: string }): string;
   callTool(call: { readonly name: string; readonly input: unknown; readonly caller: ToolCaller }): ToolResult;
+  /** Calls the mods' handlers, and returns the text that they want sent next, if any. */
+  fireEvent(event: ConversationEvent): string | null;
+  setLiveRouting(routing: LiveRouting): null;
+  /** Shows what every mod reports. Until then, a mod is heard only once it has been called. */
+  showDiagnostics(nothing: null): null;
   /** Runs a Code Mode script. */
   execute(call: { readonly script: string; readonly caller: ToolCaller }): ToolResult;
   ping(nothing: null): null;

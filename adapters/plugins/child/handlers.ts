@@ -2,7 +2,7 @@
 import { messageOf } from "../../../core/base/failure.ts";
 import type { CodeFile, Inventory, Invocation, ToolResult } from "../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../core/model/result.ts";
-import { within } from "../../process/time.ts";
+import { succeedsWithin, within } from "../../process/time.ts";
 import type { CallControls } from "../peer.ts";
 import { inventoryOf } from "./inventory.ts";
 import { importFile } from "./loader/import_file.ts";
@@ -91,8 +91,12 @@ export async function execute(registry: Registry, script: string, turn: ToolCall
 }
 
 /** Runs the disposers, the last one first. One that fails or hangs is reported, and the others still run. */
-export async function dispose(registry: Registry): Promise<null> {
+export async function dispose(registry: Registry, turn: CallControls): Promise<null> {
   const tooSlow = () => new Error(`it took more than ${DISPOSER_SECONDS} s`);
+  if (registry.closeConversation) {
+    // A signal is ending slash, which has had no chance to close the conversation.
+    await succeedsWithin(registry.closeConversation("quit", turn), DISPOSER_SECONDS);
+  }
   registry.shutdown.abort();
   for (const disposer of registry.disposers.splice(0).reverse()) {
     const runInTime = () => within(Promise.resolve().then(disposer.run), DISPOSER_SECONDS, tooSlow);

@@ -26,9 +26,22 @@ export async function serve(secret: string): Promise<void> {
     runCommand: (invocation, turn) => runCommand(registry, invocation, turn),
     rewrite: (call) => rewrite(registry, call),
     callTool: ({ name, input, caller }, turn) => callTool(registry, name, input, { ...turn, caller }),
+    async fireEvent(event, turn) {
+      const { fireEvent } = await import("./letta/conversation_events.ts");
+      return await fireEvent(registry, event, turn);
+    },
+    setLiveRouting(routing) {
+      registry.liveRouting = routing;
+      return null;
+    },
+    async showDiagnostics() {
+      const { showAllDiagnostics } = await import("./letta/diagnostics.ts");
+      showAllDiagnostics();
+      return null;
+    },
     execute: ({ script, caller }, turn) => execute(registry, script, { ...turn, caller }),
     ping: () => null,
-    dispose: () => dispose(registry),
+    dispose: (_nothing, turn) => dispose(registry, turn),
   };
   const peer = createPeer<ChildMethods, ParentMethods>(handlers, (json) => {
     for (const frame of framesOf(secret, json)) write(Deno.stdout, frame);

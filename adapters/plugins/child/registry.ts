@@ -3,6 +3,7 @@ import type {
   CodeCommand,
   CodeFile,
   Invocation,
+  LiveRouting,
   ParentMethods,
   PluginEnvironment,
   ToolCaller,
@@ -77,6 +78,10 @@ export class Registry {
   readonly disposers: Disposer[] = [];
   /** It is aborted just before the disposers run. */
   readonly shutdown = new AbortController();
+  /** The latest that slash has sent. It replaces the one in `environment`. */
+  liveRouting: LiveRouting | null = null;
+  /** Tells the mods that the conversation is over. It is null unless they have been told that it is open. */
+  closeConversation: ((reason: string, turn: CallControls) => Promise<void>) | null = null;
   readonly #hosts = new Map(HOSTS.map(({ id }) => [id, new HostRegistry()]));
 
   constructor(readonly environment: PluginEnvironment, readonly parent: Caller<ParentMethods>) {}

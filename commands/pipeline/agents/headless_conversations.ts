@@ -18,6 +18,7 @@ export function conversationsWith(to: string, context: Context): Conversations {
   const history = (id: string) => histories.get(id) ?? [];
   return {
     history,
+    add: (id, messages) => void histories.set(id, [...history(id), ...messages]),
     fork(id) {
       const forkId = crypto.randomUUID();
       histories.set(forkId, history(id));

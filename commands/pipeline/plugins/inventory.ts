@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { answer } from "../../../adapters/answer.ts";
 import { readText } from "../../../adapters/fs/files.ts";
 import { digest, isUnchanged } from "../../../adapters/plugins/fingerprint.ts";
+import { succeedsWithin } from "../../../adapters/process/time.ts";
 import { note } from "../../../adapters/terminal/output.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import { VERSION } from "../../../core/base/version.ts";
@@ -44,7 +45,9 @@ async function inventoryOf(files: readonly CodeFile[], context: Context): Promis
   }
 
   const { loadCode } = await import("./session.ts");
-  const { child: _child, failed, ...inventory } = await loadCode(files, context);
+  const { child, failed, ...inventory } = await loadCode(files, context);
+  // A list is about every mod. It is complete even if the process has ended since.
+  if (files.some(({ api }) => api === "mod")) await succeedsWithin(child.call("showDiagnostics", null), 1);
   // A file may have failed for a reason that no fingerprint shows, such as a package that is not installed yet.
   if (usesCache && !failed.length) {
     const { writeCache } = await import("../../../adapters/fs/write_file.ts");

@@ -1,4 +1,4 @@
-import type { Message, PanelUpdate } from "../../../core/model/plugin_protocol.ts";
+import type { LiveRouting, Message, PanelUpdate } from "../../../core/model/plugin_protocol.ts";
 
 /** Receives an agent's answer, a part at a time. */
 export type OnText = (text: string) => void;
@@ -6,6 +6,8 @@ export type OnText = (text: string) => void;
 /** The conversations that a mod can read, fork and add to, by id. */
 export interface Conversations {
   readonly history: (id: string) => readonly Message[];
+  /** Adds messages that were exchanged in some other way than by `send`. */
+  readonly add?: (id: string, messages: readonly Message[]) => void;
   /** Copies a conversation, and returns the id of the copy. */
   readonly fork: (id: string) => Promise<string>;
   readonly send: (id: string, text: string, onText: OnText, signal: AbortSignal) => Promise<void>;
@@ -16,4 +18,5 @@ export interface ModServices {
   /** Draws a mod's panel on the chat's screen. */
   readonly showPanel?: (panel: PanelUpdate) => void;
   readonly conversations?: Conversations;
+  readonly liveRouting?: () => LiveRouting;
 }

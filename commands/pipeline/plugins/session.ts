@@ -24,7 +24,8 @@ interface FileState {
   hasFailed: boolean;
 }
 
-function pluginEnvironmentOf({ workspace, agent, model, showPanel }: Context): PluginEnvironment {
+function pluginEnvironmentOf(context: Context): PluginEnvironment {
+  const { workspace, agent, model, showPanel } = context;
   return {
     cwd: workspace.cwd,
     project: workspace.repository ?? workspace.cwd,
@@ -33,6 +34,8 @@ function pluginEnvironmentOf({ workspace, agent, model, showPanel }: Context): P
     cacheFolder: cacheFolder(workspace),
     agent: agent ?? null,
     model: model ?? null,
+    hasConversation: context.conversations !== undefined,
+    liveRouting: context.liveRouting?.() ?? null,
     hasPanels: showPanel !== undefined,
   };
 }
@@ -173,6 +176,8 @@ export async function loadCode(files: readonly CodeFile[], context: Context): Pr
   const session = sessions.get(context.workspace) ?? new CodeSession();
   sessions.set(context.workspace, session);
   const loaded = await session.load(files, context);
+  // Messages arrive in order, so there is no need to wait. If the process is lost, the next call reports that.
+  if (context.liveRouting) loaded.child.call("setLiveRouting", context.liveRouting()).catch(() => {});
   for (const message of loaded.warnings) warn(context, message);
   return loaded;
 }

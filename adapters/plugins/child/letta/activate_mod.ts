@@ -2,6 +2,8 @@ import type { Owner } from "../registry.ts";
 import { rejectWithoutHost, stubApi } from "../unavailable.ts";
 import { isFunction, requireFunction, type UserObject } from "../user_values.ts";
 import { registerCommand } from "./commands.ts";
+import { report } from "./diagnostics.ts";
+import { createEventsApi } from "./events.ts";
 import { closePanel, openPanel } from "./panels.ts";
 import { createPermissionsApi } from "./permissions.ts";
 import { registerTool } from "./tools.ts";
@@ -14,12 +16,13 @@ function registerNothing(): () => void {
 }
 
 function capabilitiesOf(owner: Owner): object {
+  const { hasConversation } = owner.registry.environment;
   return {
     commands: true,
     tools: true,
     permissions: true,
     providers: false,
-    events: { lifecycle: false, tools: false, turns: false, compact: false, llm: false },
+    events: { lifecycle: hasConversation, tools: true, turns: hasConversation, compact: false, llm: false },
     ui: { panels: owner.registry.environment.hasPanels },
   };
 }
@@ -27,7 +30,7 @@ function capabilitiesOf(owner: Owner): object {
 /** The `letta` object that a mod is activated with. */
 function createLettaApi(owner: Owner): object {
   const client = stubApi((path) => rejectWithoutHost(`letta.client.${path.join(".")}`, "Letta server"));
-  const notify = (text: unknown) => owner.registry.note(`${owner.file.source}: ${text}`);
+  const notify = (text: unknown) => report(owner, text);
   return {
     capabilities: capabilitiesOf(owner),
     commands: {
@@ -39,7 +42,7 @@ function createLettaApi(owner: Owner): object {
       unregister: (name: string) => owner.host.tools.unregister(owner, name),
     },
     permissions: createPermissionsApi(owner),
-    events: { on: registerNothing, off: doNothing },
+    events: createEventsApi(owner),
     ui: {
       openPanel: (options: UserObject) => openPanel(owner, options),
       closePanel: (id: unknown) => closePanel(owner, id),

@@ -8,6 +8,7 @@ import type { Owner } from "../registry.ts";
 import { requireFunction, type UserObject } from "../user_values.ts";
 import { checkRegistration } from "./check_registration.ts";
 import { sharedContext } from "./context.ts";
+import { showDiagnosticsOf } from "./diagnostics.ts";
 import { printPanels } from "./panels.ts";
 
 /** Checks what a command's `run` returned, and turns it into slash's form. */
@@ -53,6 +54,7 @@ export function registerCommand(owner: Owner, definition: UserObject): Unregiste
     runWhenBusy: definition.runWhenBusy === true,
     showInTranscript,
     async run(invocation, turn) {
+      showDiagnosticsOf(owner);
       try {
         const returned = await run.call(definition, commandContext(owner, invocation, turn.signal));
         return outcomeOf(returned, showInTranscript);

@@ -9,7 +9,7 @@ function toLettaMessage(role: string, text: string): object {
 }
 
 /** A mod may send one message or a list of them, each a string or an object with `content`. */
-function textOfMessages(messages: unknown): string {
+export function textOfMessages(messages: unknown): string {
   const contents = [messages].flat().map((message) => isRecord(message) ? message.content : message);
   return paragraphs(...contents.map((content) => textOfContent(content) ?? ""));
 }

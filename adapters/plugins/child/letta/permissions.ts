@@ -3,11 +3,13 @@ import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
 import { cannotAskError } from "../unavailable.ts";
 import { isFunction, propertiesOf, requireFunction, type UserObject } from "../user_values.ts";
+import { agentIdOf } from "./context.ts";
 
 /** The name under which mods' permissions are kept among the host's hooks. */
 const PERMISSION_HOOK = "permission";
-/** Letta asks each permission twice about one call. */
-const PHASES = ["approval", "execution"];
+
+/** Letta asks each permission twice about one call: before `tool_start`, and again with the arguments that it left. */
+type Phase = "approval" | "execution";
 
 /** `letta.permissions`. */
 export function createPermissionsApi(owner: Owner): object {
@@ -39,24 +41,23 @@ function requireConsent(answer: unknown, source: string, caller: ToolCaller): vo
 export async function requirePermission(
   owner: Owner,
   toolName: string,
+  phase: Phase,
   caller: ToolCaller,
   context: UserObject,
 ): Promise<void> {
-  const { cwd, agent } = owner.registry.environment;
+  const { cwd } = owner.registry.environment;
   const event = {
     toolName,
     args: context.args,
     toolCallId: context.toolCallId,
-    agentId: agent,
+    agentId: agentIdOf(owner.registry),
     conversationId: MAIN_CONVERSATION,
     cwd,
     workingDirectory: cwd,
     permissionMode: null,
   };
   for (const { owner: author, value: check } of owner.host.hooks.all(PERMISSION_HOOK)) {
-    for (const phase of PHASES) {
-      const answer = await check({ ...event, phase }, context);
-      requireConsent(answer, author.file.source, caller);
-    }
+    const answer = await check({ ...event, phase }, context);
+    requireConsent(answer, author.file.source, caller);
   }
 }

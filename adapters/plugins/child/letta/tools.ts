@@ -2,11 +2,20 @@ import { isRecord } from "../../../../core/base/is_record.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner, ToolCallControls } from "../registry.ts";
 import { schemaOf } from "../schema/schema_of.ts";
-import { asText, isTextPart, requireFunction, textOfContent, type UserObject } from "../user_values.ts";
+import {
+  asText,
+  isTextPart,
+  requireFunction,
+  textOfContent,
+  type UserFunction,
+  type UserObject,
+} from "../user_values.ts";
 import { checkRegistration } from "./check_registration.ts";
 import { sharedContext } from "./context.ts";
+import { showDiagnosticsOf } from "./diagnostics.ts";
 import { printPanels } from "./panels.ts";
 import { requirePermission } from "./permissions.ts";
+import { endTool, outcomeOfRun, startTool } from "./tool_events.ts";
 
 /** The text of what a tool returned. If the result says that the tool failed, the text is thrown as an error. */
 function textOfResult(returned: unknown): string {
@@ -30,6 +39,26 @@ function toolContext(owner: Owner, args: unknown, turn: ToolCallControls): UserO
   };
 }
 
+/** Runs a tool between its two events, if the permissions allow it, and returns its text. */
+async function runWithEvents(
+  owner: Owner,
+  toolName: string,
+  run: UserFunction,
+  givenArgs: unknown,
+  turn: ToolCallControls,
+): Promise<string> {
+  const given = toolContext(owner, givenArgs, turn);
+  const { toolCallId } = given;
+  await requirePermission(owner, toolName, "approval", turn.caller, given);
+
+  const { args, outcome: supplied } = await startTool(owner.registry, { toolName, toolCallId, args: givenArgs }, turn);
+  const context = { ...given, args };
+  if (!supplied) await requirePermission(owner, toolName, "execution", turn.caller, context);
+
+  const outcome = supplied ?? await outcomeOfRun(async () => textOfResult(await run(context)));
+  return await endTool(owner.registry, { toolName, toolCallId, args }, outcome, turn);
+}
+
 /** `letta.tools.register`. */
 export function registerTool(owner: Owner, definition: UserObject): Unregister {
   const { tools } = owner.host;
@@ -44,10 +73,9 @@ export function registerTool(owner: Owner, definition: UserObject): Unregister {
     codemode: true,
     isEdit: tools.get(name) !== undefined,
     async run(args, turn) {
-      const context = toolContext(owner, args, turn);
-      await requirePermission(owner, name, turn.caller, context);
+      showDiagnosticsOf(owner);
       try {
-        const text = textOfResult(await run.call(definition, context));
+        const text = await runWithEvents(owner, name, run.bind(definition), args, turn);
         return { text, value: text };
       } finally {
         printPanels(owner);

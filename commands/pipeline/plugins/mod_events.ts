@@ -1,0 +1,93 @@
+import { answer } from "../../../adapters/answer.ts";
+import { readText } from "../../../adapters/fs/files.ts";
+import type { ChildProcess } from "../../../adapters/plugins/child_process.ts";
+import { warn } from "../../../adapters/terminal/reporter.ts";
+import { Failure, messageOf } from "../../../core/base/failure.ts";
+import { LIMITS } from "../../../core/base/limits.ts";
+import { HOSTS } from "../../../core/hosts/mod.ts";
+import type { CodeFile, ConversationEvent } from "../../../core/model/plugin_protocol.ts";
+import { codeFilesOf } from "../../../core/plugins/code_files.ts";
+import { mayListen } from "../../../core/plugins/may_listen.ts";
+import type { Context } from "../context.ts";
+
+/** Sends a message and returns the answer, or null if the turn did not come to its end. */
+type Send = (text: string) => Promise<string | null>;
+
+function withoutWarnings(context: Context): Context {
+  return { ...context, warnings: new Set(), showWarning() {} };
+}
+
+function fileMayListen({ path }: CodeFile): boolean {
+  const file = readText(path);
+  return !("text" in file) || mayListen(file.text);
+}
+
+/** All the mods if any of them may listen, and otherwise none, so that no process is started for nothing. */
+async function modsToLoad(context: Context): Promise<readonly CodeFile[]> {
+  // `--from` chooses where a command comes from, and does not switch the mods off.
+  const hosts = HOSTS.filter(({ code }) => code?.hasEvents);
+  const { files } = await answer(codeFilesOf(hosts, context.workspace), withoutWarnings(context));
+  return files.some(fileMayListen) ? files : [];
+}
+
+async function load(files: readonly CodeFile[], context: Context): Promise<ChildProcess> {
+  const { loadCode } = await import("./session.ts");
+  return (await loadCode(files, context)).child;
+}
+
+async function fireIn(child: ChildProcess, event: ConversationEvent, context: Context): Promise<string | null> {
+  const { callCode } = await import("./call_code.ts");
+  const code = { child, label: `a mod's handler of ${event.name}`, seconds: LIMITS.modSeconds };
+  return await callCode(code, context, (turn) => child.call("fireEvent", event, turn));
+}
+
+/** A conversation opens and closes whatever its handlers do, so their failure is only a warning. */
+async function notify(child: ChildProcess, event: ConversationEvent, context: Context): Promise<void> {
+  await fireIn(child, event, context).catch((error) => warn(context, messageOf(error)));
+}
+
+/** Tells the mods about one conversation and its turns, and does what their handlers ask for. */
+export class ModEvents {
+  #files: readonly CodeFile[] = [];
+  /** The process that has been told that the conversation is open. */
+  #child: ChildProcess | null = null;
+
+  async open(reason: "startup" | "reload", context: Context): Promise<void> {
+    this.#files = await modsToLoad(context);
+    if (!this.#files.length) return;
+    this.#child = await load(this.#files, context);
+    await notify(this.#child, { name: "conversation_open", reason }, context);
+  }
+
+  async close(reason: "quit" | "reload", context: Context): Promise<void> {
+    const child = this.#child;
+    this.#child = null;
+    if (child && await child.responds()) await notify(child, { name: "conversation_close", reason }, context);
+  }
+
+  /** Takes a turn, and then any more that the handlers ask for. Returns the last answer. */
+  async takeTurns(firstText: string, send: Send, context: Context): Promise<string | null> {
+    let text = firstText;
+    for (let count = 0; count <= LIMITS.modTurns; count++) {
+      const rewritten = await this.#fire({ name: "turn_start", text }, context);
+      const reply = await send(rewritten ?? text);
+      if (reply === null || context.signal?.aborted) return reply;
+      const next = await this.#fire({ name: "turn_end", text: reply }, context);
+      if (next === null) return reply;
+      text = next;
+    }
+    throw new Failure(`a mod's handler of turn_end went past the limit of ${LIMITS.modTurns} more turns in a row`);
+  }
+
+  async #fire(event: ConversationEvent, context: Context): Promise<string | null> {
+    if (!this.#files.length) return null;
+    // The warnings of loading were shown when the conversation opened.
+    const child = await load(this.#files, withoutWarnings(context));
+    if (child !== this.#child) {
+      // The earlier process was lost, and the mods in this one have started afresh.
+      this.#child = child;
+      await notify(child, { name: "conversation_open", reason: "reload" }, context);
+    }
+    return await fireIn(child, event, context);
+  }
+}
