@@ -76,6 +76,40 @@ it("a list of tools that a command line's agent cannot be held to is warned of",
   here.shell("echo /go | slash chat --to 'opencode acp'").prints("heard: Go").says(/its list of tools/);
 });
 
+it("a command file overrides /help, even a broken one, but not /exit", () => {
+  chat(withAgent(), "/help").prints(/^\/help +List the commands$/m);
+  const here = withAgent({ "/help": "Explain $1", "/exit": "Never" });
+  chat(here, "/help this", "/exit").prints("heard: Explain this");
+  chat(withAgent({ ".gemini/commands/help.toml": "prompt = " }), "/help").fails(1, /help\.toml:1/);
+});
+
+function withForgeAgent() {
+  const agent = denoScript("support/acp_agent.ts");
+  return withAgent({
+    "forge.yaml": "commands: [{ name: go, value: Go }]\nagents: [{ id: a, system_prompt: Rhyme, subscribe: [go] }]",
+    "bin/gemini": agent,
+    "bin/claude-agent-acp": agent,
+  });
+}
+
+it("a Forge agent's system prompt applies to its one turn, which keeps the chat's messages and model", () => {
+  for (const to of ["claude", "gemini", "GEMINI_SYSTEM_MD=$SLASH_SYSTEM_FILE gemini"]) {
+    const here = withForgeAgent();
+    here.shell(`printf 'first\\n/go\\nnext\\n' | slash chat --model acme/mine --to ${quote(to)}`);
+    const received = promptsReceived(here);
+    assert.deepEqual(received.map(({ system, meta }) => system || meta?.systemPrompt), [undefined, "Rhyme", undefined]);
+    assert.match(received[1].text, /heard: first[^]*Go$/);
+    assert.equal(received[1].model, "acme/mine");
+    assert.match(received[2].text, /Go[^]*heard: Go[^]*next$/);
+  }
+});
+
+it("a system prompt that the agent cannot take is warned of", () => {
+  for (const to of ["opencode", "'opencode acp'"]) {
+    withForgeAgent().shell(`echo /go | slash chat --to ${to}`).prints("heard: Go").says(/warning: .*system prompt/);
+  }
+});
+
 it("a subtask has its own conversation, and only its result comes back", () => {
   const here = withAgent({ "/dig": "---\nsubtask: true\n---\nLong instructions\nfound" });
   chat(here, "/dig", "next");

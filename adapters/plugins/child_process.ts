@@ -6,7 +6,7 @@ import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/mo
 import { onExit } from "../process/exit.ts";
 import { type ProcessGroup, spawnGroup } from "../process/spawn_group.ts";
 import { delay, succeedsWithin } from "../process/time.ts";
-import { showStatus, write } from "../terminal/output.ts";
+import { areMessagesDiverted, openErrorRelay } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
 import { framesOf, readFrames } from "./framing.ts";
 import { type Caller, createPeer, type Handlers, type Peer } from "./peer.ts";
@@ -40,13 +40,15 @@ function spawnChild(cwd: string, secret: string): ProcessGroup {
     env: { PWD: cwd },
     stdin: "piped",
     stdout: "piped",
+    // A write straight to the terminal would land in the middle of what a chat has drawn there.
+    stderr: areMessagesDiverted() ? "piped" : "inherit",
   });
 }
 
-function forwardToStderr(bytes: Uint8Array): void {
-  if (!bytes.length) return;
-  showStatus("");
-  write(Deno.stderr, bytes);
+async function relayStderr(stderr: ReadableStream<Uint8Array>): Promise<void> {
+  const relay = openErrorRelay();
+  for await (const bytes of stderr) relay.write(bytes);
+  relay.end();
 }
 
 /** The process in which users' mods, plugins and tools run. Whatever that code prints goes to stderr. */
@@ -93,6 +95,13 @@ export class ChildProcess {
     // An unanswered ping must not stay pending, or the child would look busy for ever.
     ping.abort();
     return isAnswered;
+  }
+
+  /** Asks for the open panels to be rendered again. Like a ping, the call does not stay pending in a stuck child. */
+  async refreshPanels(): Promise<void> {
+    const request = new AbortController();
+    await succeedsWithin(this.call("refreshPanels", null, { signal: request.signal }), PING_SECONDS);
+    request.abort();
   }
 
   /** Whether the process stopped answering while it ran a cancelled call. It must then be given no new calls. */
@@ -148,7 +157,9 @@ export class ChildProcess {
       writer.write(Buffer.concat([...framesOf(secret, json)])).catch(() => {});
     });
 
-    readFrames(child.stdout, secret, peer.receive, forwardToStderr).catch(end);
+    const relay = openErrorRelay();
+    readFrames(child.stdout, secret, peer.receive, relay.write).then(relay.end).catch(end);
+    if (areMessagesDiverted()) relayStderr(child.stderr).catch(end);
     child.status.then(({ code, signal }) => {
       const cause = signal ?? `exit status ${code}`;
       peer.close(new ChildLost(`its process ended (${cause})`));

@@ -1,10 +1,14 @@
 import process from "node:process";
 import { createInterface, type Interface } from "node:readline";
+import { Writable } from "node:stream";
 import { escapeControls, oneLine } from "../../core/base/text.ts";
-import { fit, widthOf } from "../../core/cli/table.ts";
+import { type Frame, layOutFrame } from "../../core/cli/chat_frame.ts";
+import type { PanelLines } from "../../core/cli/panel_layout.ts";
+import { withOnlyStyles } from "../../core/cli/styled_text.ts";
 import { onExit } from "../process/exit.ts";
 import { openKeyboard, restorePastedText } from "./keyboard.ts";
-import { canRedraw, columns, divertMessages, paintFor, printPart } from "./output.ts";
+import { EMPTY_FRAME, LiveArea } from "./live_area.ts";
+import { canRedraw, colourLevel, columns, divertMessages, paintFor, printPart, screenSize } from "./output.ts";
 
 interface ChatScreenOptions {
   /** The lines of earlier chats. The editor adds each new line to this same array. */
@@ -14,6 +18,7 @@ interface ChatScreenOptions {
   readonly onLine: (line: string) => void;
   /** Handles Ctrl-C, and returns whether there was anything to interrupt. If there was not, the screen closes. */
   readonly onInterrupt: () => boolean;
+  readonly onResize: () => void;
   readonly onClose: () => void;
 }
 
@@ -22,70 +27,63 @@ interface PendingQuestion {
   readonly resolve: (answer: string | null) => void;
 }
 
-/** Node's line editor records in `prevRows` how many rows of its prompt and input lie above the cursor. */
-type LineEditor = Interface & { prevRows?: number };
+interface Key {
+  readonly name?: string;
+  readonly ctrl?: boolean;
+}
 
-const CLEAR_TO_END_OF_SCREEN = "\r\x1b[J";
 const READY_PROMPT = "> ";
 const BUSY_PROMPT = "… ";
-/** The editor cannot redraw more than a screen, so an unfinished line is broken once it fills this many rows. */
+/** No more than a screen can be redrawn, so an unfinished line is broken once it fills this many rows. */
 const MOST_UNFINISHED_ROWS = 8;
-
-function cursorUp(rows: number): string {
-  return rows ? `\x1b[${rows}A` : "";
-}
-
-/** How many rows of the terminal a text takes up, once its long lines have wrapped. */
-function countRows(text: string): number {
-  let rows = 0;
-  for (const line of text.split("\n")) rows += Math.max(1, Math.ceil(widthOf(line) / columns()));
-  return rows;
-}
-
-function openTerminalEditor({ history, complete }: ChatScreenOptions): LineEditor {
-  return createInterface({
-    input: openKeyboard(),
-    output: process.stdout,
-    terminal: true,
-    history,
-    historySize: Number.MAX_SAFE_INTEGER,
-    completer: (line: string) => [complete(line), line],
-  });
-}
 
 /**
  * The screen of `slash chat`. In a pipe it is only a transcript. On a terminal, the transcript is followed by the lines
- * that wait their turn, the mods' panels and the line being typed. All that can still change is made part of the line
- * editor's prompt, so that the editor redraws it together with the input.
+ * that wait their turn, the mods' panels and the line being typed. Node's line editor can draw nothing below its input,
+ * so it only edits the line, and the screen draws it.
  */
 export class ChatScreen {
   readonly #options: ChatScreenOptions;
   readonly #isInteractive = Deno.stdin.isTerminal() && canRedraw(Deno.stdout);
   readonly #paint = paintFor(Deno.stdout);
-  readonly #editor: LineEditor;
+  readonly #editor: Interface;
+  readonly #liveArea = this.#isInteractive ? new LiveArea() : null;
   readonly #questions: PendingQuestion[] = [];
   /** The transcript's last line, as long as it has no newline. */
   #unfinishedLine = "";
   /** The spinner's line, or nothing. */
   #status = "";
-  #panels: readonly string[] = [];
+  #panels: PanelLines = { above: [], below: [] };
   #queue: readonly string[] = [];
   /** What the user was typing when a question interrupted. */
   #draft = "";
   #isClosed = false;
+  #isExiting = false;
+  #isDrawPending = false;
+  #tabsInARow = 0;
 
   constructor(options: ChatScreenOptions) {
     this.#options = options;
-    this.#editor = this.#isInteractive ? openTerminalEditor(options) : createInterface({ input: process.stdin });
+    this.#editor = this.#isInteractive ? this.#openTerminalEditor() : createInterface({ input: process.stdin });
     this.#editor.on("line", (line) => this.#handleLine(line));
     this.#editor.on("SIGINT", () => this.#handleInterrupt());
     this.#editor.on("close", () => this.#handleClose());
     onExit(() => {
+      this.#isExiting = true;
       this.endLine();
       this.#editor.close();
+      this.#draw();
     });
     if (this.#isInteractive) {
-      divertMessages({ showMessage: (text) => this.#draw(text), showStatus: (text) => this.#setStatus(text) });
+      divertMessages({
+        showMessage: (text) => this.#draw(text),
+        showStatus: (text) => this.#setStatus(text),
+        showOutput: (lines) => this.#draw(withOnlyStyles(lines)),
+      });
+      process.stdout.on("resize", () => {
+        this.#draw();
+        options.onResize();
+      });
     }
     this.#draw();
   }
@@ -125,7 +123,7 @@ export class ChatScreen {
     this.#draw(`${shown}\n`);
   }
 
-  setPanels(lines: readonly string[]): void {
+  setPanels(lines: PanelLines): void {
     this.#panels = lines;
     this.#draw();
   }
@@ -143,7 +141,7 @@ export class ChatScreen {
     // A half-typed message is put aside, so that it does not become the answer.
     if (!this.#questions.length) this.#draft = this.#takeInput();
 
-    // On a terminal, the question's last line becomes the editor's prompt.
+    // On a terminal, the question's last line becomes the prompt.
     const promptStart = this.#isInteractive ? question.lastIndexOf("\n") + 1 : question.length;
     return new Promise((resolve) => {
       this.#questions.push({ prompt: question.slice(promptStart), resolve });
@@ -157,31 +155,72 @@ export class ChatScreen {
     this.#draw();
   }
 
-  /** Erases the editor's rows, adds `finished` to the transcript for good, and draws the editor again below it. */
-  #draw(finished = "", rowsAboveCursor = this.#editor.prevRows ?? 0): void {
-    if (!this.#isInteractive) {
-      printPart(finished);
-      return;
-    }
-    printPart(cursorUp(rowsAboveCursor) + CLEAR_TO_END_OF_SCREEN + finished);
-    // Otherwise the editor would move up again, and draw over the transcript.
-    this.#editor.prevRows = 0;
-    this.#editor.setPrompt(this.#editorPrompt());
-    if (!this.#isClosed) this.#editor.prompt(true);
+  #openTerminalEditor(): Interface {
+    const keyboard = openKeyboard();
+    const editor = createInterface({
+      input: keyboard,
+      output: new Writable({ write: (_chunk, _encoding, done) => done() }),
+      terminal: true,
+      history: this.#options.history,
+      historySize: Number.MAX_SAFE_INTEGER,
+      completer: (line: string) => [this.#options.complete(line), line],
+    });
+    keyboard.on("keypress", (_text: string, key?: Key) => this.#handleKey(key ?? {}));
+    return editor;
   }
 
-  #editorPrompt(): string {
-    const lines = this.#unfinishedLine ? [this.#unfinishedLine] : [];
+  /** Shows the effect of a key, which the editor has handled already. */
+  #handleKey({ name, ctrl }: Key): void {
+    this.#tabsInARow = name === "tab" ? this.#tabsInARow + 1 : 0;
+    if (this.#tabsInARow > 1) this.#listCompletions();
+    if (ctrl && name === "l") this.#liveArea?.clearScreen();
+
+    // A paste arrives as many keys at once, and is drawn after the last of them.
+    if (this.#isDrawPending) return;
+    this.#isDrawPending = true;
+    queueMicrotask(() => {
+      this.#isDrawPending = false;
+      this.#draw();
+    });
+  }
+
+  #listCompletions(): void {
+    const { line, cursor } = this.#editor;
+    const completions = this.#options.complete(line.slice(0, cursor));
+    if (completions.length < 2) return;
+    const width = Math.max(...completions.map(({ length }) => length)) + 1;
+    const perRow = Math.max(1, Math.floor(columns() / width));
+    const rows: string[] = [];
+    while (completions.length) {
+      const cells = completions.splice(0, perRow).map((completion) => completion.padEnd(width));
+      rows.push(cells.join("").trimEnd());
+    }
+    this.printLines(rows.join("\n"));
+  }
+
+  /** Adds `finished` to the transcript for good. On a terminal, all that can still change is drawn again below it. */
+  #draw(finished = ""): void {
+    if (this.#liveArea) this.#liveArea.draw(finished, this.#frame());
+    else printPart(finished);
+  }
+
+  #frame(): Frame {
+    if (this.#isExiting) return EMPTY_FRAME;
     const waiting = this.#queue.slice(1).map((line) => `waiting: ${escapeControls(line).split("\n")[0]}`);
     // While a question is open, it is the user who is waited for.
     const status = this.#status && !this.#questions.length ? [oneLine(this.#status)] : [];
-    for (const line of [...status, ...waiting, ...this.#panels]) {
-      lines.push(this.#paint("dim", fit(line, columns() - 1)));
-    }
-
     const usualPrompt = this.#queue.length ? BUSY_PROMPT : READY_PROMPT;
-    lines.push(this.#questions[0]?.prompt ?? usualPrompt);
-    return lines.join("\n");
+    const prompt = this.#questions[0]?.prompt ?? usualPrompt;
+    const { line, cursor } = this.#editor;
+    const content = {
+      unfinishedLine: this.#unfinishedLine,
+      notices: [...status, ...waiting].map((notice) => this.#paint("dim", notice)),
+      panels: this.#panels,
+      hasColour: colourLevel() > 0,
+      beforeCursor: prompt + line.slice(0, cursor),
+      afterCursor: line.slice(cursor),
+    };
+    return layOutFrame(content, screenSize());
   }
 
   /** Clears what the user has typed so far, and returns it. */
@@ -206,10 +245,7 @@ export class ChatScreen {
   }
 
   #handleLine(line: string): void {
-    // The editor has left its prompt and the line on the screen. The space stands for the cell that the cursor took.
-    const rowsLeftBehind = countRows(`${this.#editor.getPrompt()}${line} `);
     const question = this.#questions.shift();
-    this.#draw("", rowsLeftBehind);
     if (question) this.#answer(question, line.trim());
     else this.#options.onLine(this.#isInteractive ? restorePastedText(line) : line);
   }

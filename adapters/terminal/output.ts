@@ -8,6 +8,14 @@ type Stream = typeof Deno.stdout | typeof Deno.stderr;
 interface Diversion {
   readonly showMessage: (text: string) => void;
   readonly showStatus: (text: string) => void;
+  /** Shows whole lines that another process printed, which may have any control characters in them. */
+  readonly showOutput: (lines: string) => void;
+}
+
+/** Passes on what another process prints. */
+interface Relay {
+  readonly write: (bytes: Uint8Array) => void;
+  readonly end: () => void;
 }
 
 const CLEAR_LINE = "\r\x1b[K";
@@ -15,6 +23,7 @@ const LINE_WRAP_OFF = "\x1b[?7l";
 const LINE_WRAP_ON = "\x1b[?7h";
 
 const DEFAULT_COLUMNS = 80;
+const DEFAULT_ROWS = 24;
 const LONG_TEXT_LENGTH = 64 * 1024;
 const LONGEST_ANSWER_BYTES = 4096;
 const RETRY_WRITE_MS = 1;
@@ -101,6 +110,42 @@ export function divertMessages(to: Diversion): void {
   diversion = to;
 }
 
+export function areMessagesDiverted(): boolean {
+  return diversion !== null;
+}
+
+function relayByLines({ showOutput }: Diversion): Relay {
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  return {
+    write(bytes) {
+      const text = decoder.decode(bytes, { stream: true });
+      const lastLineStart = text.lastIndexOf("\n") + 1;
+      if (lastLineStart) {
+        showOutput(unfinished + text.slice(0, lastLineStart));
+        unfinished = "";
+      }
+      unfinished += text.slice(lastLineStart);
+    },
+    end() {
+      if (unfinished) showOutput(`${unfinished}\n`);
+    },
+  };
+}
+
+/** Passes what another process prints to stderr as it comes or, if messages are diverted, a line at a time. */
+export function openErrorRelay(): Relay {
+  if (diversion) return relayByLines(diversion);
+  return {
+    write(bytes) {
+      if (!bytes.length) return;
+      drawStatus("");
+      write(Deno.stderr, bytes);
+    },
+    end() {},
+  };
+}
+
 /** Tells the user something on stderr, as `slash: message`. */
 export function note(message: string): void {
   printError(`slash: ${escapeControls(message)}\n`);
@@ -136,13 +181,24 @@ export function paintFor(stream: Stream): Paint {
   return canRedraw(stream) && !Deno.env.get("NO_COLOR") ? coloured : plain;
 }
 
-/** The width of the terminal, or a default if there is none. */
-export function columns(): number {
+/** How many colours stdout can show: 0 for none, 2 for 256, and 3 for millions. */
+export function colourLevel(): 0 | 2 | 3 {
+  if (paintFor(Deno.stdout) === plain) return 0;
+  return /^(truecolor|24bit)$/.test(Deno.env.get("COLORTERM") ?? "") ? 3 : 2;
+}
+
+/** The size of the terminal, or a default if there is none. */
+export function screenSize(): { columns: number; rows: number } {
   try {
-    return Deno.consoleSize().columns || DEFAULT_COLUMNS;
+    const size = Deno.consoleSize();
+    return { columns: size.columns || DEFAULT_COLUMNS, rows: size.rows || DEFAULT_ROWS };
   } catch {
-    return DEFAULT_COLUMNS;
+    return { columns: DEFAULT_COLUMNS, rows: DEFAULT_ROWS };
   }
+}
+
+export function columns(): number {
+  return screenSize().columns;
 }
 
 /** Asks a question on the terminal itself, since stdin may be a pipe. Null if there is no terminal to ask on. */

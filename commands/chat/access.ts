@@ -1,6 +1,7 @@
-// What a command grants its agent in a chat. ACP carries grants only when a session opens.
+// A command's grants and system prompt in a chat. ACP carries them only when a session or its process starts.
 import type { SessionExtras } from "../../adapters/acp/acp_agent.ts";
 import { type Destination, isKnownTarget, labelOf } from "../../core/agents/destination.ts";
+import type { Job } from "../../core/agents/jobs.ts";
 import type { Access } from "../../core/model/target.ts";
 
 type Warn = (message: string) => void;
@@ -10,11 +11,20 @@ export function needsFolderAtStart(destination: Destination, { skillFolders }: A
   return skillFolders.length > 0 && isKnownTarget(destination) && destination.readsFolders === "at start";
 }
 
+/** When the agent can be given the job's system prompt. Null if there is none, or the agent cannot take it. */
+export function systemPromptRoute(destination: Destination, job: Job): "with session" | "at start" | null {
+  if (!job.system) return null;
+  // An unknown program would ignore the variables, so a command line has to show that it passes them on.
+  if (!isKnownTarget(destination)) return /\bSLASH_SYSTEM(_FILE)?\b/.test(destination.line) ? "at start" : null;
+  if (!destination.takesSystem) return null;
+  return destination.sessionMetaFor ? "with session" : "at start";
+}
+
 /** What to open a command's own session with. It warns of a grant that the agent cannot take. */
-export function sessionExtrasFor(destination: Destination, access: Access, warn: Warn): SessionExtras {
-  const { allowedTools, skillFolders } = access;
+export function sessionExtrasFor(destination: Destination, job: Job, warn: Warn): SessionExtras {
+  const { allowedTools, skillFolders, system } = job;
   const target = isKnownTarget(destination) ? destination : null;
-  const meta = allowedTools.length ? target?.sessionMetaFor?.(allowedTools) : undefined;
+  const meta = allowedTools.length || system ? target?.sessionMetaFor?.(job) : undefined;
   if (allowedTools.length && !meta) {
     warn(`the command's allowed-tools are left out, since slash cannot give them to ${labelOf(destination)} over ACP`);
   }

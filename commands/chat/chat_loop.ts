@@ -1,5 +1,5 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
-import { applyRouting } from "../../adapters/acp/routing.ts";
+import { applyRouting, type SessionRouting } from "../../adapters/acp/routing.ts";
 import { loadChatHistory } from "../../adapters/fs/chat_history.ts";
 import { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { ClosedPipe, note } from "../../adapters/terminal/output.ts";
@@ -9,12 +9,14 @@ import type { Destination } from "../../core/agents/destination.ts";
 import { plainJob } from "../../core/agents/jobs.ts";
 import { oneLine } from "../../core/base/text.ts";
 import { needsConversation } from "../../core/catalog/built_ins.ts";
+import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { isCallable, isListed } from "../../core/catalog/rows.ts";
 import { connectAgent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { listCommands } from "../pipeline/list_commands.ts";
-import { unloadCode } from "../pipeline/plugins/session.ts";
+import { refreshPanels, unloadCode } from "../pipeline/plugins/session.ts";
 import { reportFailure } from "../pipeline/report_failure.ts";
+import { resolveCommand } from "../pipeline/resolve_command.ts";
 import { Conversation, conversationsForMods } from "./conversation.ts";
 import { LineQueue } from "./line_queue.ts";
 import { Panels } from "./panels.ts";
@@ -22,7 +24,6 @@ import { type Chat, isCommand, resolveLine, runCommand, takeTurn } from "./turns
 
 /** The chat's own commands, with their descriptions. They take precedence over any others of the same names. */
 const CHAT_COMMANDS: ReadonlyMap<string, string> = new Map([
-  ["help", "List the commands"],
   ["reload", "Load the mods and plugins again"],
   ["exit", "End the chat"],
 ]);
@@ -30,17 +31,28 @@ const CHAT_COMMANDS: ReadonlyMap<string, string> = new Map([
 const LEADING_COMMAND_NAME = /^\/(\S+)/;
 const HELP_NAME_WIDTH = 14;
 
+/** Whether `/help` lists the commands. A command file overrides it, even one that is broken. */
+async function isHelpBuiltIn(context: Context): Promise<boolean> {
+  const silent = { ...context, warnings: new Set<string>(), showWarning() {}, ask: () => Promise.resolve(null) };
+  const resolved = await resolveCommand(splitTypedLine("/help"), silent).catch(() => null);
+  return resolved?.kind === "built-in";
+}
+
 /** Reads the user's lines from the screen, and decides when each of them runs. */
 class ChatLoop implements Chat {
   readonly agent: AcpAgent;
   readonly destination: Destination;
   readonly main: Conversation;
+  readonly usualRouting: SessionRouting;
   readonly screen: ChatScreen;
 
   readonly #context: Context;
   readonly #panels = new Panels((lines) => this.screen.setPanels(lines));
   readonly #queue = new LineQueue({
-    onChange: (lines) => this.screen.setQueue(lines),
+    onChange: (lines) => {
+      this.screen.setQueue(lines);
+      this.#refreshPanels();
+    },
     onFailure: (error) => this.#report(error),
   });
   readonly #ended = Promise.withResolvers<void>();
@@ -50,10 +62,11 @@ class ChatLoop implements Chat {
   #scheduling: Promise<void>;
   #status = 0;
 
-  constructor({ agent, destination, main }: Omit<Chat, "screen">, context: Context) {
+  constructor({ agent, destination, main, usualRouting }: Omit<Chat, "screen">, context: Context) {
     this.agent = agent;
     this.destination = destination;
     this.main = main;
+    this.usualRouting = usualRouting;
     this.#context = {
       ...context,
       // The user's --agent and --model are set on the session already, and must not override those of a command.
@@ -67,6 +80,7 @@ class ChatLoop implements Chat {
       complete: (line) => this.#complete(line),
       onLine: (line) => this.#receive(line),
       onInterrupt: () => this.#interrupt(),
+      onResize: () => this.#refreshPanels(),
       onClose: () => this.#endWhenDone(),
     });
     this.#scheduling = Promise.resolve().then(() => this.#loadCommands()).catch((error) => this.#report(error));
@@ -96,6 +110,8 @@ class ChatLoop implements Chat {
     const name = LEADING_COMMAND_NAME.exec(line)?.[1] ?? "";
     if (CHAT_COMMANDS.has(name)) {
       this.#queue.add(line, () => this.#runChatCommand(name));
+    } else if (name === "help") {
+      this.#queue.add(line, (signal) => this.#runHelp(line, this.#lineContext(signal)));
     } else if (this.#queue.isBusy() && await this.#mayRunWhenBusy(line)) {
       this.#queue.runNow((signal) => this.#runOutOfTurn(line, signal));
     } else {
@@ -118,9 +134,13 @@ class ChatLoop implements Chat {
   }
 
   async #runChatCommand(name: string): Promise<void> {
-    if (name === "help") await this.#showHelp();
-    else if (name === "reload") await this.#reload();
+    if (name === "reload") await this.#reload();
     else this.#ended.resolve();
+  }
+
+  async #runHelp(line: string, context: Context): Promise<void> {
+    if (await isHelpBuiltIn(context)) await this.#showHelp();
+    else await takeTurn(this, line, context);
   }
 
   async #showHelp(): Promise<void> {
@@ -148,6 +168,11 @@ class ChatLoop implements Chat {
       }
     }
     this.#descriptions = new Map([...descriptions, ...CHAT_COMMANDS]);
+  }
+
+  /** What a panel shows may depend on the screen's width, and on what the last line did. */
+  #refreshPanels(): void {
+    if (!this.#panels.isEmpty()) refreshPanels(this.#context);
   }
 
   #complete(line: string): string[] {
@@ -196,9 +221,10 @@ export async function runChat(destination: Destination, callContext: Context): P
   await applyRouting(agent, main.session, routing, (message) => warn(context, message));
   requireNoWarnings(context);
 
-  const loop: ChatLoop = new ChatLoop({ agent, destination, main }, context);
+  const howToList = await isHelpBuiltIn(context) ? "/help lists" : "Tab completes";
+  const loop: ChatLoop = new ChatLoop({ agent, destination, main, usualRouting: routing }, context);
   if (Deno.stdin.isTerminal()) {
-    note(`talking to ${agent.label}; /help lists the commands, Ctrl-C stops a turn, Ctrl-D ends`);
+    note(`talking to ${agent.label}; ${howToList} the commands, Ctrl-C stops a turn, Ctrl-D ends`);
   }
   return await loop.waitForEnd();
 }

@@ -1,16 +1,22 @@
+import { layOutPanels, type PanelLines } from "../../core/cli/panel_layout.ts";
 import type { PanelUpdate } from "../../core/model/plugin_protocol.ts";
 
-/** The panels that mods have opened. Whenever one changes, the lines of all are drawn, the highest order first. */
+/** The panels that mods have opened. Whenever one changes, all are drawn. */
 export class Panels {
   readonly #byId = new Map<string, PanelUpdate>();
-  readonly #draw: (lines: readonly string[]) => void;
+  readonly #draw: (lines: PanelLines) => void;
 
-  constructor(draw: (lines: readonly string[]) => void) {
+  constructor(draw: (lines: PanelLines) => void) {
     this.#draw = draw;
   }
 
+  isEmpty(): boolean {
+    return this.#byId.size === 0;
+  }
+
   show(panel: PanelUpdate): void {
-    this.#byId.set(panel.id, panel);
+    if (panel.lines) this.#byId.set(panel.id, panel);
+    else this.#byId.delete(panel.id);
     this.#redraw();
   }
 
@@ -20,7 +26,6 @@ export class Panels {
   }
 
   #redraw(): void {
-    const panels = [...this.#byId.values()].sort((a, b) => b.order - a.order);
-    this.#draw(panels.flatMap(({ lines }) => lines));
+    this.#draw(layOutPanels([...this.#byId.values()]));
   }
 }

@@ -17,7 +17,7 @@ import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import type { OnText } from "../pipeline/plugins/mod_services.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
-import { needsFolderAtStart, sessionExtrasFor, warnOfLateAccess } from "./access.ts";
+import { needsFolderAtStart, sessionExtrasFor, systemPromptRoute, warnOfLateAccess } from "./access.ts";
 import { Conversation } from "./conversation.ts";
 
 /** What every turn of a chat works with. */
@@ -25,6 +25,8 @@ export interface Chat {
   readonly agent: AcpAgent;
   readonly destination: Destination;
   readonly main: Conversation;
+  /** The agent and model that the user started the chat with. */
+  readonly usualRouting: SessionRouting;
   readonly screen: ChatScreen;
 }
 
@@ -35,8 +37,8 @@ export function isCommand(line: string): boolean {
 
 /** Returns the agent and model to set for a job, and warns of the parts of it that a chat cannot apply. */
 function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): SessionRouting {
-  if (job.system) {
-    warn(context, `a conversation that has begun takes no system prompt, so that of "${job.agent}" is left out`);
+  if (job.system && !systemPromptRoute(chat.destination, job)) {
+    warn(context, `slash cannot give ${agent.label} a system prompt over ACP, so the command's is left out`);
   }
   if (job.tools.length) {
     warn(context, `${agent.label} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
@@ -97,21 +99,35 @@ async function runInMainConversation(chat: Chat, job: Job, context: Context): Pr
   requireNoWarnings(context);
 }
 
-/** Runs a job in a conversation of its own. The main one learns only the line that was typed, and the answer. */
-async function runAsSubtask(chat: Chat, job: Job, line: string, context: Context): Promise<void> {
+/**
+ * Runs a job in a conversation of its own. The main one learns only the line that was typed, and the answer. A job that
+ * `continuesMain` starts from the main one's messages, agent and model, and the main one learns its prompt.
+ */
+async function runApart(
+  chat: Chat,
+  job: Job,
+  line: string,
+  { continuesMain }: { continuesMain: boolean },
+  context: Context,
+): Promise<void> {
   // A subagent can lead a session only in a process that was started for it.
   const needsOwnProcess = needsFolderAtStart(chat.destination, job) ||
+    systemPromptRoute(chat.destination, job) === "at start" ||
     await isForSubagent(chat.destination, job, context);
   const agent = needsOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
   try {
     const extras = sessionExtrasFor(chat.destination, job, (message) => warn(context, message));
     const conversation = await Conversation.open(agent, extras);
+    if (continuesMain) {
+      conversation.addUnseen(chat.main.messages);
+      await applyRouting(agent, conversation.session, chat.usualRouting, (message) => warn(context, message));
+    }
     const routing = routingFor(job, agent, chat, context);
     await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
     requireNoWarnings(context);
     const text = await sendJob(agent, conversation, job, chat, context);
     if (context.signal?.aborted) return;
-    chat.main.addUnseen([{ role: "user", text: line }, { role: "assistant", text }]);
+    chat.main.addUnseen([{ role: "user", text: continuesMain ? job.prompt : line }, { role: "assistant", text }]);
   } finally {
     if (needsOwnProcess) await agent.end();
   }
@@ -141,7 +157,10 @@ export async function runCommand(
   for (const requested of jobs) {
     if (context.signal?.aborted) break;
     const job = await withPlainMentions(chat.destination, requested, context);
-    if (job.subtask || jobs.length > 1) await runAsSubtask(chat, job, line, context);
+    const isSubtask = job.subtask || jobs.length > 1;
+    // A conversation that has begun takes no system prompt.
+    const needsOwnConversation = isSubtask || systemPromptRoute(chat.destination, job) !== null;
+    if (needsOwnConversation) await runApart(chat, job, line, { continuesMain: !isSubtask }, context);
     else await runInMainConversation(chat, job, context);
   }
 }

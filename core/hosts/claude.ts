@@ -57,7 +57,10 @@ const target: Target = {
     env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
     input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
   }),
-  sessionMetaFor: (allowedTools) => ({ claudeCode: { options: { allowedTools } } }),
+  sessionMetaFor: ({ allowedTools, system }) => ({
+    claudeCode: { options: { allowedTools } },
+    systemPrompt: system ?? undefined,
+  }),
   acp: () => ({ argv: ["claude-agent-acp"], env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }),
 };
 

@@ -117,12 +117,22 @@ export interface Message {
   readonly text: string;
 }
 
-/** The new content of a mod's panel. If it has no lines, the panel is closed. */
+/** The new content of a mod's panel. */
 export interface PanelUpdate {
   readonly id: string;
   /** Panels are drawn from the highest order to the lowest. */
   readonly order: number;
-  readonly lines: readonly string[];
+  /** Of two panels, the one that its mod opened or updated later has the higher revision. */
+  readonly revision: number;
+  /** The lines as the mod gave them, control characters included. Null if the panel is closed. */
+  readonly lines: readonly string[] | null;
+}
+
+/** The screen that panels are drawn on. */
+export interface PanelScreen {
+  readonly columns: number;
+  /** As in chalk: no colour, 16 colours, 256, or millions. */
+  readonly colourLevel: 0 | 1 | 2 | 3;
 }
 
 /** The methods that slash calls in the child. */
@@ -137,6 +147,8 @@ export interface ChildMethods {
   callTool(call: { readonly name: string; readonly input: unknown; readonly caller: ToolCaller }): ToolResult;
   /** Runs a Code Mode script. */
   execute(call: { readonly script: string; readonly caller: ToolCaller }): ToolResult;
+  /** Has every open panel rendered again. */
+  refreshPanels(nothing: null): null;
   ping(nothing: null): null;
   /** Runs the clean-up functions that users' code has registered. */
   dispose(nothing: null): null;
@@ -151,6 +163,7 @@ export interface ParentMethods {
   fork(conversation: string): string;
   /** Sends a message to the agent. The answer arrives as progress. */
   send(call: { readonly conversation: string; readonly text: string }): null;
+  screen(nothing: null): PanelScreen;
   panel(panel: PanelUpdate): null;
   note(text: string): null;
   /** Reports the path of the file whose timer is starting to run, and null once the timer has returned. */

@@ -73,8 +73,11 @@ export interface Target {
    * "at start". Otherwise it takes the folder with a new session, or asks for permission.
    */
   readonly readsFolders?: "any" | "at start";
-  /** The `_meta` of a new ACP session in which it may use these tools without asking. */
-  readonly sessionMetaFor?: (allowedTools: readonly string[]) => Record<string, unknown>;
+  /**
+   * The `_meta` of a new ACP session that has this system prompt, and in which it may use these tools without asking.
+   * A target that takes a system prompt and lacks this is given the prompt as its process starts.
+   */
+  readonly sessionMetaFor?: (request: Pick<AgentRequest, "allowedTools" | "system">) => Record<string, unknown>;
   /** Whether its ACP modes are agents. In other targets, a mode says what the agent may do without asking. */
   readonly modesAreAgents?: boolean;
   /** Matches any syntax that it would expand in an agent's name, such as a reference to a file or a variable. */

@@ -113,6 +113,19 @@ itOn(
 );
 
 itOn(
+  ["claude", "gemini"],
+  "a Forge agent's system prompt applies to its one turn",
+  {
+    "forge.yaml":
+      "commands: [{ name: go, value: Go }]\nagents: [{ id: a, system_prompt: Speak in verse., subscribe: [go] }]",
+  },
+  withChat(async (chat, { received }) => {
+    assert.equal((await chat(["first", "/go", "next"])).status, 0);
+    assert.deepEqual(received.map(({ system }) => system.includes("Speak in verse.")), [false, true, false]);
+  }),
+);
+
+itOn(
   ["codex"],
   "a variant is the effort, for one command only",
   {

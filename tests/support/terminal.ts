@@ -17,6 +17,7 @@ export async function inTerminal(project, use, { shell = "bash --norc --noprofil
     screen: (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd(),
     keys: (...keys) => void tmux("send-keys", ...keys),
     type: (text) => terminal.keys("-l", "--", text),
+    resize: (columns, rows = 40) => void tmux("resize-window", "-x", String(columns), "-y", String(rows)),
     enter: (line) => (terminal.type(line), terminal.keys("Enter")),
     sees: (pattern) => until(() => pattern.test(terminal.screen()), () => `${pattern} in:\n${terminal.screen()}`),
   };

@@ -27,6 +27,11 @@ export async function serve(secret: string): Promise<void> {
     rewrite: (call) => rewrite(registry, call),
     callTool: ({ name, input, caller }, turn) => callTool(registry, name, input, { ...turn, caller }),
     execute: ({ script, caller }, turn) => execute(registry, script, { ...turn, caller }),
+    async refreshPanels() {
+      const { refreshPanels } = await import("./letta/panels.ts");
+      refreshPanels();
+      return null;
+    },
     ping: () => null,
     dispose: () => dispose(registry),
   };

@@ -1,5 +1,5 @@
 import type { Services } from "../../../adapters/plugins/child_process.ts";
-import { note } from "../../../adapters/terminal/output.ts";
+import { colourLevel, columns, note } from "../../../adapters/terminal/output.ts";
 import { Failure } from "../../../core/base/failure.ts";
 import type { ModServices } from "./mod_services.ts";
 
@@ -36,6 +36,7 @@ export function servicesFor({ conversations, showPanel }: ModServices): Services
       await conversations.send(conversation, text, (part) => progress({ kind: "text", text: part }), signal);
       return null;
     },
+    screen: () => ({ columns: columns(), colourLevel: colourLevel() }),
     panel(panel) {
       showPanel?.(panel);
       return null;

@@ -76,6 +76,11 @@ class CodeSession {
     return loading;
   }
 
+  async refreshPanels(): Promise<void> {
+    await this.#lastLoad;
+    await this.#child?.refreshPanels();
+  }
+
   async stop(): Promise<void> {
     await this.#lastLoad;
     await this.#child?.stop();
@@ -175,6 +180,11 @@ export async function loadCode(files: readonly CodeFile[], context: Context): Pr
   const loaded = await session.load(files, context);
   for (const message of loaded.warnings) warn(context, message);
   return loaded;
+}
+
+/** Has the loaded mods render their panels again. It loads nothing. */
+export async function refreshPanels({ workspace }: Context): Promise<void> {
+  await sessions.get(workspace)?.refreshPanels();
 }
 
 /** Runs the disposers and ends the child process, so that the next use loads everything afresh. */

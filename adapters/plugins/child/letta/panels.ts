@@ -14,16 +14,20 @@ interface Panel {
   readonly owner: Owner;
   readonly render: (context: object) => unknown;
   order: number;
+  revision: number;
 }
 
+let lastRevision = 0;
 const openPanels = new Map<string, Panel>();
+/** The ids of the panels that are about to be rendered for the chat. Many updates in a row are drawn once. */
+const awaitingDraw = new Set<string>();
 /**
  * Outside `slash chat`, the panels that have been opened or updated since the last command ended. One that was closed
  * again has its last lines here, and one that is still open has null.
  */
 const unprinted = new Map<Panel, string[] | null>();
 
-/** Takes the place of chalk. Every style returns its text unchanged. */
+/** Takes the place of chalk outside a chat. Every style returns its text unchanged. */
 const plainChalk: unknown = new Proxy((...texts: unknown[]) => texts.join(" "), {
   get: (_target, key) => STYLE_FACTORY.test(String(key)) ? () => plainChalk : plainChalk,
 });
@@ -36,37 +40,52 @@ function justify(parts: readonly string[], width: number): string {
   return parts.join(" ".repeat(gapWidth));
 }
 
-function renderLines({ owner, render }: Panel): string[] {
-  const context = {
-    ...sharedContext(owner.registry),
+function renderLines({ owner, render }: Panel, tools: object): string[] {
+  try {
+    // A panel renders to a string, to a list of lines, or to nothing.
+    const text = [render({ ...sharedContext(owner.registry), ...tools }) ?? []].flat().join("\n");
+    if (!text.trim() || owner.failed) return [];
+    return text.split("\n");
+  } catch (error) {
+    return `a panel failed: ${describeError(error, owner.registry.environment, owner.file.source)}`.split("\n");
+  }
+}
+
+/** Renders a panel for stderr, with no colours or links. */
+function renderPlainLines(panel: Panel): string[] {
+  const tools = {
     width: columns() - 1,
     row: (left: string, right: string, width: number) => justify([left, right], width),
     columns: justify,
     link: (label: string) => label,
     chalk: plainChalk,
   };
-  try {
-    // A panel renders to a string, to a list of lines, or to nothing.
-    const text = [render(context) ?? []].flat().join("\n");
-    if (!text.trim() || owner.failed) return [];
-    return escapeControls(stripVTControlCharacters(text)).split("\n");
-  } catch (error) {
-    return [`a panel failed: ${describeError(error, owner.registry.environment, owner.file.source)}`];
+  return renderLines(panel, tools).map((line) => escapeControls(stripVTControlCharacters(line)));
+}
+
+/** Sends a panel to the chat. It is rendered last, because a mod may open a panel before it sets what that shows. */
+async function drawInChat({ registry }: Owner, id: string): Promise<void> {
+  const { toolsForScreen } = await import("./panel_tools.ts");
+  const screen = await registry.parent("screen", null);
+  awaitingDraw.delete(id);
+  const panel = openPanels.get(id);
+  const lines = panel ? renderLines(panel, toolsForScreen(screen)) : null;
+  await registry.parent("panel", { id, order: panel?.order ?? 0, revision: panel?.revision ?? 0, lines });
+}
+
+function redraw(owner: Owner, id: string): void {
+  if (!owner.registry.environment.hasPanels) {
+    const panel = openPanels.get(id);
+    if (panel) unprinted.set(panel, null);
+  } else if (!awaitingDraw.has(id)) {
+    awaitingDraw.add(id);
+    drawInChat(owner, id).catch(() => {});
   }
 }
 
-function redraw({ registry }: Owner, id: string): void {
-  const panel = openPanels.get(id);
-  if (!registry.environment.hasPanels) {
-    if (panel) unprinted.set(panel, null);
-    return;
-  }
-  // The drawing waits a moment, because a mod may open a panel before it sets the state that the panel shows.
-  queueMicrotask(() => {
-    const order = panel?.order ?? 0;
-    const lines = panel ? renderLines(panel) : [];
-    registry.parent("panel", { id, order, lines }).catch(() => {});
-  });
+/** Renders every open panel again, as when the screen has another width. */
+export function refreshPanels(): void {
+  for (const [id, { owner }] of openPanels) redraw(owner, id);
 }
 
 /** Two mods may use the same name for their panels. */
@@ -78,7 +97,7 @@ function panelId(owner: Owner, name: unknown): string {
 export function closePanel(owner: Owner, name: unknown): void {
   const id = panelId(owner, name);
   const panel = openPanels.get(id);
-  if (panel && unprinted.has(panel)) unprinted.set(panel, renderLines(panel));
+  if (panel && unprinted.has(panel)) unprinted.set(panel, renderPlainLines(panel));
   openPanels.delete(id);
   redraw(owner, id);
 }
@@ -86,18 +105,20 @@ export function closePanel(owner: Owner, name: unknown): void {
 /** `letta.ui.openPanel`. The panel replaces the mod's open panel of the same id. */
 export function openPanel(owner: Owner, options: UserObject): object {
   const id = panelId(owner, options.id);
+  const replaced = openPanels.get(id);
   const panel: Panel = {
     owner,
     render: requireFunction(options.render, "a panel's render"),
-    order: Number(options.order ?? DEFAULT_ORDER),
+    order: Number(options.order ?? replaced?.order ?? DEFAULT_ORDER),
+    revision: ++lastRevision,
   };
-  const replaced = openPanels.get(id);
   if (replaced) unprinted.delete(replaced);
   openPanels.set(id, panel);
   redraw(owner, id);
   return {
     update({ order = panel.order } = {}) {
       panel.order = order;
+      panel.revision = ++lastRevision;
       redraw(owner, id);
     },
     close() {
@@ -110,7 +131,7 @@ export function openPanel(owner: Owner, options: UserObject): object {
 export function printPanels(owner: Owner): void {
   for (const [panel, lastLines] of unprinted) {
     if (panel.owner !== owner) continue;
-    const lines = lastLines ?? renderLines(panel);
+    const lines = lastLines ?? renderPlainLines(panel);
     printError(lines.map((line) => `${line}\n`).join(""));
   }
   unprinted.clear();
