@@ -78,8 +78,9 @@ it("panels have colour, follow the terminal's width, and leave no copies", needs
     await seesOneCopy("> typed\nheard: typed", 99);
     terminal.enter("/log");
     await seesOneCopy("> /log\n(out\nerr|err\nout)", 99);
-    terminal.type("/lo");
-    terminal.keys("Tab", "Tab");
+    terminal.keys("/l", "Tab");
+    await terminal.sees(/^> \/lo$/m);
+    terminal.keys("Tab");
     await seesOneCopy("/log +/long", 99, " /lo");
     terminal.enter("ng");
     await seesOneCopy("line\n*", 99);
