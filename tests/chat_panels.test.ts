@@ -58,7 +58,10 @@ function withPanels() {
   return project({ "bin/opencode": denoScript("support/acp_agent.ts"), "~/.letta/mods/a.js": mod(body) });
 }
 
-it("panels have colour, follow the terminal's width, and leave no copies", needs(), () => {
+/** The offline build, which `SLASH_BIN` names, is not told when the terminal is resized. */
+const NEEDS_RESIZING = { skip: needs().skip || Deno.env.has("SLASH_BIN") };
+
+it("panels have colour, follow the terminal's width, and leave no copies", NEEDS_RESIZING, () => {
   return inTerminal(withPanels(), async (terminal) => {
     const everything = () => terminal.screen("-S", "-");
     async function seesOneCopy(before, width, input = "") {
@@ -84,6 +87,12 @@ it("panels have colour, follow the terminal's width, and leave no copies", needs
     await seesOneCopy("/log +/long", 99, " /lo");
     terminal.enter("ng");
     await seesOneCopy("line\n*", 99);
+    terminal.keys("C-z");
+    await terminal.sees(/Stopped.*\n\$$/);
+    terminal.enter("fg");
+    await seesOneCopy("fg\nslash chat", 99);
+    terminal.enter("again");
+    await seesOneCopy("heard: again", 99);
     terminal.keys("C-l");
     await seesOneCopy("^\n*", 99);
     terminal.keys("C-d");

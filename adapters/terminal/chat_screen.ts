@@ -166,7 +166,16 @@ export class ChatScreen {
       completer: (line: string) => [this.#options.complete(line), line],
     });
     keyboard.on("keypress", (_text: string, key?: Key) => this.#handleKey(key ?? {}));
+    editor.on("SIGTSTP", () => this.#suspend());
     return editor;
+  }
+
+  /** Handles Ctrl-Z. The shell gets a clean screen, and the signal's call returns once the chat is continued. */
+  #suspend(): void {
+    this.#liveArea?.draw("", EMPTY_FRAME);
+    process.stdin.setRawMode(false);
+    Deno.kill(Deno.pid, "SIGTSTP");
+    process.stdin.setRawMode(true);
   }
 
   /** Shows the effect of a key, which the editor has handled already. */
