@@ -40,6 +40,11 @@ export async function serve(secret: string): Promise<void> {
       return null;
     },
     execute: ({ script, caller }, turn) => execute(registry, script, { ...turn, caller }),
+    async refreshPanels() {
+      const { refreshPanels } = await import("./letta/panels.ts");
+      refreshPanels();
+      return null;
+    },
     ping: () => null,
     dispose: (_nothing, turn) => dispose(registry, turn),
   };

@@ -79,6 +79,11 @@ class CodeSession {
     return loading;
   }
 
+  async refreshPanels(): Promise<void> {
+    await this.#lastLoad;
+    await this.#child?.refreshPanels();
+  }
+
   async stop(): Promise<void> {
     await this.#lastLoad;
     await this.#child?.stop();
@@ -180,6 +185,11 @@ export async function loadCode(files: readonly CodeFile[], context: Context): Pr
   if (context.liveRouting) loaded.child.call("setLiveRouting", context.liveRouting()).catch(() => {});
   for (const message of loaded.warnings) warn(context, message);
   return loaded;
+}
+
+/** Has the loaded mods render their panels again. It loads nothing. */
+export async function refreshPanels({ workspace }: Context): Promise<void> {
+  await sessions.get(workspace)?.refreshPanels();
 }
 
 /** Runs the disposers and ends the child process, so that the next use loads everything afresh. */
