@@ -17,12 +17,16 @@ import { pluginNameOf } from "../core/model/origin.ts";
 import type { Identity } from "../core/model/result.ts";
 import type { Template } from "../core/template/template.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
+import { addSkillsOf } from "./pipeline/plugins/added_skills.ts";
 import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
 
 /** Where a command stands among all the others. A file that lies in no host's place has no row. */
 async function standingOf({ name, source }: Identity, resolved: Resolved, context: Context): Promise<Standing> {
   const { hosts, workspace } = context;
-  const catalog = await answer(readCatalog(hosts, workspace), context);
+  const files = await answer(readCatalog(hosts, workspace), context);
+  const catalog = resolved.kind === "file" && resolved.loaded
+    ? await addSkillsOf(resolved.loaded, files, context)
+    : files;
   const codeCommands = resolved.kind === "code" ? resolved.loaded.commands : [];
   const rows = await answer(rowsOf(catalog, codeCommands, HOSTS, workspace), context);
   const namesakes = rows.filter((row) => nameKey(row.name) === nameKey(name));

@@ -43,8 +43,8 @@ it("a tool of the earlier style gets Zod's defaults and Bun's calls", () => {
 });
 
 it("a part of Bun that slash lacks is named", () => {
-  const here = project({ ".opencode/tools/t.ts": v1Tool("{}", "() => new Bun.Glob()") });
-  here.slash("tool", "call", "t").fails(1, /t.ts:2: Bun.Glob is not available/);
+  const here = project({ ".opencode/tools/t.ts": v1Tool("{}", "() => new Bun.Transpiler()") });
+  here.slash("tool", "call", "t").fails(1, /t.ts:2: Bun.Transpiler is not available/);
 });
 
 it("a plugin's own packages resolve, and beat the supplied ones", () => {

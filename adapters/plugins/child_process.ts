@@ -5,7 +5,8 @@ import { LIMITS } from "../../core/base/limits.ts";
 import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/model/plugin_protocol.ts";
 import { onExit } from "../process/exit.ts";
 import { type ProcessGroup, spawnGroup } from "../process/spawn_group.ts";
-import { delay, succeedsWithin } from "../process/time.ts";
+import { Stopwatch } from "../process/stopwatch.ts";
+import { delay, succeedsWithin, within } from "../process/time.ts";
 import { showStatus, write } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
 import { framesOf, readFrames } from "./framing.ts";
@@ -14,8 +15,8 @@ import { type Caller, createPeer, type Handlers, type Peer } from "./peer.ts";
 /** The child has ended or is stuck, so whatever it had loaded is lost. */
 export class ChildLost extends Failure {}
 
-/** The handlers of what users' code may ask of slash. `ChildProcess` serves the other two methods itself. */
-export type Services = Omit<Handlers<ParentMethods>, "timer" | "ping">;
+/** The handlers of what users' code may ask of slash. `ChildProcess` serves the other methods itself. */
+export type Services = Omit<Handlers<ParentMethods>, "timer" | "compiling" | "ping">;
 
 const PING_SECONDS = 1;
 const WATCH_INTERVAL_MS = 250;
@@ -55,6 +56,8 @@ export class ChildProcess {
   readonly #group: ProcessGroup;
   readonly #peer: Peer<ParentMethods, ChildMethods>;
   readonly #unregisterCleanUp: () => void;
+  /** It stands still while the child compiles. */
+  readonly #stopwatch = new Stopwatch();
   #timerOwner: string | null = null;
   #isKnownStuck = false;
   #isWatched = false;
@@ -74,6 +77,20 @@ export class ChildProcess {
   /** The path of the file whose timer is running, or was running when the process ended. */
   get timerOwner(): string | null {
     return this.#timerOwner;
+  }
+
+  /** Does what `within` does, but does not count the time that the child spends compiling. */
+  async withinOwnTime<T>(work: Promise<T>, seconds: number, timeout: Error): Promise<T> {
+    const deadline = this.#stopwatch.seconds + seconds;
+    let secondsLeft = seconds;
+    while (true) {
+      try {
+        return await within(work, secondsLeft, () => timeout);
+      } catch (error) {
+        secondsLeft = deadline - this.#stopwatch.seconds;
+        if (error !== timeout || secondsLeft <= 0) throw error;
+      }
+    }
   }
 
   /** Whether any call is waiting for its answer. */
@@ -137,6 +154,11 @@ export class ChildProcess {
     const handlers: Handlers<ParentMethods> = {
       ...services,
       ping: () => null,
+      compiling: (isCompiling) => {
+        if (isCompiling) this.#stopwatch.pause();
+        else this.#stopwatch.resume();
+        return null;
+      },
       timer: (path) => {
         this.#timerOwner = path;
         return null;

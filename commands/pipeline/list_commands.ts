@@ -5,6 +5,7 @@ import { type Row, rowsOf } from "../../core/catalog/rows.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import type { Inventory } from "../../core/model/plugin_protocol.ts";
 import type { Context } from "./context.ts";
+import { addSkillsOf } from "./plugins/added_skills.ts";
 import { listCode } from "./plugins/inventory.ts";
 
 interface ListOptions {
@@ -19,11 +20,12 @@ export async function readCommands(
   context: Context,
   { code, withPluginsOff }: ListOptions = {},
 ): Promise<{ rows: Row[]; catalog: Catalog }> {
-  const catalog = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
+  const files = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
+  const inventory = code ?? await listCode(context);
+  const catalog = await addSkillsOf(inventory, files, context);
   for (const { failure } of catalog.unreadable) warn(context, failure.message);
   for (const { definition: { failure } } of catalog.winners.values()) if (failure) warn(context, failure.message);
-  const { commands } = code ?? await listCode(context);
-  const rows = await answer(rowsOf(catalog, commands, HOSTS, context.workspace), context);
+  const rows = await answer(rowsOf(catalog, inventory.commands, HOSTS, context.workspace), context);
   return { rows, catalog };
 }
 

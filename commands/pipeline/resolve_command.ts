@@ -8,9 +8,9 @@ import { likelyTypo, requireTrust } from "../../core/workspace/trust.ts";
 import type { Context } from "./context.ts";
 import type { LoadedCode } from "./plugins/session.ts";
 
-/** What a line calls, and the arguments that are left for it. */
+/** What a line calls, and the arguments that are left for it. `loaded` is the code that supplied it, if any did. */
 export type Resolved =
-  | Exclude<Match, { kind: "not found" }>
+  | (Exclude<Match, { kind: "not found" }> & { readonly loaded?: LoadedCode })
   | { readonly kind: "code"; readonly command: CodeCommand; readonly loaded: LoadedCode; readonly input: Input };
 
 /**
@@ -31,6 +31,10 @@ export async function resolveCommand(
   const key = nameKey(line.name);
   const search = await searchCode(({ commands }) => commands.find(({ name }) => nameKey(name) === key), context);
   if (search.found) return { kind: "code", command: search.found, loaded: search.loaded, input: line.input };
+
+  const { findSkillOf } = await import("./plugins/added_skills.ts");
+  const skill = search.loaded && await findSkillOf(search.loaded, line.name, context);
+  if (skill) return { kind: "file", entry: skill, loaded: search.loaded, input: line.input };
 
   const { explainUnknown } = await import("../../core/cli/unknown_command.ts");
   const { message, isSwitchedOff, isNearAnother } = await answer(

@@ -56,10 +56,18 @@ export interface ToolInfo {
   readonly source: string;
 }
 
+/** A folder of skills that a plugin has added to its host's configuration. */
+export interface SkillFolder {
+  /** The path as the plugin wrote it. */
+  readonly path: string;
+  readonly file: CodeFile;
+}
+
 /** What the code that is loaded offers. */
 export interface Inventory {
   readonly commands: readonly CodeCommand[];
   readonly tools: readonly ToolInfo[];
+  readonly skillFolders: readonly SkillFolder[];
   /** For each tool name that two files registered, a message that names both. */
   readonly collisions: Readonly<Record<string, string>>;
   /** A fingerprint of every file that was imported, by path. */
@@ -155,6 +163,8 @@ export interface ParentMethods {
   note(text: string): null;
   /** Reports the path of the file whose timer is starting to run, and null once the timer has returned. */
   timer(path: string | null): null;
+  /** Reports that slash starts or stops compiling a file, which does not count against the limit on loading. */
+  compiling(isCompiling: boolean): null;
   /** Does nothing. Once the answer arrives, the child has read every message that slash sent before it. */
   ping(nothing: null): null;
 }

@@ -33,8 +33,12 @@ export async function load(registry: Registry, file: CodeFile, turn: CallControl
   };
   const activate = await ACTIVATORS[file.api]();
 
+  function reportCompiling(isCompiling: boolean): void {
+    registry.parent("compiling", isCompiling).catch(() => {});
+  }
+
   async function importAndActivate(): Promise<void> {
-    const exports = await importFile(file.path, registry.environment.cacheFolder);
+    const exports = await importFile(file.path, registry.environment.cacheFolder, reportCompiling);
     await activate(exports, owner);
   }
 

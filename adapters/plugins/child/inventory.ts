@@ -1,5 +1,5 @@
 import { compareText } from "../../../core/base/text.ts";
-import type { CodeCommand, Inventory, ToolInfo } from "../../../core/model/plugin_protocol.ts";
+import type { CodeCommand, Inventory, SkillFolder, ToolInfo } from "../../../core/model/plugin_protocol.ts";
 import { fingerprints } from "./loader/loaded_modules.ts";
 import type { Registered } from "./registrations.ts";
 import type { Owner, Registry, Tool } from "./registry.ts";
@@ -7,6 +7,11 @@ import type { Owner, Registry, Tool } from "./registry.ts";
 function commandsOf(registry: Registry): CodeCommand[] {
   const registered = registry.hosts().flatMap((host) => [...host.commands.current().values()]);
   return registered.map(({ owner, value: command }) => ({ ...command, file: owner.file }));
+}
+
+function skillFoldersOf(registry: Registry): SkillFolder[] {
+  const registered = registry.hosts().flatMap((host) => [...host.skillFolders.current().values()]);
+  return registered.map(({ owner, value: path }) => ({ path, file: owner.file }));
 }
 
 async function describeTool({ owner, value: tool }: Registered<Owner, Tool>): Promise<ToolInfo> {
@@ -39,5 +44,12 @@ export async function inventoryOf(registry: Registry): Promise<Inventory> {
   const commands = commandsOf(registry);
   const tools = [...registry.tools().values()].sort((a, b) => compareText(a.value.name, b.value.name));
   const collisions = collisionsOf(registry, tools);
-  return { commands, tools: await Promise.all(tools.map(describeTool)), collisions, imported: fingerprints };
+  const skillFolders = skillFoldersOf(registry);
+  return {
+    commands,
+    tools: await Promise.all(tools.map(describeTool)),
+    skillFolders,
+    collisions,
+    imported: fingerprints,
+  };
 }

@@ -65,6 +65,8 @@ export class HostRegistry {
   readonly commands = new Registrations<Owner, RegisteredCommand>();
   readonly tools = new Registrations<Owner, Tool>();
   readonly hooks = new Registrations<Owner, UserFunction>();
+  /** The folders of skills that plugins have added, each under its own path. */
+  readonly skillFolders = new Registrations<Owner, string>();
 }
 
 interface Disposer {

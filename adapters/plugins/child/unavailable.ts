@@ -1,5 +1,8 @@
 // What slash puts in place of the parts of a host's API that need the host itself, or a user to ask.
 
+/** A stand-in has these as any function does, so that code can bind it or wrap it. */
+const FUNCTION_METHODS = new Set<string | symbol>(["bind", "call", "apply"]);
+
 /**
  * An object on which any property can be read, to any depth, and then called. The call goes to `onCall` with the names
  * that led to it. The members of `implemented` are returned as they are.
@@ -18,6 +21,7 @@ export function stubApi(
     has: (_target, key) => key in implemented,
     get(_target, key) {
       if (Object.hasOwn(implemented, key)) return Reflect.get(implemented, key);
+      if (FUNCTION_METHODS.has(key)) return Reflect.get(Function.prototype, key);
       if (key === Symbol.toPrimitive) return () => `[${path.join(".")}]`;
       // With a `then` it would pass for a promise, and awaiting it would never end.
       if (typeof key === "symbol" || key === "then" || key === "toJSON") return undefined;

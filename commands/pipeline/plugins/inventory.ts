@@ -12,12 +12,12 @@ import type { Context } from "../context.ts";
 
 /** What users' code offered when it was last loaded in a folder. */
 interface CachedInventory extends Inventory {
-  /** A hash of slash's version and of the list of code files. */
+  /** A hash of slash's version, of an inventory's fields and of the list of code files. */
   readonly key: string;
   readonly warnings: readonly string[];
 }
 
-const EMPTY_INVENTORY: Inventory = { commands: [], tools: [], collisions: {}, imported: {} };
+const EMPTY_INVENTORY: Inventory = { commands: [], tools: [], skillFolders: [], collisions: {}, imported: {} };
 
 /** Null if the cache is missing, damaged or out of date. */
 function readCache(path: string, key: string): CachedInventory | null {
@@ -31,13 +31,13 @@ function readCache(path: string, key: string): CachedInventory | null {
   }
 }
 
-async function inventoryOf(files: readonly CodeFile[], context: Context): Promise<Inventory> {
+async function inventoryOf(files: readonly CodeFile[], context: Context, afresh: boolean): Promise<Inventory> {
   const path = join(cacheFolder(context.workspace), "lists", `${digest(context.workspace.cwd)}.json`);
-  const key = digest(JSON.stringify([VERSION, files]));
+  const key = digest(JSON.stringify([VERSION, Object.keys(EMPTY_INVENTORY), files]));
   // A chat needs its mods to be active, and they may offer other things when they can show panels.
   const usesCache = !context.showPanel;
 
-  const cached = usesCache ? readCache(path, key) : null;
+  const cached = usesCache && !afresh ? readCache(path, key) : null;
   if (cached) {
     for (const message of cached.warnings) warn(context, message);
     return cached;
@@ -58,9 +58,12 @@ export function noteWithheld({ showProgress = note }: Context): void {
   showProgress("this project has plugins or tools, which load only after `slash trust`");
 }
 
-/** Lists what users' code offers. The code is loaded only if one of its files, or a file that they import, changed. */
-export async function listCode(context: Context): Promise<Inventory> {
+/**
+ * Lists what users' code offers. Unless it is asked to do so `afresh`, it loads the code only if one of its files, or a
+ * file that they import, changed.
+ */
+export async function listCode(context: Context, { afresh = false } = {}): Promise<Inventory> {
   const { files, withheld } = await answer(codeFilesOf(context.hosts, context.workspace), context);
   if (withheld.length) noteWithheld(context);
-  return files.length ? await inventoryOf(files, context) : EMPTY_INVENTORY;
+  return files.length ? await inventoryOf(files, context, afresh) : EMPTY_INVENTORY;
 }

@@ -1,5 +1,4 @@
 import { ChildLost, ChildProcess } from "../../../adapters/plugins/child_process.ts";
-import { within } from "../../../adapters/process/time.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { asFailure, Failure } from "../../../core/base/failure.ts";
@@ -44,9 +43,9 @@ function startChild(context: Context): ChildProcess {
   return child;
 }
 
-function withinLoadLimit<T>(work: Promise<T>, context: Context): Promise<T> {
+function withinLoadLimit<T>(child: ChildProcess, work: Promise<T>, context: Context): Promise<T> {
   const seconds = context.timeout ?? LIMITS.loadSeconds;
-  return within(work, seconds, () => new ChildLost(`it took more than the limit of ${seconds} s to load`));
+  return child.withinOwnTime(work, seconds, new ChildLost(`it took more than the limit of ${seconds} s to load`));
 }
 
 function leaveOut(state: FileState, reason: string): void {
@@ -129,7 +128,7 @@ class CodeSession {
     state.warnings = [];
     try {
       const loading = child.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
-      await withSpinner(`loading ${state.file.source}`, withinLoadLimit(loading, context));
+      await withSpinner(`loading ${state.file.source}`, withinLoadLimit(child, loading, context));
     } catch (error) {
       if (error instanceof ChildLost) await this.#abandon(child, error.message, state);
       else leaveOut(state, asFailure(error).message);
@@ -138,7 +137,7 @@ class CodeSession {
 
   async #takeInventory(child: ChildProcess, context: Context): Promise<void> {
     try {
-      this.#inventory = await withinLoadLimit(child.call("describe", null), context);
+      this.#inventory = await withinLoadLimit(child, child.call("describe", null), context);
     } catch (error) {
       // With no file to blame, a new process would only fail in the same way.
       if (error instanceof ChildLost && child.timerOwner) await this.#abandon(child, error.message);

@@ -1,6 +1,7 @@
 import { createJiti } from "jiti/static";
 import { messageOf } from "../../../../core/base/failure.ts";
 import { lineOfSyntaxError, LocatedError } from "../error_location.ts";
+import { compileBundle } from "./compile_bundle.ts";
 import { importTypeOf, isTypeScript } from "./file_types.ts";
 
 /** Babel puts the file's name before the reason for an error, and the position after it. */
@@ -51,6 +52,8 @@ const transform = createJiti("/", { fsCache: false }).options.transform!;
 
 /** Turns a module into the body of an async function, keeping its line numbers. */
 export function compileToAsync(source: string, filename: string): string {
+  const bundle = compileBundle(source, filename, true);
+  if (bundle !== null) return bundle;
   const { code, error } = transform({
     source,
     filename,

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { inspectPath } from "../../../fs/files.ts";
 import { propertiesOf, type UserObject } from "../user_values.ts";
 import { recordFingerprint } from "./loaded_modules.ts";
-import { ModuleLoader } from "./module_loader.ts";
+import { type CompileListener, ModuleLoader } from "./module_loader.ts";
 
 /** All files share one loader, so that a module that several of them import runs once. */
 let sharedLoader: ModuleLoader | undefined;
@@ -25,8 +25,8 @@ async function importPackage(folder: string, loader: ModuleLoader): Promise<unkn
 }
 
 /** The exports of a mod or plugin, which is a file or a package's folder. */
-export async function importFile(path: string, cacheFolder: string): Promise<UserObject> {
-  sharedLoader ??= new ModuleLoader(cacheFolder);
+export async function importFile(path: string, cacheFolder: string, onCompile: CompileListener): Promise<UserObject> {
+  sharedLoader ??= new ModuleLoader(cacheFolder, onCompile);
   recordFingerprint(path);
   const found = inspectPath(path);
   if (!found) throw new Error("there is no such file");

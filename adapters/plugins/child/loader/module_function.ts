@@ -1,6 +1,6 @@
 import { stackAddressOf } from "../error_location.ts";
 
-/** The names of CommonJS, and three that the compilers use for `import()` and `import.meta`. */
+/** The names of CommonJS, and those that the compilers use for imports, exports and `import.meta`. */
 const SCOPE_NAMES = [
   "exports",
   "require",
@@ -10,6 +10,8 @@ const SCOPE_NAMES = [
   "jitiImport",
   "jitiESMResolve",
   "__importMeta",
+  "__importSync",
+  "__defineExports",
 ] as const;
 
 /** The variables that a module's code can see. */

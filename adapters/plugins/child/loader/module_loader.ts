@@ -4,6 +4,7 @@ import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { messageOf } from "../../../../core/base/failure.ts";
 import { isInNodeModules } from "../../../../core/base/paths.ts";
+import { loadGlob } from "../bun/mod.ts";
 import { lineOfSyntaxError, LocatedError } from "../error_location.ts";
 import { CompileCache } from "./compile_cache.ts";
 import { importTypeOf, isCode } from "./file_types.ts";
@@ -11,12 +12,13 @@ import { modules, recordFingerprint } from "./loaded_modules.ts";
 import { type ModuleFunction, type ModuleScope, toModuleFunction } from "./module_function.ts";
 import { isPath } from "./resolve_path.ts";
 import { moduleNotFound, Resolver } from "./resolver.ts";
-import { importSupplied, preloadSupplied, requireSupplied } from "./supplied_modules.ts";
+import { importSupplied, preloadMissing, preloadSupplied, requireSupplied } from "./supplied_modules.ts";
 
 /** An `import()`, or a line that starts with `import` or `export`. */
 const ES_MODULE_SYNTAX = /\bimport\s*\(|^(?:import|export) /m;
 /** A `require` of anything but a `node:` module, or another way to look a module up without waiting. */
 const SYNCHRONOUS_LOOKUP = /\brequire\s*\(\s*(?!["']node:)|createRequire|(?:import\.meta|require)\.resolve/;
+const REQUIRE_OF_FILE = /\brequire\s*\(\s*["']\./;
 
 const nodeRequire = createRequire(Deno.execPath());
 
@@ -28,7 +30,7 @@ function readSource(path: string): string {
   return isCode(path) ? text.replace(/^#!/, "//") : text;
 }
 
-function importMetaOf(path: string, resolve: (specifier: string) => string): object {
+function importMetaOf(path: string, resolve: (specifier: string) => string, require: unknown): object {
   return {
     url: pathToFileURL(path).href,
     path,
@@ -39,8 +41,17 @@ function importMetaOf(path: string, resolve: (specifier: string) => string): obj
     main: false,
     env: process.env,
     resolve,
+    require,
   };
 }
+
+/** Makes `exports` those of an ES module, with the getters of `live`. */
+function defineExports(exports: unknown, live: object): void {
+  Object.defineProperties(exports, { __esModule: { value: true }, ...Object.getOwnPropertyDescriptors(live) });
+}
+
+/** Told when slash starts to compile a file, and when it has finished. */
+export type CompileListener = (isCompiling: boolean) => void;
 
 /**
  * Runs users' modules. Libraries compile them and find their packages, but the result is run here. That way every
@@ -49,7 +60,7 @@ function importMetaOf(path: string, resolve: (specifier: string) => string): obj
 export class ModuleLoader {
   readonly resolver = new Resolver();
 
-  constructor(private readonly cacheFolder: string) {}
+  constructor(private readonly cacheFolder: string, private readonly onCompile: CompileListener) {}
 
   /** Does what `import(specifier)` does in the file `importer`. */
   async importSpecifier(specifier: string, importer: string): Promise<unknown> {
@@ -68,8 +79,12 @@ export class ModuleLoader {
     // `require` cannot wait, so whatever it may need is loaded now.
     if (isInNodeModules(path) || SYNCHRONOUS_LOOKUP.test(source)) {
       await this.resolver.loadPackageSupport();
-      if (!isInNodeModules(path)) await preloadSupplied(source);
+      // Only a file that is required, and never imported, hides its source from this method.
+      const mayRequireFiles = isInNodeModules(path) || REQUIRE_OF_FILE.test(source);
+      if (mayRequireFiles) await preloadMissing((name) => this.resolver.resolve(name, path, false) !== null);
+      else await preloadSupplied(source);
     }
+    if (/\bGlob\b/.test(source)) await loadGlob();
     const isLoaded = modules.has(path) || this.#loadUncompiled(path, source) ||
       (isInNodeModules(path) && this.#loadAsCommonJs(path, source));
     if (!isLoaded) await this.#loadAsAsync(path, source);
@@ -130,7 +145,7 @@ export class ModuleLoader {
     let code = cache.read();
     if (code === null) {
       try {
-        code = this.resolver.packageSupport!.compileToCommonJs(source, path);
+        code = this.#compile(() => this.resolver.packageSupport!.compileToCommonJs(source, path));
       } catch (error) {
         throw new LocatedError(messageOf(error), path, lineOfSyntaxError(error));
       }
@@ -145,14 +160,24 @@ export class ModuleLoader {
     const cache = new CompileCache(this.cacheFolder, path, source, true);
     let code = cache.read();
     if (code === null) {
-      const { compileToAsync } = await import("./compile_to_async.ts");
-      code = compileToAsync(source, path);
+      this.onCompile(true);
+      const { compileToAsync } = await import("./compile_to_async.ts").finally(() => this.onCompile(false));
+      code = this.#compile(() => compileToAsync(source, path));
       cache.write(code);
     }
     const run = toModuleFunction(code, path, true);
     if (!run) throw new LocatedError("it has syntax that this build of slash cannot run", path, 1);
     // Another import may have loaded the file while the compiler was loading.
     if (!modules.has(path)) await this.#evaluate(path, run, true);
+  }
+
+  #compile(compile: () => string): string {
+    this.onCompile(true);
+    try {
+      return compile();
+    } finally {
+      this.onCompile(false);
+    }
   }
 
   /** Runs a module, and forgets it if that fails. The result is a promise if its code is asynchronous. */
@@ -183,7 +208,9 @@ export class ModuleLoader {
       __dirname: dirname(path),
       jitiImport: (specifier: string) => this.importSpecifier(specifier, path),
       jitiESMResolve: resolveToUrl,
-      __importMeta: importMetaOf(path, resolveToUrl),
+      __importMeta: importMetaOf(path, resolveToUrl, this.#createRequire(path, true)),
+      __importSync: this.#createRequire(path, false),
+      __defineExports: (live: object) => defineExports(module.exports, live),
     };
   }
 }

@@ -3,6 +3,7 @@
 import { createJiti } from "jiti";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { type Transform, transform } from "sucrase";
+import { compileBundle } from "./compile_bundle.ts";
 import { isTypeScript } from "./file_types.ts";
 
 const jiti = createJiti("/", { fsCache: false, tryNative: false });
@@ -19,6 +20,8 @@ export function resolvePackage(specifier: string, importer: string, isRequire: b
  * megabytes long, and jiti's compiler would take 20 seconds over that.
  */
 export function compileToCommonJs(source: string, filePath: string): string {
+  const bundle = compileBundle(source, filePath, false);
+  if (bundle !== null) return bundle;
   const transforms: Transform[] = isTypeScript(filePath) ? ["typescript", "imports"] : ["imports"];
   const { code } = transform(source, { filePath, transforms, disableESTransforms: true });
   return code.replaceAll("import.meta", "__importMeta");

@@ -1,4 +1,5 @@
-import { dirname } from "node:path";
+import { builtinModules } from "node:module";
+import { dirname, join } from "node:path";
 import { isInNodeModules } from "../../../../core/base/paths.ts";
 import { inspectPath } from "../../../fs/files.ts";
 import { LocatedError } from "../error_location.ts";
@@ -13,6 +14,11 @@ const ENDS_IN_DOTS = /(^|\/)\.\.?$/;
 /** If such a file is created later, the import will mean another file, so its absence is recorded. */
 function recordMissingFile(path: string): void {
   if (!isInNodeModules(path)) recordFingerprint(path);
+}
+
+/** A specifier such as `punycode/` asks for the installed package that has the name of one of Node's modules. */
+function isBuiltInWithSlash(specifier: string): boolean {
+  return specifier.endsWith("/") && builtinModules.includes(specifier.slice(0, -1));
 }
 
 /** Finds the files that imports name, and remembers them. */
@@ -42,7 +48,16 @@ export class Resolver {
   #search(specifier: string, importer: string, isRequire: boolean): string | null {
     const file = isPath(specifier) ? resolvePath(specifier, importer, recordMissingFile) : null;
     if (file || ENDS_IN_DOTS.test(specifier)) return file;
+    if (isBuiltInWithSlash(specifier)) return this.#searchNamesake(specifier, importer);
     return this.packageSupport?.resolvePackage(specifier, importer, isRequire) ?? null;
+  }
+
+  /** The library drops the final slash and finds Node's module, so the package is found by its manifest. */
+  #searchNamesake(specifier: string, importer: string): string | null {
+    const manifest = this.packageSupport?.resolvePackage(`${specifier}package.json`, importer, true);
+    if (!manifest) return null;
+    const { main = "index" } = JSON.parse(Deno.readTextFileSync(manifest));
+    return resolvePath(join(dirname(manifest), main), manifest, recordMissingFile);
   }
 }
 

@@ -1,5 +1,5 @@
 // The modules that the hosts give to users' code without their being installed.
-import { Bun } from "../bun/mod.ts";
+import { Bun, loadGlob } from "../bun/mod.ts";
 
 type ModuleFactory = () => object | Promise<object>;
 
@@ -18,13 +18,19 @@ async function zod(): Promise<object> {
   return { ...z, z, default: z };
 }
 
+async function bun(): Promise<object> {
+  await loadGlob();
+  return Bun;
+}
+
 const FACTORIES = new Map<string, ModuleFactory>([
   ["@opencode/plugin", openCodeV2],
   ["@opencode-ai/plugin", openCodeV1],
   ["@opencode-ai/plugin/tool", openCodeV1],
   ["zod", zod],
   ["zod/v4", zod],
-  ["bun", () => Bun],
+  ["bun", bun],
+  ["bun:sqlite", async () => (await import("../bun/sqlite.ts")).bunSqlite],
 ]);
 
 const loaded = new Map<string, object>();
@@ -40,6 +46,13 @@ export async function importSupplied(specifier: string): Promise<object | undefi
 export async function preloadSupplied(source: string): Promise<void> {
   for (const name of FACTORIES.keys()) {
     if (source.includes(`"${name}"`) || source.includes(`'${name}'`)) await importSupplied(name);
+  }
+}
+
+/** Loads each supplied module that is not installed, for a package, any of whose files may require one. */
+export async function preloadMissing(isInstalled: (specifier: string) => boolean): Promise<void> {
+  for (const name of FACTORIES.keys()) {
+    if (!loaded.has(name) && !isInstalled(name)) await importSupplied(name);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Owner } from "../registry.ts";
 
-/** To a plugin, slash is one session with no messages. */
+/** To a plugin, slash is one session. */
 export const SESSION_ID = "ses_slash";
 
 /** The ids by which OpenCode tells a tool or a hook which call it is part of. */

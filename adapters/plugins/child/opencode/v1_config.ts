@@ -45,10 +45,20 @@ function registerConfigCommands(editor: Owner): void {
   }
 }
 
+/** Registers the folders in the configuration's `skills.paths` that are new. */
+function registerSkillFolders(editor: Owner): void {
+  const { skillFolders } = editor.host;
+  const paths = Array.isArray(config.skills) ? config.skills : propertiesOf(config.skills).paths;
+  for (const path of Array.isArray(paths) ? paths : []) {
+    if (typeof path === "string" && !skillFolders.get(path)) skillFolders.add(editor, path, path);
+  }
+}
+
 /** Runs a plugin's `config` hook. The hook edits a copy, so that one that throws changes nothing. */
 export async function runConfigHook(editor: Owner, hook: UserFunction): Promise<void> {
   const edited = copyAsJson(config);
   await hook(edited);
   config = edited;
   registerConfigCommands(editor);
+  registerSkillFolders(editor);
 }

@@ -1,19 +1,12 @@
 import { createShell } from "../bun/shell.ts";
 import type { Owner } from "../registry.ts";
-import { rejectWithoutHost, stubApi } from "../unavailable.ts";
 import { isFunction, propertiesOf, type UserObject } from "../user_values.ts";
+import { createClient } from "./v1_client.ts";
 import { runConfigHook } from "./v1_config.ts";
 import { addV1Tool } from "./v1_tools.ts";
 
 /** The hooks that slash runs round a tool or a command. */
 const CALL_HOOKS = ["tool.execute.before", "tool.execute.after", "command.execute.before"];
-
-/** Answers a call of OpenCode's client. Logging and the terminal interface have no effect, and the rest rejects. */
-function callClient(path: readonly string[]): Promise<unknown> {
-  const [group, method] = path;
-  if (group === "tui" || (group === "app" && method === "log")) return Promise.resolve({ data: true });
-  return rejectWithoutHost(`client.${path.join(".")}`, "OpenCode");
-}
 
 function createPluginInput(owner: Owner): object {
   const { cwd, project } = owner.registry.environment;
@@ -23,7 +16,7 @@ function createPluginInput(owner: Owner): object {
     project: { id: project, worktree: project },
     $: createShell(),
     serverUrl: new URL("http://localhost:0"),
-    client: stubApi(callClient),
+    client: createClient(owner),
     experimental_workspace: { register() {} },
   };
 }

@@ -90,7 +90,7 @@ export function createV2Context(owner: Owner, pluginId: string): unknown {
     storage: createStorage(pluginId, stateFolder),
     tool: withStubs("tool", createToolApi(owner)),
     command: withStubs("command", createCommandApi(owner)),
-    session: withStubs("session", { ...createSessionApi(owner), hook: hookMethod(owner, ["prompt"]) }),
+    session: withStubs("session", { ...createSessionApi(owner), hook: hookMethod(owner, ["prompt", "context"]) }),
     event: withStubs("event", { subscribe }),
   });
 }

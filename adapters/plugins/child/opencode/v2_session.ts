@@ -2,10 +2,11 @@
 // messages, and makes the command's result of them.
 import { LIMITS } from "../../../../core/base/limits.ts";
 import { paragraphs } from "../../../../core/base/text.ts";
+import { MAIN_CONVERSATION } from "../../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../../core/model/result.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
-import { requireFunction, type UserObject } from "../user_values.ts";
+import { propertiesOf, requireFunction, textOfContent, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
 import { newCallIds, SESSION_ID } from "./names.ts";
 
@@ -14,12 +15,16 @@ interface SentMessage {
   readonly text: Promise<string>;
   /** Whether OpenCode would have the model answer it. */
   readonly wantsAnswer: boolean;
+  readonly id: string;
+  readonly metadata: unknown;
 }
 
 interface RunningCommand {
   /** The name by which slash knows this call, for when the command asks it to expand another. */
   readonly caller: string;
   readonly sent: SentMessage[];
+  /** The names of the commands that it is waiting for. */
+  readonly calling: string[];
 }
 
 /** The commands that are running, by the id of their session. */
@@ -27,15 +32,16 @@ const runningCommands = new Map<unknown, RunningCommand>();
 
 /** Adds a message to the session that the request names, or else to that of the command that started last. */
 async function send(
-  { sessionID }: UserObject,
+  { sessionID, metadata }: UserObject,
   wantsAnswer: boolean,
-  prepareText: (caller: string) => string | Promise<string>,
+  prepareText: (command: RunningCommand) => string | Promise<string>,
 ): Promise<object> {
   const command = runningCommands.get(sessionID) ?? [...runningCommands.values()].at(-1);
   if (!command) throw new Error("outside a command, sending to a session needs a running OpenCode, which slash is not");
-  const text = Promise.resolve(command.caller).then(prepareText);
-  command.sent.push({ text, wantsAnswer });
-  return { id: `msg_${crypto.randomUUID()}`, sessionID, text: await text };
+  const text = Promise.resolve(command).then(prepareText);
+  const id = `msg_${crypto.randomUUID()}`;
+  command.sent.push({ text, wantsAnswer, id, metadata });
+  return { id, sessionID, text: await text };
 }
 
 function textOf(request: UserObject): string {
@@ -48,12 +54,22 @@ async function applyPromptHooks(owner: Owner, request: UserObject, text: string)
   return String(event.prompt.text);
 }
 
-async function expandCommand(owner: Owner, request: UserObject, caller: string): Promise<string> {
+async function expandCommand(owner: Owner, request: UserObject, { caller, calling }: RunningCommand): Promise<string> {
   const name = String(request.name);
-  const text = await owner.registry.parent("expand", { name, line: textOf(request), caller });
+  calling.push(name);
+  const expanding = owner.registry.parent("expand", { name, line: textOf(request), caller });
+  const text = await expanding.finally(() => calling.splice(calling.indexOf(name), 1));
   // What a plugin's command sent has been through the hooks already.
   const isPluginCommand = owner.host.commands.get(name)?.value.run !== undefined;
   return isPluginCommand ? text : await applyPromptHooks(owner, request, text);
+}
+
+async function readMessages(owner: Owner): Promise<object[]> {
+  const history = await owner.registry.parent("history", MAIN_CONVERSATION);
+  return history.map(({ role, text }, index) => {
+    const body = role === "user" ? { text } : { content: [{ type: "text", text }] };
+    return { id: `msg_${index}`, type: role, ...body };
+  });
 }
 
 /** The part of `ctx.session` that slash implements. */
@@ -62,10 +78,24 @@ export function createSessionApi(owner: Owner): object {
   return {
     prompt: (request: UserObject) => send(request, true, () => applyPromptHooks(owner, request, textOf(request))),
     synthetic: (request: UserObject) => send(request, request.resume !== false, () => textOf(request)),
-    command: (request: UserObject) => send(request, true, (caller) => expandCommand(owner, request, caller)),
+    command: (request: UserObject) => send(request, true, (command) => expandCommand(owner, request, command)),
     get: ({ sessionID = SESSION_ID } = {}) => Promise.resolve({ id: sessionID, location: { directory: cwd } }),
-    context: () => Promise.resolve([]),
+    context: () => readMessages(owner),
   };
+}
+
+/** Gives the `context` hooks the messages as a request to a model, and returns the text that they leave in it. */
+async function applyContextHooks(owner: Owner, sessionID: string, sent: readonly SentMessage[]): Promise<string> {
+  const messages: unknown[] = [];
+  for (const { id, metadata, text: preparing } of sent) {
+    const text = await preparing.catch(() => null);
+    if (text !== null) messages.push({ id, role: "user", content: [{ type: "text", text }], metadata });
+  }
+  const [providerID, ...modelId] = (owner.registry.environment.model ?? "").split("/");
+  const model = { providerID, id: modelId.join("/") };
+  const event = { sessionID, agent: newCallIds(owner).agent, model, system: [], messages, options: {}, tools: {} };
+  await runHooks(owner, "context", event);
+  return paragraphs(...event.messages.map((message) => textOfContent(propertiesOf(message).content) ?? ""));
 }
 
 async function outcomeOf(sent: readonly SentMessage[]): Promise<Outcome> {
@@ -90,13 +120,17 @@ export function addCommand(owner: Owner, definition: UserObject): Unregister {
       // Commands that run at the same time each need a session of their own.
       const sessionID = runningCommands.size > 0 ? `${SESSION_ID}_${crypto.randomUUID()}` : SESSION_ID;
       const sent: SentMessage[] = [];
-      runningCommands.set(sessionID, { caller, sent });
+      const isInner = [...runningCommands.values()].some(({ calling }) => calling.includes(name));
+      runningCommands.set(sessionID, { caller, sent, calling: [] });
       try {
         await execute.call(definition, { sessionID, prompt: { text: line }, delivery: "steer" });
       } finally {
         runningCommands.delete(sessionID);
       }
-      return await outcomeOf(sent);
+      const outcome = await outcomeOf(sent);
+      // The hooks run once, on all that the outermost command sends.
+      if (outcome.type !== "prompt" || isInner) return outcome;
+      return { type: "prompt", prompt: await applyContextHooks(owner, sessionID, sent) };
     },
   });
 }
