@@ -129,3 +129,14 @@ await ctx.command.transform((commands) => commands.add({ name, execute() {} }));
   here.slash("show", "old").fails(2, /unknown/);
   here.slash("tool", "list").prints("new\td");
 });
+
+it("a plugin's hooks can fill its empty template, and one that stays empty is a wrong call", () => {
+  const hooks = `config(config) { config.command = { full: { template: "" }, empty: { template: "" } }; },
+"command.execute.before"({ command }, { parts }) { if (command === "full") parts[0].text = "MARK"; },
+"experimental.chat.messages.transform"(_, { messages: [{ parts }] }) {
+  parts[0].text = parts[0].text.replace("MARK", "Filled");
+}`;
+  const here = project({ ".opencode/plugins/a.js": v1Plugin(hooks) });
+  here.slash("full").prints("Filled");
+  here.slash("empty").fails(2, /is empty/);
+});

@@ -18,7 +18,10 @@ const planReference = deferred(async () => (await import("./plan_reference.ts"))
 const planWordsWithReferences = deferred(async () => (await import("./plan_reference.ts")).planWords);
 
 /** What a call gives to a command. */
-export type ExpandRequest = CallArguments & EventOptions;
+export type ExpandRequest = CallArguments & EventOptions & {
+  /** Whether hooks will rewrite the prompt, so that it may be empty until they have. */
+  readonly isRewritten?: boolean;
+};
 
 /** The text of a command, as far as it can be known without running or reading anything. */
 export interface PlannedBody {
@@ -37,6 +40,7 @@ export interface Plan extends PlannedBody, Routed {
   readonly appended: string;
   /** The agents that get the text as the value of an event. It is null if the text itself is the prompt. */
   readonly recipients: readonly Recipient[] | null;
+  readonly mayBeEmpty?: boolean;
 }
 
 function* planWords(words: readonly Word[], state: PlanState): Asking<Piece[]> {
@@ -149,7 +153,7 @@ export function* plan(entry: Entry, command: Command, request: ExpandRequest, wo
   const recipients = subscribers ? yield* planEvent(name, subscribers, request) : null;
   const usual = yield* route(command, entry.host, request, workspace);
   const routed = recipients?.[0] ? routeToRecipient(recipients[0], name, request, usual) : usual;
-  return { ...body, ...routed, name, appended, recipients };
+  return { ...body, ...routed, name, appended, recipients, mayBeEmpty: request.isRewritten };
 }
 
 /** What a plan would do that needs trust, in words for the user. A dry run only reads. */

@@ -132,14 +132,16 @@ function joinDistinctPrompts(deliveries: readonly Delivery[]): string {
   return paragraphs(...prompts);
 }
 
+export function emptyPromptError(name: string): Error {
+  return usageError(`the prompt of /${name} is empty; give it arguments`);
+}
+
 /** Puts the results of a plan's steps in their places. Nothing is parsed here, so nothing inserted can be expanded. */
 export function render(plan: Plan, performed: Performed, warn: Warn): Outcome {
   const text = renderText(plan, performed, warn);
   const deliveries = (plan.recipients ?? []).map((recipient) => deliveryTo(recipient, text, plan, warn));
   const prompt = deliveries.length ? joinDistinctPrompts(deliveries) : withPipedInput(text, plan);
-  if (!prompt && !runsOf(plan.pieces).length) {
-    throw usageError(`the prompt of /${plan.name} is empty; give it arguments`);
-  }
+  if (!prompt && !plan.mayBeEmpty && !runsOf(plan.pieces).length) throw emptyPromptError(plan.name);
   if (!plan.recipients) return { type: "prompt", prompt };
   return { type: "prompt", prompt, event: { name: plan.name, value: text }, deliveries };
 }

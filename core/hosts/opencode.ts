@@ -64,6 +64,7 @@ export const opencode: Host = {
   agent: deferred(async () => (await import("./opencode/agents.ts")).findAgent),
   code: {
     files: deferred(async () => (await import("./opencode/plugins.ts")).findPlugins),
+    addedSkills: { read: readSkill, layout: NESTED_SKILLS },
     toolFolders: ".opencode/plugins and .opencode/tools",
     starterOption: "tool",
     *starter(name) {

@@ -87,6 +87,8 @@ export interface PluginContents {
 export interface CodeSupport {
   /** Its files of code, in the order that they load. */
   readonly files: (workspace: Workspace) => Asking<CodeFile[]>;
+  /** How to read a folder of skills that its code adds, if its code can. */
+  readonly addedSkills?: Pick<Place, "read" | "layout">;
   /** Where its tools lie, for a user who has none yet. */
   readonly toolFolders: string;
   /** The option of `slash new` that writes a first file of code for it. */

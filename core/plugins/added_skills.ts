@@ -7,7 +7,6 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { type CommandFiles, joinFiles } from "../catalog/command_files.ts";
 import { readPlace } from "../catalog/read_place.ts";
 import { Switches } from "../catalog/switches.ts";
-import { NESTED_SKILLS, readSkill } from "../hosts/shared/skill.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
@@ -15,13 +14,13 @@ import type { Place } from "../model/place.ts";
 import type { Inventory, SkillFolder } from "../model/plugin_protocol.ts";
 import { projectScope, type Workspace } from "../workspace/workspace.ts";
 
-function placeOf({ path: written, file }: SkillFolder, workspace: Workspace): Place {
+function folderOf({ path: written, file }: SkillFolder, workspace: Workspace): Omit<Place, "read"> {
   const { root, project, kind } = file.trustScope;
   const path = resolvePath(root, written, workspace.home);
   // A folder in the project is the project's, even if one of the user's own plugins names it.
   const leadsIntoProject = kind === "user" && isInside(project, path) && !isInside(project, workspace.home);
   const trustScope = leadsIntoProject ? projectScope(workspace, root) : file.trustScope;
-  return { path, trustScope, origin: file.origin, distance: Infinity, read: readSkill, layout: NESTED_SKILLS };
+  return { path, trustScope, origin: file.origin, distance: Infinity };
 }
 
 /** The skills that plugins have added, less those that are switched off or whose name is taken in code. */
@@ -31,8 +30,9 @@ export function* readAddedSkills(code: Inventory, hosts: readonly Host[], worksp
   const parts: CommandFiles[] = [];
   for (const folder of code.skillFolders) {
     const host = hosts.find(({ id }) => id === folder.file.host);
-    if (!host) continue;
-    const files = yield* readPlace({ host, place: placeOf(folder, workspace), workspace });
+    if (!host?.code?.addedSkills) continue;
+    const place = { ...folderOf(folder, workspace), ...host.code.addedSkills };
+    const files = yield* readPlace({ host, place, workspace });
     const entries: Entry[] = [];
     for (const entry of files.entries) {
       if (taken.has(nameKey(entry.definition.name))) continue;

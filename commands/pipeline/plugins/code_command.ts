@@ -3,7 +3,7 @@ import type { ChildProcess } from "../../../adapters/plugins/child_process.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { paragraphs, trimTrailing } from "../../../core/base/text.ts";
 import type { ExpandRequest } from "../../../core/expand/plan.ts";
-import { requireWithinLimit } from "../../../core/expand/render.ts";
+import { emptyPromptError, requireWithinLimit } from "../../../core/expand/render.ts";
 import { identityOfCode } from "../../../core/model/entry.ts";
 import type { CodeCommand, Invocation } from "../../../core/model/plugin_protocol.ts";
 import { type Outcome, textOf } from "../../../core/model/result.ts";
@@ -33,11 +33,12 @@ async function openTemplate(command: CodeCommand, child: ChildProcess, context: 
   const entry = await answer(suppliedTemplate(command, context.hosts, context.workspace), context);
   const expand = await openEntry(entry, context);
   return async (request) => {
-    const result = await expand(request);
+    const result = await expand({ ...request, isRewritten: true });
     const expanded = { ...invocationOf(command, request), prompt: textOf(result) };
     if (context.dryRun) return result;
     const code = { child, label: `/${command.name}`, seconds: LIMITS.runSeconds };
     const prompt = await callCode(code, context, (turn) => child.call("rewrite", expanded, turn));
+    if (!prompt && !expanded.prompt) throw emptyPromptError(command.name);
     return { ...result, prompt };
   };
 }

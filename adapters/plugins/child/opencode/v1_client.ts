@@ -1,9 +1,13 @@
 // The `client` that a plugin for version 1 of the API is given.
+import { paragraphs } from "../../../../core/base/text.ts";
 import { MAIN_CONVERSATION, type Message } from "../../../../core/model/plugin_protocol.ts";
 import type { Owner } from "../registry.ts";
 import { rejectWithoutHost, stubApi } from "../unavailable.ts";
 import { propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
 import { SESSION_ID } from "./names.ts";
+
+/** The hook that edits the messages on their way to a model. */
+export const MESSAGES_HOOK = "experimental.chat.messages.transform";
 
 interface Note extends Message {
   /** How many messages the conversation had when the note was added. */
@@ -50,6 +54,14 @@ async function addNote(owner: Owner, method: string, request?: UserObject): Prom
   notes.push(note);
   await owner.registry.parent("note", note.text);
   return { data: toSessionMessage(note, index) };
+}
+
+/** Lets a plugin edit its own command's prompt on the way to the model, which is where some replace a marker. */
+export async function transformPrompt(owner: Owner, text: string): Promise<string> {
+  const ownHooks = owner.host.hooks.all(MESSAGES_HOOK).filter((hook) => hook.owner === owner);
+  const editable = { messages: [toSessionMessage({ role: "user", text }, 0)] };
+  for (const { value: hook } of ownHooks) await hook({}, editable);
+  return paragraphs(...editable.messages.map((message) => textOfContent(propertiesOf(message).parts) ?? "")).trim();
 }
 
 export function createClient(owner: Owner): unknown {

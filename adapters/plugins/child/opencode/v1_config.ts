@@ -6,6 +6,7 @@ import type { Owner, RegisteredCommand } from "../registry.ts";
 import { copyAsJson, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
 import { SESSION_ID } from "./names.ts";
+import { transformPrompt } from "./v1_client.ts";
 
 /** The one configuration that every plugin's `config` hook may edit. */
 let config: UserObject = { command: {}, agent: {}, mcp: {}, provider: {}, permission: {}, tools: {} };
@@ -27,7 +28,7 @@ function templateCommand(owner: Owner, name: string, definition: UserObject): Re
       const editable = { parts: [{ type: "text", text: prompt }] };
       await runHooks(owner, "command.execute.before", call, editable);
       const texts = editable.parts.map((part) => part.type === "text" ? part.text : "");
-      return paragraphs(...texts).trim();
+      return await transformPrompt(owner, paragraphs(...texts).trim());
     },
   };
 }

@@ -1,12 +1,12 @@
 import { createShell } from "../bun/shell.ts";
 import type { Owner } from "../registry.ts";
 import { isFunction, propertiesOf, type UserObject } from "../user_values.ts";
-import { createClient } from "./v1_client.ts";
+import { createClient, MESSAGES_HOOK } from "./v1_client.ts";
 import { runConfigHook } from "./v1_config.ts";
 import { addV1Tool } from "./v1_tools.ts";
 
 /** The hooks that slash runs round a tool or a command. */
-const CALL_HOOKS = ["tool.execute.before", "tool.execute.after", "command.execute.before"];
+const CALL_HOOKS = ["tool.execute.before", "tool.execute.after", "command.execute.before", MESSAGES_HOOK];
 
 function createPluginInput(owner: Owner): object {
   const { cwd, project } = owner.registry.environment;
