@@ -20,6 +20,12 @@ export function newCallIds(owner: Owner): CallIds {
   };
 }
 
+/** The two parts of `--model provider/id`. Both are empty if no model was named. */
+export function modelOf(owner: Owner): { providerID: string; modelID: string } {
+  const [providerID = "", ...rest] = (owner.registry.environment.model ?? "").split("/");
+  return { providerID, modelID: rest.join("/") };
+}
+
 /** Replaces each character that a tool's name may not have with `_`. */
 export function toToolName(name: string): string {
   return name.replace(/[^\w-]/g, "_");

@@ -4,7 +4,7 @@ import { MAIN_CONVERSATION, type Message } from "../../../../core/model/plugin_p
 import type { Owner } from "../registry.ts";
 import { rejectWithoutHost, stubApi } from "../unavailable.ts";
 import { propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
-import { SESSION_ID } from "./names.ts";
+import { modelOf, newCallIds, SESSION_ID } from "./names.ts";
 
 /** The hook that edits the messages on their way to a model. */
 export const MESSAGES_HOOK = "experimental.chat.messages.transform";
@@ -24,10 +24,12 @@ function callUnimplemented(path: readonly string[]): Promise<unknown> {
   return rejectWithoutHost(`client.${path.join(".")}`, "OpenCode");
 }
 
-function toSessionMessage({ role, text }: Message, index: number): object {
+function toSessionMessage(owner: Owner, { role, text }: Message, index: number): object {
   const id = `msg_${index}`;
+  const { agent } = newCallIds(owner);
+  const time = { created: Math.floor(performance.timeOrigin) };
   return {
-    info: { id, sessionID: SESSION_ID, role, time: { created: Math.floor(performance.timeOrigin) } },
+    info: { id, sessionID: SESSION_ID, role, time, agent, model: modelOf(owner) },
     parts: [{ id: `prt_${index}`, messageID: id, sessionID: SESSION_ID, type: "text", text }],
   };
 }
@@ -35,7 +37,7 @@ function toSessionMessage({ role, text }: Message, index: number): object {
 async function readMessages(owner: Owner): Promise<object[]> {
   const messages = [...await owner.registry.parent("history", MAIN_CONVERSATION)];
   for (const note of [...notes].reverse()) messages.splice(note.position, 0, note);
-  return messages.map(toSessionMessage);
+  return messages.map((message, index) => toSessionMessage(owner, message, index));
 }
 
 async function listMessages(owner: Owner, request?: UserObject): Promise<object> {
@@ -53,13 +55,13 @@ async function addNote(owner: Owner, method: string, request?: UserObject): Prom
   const index = history.length + notes.length;
   notes.push(note);
   await owner.registry.parent("note", note.text);
-  return { data: toSessionMessage(note, index) };
+  return { data: toSessionMessage(owner, note, index) };
 }
 
 /** Lets a plugin edit its own command's prompt on the way to the model, which is where some replace a marker. */
 export async function transformPrompt(owner: Owner, text: string): Promise<string> {
   const ownHooks = owner.host.hooks.all(MESSAGES_HOOK).filter((hook) => hook.owner === owner);
-  const editable = { messages: [toSessionMessage({ role: "user", text }, 0)] };
+  const editable = { messages: [toSessionMessage(owner, { role: "user", text }, 0)] };
   for (const { value: hook } of ownHooks) await hook({}, editable);
   return paragraphs(...editable.messages.map((message) => textOfContent(propertiesOf(message).parts) ?? "")).trim();
 }

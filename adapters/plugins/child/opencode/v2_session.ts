@@ -8,7 +8,7 @@ import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
 import { propertiesOf, requireFunction, textOfContent, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
-import { newCallIds, SESSION_ID } from "./names.ts";
+import { modelOf, newCallIds, SESSION_ID } from "./names.ts";
 
 interface SentMessage {
   /** It is a promise so that messages keep the order in which they were sent, however long each takes to prepare. */
@@ -91,8 +91,8 @@ async function applyContextHooks(owner: Owner, sessionID: string, sent: readonly
     const text = await preparing.catch(() => null);
     if (text !== null) messages.push({ id, role: "user", content: [{ type: "text", text }], metadata });
   }
-  const [providerID, ...modelId] = (owner.registry.environment.model ?? "").split("/");
-  const model = { providerID, id: modelId.join("/") };
+  const { providerID, modelID } = modelOf(owner);
+  const model = { providerID, id: modelID };
   const event = { sessionID, agent: newCallIds(owner).agent, model, system: [], messages, options: {}, tools: {} };
   await runHooks(owner, "context", event);
   return paragraphs(...event.messages.map((message) => textOfContent(propertiesOf(message).content) ?? ""));
