@@ -91,6 +91,8 @@ export interface CodeSupport {
   readonly files: (workspace: Workspace) => Asking<CodeFile[]>;
   /** Whether that code can listen to the events of a conversation. */
   readonly hasEvents?: boolean;
+  /** How to read a folder of skills that its code adds, if its code can. */
+  readonly addedSkills?: Pick<Place, "read" | "layout">;
   /** Where its tools lie, for a user who has none yet. */
   readonly toolFolders: string;
   /** The option of `slash new` that writes a first file of code for it. */

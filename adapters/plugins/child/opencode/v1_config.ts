@@ -6,6 +6,7 @@ import type { Owner, RegisteredCommand } from "../registry.ts";
 import { copyAsJson, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
 import { SESSION_ID } from "./names.ts";
+import { transformPrompt } from "./v1_client.ts";
 
 /** The one configuration that every plugin's `config` hook may edit. */
 let config: UserObject = { command: {}, agent: {}, mcp: {}, provider: {}, permission: {}, tools: {} };
@@ -27,7 +28,7 @@ function templateCommand(owner: Owner, name: string, definition: UserObject): Re
       const editable = { parts: [{ type: "text", text: prompt }] };
       await runHooks(owner, "command.execute.before", call, editable);
       const texts = editable.parts.map((part) => part.type === "text" ? part.text : "");
-      return paragraphs(...texts).trim();
+      return await transformPrompt(owner, paragraphs(...texts).trim());
     },
   };
 }
@@ -45,10 +46,20 @@ function registerConfigCommands(editor: Owner): void {
   }
 }
 
+/** Registers the folders in the configuration's `skills.paths` that are new. */
+function registerSkillFolders(editor: Owner): void {
+  const { skillFolders } = editor.host;
+  const paths = Array.isArray(config.skills) ? config.skills : propertiesOf(config.skills).paths;
+  for (const path of Array.isArray(paths) ? paths : []) {
+    if (typeof path === "string" && !skillFolders.get(path)) skillFolders.add(editor, path, path);
+  }
+}
+
 /** Runs a plugin's `config` hook. The hook edits a copy, so that one that throws changes nothing. */
 export async function runConfigHook(editor: Owner, hook: UserFunction): Promise<void> {
   const edited = copyAsJson(config);
   await hook(edited);
   config = edited;
   registerConfigCommands(editor);
+  registerSkillFolders(editor);
 }
