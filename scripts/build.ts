@@ -1,5 +1,7 @@
-import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { link } from "./bundle/link.ts";
 import { pack } from "./offline/pack.ts";
 
 /** The root of the repository. */
@@ -27,17 +29,46 @@ export async function condaProgram(name: string, version: string): Promise<strin
 }
 
 /** Bundles a program into `folder`, split so that a library is parsed only when used. Returns the entry's path. */
-export async function bundle(entry: string, folder: string): Promise<string> {
-  await Deno.remove(folder, { recursive: true }).catch(() => {});
+export async function bundle(entry: string, folder: string, options: readonly string[] = []): Promise<string> {
+  rmSync(folder, { recursive: true, force: true });
   await runOrFail(Deno.execPath(), ["install", "--quiet", "--frozen"]);
-  await runOrFail(Deno.execPath(), ["bundle", "--quiet", "--minify", "--code-splitting", "--outdir", folder, entry]);
+  const splitting = ["--minify", "--code-splitting", "--outdir", folder];
+  await runOrFail(Deno.execPath(), ["bundle", "--quiet", ...splitting, ...options, entry]);
   return join(folder, basename(entry).replace(/\.ts$/, ".js"));
 }
 
-/** Makes one executable of a bundled program. */
-export function compile(entry: string, output: string, target?: string): Promise<void> {
-  const targetOption = target ? ["--target", target] : [];
-  return runOrFail(Deno.execPath(), ["compile", ...FLAGS, ...targetOption, "-o", output, entry]);
+/** Writes an import map that is the project's own, but for the stand-in for `node:path`. Returns its path. */
+function writeImportMap(folder: string): string {
+  const { imports } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
+  const packages = Object.entries<string>(imports).flatMap(([name, release]) => [
+    [name, release],
+    [`${name}/`, `${release.replace("npm:", "npm:/")}/`],
+  ]);
+  const standIn = pathToFileURL(join(ROOT, "scripts", "bundle", "path.ts")).href;
+  const path = join(folder, "imports.json");
+  Deno.writeTextFileSync(path, JSON.stringify({ imports: { ...Object.fromEntries(packages), "node:path": standIn } }));
+  return path;
+}
+
+/** Builds slash for Deno 2 into `folder`, and gives the path of its start file. */
+export async function bundleForDeno2(folder: string): Promise<string> {
+  const scratch = Deno.makeTempDirSync({ prefix: "slash-bundle-" });
+  try {
+    const options = [`--import-map=${writeImportMap(scratch)}`];
+    const entry = await bundle("scripts/bundle/entry.ts", join(scratch, "modules"), options);
+    rmSync(folder, { recursive: true, force: true });
+    return link(entry, folder);
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+/** Makes one executable of what `bundleForDeno2` built. Returns whether Deno could; it prints why not. */
+export async function compile(start: string, output: string, target?: string): Promise<boolean> {
+  const options = ["--include", join(dirname(start), "chunks"), ...target ? ["--target", target] : []];
+  const args = ["compile", ...FLAGS, ...options, "-o", output, start];
+  const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status;
+  return success;
 }
 
 /** Makes one executable with Deno 1.41. That version is its own runtime, so the build needs only package registries. */

@@ -1,8 +1,8 @@
 // Bundles slash into dist/bundle, which is what the npm package ships.
 import { join } from "node:path";
-import { bundle, ROOT } from "./build.ts";
+import { bundleForDeno2, ROOT } from "./build.ts";
 
-await bundle("main.ts", join(ROOT, "dist", "bundle"));
+await bundleForDeno2(join(ROOT, "dist", "bundle"));
 
 // The manual installs the package by a pattern, which must not match one of an earlier version.
 for (const { name } of Deno.readDirSync(join(ROOT, "dist"))) {

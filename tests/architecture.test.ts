@@ -87,7 +87,7 @@ it("the core has no I/O, clock or randomness", () => {
     /\b(Deno|process|console|crypto|performance)\.\w|\bnew Date\b|Date\.now|Math\.random|\b(fetch|setTimeout)\(/;
   for (const { file, code, imports } of SOURCES.filter(({ file }) => file.startsWith("core/"))) {
     assert.doesNotMatch(code, impure, file);
-    assert.deepEqual(imports.filter((to) => /^node:(?!path$|util$|querystring$)/.test(to)), [], file);
+    assert.deepEqual(imports.filter((to) => /^node:(?!path$|util$)/.test(to)), [], file);
   }
 });
 

@@ -1,11 +1,14 @@
-import { createHash } from "node:crypto";
+// Loading `node:crypto` would take as long as the start of Deno, and the runtime's own hash is not synchronous.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { isInNodeModules } from "../../core/base/paths.ts";
 
 const DIGEST_LENGTH = 32;
 
 /** A short hash in hexadecimal digits, which is safe to use as a file name. */
 export function digest(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex").slice(0, DIGEST_LENGTH);
+  const bytes = typeof data === "string" ? utf8ToBytes(data) : data;
+  return bytesToHex(sha256(bytes)).slice(0, DIGEST_LENGTH);
 }
 
 /**

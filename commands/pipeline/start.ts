@@ -1,4 +1,3 @@
-import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { answer } from "../../adapters/answer.ts";
 import { systemReason } from "../../adapters/fs/files.ts";
@@ -22,11 +21,12 @@ function currentFolder(directory: string | undefined): string {
 }
 
 /** The home folder, which must be absolute: a relative one could lie in a project, and pass for the user's own. */
-function homeFolder(): string {
+async function homeFolder(): Promise<string> {
   const named = Deno.env.get("HOME");
   if (named && isAbsolute(named)) return named;
   // Without the variable the system looks the user up, and the programs that slash starts do the same.
   Deno.env.delete("HOME");
+  const { homedir } = await import("node:os");
   // A user who has no home folder has no commands in it, and nothing can be written below this path.
   return homedir() || "/dev/null";
 }
@@ -39,7 +39,7 @@ export async function startCall(options: Options): Promise<Context> {
   const env = (name: string) => /^[^=\0]+$/.test(name) ? Deno.env.get(name) : undefined;
   const environment: Environment = {
     cwd: currentFolder(options.directory),
-    home: homeFolder(),
+    home: await homeFolder(),
     os: Deno.build.os,
     hostFolders: new Set(HOSTS.flatMap((host) => host.hiddenFolders)),
     env,

@@ -1,4 +1,5 @@
-import { parseArgs } from "node:util";
+// This is Node's own parser as a library, since loading `node:util` would add a third to the start of every call.
+import { parseArgs } from "@pkgjs/parseargs";
 import { type Failure, usageError } from "../base/failure.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { isVerb, type Verb } from "../model/verb_names.ts";

@@ -1,8 +1,8 @@
 // At each start Deno 1.41 reads and hashes every embedded module, at some 4 ms a megabyte, and resolves each import as a
 // URL. So a bundle's chunks go into the executable as plain data, each as a function of its imports, and the one embedded
 // module is a loader that reads a chunk when it is first imported.
-import { basename, dirname, join } from "node:path";
-import { type Chunk, type ModuleId, toChunk } from "./to_chunk.ts";
+import { dirname, join } from "node:path";
+import { type Bundle, groupSource, isChunk, readBundle, withImports } from "../bundle/chunks.ts";
 
 /** A stretch of the executable that holds one or more chunks. */
 type Extent = readonly [offset: number, length: number];
@@ -37,25 +37,14 @@ load(${entry});
 }
 
 /** Sorts the chunks into groups that are read together: one for all that every start needs, and one for each other. */
-function groupChunks(chunks: readonly Chunk[], entry: number): number[][] {
-  // The loop also reaches the chunks that it adds.
-  const atStart = new Set([entry]);
-  for (const id of atStart) {
-    for (const imported of chunks[id]!.imports) {
-      if (typeof imported === "number") atStart.add(imported);
-    }
-  }
+function groupChunks({ chunks, entry }: Bundle): number[][] {
+  const atStart = withImports(chunks, entry);
   const others = [...chunks.keys()].filter((id) => !atStart.has(id));
-  return [[...atStart], ...others.map((id) => [id])];
+  return [[...atStart].filter(isChunk), ...others.map((id) => [id])];
 }
 
-/** Appends a group of chunks to a file, as the source of an object that has them by their numbers. */
-function appendGroup(path: string, group: readonly number[], chunks: readonly Chunk[]): Extent {
-  const members = group.map((id) => {
-    const { imports, code } = chunks[id]!;
-    return `${id}:[${JSON.stringify(imports)},${code}]`;
-  });
-  const bytes = new TextEncoder().encode(`({${members.join(",")}})`);
+function appendGroup(path: string, group: readonly number[], { chunks }: Bundle): Extent {
+  const bytes = new TextEncoder().encode(`(${groupSource(group, chunks)})`);
   const offset = Deno.statSync(path).size;
   Deno.writeFileSync(path, bytes, { append: true });
   return [offset, bytes.length];
@@ -64,19 +53,15 @@ function appendGroup(path: string, group: readonly number[], chunks: readonly Ch
 /** Packs the bundle of `entry`. Returns the paths of the loader to compile, and of a copy of `runtime` with the chunks. */
 export function pack(entry: string, runtime: string): { loader: string; runtime: string } {
   const folder = dirname(entry);
-  const names = Array.from(Deno.readDirSync(folder), ({ name }) => name).sort();
-  const idOf = (specifier: string): ModuleId =>
-    specifier.startsWith("./") ? names.indexOf(specifier.slice("./".length)) : specifier;
-  const chunks = names.map((name) => toChunk(Deno.readTextFileSync(join(folder, name)), idOf));
-  const entryId = names.indexOf(basename(entry));
+  const bundle = readBundle(entry);
 
   const packed = { loader: join(folder, "loader.js"), runtime: join(folder, "runtime") };
   Deno.copyFileSync(runtime, packed.runtime);
   const extents: Extent[] = [];
-  for (const group of groupChunks(chunks, entryId)) {
-    const extent = appendGroup(packed.runtime, group, chunks);
+  for (const group of groupChunks(bundle)) {
+    const extent = appendGroup(packed.runtime, group, bundle);
     for (const id of group) extents[id] = extent;
   }
-  Deno.writeTextFileSync(packed.loader, loaderSource(extents, entryId));
+  Deno.writeTextFileSync(packed.loader, loaderSource(extents, bundle.entry));
   return packed;
 }

@@ -1,5 +1,4 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { unescape } from "node:querystring";
 import { isRecord } from "../../base/is_record.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { type Asking, inspect, isTrusted, warn } from "../../base/questions.ts";
@@ -43,10 +42,15 @@ function* filesInFolder(configuration: Configuration, workspace: Workspace): Ask
   return files.sort((a, b) => compareText(a.path, b.path));
 }
 
+/** Unlike `decodeURIComponent`, this leaves a stray `%` as it is. */
+function percentDecoded(text: string): string {
+  return new URLSearchParams(`text=${text.replace(/[+&]/g, encodeURIComponent)}`).get("text")!;
+}
+
 /** An item is a name, a pair of a name and options, or a map with `package` and `options`. */
 function parseItem(item: unknown): ListedPlugin {
   const [written, options] = isRecord(item) ? [item.package, item.options] : [item].flat();
-  return { name: String(written).replace(/^file:\/\/(.*)/, (_, path) => unescape(path)), options };
+  return { name: String(written).replace(/^file:\/\/(.*)/, (_, path) => percentDecoded(path)), options };
 }
 
 function* fileAtPath(written: string, configuration: Configuration, workspace: Workspace): Asking<CodeFile> {

@@ -3,7 +3,7 @@ import { type ImportDeclaration, type Node, parse, type Program, type Token, tok
 /** A chunk by its number, or one of Node's modules by its name. */
 export type ModuleId = number | string;
 
-/** A module of the bundle, in the form that the offline build's loader runs. */
+/** A module of the bundle, in the form that the loaders of both builds run. */
 export interface Chunk {
   readonly imports: readonly ModuleId[];
   /** The source of a function that takes those imports and returns the exports. */
