@@ -15,7 +15,7 @@ async function printOnTerminal(rows: readonly Row[], isSearch: boolean): Promise
 }
 
 export async function list({ verb, options, operands: words }: Call, context: Context): Promise<number> {
-  const all = await listCommands(context, { withPluginsOff: options.all });
+  const all = await listCommands(context, { withPluginsOff: options.all, withSeenBy: options.json });
   const hiddenByThisVerb = all.find(({ name }) => name === verb);
   if (hiddenByThisVerb?.source) note(hiddenByVerb("list", hiddenByThisVerb.source));
   requireNoWarnings(context);

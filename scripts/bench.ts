@@ -1,8 +1,9 @@
-// Builds slash and an empty program the same way, installs the peers, and measures with no network but loopback.
+// Installs slash as users do, builds the offline binary, installs the peers, and measures with no network but loopback.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { which } from "../adapters/process/which.ts";
+import { VERSION } from "../core/base/version.ts";
 import { install } from "../tests/hosts/install.ts";
 import { runIsolated } from "../tests/hosts/isolation.ts";
 import type { Programs } from "./bench/cases.ts";
@@ -25,6 +26,15 @@ async function offlineProgram(name: string, entry: string): Promise<string> {
   return path;
 }
 
+/** Packs slash and installs the package. Returns the path of the `slash` that users get. */
+async function installedSlash(): Promise<string> {
+  const prefix = join(FOLDER, "installed");
+  await runOrFail(Deno.execPath(), ["task", "--quiet", "package"]);
+  const tarball = join(ROOT, "dist", `slash-commands-cli-${VERSION}.tgz`);
+  await runOrFail("npm", ["install", "--global", "--prefix", prefix, "--loglevel=error", tarball]);
+  return join(prefix, "bin", "slash");
+}
+
 const { values } = parseArgs({ args: Deno.args, options: { rounds: { type: "string", default: "20" } } });
 if (!which("hyperfine") || !existsSync("/usr/bin/time")) throw new Error("the benchmark needs hyperfine and GNU time");
 
@@ -32,10 +42,13 @@ const emptySource = join(FOLDER, "empty.js");
 Deno.mkdirSync(FOLDER, { recursive: true });
 Deno.writeTextFileSync(emptySource, "");
 await install("opencode1");
+await install("claude");
 
 const programs: Programs = {
-  slash: await offlineProgram("slash", "scripts/offline/main.ts"),
-  empty: await offlineProgram("empty", emptySource),
+  slash: await installedSlash(),
+  empty: [Deno.execPath(), "run", "--no-config", emptySource],
+  offlineSlash: await offlineProgram("slash", "scripts/offline/main.ts"),
+  offlineEmpty: await offlineProgram("empty", emptySource),
   just: await condaProgram("just", "1.48.1"),
   rulesync: await npmProgram("rulesync", "rulesync@17.0.0"),
   claudelint: await npmProgram("claudelint", "claude-code-lint@0.5.0"),

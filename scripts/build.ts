@@ -63,12 +63,13 @@ export async function bundleForDeno2(folder: string): Promise<string> {
   }
 }
 
-/** Makes one executable of what `bundleForDeno2` built. Returns whether Deno could; it prints why not. */
-export async function compile(start: string, output: string, target?: string): Promise<boolean> {
+/** Makes one executable of what `bundleForDeno2` built. Returns null, or Deno's reason for failing. */
+export async function compile(start: string, output: string, target?: string): Promise<string | null> {
   const options = ["--include", join(dirname(start), "chunks"), ...target ? ["--target", target] : []];
   const args = ["compile", ...FLAGS, ...options, "-o", output, start];
-  const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status;
-  return success;
+  const env = { NO_COLOR: "1", RUST_BACKTRACE: "0" };
+  const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, env }).output();
+  return success ? null : new TextDecoder().decode(stderr).replace(/^error: /, "").replace(/\s+/g, " ").trim();
 }
 
 /** Makes one executable with Deno 1.41. That version is its own runtime, so the build needs only package registries. */

@@ -6,12 +6,20 @@ import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
 import { inMemory } from "./support/in_memory.ts";
+import { claudePlugins } from "./support/installed.ts";
 import { denoScript, has, project, ROOT, script } from "./support/project.ts";
 import { inTerminal } from "./support/terminal.ts";
 
 const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
 const PAGES = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
 const patternOf = (shown) => shown.trimEnd().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", "[^]*");
+
+const TEAM_PLUGIN = {
+  files: {
+    "commands/handover.md":
+      "---\ndescription: Write a handover note\nargument-hint: <colleague>\n---\nWrite a handover note for $ARGUMENTS about this change: !`git diff HEAD --name-only`",
+  },
+};
 
 function exampleProject(trusted) {
   const stand = (answer) => script(`cat > /dev/null; echo "${answer}"`);
@@ -47,6 +55,7 @@ for (const page of PAGES) {
 
   it(`the commands in ${page} do what it says`, { skip: !tools.every(has) }, async () => {
     const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
+    if (page === "README.md") here.write(claudePlugins({ team: TEAM_PLUGIN }, { home: here.home }));
     for (const { info, text } of blocks) {
       const [, file] = /file=(\S+)/.exec(info) ?? [];
       if (file) here.write({ [file]: text });

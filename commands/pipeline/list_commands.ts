@@ -12,13 +12,16 @@ interface ListOptions {
   readonly code?: Inventory;
   /** Whether to read the plugins that are switched off too. */
   readonly withPluginsOff?: boolean;
+  /** Whether to work out which agents see each command, which takes time. */
+  readonly withSeenBy?: boolean;
 }
 
 /** Every command that can be seen from here, with a warning for each file that cannot be used. */
-export async function listCommands(context: Context, { code, withPluginsOff }: ListOptions = {}): Promise<Row[]> {
+export async function listCommands(context: Context, options: ListOptions = {}): Promise<Row[]> {
+  const { code, withPluginsOff, withSeenBy } = options;
   const catalog = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
   for (const { failure } of catalog.unreadable) warn(context, failure.message);
   for (const { definition: { failure } } of catalog.winners.values()) if (failure) warn(context, failure.message);
   const { commands } = code ?? await listCode(context);
-  return await answer(rowsOf(catalog, commands, HOSTS, context.workspace), context);
+  return await answer(rowsOf(catalog, commands, withSeenBy ? HOSTS : [], context.workspace), context);
 }

@@ -16,8 +16,11 @@ import {
 /** The paths of the programs to measure. */
 export interface Programs {
   readonly slash: string;
-  /** An empty program that was built as slash was. */
-  readonly empty: string;
+  /** The command line that runs an empty program on the same release of Deno. */
+  readonly empty: readonly string[];
+  readonly offlineSlash: string;
+  /** An empty program that was built as the offline binary was. */
+  readonly offlineEmpty: string;
   readonly just: string;
   readonly rulesync: string;
   readonly claudelint: string;
@@ -26,7 +29,9 @@ export interface Programs {
 export type CaseName = keyof ReturnType<typeof createCases>;
 
 /** Lays out every case's project under `scratch`. */
-export function createCases({ slash, empty, just, rulesync, claudelint }: Programs, scratch: string) {
+export function createCases(programs: Programs, scratch: string) {
+  const { slash, empty, offlineSlash, offlineEmpty, just, rulesync, claudelint } = programs;
+
   function quick(files: Files, ...argv: string[]): Case {
     return { ...layOut(Deno.makeTempDirSync({ dir: scratch }), files), argv };
   }
@@ -47,7 +52,9 @@ export function createCases({ slash, empty, just, rulesync, claudelint }: Progra
   const pipeline = ["sh", "-c", 'cat large.txt | "$0" piped', slash];
 
   return {
-    floor: quick(ten, empty),
+    floor: quick(ten, ...empty),
+    offlineFloor: quick(ten, offlineEmpty),
+    offlineExpand: quick(ten, offlineSlash, "task-1", "auth"),
     expand: quick(ten, slash, "task-1", "auth"),
     expandMany: quick(openCodeCommands(10_000), slash, "task-1", "auth"),
     expandMods: quick(withMods, slash, "task-1", "auth"),

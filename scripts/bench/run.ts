@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { type CaseName, createCases, type Programs } from "./cases.ts";
 import { measure } from "./measure.ts";
-import { measureMcp, measureOpenCode } from "./servers.ts";
+import { measureAgent, measureMcp } from "./servers.ts";
 import { atMost, type Baseline, formatTable, peer, server } from "./table.ts";
 
 const { programs, rounds }: { programs: Programs; rounds: number } = JSON.parse(Deno.args[0]!);
@@ -15,7 +15,9 @@ const converted = Array.from(Deno.readDirSync(join(cases.rulesync.root, ".claude
 if (converted !== 100) throw new Error(`rulesync converted ${converted} of 100 commands`);
 
 const served = await measureMcp(programs.slash, cases.expand);
-const openCode = await measureOpenCode(cases.expand, 5);
+// Of OpenCode's two versions, only the first has `run --command`.
+const openCode = await measureAgent("opencode1", ["run", "--command", "task-1", "auth"], cases.expand, 5);
+const claude = await measureAgent("claude", ["--print", "/task-1 auth"], cases.expandNoPlugins, 5);
 Deno.removeSync(scratch, { recursive: true });
 
 function against(caseName: CaseName, name: string): Baseline {
@@ -28,26 +30,28 @@ const timesJust = got.expand.milliseconds / got.just.milliseconds;
 
 console.log(formatTable([
   { work: "the floor: an empty program", measured: got.floor },
-  atMost("expand, among 10 commands", got.expand, 1.25, floor),
-  atMost("expand, among 10,000", got.expandMany, 1.25, floor),
+  atMost("expand, among 10 commands", got.expand, 2, floor),
+  atMost("expand, among 10,000", got.expandMany, 2, floor),
   atMost("expand, with ten mods installed", got.expandMods, 1.05, against("expand", "the time with none")),
   atMost("expand, with 50 plugins and 500 skills", got.expandPlugins, 1.1, noPlugins),
   atMost("a plugin's command, among those", got.pluginCommand, 1.25, noPlugins),
-  atMost("`list`, 100 commands over all hosts", got.list100, 1.75, floor),
-  atMost("Tab, 100 commands over all hosts", got.tab, 1.75, floor),
-  atMost("`list`, 1,000 commands", got.list1000, 3, floor),
+  atMost("`list`, 100 commands over all hosts", got.list100, 3, floor),
+  atMost("Tab, 100 commands over all hosts", got.tab, 3, floor),
+  atMost("`list`, 1,000 commands", got.list1000, 6, floor),
   atMost("`list`, 10,000 commands", got.list10000, 10, against("list1000", "the time for 1,000")),
   atMost("`check`, 10,000 commands", got.check10000, 10, against("check1000", "the time for 1,000")),
   atMost("`list`, with ten mods", got.listMods, 1.5, against("list10", "the time with none")),
-  atMost("a mod's command, among ten mods", got.mod, 4, floor),
+  atMost("a mod's command, among ten mods", got.mod, 7, floor),
   atMost("30 MiB from a file", got.fileLarge, 10, against("fileSmall", "the time for 3 MiB")),
   atMost("30 MiB from a block", got.shellLarge, 10, against("shellSmall", "the time for 3 MiB")),
   atMost("30 MiB piped", got.pipedLarge, 10, against("pipedSmall", "the time for 3 MiB")),
   server(served),
+  atMost("expand, on the offline binary", got.offlineExpand, 1.5, against("offlineFloor", "its own floor")),
   { work: "`check`, 500 skills", measured: got.checkSkills },
   peer("claudelint, the same skills", got.claudelint, got.checkSkills, 5),
   { work: "`convert`, 100 commands", measured: got.convert },
   peer("rulesync, the same commands", got.rulesync, got.convert, 10),
-  peer("OpenCode, from start to prompt sent", openCode, got.expand, 20),
+  peer("OpenCode, from start to prompt sent", openCode, got.expand, 30),
+  peer("Claude Code, from start to prompt sent", claude, got.expandNoPlugins, 5),
   { work: "just, one recipe", measured: got.just, result: `slash takes ${timesJust.toFixed(1)}× as long` },
 ]));

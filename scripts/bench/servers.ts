@@ -1,7 +1,7 @@
 // What hyperfine cannot time: a running server, and an agent up to the moment that it sends its prompt.
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { programOf } from "../../tests/hosts/install.ts";
+import { type AgentId, programOf } from "../../tests/hosts/install.ts";
 import { startMockModel } from "../../tests/hosts/mock_model.ts";
 import { offlineSettings } from "../../tests/hosts/offline_settings.ts";
 import { type Measured, median, memoryOf } from "./measure.ts";
@@ -29,8 +29,13 @@ export async function measureMcp(slash: string, { root, env }: Workload): Promis
   return { perSecond, mebibytes };
 }
 
-/** OpenCode 1, the one with `run --command`, from its start until a mock model has the prompt. The first run is not counted. */
-export async function measureOpenCode({ root, env }: Workload, runs: number): Promise<Measured> {
+/** An agent that runs a command, from its start until a mock model has the prompt. The first run is not counted. */
+export async function measureAgent(
+  id: AgentId,
+  args: string[],
+  { root, env }: Workload,
+  runs: number,
+): Promise<Measured> {
   const results: Measured[] = [];
   let start = 0;
   let pid = 0;
@@ -39,20 +44,20 @@ export async function measureOpenCode({ root, env }: Workload, runs: number): Pr
   );
   for (let run = 0; run <= runs; run++) {
     start = performance.now();
-    const child = new Deno.Command(programOf("opencode1"), {
-      args: ["run", "--command", "task-1", "auth"],
+    const child = new Deno.Command(programOf(id), {
+      args,
       cwd: root,
       clearEnv: true,
       stdin: "null",
       stdout: "null",
       stderr: "null",
-      env: { ...env, ...offlineSettings("opencode1", model.url).env },
+      env: { ...env, ...offlineSettings(id, model.url).env },
     }).spawn();
     pid = child.pid;
     await child.status;
   }
   await model.close();
-  if (results.length !== runs + 1) throw new Error("OpenCode did not send its prompt");
+  if (results.length !== runs + 1) throw new Error(`${id} did not send its prompt`);
   const middle = (key: keyof Measured) => median(results.slice(1).map((result) => result[key]));
   return { milliseconds: middle("milliseconds"), mebibytes: middle("mebibytes") };
 }

@@ -19,7 +19,10 @@ export function layOut(folder: string, files: Files): Workload {
     Deno.mkdirSync(dirname(path), { recursive: true });
     Deno.writeTextFileSync(path, text.replaceAll("{home}", home));
   }
-  return { root, env: { HOME: home, PWD: root, PATH: Deno.env.get("PATH") ?? "", SLASH_TRUST: "1" } };
+  return {
+    root,
+    env: { HOME: home, PWD: root, PATH: Deno.env.get("PATH") ?? "", SLASH_TRUST: "1", DENO_NO_UPDATE_CHECK: "1" },
+  };
 }
 
 function numbered(count: number, file: (n: number) => [string, string]): Files {

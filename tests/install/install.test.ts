@@ -18,10 +18,10 @@ function assertWorks(here, slash) {
   here.shell(`${slash} tool execute '6 * 7'`).prints("42");
 }
 
-/** The one block of the installation page that has this text. */
-function blockWith(text) {
-  const page = fs.readFileSync(path.join(ROOT, "docs", "install.md"), "utf8");
-  const blocks = Array.from(page.matchAll(/^```sh ci\n([^]*?)^```$/gm), ([, lines]) => lines);
+/** The one block of a page that has this text. */
+function blockWith(text, page = "docs/install.md") {
+  const markdown = fs.readFileSync(path.join(ROOT, page), "utf8");
+  const blocks = Array.from(markdown.matchAll(/^```sh ci\n([^]*?)^```$/gm), ([, lines]) => lines);
   const matching = blocks.filter((lines) => lines.includes(text));
   assert.equal(matching.length, 1, text);
   return matching[0];
@@ -66,14 +66,68 @@ it("the binary works alone, on a machine with only the C library", { skip: Deno.
   assertWorks(here, `unshare --mount ${Deno.uid() ? "--map-root-user" : ""} sh -c ${quote(enter)} ${quote(machine)}`);
 });
 
-it("the manual's lines build the package and install it with npm", () => {
+it("the README's line installs a slash that needs no Node, and passes on its status and signals", () => {
   const here = fresh();
   const earlier = path.join(ROOT, "dist", "slash-commands-cli-0.0.0.tgz");
   fs.mkdirSync(path.dirname(earlier), { recursive: true });
   fs.writeFileSync(earlier, "An earlier package, which must not be installed");
-  const slash = install(here, blockWith("task package"));
+  const slash = install(here, blockWith("task package", "README.md"));
   // With an empty cache, to show that the bundle needs no library.
-  assertWorks(here, `DENO_DIR=${quote(here.at("~/deno"))} ${slash}`);
+  const alone = `env PATH=/nowhere DENO_DIR=${quote(here.at("~/deno"))} ${slash}`;
+  assertWorks(here, alone);
+  here.shell(`${alone} no-such-command`).fails(2, /no-such-command/);
+
+  fs.writeFileSync(here.at(".opencode/commands/stop.md"), "!`kill -TERM $(cat pid); sleep 30`");
+  const stopped = here.shell(`sh -c 'echo $$ > pid; exec "$0" stop' ${slash}`);
+  assert.equal(stopped.status, 143);
+});
+
+it("the package works without its install scripts, and through npx", () => {
+  const here = fresh();
+  const copy = quote(here.at("../slash.tgz"));
+  const lines = `npx -y deno@2.9.6 task package
+    cp dist/slash-commands-cli-*.tgz ${copy}
+    npm install -g --ignore-scripts ${copy}
+    cd ${quote(here.at("."))}
+    test "$(npx -y --package ${copy} -- slash greet Ada)" = "Greet Ada"`;
+  assertWorks(here, install(here, lines));
+});
+
+it("on Windows, npm calls the launcher by its path, so that the scripts beside it are found", () => {
+  const here = fresh();
+  const npm = path.dirname(path.dirname(fs.realpathSync(output("sh", "-c", "command -v npm"))));
+  const launcher = path.join(ROOT, "scripts", "launcher", "slash");
+  const writeShims = "require(process.argv[1])(process.argv[2], process.argv[3])";
+  output("node", "-e", writeShims, path.join(npm, "node_modules", "cmd-shim"), launcher, here.at("shim"));
+  assert.match(fs.readFileSync(here.at("shim.cmd"), "utf8"), /^"%dp0%[^"]*launcher\\slash" +%\*/m);
+  for (const extension of [".cmd", ".ps1"]) assert.ok(fs.existsSync(launcher + extension));
+});
+
+/** Runs `task compile` with a stand-in for the runtime that it would download. */
+function compileWith(runtime, binary) {
+  const env = { ...Deno.env.toObject(), DENORT_BIN: runtime };
+  return runClean(Deno.execPath(), ["task", "compile", "--output", binary], { cwd: ROOT, env });
+}
+
+it("`task compile` puts the start file and the lazy parts into one executable", () => {
+  const binary = fresh().at("slash");
+  const { status, stderr } = compileWith(Deno.execPath(), binary);
+  assert.equal(status, 0, stderr);
+  const bytes = fs.readFileSync(binary);
+  const bundle = path.join(ROOT, ".cache", "bundle");
+  const parts = fs.readdirSync(path.join(bundle, "chunks")).map((name) => `chunks/${name}`);
+  const from = bytes.length - 32 * 1024 * 1024;
+  for (const part of ["main.js", ...parts.filter((_, index) => index % 10 === 0)]) {
+    assert.ok(bytes.includes(fs.readFileSync(path.join(bundle, part)), from), part);
+  }
+});
+
+it("`task compile` names the offline build when there is no runtime", () => {
+  const here = fresh();
+  const { status, stderr } = compileWith(here.at("no-runtime"), here.at("slash"));
+  assert.equal(status, 1);
+  assert.match(stderr, /compile:offline/);
+  assert.doesNotMatch(stderr, /backtrace|^\s+at /im);
 });
 
 it("the manual's line installs from a git URL", () => {
