@@ -21,6 +21,11 @@ const TEAM_PLUGIN = {
   },
 };
 
+function installTeamPlugin(here) {
+  const files = Object.entries(claudePlugins({ team: TEAM_PLUGIN }, { home: here.home }));
+  here.write(Object.fromEntries(files.map(([path, content]) => [path.replace(here.home, "~"), content])));
+}
+
 function exampleProject(trusted) {
   const stand = (answer) => script(`cat > /dev/null; echo "${answer}"`);
   const here = project({
@@ -55,7 +60,7 @@ for (const page of PAGES) {
 
   it(`the commands in ${page} do what it says`, { skip: !tools.every(has) }, async () => {
     const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
-    if (page === "README.md") here.write(claudePlugins({ team: TEAM_PLUGIN }, { home: here.home }));
+    if (page === "README.md") installTeamPlugin(here);
     for (const { info, text } of blocks) {
       const [, file] = /file=(\S+)/.exec(info) ?? [];
       if (file) here.write({ [file]: text });

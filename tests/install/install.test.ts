@@ -12,7 +12,7 @@ const fresh = () =>
 const output = (program, ...args) => execFileSync(program, args, { encoding: "utf8" }).trim();
 
 function assertWorks(here, slash) {
-  here.shell(`${slash} list`).prints("greet\t\nshout\tAbout shout");
+  here.shell(`${slash} list`).prints("greet\tGreet $1\nshout\tAbout shout");
   here.shell(`${slash} greet Ada`).prints("Greet Ada");
   here.shell(`${slash} shout hi`).prints("HI");
   here.shell(`${slash} tool execute '6 * 7'`).prints("42");
