@@ -1,7 +1,10 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
-import { applyRouting } from "../../adapters/acp/routing.ts";
+import { applyRouting, type SessionRouting } from "../../adapters/acp/routing.ts";
+import { answer } from "../../adapters/answer.ts";
 import type { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
+import { startSpinner } from "../../adapters/terminal/spinner.ts";
+import { grantedAccess } from "../../core/agents/access.ts";
 import { type Destination, modesAreAgents } from "../../core/agents/destination.ts";
 import { type Job, jobsOf } from "../../core/agents/jobs.ts";
 import { asFailure, EXIT, Failure } from "../../core/base/failure.ts";
@@ -9,10 +12,12 @@ import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
 import { textOf } from "../../core/model/result.ts";
-import { connectAgent, isForSubagent } from "../pipeline/agents/start_agent.ts";
+import { connectAgent, isForSubagent, withPlainMentions } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
+import type { OnText } from "../pipeline/plugins/mod_services.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
+import { needsFolderAtStart, sessionExtrasFor, warnOfLateAccess } from "./access.ts";
 import { Conversation } from "./conversation.ts";
 
 /** What every turn of a chat works with. */
@@ -29,7 +34,7 @@ export function isCommand(line: string): boolean {
 }
 
 /** Returns the agent and model to set for a job, and warns of the parts of it that a chat cannot apply. */
-function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): Pick<Job, "agent" | "model"> {
+function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): SessionRouting {
   if (job.system) {
     warn(context, `a conversation that has begun takes no system prompt, so that of "${job.agent}" is left out`);
   }
@@ -37,52 +42,76 @@ function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): Pi
     warn(context, `${agent.label} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
   const maySetMode = modesAreAgents(chat.destination, TARGETS, agent.name);
-  if (job.agent && !maySetMode) {
-    warn(context, `the agent "${job.agent}" is left out, since a command may not set the mode of ${agent.label}`);
-  }
-  return { agent: maySetMode ? job.agent : null, model: job.model };
+  return { agent: job.agent, model: job.model, variant: job.variant, maySetMode };
 }
 
-/** Sends a message, shows the answer as it arrives, and returns it. */
-async function sendAndShow(
+/** Takes a turn and shows its answer as it arrives, with a spinner until the first words. */
+async function showTurn<T>({ agent, screen }: Chat, turn: (onText: OnText) => Promise<T>): Promise<T> {
+  const spinner = startSpinner(`waiting for ${agent.label}`);
+  function show(text: string): void {
+    spinner.stop();
+    screen.stream(text);
+  }
+  try {
+    return await turn(show);
+  } finally {
+    spinner.stop();
+    screen.endLine();
+  }
+}
+
+/** Sends a message, shows the answer, and returns it. */
+function sendAndShow(conversation: Conversation, text: string, chat: Chat, context: Context): Promise<string> {
+  return showTurn(chat, (onText) => conversation.send(text, onText, context.signal));
+}
+
+/** Sends a command's prompt. Until the answer ends, the agent may read the command's folder, if it is a skill. */
+async function sendJob(
+  agent: AcpAgent,
   conversation: Conversation,
-  text: string,
-  screen: ChatScreen,
+  job: Job,
+  chat: Chat,
   context: Context,
 ): Promise<string> {
+  const { sessionId } = conversation.session;
+  agent.allowReading(sessionId, job.skillFolders);
   try {
-    return await conversation.send(text, (part) => screen.stream(part), context.signal);
+    return await sendAndShow(conversation, job.prompt, chat, context);
   } finally {
-    screen.endLine();
+    agent.allowReading(sessionId, []);
   }
 }
 
 /** Runs a job in the main conversation. Its agent and model apply to this one turn. */
 async function runInMainConversation(chat: Chat, job: Job, context: Context): Promise<void> {
-  const { agent, main, screen } = chat;
+  const { agent, main } = chat;
   const routing = routingFor(job, agent, chat, context);
+  warnOfLateAccess(chat.destination, job, (message) => warn(context, message));
   const restore = await applyRouting(agent, main.session, routing, (message) => warn(context, message));
   try {
     requireNoWarnings(context);
-    await sendAndShow(main, job.prompt, screen, context);
+    await sendJob(agent, main, job, chat, context);
   } finally {
     await restore();
   }
+  requireNoWarnings(context);
 }
 
 /** Runs a job in a conversation of its own. The main one learns only the line that was typed, and the answer. */
 async function runAsSubtask(chat: Chat, job: Job, line: string, context: Context): Promise<void> {
   // A subagent can lead a session only in a process that was started for it.
-  const needsOwnProcess = await isForSubagent(chat.destination, job, context);
+  const needsOwnProcess = needsFolderAtStart(chat.destination, job) ||
+    await isForSubagent(chat.destination, job, context);
   const agent = needsOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
   try {
-    const conversation = await Conversation.open(agent);
+    const extras = sessionExtrasFor(chat.destination, job, (message) => warn(context, message));
+    const conversation = await Conversation.open(agent, extras);
     const routing = routingFor(job, agent, chat, context);
     await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
     requireNoWarnings(context);
-    const answer = await sendAndShow(conversation, job.prompt, chat.screen, context);
+    const text = await sendJob(agent, conversation, job, chat, context);
     if (context.signal?.aborted) return;
-    chat.main.addUnseen([{ role: "user", text: line }, { role: "assistant", text: answer }]);
+    chat.main.addUnseen([{ role: "user", text: line }, { role: "assistant", text }]);
   } finally {
     if (needsOwnProcess) await agent.end();
   }
@@ -105,11 +134,13 @@ export async function runCommand(
     throw new Failure(`/${result.name} ran while the agent was busy, so it may not return a prompt`);
   }
 
-  const jobs = jobsOf(result, chat.destination, TARGETS, {}, (message) => warn(context, message));
+  const access = await answer(grantedAccess(result, context.workspace.cwd), context);
+  const jobs = jobsOf(result, chat.destination, TARGETS, {}, (message) => warn(context, message), access);
   requireNoWarnings(context);
   if (!jobs.length && textOf(result)) chat.screen.printLines(textOf(result));
-  for (const job of jobs) {
+  for (const requested of jobs) {
     if (context.signal?.aborted) break;
+    const job = await withPlainMentions(chat.destination, requested, context);
     if (job.subtask || jobs.length > 1) await runAsSubtask(chat, job, line, context);
     else await runInMainConversation(chat, job, context);
   }
@@ -118,35 +149,30 @@ export async function runCommand(
 /** Finds the command that a line calls. Null if it is one of the agent's own commands, which the agent must run. */
 export async function resolveLine(line: string, agent: AcpAgent, context: Context): Promise<Resolved | null> {
   const commandLine = splitTypedLine(line);
-  const isOfferedByAgent = agent.commands.has(commandLine.name);
   let resolved: Resolved;
   try {
     resolved = await resolveCommand(commandLine, context);
   } catch (error) {
     // Any other status means that slash has no such command, or has none unless the project is trusted.
-    if (isOfferedByAgent && asFailure(error).status !== EXIT.failed) return null;
+    if (asFailure(error).status !== EXIT.failed && await agent.offers(commandLine.name)) return null;
     throw error;
   }
   if (resolved.kind !== "built-in" || !needsConversation(resolved.name)) return resolved;
-  if (isOfferedByAgent) return null;
+  if (await agent.offers(commandLine.name)) return null;
   throw new Failure(`${agent.label} does not offer /${resolved.name}`);
 }
 
 /** Sends a line exactly as it was typed, so that the agent runs its own command. */
-async function runAgentCommand({ agent, main, screen }: Chat, line: string, context: Context): Promise<void> {
-  screen.echo(line);
-  try {
-    await agent.prompt(main.session.sessionId, line, (part) => screen.stream(part), context.signal);
-  } finally {
-    screen.endLine();
-  }
+async function runAgentCommand(chat: Chat, line: string, context: Context): Promise<void> {
+  chat.screen.echo(line);
+  await showTurn(chat, (onText) => chat.agent.prompt(chat.main.session.sessionId, line, onText, context.signal));
 }
 
 /** Does what a line asks, once its turn has come. */
 export async function takeTurn(chat: Chat, line: string, context: Context): Promise<void> {
   if (!isCommand(line)) {
     chat.screen.echo(line);
-    await sendAndShow(chat.main, line, chat.screen, context);
+    await sendAndShow(chat.main, line, chat, context);
     return;
   }
 

@@ -1,8 +1,9 @@
-import { flag, systemFlag } from "../agents/program_arguments.ts";
+import { flag, splitVariant, systemFlag } from "../agents/program_arguments.ts";
 import { deferred, lazy } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
+import type { WriterSpec } from "../model/writer_spec.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import {
   CLAUDE_KEYS,
@@ -12,6 +13,7 @@ import {
   COMMANDS,
   SKILLS_AMONG_COMMANDS,
 } from "./claude/reader.ts";
+import { PLAIN_SKILL_WRITER } from "./shared/skill.ts";
 import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 import { atReference, describingKeys } from "./shared/writers.ts";
 
@@ -38,19 +40,32 @@ const target: Target = {
   providers: ["anthropic"],
   takesAgent: true,
   takesSystem: true,
+  takesAllowedTools: true,
+  efforts: ["low", "medium", "high", "xhigh", "max"],
   // The variable stops Claude Code from expanding `@path`, and the newline from running a leading `/name`.
-  headless: ({ prompt, agent, model, system }, { systemFile }) => ({
+  headless: ({ prompt, agent, model, variant, system, allowedTools, skillFolders }, { systemFile }) => ({
     argv: [
       "claude",
       "-p",
       ...flag("--agent", agent),
-      ...flag("--model", model),
+      ...flag("--model", splitVariant(model).id),
+      ...flag("--effort", splitVariant(model).variant ?? variant),
+      ...flag("--allowedTools", allowedTools.join(",")),
+      ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
       ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
     ],
     env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
     input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
   }),
+  sessionMetaFor: (allowedTools) => ({ claudeCode: { options: { allowedTools } } }),
   acp: () => ({ argv: ["claude-agent-acp"], env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }),
+};
+
+/** Commands and skills are spelt alike. */
+const SPELLINGS: Partial<WriterSpec> = {
+  ...SKILL_WRITER,
+  block: (command) => command.includes("`") ? `\`\`\`!\n${command}\n\`\`\`` : `!\`${command}\``,
+  reference: (path, lines) => /\s/.test(path) ? `@"${atReference(path, lines).slice(1)}"` : atReference(path, lines),
 };
 
 export const claude: Host = {
@@ -87,8 +102,9 @@ export const claude: Host = {
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
     blockPermissions: lazy(async () => (await import("./claude/allowed_tools.ts")).allowedTools),
   },
+  skillWriter: { ...PLAIN_SKILL_WRITER, ...SPELLINGS, skillFolder: "${CLAUDE_SKILL_DIR}" },
   writer: {
-    ...SKILL_WRITER,
+    ...SPELLINGS,
     folder: "commands",
     suffix: ".md",
     keys: (metadata) => ({
@@ -96,8 +112,6 @@ export const claude: Host = {
       model: metadata.model,
       ...metadata.subtask && { context: "fork", agent: metadata.agent },
     }),
-    block: (command) => command.includes("`") ? `\`\`\`!\n${command}\n\`\`\`` : `!\`${command}\``,
-    reference: (path, lines) => /\s/.test(path) ? `@"${atReference(path, lines).slice(1)}"` : atReference(path, lines),
   },
   target,
   mcpClient: { name: /claude.code/i, fills: "a word each" },

@@ -1,4 +1,4 @@
-import { flag } from "../agents/program_arguments.ts";
+import { flag, splitVariant } from "../agents/program_arguments.ts";
 import { deferred } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
@@ -7,7 +7,7 @@ import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { CODEX_SKILLS, codexHome } from "./codex/folders.ts";
 import { hintOf, markdownReader } from "./shared/markdown_command.ts";
-import { projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
+import { PLAIN_SKILL_WRITER, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
@@ -55,10 +55,22 @@ function places(workspace: Workspace): Place[] {
   ];
 }
 
+const escapeSkillMentions = deferred(async () => (await import("./codex/skill_mentions.ts")).escapeSkillMentions);
+
 const target: Target = {
   id: "codex",
   providers: ["openai"],
-  headless: ({ model }) => ({ argv: ["codex", "exec", ...flag("--model", model), "-"] }),
+  efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
+  *escapeSkillMentions(prompt, workspace) {
+    return yield* escapeSkillMentions(prompt, codex, workspace);
+  },
+  headless: (request) => {
+    const { id, variant = request.variant } = splitVariant(request.model);
+    const effort = variant && `model_reasoning_effort=${variant}`;
+    return { argv: ["codex", "exec", ...flag("--model", id), ...flag("-c", effort), "-"] };
+  },
+  // A folder that came with a session would be one that it may write to.
+  readsFolders: "any",
   acp: () => ({ argv: ["codex-acp"] }),
 };
 
@@ -77,6 +89,7 @@ export const codex: Host = {
   },
   skillSwitches: deferred(async () => (await import("./codex/plugins.ts")).codexSkillSwitches),
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),
+  dropsNamesakes: true,
   nativeForSkills: {
     ...SKILL_BEHAVIOUR,
     required: ["description"],
@@ -87,6 +100,7 @@ export const codex: Host = {
     keys: ["description", "argument-hint", "argument_hint"],
     fills: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g,
   },
+  skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true },
   writer: {
     folder: "prompts",
     suffix: ".md",

@@ -5,7 +5,14 @@ import { type Place, placeIn } from "../model/place.ts";
 import type { Target } from "../model/target.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { geminiFolders, readTomlCommand, TOML_COMMANDS } from "./gemini/reader.ts";
-import { projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn, SKILLS } from "./shared/skill.ts";
+import {
+  PLAIN_SKILL_WRITER,
+  projectAndHome,
+  readSkill,
+  SKILL_BEHAVIOUR,
+  skillFoldersIn,
+  SKILLS,
+} from "./shared/skill.ts";
 
 function places(workspace: Workspace): Place[] {
   const folders = geminiFolders(workspace);
@@ -19,9 +26,12 @@ const target: Target = {
   id: "gemini",
   providers: ["google"],
   takesSystem: true,
+  readsFolders: "at start",
+  // It splits its list of folders at commas, and trims each.
+  folderSyntax: /,|\s$/,
   // Gemini CLI always expands piped text, so even a single prompt goes over ACP.
-  acp: ({ model, system }, { systemFile }) => ({
-    argv: ["gemini", "--acp", ...flag("--model", model)],
+  acp: ({ model, system, skillFolders }, { systemFile }) => ({
+    argv: ["gemini", "--acp", ...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))],
     env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
   }),
 };
@@ -42,6 +52,7 @@ export const gemini: Host = {
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILLS),
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["prompt", "description"], rejectsBom: true, shellArguments: "quoted" },
+  skillWriter: PLAIN_SKILL_WRITER,
   writer: {
     folder: "commands",
     suffix: ".toml",

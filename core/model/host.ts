@@ -6,7 +6,7 @@ import type { Origin } from "./origin.ts";
 import type { FoundDefinition, HostFolder, Place, Reader } from "./place.ts";
 import type { CodeFile } from "./plugin_protocol.ts";
 import type { Target } from "./target.ts";
-import type { WriterSpec } from "./writer_spec.ts";
+import type { SkillWriterSpec, WriterSpec } from "./writer_spec.ts";
 
 /** A coding agent whose commands slash reads. All that slash knows of one agent is in its `Host`. */
 export interface Host {
@@ -32,6 +32,8 @@ export interface Host {
   readonly packaging?: Packaging;
   /** Other hosts' folders that its own menu offers commands from too. */
   readonly alsoReads?: (workspace: Workspace) => Pick<Place, "path" | "layout">[];
+  /** Whether it loads neither of two skills that have one name. Other hosts hide one of them. */
+  readonly dropsNamesakes?: boolean;
   /** Reads the settings that switch single skills off. */
   readonly skillSwitches?: (workspace: Workspace) => Asking<SkillSwitches>;
   /** The folders that it adds to the end of `PATH` for the shell blocks of a command. */
@@ -45,7 +47,10 @@ export interface Host {
   readonly native: NativeBehaviour;
   /** The same for its skills, where it reads those otherwise than its commands. */
   readonly nativeForSkills?: NativeBehaviour;
+  /** How its commands are spelt. */
   readonly writer: WriterSpec;
+  /** Set if it has skills. */
+  readonly skillWriter?: SkillWriterSpec;
   readonly code?: CodeSupport;
   /** How to start its program, for `--to` and `chat`. */
   readonly target?: Target;

@@ -11,9 +11,11 @@ import {
   type Reader,
   userFolderAt,
 } from "../../model/place.ts";
+import type { SkillWriterSpec } from "../../model/writer_spec.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "./markdown_command.ts";
 import { skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts";
+import { allowedToolsOf } from "./tool_grants.ts";
 
 export const SKILL_FILE = "/SKILL.md";
 
@@ -29,6 +31,13 @@ export const SKILL_BEHAVIOUR: NativeBehaviour = {
   expectedYaml: "strict",
   keys: ["name", "description", "license", "compatibility", "metadata", "allowed-tools"],
   required: ["name", "description"],
+};
+
+/** The Agent Skills format itself, which has no placeholders, blocks or references. */
+export const PLAIN_SKILL_WRITER: SkillWriterSpec = {
+  folder: "skills",
+  suffix: SKILL_FILE,
+  keys: ({ name, description }) => ({ name, description: description ?? name }),
 };
 
 export interface SkillOptions {
@@ -62,7 +71,11 @@ export function skillReader({ nameKeys = ["name"], prefix, variables, canHide }:
         aliases: [byPath],
         hidden: canHide && isUninvocable(fields),
         syntax: () => skillSyntax(fields, { evidence: "all arguments", variables: variables?.(dirname(path)) }),
-        finish: (template) => ({ template: withSkillFolder(template, path) }),
+        finish: (template) => ({
+          template: withSkillFolder(template, path),
+          allowedTools: allowedToolsOf(fields, variables?.(dirname(path))),
+          skillFolder: dirname(path),
+        }),
       };
     },
   });
