@@ -1,5 +1,4 @@
-import { Buffer } from "node:buffer";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
 import { LIMITS } from "../../core/base/limits.ts";
 import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/model/plugin_protocol.ts";
@@ -28,7 +27,7 @@ const ENDED_FOR_ANOTHER_CALL =
 function ownCommand(): string[] {
   if (Deno.build.standalone) return [Deno.execPath()];
   const isSource = Deno.mainModule.endsWith(".ts");
-  const config = isSource ? `--config=${fileURLToPath(new URL("deno.json", Deno.mainModule))}` : "--no-config";
+  const config = isSource ? `--config=${join(import.meta.dirname!, "..", "..", "deno.json")}` : "--no-config";
   return [Deno.execPath(), "run", "-A", "--quiet", "--unstable-worker-options", config, Deno.mainModule];
 }
 
