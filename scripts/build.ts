@@ -37,16 +37,21 @@ export async function bundle(entry: string, folder: string, options: readonly st
   return join(folder, basename(entry).replace(/\.ts$/, ".js"));
 }
 
-/** Writes an import map that is the project's own, but for the stand-in for `node:path`. Returns its path. */
+/** Writes an import map that is the project's own, but for the stand-ins in `bundle/`. Returns its path. */
 function writeImportMap(folder: string): string {
   const { imports } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
   const packages = Object.entries<string>(imports).flatMap(([name, release]) => [
     [name, release],
     [`${name}/`, `${release.replace("npm:", "npm:/")}/`],
   ]);
-  const standIn = pathToFileURL(join(ROOT, "scripts", "bundle", "path.ts")).href;
+  const standIn = (name: string) => pathToFileURL(join(ROOT, "scripts", "bundle", name)).href;
+  const standIns = {
+    "node:path": standIn("path.ts"),
+    "@pkgjs/parseargs": standIn("parse_args.cjs"),
+    "real-parseargs": imports["@pkgjs/parseargs"],
+  };
   const path = join(folder, "imports.json");
-  Deno.writeTextFileSync(path, JSON.stringify({ imports: { ...Object.fromEntries(packages), "node:path": standIn } }));
+  Deno.writeTextFileSync(path, JSON.stringify({ imports: { ...Object.fromEntries(packages), ...standIns } }));
   return path;
 }
 
@@ -65,7 +70,13 @@ export async function bundleForDeno2(folder: string): Promise<string> {
 
 /** Makes one executable of what `bundleForDeno2` built. Returns null, or Deno's reason for failing. */
 export async function compile(start: string, output: string, target?: string): Promise<string | null> {
-  const options = ["--include", join(dirname(start), "chunks"), ...target ? ["--target", target] : []];
+  // The launcher of the npm package says why V8 gets this flag.
+  const options = [
+    "--v8-flags=--min-semi-space-size=8",
+    "--include",
+    join(dirname(start), "chunks"),
+    ...target ? ["--target", target] : [],
+  ];
   const args = ["compile", ...FLAGS, ...options, "-o", output, start];
   const env = { NO_COLOR: "1", RUST_BACKTRACE: "0" };
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, env }).output();
