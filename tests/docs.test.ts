@@ -6,12 +6,25 @@ import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
 import { inMemory } from "./support/in_memory.ts";
+import { claudePlugins } from "./support/installed.ts";
 import { denoScript, has, project, ROOT, script } from "./support/project.ts";
 import { inTerminal } from "./support/terminal.ts";
 
 const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
 const PAGES = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
 const patternOf = (shown) => shown.trimEnd().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", "[^]*");
+
+const TEAM_PLUGIN = {
+  files: {
+    "commands/handover.md":
+      "---\ndescription: Write a handover note\nargument-hint: <colleague>\n---\nWrite a handover note for $ARGUMENTS about this change: !`git diff HEAD --name-only`",
+  },
+};
+
+function installTeamPlugin(here) {
+  const files = Object.entries(claudePlugins({ team: TEAM_PLUGIN }, { home: here.home }));
+  here.write(Object.fromEntries(files.map(([path, content]) => [path.replace(here.home, "~"), content])));
+}
 
 function exampleProject(trusted) {
   const stand = (answer) => script(`cat > /dev/null; echo "${answer}"`);
@@ -47,6 +60,7 @@ for (const page of PAGES) {
 
   it(`the commands in ${page} do what it says`, { skip: !tools.every(has) }, async () => {
     const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
+    if (page === "README.md") installTeamPlugin(here);
     for (const { info, text } of blocks) {
       const [, file] = /file=(\S+)/.exec(info) ?? [];
       if (file) here.write({ [file]: text });

@@ -13,19 +13,21 @@ interface ListOptions {
   readonly code?: Inventory;
   /** Whether to read the plugins that are switched off too. */
   readonly withPluginsOff?: boolean;
+  /** Whether to work out which agents see each command, which takes time. */
+  readonly withSeenBy?: boolean;
 }
 
 /** Every command that can be seen from here, with a warning for each file that cannot be used. */
 export async function readCommands(
   context: Context,
-  { code, withPluginsOff }: ListOptions = {},
+  { code, withPluginsOff, withSeenBy }: ListOptions = {},
 ): Promise<{ rows: Row[]; catalog: Catalog }> {
   const files = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
   const inventory = code ?? await listCode(context);
   const catalog = await addSkillsOf(inventory, files, context);
   for (const { failure } of catalog.unreadable) warn(context, failure.message);
   for (const { definition: { failure } } of catalog.winners.values()) if (failure) warn(context, failure.message);
-  const rows = await answer(rowsOf(catalog, inventory.commands, HOSTS, context.workspace), context);
+  const rows = await answer(rowsOf(catalog, inventory.commands, withSeenBy ? HOSTS : [], context.workspace), context);
   return { rows, catalog };
 }
 
