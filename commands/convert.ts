@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { answer } from "../adapters/answer.ts";
 import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
-import { writeSkillFolder } from "../adapters/fs/write_folder.ts";
+import { addSkillFolder, replaceSkillFolder } from "../adapters/fs/write_folder.ts";
 import { checkForSignals, deferSignals } from "../adapters/process/exit.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
@@ -10,9 +10,10 @@ import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
-import { stateOf } from "../core/write/existing_copy.ts";
+import { privateNamesIn, stateOf } from "../core/write/existing_copy.ts";
 import { isPath, nameIn } from "../core/write/names.ts";
-import { type ConversionPlan, type Copy, planConversion } from "../core/write/plan_conversion.ts";
+import type { Conversion, ConversionPlan, Copy } from "../core/write/conversion.ts";
+import { planConversion } from "../core/write/plan_conversion.ts";
 import type { Context } from "./pipeline/context.ts";
 
 type Action = "write" | "keep" | "replace";
@@ -75,6 +76,13 @@ function actionFor({ state, source }: Copy, force: boolean): Action {
   throw new Failure(`${source} is there already and is not a copy; rename it to keep it, since --force would lose it`);
 }
 
+async function putInPlace(copy: Copy, replace: boolean, context: Context): Promise<void> {
+  const { path, text, items } = copy;
+  if (!items) return writeWhole(path, text, { replace });
+  if (!replace) return addSkillFolder({ path, text, items });
+  replaceSkillFolder({ path, text, items }, await answer(privateNamesIn(copy), context));
+}
+
 /** Puts a copy in place, and says what was done. */
 async function writeCopy(copy: Copy, force: boolean, context: Context): Promise<Action> {
   const action = actionFor(copy, force);
@@ -85,9 +93,7 @@ async function writeCopy(copy: Copy, force: boolean, context: Context): Promise<
   deferSignals();
   await checkForSignals();
   try {
-    const replace = action === "replace";
-    if (copy.items) writeSkillFolder(copy.path, copy.text, copy.items, replace);
-    else writeWhole(copy.path, copy.text, { replace });
+    await putInPlace(copy, action === "replace", context);
     return action;
   } catch (error) {
     // Another convert may have written the same copy since the plan was made.
@@ -126,7 +132,15 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   if (!into) throw usageError("say which host to write for: --into HOST");
   const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
   const paths = operands.filter(isPath).map((path) => resolve(context.workspace.cwd, path));
-  const conversion = { hosts: HOSTS, from: context.hosts, into: hostNamed(into), names, paths, user, lossy };
+  const conversion: Conversion = {
+    hosts: HOSTS,
+    from: context.hosts,
+    into: hostNamed(into),
+    names,
+    paths,
+    user,
+    lossy,
+  };
   const plan = await answer(planConversion(conversion, context.workspace), context);
   if (isEmpty(plan)) {
     throw usageError(

@@ -5,6 +5,11 @@ import { systemReason } from "./files.ts";
 /** The failure to write a new file because something already lies at its path. */
 export class PathTaken extends Failure {}
 
+/** An unused name in the same folder, from which a rename to `path` is a single step. */
+export function temporaryPathBeside(path: string): string {
+  return join(dirname(path), `.slash-${crypto.randomUUID()}.tmp`);
+}
+
 /** The permissions of the regular file at a path, or null where there is none. */
 function modeOf(path: string): number | null {
   try {
@@ -51,7 +56,7 @@ function addFile(path: string, draft: string, text: string, mode: number): void 
  * The text goes to a temporary file first. Call `deferSignals` beforehand, so that an interrupt cannot leave that behind.
  */
 export function writeWhole(path: string, text: string, { replace = true, mode = 0o666 } = {}): void {
-  const draft = join(dirname(path), `.slash-${crypto.randomUUID()}.tmp`);
+  const draft = temporaryPathBeside(path);
   try {
     Deno.mkdirSync(dirname(path), { recursive: true });
     if (replace) replaceFile(path, draft, text, mode);

@@ -8,7 +8,7 @@ import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
 import type { Converted } from "./convert_command.ts";
-import { type FolderItem, listSkillFolder } from "./skill_folder.ts";
+import { type FolderItem, type FolderListing, listSkillFolder } from "./skill_folder.ts";
 
 /** What is at the path of a copy now: nothing, the same text, a copy that differs, or something that is no copy. */
 export type CopyState = "absent" | "same" | "drifted" | "foreign";
@@ -26,9 +26,20 @@ function* isSameItem(wanted: FolderItem, found: FolderItem | undefined): Asking<
   return wanted.kind === found.kind;
 }
 
+function* listCopy({ path, place, items }: Converted): Asking<FolderListing> {
+  const expected = new Set(items?.map(({ name }) => name));
+  return yield* listSkillFolder(dirname(path), place.trustScope.project, expected);
+}
+
+/** The private files that someone has put in the folder of a copy. They are kept when the folder is replaced. */
+export function* privateNamesIn(copy: Converted): Asking<readonly string[]> {
+  const listing = yield* listCopy(copy);
+  return listing.privateNames;
+}
+
 /** Whether the folder of a copy holds these items and no others. Git keeps no empty folder, so folders do not count. */
-function* hasItems({ path, place }: Converted, items: readonly FolderItem[]): Asking<boolean> {
-  const listing = yield* listSkillFolder(dirname(path), place.trustScope);
+function* hasItems(copy: Converted, items: readonly FolderItem[]): Asking<boolean> {
+  const listing = yield* listCopy(copy);
   const found = listing.items.filter(({ kind }) => kind !== "folder");
   const wanted = items.filter(({ kind }) => kind !== "folder");
   if (found.length !== wanted.length || listing.losses.length) return false;

@@ -2,36 +2,45 @@
 import { basename, dirname, join } from "node:path";
 import { Failure } from "../base/failure.ts";
 import { isInside, relativePath } from "../base/paths.ts";
-import { askGit, type Asking, inspect, list } from "../base/questions.ts";
-import type { TrustScope } from "../base/source.ts";
+import { type Asking, inspect, list } from "../base/questions.ts";
 import { SKILL_FILE_NAME } from "../check/folder_tree.ts";
 import type { Entry } from "../model/entry.ts";
+import { type Found, privateAmong } from "./private_files.ts";
 
 /** Something in a skill's folder. Its `name` is its path from there. */
 export type FolderItem =
-  | { readonly kind: "folder"; readonly name: string }
-  | { readonly kind: "file"; readonly name: string; readonly from: string }
+  | { readonly kind: "folder" | "file"; readonly name: string; readonly from: string }
   | { readonly kind: "link"; readonly name: string; readonly to: string };
 
-export interface SkillFolder {
+export interface FolderListing {
   /** Each folder comes before what it holds. */
   readonly items: readonly FolderItem[];
+  /** The names of what belongs to this folder alone: `.git`, `.env` files, and what git ignores. */
+  readonly privateNames: readonly string[];
+  /** A message for each thing that cannot be copied. */
   readonly losses: readonly string[];
+}
+
+export interface SkillFolder extends Pick<FolderListing, "items" | "losses"> {
   readonly notes: readonly string[];
 }
 
 const NO_FOLDER: SkillFolder = { items: [], losses: [], notes: [] };
 const MOST_ITEMS = 10_000;
-/** How many ignored files a message names. */
+/** How many private files a message names. */
 const MOST_NAMED = 5;
 
-/** The paths that git ignores. If it ignores the skill itself, as people often have it do, that says nothing of them. */
-function* ignoredAmong(paths: readonly string[], top: string, { project }: TrustScope): Asking<Set<string>> {
-  if (!paths.length || !isInside(project, top) || !(yield* inspect(join(project, ".git")))) return new Set();
-  const skill = relativePath(project, join(top, SKILL_FILE_NAME));
-  const asked = [skill, ...paths.map((path) => relativePath(project, path))];
-  const ignored = (yield* askGit({ query: "ignored", project, paths: asked })) ?? [];
-  return new Set(ignored.includes(skill) ? [] : ignored.map((path) => join(project, path)));
+function isGitFolder(name: string): boolean {
+  return basename(name) === ".git";
+}
+
+/** What lies directly in some of the folders below `top`. */
+function* listLevel(folders: readonly string[], top: string): Asking<Found[]> {
+  const found: Found[] = [];
+  for (const folder of folders) {
+    for (const { name, kind } of yield* list(folder)) found.push({ name: relativePath(top, join(folder, name)), kind });
+  }
+  return found.filter(({ name }) => name !== SKILL_FILE_NAME);
 }
 
 /** A link stays a link if it leads to something in the folder. Null if it leads outside, or nowhere. */
@@ -41,32 +50,29 @@ function* linkItem(path: string, top: string): Asking<FolderItem | null> {
   return { kind: "link", name: relativePath(top, path), to: relativePath(dirname(path), target.real) || "." };
 }
 
-/** Lists all of a skill's folder but its SKILL.md. What git ignores stays behind, since it often holds secrets. */
-export function* listSkillFolder(folder: string, trustScope: TrustScope): Asking<SkillFolder> {
+/** Lists all of a skill's folder but its SKILL.md. A name that is `expected` is never taken for private. */
+export function* listSkillFolder(
+  folder: string,
+  project: string,
+  expected: ReadonlySet<string> = new Set(),
+): Asking<FolderListing> {
   const top = (yield* inspect(folder))?.real ?? folder;
   const items: FolderItem[] = [];
   const losses: string[] = [];
-  const ignoredNames: string[] = [];
+  const privateNames: string[] = [];
   let level = [top];
   while (level.length) {
-    const found = [];
-    for (const parent of level) {
-      for (const { name, kind } of yield* list(parent)) {
-        const isSkillFile = parent === top && name === SKILL_FILE_NAME;
-        if (!isSkillFile && name !== ".git") found.push({ path: join(parent, name), kind });
-      }
-    }
-    const ignored = yield* ignoredAmong(found.map(({ path }) => path), top, trustScope);
+    const found = yield* listLevel(level, top);
+    const inDoubt = found.filter(({ name }) => !expected.has(name) && !isGitFolder(name));
+    const privateHere = yield* privateAmong(inDoubt, top, project);
     level = [];
-    for (const { path, kind } of found) {
-      const name = relativePath(top, path);
-      if (ignored.has(path)) {
-        ignoredNames.push(name);
-      } else if (kind === "folder") {
-        items.push({ kind, name });
-        level.push(path);
-      } else if (kind === "file") {
+    for (const { name, kind } of found) {
+      const path = join(top, name);
+      if (isGitFolder(name) || privateHere.has(name)) {
+        privateNames.push(name);
+      } else if (kind === "folder" || kind === "file") {
         items.push({ kind, name, from: path });
+        if (kind === "folder") level.push(path);
       } else {
         const link = kind === "link" ? yield* linkItem(path, top) : null;
         if (link) items.push(link);
@@ -75,12 +81,22 @@ export function* listSkillFolder(folder: string, trustScope: TrustScope): Asking
     }
     if (items.length > MOST_ITEMS) throw new Failure(`its folder is over the limit of ${MOST_ITEMS} files`);
   }
-  const named = ignoredNames.slice(0, MOST_NAMED).join(", ");
-  return { items, losses, notes: named ? [`the copy goes without what git ignores, such as ${named}`] : [] };
+  return { items, privateNames, losses };
 }
 
-/** What moves with a command. Only a skill in a folder of its own has anything. */
+/** Whether an item is a link to something that stays behind, so that its copy would lead nowhere. */
+function leadsToAny(item: FolderItem, names: readonly string[]): boolean {
+  if (item.kind !== "link") return false;
+  const target = join(dirname(item.name), item.to);
+  return names.some((name) => `${target}/`.startsWith(`${name}/`));
+}
+
+/** What moves with a command. Only a skill in a folder of its own has anything, and its private files stay behind. */
 export function* readSkillFolder({ definition, path, trustScope }: Entry): Asking<SkillFolder> {
   if (!definition.isSkill || basename(path) !== SKILL_FILE_NAME) return NO_FOLDER;
-  return yield* listSkillFolder(dirname(path), trustScope);
+  const listing = yield* listSkillFolder(dirname(path), trustScope.project);
+  const items = listing.items.filter((item) => !leadsToAny(item, listing.privateNames));
+  const named = listing.privateNames.filter((name) => !isGitFolder(name)).slice(0, MOST_NAMED).join(", ");
+  const notes = named ? [`the copy goes without .env files and what git ignores, such as ${named}`] : [];
+  return { items, losses: listing.losses, notes };
 }

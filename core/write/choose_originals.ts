@@ -1,0 +1,66 @@
+// Chooses the commands to convert from those that the hosts have.
+import { usageError } from "../base/failure.ts";
+import { didYouMean } from "../base/nearest.ts";
+import { type Catalog, isHidden, isReadme } from "../catalog/catalog.ts";
+import { nameKey } from "../model/command.ts";
+import type { Entry } from "../model/entry.ts";
+import type { Host } from "../model/host.ts";
+import type { Place } from "../model/place.ts";
+import type { Conversion } from "./conversion.ts";
+import { requireSafeName } from "./names.ts";
+
+/** The host with only those of its hand-placed commands that lie in the wanted places. */
+function withPlaces(host: Host, isWanted: (place: Place) => boolean): Host {
+  return { ...host, places: (workspace) => host.places(workspace).filter(isWanted), installedPlaces: undefined };
+}
+
+/** The host with only the user's hand-placed commands, or only the project's. */
+export function inScope(host: Host, user: boolean): Host {
+  return withPlaces(host, ({ trustScope }) => (trustScope.kind === "user") === user);
+}
+
+/** The host with only the user's commands, those of the user's plugins included. */
+function withUsersPlugins(host: Host): Host {
+  return {
+    ...inScope(host, true),
+    *installedPlaces(workspace) {
+      const places = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
+      return places.filter(({ trustScope }) => trustScope.kind === "user");
+    },
+  };
+}
+
+export function sourceHosts({ from, into, names, user }: Conversion): Host[] {
+  // Of the target's own commands, only those that it has stopped reading need a copy.
+  const sources = from.map((host) => host === into ? withPlaces(host, ({ isRetired }) => Boolean(isRetired)) : host);
+  // A command that is named without --user may be the project's or the user's.
+  if (names.length) return user ? sources.map(withUsersPlugins) : sources;
+  // Otherwise a command of the other scope must not shadow one that is to be converted.
+  return sources.map((host) => inScope(host, user));
+}
+
+function allOriginals({ winners }: Catalog, { into, user }: Conversion): Entry[] {
+  const entries: Entry[] = [];
+  for (const [key, entry] of winners) {
+    const isAlias = key !== nameKey(entry.definition.name);
+    const isInScope = (entry.trustScope.kind === "user") === user;
+    // A skill that is kept out of the menu is still there for the model to use.
+    const isUnused = entry.definition.isSkill && into.skillWriter ? isReadme(entry) : isHidden(entry);
+    if (isInScope && !isAlias && !entry.generated && !isUnused) entries.push(entry);
+  }
+  return entries;
+}
+
+function originalNamed(key: string, { entries, winners }: Catalog, user: boolean): Entry {
+  const entry = winners.get(key);
+  if (entry && !entry.generated) return entry;
+  const hint = didYouMean(key, entries.map(({ definition }) => definition.name));
+  throw usageError(`no other host has a command "${key}"${user ? " of yours" : ""}${hint}`);
+}
+
+export function entriesToConvert(catalog: Catalog, conversion: Conversion): Entry[] {
+  const { names, paths = [], user } = conversion;
+  if (!names.length && !paths.length) return allOriginals(catalog, conversion);
+  names.forEach(requireSafeName);
+  return [...new Set(names.map((name) => originalNamed(nameKey(name), catalog, user)))];
+}

@@ -1,0 +1,38 @@
+// What `slash convert` is asked to do, and the plan that comes of it.
+import type { Host } from "../model/host.ts";
+import type { Converted } from "./convert_command.ts";
+import type { CopyState } from "./existing_copy.ts";
+
+/** What `slash convert` is asked to do. */
+export interface Conversion {
+  /** Every host, whether or not its commands are converted. */
+  readonly hosts: readonly Host[];
+  readonly from: readonly Host[];
+  readonly into: Host;
+  /** The commands to convert. With no names and no paths, all of them are. */
+  readonly names: readonly string[];
+  /** The absolute paths of files, plugins and collections to convert. */
+  readonly paths?: readonly string[];
+  /** Whether to take the user's commands, and not the project's. */
+  readonly user: boolean;
+  /** Whether to convert a command even if its copy would mean something else. */
+  readonly lossy: boolean;
+}
+
+/** A file that is ready to be written. */
+export interface Copy extends Converted {
+  readonly name: string;
+  /** The path of the original, as users see it. */
+  readonly original: string;
+  readonly state: CopyState;
+}
+
+export interface ConversionPlan {
+  readonly copies: readonly Copy[];
+  /** A message for each command or file that is not converted, which names it and gives the reason. */
+  readonly leftOut: readonly string[];
+  /** A message for each skill that needs no copy, because the target sees it already. */
+  readonly seen: readonly string[];
+  /** The earlier copies whose original is gone, or no longer converts. */
+  readonly orphans: readonly string[];
+}

@@ -1,0 +1,61 @@
+// Tells which files in a skill's folder belong to one machine, and may hold secrets.
+import { basename, join } from "node:path";
+import { isInside, relativePath } from "../base/paths.ts";
+import { askGit, type Asking, inspect, lazy } from "../base/questions.ts";
+import { SKILL_FILE_NAME } from "../check/folder_tree.ts";
+
+const ignoreFiles = lazy(() => import("../workspace/ignore_files.ts"));
+
+/** Something in a skill's folder. Its `name` is its path from there. */
+export interface Found {
+  readonly name: string;
+  readonly kind: string;
+}
+
+const ENV_FILE = /^\.env(\.|$)/;
+const SAMPLE_FILE = /\.(example|sample|template|dist)$/;
+/** A folder that no ignore rule is likely to name. */
+const NEUTRAL_FOLDER = "folder-of-a-skill";
+
+function isEnvFile({ name }: Found): boolean {
+  return ENV_FILE.test(basename(name)) && !SAMPLE_FILE.test(name);
+}
+
+/** The names that git ignores. Null if git cannot tell, as when it ignores the whole skill. */
+function* ignoredByGit(found: readonly Found[], top: string, project: string): Asking<string[] | null> {
+  if (!isInside(project, top) || !(yield* inspect(join(project, ".git")))) return null;
+  const names = [SKILL_FILE_NAME, ...found.map(({ name }) => name)];
+  const paths = names.map((name) => relativePath(project, join(top, name)));
+  const answer = yield* askGit({ query: "ignored", project, paths });
+  const ignored = answer?.map((path) => relativePath(top, join(project, path)));
+  return ignored && !ignored.includes(SKILL_FILE_NAME) ? ignored : null;
+}
+
+/** The names that the `.gitignore` files from `root` down would ignore in `folder`. Null if they ignore the skill. */
+function* ignoredByRules(found: readonly Found[], folder: string, root: string): Asking<string[] | null> {
+  const { ignoreRules } = yield* ignoreFiles();
+  const isIgnored = ignoreRules(root, [".gitignore"]);
+  if (yield* isIgnored(join(folder, SKILL_FILE_NAME), false)) return null;
+  const ignored: string[] = [];
+  for (const { name, kind } of found) {
+    if (yield* isIgnored(join(folder, name), kind === "folder")) ignored.push(name);
+  }
+  return ignored;
+}
+
+/** People often ignore a host's whole folder. A rule such as `*.pem` still says what is private in it. */
+function* ignoredWithoutGit(found: readonly Found[], top: string, project: string): Asking<string[]> {
+  const bySkill = (yield* ignoredByRules(found, top, top)) ?? [];
+  if (!isInside(project, top)) return bySkill;
+  const inPlace = yield* ignoredByRules(found, top, project);
+  const byProject = inPlace ?? (yield* ignoredByRules(found, join(project, NEUTRAL_FOLDER), project));
+  return bySkill.concat(byProject ?? []);
+}
+
+/** The names of the `.env` files and of what is ignored, among things found in the skill's folder `top`. */
+export function* privateAmong(found: readonly Found[], top: string, project: string): Asking<Set<string>> {
+  if (!found.length) return new Set();
+  const ignored = (yield* ignoredByGit(found, top, project)) ?? (yield* ignoredWithoutGit(found, top, project));
+  const envFiles = found.filter(isEnvFile).map(({ name }) => name);
+  return new Set(ignored.concat(envFiles));
+}

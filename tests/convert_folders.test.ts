@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { it } from "node:test";
+import { link, project, script } from "./support/project.ts";
+
+const skill = (name, body = "Go.") => `---\nname: ${name}\ndescription: Does it\n---\n${body}\n`;
+const ORIGINAL = ".claude/skills/pdf";
+const COPY = ".codex/skills/pdf";
+const PDF = { [`${ORIGINAL}/SKILL.md`]: skill("pdf") };
+const CHANGED = { [`${ORIGINAL}/SKILL.md`]: skill("pdf", "Changed.") };
+
+const convert = (here, ...more) => here.slash("convert", "--into", "codex", ...more);
+const namesIn = (here, folder) => fs.readdirSync(here.at(folder)).sort();
+const modeOf = (here, path) => fs.statSync(here.at(path)).mode & 0o777;
+
+for (
+  const [where, folder, more] of [
+    ["git ignores the whole skill", ORIGINAL, { ".gitignore": ".claude/\n*.pem" }],
+    ["git fails", ORIGINAL, { ".gitignore": `/${ORIGINAL}/key.pem`, "bin/git": script("exit 128") }],
+    ["the skill is outside the project", "../pdf", { "../pdf/.gitignore": "*.pem\n.gitignore" }],
+  ]
+) {
+  it(`secrets stay behind where ${where}`, () => {
+    const here = project({ ...more, [`${folder}/SKILL.md`]: skill("pdf"), [`${folder}/key`]: link("key.pem") });
+    for (const name of [".env", ".env.example", "key.pem"]) here.write({ [`${folder}/${name}`]: "x" });
+    convert(here, `./${folder}`).prints(/^write/).says(/goes without .* such as .env, .*key.pem/);
+    assert.deepEqual(namesIn(here, COPY), [".env.example", "SKILL.md"]);
+    convert(here, `./${folder}`, "--check").prints("");
+  });
+}
+
+it("git's own rules decide where it can tell", () => {
+  const here = project({
+    ...PDF,
+    [`${ORIGINAL}/key`]: "x",
+    [`${ORIGINAL}/.git/config`]: "x",
+    ".git/info/exclude": "key",
+  });
+  convert(here).says(/such as key/);
+  assert.deepEqual(namesIn(here, COPY), ["SKILL.md"]);
+});
+
+it("--force keeps the private files in a copy, and the modes of folders", () => {
+  const here = project({ ...PDF, [`${ORIGINAL}/data/a.log`]: "x", ".gitignore": ".codex/**/*.log" });
+  fs.chmodSync(here.at(`${ORIGINAL}/data`), 0o700);
+  convert(here).prints(/^write/);
+  const own = [".env", ".git/config", "data/b.log", "runs/c.log"];
+  for (const name of own) here.write({ [`${COPY}/${name}`]: "mine" });
+  fs.chmodSync(here.at(COPY), 0o700);
+  convert(here, "--check").prints("");
+  convert(here.write(CHANGED), "--force").prints(/^replace/);
+  for (const name of own) assert.equal(here.read(`${COPY}/${name}`), "mine");
+  assert.deepEqual([modeOf(here, COPY), modeOf(here, `${COPY}/data`)], [0o700, 0o700]);
+});
+
+it("a replacement that fails half way leaves the old folder as it was", () => {
+  const here = project({ ...PDF, [`${ORIGINAL}/data`]: "A file", [`${COPY}/.env`]: "a", [`${COPY}/data/.env`]: "b" });
+  convert(here, "--force").fails(1, /cannot write/);
+  assert.deepEqual(namesIn(here, ".codex/skills"), ["pdf"]);
+  assert.deepEqual(namesIn(here, COPY), [".env", "data"]);
+});
+
+it("a folder that is in the way is no copy, and a link there is not followed", () => {
+  const here = project({ ...PDF, "mine/.env": "mine", [COPY]: link("../../mine") });
+  convert(here).fails(1, /is not a copy/);
+  convert(here, "--force").prints(/^replace/);
+  assert.deepEqual([namesIn(here, "mine"), namesIn(here, COPY)], [[".env"], ["SKILL.md"]]);
+});
+
+it("a skill is not copied into its own folder", () => {
+  const here = project({ "SKILL.md": skill("project") });
+  convert(here, "./SKILL.md").fails(1, /would lie in the skill's own folder/);
+});
+
+it("--check sees each way in which the folder of a copy can differ", () => {
+  const here = project({ ...PDF, [`${ORIGINAL}/a`]: "x", [`${ORIGINAL}/b`]: "x", [`${ORIGINAL}/c`]: link("a") });
+  for (
+    const [gone, added] of [["b", { bb: "x" }], ["c", { c: link("b") }], ["c", { c: "x" }], ["", { z: "x" }], ["", {
+      z: link("~"),
+    }]]
+  ) {
+    convert(here, "--force").prints(/^(write|replace)/);
+    if (gone) fs.unlinkSync(here.at(`${COPY}/${gone}`));
+    for (const [name, content] of Object.entries(added)) here.write({ [`${COPY}/${name}`]: content });
+    assert.match(convert(here, "--check").stdout, /has drifted/);
+  }
+});
