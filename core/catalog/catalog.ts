@@ -121,3 +121,8 @@ export function isReadme({ definition }: Entry): boolean {
 export function isHidden(entry: Entry): boolean {
   return entry.definition.hidden === true || isReadme(entry);
 }
+
+/** All the entries, with those that are left out of `entries` because a link makes them the same file as another. */
+export function everyEntry({ entries, sameFile }: Catalog): Entry[] {
+  return entries.concat([...sameFile.values()].flat());
+}

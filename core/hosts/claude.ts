@@ -76,6 +76,7 @@ export const claude: Host = {
   agent: deferred(async () => (await import("./claude/agents.ts")).findClaudeAgent),
   places,
   installedPlaces: deferred(async () => (await import("./claude/plugins.ts")).claudePluginPlaces),
+  pluginRootPlaceholder: "${CLAUDE_PLUGIN_ROOT}",
   pluginAt: deferred(async () => (await import("./claude/plugins.ts")).claudePluginAt),
   packaging: {
     manifests: [".claude-plugin/plugin.json"],

@@ -34,6 +34,8 @@ export interface Host {
   readonly alsoReads?: (workspace: Workspace) => Pick<Place, "path" | "layout">[];
   /** Whether it loads neither of two skills that have one name. Other hosts hide one of them. */
   readonly dropsNamesakes?: boolean;
+  /** The text that it replaces with a plugin's folder, in the keys as well as the templates of the plugin's files. */
+  readonly pluginRootPlaceholder?: string;
   /** Reads the settings that switch single skills off. */
   readonly skillSwitches?: (workspace: Workspace) => Asking<SkillSwitches>;
   /** The folders that it adds to the end of `PATH` for the shell blocks of a command. */

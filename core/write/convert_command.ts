@@ -137,7 +137,7 @@ function risksInSkill({ title, skillWriter }: Host, text: string): Pick<Converte
  */
 export function* convertCommand(
   entry: Entry,
-  into: Host,
+  { into, hosts }: { readonly into: Host; readonly hosts: readonly Host[] },
   root: string | null,
   workspace: Workspace,
 ): Asking<Converted> {
@@ -162,7 +162,7 @@ export function* convertCommand(
   const drafter = new Drafter(entry, { name, description, hint, ...routing }, keptKeys, target, place, workspace);
   const parts = yield* partsToWrite(entry, command, target, workspace);
   const copy = yield* drafter.bestDraft(withPluginPaths(parts, entry, asSkill, root));
-  const filled = fillPluginRoot(copy.text, entry, root);
+  const filled = fillPluginRoot(copy.text, entry, root, hosts);
   losses.push(...copy.losses, ...filled.losses);
   if (!losses.length && !copy.isExact) losses.push(`${target.title} has no exact way to write its template`);
 

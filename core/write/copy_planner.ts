@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import { asFailure, Failure } from "../base/failure.ts";
 import { isInside } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
-import { type Catalog, readCatalog } from "../catalog/catalog.ts";
+import { type Catalog, everyEntry, readCatalog } from "../catalog/catalog.ts";
 import { SKILL_FILE_NAME } from "../check/folder_tree.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
@@ -81,7 +81,8 @@ export class CopyPlanner {
   }
 
   *#convert(job: Job): Asking<void> {
-    const { conversion: { into, lossy }, workspace } = this;
+    const { conversion, workspace } = this;
+    const { into, lossy } = conversion;
     const { entry, root } = job;
     const { definition: { name }, source: original, trustScope } = entry;
     const seenAt = yield* this.#whereSeen(job);
@@ -93,7 +94,7 @@ export class CopyPlanner {
       yield* requireTrust(workspace, trustScope.owner, [`make ${original} a command of your own, which always runs`]);
     }
     yield* requireNoPrivateText(entry, workspace);
-    const converted = yield* convertCommand(entry, into, root, workspace);
+    const converted = yield* convertCommand(entry, conversion, root, workspace);
     if (converted.items) {
       requireOutsideOriginal(converted, entry);
       yield* this.#requireNoNamesake(entry, converted);
@@ -124,7 +125,7 @@ export class CopyPlanner {
     const info = yield* inspect(items ? dirname(path) : path);
     if (!info) return;
     const catalog = yield* this.#wholeCatalog();
-    const all = [entry, ...catalog.entries, ...[...catalog.sameFile.values()].flat()];
+    const all = [entry, ...everyEntry(catalog)];
     const replaced = new Set([path, ...(items ?? []).map(({ name }) => `${dirname(path)}/${name}`)]);
     const isOriginal = (other: Entry) => other === entry || !(other.generated || replaced.has(other.path));
     const original = all.find((other) => isInside(info.real, other.real) && isOriginal(other));

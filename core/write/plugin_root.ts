@@ -2,10 +2,10 @@
 import { dirname } from "node:path";
 import { isInside, relativePath } from "../base/paths.ts";
 import type { Entry } from "../model/entry.ts";
+import type { Host } from "../model/host.ts";
 import type { Placeholder } from "../template/template.ts";
 import type { Part } from "./parts.ts";
 
-const PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}";
 /** A path that can stand in any YAML value without quotes or escapes. */
 const PLAIN_PATH = /^[\w./][\w./+@-]*$/;
 
@@ -43,17 +43,19 @@ export function withPluginPaths(parts: readonly Part[], entry: Entry, asSkill: b
   return result;
 }
 
-/** Fills what is left of the placeholder in a copy: in its keys, or where the original's host took it for text. */
+/** Fills what is left of such placeholders in a copy: in its keys, or where the original's host took them for text. */
 export function fillPluginRoot(
   text: string,
   { origin }: Entry,
   root: string | null,
+  hosts: readonly Host[],
 ): { text: string; losses: string[] } {
-  if (!text.includes(PLUGIN_ROOT)) return { text, losses: [] };
+  const placeholders = hosts.flatMap((host) => host.pluginRootPlaceholder ?? []);
+  const unfilled = placeholders.filter((placeholder) => text.includes(placeholder));
   const path = origin.kind === "plugin" ? pathInCopy(origin.root, root) : "";
   const filling = PLAIN_PATH.test(path) ? path : "THE_FOLDER_OF_THE_PLUGIN";
   return {
-    text: text.replaceAll(PLUGIN_ROOT, filling),
-    losses: [`nothing fills ${PLUGIN_ROOT} outside its plugin`],
+    text: unfilled.reduce((filled, placeholder) => filled.replaceAll(placeholder, filling), text),
+    losses: unfilled.map((placeholder) => `nothing fills ${placeholder} outside its plugin`),
   };
 }

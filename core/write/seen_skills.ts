@@ -1,6 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
-import type { Catalog } from "../catalog/catalog.ts";
+import { type Catalog, everyEntry } from "../catalog/catalog.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { holds } from "../model/place.ts";
@@ -17,8 +17,7 @@ export class SeenSkills {
   constructor(catalog: Catalog, private readonly host: Host, private readonly workspace: Workspace) {
     const borrowed = host.alsoReads?.(workspace) ?? [];
     const isSeen = (entry: Entry) => entry.host === host || borrowed.some((place) => holds(place, entry.path));
-    const all = [...catalog.entries, ...[...catalog.sameFile.values()].flat()];
-    this.#skills = all.filter((entry) => entry.definition.isSkill && isSeen(entry));
+    this.#skills = everyEntry(catalog).filter((entry) => entry.definition.isSkill && isSeen(entry));
   }
 
   /** Throws if a copy that is written for another host would take a skill away from this one, by being its namesake. */

@@ -11,7 +11,7 @@ import { argumentsFor, describePlan } from "./same_plan.ts";
 function* outcomeOf(entry, into, workspace) {
   const { path, source, text, losses, place, newName } = yield* convertCommand(
     entry,
-    into,
+    { into, hosts: HOSTS },
     entry.trustScope.root,
     workspace,
   );

@@ -18,7 +18,10 @@ for (const directory of Deno.args.map((folder) => Deno.realPathSync(folder))) {
   for (const into of targets) {
     let exact = 0;
     for (const skill of skills) {
-      const { losses } = await answer(convertCommand(skill, into, directory, context.workspace), context)
+      const { losses } = await answer(
+        convertCommand(skill, { into, hosts: HOSTS }, directory, context.workspace),
+        context,
+      )
         .catch((error) => ({ losses: [asFailure(error).message] }));
       if (losses.length) console.error(`${into.id}\t${skill.source}\t${losses.join("; ")}`);
       else exact++;
