@@ -10,9 +10,9 @@ import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
+import type { Conversion, ConversionPlan, Copy } from "../core/write/conversion.ts";
 import { privateNamesIn, stateOf } from "../core/write/existing_copy.ts";
 import { isPath, nameIn } from "../core/write/names.ts";
-import type { Conversion, ConversionPlan, Copy } from "../core/write/conversion.ts";
 import { planConversion } from "../core/write/plan_conversion.ts";
 import type { Context } from "./pipeline/context.ts";
 
