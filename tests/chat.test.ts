@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { command, mod, outputs } from "./support/code.ts";
+import { command, mod, outputs, plugin } from "./support/code.ts";
 import { denoScript, isRunning, project, quote } from "./support/project.ts";
 import { inTerminal, needs } from "./support/terminal.ts";
 
@@ -203,4 +203,47 @@ it("on a terminal it completes, remembers, asks, draws panels and can be interru
     await terminal.sees(/\$$/);
     assert.match(here.read("~/.local/state/slash/chat_history"), /\/greet Ada/);
   });
+});
+
+it("a subtask starts from the chat's agent and model", () => {
+  const here = withAgent({
+    "/dig": "---\nsubtask: true\n---\nDig",
+    "/big": "---\nsubtask: true\nmodel: acme/large\n---\nBig",
+  });
+  here.shell("printf '/dig\\n/big\\n' | slash chat --to opencode --agent plan --model acme/mine");
+  const settings = promptsReceived(here).map(({ mode, model }) => [mode, model]);
+  assert.deepEqual(settings, [["plan", "acme/mine"], ["plan", "acme/large"]]);
+});
+
+it("a piped chat fails if nobody could answer the agent's request, and goes on", () => {
+  const { status, stdout } = chat(withAgent(), "edit", "next");
+  assert.deepEqual([status, stdout], [1, "· Write\nno; heard: edit\nheard: next\n"]);
+});
+
+it("a piped chat fails if a command says that it did", () => {
+  const failing = command("bad", '() => ({ type: "output", output: "no", success: false })');
+  const { status, stdout } = chat(withAgent({ "~/.letta/mods/a.js": mod(failing) }), "/bad", "next");
+  assert.deepEqual([status, stdout], [1, "no\nheard: next\n"]);
+});
+
+it("a plugin of either version reads the chat's messages", () => {
+  const readsContext = `await ctx.command.transform((commands) => commands.add({
+    name: "two",
+    async execute({ sessionID }) {
+      const texts = (await ctx.session.context({ sessionID })).map((each) => each.text ?? each.content[0].text);
+      await ctx.session.synthetic({ sessionID, text: texts.join("|"), resume: false });
+    },
+  }));`;
+  const readsMessages = `export default async ({ client }) => ({
+    config(config) { config.command = { one: { template: "One" } }; },
+    async "command.execute.before"({ sessionID }, output) {
+      const { data } = await client.session.messages({ path: { id: sessionID } });
+      output.parts[0].text = data.map(({ info, parts }) => info.role + "=" + parts[0].text).join("|");
+    },
+  });`;
+  const here = withAgent({
+    ".opencode/plugins/one.js": readsMessages,
+    ".opencode/plugins/two.js": plugin("two", readsContext),
+  });
+  chat(here, "hi", "/two", "/one").prints("heard: hi\nhi|heard: hi\nheard: user=hi|assistant=heard: hi");
 });

@@ -147,3 +147,73 @@ it("a mod's diagnostics print on its own commands and in a list, and not on anot
   here.slash("own").prints("1").says(/m0.js: no key/);
   here.slash("list").says(/m0.js: no key/);
 });
+
+const FORGE_AGENT = {
+  "forge.yaml": "commands: [{ name: ask, value: secret }]\nagents: [{ id: a, system_prompt: Rhyme, subscribe: [ask] }]",
+  "bin/claude-agent-acp": denoScript("support/acp_agent.ts"),
+};
+const REDACT = on("turn_start", '({ input }) => { input[0].content = input[0].content.replace("secret", "***"); }');
+
+it("the main conversation learns every turn under a system prompt, as the mods left it", () => {
+  const goOn = on("turn_end", '(event) => event.assistantMessage.endsWith("***") && { continue: "More" }');
+  const here = withMods(REDACT + goOn).write(FORGE_AGENT);
+  here.shell("printf '/ask\\nnext\\n' | slash chat --to claude").prints("heard: ***\nheard: More\nheard: next");
+  const last = JSON.parse(here.read("agent.log").trim().split("\n").at(-1));
+  assert.match(last.text, /heard: \*\*\*[^]*heard: More[^]*next$/);
+  assert.doesNotMatch(here.read("agent.log"), /secret/);
+});
+
+it("what a mod took out of a subtask's prompt does not reach the agent in the typed line", () => {
+  const here = withMods(REDACT).write({ "/dig": "---\nsubtask: true\n---\nDig $1" });
+  chat(here, "/dig secret", "/dig deep", "next");
+  assert.doesNotMatch(here.read("agent.log"), /secret/);
+  assert.match(here.read("agent.log"), /\/dig deep/);
+});
+
+it("a subtask's events have its own model, and the events after it the chat's", () => {
+  const logModel = (name) => on(name, "(_, ctx) => log(ctx.model.id)");
+  const here = withMods(logModel("turn_start") + logModel("conversation_close"));
+  chat(here.write({ "/dig": "---\nsubtask: true\nmodel: acme/large\n---\nDig" }), "/dig");
+  assert.equal(here.read("events.log"), "acme/large\nacme/base\n");
+});
+
+it("under --strict a handler that throws fails the call, and before a turn keeps it from being sent", () => {
+  const fail = '() => { throw new Error("oops"); }';
+  const before = withMods(on("turn_start", fail));
+  before.shell("echo hi | slash chat --strict --to opencode").fails(1, /--strict/);
+  assert.ok(!before.exists("agent.log"));
+  const after = withMods(on("turn_end", fail));
+  assert.equal(after.shell("echo hi | slash chat --strict --to opencode").status, 1);
+  assert.equal(after.slash("--strict", "--to", "cat", "go").status, 1);
+});
+
+it("a handler that hangs fails its turn, which is not sent", () => {
+  const here = withMods(on("turn_start", "() => new Promise(() => {})"));
+  here.shell("echo hi | slash --timeout 4 chat --to opencode").fails(1, /past the limit/);
+  assert.ok(!here.exists("agent.log"));
+});
+
+it("a mod that is left out in the middle of a chat is warned of", () => {
+  const onlyOnce = 'if (fs.existsSync("events.log")) throw new Error("not again"); log("loaded");';
+  const here = withMods(
+    onlyOnce,
+    on("turn_start", '(event) => event.input[0].content === "hi" && Deno.kill(Deno.pid, "SIGKILL")'),
+  );
+  const { status, stderr } = chat(here, "hi", "next");
+  assert.equal(status, 1);
+  assert.match(stderr, /m0.js.*not again/);
+});
+
+it("an untrusted project's code is not loaded for a conversation", () => {
+  const here = project({
+    "bin/opencode": denoScript("support/acp_agent.ts"),
+    "/go": "Go",
+    "~/.letta/mods/a.js": mod(LOG_ALL, LOG),
+    ".letta/mods/b.js": mod(LOG_ALL, `${LOG} log("project");`),
+    ".opencode/plugins/c.js": `${LOG} log("project"); export default async () => ({});`,
+  }, { trusted: false });
+  chat(here, "/go", "/reload", "/help", "hi");
+  here.slash("--to", "cat", "go").prints("Go");
+  assert.match(here.read("events.log"), /start hi/);
+  assert.doesNotMatch(here.read("events.log"), /project/);
+});

@@ -60,5 +60,6 @@ export async function askPermission(
   }
   if (signal?.aborted) return CANCELLED;
   note(`${summary}; refused, since there is no terminal to ask on`);
+  user.onUnanswered?.();
   return refuse(options);
 }

@@ -1,11 +1,16 @@
 import { join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
 import { LIMITS } from "../../core/base/limits.ts";
-import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/model/plugin_protocol.ts";
+import {
+  CHILD_FLAG,
+  type ChildMethods,
+  type LiveRouting,
+  type ParentMethods,
+} from "../../core/model/plugin_protocol.ts";
 import { onExit } from "../process/exit.ts";
 import { type ProcessGroup, spawnGroup } from "../process/spawn_group.ts";
 import { Stopwatch } from "../process/stopwatch.ts";
-import { delay, succeedsWithin, within } from "../process/time.ts";
+import { delay, succeedsWithin } from "../process/time.ts";
 import { areMessagesDiverted, openErrorRelay } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
 import { framesOf, readFrames } from "./framing.ts";
@@ -81,17 +86,8 @@ export class ChildProcess {
   }
 
   /** Does what `within` does, but does not count the time that the child spends compiling. */
-  async withinOwnTime<T>(work: Promise<T>, seconds: number, timeout: Error): Promise<T> {
-    const deadline = this.#stopwatch.seconds + seconds;
-    let secondsLeft = seconds;
-    while (true) {
-      try {
-        return await within(work, secondsLeft, () => timeout);
-      } catch (error) {
-        secondsLeft = deadline - this.#stopwatch.seconds;
-        if (error !== timeout || secondsLeft <= 0) throw error;
-      }
-    }
+  withinOwnTime<T>(work: Promise<T>, seconds: number, timeout: Error): Promise<T> {
+    return this.#stopwatch.within(work, seconds, timeout);
   }
 
   /** Whether any call is waiting for its answer. */
@@ -105,19 +101,18 @@ export class ChildProcess {
   }
 
   /** Whether the process is alive and not caught in a loop. */
-  async responds(): Promise<boolean> {
-    const ping = new AbortController();
-    const isAnswered = await succeedsWithin(this.call("ping", null, { signal: ping.signal }), PING_SECONDS);
-    // An unanswered ping must not stay pending, or the child would look busy for ever.
-    ping.abort();
-    return isAnswered;
+  responds(): Promise<boolean> {
+    return this.#callBriefly((signal) => this.call("ping", null, { signal }));
   }
 
-  /** Asks for the open panels to be rendered again. Like a ping, the call does not stay pending in a stuck child. */
+  /** Asks for the open panels to be rendered again. */
   async refreshPanels(): Promise<void> {
-    const request = new AbortController();
-    await succeedsWithin(this.call("refreshPanels", null, { signal: request.signal }), PING_SECONDS);
-    request.abort();
+    await this.#callBriefly((signal) => this.call("refreshPanels", null, { signal }));
+  }
+
+  /** Tells the code which agent and model are in use. Messages arrive in order, so a later call need not wait. */
+  setLiveRouting(routing: LiveRouting): void {
+    this.#callBriefly((signal) => this.call("setLiveRouting", routing, { signal }));
   }
 
   /** Whether the process stopped answering while it ran a cancelled call. It must then be given no new calls. */
@@ -149,6 +144,15 @@ export class ChildProcess {
   stop(): Promise<void> {
     this.#stopping ??= this.#disposeAndEnd();
     return this.#stopping;
+  }
+
+  /** Makes a call that should take no time, and returns whether it was answered. */
+  async #callBriefly(call: (signal: AbortSignal) => Promise<unknown>): Promise<boolean> {
+    const request = new AbortController();
+    const isAnswered = await succeedsWithin(call(request.signal), PING_SECONDS);
+    // An unanswered call must not stay pending, or the child would look busy for ever.
+    request.abort();
+    return isAnswered;
   }
 
   async #disposeAndEnd(): Promise<void> {

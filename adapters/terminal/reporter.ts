@@ -11,6 +11,8 @@ export interface Reporter {
 export interface User {
   /** Gives the line typed in reply, or null if there is no terminal to ask on. */
   readonly ask: (question: string) => Promise<string | null>;
+  /** Called when an agent's request for permission is refused because there was nobody to answer it. */
+  readonly onUnanswered?: () => void;
 }
 
 /** Shows a warning, unless the same one has already been shown during this call. */

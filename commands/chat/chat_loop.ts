@@ -7,6 +7,7 @@ import { warn } from "../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../adapters/terminal/spinner.ts";
 import type { Destination } from "../../core/agents/destination.ts";
 import { plainJob } from "../../core/agents/jobs.ts";
+import { EXIT } from "../../core/base/failure.ts";
 import { oneLine } from "../../core/base/text.ts";
 import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
@@ -64,7 +65,10 @@ class ChatLoop implements Chat {
   #scheduling: Promise<void>;
   #status = 0;
 
-  constructor({ agent, destination, main, usualRouting }: Omit<Chat, "screen" | "events">, context: Context) {
+  constructor(
+    { agent, destination, main, usualRouting }: Omit<Chat, "screen" | "events" | "markFailed">,
+    context: Context,
+  ) {
     this.agent = agent;
     this.destination = destination;
     this.main = main;
@@ -95,6 +99,10 @@ class ChatLoop implements Chat {
     await this.events.close("quit", this.#lineContext());
     if (failure) throw failure;
     return this.#status;
+  }
+
+  markFailed(): void {
+    this.#status ||= EXIT.failed;
   }
 
   /** Each line has its own warnings and its own cancellation. */
@@ -225,6 +233,7 @@ export async function runChat(destination: Destination, callContext: Context): P
   const context: Context = {
     ...callContext,
     ask: (question) => loop.screen.ask(question),
+    onUnanswered: () => loop.markFailed(),
     showProgress: (text) => loop.screen.printLines(`· ${text}`),
   };
   const agent = await withSpinner("starting the agent", connectAgent(destination, plainJob("", {}), context));

@@ -1,5 +1,5 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
-import { applyRouting, type SessionRouting } from "../../adapters/acp/routing.ts";
+import { applyRouting, currentModel, type SessionRouting } from "../../adapters/acp/routing.ts";
 import { answer } from "../../adapters/answer.ts";
 import type { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
@@ -11,6 +11,7 @@ import { asFailure, EXIT, Failure } from "../../core/base/failure.ts";
 import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
+import type { Message } from "../../core/model/plugin_protocol.ts";
 import { textOf } from "../../core/model/result.ts";
 import { connectAgent, isForSubagent, withPlainMentions } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
@@ -30,6 +31,8 @@ export interface Chat {
   readonly usualRouting: SessionRouting;
   readonly screen: ChatScreen;
   readonly events: ModEvents;
+  /** Records that a line did not do its work, for a reason that the user has been shown already. */
+  markFailed(): void;
 }
 
 /** Whether a line calls a command. `/review` does, but `/ review` and `// note` are ordinary messages. */
@@ -64,10 +67,10 @@ async function showTurn<T>({ agent, screen }: Chat, turn: (onText: OnText) => Pr
   }
 }
 
-/** Sends a message and any that mods add to it, shows the answers, and returns the last. */
-async function sendAndShow(conversation: Conversation, text: string, chat: Chat, context: Context): Promise<string> {
+/** Sends a message and any that mods add to it, and shows the answers. */
+async function sendAndShow(conversation: Conversation, text: string, chat: Chat, context: Context): Promise<void> {
   const send = (message: string) => showTurn(chat, (onText) => conversation.send(message, onText, context.signal));
-  return await chat.events.takeTurns(text, send, context) ?? "";
+  await chat.events.takeTurns(text, send, context);
 }
 
 /** Sends a command's prompt. Until the answer ends, the agent may read the command's folder, if it is a skill. */
@@ -77,11 +80,11 @@ async function sendJob(
   job: Job,
   chat: Chat,
   context: Context,
-): Promise<string> {
+): Promise<void> {
   const { sessionId } = conversation.session;
   agent.allowReading(sessionId, job.skillFolders);
   try {
-    return await sendAndShow(conversation, job.prompt, chat, context);
+    await sendAndShow(conversation, job.prompt, chat, context);
   } finally {
     agent.allowReading(sessionId, []);
   }
@@ -102,9 +105,17 @@ async function runInMainConversation(chat: Chat, job: Job, context: Context): Pr
   requireNoWarnings(context);
 }
 
+/** What the main conversation learns of a subtask: the line that was typed, and the last answer. */
+function summaryOfSubtask(job: Job, line: string, messages: readonly Message[]): Message[] {
+  // What a mod took out of the prompt may be in the line's arguments too.
+  const wasSentWhole = messages[0]!.text.includes(job.prompt);
+  const text = wasSentWhole ? line : `/${splitTypedLine(line).name}`;
+  return [{ role: "user", text }, messages.at(-1)!];
+}
+
 /**
- * Runs a job in a conversation of its own. The main one learns only the line that was typed, and the answer. A job that
- * `continuesMain` starts from the main one's messages, agent and model, and the main one learns its prompt.
+ * Runs a job in a conversation of its own, which starts with the chat's agent and model. A job that `continuesMain`
+ * also starts with the main conversation's messages, and adds all of its own to them.
  */
 async function runApart(
   chat: Chat,
@@ -121,16 +132,18 @@ async function runApart(
   try {
     const extras = sessionExtrasFor(chat.destination, job, (message) => warn(context, message));
     const conversation = await Conversation.open(agent, extras);
-    if (continuesMain) {
-      conversation.addUnseen(chat.main.messages);
-      await applyRouting(agent, conversation.session, chat.usualRouting, (message) => warn(context, message));
-    }
+    if (continuesMain) conversation.addUnseen(chat.main.messages);
+    await applyRouting(agent, conversation.session, chat.usualRouting, (message) => warn(context, message));
     const routing = routingFor(job, agent, chat, context);
     await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
     requireNoWarnings(context);
-    const text = await sendJob(agent, conversation, job, chat, context);
+
+    const earlierCount = conversation.messages.length;
+    const liveRouting = () => ({ agent: chat.usualRouting.agent, model: currentModel(agent, conversation.session) });
+    await sendJob(agent, conversation, job, chat, { ...context, liveRouting });
     if (context.signal?.aborted) return;
-    chat.main.addUnseen([{ role: "user", text: continuesMain ? job.prompt : line }, { role: "assistant", text }]);
+    const added = conversation.messages.slice(earlierCount);
+    chat.main.addUnseen(continuesMain ? added : summaryOfSubtask(job, line, added));
   } finally {
     if (needsOwnProcess) await agent.end();
   }
@@ -157,6 +170,7 @@ export async function runCommand(
   const jobs = jobsOf(result, chat.destination, TARGETS, {}, (message) => warn(context, message), access);
   requireNoWarnings(context);
   if (!jobs.length && textOf(result)) chat.screen.printLines(textOf(result));
+  if (result.type === "output" && !result.success) chat.markFailed();
   for (const requested of jobs) {
     if (context.signal?.aborted) break;
     const job = await withPlainMentions(chat.destination, requested, context);

@@ -11,6 +11,11 @@ export interface Context extends Settings, Answerer, TimeLimits, ModServices {
   readonly chain: CallChain;
 }
 
+/** A context whose warnings are neither shown nor counted. */
+export function withoutWarnings(context: Context): Context {
+  return { ...context, warnings: new Set(), showWarning() {} };
+}
+
 /** Under `--strict`, a warning fails the call before anything is printed. */
 export function requireNoWarnings({ strict, warnings }: Context): void {
   if (!strict || !warnings.size) return;

@@ -79,8 +79,6 @@ async function runTurns(
   const runs: FinishedRun[] = [];
   const earlier: Message[] = [];
   async function send(text: string): Promise<string | null> {
-    // Under `--strict`, a handler that failed keeps the first prompt from being sent.
-    if (!runs.length) requireNoWarnings(context);
     const finished = await run({ ...job, prompt: withEarlierMessages(earlier, text) });
     runs.push(finished);
     if (finished.status) return null;

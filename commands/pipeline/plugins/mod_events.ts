@@ -8,14 +8,11 @@ import { HOSTS } from "../../../core/hosts/mod.ts";
 import type { CodeFile, ConversationEvent } from "../../../core/model/plugin_protocol.ts";
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { mayListen } from "../../../core/plugins/may_listen.ts";
-import type { Context } from "../context.ts";
+import { type Context, requireNoWarnings, withoutWarnings } from "../context.ts";
+import type { LoadedCode } from "./session.ts";
 
 /** Sends a message and returns the answer, or null if the turn did not come to its end. */
 type Send = (text: string) => Promise<string | null>;
-
-function withoutWarnings(context: Context): Context {
-  return { ...context, warnings: new Set(), showWarning() {} };
-}
 
 function fileMayListen({ path }: CodeFile): boolean {
   const file = readText(path);
@@ -30,9 +27,9 @@ async function modsToLoad(context: Context): Promise<readonly CodeFile[]> {
   return files.some(fileMayListen) ? files : [];
 }
 
-async function load(files: readonly CodeFile[], context: Context): Promise<ChildProcess> {
+async function load(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
   const { loadCode } = await import("./session.ts");
-  return (await loadCode(files, context)).child;
+  return await loadCode(files, context);
 }
 
 async function fireIn(child: ChildProcess, event: ConversationEvent, context: Context): Promise<string | null> {
@@ -55,25 +52,28 @@ export class ModEvents {
   async open(reason: "startup" | "reload", context: Context): Promise<void> {
     this.#files = await modsToLoad(context);
     if (!this.#files.length) return;
-    this.#child = await load(this.#files, context);
-    await notify(this.#child, { name: "conversation_open", reason }, context);
+    const { child } = await load(this.#files, context);
+    this.#child = child;
+    await notify(child, { name: "conversation_open", reason }, context);
   }
 
   async close(reason: "quit" | "reload", context: Context): Promise<void> {
     const child = this.#child;
     this.#child = null;
-    if (child && await child.responds()) await notify(child, { name: "conversation_close", reason }, context);
+    if (!child || !await child.responds()) return;
+    if (context.liveRouting) child.setLiveRouting(context.liveRouting());
+    await notify(child, { name: "conversation_close", reason }, context);
   }
 
-  /** Takes a turn, and then any more that the handlers ask for. Returns the last answer. */
-  async takeTurns(firstText: string, send: Send, context: Context): Promise<string | null> {
+  /** Takes a turn, and then any more that the handlers ask for. */
+  async takeTurns(firstText: string, send: Send, context: Context): Promise<void> {
     let text = firstText;
     for (let count = 0; count <= LIMITS.modTurns; count++) {
       const rewritten = await this.#fire({ name: "turn_start", text }, context);
       const reply = await send(rewritten ?? text);
-      if (reply === null || context.signal?.aborted) return reply;
+      if (reply === null || context.signal?.aborted) return;
       const next = await this.#fire({ name: "turn_end", text: reply }, context);
-      if (next === null) return reply;
+      if (next === null) return;
       text = next;
     }
     throw new Failure(`a mod's handler of turn_end went past the limit of ${LIMITS.modTurns} more turns in a row`);
@@ -82,12 +82,15 @@ export class ModEvents {
   async #fire(event: ConversationEvent, context: Context): Promise<string | null> {
     if (!this.#files.length) return null;
     // The warnings of loading were shown when the conversation opened.
-    const child = await load(this.#files, withoutWarnings(context));
+    const { child, warnings } = await load(this.#files, withoutWarnings(context));
     if (child !== this.#child) {
-      // The earlier process was lost, and the mods in this one have started afresh.
+      // The earlier process was lost, and the mods in this one have started afresh. One of them may now be missing.
+      for (const message of warnings) warn(context, message);
       this.#child = child;
       await notify(child, { name: "conversation_open", reason: "reload" }, context);
     }
-    return await fireIn(child, event, context);
+    const text = await fireIn(child, event, context);
+    requireNoWarnings(context);
+    return text;
   }
 }

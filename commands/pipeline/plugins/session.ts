@@ -78,8 +78,9 @@ class CodeSession {
     return loading;
   }
 
-  async refreshPanels(): Promise<void> {
+  async refreshPanels({ liveRouting }: Context): Promise<void> {
     await this.#lastLoad;
+    if (liveRouting) this.#child?.setLiveRouting(liveRouting());
     await this.#child?.refreshPanels();
   }
 
@@ -180,15 +181,14 @@ export async function loadCode(files: readonly CodeFile[], context: Context): Pr
   const session = sessions.get(context.workspace) ?? new CodeSession();
   sessions.set(context.workspace, session);
   const loaded = await session.load(files, context);
-  // Messages arrive in order, so there is no need to wait. If the process is lost, the next call reports that.
-  if (context.liveRouting) loaded.child.call("setLiveRouting", context.liveRouting()).catch(() => {});
+  if (context.liveRouting) loaded.child.setLiveRouting(context.liveRouting());
   for (const message of loaded.warnings) warn(context, message);
   return loaded;
 }
 
 /** Has the loaded mods render their panels again. It loads nothing. */
-export async function refreshPanels({ workspace }: Context): Promise<void> {
-  await sessions.get(workspace)?.refreshPanels();
+export async function refreshPanels(context: Context): Promise<void> {
+  await sessions.get(context.workspace)?.refreshPanels(context);
 }
 
 /** Runs the disposers and ends the child process, so that the next use loads everything afresh. */
