@@ -7,10 +7,11 @@ import { VERSION } from "../../core/base/version.ts";
 import type { Workspace } from "../../core/workspace/workspace.ts";
 import { hangIfExiting, onExit } from "../process/exit.ts";
 import { withIdleTimeout } from "../process/idle_timeout.ts";
-import { describeEnd, type ProcessGroup } from "../process/spawn_group.ts";
+import type { ProcessGroup } from "../process/spawn_group.ts";
 import { delay, type TimeLimits, within } from "../process/time.ts";
 import type { Reporter, User } from "../terminal/reporter.ts";
 import { describeAgentError } from "./agent_errors.ts";
+import { AgentProcess } from "./agent_process.ts";
 import { onlyReadsIn } from "./folder_reads.ts";
 import { allowOnce, askPermission, CANCELLED } from "./permission.ts";
 import { type TextListener, Turn } from "./turn.ts";
@@ -37,12 +38,8 @@ const CANCEL_MS = 5000;
 const FAREWELL_MS = 200;
 /** How long after its first session opens an agent may still announce its commands. */
 const ANNOUNCE_MS = 2000;
-/** How long the rest of an agent's stderr gets to arrive after the agent has exited. */
-const STDERR_DRAIN_MS = 20;
 /** How long to wait, after the connection breaks, for the agent's exit to explain why. */
 const EXIT_WAIT_MS = 1000;
-/** Agents log a great deal to stderr. Only this many characters from the end are kept, to explain a failure. */
-const STDERR_TAIL_LENGTH = 1000;
 
 /** A running agent that speaks the Agent Client Protocol on its stdin and stdout. */
 export class AcpAgent {
@@ -55,7 +52,7 @@ export class AcpAgent {
   /** Resolves, when the agent's process ends, to a failure that says how it ended. */
   readonly exited: Promise<Failure>;
 
-  readonly #group: ProcessGroup;
+  readonly #process: AgentProcess;
   readonly #context: AcpContext;
   readonly #connection: acp.ClientConnection;
   /** The turns that are under way, by session id. */
@@ -68,7 +65,6 @@ export class AcpAgent {
   readonly #exiting = Promise.withResolvers<void>();
   readonly #removeCleanUp = onExit(() => this.#endOnExit());
   #handshake: acp.InitializeResponse | undefined;
-  #stderrTail = "";
   #lastActivity = performance.now();
   #openQuestions = 0;
 
@@ -94,12 +90,11 @@ export class AcpAgent {
 
   private constructor(group: ProcessGroup, label: string, context: AcpContext) {
     this.label = label;
-    this.#group = group;
+    this.#process = new AgentProcess(group, label);
     // The group would be ended as soon as slash exits, before an open question could be answered.
     group.release();
     this.#context = context;
-    this.#keepStderrTail().catch(() => {});
-    this.exited = this.#waitForExit();
+    this.exited = this.#process.exited;
     this.#connection = acp.client({ name: "slash" })
       .onRequest("session/request_permission", ({ params }) => this.#askPermission(params))
       .onNotification("session/update", ({ params }) => this.#handleUpdate(params))
@@ -114,7 +109,7 @@ export class AcpAgent {
   /** Sends a request that the agent should answer promptly. */
   request<Response>(method: string, parameters: object): Promise<Response> {
     const seconds = this.#context.timeout ?? LIMITS.agentStartSeconds;
-    const timeoutError = () => this.#failure(`did not answer over ACP within ${seconds} s`);
+    const timeoutError = () => this.#process.failure(`did not answer over ACP within ${seconds} s`);
     const response = this.#connection.agent.request<Response>(method, parameters);
     return within(this.#explainErrors(response), seconds, timeoutError);
   }
@@ -175,9 +170,15 @@ export class AcpAgent {
     }
   }
 
+  /** Whether an error is the one that says that the agent has exited. */
+  async isExit(error: unknown): Promise<boolean> {
+    // This race gives null at once if the agent is still running.
+    return error === await Promise.race([this.exited, null]);
+  }
+
   /** Ends the agent's process, and everything that it started. */
   end(): Promise<void> {
-    return this.#group.end().finally(this.#removeCleanUp);
+    return this.#process.end().finally(this.#removeCleanUp);
   }
 
   async #endOnExit(): Promise<void> {
@@ -284,23 +285,5 @@ export class AcpAgent {
     if (isAgentsReply) return failure;
     // The connection broke, most likely because the agent is exiting. Its exit status is the better explanation.
     return await Promise.race([this.exited, delay(EXIT_WAIT_MS).then(() => failure)]);
-  }
-
-  async #waitForExit(): Promise<Failure> {
-    const status = await this.#group.child.status;
-    await delay(STDERR_DRAIN_MS);
-    return this.#failure(describeEnd(status));
-  }
-
-  async #keepStderrTail(): Promise<void> {
-    for await (const text of this.#group.child.stderr.pipeThrough(new TextDecoderStream())) {
-      this.#stderrTail = (this.#stderrTail + text).slice(-STDERR_TAIL_LENGTH);
-    }
-  }
-
-  /** A failure that names the agent, says what happened, and quotes the end of the agent's stderr. */
-  #failure(whatHappened: string): Failure {
-    const tail = this.#stderrTail.trim();
-    return new Failure(tail ? `${this.label} ${whatHappened}:\n${tail}` : `${this.label} ${whatHappened}`);
   }
 }

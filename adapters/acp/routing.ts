@@ -81,8 +81,7 @@ async function setBack(agent: AcpAgent, session: AcpSession, setting: Setting, v
     const reported = await changeSetting(agent, session, setting, value);
     return reported === undefined || reported === value ? null : `${agent.label} did not go back to "${value}"`;
   } catch (error) {
-    // This race gives null at once if the agent is still running.
-    if (error === await Promise.race([agent.exited, null])) throw error;
+    if (await agent.isExit(error)) throw error;
     return `it cannot be set back to "${value}": ${asFailure(error).message}`;
   }
 }

@@ -3,6 +3,7 @@ import { createInterface, type Interface } from "node:readline";
 import { Writable } from "node:stream";
 import { escapeControls, oneLine } from "../../core/base/text.ts";
 import { type Frame, layOutFrame } from "../../core/cli/chat_frame.ts";
+import { layOutColumns } from "../../core/cli/column_layout.ts";
 import type { PanelLines } from "../../core/cli/panel_layout.ts";
 import { withOnlyStyles } from "../../core/cli/styled_text.ts";
 import { onExit } from "../process/exit.ts";
@@ -196,15 +197,7 @@ export class ChatScreen {
   #listCompletions(): void {
     const { line, cursor } = this.#editor;
     const completions = this.#options.complete(line.slice(0, cursor));
-    if (completions.length < 2) return;
-    const width = Math.max(...completions.map(({ length }) => length)) + 1;
-    const perRow = Math.max(1, Math.floor(columns() / width));
-    const rows: string[] = [];
-    while (completions.length) {
-      const cells = completions.splice(0, perRow).map((completion) => completion.padEnd(width));
-      rows.push(cells.join("").trimEnd());
-    }
-    this.printLines(rows.join("\n"));
+    if (completions.length > 1) this.printLines(layOutColumns(completions, columns()));
   }
 
   /** Adds `finished` to the transcript for good. On a terminal, all that can still change is drawn again below it. */

@@ -8,37 +8,18 @@ import { withSpinner } from "../../adapters/terminal/spinner.ts";
 import type { Destination } from "../../core/agents/destination.ts";
 import { plainJob } from "../../core/agents/jobs.ts";
 import { EXIT } from "../../core/base/failure.ts";
-import { oneLine } from "../../core/base/text.ts";
-import { needsConversation } from "../../core/catalog/built_ins.ts";
-import { splitTypedLine } from "../../core/catalog/find_command.ts";
-import { isCallable, isListed } from "../../core/catalog/rows.ts";
 import { connectAgent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
-import { listCommands } from "../pipeline/list_commands.ts";
 import { ModEvents } from "../pipeline/plugins/mod_events.ts";
 import { refreshPanels, unloadCode } from "../pipeline/plugins/session.ts";
 import { reportFailure } from "../pipeline/report_failure.ts";
-import { resolveCommand } from "../pipeline/resolve_command.ts";
+import { CHAT_COMMANDS, CommandList, isHelpBuiltIn, silently } from "./command_list.ts";
 import { Conversation, conversationsForMods } from "./conversation.ts";
 import { LineQueue } from "./line_queue.ts";
 import { Panels } from "./panels.ts";
 import { type Chat, isCommand, resolveLine, runCommand, takeTurn } from "./turns.ts";
 
-/** The chat's own commands, with their descriptions. They take precedence over any others of the same names. */
-const CHAT_COMMANDS: ReadonlyMap<string, string> = new Map([
-  ["reload", "Load the mods and plugins again"],
-  ["exit", "End the chat"],
-]);
-
 const LEADING_COMMAND_NAME = /^\/(\S+)/;
-const HELP_NAME_WIDTH = 14;
-
-/** Whether `/help` lists the commands. A command file overrides it, even one that is broken. */
-async function isHelpBuiltIn(context: Context): Promise<boolean> {
-  const silent = { ...context, warnings: new Set<string>(), showWarning() {}, ask: () => Promise.resolve(null) };
-  const resolved = await resolveCommand(splitTypedLine("/help"), silent).catch(() => null);
-  return resolved?.kind === "built-in";
-}
 
 /** Reads the user's lines from the screen, and decides when each of them runs. */
 class ChatLoop implements Chat {
@@ -50,6 +31,7 @@ class ChatLoop implements Chat {
   readonly events = new ModEvents();
 
   readonly #context: Context;
+  readonly #commands: CommandList;
   readonly #panels = new Panels((lines) => this.screen.setPanels(lines));
   readonly #queue = new LineQueue({
     onChange: (lines) => {
@@ -59,8 +41,6 @@ class ChatLoop implements Chat {
     onFailure: (error) => this.#report(error),
   });
   readonly #ended = Promise.withResolvers<void>();
-  /** The description of each command that `/help` lists, by name. */
-  #descriptions = CHAT_COMMANDS;
   /** Each line is scheduled after this, so that lines keep their order and none runs before the mods are active. */
   #scheduling: Promise<void>;
   #status = 0;
@@ -73,6 +53,7 @@ class ChatLoop implements Chat {
     this.destination = destination;
     this.main = main;
     this.usualRouting = usualRouting;
+    this.#commands = new CommandList(agent.commands);
     this.#context = {
       ...context,
       // The user's --agent and --model are set on the session already, and must not override those of a command.
@@ -84,7 +65,7 @@ class ChatLoop implements Chat {
     };
     this.screen = new ChatScreen({
       history: loadChatHistory(context.workspace),
-      complete: (line) => this.#complete(line),
+      complete: (line) => this.#commands.complete(line),
       onLine: (line) => this.#receive(line),
       onInterrupt: () => this.#interrupt(),
       onResize: () => this.#refreshPanels(),
@@ -134,8 +115,7 @@ class ChatLoop implements Chat {
   async #mayRunWhenBusy(line: string): Promise<boolean> {
     if (!isCommand(line)) return false;
     // The command is resolved again when it runs, and any warning, question or error is left until then.
-    const silent = { ...this.#lineContext(), showWarning() {}, ask: () => Promise.resolve(null) };
-    const resolved = await resolveLine(line, this.agent, silent).catch(() => null);
+    const resolved = await resolveLine(line, this.agent, silently(this.#context)).catch(() => null);
     return resolved?.kind === "code" && Boolean(resolved.command.runWhenBusy);
   }
 
@@ -151,16 +131,9 @@ class ChatLoop implements Chat {
   }
 
   async #runHelp(line: string, context: Context): Promise<void> {
-    if (await isHelpBuiltIn(context)) await this.#showHelp();
-    else await takeTurn(this, line, context);
-  }
-
-  async #showHelp(): Promise<void> {
-    await this.#loadCommands();
-    const lines = Array.from(this.#descriptions, ([name, description]) => {
-      return `/${name.padEnd(HELP_NAME_WIDTH)} ${description}`.trimEnd();
-    });
-    this.screen.printLines(lines.join("\n"));
+    if (!await isHelpBuiltIn(context)) return await takeTurn(this, line, context);
+    await this.#commands.load(this.#lineContext());
+    this.screen.printLines(this.#commands.helpText());
   }
 
   async #reload(): Promise<void> {
@@ -174,32 +147,13 @@ class ChatLoop implements Chat {
   /** Loads the mods, and tells them that the conversation is open. */
   async #activate(reason: "startup" | "reload"): Promise<void> {
     const context = this.#lineContext();
-    await this.#loadCommands(context);
+    await this.#commands.load(context);
     await this.events.open(reason, context);
-  }
-
-  /** Lists the commands for `/help` and for completion, which also activates the mods. */
-  async #loadCommands(context = this.#lineContext()): Promise<void> {
-    const descriptions = new Map<string, string>();
-    for (const row of await listCommands(context)) {
-      const worksWithAgent = !needsConversation(row.name) || this.agent.commands.has(row.name);
-      if (isListed(row) || (isCallable(row) && worksWithAgent)) {
-        descriptions.set(oneLine(row.name), oneLine(row.description ?? ""));
-      }
-    }
-    this.#descriptions = new Map([...descriptions, ...CHAT_COMMANDS]);
   }
 
   /** What a panel shows may depend on the screen's width, and on what the last line did. */
   #refreshPanels(): void {
     if (!this.#panels.isEmpty()) refreshPanels(this.#context);
-  }
-
-  #complete(line: string): string[] {
-    if (!line) return [];
-    const names = new Set([...this.#descriptions.keys(), ...this.agent.commands]);
-    const completions = Array.from(names, (name) => `/${oneLine(name)} `);
-    return completions.filter((completion) => completion.startsWith(line)).sort();
   }
 
   #interrupt(): boolean {
@@ -219,9 +173,8 @@ class ChatLoop implements Chat {
       this.#ended.resolve();
       return;
     }
-    // The agent's exit is reported once, by `waitForEnd`. This race gives null at once if the agent is still running.
-    const agentExit = await Promise.race([this.agent.exited, null]);
-    if (error === agentExit) return;
+    // The agent's exit is reported once, by `waitForEnd`.
+    if (await this.agent.isExit(error)) return;
     const status = reportFailure(error);
     this.#status ||= status;
   }

@@ -4,7 +4,7 @@ import { delay } from "../../adapters/process/time.ts";
 import { readCatalog } from "../../core/catalog/catalog.ts";
 import type { Inventory } from "../../core/model/plugin_protocol.ts";
 import { codeFilesOf } from "../../core/plugins/code_files.ts";
-import type { Context } from "../pipeline/context.ts";
+import { type Context, withoutWarnings } from "../pipeline/context.ts";
 import { listCode } from "../pipeline/plugins/inventory.ts";
 import { importedSoFar, retireCode } from "../pipeline/plugins/session.ts";
 
@@ -67,7 +67,7 @@ export class ChangeWatcher {
 
   /** Polling would otherwise repeat every warning twice a second. */
   #silentContext(): Context {
-    return { ...this.#context, warnings: new Set(), showWarning() {} };
+    return withoutWarnings(this.#context);
   }
 
   async #poll(): Promise<void> {

@@ -22,7 +22,7 @@ import { nameKey } from "../../core/model/command.ts";
 import type { Entry } from "../../core/model/entry.ts";
 import { type Result, textOf } from "../../core/model/result.ts";
 import type { Input } from "../../core/template/arguments.ts";
-import { type Context, requireNoWarnings } from "../pipeline/context.ts";
+import { type Context, requireNoWarnings, withoutWarnings } from "../pipeline/context.ts";
 import { readCommands } from "../pipeline/list_commands.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
@@ -46,7 +46,7 @@ async function argumentsByName(
 ): Promise<PromptArgument[] | null> {
   if (!entry) return namedArguments({ hint, template: null });
   try {
-    return namedArguments(await shapeOf(entry, { ...context, warnings: new Set(), showWarning() {} }));
+    return namedArguments(await shapeOf(entry, withoutWarnings(context)));
   } catch (error) {
     // A template that cannot be opened is still listed. Its faults and warnings are reported when it is called.
     if (error instanceof Failure) return null;

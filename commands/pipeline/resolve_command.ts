@@ -6,7 +6,7 @@ import type { CodeCommand } from "../../core/model/plugin_protocol.ts";
 import type { Input } from "../../core/template/arguments.ts";
 import { likelyTypo, requireTrust } from "../../core/workspace/trust.ts";
 import type { Context } from "./context.ts";
-import type { LoadedCode } from "./plugins/session.ts";
+import type { LoadedCode } from "./plugins/code_session.ts";
 
 /** What a line calls, and the arguments that are left for it. `loaded` is the code that supplied it, if any did. */
 export type Resolved =

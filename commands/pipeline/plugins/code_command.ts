@@ -13,8 +13,8 @@ import { argumentsOf, lineOf } from "../../../core/template/arguments.ts";
 import type { Context } from "../context.ts";
 import { type Callable, openEntry } from "../expand.ts";
 import { callCode } from "./call_code.ts";
+import type { LoadedCode } from "./code_session.ts";
 import { type CallOther, withCallerId } from "./services.ts";
-import type { LoadedCode } from "./session.ts";
 
 function invocationOf({ name, file }: CodeCommand, request: ExpandRequest): Invocation {
   const { words } = argumentsOf(request);

@@ -9,7 +9,7 @@ import type { CodeFile, ConversationEvent } from "../../../core/model/plugin_pro
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { mayListen } from "../../../core/plugins/may_listen.ts";
 import { type Context, requireNoWarnings, withoutWarnings } from "../context.ts";
-import type { LoadedCode } from "./session.ts";
+import type { LoadedCode } from "./code_session.ts";
 
 /** Sends a message and returns the answer, or null if the turn did not come to its end. */
 type Send = (text: string) => Promise<string | null>;
