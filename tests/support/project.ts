@@ -42,6 +42,15 @@ export function runClean(program, args, options) {
   return { status: code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
 }
 
+/**
+ * Another process writes the script. If this one did, a child that a parallel test starts at that moment could inherit
+ * the open file, and running the script would fail with "Text file busy".
+ */
+function writeScript(file, text) {
+  const args = ["-c", 'printf "#!/bin/sh\\n%s\\n" "$1" > "$0" && chmod 755 "$0"', file, text];
+  assert.ok(new Deno.Command("sh", { args }).outputSync().success);
+}
+
 function matches(actual, expected) {
   if (expected instanceof RegExp) assert.match(actual, expected);
   else assert.equal(actual.replace(/\n$/, ""), expected);
@@ -108,7 +117,7 @@ export function project(files = {}, { trusted = true, git = true, env = {} } = {
     write(more) {
       for (const [name, content] of Object.entries(more)) {
         fs.mkdirSync(path.dirname(at(name)), { recursive: true });
-        if (content.script) fs.writeFileSync(at(name), `#!/bin/sh\n${content.script}\n`, { mode: 0o755 });
+        if (content.script) writeScript(at(name), content.script);
         else if (typeof content.link === "string") fs.symlinkSync(content.link.replace("~", home), at(name));
         else fs.writeFileSync(at(name), content.constructor === Object ? JSON.stringify(content, null, 2) : content);
       }

@@ -27,7 +27,8 @@ async function convert(from, into, template) {
 const CONVERSIONS = [
   ["opencode", "claude", '$1 to $2: !`cp $1 "$2"` @a.txt#L1-2', '$0 to $1: !`cp $0 "$1"` @a.txt#L1-2'],
   ["opencode", "claude", "Only $2", "Only $ARGUMENTS[1]"],
-  ["opencode", "claude", "\\$1 costs $5, !`awk '{print $2}'`", "\\$1 costs \\$5, !`awk '{print \\$2}'`"],
+  ["opencode", "claude", "\\$1 costs $5, !`awk '{print $2}'`", "\\$1 costs \\$5, !`awk '{print $2}'`"],
+  ["opencode", "claude", "!`awk '{s+=$2}'`", "!`awk '{s+=\\$2}'`"],
   ["claude", "opencode", "$ARGUMENTS[0] then $1", "$1 then $2"],
   ["cursor", "claude", "Mail @a.txt or @someone, !`x`", "Mail \\@a.txt or @someone, \\!`x`"],
   ["opencode", "gemini", "On $1: @a.txt", 'prompt = "On {{args}}: @{a.txt}"'],
