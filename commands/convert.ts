@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { isAbsolute, relative, resolve } from "node:path";
 import { answer } from "../adapters/answer.ts";
 import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
 import { addSkillFolder, replaceSkillFolder } from "../adapters/fs/write_folder.ts";
@@ -52,19 +52,23 @@ function adviceFor({ copies, orphans }: ConversionPlan): string[] {
   return advice;
 }
 
+function failsStrict({ strict, warnings }: Context): boolean {
+  return strict && warnings.size > 0;
+}
+
 /** Reports, for `--check`, each copy that is not as a conversion would leave it. It returns the exit status. */
-function reportDrift(plan: ConversionPlan, json: boolean): number {
+function reportDrift(plan: ConversionPlan, json: boolean, context: Context): number {
   const drifted: { file: string; reason: string }[] = [];
   for (const { source, state, original } of plan.copies) {
     if (state !== "same") drifted.push({ file: source, reason: `${DRIFT[state]}; its original is ${original}` });
   }
   for (const file of plan.orphans) drifted.push({ file, reason: "has no original that converts" });
 
-  for (const reason of plan.leftOut) note(`not compared: ${reason}`);
+  for (const reason of plan.leftOut) warn(context, `not compared: ${reason}`);
   if (json) printJson(drifted);
   else print(drifted.map(({ file, reason }) => oneLine(`${file} ${reason}`)).join("\n"));
   for (const advice of adviceFor(plan)) note(advice);
-  return drifted.length > 0 ? 1 : 0;
+  return drifted.length > 0 || failsStrict(context) ? 1 : 0;
 }
 
 /** Decides what to do about a copy. It throws if a file is in the way and may not be replaced. */
@@ -130,6 +134,11 @@ function describeCopy({ action, source, original }: CopyReport): string {
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
   const { into, user = false, lossy = false, force = false, json = false } = options;
   if (!into) throw usageError("say which host to write for: --into HOST");
+  const absolute = operands.find((operand) => isAbsolute(nameIn(operand)));
+  if (absolute) {
+    const spelling = shellQuote(`./${relative(context.workspace.cwd, absolute)}`);
+    throw usageError(`"${absolute}" cannot be a name; a path starts with ./ or ../, as in ${spelling}`);
+  }
   const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
   const paths = operands.filter(isPath).map((path) => resolve(context.workspace.cwd, path));
   const conversion: Conversion = {
@@ -148,7 +157,7 @@ export async function convert({ options, operands }: Call, context: Context): Pr
     );
   }
   for (const message of plan.seen) note(message);
-  if (options.check) return reportDrift(plan, json);
+  if (options.check) return reportDrift(plan, json, context);
 
   const { copies, leftOut } = await writeCopies(plan, force, context);
   if (json) printJson({ copies, leftOut, seen: plan.seen });
@@ -156,6 +165,5 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   for (const reason of leftOut) note(`left out ${reason}`);
   for (const source of plan.orphans) note(`${source} is a copy that has no original that converts; remove it`);
   if (!copies.length && !leftOut.length && !plan.seen.length) throw usageError("nothing to convert");
-  const failsStrict = context.strict && context.warnings.size > 0;
-  return leftOut.length > 0 || failsStrict ? 1 : 0;
+  return leftOut.length > 0 || failsStrict(context) ? 1 : 0;
 }

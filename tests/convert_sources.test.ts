@@ -79,6 +79,32 @@ it("a copy that was made from a path is reported once its original is gone", () 
   assert.match(convert(here, "claude", "--check").stdout, /go.md has no original/);
 });
 
+it("a call with a path reports the copies that have lost their original there, and no others", () => {
+  const here = project({ "kit/commands/stay.md": "Stay", "kit/commands/go.md": "Go", "more/commands/far.md": "Far" });
+  convert(here, "gemini", "./kit", "./more").prints(/^write/);
+  here.shell("rm kit/commands/go.md more/commands/far.md");
+  const { status, stdout } = convert(here, "gemini", "--check", "./kit");
+  assert.deepEqual([status, stdout], [1, ".gemini/commands/go.toml has no original that converts\n"]);
+});
+
+it("a copy whose original at a path no longer converts fails the check", () => {
+  const here = project({ "kit/commands/go.md": "Go" });
+  convert(here, "gemini", "./kit").prints(/^write/);
+  here.write({ "kit/commands/go.md": "Go from $1 to $2" });
+  assert.match(convert(here, "gemini", "--check", "./kit").stdout, /go.toml has no original that converts/);
+});
+
+it("--check --strict fails if a command could not be compared", () => {
+  const here = project({ "/go": "Go from $1 to $2" });
+  convert(here, "gemini", "--check").prints("").says(/not compared/);
+  convert(here, "gemini", "--check", "--strict").fails(1, /not compared/);
+});
+
+it("an absolute path is refused, with the way to spell it", () => {
+  const here = project({ "kit/commands/go.md": "Go" });
+  convert(here, "gemini", here.at("kit")).fails(2, /as in \.\/kit\n/);
+});
+
 it("the Markdown files of the current folder are not taken for commands", () => {
   convert(project({ "notes.md": "Notes" }), "claude", "./").fails(2, /nothing to convert in/);
 });

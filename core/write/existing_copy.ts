@@ -75,9 +75,7 @@ export function* isCopyFrom(path: string, hosts: readonly Host[], workspace: Wor
   return places.some((place) => `${original}/`.startsWith(`${showPath(workspace, place.trustScope, place.path)}/`));
 }
 
-/** Whether the file that a copy names as its original is still there. */
-export function* hasOriginal({ path, trustScope }: Entry, workspace: Workspace): Asking<boolean> {
-  const original = yield* originalNamedIn(path);
-  const info = yield* inspect(resolvePath(trustScope.project, original, workspace.home));
-  return info?.kind === "file";
+/** The absolute path of the file that a copy names as its original. */
+export function* originalPathOf({ path, trustScope }: Entry, workspace: Workspace): Asking<string> {
+  return resolvePath(trustScope.project, yield* originalNamedIn(path), workspace.home);
 }
