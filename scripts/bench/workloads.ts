@@ -81,9 +81,15 @@ export function claudePlugins(count: number, skillsEach: number): Files {
   };
 }
 
+/** A skill in which neither slash nor claudelint finds a fault, so that both do the same work and exit with 0. */
+function cleanSkill(n: number): string {
+  const header = `name: own-${n}\ndescription: Review part ${n} of the code\nargument-hint: "[topic]"`;
+  return `---\n${header}\n---\n\n## Usage\n\nReview $ARGUMENTS.\n\n${BODY}`;
+}
+
 /** Skills that lie directly in one of the user's folders, such as `~/.claude/skills`. */
 export function usersSkills(count: number, folder: string): Files {
-  return numbered(count, (n) => [`${folder}/own-${n}/SKILL.md`, markdown(n).replace("name: task", "name: own")]);
+  return numbered(count, (n) => [`${folder}/own-${n}/SKILL.md`, cleanSkill(n)]);
 }
 
 export function claudeCommands(count: number): Files {
