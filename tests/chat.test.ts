@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { command, mod, outputs, plugin } from "./support/code.ts";
-import { denoScript, isRunning, project, quote } from "./support/project.ts";
+import { denoScript, isRunning, project, quote, until } from "./support/project.ts";
 import { inTerminal, needs } from "./support/terminal.ts";
 
 /** A project in which `opencode` is the tests' stand-in agent. */
@@ -218,6 +218,26 @@ it("a subtask starts from the chat's agent and model", () => {
 it("a piped chat fails if nobody could answer the agent's request, and goes on", () => {
   const { status, stdout } = chat(withAgent(), "edit", "next");
   assert.deepEqual([status, stdout], [1, "· Write\nno; heard: edit\nheard: next\n"]);
+});
+
+it("a piped line never answers a request for permission, however late it comes", async () => {
+  const { child, output, done } = withAgent().start("chat", "--to", "opencode");
+  child.stdin.write("edit\n");
+  await until(() => /asks to/.test(output.stdout + output.stderr));
+  child.stdin.end("yes\n");
+  const { status, stdout } = await done;
+  assert.deepEqual([status, stdout], [1, "· Write\nno; heard: edit\nheard: yes\n"]);
+});
+
+it("a piped line never answers the question of trust", async () => {
+  const files = { "bin/opencode": denoScript("support/acp_agent.ts"), "/go": "!`touch ran`" };
+  const here = project(files, { trusted: false });
+  const { child, output, done } = here.start("chat", "--to", "opencode");
+  child.stdin.write("/go\n");
+  await until(() => /trust/i.test(output.stdout + output.stderr));
+  child.stdin.end("y\n");
+  const { status, stdout } = await done;
+  assert.deepEqual([status, stdout, here.exists("ran")], [3, "heard: y\n", false]);
 });
 
 it("a piped chat fails if a command says that it did", () => {

@@ -185,7 +185,8 @@ export async function runChat(destination: Destination, callContext: Context): P
   // `loop` is created once the agent has started. Questions and progress come later, in answer to a prompt.
   const context: Context = {
     ...callContext,
-    ask: (question) => loop.screen.ask(question),
+    // A piped line was written as a message, so it must never pass for an answer that grants trust or a permission.
+    ask: (question) => Deno.stdin.isTerminal() ? loop.screen.ask(question) : callContext.ask(question),
     onUnanswered: () => loop.markFailed(),
     showProgress: (text) => loop.screen.printLines(`· ${text}`),
   };
