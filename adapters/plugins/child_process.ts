@@ -34,7 +34,9 @@ function ownCommand(): string[] {
   if (Deno.build.standalone) return [Deno.execPath()];
   const isSource = Deno.mainModule.endsWith(".ts");
   const config = isSource ? `--config=${join(import.meta.dirname!, "..", "..", "deno.json")}` : "--no-config";
-  return [Deno.execPath(), "run", "-A", "--quiet", "--unstable-worker-options", config, Deno.mainModule];
+  // With other flags for V8 than the launcher's, each process would throw away the compiled code that the other saved.
+  const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=8"];
+  return [Deno.execPath(), "run", ...flags, config, Deno.mainModule];
 }
 
 function spawnChild(cwd: string, secret: string): ProcessGroup {

@@ -5,7 +5,6 @@
 //   2. "+" if more frames of the message follow, or "." if this is the last;
 //   3. a part of the message's JSON;
 //   4. a newline.
-import { Buffer } from "node:buffer";
 
 const NUL = 0x00;
 const NEWLINE = 0x0a;

@@ -2,22 +2,22 @@
 // is needed. So all that every call needs goes into one start file, with a loader that Deno cannot see through.
 import { join } from "node:path";
 import { groupSource, isChunk, readBundle, withImports } from "./chunks.ts";
+import { compileEagerly } from "./compile_eagerly.ts";
+import type { Chunk } from "./to_chunk.ts";
 
 /** The bundler's helper for CommonJS libraries imports `node:module`, which takes as long to load as Deno does to start. */
 const EAGER_REQUIRE = 'import{createRequire as __deno_internal_createRequire} from "node:module";';
 const LAZY_REQUIRE = "const __deno_internal_createRequire=" +
   'url=>id=>globalThis.process.getBuiltinModule("node:module").createRequire(url)(id);';
 
-/**
- * A chunk of this many characters is imported as a module, so that Deno keeps its compiled form. A smaller one is
- * quicker to read and evaluate.
- */
-const LARGE_CHUNK = 12_000;
+/** A chunk of this many characters is a library, of which a call uses only a small part. It gets a file to itself. */
+const LIBRARY_SIZE = 40_000;
+/** A lazy part with fewer characters than this costs less in the start file than a file of its own would. */
+const SMALL_SIZE = 8_000;
 
-/** `atStart` is the source of the chunks that every call needs, and `large` has the numbers of the large ones. */
-function loaderSource(atStart: string, large: readonly number[], entry: number): string {
+/** `atStart` is the source of the chunks that the start file holds. */
+function loaderSource(atStart: string, entry: number): string {
   return `const chunks = ${atStart};
-const large = ${JSON.stringify(large)};
 const loads = {};
 const modules = {};
 async function load(id) {
@@ -26,8 +26,8 @@ async function load(id) {
     return;
   }
   if (!chunks[id]) {
-    const url = new URL("chunks/" + id + ".js", import.meta.url);
-    Object.assign(chunks, large.includes(id) ? (await import(url.href)).default : eval(Deno.readTextFileSync(url)));
+    const { href } = new URL("chunks/" + id + ".js", import.meta.url);
+    Object.assign(chunks, (await import(href)).default);
   }
   await Promise.all(chunks[id][0].map(loadOnce));
 }
@@ -43,28 +43,48 @@ async function importLater(id) {
   await loadOnce(id);
   return run(id);
 }
+// Deno saves a file's compiled form when its event loop next turns. Without this wait, a quick call would exit first.
+await Deno.lstat("/").catch(() => {});
 await run(${entry}).main();
 `;
 }
 
-/** Rewrites the bundle of `entryPath` into `folder`, and gives the path of its start file. */
-export function link(entryPath: string, folder: string): string {
-  const { chunks, entry } = readBundle(entryPath, (source) => source.replace(EAGER_REQUIRE, LAZY_REQUIRE));
-  const atStart = withImports(chunks, entry);
-  const nodeModules = [...atStart].filter((id) => !isChunk(id));
+function isLibrary({ code }: Chunk): boolean {
+  return code.length >= LIBRARY_SIZE;
+}
+
+/** A chunk and those that it needs, less the ones that are loaded already. */
+function stillNeeded(chunks: readonly Chunk[], first: number, loaded: readonly number[]): number[] {
+  return [...withImports(chunks, first)].filter(isChunk).filter((id) => !loaded.includes(id));
+}
+
+/** The chunks that every call runs, and the small lazy parts that those import. */
+function chunksOfStartFile(chunks: readonly Chunk[], entry: number): number[] {
+  const nodeModules = [...withImports(chunks, entry)].filter((id) => !isChunk(id));
   if (nodeModules.length) {
     throw new Error(`every call would load ${nodeModules.join(", ")}; import that only where it is needed`);
   }
+  const always = stillNeeded(chunks, entry, []);
+  const lazyParts = always.flatMap((id) => chunks[id]!.lazyImports).map((id) => stillNeeded(chunks, id, always));
+  const smallParts = lazyParts.filter((part) => groupSource(part, chunks).length < SMALL_SIZE);
+  return [...new Set([...always, ...smallParts.flat()])];
+}
+
+/** Rewrites the bundle of `entryPath` into `folder`, and gives the path of its start file. */
+export function link(entryPath: string, folder: string): string {
+  const bundle = readBundle(entryPath, (source) => source.replace(EAGER_REQUIRE, LAZY_REQUIRE));
+  const chunks = bundle.chunks.map((chunk) => isLibrary(chunk) ? chunk : compileEagerly(chunk));
+  const inStartFile = chunksOfStartFile(chunks, bundle.entry);
+  const lazy = new Set(chunks.flatMap(({ lazyImports }) => lazyImports));
 
   Deno.mkdirSync(join(folder, "chunks"), { recursive: true });
-  const later = [...chunks.keys()].filter((id) => !atStart.has(id));
-  const large = later.filter((id) => chunks[id]!.code.length >= LARGE_CHUNK);
-  for (const id of later) {
-    const group = groupSource([id], chunks);
-    const source = large.includes(id) ? `export default ${group};` : `(${group});`;
-    Deno.writeTextFileSync(join(folder, "chunks", `${id}.js`), source);
+  for (const [id, chunk] of chunks.entries()) {
+    if (inStartFile.includes(id) || !(lazy.has(id) || isLibrary(chunk))) continue;
+    // A file has all that its chunk needs but libraries, even where other files have the same, so that one read is enough.
+    const group = stillNeeded(chunks, id, inStartFile).filter((each) => each === id || !isLibrary(chunks[each]!));
+    Deno.writeTextFileSync(join(folder, "chunks", `${id}.js`), `export default ${groupSource(group, chunks)};`);
   }
   const start = join(folder, "main.js");
-  Deno.writeTextFileSync(start, loaderSource(groupSource([...atStart].filter(isChunk), chunks), large, entry));
+  Deno.writeTextFileSync(start, loaderSource(groupSource(inStartFile, chunks), bundle.entry));
   return start;
 }

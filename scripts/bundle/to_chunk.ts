@@ -6,7 +6,9 @@ export type ModuleId = number | string;
 /** A module of the bundle, in the form that the loaders of both builds run. */
 export interface Chunk {
   readonly imports: readonly ModuleId[];
-  /** The source of a function that takes those imports and returns the exports. */
+  /** The chunks that it loads with `import()`. */
+  readonly lazyImports: readonly number[];
+  /** The source of a function that takes its imports and returns the exports. */
   readonly code: string;
 }
 
@@ -20,6 +22,7 @@ interface Edit extends Range {
 class ModuleRewriter {
   private readonly edits: Edit[] = [];
   private readonly imports: ModuleId[] = [];
+  private readonly lazyImports: number[] = [];
   /** A `name=value` for each imported name. */
   private readonly bindings: string[] = [];
   /** A `name:value` for each exported name. */
@@ -36,7 +39,8 @@ class ModuleRewriter {
     }
     const declarations = this.bindings.length ? `const ${this.bindings.join(",")};` : "";
     const statements = `"use strict";${declarations}${this.editedSource()}\nreturn{${this.exports.join(",")}}`;
-    return { imports: this.imports, code: `(function($import,$meta,$imports){${statements}})` };
+    const code = `(function($import,$meta,$imports){${statements}})`;
+    return { imports: this.imports, lazyImports: this.lazyImports, code };
   }
 
   private textOf({ start, end }: Range): string {
@@ -83,6 +87,7 @@ class ModuleRewriter {
       this.replace(range, "$meta");
     } else if (punctuation.type === tokTypes.parenL && this.textOf(operand).startsWith('"./')) {
       const id = this.idOf(JSON.parse(this.textOf(operand)));
+      this.lazyImports.push(Number(id));
       this.replace(range, `$import(${id}`);
     }
   }

@@ -28,7 +28,8 @@ function programArguments() {
   return [`--config=${inPackage("deno.json")}`, inPackage("main.ts")];
 }
 
-const args = ["run", "-A", "--quiet", "--unstable-worker-options", ...programArguments(), ...process.argv.slice(2)];
+const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=8"];
+const args = ["run", ...flags, ...programArguments(), ...process.argv.slice(2)];
 const child = spawn(findDeno(), args, { stdio: "inherit", env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" } });
 // The console tells the child too, which needs time to clean up.
 for (const signal of ["SIGINT", "SIGBREAK", "SIGHUP"]) process.on(signal, () => {});

@@ -74,6 +74,9 @@ it("the README's line installs a slash that needs no Node, and passes on its sta
   const slash = install(here, blockWith("task package", "README.md"));
   // With an empty cache, to show that the bundle needs no library.
   const alone = `env PATH=/nowhere DENO_DIR=${quote(here.at("~/deno"))} ${slash}`;
+  here.shell(`${alone} greet Ada`).prints("Greet Ada");
+  // Even the quickest call must let Deno save the compiled start file, or every call would compile it again.
+  here.shell("grep -l bundle/main.js ~/deno/v8_code_cache*").prints(/v8_code_cache/);
   assertWorks(here, alone);
   here.shell(`${alone} no-such-command`).fails(2, /no-such-command/);
 
