@@ -26,13 +26,14 @@ async function offlineProgram(name: string, entry: string): Promise<string> {
   return path;
 }
 
-/** Packs slash and installs the package. Returns the path of the `slash` that users get. */
-async function installedSlash(): Promise<string> {
+/** Packs slash and installs the package. Returns the paths of the `slash` that users get, and of the Deno that it runs. */
+async function installSlash(): Promise<{ slash: string; deno: string }> {
   const prefix = join(FOLDER, "installed");
   await runOrFail(Deno.execPath(), ["task", "--quiet", "package"]);
   const tarball = join(ROOT, "dist", `slash-commands-cli-${VERSION}.tgz`);
   await runOrFail("npm", ["install", "--global", "--prefix", prefix, "--loglevel=error", tarball]);
-  return join(prefix, "bin", "slash");
+  const deno = join(prefix, "lib/node_modules/slash-commands-cli/node_modules/@deno/linux-x64-glibc/deno");
+  return { slash: join(prefix, "bin", "slash"), deno };
 }
 
 const { values } = parseArgs({ args: Deno.args, options: { rounds: { type: "string", default: "20" } } });
@@ -44,9 +45,11 @@ Deno.writeTextFileSync(emptySource, "");
 await install("opencode1");
 await install("claude");
 
+const { slash, deno } = await installSlash();
 const programs: Programs = {
-  slash: await installedSlash(),
-  empty: [Deno.execPath(), "run", "--no-config", emptySource],
+  slash,
+  // Two copies of one Deno can differ by a tenth in their start, so the floor runs the very file that slash does.
+  empty: [deno, "run", "--no-config", emptySource],
   offlineSlash: await offlineProgram("slash", "scripts/offline/main.ts"),
   offlineEmpty: await offlineProgram("empty", emptySource),
   just: await condaProgram("just", "1.48.1"),
