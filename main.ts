@@ -1,15 +1,13 @@
 import { answer } from "./adapters/answer.ts";
 import { exit } from "./adapters/process/exit.ts";
-import { canRedraw, note, print } from "./adapters/terminal/output.ts";
+import { canRedraw, print } from "./adapters/terminal/output.ts";
 import type { Context } from "./commands/pipeline/context.ts";
+import { noteHiddenCommand } from "./commands/pipeline/hidden_command.ts";
 import { startCall } from "./commands/pipeline/start.ts";
 import { run } from "./commands/run.ts";
-import { silently } from "./core/base/or_warn.ts";
 import { VERSION } from "./core/base/version.ts";
 import { splitOperands } from "./core/catalog/find_command.ts";
-import { findEntry } from "./core/catalog/find_entry.ts";
 import { type Call, parseCall, requireOperands } from "./core/cli/parse_call.ts";
-import { hiddenByVerb } from "./core/cli/verbs.ts";
 import { CHILD_FLAG } from "./core/model/plugin_protocol.ts";
 import type { Verb } from "./core/model/verb_names.ts";
 
@@ -32,16 +30,6 @@ const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
   help: async () => (await import("./commands/help.ts")).help,
 };
 
-/** Says how to reach a user's command that has the name of the verb that was called. */
-async function noteHiddenCommand({ verb, operands }: Call, context: Context): Promise<void> {
-  // The list says so itself, and in `slash show show` the user has named the command already.
-  // Tab has no room for a note, and in a shell block it would become prompt text.
-  const isTab = verb === "completions" && operands.length > 1;
-  if (!verb || verb === "list" || operands[0] === verb || isTab || context.chain.length) return;
-  const { entry } = await answer(silently(findEntry(verb, context.hosts, context.workspace)), context);
-  if (entry) note(hiddenByVerb(verb, entry.source));
-}
-
 async function actionFor({ verb, options, operands }: Call): Promise<Action> {
   if (options.help) return await ACTIONS.help();
   if (verb || operands.length) return await ACTIONS[verb ?? "run"]();
@@ -53,7 +41,8 @@ async function dispatch(call: Call): Promise<number | void> {
   const { options } = call;
   if (options.version) return print(`slash ${VERSION}`);
   const context = await startCall(options);
-  await noteHiddenCommand(call, context);
+  // These two verbs read every command anyway, and make the note as they do.
+  if (call.verb !== "list" && call.verb !== "check") await answer(noteHiddenCommand(call, context), context);
   if (!options.help) requireOperands(call);
   const action = await actionFor(call);
   return await action(call, context);

@@ -1,4 +1,4 @@
-import type { AnswerTo, Asking, Moment, PathInfo, QuestionKind, QuestionOf } from "../core/base/questions.ts";
+import type { AnswerTo, Asking, FolderEntry, Moment, QuestionKind, QuestionOf } from "../core/base/questions.ts";
 import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
 import { inspectPath, listFolder, readText, systemReason } from "./fs/files.ts";
 import type { Git } from "./process/git.ts";
@@ -21,24 +21,31 @@ function now(): Moment {
   return { local: `${local} ${minutesAhead < 0 ? "-" : "+"}${zone}`, iso: date.toISOString(), id: crypto.randomUUID() };
 }
 
+function listOrWarn(path: string, reporter: Reporter): FolderEntry[] {
+  try {
+    return listFolder(path);
+  } catch (error) {
+    warn(reporter, `${path} cannot be listed: ${systemReason(error)}`);
+    return [];
+  }
+}
+
+/** A reply to questions about paths, which looks at each path only once. */
+function remembering<T>(look: (path: string) => T): (question: { path: string }) => T {
+  const known = new Map<string, T>();
+  return ({ path }) => {
+    if (!known.has(path)) known.set(path, look(path));
+    return known.get(path)!;
+  };
+}
+
 function repliesFor(answerer: Answerer): Replies {
   const { workspace } = answerer;
-  const inspected = new Map<string, PathInfo | null>();
   let git: Git | undefined;
   return {
-    inspect({ path }) {
-      if (!inspected.has(path)) inspected.set(path, inspectPath(path));
-      return inspected.get(path) ?? null;
-    },
-    list({ path }) {
-      try {
-        return listFolder(path);
-      } catch (error) {
-        warn(answerer, `${path} cannot be listed: ${systemReason(error)}`);
-        return [];
-      }
-    },
-    read: ({ path }) => readText(path),
+    inspect: remembering(inspectPath),
+    list: remembering((path) => listOrWarn(path, answerer)),
+    read: remembering(readText),
     areAlike: async ({ paths }) => (await import("./fs/compare_files.ts")).areAlike(...paths),
     async git(query) {
       git ??= new (await import("./process/git.ts")).Git();
@@ -60,9 +67,7 @@ function reply<Kind extends QuestionKind>(replies: Replies, question: QuestionOf
   return replies[question.kind](question);
 }
 
-/** Runs a part of the core to its end, answering what it asks. */
-export async function answer<T>(asking: Asking<T>, answerer: Answerer): Promise<T> {
-  const replies = repliesFor(answerer);
+async function runToEnd<T>(asking: Asking<T>, replies: Replies): Promise<T> {
   let step = asking.next();
   while (!step.done) {
     const value = reply(replies, step.value);
@@ -72,4 +77,15 @@ export async function answer<T>(asking: Asking<T>, answerer: Answerer): Promise<
       : asking.next(value);
   }
   return step.value;
+}
+
+/** Runs a part of the core to its end, answering what it asks. It sees each file as it was when first asked about. */
+export function answer<T>(asking: Asking<T>, answerer: Answerer): Promise<T> {
+  return runToEnd(asking, repliesFor(answerer));
+}
+
+/** The same as `answer`, for several parts that read the same files. None may run after a file has been written. */
+export function answerLoop(answerer: Answerer): <T>(asking: Asking<T>) => Promise<T> {
+  const replies = repliesFor(answerer);
+  return (asking) => runToEnd(asking, replies);
 }

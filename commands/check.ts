@@ -1,4 +1,4 @@
-import { answer } from "../adapters/answer.ts";
+import { answer, answerLoop } from "../adapters/answer.ts";
 import { forStdout, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
 import { usageError } from "../core/base/failure.ts";
 import type { Asking } from "../core/base/questions.ts";
@@ -16,6 +16,7 @@ import { asSarif } from "../core/cli/print_sarif.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Finding, RuleIdentity } from "../core/model/finding.ts";
 import type { Context } from "./pipeline/context.ts";
+import { noteHiddenCommand } from "./pipeline/hidden_command.ts";
 
 interface Result {
   readonly findings: readonly Finding[];
@@ -107,9 +108,12 @@ export async function check(call: Call, given: Context): Promise<number> {
   const isDryRun = options["dry-run"] === true;
   // Checking never stops to ask for trust. What needs trust is passed over with a warning.
   const context = { ...given, ask: () => Promise.resolve(null) };
-  const rules = await answer(allRules(HOSTS), context);
+  // The search for a hidden command reads the same files as the check, so both use one loop.
+  const loop = answerLoop(context);
+  await loop(noteHiddenCommand(call, context));
+  const rules = await loop(allRules(HOSTS));
   const checkFiles = () => checkCall(call, rules, context);
-  const result = options.fix ? await fix(checkFiles, isDryRun, context) : await answer(checkFiles(), context);
+  const result = options.fix ? await fix(checkFiles, isDryRun, context) : await loop(checkFiles());
 
   const { findings, commands, fixed, hasFailedFix } = result;
   if (options.fix && isDryRun) printBesideDiff(findings);

@@ -44,7 +44,8 @@ export function deferSignals(): void {
 
 /** Lets a deferred signal end slash here. A long run of synchronous steps calls this between the steps. */
 export async function checkForSignals(): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve));
+  // Any wait for the system lets a signal in, and a timer would take twenty times as long as this one.
+  await Deno.lstat("/").catch(() => {});
   await hangIfExiting();
 }
 

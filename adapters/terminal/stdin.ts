@@ -1,11 +1,10 @@
 import { Failure, usageError } from "../../core/base/failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../../core/base/limits.ts";
 import { trimTrailing } from "../../core/base/text.ts";
-import { succeedsWithin } from "../process/time.ts";
 import { NOT_UTF8, Utf8Decoder } from "../process/utf8.ts";
 import { note } from "./output.ts";
 
-const SILENCE_SECONDS = 1;
+const SILENCE_MS = 1000;
 const BUFFER_BYTES = 256 * 1024;
 
 type StdinKind = "terminal" | "device" | "folder" | "socket" | "pipe or file";
@@ -21,6 +20,15 @@ function stdinKind(): StdinKind {
     // Not every system has /dev/stdin.
   }
   return "pipe or file";
+}
+
+/** Whether a read takes longer than a second. One that fails is not silence; its error is thrown when it is used. */
+function staysSilent(read: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    // The first `setTimeout` loads Node's timers, which would add a sixth to a call that has piped input.
+    AbortSignal.timeout(SILENCE_MS).addEventListener("abort", () => resolve(true));
+    Promise.allSettled([read]).then(() => resolve(false));
+  });
 }
 
 /** Reads stdin to its end, given a first read into `buffer` that has already been started. */
@@ -54,8 +62,7 @@ export async function readPiped(isRequired: boolean, warn: (message: string) => 
 
   const buffer = new Uint8Array(BUFFER_BYTES);
   const firstRead = Deno.stdin.read(buffer);
-  // A read that fails is not silence. Its error is thrown when the result is used.
-  const isSilent = !await succeedsWithin(Promise.allSettled([firstRead]), SILENCE_SECONDS);
+  const isSilent = await staysSilent(firstRead);
   if (isSilent && kind === "socket" && !isRequired) {
     warn("stdin is a socket that stayed silent for a second, so there is no input; - waits for it");
     return null;

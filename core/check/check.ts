@@ -60,8 +60,9 @@ function* runHostRules(
   catalog: Catalog,
   workspace: Workspace,
 ): Asking<Finding[]> {
-  if (!host.native.check) return [];
   const isOwn = (entry: Entry) => entry.host === host;
+  // A host's rules may need a library, which should not be loaded for nothing.
+  if (!host.native.check || !checked.some(isOwn)) return [];
   try {
     return yield* host.native.check(checked.filter(isOwn), catalog.entries.filter(isOwn), workspace);
   } catch (error) {

@@ -11,6 +11,8 @@ import {
 
 /** The matches of a global pattern, less those that start where one of the `known` spans does. */
 export function matchesExcept(text: string, pattern: RegExp, known: readonly Span[]): Span[] {
+  // Most texts have no match, and `matchAll` would copy the pattern to find that out.
+  if (text.search(pattern) < 0) return [];
   const knownStarts = new Set(known.map(({ at }) => at));
   const spans: Span[] = [];
   for (const match of text.matchAll(pattern)) {

@@ -58,6 +58,8 @@ const KEY_SEARCH_LENGTH = 200;
 const HAS_CONTENT = /^\s*[^\s#]/;
 /** One line that starts with none of YAML's indicators and has no comment. YAML would read it as itself. */
 const PLAIN = /^(?![-?:,[\]{}#&*!|>'"%@`]|(?:~|[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE)$)(?![^]*(?:\s#|\n))/;
+/** One line in quotes that has no escape in it. YAML would read it as what lies between the quotes. */
+const SIMPLY_QUOTED = /^(?:"[^"\\\n]*"|'[^'\n]*')$/;
 /** A value that starts with a key of its own on the next line. In a description or a hint, that is only prose. */
 const NESTED_MAP = /^[ \t]*\n\s+[\w-]+:(?:\s|$)/;
 /** One line that is not quoted, and is neither a comment nor the start of a block scalar. */
@@ -131,6 +133,7 @@ function plainValue({ key, value }: RawField, { isVerbatim }: Leniency): string 
   const text = value.trim();
   if (key !== "description" && !HINT_KEYS.includes(key) && NESTED_MAP.test(value)) return null;
   if (PLAIN.test(text)) return text;
+  if (SIMPLY_QUOTED.test(text)) return text.slice(1, -1);
   const isTakenAsWritten = isVerbatim || HINT_KEYS.includes(key);
   return isTakenAsWritten && UNQUOTED_LINE.test(text) ? text : null;
 }

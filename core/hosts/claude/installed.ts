@@ -1,9 +1,9 @@
 // Which plugins Claude Code has installed here, and where each lies.
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { isRecord } from "../../base/is_record.ts";
 import { silently } from "../../base/or_warn.ts";
 import { below, isInside } from "../../base/paths.ts";
-import { type Asking, inspect, warn } from "../../base/questions.ts";
+import { type Asking, inspect, list, warn } from "../../base/questions.ts";
 import { folderNamedBy, type HostFolder, projectFolders } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { CLAUDE_MANIFEST, installedFolder, tryPlugin, withRealPath } from "../shared/plugin.ts";
@@ -144,7 +144,10 @@ function* pluginsAmongSkills(settings: ClaudeSettings, workspace: Workspace): As
   const home = claudeHome(workspace);
   for (const parent of [home, ...projectFolders(workspace, ".claude").filter(({ path }) => path !== home.path)]) {
     for (const name of yield* subfolderNames(below(parent.path, "skills"))) {
-      const folder = { ...parent, path: join(parent.path, "skills", name), distance: Infinity };
+      const folder = { ...parent, path: below(parent.path, `skills/${name}`), distance: Infinity };
+      // The folder is listed anyway, as a skill's, and that is far quicker than to look for a file that is missing.
+      const entries = yield* list(folder.path);
+      if (!entries.some((entry) => entry.name === dirname(CLAUDE_MANIFEST))) continue;
       const plugin = yield* tryPlugin(folder, [CLAUDE_MANIFEST], name, workspace);
       if (!plugin?.manifest) continue;
       const id = `${name}@skills-dir`;

@@ -18,6 +18,8 @@ const HEADERS = [
   ["description:no space", "no space"],
   [`description: "Say \\"hi\\""`, 'Say "hi"'],
   [`description: "Use "this" one"`, 'Use "this" one'],
+  ["description: 'It''s here'", "It's here"],
+  [`description: "Fix it" # a "comment"`, "Fix it"],
   ["description: [WIP] draft", "[WIP] draft"],
   ["description: >-\n  one\n  two\nargument-hint: [a] [b]", "one two"],
   ["description: one\ntwo", "one two"],
@@ -53,14 +55,16 @@ function strictDescription(header) {
   }
 }
 
+const oneLineText = hostile.filter((text) => !text.includes("\n"));
+
 it("wherever YAML sees text, so does the lenient reader", () =>
   fc.assert(
-    fc.asyncProperty(hostile.filter((text) => !text.includes("\n")), async (value) => {
-      const header = `description: ${value}\n`;
+    fc.asyncProperty(oneLineText, fc.constantFrom("", '"', "'"), async (value, quote) => {
+      const header = `description: ${quote}${value}${quote}\n`;
       const expected = strictDescription(header);
       if (typeof expected === "string") {
         assert.equal((await read(`---\n${header}---\n`)).fields.values.description.trim(), expected.trim());
       }
     }),
-    { ...SEEDED, numRuns: 1000 },
+    { ...SEEDED, numRuns: 2000 },
   ));
