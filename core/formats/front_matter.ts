@@ -175,6 +175,11 @@ export function withoutOuterQuotes(text: string): string {
   return STARTS_WITH_QUOTED_PHRASE.test(text) ? text : text.replace(/^(["'])(.*)\1$/, "$2");
 }
 
+/** A field's value from the parsed front matter, or from the field alone if the whole could not be parsed. */
+function* yamlValue(field: RawField, parsed: Record<string, unknown> | null, file: SourceFile): Asking<unknown> {
+  return parsed && field.key in parsed ? parsed[field.key] : yield* parseAlone(field, file);
+}
+
 /** Reads the values of the fields. Returns null if the text between the dashes turns out not to be front matter. */
 function* readValues(
   file: SourceFile,
@@ -190,16 +195,9 @@ function* readValues(
     throw new Failure('this line of the front matter is not "key: value"', { file, offset: raw.strayLine });
   }
 
-  function* wantedValue(field: RawField): Asking<unknown> {
-    const plain = plainValue(field, leniency);
-    if (plain !== null) return plain;
-    if (parsed && field.key in parsed) return parsed[field.key];
-    return yield* parseAlone(field, file);
-  }
-
   const values: Record<string, unknown> = Object.assign(Object.create(null), parsed);
   for (const [key, field] of raw.byKey) {
-    if (wanted.includes(key)) values[key] = yield* wantedValue(field);
+    if (wanted.includes(key)) values[key] = plainValue(field, leniency) ?? (yield* yamlValue(field, parsed, file));
     else values[key] ??= field.value.trim();
     const isJunkDescription = key === "description" && typeof (values[key] ?? "") !== "string";
     if (leniency.dropsJunk && isJunkDescription) values[key] = field.value.trim();
