@@ -122,7 +122,7 @@ async function collectOutput(child: Deno.ChildProcess, job: ShellJob): Promise<B
 
 function warningsAbout({ isLingering, isGarbled }: BlockOutput, label: string): Report[] {
   const messages: string[] = [];
-  if (isLingering) messages.push(`${label} left a process that held its output open, which was ended`);
+  if (isLingering) messages.push(`${label} left a process that held its output open, so its process group was ended`);
   if (isGarbled) messages.push(`the output of ${label} ${NOT_UTF8}`);
   return messages.map((message) => ({ kind: "warning", message }));
 }

@@ -56,7 +56,8 @@ function chooseSubtask(
   agent: string | null,
   definition: AgentDefinition | null,
 ): Decision<boolean> {
-  if (typeof subtask === "boolean") return { value: subtask, reason: SET_BY_COMMAND };
+  if (subtask) return { value: true, reason: SET_BY_COMMAND };
+  if (subtask === false) return { value: false, reason: "the command asks for none" };
   if (!definition) return { value: false, reason: NOT_SET };
   const value = definition.isSubagent ?? false;
   return { value, reason: `${describeAgent(agent, definition)} is ${value ? "a" : "no"} subagent` };
