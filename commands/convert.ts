@@ -5,7 +5,7 @@ import { addSkillFolder, replaceSkillFolder } from "../adapters/fs/write_folder.
 import { checkForSignals, deferSignals } from "../adapters/process/exit.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
-import { asFailure, Failure, usageError } from "../core/base/failure.ts";
+import { asFailure, EXIT, Failure, usageError } from "../core/base/failure.ts";
 import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
@@ -165,5 +165,6 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   for (const reason of leftOut) note(`left out ${reason}`);
   for (const source of plan.orphans) note(`${source} is a copy that has no original that converts; remove it`);
   if (!copies.length && !leftOut.length && !plan.seen.length) throw usageError("nothing to convert");
+  if (plan.needsTrust) return EXIT.needsTrust;
   return leftOut.length > 0 || failsStrict(context) ? 1 : 0;
 }

@@ -80,7 +80,7 @@ it("a plugin converts from its path, and its root is never copied unfilled", () 
 
 it("an untrusted path does not become the user's own", () => {
   const here = project({ "kit/commands/go.md": "!`ls`" }, { trusted: false });
-  here.slash("convert", "--into", "claude", "--user", "./kit").fails(1, /not trusted/);
+  here.slash("convert", "--into", "claude", "--user", "./kit").fails(3, /not trusted/);
 });
 
 it("text that OpenCode 1 would run in a skill is a loss", () => {

@@ -108,3 +108,49 @@ it("an absolute path is refused, with the way to spell it", () => {
 it("the Markdown files of the current folder are not taken for commands", () => {
   convert(project({ "notes.md": "Notes" }), "claude", "./").fails(2, /nothing to convert in/);
 });
+
+const PRIVATE_SOURCES = {
+  "a link to the home folder": [{ "/go": link("~/go.md"), "~/go.md": "SECRET" }, /lies outside the project/],
+  "a link to a hidden file": [{ "/go": link("../../.env"), ".env": "SECRET" }, /is hidden/],
+  "a linked folder of a skill": [
+    { ".opencode/skills/go": link("~/go"), "~/go/SKILL.md": skill("go", "SECRET") },
+    /lies outside the project/,
+  ],
+  "a link to a file that git ignores": [
+    { "/go": link("../../key.txt"), "key.txt": "SECRET", ".gitignore": "key.txt" },
+    /git ignores/,
+  ],
+  "a {file:…} that git ignores": [
+    {
+      "opencode.json": { command: { go: { template: "{file:key.txt}" } } },
+      "key.txt": "SECRET",
+      ".gitignore": "*.txt",
+    },
+    /git ignores/,
+  ],
+};
+
+for (const [name, [files, reason]] of Object.entries(PRIVATE_SOURCES)) {
+  it(`a project's copy never holds the text of ${name}`, () => {
+    const here = project(files);
+    convert(here, "gemini", "--lossy").fails(1, reason);
+    assert.ok(!here.exists(".gemini"));
+  });
+}
+
+it("a linked command is converted if git tracks its file, or if the call gives that file's path", () => {
+  const here = project({
+    "/go": link("../../.ai/go.md"),
+    ".ai/go.md": "Go",
+    "/far": link("~/far.md"),
+    "~/far.md": "Far",
+  });
+  here.shell("git add .ai");
+  convert(here, "gemini", "go").prints(/^write/);
+  convert(here, "gemini", "../home/far.md").prints(/^write/);
+});
+
+it("a conversion that lacks trust exits with 3", () => {
+  const here = project({ "kit/commands/go.md": "Go" }, { trusted: false });
+  convert(here, "gemini", "--user", "./kit").fails(3, /slash trust/);
+});

@@ -38,7 +38,7 @@ it("neither writes outside the commands folder", () => {
     here.slash("convert", "--into", "claude", name).fails(2, /cannot be a name|no file or folder/);
   }
   here.slash("new", "x", "--host", "cursor").fails(3, /write in/);
-  here.slash("convert", "--into", "cursor").fails(1, /write in/);
+  here.slash("convert", "--into", "cursor").fails(3, /write in/);
 });
 
 it("convert writes what it can, names the rest and exits 1", () => {

@@ -28,20 +28,28 @@ export function needsTrust(workspace: Workspace, trustScope: TrustScope, path: s
   return isChosenByProject(workspace, trustScope, path, real) && isPrivate(workspace, trustScope, real);
 }
 
+/** Whether a path in the project lies in a host's own folder. People often have git ignore the whole of those. */
+export function isInHostFolder({ hostFolders }: Workspace, project: string, real: string): boolean {
+  return relativePath(project, real).split("/").some((name) => hostFolders.has(name));
+}
+
+/** Those of some paths inside the project that git ignores. There are none if the project is no repository. */
+export function* ignoredAmong(project: string, found: readonly PathInfo[]): Asking<string[]> {
+  if (!(yield* inspect(join(project, ".git")))) return [];
+  const paths = found.map(({ real }) => relativePath(project, real));
+  const byGit = yield* askGit({ query: "ignored", project, paths });
+  if (byGit) return byGit.map((path) => join(project, path));
+  return yield* ignoredWithoutGit(project, found);
+}
+
 /**
  * Those of an untrusted project's paths that git ignores. They did not come with the clone, so they are the user's
  * own, and often hold secrets. For a trusted project the answer does not matter, and git is not asked.
  */
 export function* ignoredInUntrusted({ project, owner }: TrustScope, found: readonly PathInfo[]): Asking<string[]> {
   const inside = found.filter(({ real }) => real !== project && isInside(project, real));
-  if (!inside.length) return [];
-  const isRepository = (yield* inspect(join(project, ".git"))) !== null;
-  if (!isRepository || (yield* isTrusted(owner))) return [];
-
-  const paths = inside.map(({ real }) => relativePath(project, real));
-  const byGit = yield* askGit({ query: "ignored", project, paths });
-  if (byGit) return byGit.map((path) => join(project, path));
-  return yield* ignoredWithoutGit(project, inside);
+  if (!inside.length || (yield* isTrusted(owner))) return [];
+  return yield* ignoredAmong(project, inside);
 }
 
 /** Reads the `.gitignore` files directly, so that nothing leaks where git is missing or refuses the repository. */
@@ -75,8 +83,6 @@ export function* readsIgnored(
 export function* isWithheld(workspace: Workspace, trustScope: TrustScope, found: PathInfo): Asking<boolean> {
   if (trustScope.kind !== "project") return false;
   if (isPrivate(workspace, trustScope, found.real)) return true;
-  // People often have git ignore the hosts' own folders, but the files in those are meant to be read.
-  const names = relativePath(trustScope.project, found.real).split("/");
-  if (names.some((name) => workspace.hostFolders.has(name))) return false;
+  if (isInHostFolder(workspace, trustScope.project, found.real)) return false;
   return yield* isIgnoredInUntrusted(trustScope, found);
 }

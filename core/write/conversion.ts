@@ -31,6 +31,8 @@ export interface ConversionPlan {
   readonly copies: readonly Copy[];
   /** A message for each command or file that is not converted, which names it and gives the reason. */
   readonly leftOut: readonly string[];
+  /** Whether any of those was left out only because its project is not trusted. */
+  readonly needsTrust: boolean;
   /** A message for each skill that needs no copy, because the target sees it already. */
   readonly seen: readonly string[];
   /** The earlier copies whose original is gone, or no longer converts. */

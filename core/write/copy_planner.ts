@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { asFailure, Failure } from "../base/failure.ts";
+import { asFailure, EXIT, Failure } from "../base/failure.ts";
 import { isInside } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import { type Catalog, everyEntry, readCatalog } from "../catalog/catalog.ts";
@@ -37,6 +37,7 @@ export class CopyPlanner {
   readonly copies = new Map<string, Copy>();
   readonly leftOut: string[] = [];
   readonly seen: string[] = [];
+  needsTrust = false;
   /** The command that each path is for, even where that command is left out. */
   readonly #claims = new Map<string, Entry>();
   /** The commands of every host. They are read only for a skill, or when a file is in the way of a copy. */
@@ -49,7 +50,9 @@ export class CopyPlanner {
     try {
       yield* this.#convert(job);
     } catch (error) {
-      this.leftOut.push(`/${job.entry.definition.name}: ${asFailure(error).message}`);
+      const { message, status } = asFailure(error);
+      this.leftOut.push(`/${job.entry.definition.name}: ${message}`);
+      if (status === EXIT.needsTrust) this.needsTrust = true;
     }
   }
 

@@ -1,3 +1,4 @@
+import { EXIT } from "../base/failure.ts";
 import { type Asking, deferred } from "../base/questions.ts";
 import { readCatalog } from "../catalog/catalog.ts";
 import { nearestProject } from "../catalog/nearest_project.ts";
@@ -39,6 +40,7 @@ export function* planConversion(conversion: Conversion, workspace: Workspace): A
   return {
     copies: [...planner.copies.values()],
     leftOut: unreadable.map(({ failure }) => failure.message).concat(planner.leftOut),
+    needsTrust: planner.needsTrust || unreadable.some(({ failure }) => failure.status === EXIT.needsTrust),
     seen: planner.seen,
     orphans: yield* findOrphans(conversion, planner.copies, workspace),
   };

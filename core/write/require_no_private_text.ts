@@ -1,7 +1,9 @@
 import { Failure } from "../base/failure.ts";
-import { type Asking, inspect } from "../base/questions.ts";
+import { isInside, relativePath } from "../base/paths.ts";
+import { askGit, type Asking, inspect, type PathInfo } from "../base/questions.ts";
+import type { TrustScope } from "../base/source.ts";
 import type { Entry } from "../model/entry.ts";
-import { isPrivate } from "../workspace/private_paths.ts";
+import { ignoredAmong, isInHostFolder, isPrivate } from "../workspace/private_paths.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
 
 /** Runs a generator to its end, passing its questions on, and returns the paths of the files that it read. */
@@ -16,19 +18,34 @@ function* filesReadBy(asking: Asking<unknown>): Asking<string[]> {
   return paths;
 }
 
+/** Why the project does not share a file, as a phrase such as "is hidden". Null if it does. */
+function* whyNotShared(file: PathInfo, trustScope: TrustScope, workspace: Workspace): Asking<string | null> {
+  const { project } = trustScope;
+  if (!isInside(project, file.real)) return "lies outside the project";
+  if (isPrivate(workspace, trustScope, file.real)) {
+    const tracked = yield* askGit({ query: "tracked", project, paths: [relativePath(project, file.real)] });
+    return tracked?.length ? null : "is hidden";
+  }
+  if (isInHostFolder(workspace, project, file.real)) return null;
+  const ignored = yield* ignoredAmong(project, [file]);
+  return ignored.length ? "git ignores" : null;
+}
+
 /**
- * Throws if a project's command takes the text of a private file into its template, as `{file:~/key}` does. A project's
- * copy is there to be shared, so it must not hold that text.
+ * Throws if a project's command takes the text of a private file into its template, as `{file:~/key}` does, or is itself
+ * a link to such a file. A project's copy is there to be shared, so it must not hold that text.
  */
 export function* requireNoPrivateText(entry: Entry, workspace: Workspace): Asking<void> {
   const { trustScope } = entry;
   if (trustScope.kind !== "project") return;
-  for (const path of yield* filesReadBy(entry.definition.open())) {
-    if (path === entry.path) continue;
-    const info = yield* inspect(path);
-    if (info && isPrivate(workspace, trustScope, info.real)) {
-      const shown = showPath(workspace, trustScope, info.real);
-      throw new Failure(`its copy would hold the text of ${shown}, which is hidden or outside the project`);
-    }
+  const included = (yield* filesReadBy(entry.definition.open())).filter((path) => path !== entry.path);
+  const isLinked = entry.path !== entry.real && isInside(trustScope.project, entry.path);
+  for (const path of isLinked ? [entry.path, ...included] : included) {
+    const file = yield* inspect(path);
+    const reason = file && (yield* whyNotShared(file, trustScope, workspace));
+    if (!reason) continue;
+    const shown = showPath(workspace, trustScope, file.real);
+    const advice = path === entry.path ? "; to copy it all the same, convert it by that path" : "";
+    throw new Failure(`its copy would hold the text of ${shown}, which ${reason}${advice}`);
   }
 }
