@@ -31,7 +31,7 @@ export async function activatePlugin(exports: UserObject, owner: Owner): Promise
   if (isDisabled(id, owner)) return;
 
   if (isFunction(plugin.setup)) await activateV2Plugin(id, plugin.setup.bind(plugin), owner);
-  else if (plugin.server) await activateV1Plugins([plugin.server], owner);
+  else if (plugin.server) await activateV1Plugins([plugin], owner);
   else if (plugin.effect) owner.warn("it is left out, since a plugin with `effect` needs OpenCode's own runtime");
   else await activateV1Plugins(Object.values(exports), owner);
 }

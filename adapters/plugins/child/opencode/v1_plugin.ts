@@ -1,6 +1,8 @@
+import { join } from "node:path";
+import { digest } from "../../fingerprint.ts";
 import { createShell } from "../bun/shell.ts";
 import type { Owner } from "../registry.ts";
-import { isFunction, propertiesOf, type UserObject } from "../user_values.ts";
+import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
 import { createClient, MESSAGES_HOOK } from "./v1_client.ts";
 import { runConfigHook } from "./v1_config.ts";
 import { addV1Tool } from "./v1_tools.ts";
@@ -8,12 +10,33 @@ import { addV1Tool } from "./v1_tools.ts";
 /** The hooks that slash runs round a tool or a command. */
 const CALL_HOOKS = ["tool.execute.before", "tool.execute.after", "command.execute.before", MESSAGES_HOOK];
 
+function isRepository(folder: string): boolean {
+  try {
+    Deno.statSync(join(folder, ".git"));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function describeProject(root: string): object {
+  const now = Date.now();
+  return {
+    // OpenCode's id is a hash, so plugins use it as the name of a file.
+    id: digest(new TextEncoder().encode(root)),
+    worktree: root,
+    vcs: isRepository(root) ? "git" : undefined,
+    sandboxes: [],
+    time: { created: now, updated: now },
+  };
+}
+
 function createPluginInput(owner: Owner): object {
   const { cwd, project } = owner.registry.environment;
   return {
     directory: cwd,
     worktree: project,
-    project: { id: project, worktree: project },
+    project: describeProject(project),
     $: createShell(),
     serverUrl: new URL("http://localhost:0"),
     client: createClient(owner),
@@ -28,7 +51,14 @@ async function registerHooks(owner: Owner, hooks: UserObject): Promise<void> {
     if (isFunction(hook)) owner.host.hooks.add(owner, name, hook.bind(hooks));
   }
   if (isFunction(hooks.config)) await runConfigHook(owner, hooks.config.bind(hooks));
-  owner.registry.addDisposer(owner, hooks.dispose);
+  if (isFunction(hooks.dispose)) owner.registry.addDisposer(owner, hooks.dispose.bind(hooks));
+}
+
+/** The function that starts a plugin: the export itself, or its `server`. It is null for any other export. */
+function serverOf(exported: unknown): UserFunction | null {
+  if (isFunction(exported)) return exported;
+  const { server } = propertiesOf(exported);
+  return isFunction(server) ? server.bind(exported) : null;
 }
 
 /**
@@ -37,8 +67,10 @@ async function registerHooks(owner: Owner, hooks: UserObject): Promise<void> {
  */
 export async function activateV1Plugins(exported: readonly unknown[], owner: Owner): Promise<void> {
   const input = createPluginInput(owner);
-  for (const plugin of new Set(exported.filter(isFunction))) {
-    const hooks = await plugin(input, owner.file.options);
+  for (const plugin of new Set(exported)) {
+    const server = serverOf(plugin);
+    if (!server) continue;
+    const hooks = await server(input, owner.file.options);
     await registerHooks(owner, propertiesOf(hooks));
   }
 }

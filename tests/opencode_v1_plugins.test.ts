@@ -1,0 +1,33 @@
+// What a plugin for version 1 of OpenCode's API is given and may give back. The shapes are those of OpenCode 1.19.5.
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { denoScript, project } from "./support/project.ts";
+
+const v1Plugin = (hooks) => `export const P = async ({ client, project }) => ({ ${hooks} });`;
+const withHooks = (hooks, files = {}) => project({ ".opencode/plugins/a.js": v1Plugin(hooks), ...files });
+const toolHook = (body) => `tool: { t: { description: "d", args: {}, async execute() { ${body} } } }`;
+
+it("a project has an id that can name a file, its times, and its kind of repository", () => {
+  const files = { ".opencode/plugins/a.js": v1Plugin(toolHook("return JSON.stringify(project);")) };
+  const here = project(files);
+  const given = here.slash("tool", "call", "t").json();
+  assert.match(given.id, /^[0-9a-f]+$/);
+  assert.deepEqual([given.worktree, given.vcs, typeof given.time.created], [here.root, "git", "number"]);
+  assert.equal(here.slash("tool", "call", "t").json().id, given.id);
+
+  const other = project(files, { git: false }).slash("tool", "call", "t").json();
+  assert.notEqual(other.id, given.id);
+  assert.equal(other.vcs, undefined);
+});
+
+it("a named export may be an object with a server", () => {
+  const source = `export const kit = { id: "kit", server: async () => ({ ${toolHook('return "ok";')} }) };`;
+  project({ ".opencode/plugins/a.js": source }).slash("tool", "call", "t").prints("ok");
+});
+
+it("server and dispose are called as methods", () => {
+  const source = `export default { id: "kit", async server() {
+  return { name: this.id, ${toolHook('return "ok";')}, dispose() { console.error("closed " + this.name); } };
+} };`;
+  project({ ".opencode/plugins/a.js": source }).slash("tool", "call", "t").prints("ok").says("closed kit");
+});
