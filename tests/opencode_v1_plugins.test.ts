@@ -31,3 +31,12 @@ it("server and dispose are called as methods", () => {
 } };`;
   project({ ".opencode/plugins/a.js": source }).slash("tool", "call", "t").prints("ok").says("closed kit");
 });
+
+it("the hook after a tool sees the result's title, metadata and attachments", () => {
+  const result = '{ title: "Count", output: "3", metadata: { unit: "kg" }, attachments: [{ mime: "image/png" }] }';
+  const hooks = `${toolHook(`return ${result};`)},
+"tool.execute.after"(_, result) {
+  result.output = [result.title, result.output, result.metadata.unit, result.attachments[0].mime].join();
+}`;
+  withHooks(hooks).slash("tool", "call", "t").prints("Count,3,kg,image/png");
+});

@@ -16,7 +16,12 @@ function textOfResult(result: UserObject): string | undefined {
 /** These hooks of version 1 see a result as text. If they change the text, it becomes the result's content. */
 async function runV1AfterHooks(owner: Owner, call: object, result: UserObject): Promise<UserObject> {
   const text = textOfResult(result);
-  const editable = { title: "", output: text, metadata: result.metadata ?? {} };
+  const editable = {
+    title: result.title ?? "",
+    output: text,
+    metadata: result.metadata ?? {},
+    attachments: result.attachments,
+  };
   await runHooks(owner, "tool.execute.after", call, editable);
   return editable.output === text ? result : { ...result, content: editable.output };
 }

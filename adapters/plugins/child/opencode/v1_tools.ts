@@ -26,10 +26,12 @@ function toolContext(owner: Owner, name: string, ids: CallIds, turn: ToolCallCon
   };
 }
 
-function textOfResult(returned: unknown): string {
-  const text = isRecord(returned) ? returned.output : returned;
-  if (typeof text !== "string") throw new Error("it must return a string, or {output: string}");
-  return text;
+/** Puts what a tool returned into the shape of version 2. Only hooks read the fields beside `content`. */
+function toResult(returned: unknown): UserObject {
+  const fields: UserObject = isRecord(returned) ? returned : { output: returned };
+  const { output, title, metadata, attachments } = fields;
+  if (typeof output !== "string") throw new Error("it must return a string, or {output: string}");
+  return { content: output, title, metadata, attachments };
 }
 
 /** Registers a tool written for version 1 of the plugin API. A value that does not look like one is ignored. */
@@ -49,7 +51,7 @@ export function addV1Tool(owner: Owner, givenName: string, definition: unknown):
     async run(input, turn) {
       const { content } = await runWithHooks(owner, name, input, async (finalInput, ids) => {
         const returned = await execute.call(definition, finalInput, toolContext(owner, name, ids, turn));
-        return { content: textOfResult(returned) };
+        return toResult(returned);
       });
       return { text: String(content), value: content || null };
     },
