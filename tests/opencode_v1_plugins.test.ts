@@ -40,3 +40,30 @@ it("the hook after a tool sees the result's title, metadata and attachments", ()
 }`;
   withHooks(hooks).slash("tool", "call", "t").prints("Count,3,kg,image/png");
 });
+
+it("a config hook that throws gives a warning, and costs its plugin nothing else", () => {
+  const hooks = `${toolHook('return "ok";')},
+async config(config) {
+  config.command.go = { template: "Go" };
+  await client.provider.list();
+},
+"tool.execute.before"(_, { args }) { if (args.rm) throw new Error("refused"); }`;
+  const here = withHooks(hooks);
+  here.slash("tool", "call", "t").prints("ok").says(/a\.js: its config hook failed: .*client\.provider\.list/);
+  here.slash("tool", "call", "t", "rm=1").fails(1, /refused/);
+  here.slash("go").prints("Go");
+  here.slash("--strict", "go").fails(1, /config hook failed/);
+});
+
+it("a configuration that a plugin keeps has a list of plugins, and shows what later plugins add", () => {
+  const keeper = `let kept;
+${
+    v1Plugin(`config(config) { kept = config; },
+${toolHook("return [Array.isArray(kept.plugin), Object.keys(kept.command)].join();")}`)
+  }`;
+  const files = {
+    ".opencode/plugins/a.js": keeper,
+    ".opencode/plugins/b.js": v1Plugin('config(config) { config.command.later = { template: "Later" }; }'),
+  };
+  project(files).slash("tool", "call", "t").prints("true,later");
+});

@@ -1,15 +1,25 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import { LIMITS } from "../../../../core/base/limits.ts";
 import { paragraphs } from "../../../../core/base/text.ts";
+import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner, RegisteredCommand } from "../registry.ts";
-import { copyAsJson, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
+import { propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
 import { SESSION_ID } from "./names.ts";
 import { transformPrompt } from "./v1_client.ts";
 
 /** The one configuration that every plugin's `config` hook may edit. */
-let config: UserObject = { command: {}, agent: {}, mcp: {}, provider: {}, permission: {}, tools: {} };
+const config: UserObject = {
+  command: {},
+  agent: {},
+  mode: {},
+  plugin: [],
+  mcp: {},
+  provider: {},
+  permission: {},
+  tools: {},
+};
 /** For each of the configuration's commands, the file that added it and how to take it back. */
 let configCommands = new Map<string, { owner: Owner; unregister: Unregister }>();
 
@@ -55,11 +65,14 @@ function registerSkillFolders(editor: Owner): void {
   }
 }
 
-/** Runs a plugin's `config` hook. The hook edits a copy, so that one that throws changes nothing. */
+/** Runs a plugin's `config` hook. As in OpenCode, a hook that throws keeps its edits, and the plugin stays loaded. */
 export async function runConfigHook(editor: Owner, hook: UserFunction): Promise<void> {
-  const edited = copyAsJson(config);
-  await hook(edited);
-  config = edited;
+  try {
+    await hook(config);
+  } catch (error) {
+    const cause = describeError(error, editor.registry.environment, editor.file.source);
+    editor.warn(`its config hook failed: ${cause}`);
+  }
   registerConfigCommands(editor);
   registerSkillFolders(editor);
 }
