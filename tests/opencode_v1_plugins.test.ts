@@ -67,3 +67,39 @@ ${toolHook("return [Array.isArray(kept.plugin), Object.keys(kept.command)].join(
   };
   project(files).slash("tool", "call", "t").prints("true,later");
 });
+
+it("a note keeps its parts and routing, and the client's answers have a response", () => {
+  const body =
+    `const parts = [{ type: "text", text: "a", ignored: true }, { type: "text", text: "b", metadata: { n: 1 } }];
+const model = { providerID: "acme", modelID: "large" };
+const sent = await client.session.prompt({ body: { noReply: true, messageID: "msg_own", agent: "plan", model, parts } });
+const queued = await client.session.promptAsync({ body: { noReply: true, parts } });
+const listed = await client.session.messages();
+const statuses = [sent, queued, listed].map(({ response }) => response.status);
+return JSON.stringify({ statuses, sent: sent.data, first: listed.data[0] });`;
+  const { statuses, sent, first } = withHooks(toolHook(body)).slash("tool", "call", "t").json();
+  assert.deepEqual(statuses, [200, 204, 200]);
+  assert.deepEqual(first, sent);
+  assert.deepEqual([first.info.id, first.info.agent, first.info.model.modelID], ["msg_own", "plan", "large"]);
+  assert.deepEqual([first.parts[0].ignored, first.parts[1].metadata], [true, { n: 1 }]);
+  assert.notEqual(first.parts[0].id, first.parts[1].id);
+});
+
+/** Pipes lines into a chat with the tests' stand-in agent. */
+function chatWith(hooks, lines) {
+  const here = withHooks(hooks, { "bin/opencode": denoScript("support/acp_agent.ts") });
+  return here.shell(`printf '%s\\n' ${lines} | slash chat --to opencode`);
+}
+
+it("an agent's message has the fields of an answer, and ids sort in the order of the messages", () => {
+  const hooks = `config(config) { config.command.cost = { template: "x" }; },
+async "command.execute.before"(_, { parts }) {
+  const { data } = await client.session.messages();
+  const [question, answer] = data.slice(-2).map(({ info }) => info);
+  const ids = data.map(({ info }) => info.id);
+  const isInOrder = ids.join() === ids.toSorted().join();
+  const isComplete = answer.time.completed > 0;
+  parts[0].text = [answer.tokens.cache.read, answer.cost, answer.parentID === question.id, isComplete, isInOrder].join();
+}`;
+  chatWith(hooks, "a b c d e f /cost").prints(/heard: 0,0,true,true,true\n$/);
+});
