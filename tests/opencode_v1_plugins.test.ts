@@ -103,3 +103,53 @@ async "command.execute.before"(_, { parts }) {
 }`;
   chatWith(hooks, "a b c d e f /cost").prints(/heard: 0,0,true,true,true\n$/);
 });
+
+const GO = 'config(config) { config.command.go = { template: "Go $1" }; }';
+
+it("a part that a hook marks as ignored is left out of the prompt", () => {
+  const hooks = `${GO},
+"command.execute.before"(_, { parts }) { parts.push({ type: "text", text: "For the user", ignored: true }); },
+"experimental.chat.messages.transform"(_, { messages }) {
+  messages[0].parts.push({ type: "text", text: "Dropped", ignored: true });
+}`;
+  withHooks(hooks).slash("go", "x").prints("Go x");
+});
+
+it("the messages hook gets the parts as the command's hook left them", () => {
+  const hooks = `${GO},
+"command.execute.before"(_, { parts }) { parts.push({ type: "text", text: "MARK", synthetic: true }); },
+"experimental.chat.messages.transform"(_, { messages }) {
+  for (const part of messages[0].parts) if (part.synthetic && part.text === "MARK") part.text = "Filled";
+}`;
+  withHooks(hooks).slash("go", "x").prints("Go x\n\nFilled");
+});
+
+it("the messages hook gets a new id for each prompt of a chat", () => {
+  const hooks = `${GO},
+"experimental.chat.messages.transform"(_, { messages: [{ info, parts }] }) {
+  globalThis.seen ??= new Set();
+  if (!seen.has(info.id)) parts[0].text += "!";
+  seen.add(info.id);
+}`;
+  chatWith(hooks, "'/go a' '/go b'").prints("heard: Go a!\nheard: Go b!");
+});
+
+it("the messages hook sees neither another plugin's command nor a command file", () => {
+  const other = v1Plugin('"experimental.chat.messages.transform"() { throw new Error("called"); }');
+  const here = withHooks(GO, { ".opencode/plugins/b.js": other, "/plain": "Plain" });
+  here.slash("go", "x").prints("Go x");
+  here.slash("plain").prints("Plain");
+});
+
+it("a subtask reaches the command's hook as a subtask part, and the messages hook as text", () => {
+  const hooks = `config(config) {
+  config.agent.critic = { mode: "subagent", model: "acme/large" };
+  config.command.go = { template: "Go $1", agent: "critic" };
+},
+"command.execute.before"(_, { parts }) {
+  const task = parts.find(({ type }) => type === "subtask");
+  task.prompt += " " + [task.command, task.agent, task.model.modelID].join();
+},
+"experimental.chat.messages.transform"(_, { messages }) { messages[0].parts[0].text += "!"; }`;
+  withHooks(hooks).slash("go", "x").prints("Go x go,critic,large!");
+});

@@ -20,10 +20,20 @@ export function newCallIds(owner: Owner): CallIds {
   };
 }
 
-/** The two parts of `--model provider/id`. Both are empty if no model was named. */
-export function modelOf(owner: Owner): { providerID: string; modelID: string } {
-  const [providerID = "", ...rest] = (owner.registry.environment.model ?? "").split("/");
+interface ModelIds {
+  readonly providerID: string;
+  readonly modelID: string;
+}
+
+/** The two parts of `provider/id`. */
+export function splitModel(model: string): ModelIds {
+  const [providerID = "", ...rest] = model.split("/");
   return { providerID, modelID: rest.join("/") };
+}
+
+/** The two parts of `--model`. Both are empty if no model was named. */
+export function modelOf(owner: Owner): ModelIds {
+  return splitModel(owner.registry.environment.model ?? "");
 }
 
 /** Replaces each character that a tool's name may not have with `_`. */

@@ -1,12 +1,8 @@
 // The `client` that a plugin for version 1 of the API is given.
-import { paragraphs } from "../../../../core/base/text.ts";
 import type { Owner } from "../registry.ts";
 import { rejectWithoutHost, stubApi } from "../unavailable.ts";
 import { copyAsJson, propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
-import { addNote, nextUserMessage, readMessages } from "./v1_messages.ts";
-
-/** The hook that edits the messages on their way to a model. */
-export const MESSAGES_HOOK = "experimental.chat.messages.transform";
+import { addNote, readMessages } from "./v1_messages.ts";
 
 /** What a call of the client resolves to. Plugins read `response` to see whether the call worked. */
 function success(data: unknown, status = 200): object {
@@ -34,14 +30,6 @@ async function sendNote(owner: Owner, method: "prompt" | "promptAsync", request?
   const message = await addNote(owner, body);
   await owner.registry.parent("note", textOfContent(body.parts) ?? "");
   return method === "prompt" ? success(message) : success({}, 204);
-}
-
-/** Lets a plugin edit its own command's prompt on the way to the model, which is where some replace a marker. */
-export async function transformPrompt(owner: Owner, text: string): Promise<string> {
-  const ownHooks = owner.host.hooks.all(MESSAGES_HOOK).filter((hook) => hook.owner === owner);
-  const editable = { messages: [await nextUserMessage(owner, [{ type: "text", text }])] };
-  for (const { value: hook } of ownHooks) await hook({}, editable);
-  return paragraphs(...editable.messages.map((message) => textOfContent(propertiesOf(message).parts) ?? "")).trim();
 }
 
 export function createClient(owner: Owner): unknown {

@@ -1,13 +1,10 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import { LIMITS } from "../../../../core/base/limits.ts";
-import { paragraphs } from "../../../../core/base/text.ts";
 import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner, RegisteredCommand } from "../registry.ts";
 import { propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
-import { runHooks } from "./hooks.ts";
-import { SESSION_ID } from "./names.ts";
-import { transformPrompt } from "./v1_client.ts";
+import { rewritePrompt } from "./v1_prompt.ts";
 
 /** The one configuration that every plugin's `config` hook may edit. */
 const config: UserObject = {
@@ -26,20 +23,15 @@ let configCommands = new Map<string, { owner: Owner; unregister: Unregister }>()
 function templateCommand(owner: Owner, name: string, definition: UserObject): RegisteredCommand {
   const agents = propertiesOf(config.agent);
   const agent = propertiesOf(agents[String(definition.agent)]);
+  // The command's agent supplies the defaults for these two fields.
+  const template = { model: agent.model, subtask: agent.mode === "subagent" ? true : undefined, ...definition };
   return {
     name,
     description: typeof definition.description === "string" ? definition.description : null,
     hint: null,
     seconds: LIMITS.runSeconds,
-    // The command's agent supplies the defaults for these two fields.
-    template: { model: agent.model, subtask: agent.mode === "subagent" ? true : undefined, ...definition },
-    async rewrite({ line, prompt }) {
-      const call = { command: name, sessionID: SESSION_ID, arguments: line };
-      const editable = { parts: [{ type: "text", text: prompt }] };
-      await runHooks(owner, "command.execute.before", call, editable);
-      const texts = editable.parts.map((part) => part.type === "text" ? part.text : "");
-      return await transformPrompt(owner, paragraphs(...texts).trim());
-    },
+    template,
+    rewrite: (request) => rewritePrompt(owner, template, request),
   };
 }
 

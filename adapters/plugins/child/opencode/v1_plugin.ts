@@ -3,8 +3,9 @@ import { digest } from "../../fingerprint.ts";
 import { createShell } from "../bun/shell.ts";
 import type { Owner } from "../registry.ts";
 import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
-import { createClient, MESSAGES_HOOK } from "./v1_client.ts";
+import { createClient } from "./v1_client.ts";
 import { runConfigHook } from "./v1_config.ts";
+import { MESSAGES_HOOK } from "./v1_prompt.ts";
 import { addV1Tool } from "./v1_tools.ts";
 
 /** The hooks that slash runs round a tool or a command. */
