@@ -24,7 +24,7 @@ function describeProject(root: string): object {
   const now = Date.now();
   return {
     // OpenCode's id is a hash, so plugins use it as the name of a file.
-    id: digest(new TextEncoder().encode(root)),
+    id: digest(root),
     worktree: root,
     vcs: isRepository(root) ? "git" : undefined,
     sandboxes: [],
