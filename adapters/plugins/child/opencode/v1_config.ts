@@ -1,35 +1,37 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import { LIMITS } from "../../../../core/base/limits.ts";
-import { paragraphs } from "../../../../core/base/text.ts";
+import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner, RegisteredCommand } from "../registry.ts";
-import { copyAsJson, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
-import { runHooks } from "./hooks.ts";
-import { SESSION_ID } from "./names.ts";
-import { transformPrompt } from "./v1_client.ts";
+import { propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
+import { rewritePrompt } from "./v1_prompt.ts";
 
 /** The one configuration that every plugin's `config` hook may edit. */
-let config: UserObject = { command: {}, agent: {}, mcp: {}, provider: {}, permission: {}, tools: {} };
+const config: UserObject = {
+  command: {},
+  agent: {},
+  mode: {},
+  plugin: [],
+  mcp: {},
+  provider: {},
+  permission: {},
+  tools: {},
+};
 /** For each of the configuration's commands, the file that added it and how to take it back. */
 let configCommands = new Map<string, { owner: Owner; unregister: Unregister }>();
 
 function templateCommand(owner: Owner, name: string, definition: UserObject): RegisteredCommand {
   const agents = propertiesOf(config.agent);
   const agent = propertiesOf(agents[String(definition.agent)]);
+  // The command's agent supplies the defaults for these two fields.
+  const template = { model: agent.model, subtask: agent.mode === "subagent" ? true : undefined, ...definition };
   return {
     name,
     description: typeof definition.description === "string" ? definition.description : null,
     hint: null,
     seconds: LIMITS.runSeconds,
-    // The command's agent supplies the defaults for these two fields.
-    template: { model: agent.model, subtask: agent.mode === "subagent" ? true : undefined, ...definition },
-    async rewrite({ line, prompt }) {
-      const call = { command: name, sessionID: SESSION_ID, arguments: line };
-      const editable = { parts: [{ type: "text", text: prompt }] };
-      await runHooks(owner, "command.execute.before", call, editable);
-      const texts = editable.parts.map((part) => part.type === "text" ? part.text : "");
-      return await transformPrompt(owner, paragraphs(...texts).trim());
-    },
+    template,
+    rewrite: (request) => rewritePrompt(owner, template, request),
   };
 }
 
@@ -55,11 +57,14 @@ function registerSkillFolders(editor: Owner): void {
   }
 }
 
-/** Runs a plugin's `config` hook. The hook edits a copy, so that one that throws changes nothing. */
+/** Runs a plugin's `config` hook. As in OpenCode, a hook that throws keeps its edits, and the plugin stays loaded. */
 export async function runConfigHook(editor: Owner, hook: UserFunction): Promise<void> {
-  const edited = copyAsJson(config);
-  await hook(edited);
-  config = edited;
+  try {
+    await hook(config);
+  } catch (error) {
+    const cause = describeError(error, editor.registry.environment, editor.file.source);
+    editor.warn(`its config hook failed: ${cause}`);
+  }
   registerConfigCommands(editor);
   registerSkillFolders(editor);
 }
