@@ -7,16 +7,14 @@ const v1Plugin = (hooks) => `export const P = async ({ client, project }) => ({ 
 const withHooks = (hooks, files = {}) => project({ ".opencode/plugins/a.js": v1Plugin(hooks), ...files });
 const toolHook = (body) => `tool: { t: { description: "d", args: {}, async execute() { ${body} } } }`;
 
-it("a project has an id that can name a file, its times, and its kind of repository", () => {
+it("a project has its path as its id, its times, and its kind of repository", () => {
   const files = { ".opencode/plugins/a.js": v1Plugin(toolHook("return JSON.stringify(project);")) };
   const here = project(files);
   const given = here.slash("tool", "call", "t").json();
-  assert.match(given.id, /^[0-9a-f]+$/);
+  assert.equal(given.id, here.root);
   assert.deepEqual([given.worktree, given.vcs, typeof given.time.created], [here.root, "git", "number"]);
-  assert.equal(here.slash("tool", "call", "t").json().id, given.id);
 
   const other = project(files, { git: false }).slash("tool", "call", "t").json();
-  assert.notEqual(other.id, given.id);
   assert.equal(other.vcs, undefined);
 });
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { digest } from "../../fingerprint.ts";
+import { inspectPath } from "../../../fs/files.ts";
 import { createShell } from "../bun/shell.ts";
 import type { Owner } from "../registry.ts";
 import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
@@ -11,22 +11,13 @@ import { addV1Tool } from "./v1_tools.ts";
 /** The hooks that slash runs round a tool or a command. */
 const CALL_HOOKS = ["tool.execute.before", "tool.execute.after", "command.execute.before", MESSAGES_HOOK];
 
-function isRepository(folder: string): boolean {
-  try {
-    Deno.statSync(join(folder, ".git"));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 function describeProject(root: string): object {
   const now = Date.now();
   return {
-    // OpenCode's id is a hash, so plugins use it as the name of a file.
-    id: digest(root),
+    // Plugins store their data under this id, so it must never change.
+    id: root,
     worktree: root,
-    vcs: isRepository(root) ? "git" : undefined,
+    vcs: inspectPath(join(root, ".git")) ? "git" : undefined,
     sandboxes: [],
     time: { created: now, updated: now },
   };
