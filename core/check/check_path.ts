@@ -58,6 +58,11 @@ function placesFrom(workspace: Workspace, hosts: readonly Host[]): HostPlace[] {
   return hosts.flatMap((host) => placesOf(host, workspace).map((place) => ({ host, place })));
 }
 
+/** A catalog lists a file that links share under only one of its paths, and the wanted path may be another. */
+function wantedEntries({ entries, sameFile }: Catalog, isWanted: FileFilter): Entry[] {
+  return entries.flatMap((entry) => isWanted(entry) ? entry : sameFile.get(entry)?.find(isWanted) ?? []);
+}
+
 /** Checks the wanted files of a catalog that have not been checked yet. `there` is where the catalog was read. */
 function* checkCatalog(
   catalog: Catalog,
@@ -65,7 +70,7 @@ function* checkCatalog(
   there: Workspace,
   { hosts, knownHosts, report }: Run,
 ): Asking<Finding[]> {
-  const entries = report.claim(catalog.entries.filter(isWanted));
+  const entries = report.claim(wantedEntries(catalog, isWanted));
   const unreadable = catalog.unreadable.filter(isWanted);
   for (const { path } of unreadable) report.addFile(path);
   return yield* check({ entries, unreadable }, catalog, hosts, knownHosts, there);
@@ -80,7 +85,7 @@ function checkFiles(files: CommandFiles, there: Workspace, run: Run): Asking<Fin
 function* checkFromRoot(cwd: string, isWanted: FileFilter, run: Run): Asking<HostPlace[]> {
   const there = yield* findWorkspace({ ...run.workspace, cwd });
   const catalog = yield* readCatalog(run.hosts, there);
-  const inProject = catalog.entries.find((entry) => isWanted(entry) && entry.trustScope.kind === "project");
+  const inProject = wantedEntries(catalog, isWanted).find(({ trustScope }) => trustScope.kind === "project");
   const project = inProject?.trustScope.project ?? there.repository ?? cwd;
   const findings = yield* checkCatalog(catalog, isWanted, there, run);
   run.report.add(seenFromHere(findings, project, run.workspace));

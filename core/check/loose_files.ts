@@ -54,6 +54,10 @@ function* readSkill(path: string, search: Search): Asking<CommandFiles> {
   return yield* readAt(placeByEnding(path, trustScope, formats.length ? formats : hosts, workspace), search);
 }
 
+function hasMarkdownCommands({ isFormatOnly, writer }: Host): boolean {
+  return !isFormatOnly && writer.suffix.endsWith(".md");
+}
+
 function* readCommand(path: string, folders: readonly string[], search: Search): Asking<CommandFiles> {
   const { hosts, trustScope, workspace } = search;
   const byEnding = placeByEnding(path, trustScope, hosts, workspace);
@@ -63,6 +67,7 @@ function* readCommand(path: string, folders: readonly string[], search: Search):
   }
   const named = hosts.length === 1 ? hosts[0] : hostNamedIn(path, folders, hosts);
   const host = named ?? hosts.find(({ packaging }) => packaging?.ownsLooseCommands) ?? byEnding.host;
+  if (!hasMarkdownCommands(host)) return NO_FILES;
   const files = yield* readAt({ host, place: { ...byEnding.place, read: host.read } }, search);
   return { ...files, entries: files.entries.map((entry) => ({ ...entry, isHostGuessed: !named })) };
 }

@@ -162,3 +162,20 @@ it("a skill is not shadowed by a link to itself that has another first name", as
   const [commands, ...findings] = await checked(files, checkAll(HOSTS, WORKSPACE));
   assert.deepEqual([commands, findings.filter((finding) => finding.endsWith("shadowed"))], [1, []]);
 });
+
+it("a folder is checked in full though another host has its files too", async () => {
+  const shared = { ".opencode/commands/a.md": "See @gone.md" };
+  const linkedFile = { ".claude/commands/a.md": { link: "../../.opencode/commands/a.md" } };
+  const linkedFolder = { ".claude/commands": { link: "../.opencode/commands" } };
+  for (const link of [linkedFile, linkedFolder]) {
+    const result = await checked({ ...shared, ...link }, checkPaths(["/p/.claude"], HOSTS, WORKSPACE));
+    assert.deepEqual(result, [1, ".claude/commands/a.md:1 missing-reference"]);
+  }
+});
+
+it("loose Markdown is no command of a host that has none in Markdown", async () => {
+  for (const id of ["gemini", "skills"]) {
+    const hosts = HOSTS.filter((host) => host.id === id);
+    assert.deepEqual(await checked({ "commands/a.md": "Go" }, checkAll(hosts, WORKSPACE)), [0]);
+  }
+});
