@@ -9,6 +9,7 @@ import { checkAll, checkPaths } from "../core/check/check_path.ts";
 import { type Change, planFixes } from "../core/check/fix.ts";
 import { fixablePath, installedFolders } from "../core/check/fixable_files.ts";
 import { parseIgnored, withoutIgnored } from "../core/check/ignore.ts";
+import { SharedCommands } from "../core/check/shared_commands.ts";
 import type { Options } from "../core/cli/options.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { asAnnotation, asJson, asText, FINDING_FORMATS, inOrder } from "../core/cli/print_findings.ts";
@@ -72,7 +73,12 @@ async function printDiffs(changes: readonly Change[], folder: string): Promise<v
 async function fix(checkFiles: () => Asking<Result>, isDryRun: boolean, context: Context): Promise<Result> {
   const { workspace } = context;
   const installed = await answer(installedFolders(HOSTS, workspace), context);
-  const plan = planFixes(checkFiles, (file) => fixablePath(file, installed, workspace));
+  const shared = new SharedCommands(HOSTS, workspace);
+  function* checkForFixes(): Asking<Result> {
+    const result = yield* checkFiles();
+    return { ...result, findings: yield* shared.withoutHarmfulEdits(result.findings) };
+  }
+  const plan = planFixes(checkForFixes, (file) => fixablePath(file, installed, workspace));
   const { changes, remaining } = await answer(plan, context);
   if (isDryRun) {
     await printDiffs(changes, workspace.cwd);

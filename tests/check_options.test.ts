@@ -52,6 +52,29 @@ it("--fix changes the file behind a link, keeps its mode and other bytes, and re
   here.slash("check", "--fix").says(/fixed 0 files/);
 });
 
+it("--fix lowers no number in a file that a link makes another host's command too", () => {
+  const here = project({
+    ".opencode/commands/shut.md": "Close $1.",
+    [CLOSE]: link("../../.opencode/commands/shut.md"),
+    ".claude/commands/open.md": "Open $1.",
+    ".cursor/commands": link("../.claude/commands"),
+  });
+  for (const scope of [[], [".claude"], ["--from", "claude"]]) {
+    here.slash("check", "--fix", ...scope).says(/is a command of \w+ too/).says(/fixed 0 files/);
+  }
+  here.slash("shut", "7").prints("Close 7.");
+});
+
+it("--fix lowers the numbers in a skill that several hosts share", () => {
+  const skill = ".claude/skills/close/SKILL.md";
+  const here = project({
+    [skill]: "---\nname: close\ndescription: Closes an issue\n---\nClose $1.",
+    ".cursor/skills": link("../.claude/skills"),
+  });
+  here.slash("check", "--fix").says(/fixed 1 file/);
+  assert.match(here.read(skill), /Close \$0/);
+});
+
 it("--fix --dry-run writes nothing, and prints a diff that git can apply", () => {
   const here = project({ [CLOSE]: "Close $1.\r\nNow" });
   here.slash("check", "--fix", "--dry-run").prints(/^-Close \$1\.\r\n\+Close \$0\./m).says(/would fix 1 file/);

@@ -1,4 +1,5 @@
 import type { Edit } from "../../model/finding.ts";
+import type { Host } from "../../model/host.ts";
 import { findPositions } from "../../template/positions.ts";
 import { blocksOf, placeholdersOf, type Template } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
@@ -15,8 +16,7 @@ export const countsFromOne: Rule = {
     isFixable: true,
   },
   checkCommand({ entry: { host, isHostGuessed }, command: { template } }) {
-    const spellPosition = host.writer.positions?.[0];
-    if (spellPosition?.(0) !== "$0") return [];
+    if (!countsFromZero(host)) return [];
     const first = firstUseOfEachPosition(template).get(0);
     if (first?.digit !== 1) return [];
     return [{
@@ -27,6 +27,12 @@ export const countsFromOne: Rule = {
     }];
   },
 };
+
+/** Whether a host calls the first argument `$0`. */
+export function countsFromZero({ writer }: Host): boolean {
+  const spellPosition = writer.positions?.[0];
+  return spellPosition?.(0) === "$0";
+}
 
 /** The edits that lower each `$N` by one. There are none if that could change what anything else in the text means. */
 function lowerNumbers(template: Template): Edit[] | undefined {
