@@ -77,6 +77,13 @@ function isFilledByXargs(sources: readonly ShellWord[], { wrapperWords }: Invoca
   return marker !== undefined && sources.some(({ value }) => value.includes(marker));
 }
 
+/** Whether an option has a program only check a script's syntax, or run an installed module instead. */
+function runsNoScript(program: string, option: string): boolean {
+  if (SHELL.test(program)) return option === "-n";
+  if (program.startsWith("php")) return option === "-l";
+  return /^(?:-m|--check)/.test(option);
+}
+
 /** Where a shell or another interpreter gets its script from, unless that is a word such as the one after `-c`. */
 function scriptsOf(command: ShellCommand, invocation: Invocation): readonly Span[] {
   const { program, operands } = invocation;
@@ -86,8 +93,7 @@ function scriptsOf(command: ShellCommand, invocation: Invocation): readonly Span
   const isShell = SHELL.test(program);
   const fileIndex = skipOptions(operands, 0, isShell ? ["-o", "-eo", "-euo"] : ["-W", "-X"]);
   const options = operands.slice(0, fileIndex).map(({ value }) => value);
-  // These options check a script's syntax, or run an installed module.
-  if (options.some((option) => isShell ? option === "-n" : /^(?:-m|--check)/.test(option))) return [];
+  if (options.some((option) => runsNoScript(program, option))) return [];
 
   const file = operands[fileIndex];
   const isToldToReadInput = isShell && options.some((option) => /^-[a-z]*s/.test(option));

@@ -52,6 +52,25 @@ const CASES = {
       GO.forge("Fix {{ parameters }}"),
     ],
   },
+  "example-block": {
+    faulty: [
+      "git diff origin/{target_branch}",
+      'test -d "{path}"',
+      'test -e "{path}"',
+      "# It's an example\ngit show <commit> # isn't it",
+      "ls | xargs -I {file} cp {file} {folder}",
+    ].map(block),
+    fine: [
+      "jq '.[] | {name}' package.json",
+      'gh pr view --json title --jq ". | {title}"',
+      "awk '/a/ {next} {exit}' a.txt",
+      "kubectl get pods -o jsonpath='{range .items[*]}{.metadata.name}{end}'",
+      `python3 -c "name = 1; print(f'is {name}')"`,
+      "python3 <<E\nprint(f'is {name}', {name})\nE",
+      "ls | xargs -I {file} wc -l {file}",
+      "# Lists <files> for {user}\ngit status",
+    ].map(block),
+  },
   "shell-syntax": {
     faulty: [
       "if true; then echo a",
@@ -93,6 +112,7 @@ const CASES = {
       'read -r -p "$1" a <<< "$1"',
       'export A="$1"',
       'bash run.sh "$1"',
+      'php -l "$1"',
       'echo "$1" | bash run.sh',
       'echo "$1" | python3 -m json.tool',
       "echo $1 | xargs sh -c 'ls \"$@\"' sh",
