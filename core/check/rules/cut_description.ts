@@ -24,9 +24,10 @@ export const cutDescription: Rule = {
     if (hash < 0) return [];
     const kept = field.value.slice(0, hash);
     const [lost = ""] = field.value.slice(hash).split("\n", 1);
-    // Some hosts read a value as it is written, and then nothing is lost.
-    const isRead = String(values.description).length > kept.trim().length && String(values.description).includes("#");
-    if (isRead || isMeantAsComment(kept, lost)) return [];
+    // Some hosts read a value as it is written, and a description may start on the line below a comment.
+    const { description } = values;
+    const goesOn = typeof description === "string" && description.length > kept.trim().length;
+    if (goesOn || isMeantAsComment(kept, lost)) return [];
     return [{
       at: { file, offset: field.valueOffset + hash, length: lost.length },
       message: 'the description ends before this "#", which starts a comment in YAML',

@@ -37,6 +37,7 @@ const TABLE = [
   [skill("Counts the # of lines"), "3 cut-description"],
   [skill("Writes C# # a comment")],
   [skill("Posts #TODO say more")],
+  [skill("#shown in the menu\n  Posts the news")],
   [skill('"Posts to #releases"')],
   [GO.codex(header("description: Posts to #releases"))],
   [GO.claude(header("context: [fork]\nmodel:\n  id: a")), "2 ignored-value", "3 ignored-value"],
