@@ -478,3 +478,13 @@ it("a command with a signature offers its arguments by name", async () => {
     assert.deepEqual((await client.listPrompts()).prompts[0].arguments.map(({ name }) => name), ["arguments"]);
   }, "gemini-cli-mcp-client");
 });
+
+it("a field keeps its position for a block that counts the arguments in the shell's way", () => {
+  const here = project({
+    "~/.claude/commands/range.md": '---\nargument-hint: "[from] [to]"\n---\n!`echo "${1:-main}..${2:-HEAD}"`',
+  });
+  return withClient(here, async (_client, get) => {
+    assert.equal(await get("range", { to: "v2" }), "main..v2");
+    await assert.rejects(get("range", { "01": "v1" }), { code: -32602, message: /"01"/ });
+  });
+});

@@ -2,7 +2,7 @@
 import { usageError } from "../base/failure.ts";
 import { type Parameter, parseHint, signatureOf, takesAllText } from "../model/signature.ts";
 import { argumentsOf, type Input } from "../template/arguments.ts";
-import { placeholdersOf, type Template } from "../template/template.ts";
+import { blocksOf, placeholdersOf, type Template } from "../template/template.ts";
 import { isCommonArgument, LINE_ARGUMENT, type PromptArgument } from "./mcp_prompts.ts";
 
 type Values = Readonly<Record<string, string>>;
@@ -51,8 +51,12 @@ function wordsOf(input: Input): string[] {
   return argumentsOf({ input, piped: null }).words.map(({ text }) => text);
 }
 
+/** Whether a template takes an argument by its position, in a placeholder or in the shell's own `${2:-main}`. */
 function countsPositions({ template }: CommandShape): boolean {
-  return template !== null && placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "position");
+  if (!template) return false;
+  const hasPlaceholder = placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "position");
+  const shellUses = blocksOf(template.nodes).flatMap((block) => block.argumentUses);
+  return hasPlaceholder || shellUses.some(({ index }) => index !== null);
 }
 
 /** One word for each positional field, up to the last that was filled. A field that may be repeated gives several. */

@@ -54,7 +54,7 @@ export function promptArguments(client: McpClient | undefined, hint: string | nu
 
 /** Whether every prompt takes an argument of this name, whatever its signature. */
 export function isCommonArgument(name: string): boolean {
-  return name === LINE_ARGUMENT || WORD_ARGUMENTS[Number(name) - 1] !== undefined;
+  return name === LINE_ARGUMENT || WORD_ARGUMENTS[Number(name) - 1]?.name === name;
 }
 
 /** Turns the common arguments that a client sent for a prompt into a command's input. */
