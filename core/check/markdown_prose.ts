@@ -1,21 +1,25 @@
+// Puts spaces in place of the parts of a Markdown text that are no prose, so that every offset still holds.
 import { InlineCodeFinder } from "../template/inline_code.ts";
 import { closesFence, type FenceLine, fenceLineAt } from "../template/scan_markdown.ts";
 
 /** A line that is indented as code is, and is no item of a nested list. */
 const INDENTED_CODE = /^(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+[.)]) )/;
+const QUOTED_LINE = /^[ \t]*>/;
 const HTML_COMMENT = /<!--[^]*?(?:-->|$)/g;
 
 function blank(text: string): string {
   return text.replace(/[^\n]/g, " ");
 }
 
-function withoutCodeBlocks(text: string): string {
+function withoutCodeBlocks(text: string, { isIndentCode }: { isIndentCode: boolean }): string {
   let fence: FenceLine | null = null;
   let followsBreak = true;
   const lines: string[] = [];
   for (const line of text.split("\n")) {
+    // Fenced code in a quotation ends where the quotation does.
+    if (fence?.prefix.includes(">") && !QUOTED_LINE.test(line)) fence = null;
     const fenceLine = fenceLineAt(line, 0);
-    const isIndentedCode: boolean = followsBreak && INDENTED_CODE.test(line);
+    const isIndentedCode: boolean = isIndentCode && followsBreak && INDENTED_CODE.test(line);
     lines.push(fence || fenceLine || isIndentedCode ? " ".repeat(line.length) : line);
     if (!fence) fence = fenceLine;
     else if (fenceLine && closesFence(fence, fenceLine)) fence = null;
@@ -35,7 +39,12 @@ function withoutInlineCode(text: string): string {
   return prose + text.slice(prose.length);
 }
 
-/** Markdown with spaces in place of its code and comments. Offsets in it are those of the text. */
+/** A template without its fenced and inline code. Indented lines stay, since a whole prompt is often indented. */
+export function withoutCode(template: string): string {
+  return withoutInlineCode(withoutCodeBlocks(template, { isIndentCode: false }));
+}
+
+/** What a page shows as prose: its Markdown without comments, and without fenced, indented and inline code. */
 export function proseOf(markdown: string): string {
-  return withoutInlineCode(withoutCodeBlocks(markdown)).replace(HTML_COMMENT, blank);
+  return withoutInlineCode(withoutCodeBlocks(markdown, { isIndentCode: true })).replace(HTML_COMMENT, blank);
 }

@@ -3,10 +3,9 @@ import type { Span } from "../base/located_text.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { WriterSpec } from "../model/writer_spec.ts";
-import { InlineCodeFinder } from "../template/inline_code.ts";
 import { blocksOf, placeholdersOf, type Template } from "../template/template.ts";
+import { withoutCode } from "./markdown_prose.ts";
 
-const FENCE_OR_BACKTICKS = /^[ \t>]{0,40}(?<fence>`{3,}(?![^\n`]*`)|~{3,})(?<info>.*)|`+/gm;
 const ABOUT_TEMPLATES = /\b(?:placeholders?|syntax|front ?matter|(?:slash|custom)[ -]commands?|literal(?:ly)?)\b/i;
 /** How many characters on each side of a span are searched for the ends of its line. */
 const NEARBY = 200;
@@ -18,25 +17,6 @@ export function writerOf({ host, definition }: Entry, hosts: readonly Host[]): W
   return (format ?? host).writer;
 }
 
-/** Marks each character of a Markdown text that is in inline or fenced code. */
-function markCode(text: string): Uint8Array {
-  const marks = new Uint8Array(text.length);
-  const inlineCode = new InlineCodeFinder(text);
-  let opener: { readonly at: number; readonly fence: string } | null = null;
-  for (const { 0: raw, index: at, groups: { fence, info = "" } = {} } of text.matchAll(FENCE_OR_BACKTICKS)) {
-    if (opener) {
-      if (!fence?.startsWith(opener.fence) || info.trim()) continue;
-      marks.fill(1, opener.at, at + raw.length);
-      opener = null;
-    } else if (fence) {
-      opener = { at, fence };
-    } else if (!marks[at]) {
-      marks.fill(1, at, inlineCode.endOfCode(at, raw.length, false) ?? at);
-    }
-  }
-  return opener ? marks.fill(1, opener.at) : marks;
-}
-
 function markSpans(spans: readonly Span[], length: number): Uint8Array {
   const marks = new Uint8Array(length);
   for (const { at, raw } of spans) marks.fill(1, at, at + raw.length);
@@ -45,7 +25,7 @@ function markSpans(spans: readonly Span[], length: number): Uint8Array {
 
 /** Judges the text in one template that looks like syntax. Make one only if there is such text. */
 export class StraySyntax {
-  private readonly code: Uint8Array;
+  private readonly prose: string;
   private readonly blocks: Uint8Array;
   private readonly placeholders: Uint8Array;
   private readonly isAboutTemplates: boolean;
@@ -55,7 +35,7 @@ export class StraySyntax {
   constructor(private readonly template: Template, private readonly isSkill: boolean) {
     const { text, nodes, preambleNodeCount = 0 } = template;
     const placeholders = placeholdersOf(nodes.slice(preambleNodeCount));
-    this.code = markCode(text);
+    this.prose = withoutCode(text);
     this.blocks = markSpans(blocksOf(nodes), text.length);
     this.placeholders = markSpans(placeholders, text.length);
     this.isAboutTemplates = ABOUT_TEMPLATES.test(text);
@@ -64,7 +44,7 @@ export class StraySyntax {
 
   /** Whether it stands in a sentence that is not about templates. */
   isUsedInProse(span: Span): boolean {
-    if (this.isUnderstood(span) || this.code[span.at] || this.blocks[span.at]) return false;
+    if (this.isUnderstood(span) || this.isInCode(span) || this.blocks[span.at]) return false;
     return !ABOUT_TEMPLATES.test(this.lineOf(span));
   }
 
@@ -72,11 +52,15 @@ export class StraySyntax {
   isUsedForArguments(span: Span): boolean {
     if (this.isUnderstood(span)) return false;
     if (this.blocks[span.at]) return !this.takesArguments;
-    if (!this.code[span.at]) return this.isUsedInProse(span);
+    if (!this.isInCode(span)) return this.isUsedInProse(span);
     if (this.isSkill) return false;
     const standsAlone = this.lineOf(span).trim() === span.raw;
     if (this.isAboutTemplates) return standsAlone && !this.takesArguments;
     return standsAlone || !this.takesArguments;
+  }
+
+  private isInCode({ at }: Span): boolean {
+    return this.prose[at] !== this.template.text[at];
   }
 
   /** Whether it is escaped, or is something that the template's own host fills. */

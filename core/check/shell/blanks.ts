@@ -1,7 +1,7 @@
 // Finds the blanks, such as `<commit>` and `{file}`, that show a block to be an example for its reader to fill in.
 
 /** An escaped character, a string in quotes, or a comment. */
-const NO_SHELL_SYNTAX = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"|(?<!\S)#.*/g;
+const NO_SHELL_SYNTAX = /\\[^]|'[^']*'|"(?:[^"\\]|\\[^])*"|(?<!\S)#.*/g;
 /** What stands before a program in another language, as in `python3 -c`, `jq -r` and `awk`. */
 const BEFORE_PROGRAM = /\b(?:[jy]q|[gmn]?awk|python[\d.]*|node|perl|ruby|php)(?: +-\S+)* +$/;
 /** How many characters before a string are searched for that. */

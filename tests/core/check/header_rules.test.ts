@@ -54,6 +54,7 @@ const TABLE = [
   [GO.copilot(header("agent: plan", ""))],
   [GO.forge(header("name: go\ndescription: x", ""))],
   [skill("x", "[`a`](references/a.md#top)\n\n[b]: b.py"), "5 dead-link", "7 dead-link"],
+  [skill("x", "> ```\n> [a](a.md)\n\n[b](b.md)"), "8 dead-link"],
   [{ ...skill("x", "[a](a%20b.md) [b](docs/b.md)"), ".agents/skills/go/a b.md": "", "docs/b.md": "" }],
   [skill("x", "`[a](a.md)`\n```\n[a](a.md)\n```\n<!-- [a](a.md) -->\n\n    [a](a.md)")],
   [skill("x", "[a](https://a.b/c.md) [b](#b) [c](wiki/c) [d](path/to/d.md) [e]({e}.md) [f](../f/SKILL.md)")],
