@@ -15,14 +15,23 @@ const MANUAL_FOLDER = /^(docs?|documentation|website|wiki|man)$/i;
 /** Names in capitals are those of notes, such as `AGENTS.md`, and not of commands. */
 const NOTES_FILE = /^[A-Z_-]+\.md$/;
 const TOML_TABLE = /^\[/m;
-const TOML_PROMPT = /^\ufeff?prompt[ \t]*=/m;
+const TOML_PROMPT = /^\ufeff?[ \t]*prompt[ \t]*=[ \t]*["']/m;
 
-/** Whether a TOML file has a top-level `prompt`. A link is not read, since it may lead to something private. */
-function* hasPrompt(path: string): Asking<boolean> {
+/** The text of a file, or null if it has none. A link is not read, since it may lead to something private. */
+function* textUnlessLinked(path: string): Asking<string | null> {
   const found = yield* inspect(path);
-  if (found?.real !== path || found.kind !== "file") return false;
+  if (found?.real !== path || found.kind !== "file") return null;
   const reading = yield* read(path);
-  return "text" in reading && TOML_PROMPT.test(reading.text.split(TOML_TABLE, 1)[0]!);
+  return "text" in reading ? reading.text : null;
+}
+
+/** Among commands, a TOML file is one unless it has tables and no prompt, as `Cargo.toml` does. */
+function* isTomlCommand(path: string, isAmongCommands: boolean): Asking<boolean> {
+  const text = yield* textUnlessLinked(path);
+  if (text === null) return isAmongCommands;
+  if (isAmongCommands) return TOML_PROMPT.test(text) || !TOML_TABLE.test(text);
+  const [topLevel = ""] = text.split(TOML_TABLE, 1);
+  return TOML_PROMPT.test(topLevel);
 }
 
 /** Whether a file outside the hosts' folders is a command. `folders` are the names of those that lead to it. */
@@ -31,7 +40,7 @@ function* isCommand(path: string, folders: readonly string[]): Asking<boolean> {
   if (path.endsWith(".prompt.md")) return true;
   const index = folders.indexOf(COMMANDS_FOLDER);
   const isAmongCommands = index >= 0 && !folders.slice(0, index).some((name) => MANUAL_FOLDER.test(name));
-  if (path.endsWith(".toml")) return isAmongCommands || (yield* hasPrompt(path));
+  if (path.endsWith(".toml")) return yield* isTomlCommand(path, isAmongCommands);
   return isAmongCommands && path.endsWith(".md") && !NOTES_FILE.test(basename(path));
 }
 
