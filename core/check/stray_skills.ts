@@ -64,9 +64,8 @@ export function* checkStraySkills(
     const around = ancestors(path).flatMap((above) => placesByPath.get(above) ?? []);
     const readers = new Set(around.filter(({ place }) => holds(place, path)).map(({ host }) => host));
     const home = around.find((each) => holdsSkills(each) && !readers.has(each.host)) ?? null;
-    const isStray = home
-      ? isMisspelt || !isPickedFrom(home, places)
-      : isMisspelt && !search.report.has(path) && !readers.size;
+    const isUnread = !search.report.has(path) && !readers.size;
+    const isStray = home ? isMisspelt || !isPickedFrom(home, places) : isMisspelt && isUnread;
     if (!isStray || (yield* isPartOfSkill(path, home?.place.path ?? dirname(search.path)))) continue;
     findings.push(yield* checkStray(path, home, search));
   }

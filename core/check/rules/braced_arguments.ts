@@ -1,6 +1,5 @@
-import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { matchesExcept } from "../template_queries.ts";
+import { matchesExcept, shellUsesOf } from "../template_queries.ts";
 
 /** `${ARGUMENTS}`, or the start of `${ARGUMENTS:-default}`, with no backslash before it. */
 const BRACED_ARGUMENTS = /(?<!\\)\$\{ARGUMENTS(?:\}|:[-+=])/g;
@@ -16,8 +15,7 @@ export const bracedArguments: Rule = {
     fixed: { ".claude/commands/fix.md": "Fix $ARGUMENTS." },
   },
   checkCommand({ entry: { host }, command: { template } }) {
-    const shellUses = blocksOf(template.nodes).flatMap((block) => block.argumentUses);
-    return matchesExcept(template.text, BRACED_ARGUMENTS, shellUses).map((span) => ({
+    return matchesExcept(template.text, BRACED_ARGUMENTS, shellUsesOf(template)).map((span) => ({
       at: template.locate(span),
       message: "outside a shell block, ${ARGUMENTS} is plain text",
       fix: `write ${host.writer.all ?? "$ARGUMENTS"}`,

@@ -46,7 +46,7 @@ export const foreignSyntax: Rule = {
 
 const LONGEST_QUOTE = 40;
 /** Stands for the part of a spelling that varies, such as the command of a block. */
-const HOLE = "\0";
+const VARYING_PART = "\0";
 
 /** One thing that a template can express, which each host spells in its own way. */
 interface Construct {
@@ -114,15 +114,15 @@ function escaped(text: string): string {
 
 /** Null for a spelling that nothing closes, such as `@path` or `$NAME`, since ordinary text is full of those. */
 function patternOf(spelling: string, { before = "", after = "" }: Construct): RegExp | null {
-  const [opener = "", closer] = spelling.split(HOLE);
+  const [opener = "", closer] = spelling.split(VARYING_PART);
   if (closer === "") return null;
   const rest = closer === undefined ? "" : `[^\\n${escaped(closer)}]{1,500}${escaped(closer)}`;
   return new RegExp(before + escaped(opener) + rest + after, "g");
 }
 
 function spellingsOf(construct: Construct, own: WriterSpec, hosts: readonly Host[]): Spelling[] {
-  const spellings = new Set(hosts.flatMap(({ writer }) => construct.spell(writer, HOLE) ?? []));
-  spellings.delete(construct.spell(own, HOLE) ?? "");
+  const spellings = new Set(hosts.flatMap(({ writer }) => construct.spell(writer, VARYING_PART) ?? []));
+  spellings.delete(construct.spell(own, VARYING_PART) ?? "");
   const patterns = [...spellings].flatMap((spelling) => patternOf(spelling, construct) ?? []);
   return patterns.map((pattern) => ({ construct, pattern }));
 }

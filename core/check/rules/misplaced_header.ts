@@ -15,9 +15,8 @@ export const misplacedHeader: Rule = {
   checkDefinition({ entry: { definition: { header } }, fields: { file }, native }) {
     // Only a Markdown file can have front matter, and then `header` is at least null.
     if (header === undefined) return [];
-    const problem = header
-      ? native.followsSkillFormat && blankLinesAbove(file.text)
-      : lostHeader(file.text, native.keys);
+    if (header && !native.followsSkillFormat) return [];
+    const problem = header ? blankLinesAbove(file.text) : lostHeader(file.text, native.keys);
     if (!problem) return [];
     const { offset, message, fix } = problem;
     return [{ at: { file, offset }, message, fix }];

@@ -11,6 +11,8 @@ const NEAR_MISS = new RegExp(
 );
 /** A script's own variable, as in `ARGS=…` or `for args in`. */
 const SETS_VARIABLE = new RegExp(`\\b(?:${ARGUMENTS}|args)(?: ?=| in\\b)`, "i");
+/** `$ARGUMENT`, but neither `$ARGS` nor `$arguments`. */
+const LONG_NAME_IN_CAPITALS = /^\$[A-Z]{5}/;
 
 export const misspeltPlaceholder: Rule = {
   id: "misspelt-placeholder",
@@ -29,10 +31,13 @@ export const misspeltPlaceholder: Rule = {
 
     const stray = new StraySyntax(template, entry.definition.isSkill ?? false);
     const setsVariable = SETS_VARIABLE.test(template.text);
+    /** In code, `$args` is a variable of PowerShell or PHP, and `{{ args }}` may belong to any template language. */
+    function mayBeCode({ raw }: Span): boolean {
+      if (raw.startsWith("$")) return setsVariable || !LONG_NAME_IN_CAPITALS.test(raw);
+      return all.startsWith("$");
+    }
     function isMeant(span: Span): boolean {
-      // In code, `$args` is a variable of PowerShell or PHP, and `{{ args }}` may belong to any template language.
-      const mayBeCode = span.raw.startsWith("$") ? setsVariable || !/^\$[A-Z]{5}/.test(span.raw) : all.startsWith("$");
-      return mayBeCode ? stray.isUsedInProse(span) : stray.isUsedForArguments(span);
+      return mayBeCode(span) ? stray.isUsedInProse(span) : stray.isUsedForArguments(span);
     }
     return misses.filter(isMeant).map((span) => ({
       at: template.locate(span),

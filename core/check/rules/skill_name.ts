@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { locate } from "../../formats/fields.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
+import { SKILL_FILE_NAME } from "../folder_tree.ts";
 import type { Rule } from "../rule.ts";
 import { characterCount, LONGEST_NAME, skillField } from "../skill_fields.ts";
 
@@ -59,7 +60,7 @@ function otherFolderName({ path, real, origin, trustScope }: Entry, name: string
   const folder = dirname(path);
   // A skill that is a whole repository or plugin gets its folder when it is installed.
   const isRoot = folder === trustScope.project || (origin.kind === "plugin" && folder === origin.root);
-  if (isRoot || basename(path) !== "SKILL.md") return null;
+  if (isRoot || basename(path) !== SKILL_FILE_NAME) return null;
   const isSame = [folder, dirname(real)].some((each) => basename(each).normalize() === name.normalize());
   return isSame ? null : basename(folder);
 }

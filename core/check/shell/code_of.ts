@@ -1,9 +1,8 @@
 // Says which parts of a simple command are run as code, or evaluated in a way that can run code.
 import type { Span } from "../../base/located_text.ts";
-import { afterWord, expectsSource, NO_COMMAND } from "../../template/shell/simple_command.ts";
+import { afterWord, expectsSource, isShell, NO_COMMAND } from "../../template/shell/simple_command.ts";
 import type { ShellCommand, ShellWord } from "./script.ts";
 
-const SHELL = /^(?:ba|da|z|k|a|fi|t?c)?sh$/;
 const INTERPRETER = /^(?:python|node|php|perl|ruby)[\d.]*$/;
 /** The programs that start another, each with those of its options whose value is the next word. */
 const WRAPPERS = new Map([
@@ -27,6 +26,10 @@ export interface Invocation {
   readonly programWord: ShellWord;
   readonly operands: readonly ShellWord[];
   readonly wrapperWords: readonly string[];
+}
+
+function isShellName(program: string): boolean {
+  return isShell({ ...NO_COMMAND, program });
 }
 
 function nameOf({ value }: ShellWord): string {
@@ -79,7 +82,7 @@ function isFilledByXargs(sources: readonly ShellWord[], { wrapperWords }: Invoca
 
 /** Whether an option has a program only check a script's syntax, or run an installed module instead. */
 function runsNoScript(program: string, option: string): boolean {
-  if (SHELL.test(program)) return option === "-n";
+  if (isShellName(program)) return option === "-n";
   if (program.startsWith("php")) return option === "-l";
   return /^(?:-m|--check)/.test(option);
 }
@@ -90,22 +93,22 @@ function scriptsOf(command: ShellCommand, invocation: Invocation): readonly Span
   const sources = sourceWordsOf(command);
   if (sources.length) return isFilledByXargs(sources, invocation) ? command.input : [];
 
-  const isShell = SHELL.test(program);
-  const fileIndex = skipOptions(operands, 0, isShell ? ["-o", "-eo", "-euo"] : ["-W", "-X"]);
+  const runsShell = isShellName(program);
+  const fileIndex = skipOptions(operands, 0, runsShell ? ["-o", "-eo", "-euo"] : ["-W", "-X"]);
   const options = operands.slice(0, fileIndex).map(({ value }) => value);
   if (options.some((option) => runsNoScript(program, option))) return [];
 
   const file = operands[fileIndex];
-  const isToldToReadInput = isShell && options.some((option) => /^-[a-z]*s/.test(option));
+  const isToldToReadInput = runsShell && options.some((option) => /^-[a-z]*s/.test(option));
   if (file && !isToldToReadInput && !STANDARD_INPUT.includes(file.value)) return [file];
   // The scanner of blocks knows better which parts of a shell's here-document are code.
-  return command.document && !isShell ? [...command.input, command.document] : command.input;
+  return command.document && !runsShell ? [...command.input, command.document] : command.input;
 }
 
 /** What a command runs besides its source words: a script, its standard input, or a command line for later. */
 export function codeOf(command: ShellCommand, invocation: Invocation): readonly Span[] {
   const { program, operands } = invocation;
-  if (SHELL.test(program) || INTERPRETER.test(program)) return scriptsOf(command, invocation);
+  if (isShellName(program) || INTERPRETER.test(program)) return scriptsOf(command, invocation);
   switch (program) {
     case "source":
     case ".":
