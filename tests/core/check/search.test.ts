@@ -45,10 +45,19 @@ const TABLE = [
     "e/commands/a.toml:1 missing-field",
   ],
   ["loose commands", { "commands/git/a.md": "Go", "x/b.toml": 'prompt = "Go"', "x/c.prompt.md": "Go" }, 3],
+  [
+    "loose commands that lack their prompt",
+    { "commands/a.toml": 'description = "Go"', "commands/b.toml": '[command]\nprompt = "Go"' },
+    2,
+    "commands/a.toml:1 missing-field",
+    "commands/b.toml:1 missing-field",
+  ],
   ["files that are no commands", {
     "docs/commands/a.md": "A",
     "commands/README.md": "A",
     "Cargo.toml": "[a]\nprompt = 1",
+    "crates/commands/Cargo.toml": '[package]\nname = "commands"',
+    "settings.toml": "prompt = true",
     "docs/skill.md": "A",
     "a/plugin.json": "{",
   }, 0],
@@ -161,4 +170,21 @@ it("a skill is not shadowed by a link to itself that has another first name", as
   const files = { ".agents/skills/x/SKILL.md": skill("z"), "/home/.claude/skills/x": { link: "/p/.agents/skills/x" } };
   const [commands, ...findings] = await checked(files, checkAll(HOSTS, WORKSPACE));
   assert.deepEqual([commands, findings.filter((finding) => finding.endsWith("shadowed"))], [1, []]);
+});
+
+it("a folder is checked in full though another host has its files too", async () => {
+  const shared = { ".opencode/commands/a.md": "See @gone.md" };
+  const linkedFile = { ".claude/commands/a.md": { link: "../../.opencode/commands/a.md" } };
+  const linkedFolder = { ".claude/commands": { link: "../.opencode/commands" } };
+  for (const link of [linkedFile, linkedFolder]) {
+    const result = await checked({ ...shared, ...link }, checkPaths(["/p/.claude"], HOSTS, WORKSPACE));
+    assert.deepEqual(result, [1, ".claude/commands/a.md:1 missing-reference"]);
+  }
+});
+
+it("loose Markdown is no command of a host that has none in Markdown", async () => {
+  for (const id of ["gemini", "skills"]) {
+    const hosts = HOSTS.filter((host) => host.id === id);
+    assert.deepEqual(await checked({ "commands/a.md": "Go" }, checkAll(hosts, WORKSPACE)), [0]);
+  }
 });
