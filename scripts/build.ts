@@ -72,7 +72,7 @@ export async function bundleForDeno2(folder: string): Promise<string> {
 export async function compile(start: string, output: string, target?: string): Promise<string | null> {
   // The launcher of the npm package says why V8 gets this flag.
   const options = [
-    "--v8-flags=--min-semi-space-size=8",
+    "--v8-flags=--min-semi-space-size=3",
     "--include",
     join(dirname(start), "chunks"),
     ...target ? ["--target", target] : [],

@@ -35,7 +35,7 @@ function ownCommand(): string[] {
   const isSource = Deno.mainModule.endsWith(".ts");
   const config = isSource ? `--config=${join(import.meta.dirname!, "..", "..", "deno.json")}` : "--no-config";
   // With other flags for V8 than the launcher's, each process would throw away the compiled code that the other saved.
-  const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=8"];
+  const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=3"];
   return [Deno.execPath(), "run", ...flags, config, Deno.mainModule];
 }
 

@@ -28,7 +28,7 @@ function programArguments() {
   return [`--config=${inPackage("deno.json")}`, inPackage("main.ts")];
 }
 
-const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=8"];
+const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=3"];
 const args = ["run", ...flags, ...programArguments(), ...process.argv.slice(2)];
 const child = spawn(findDeno(), args, { stdio: "inherit", env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" } });
 // The console tells the child too, which needs time to clean up.
