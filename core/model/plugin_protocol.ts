@@ -74,6 +74,8 @@ export interface Inventory {
   readonly imported: Readonly<Record<string, string>>;
 }
 
+export const EMPTY_INVENTORY: Inventory = { commands: [], tools: [], skillFolders: [], collisions: {}, imported: {} };
+
 /** The agent that a chat was started with, and the model that it is using now. */
 export interface LiveRouting {
   readonly agent: string | null;
