@@ -92,7 +92,7 @@ it("a FIFO or a device where a file should be is refused, not waited for", () =>
   here.shell("mkfifo .opencode/commands/go.md opencode.json pipe.txt");
   for (const name of ["go", "zero"]) capped(here, name).fails(1, /not a regular file/);
   capped(here, "ref").prints("@pipe.txt");
-  capped(here, "list").prints("ref\t");
+  capped(here, "list").prints("ref\t@pipe.txt");
 });
 
 it("a loop of links is skipped, and a maze of them is cut short", () => {
