@@ -188,7 +188,7 @@ const COVERED = withBlocks(
   "git init -q",
   "git tag --list",
   "git clean --dry-run",
-  "timeout 9 git init -q",
+  "timeout 9 git init -q other",
   "git status --short",
   "ls | wc -l",
   "pwd && echo done",
