@@ -87,6 +87,12 @@ it("a call with a path reports the copies that have lost their original there, a
   assert.deepEqual([status, stdout], [1, ".gemini/commands/go.toml has no original that converts\n"]);
 });
 
+it("a copy is no orphan merely because the search of a folder passes over its original", () => {
+  const here = project({ "kit/commands/stay.md": "Stay", "kit/notes/go.md": "Go" });
+  convert(here, "gemini", "./kit", "./kit/notes/go.md").prints(/go.toml/);
+  convert(here, "gemini", "--check", "./kit").prints("").says("");
+});
+
 it("a copy whose original at a path no longer converts fails the check", () => {
   const here = project({ "kit/commands/go.md": "Go" });
   convert(here, "gemini", "./kit").prints(/^write/);

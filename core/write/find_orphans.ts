@@ -9,37 +9,34 @@ import type { Conversion, Copy } from "./conversion.ts";
 import { isCopyFrom, originalPathOf } from "./existing_copy.ts";
 import { skillNameFor } from "./names.ts";
 
-function isNamed({ definition }: Entry, { names, into }: Conversion): boolean {
-  const key = nameKey(definition.name);
-  return names.some((name) => nameKey(name) === key || (into.skillWriter && skillNameFor(name) === key));
-}
-
-/** Whether this conversion would write a copy again, if its original were there and converted. */
-function* isCovered(copy: Entry, conversion: Conversion, workspace: Workspace): Asking<boolean> {
-  const { hosts, from, names, paths = [] } = conversion;
-  const original = yield* originalPathOf(copy, workspace);
-  const isGone = (yield* inspect(original))?.kind !== "file";
-  const isEveryHost = from.length === hosts.length;
-
-  // With --from, an original that is still there may belong to a host that was not looked at.
-  if (paths.some((path) => isInside(path, original))) return isGone || isEveryHost;
-  if ((names.length || paths.length) && !isNamed(copy, conversion)) return false;
-  if (yield* isCopyFrom(copy.path, from, workspace)) return true;
-  // What is left was made from another host's command, a plugin or a path that this call does not give.
-  return isGone && isEveryHost;
-}
-
-/** The earlier copies that this conversion covers and does not write again. */
+/**
+ * The earlier copies that this conversion covers and does not write again. `tried` has the paths of the originals that
+ * it has tried to convert.
+ */
 export function* findOrphans(
-  conversion: Conversion,
+  { hosts, from, into, names, paths = [], user }: Conversion,
   copies: ReadonlyMap<string, Copy>,
+  tried: ReadonlySet<string>,
   workspace: Workspace,
 ): Asking<string[]> {
-  const { entries } = yield* readCatalog([inScope(conversion.into, conversion.user)], workspace);
+  const keys = new Set([...names.map(nameKey), ...into.skillWriter ? names.map(skillNameFor) : []]);
+
+  function* isCovered(copy: Entry): Asking<boolean> {
+    const original = yield* originalPathOf(copy, workspace);
+    const isGone = (yield* inspect(original))?.kind !== "file";
+    // The search of a folder passes over some files, which a call may have named one by one.
+    if (paths.some((path) => isInside(path, original))) return isGone || tried.has(original);
+    if ((names.length || paths.length) && !keys.has(nameKey(copy.definition.name))) return false;
+    if (yield* isCopyFrom(copy.path, from, workspace)) return true;
+    // What is left was made from another host's command, a plugin or a path that this call does not give.
+    return isGone && from.length === hosts.length;
+  }
+
+  const { entries } = yield* readCatalog([inScope(into, user)], workspace);
   const orphans: string[] = [];
   for (const entry of entries) {
     if (!entry.generated || copies.has(entry.path)) continue;
-    if (yield* isCovered(entry, conversion, workspace)) orphans.push(entry.source);
+    if (yield* isCovered(entry)) orphans.push(entry.source);
   }
   return orphans;
 }

@@ -37,11 +37,12 @@ export function* planConversion(conversion: Conversion, workspace: Workspace): A
   // A name that needs no respelling has the first claim to its folder.
   jobs.sort((a, b) => Number(isRespelt(a.entry, into)) - Number(isRespelt(b.entry, into)));
   for (const job of jobs) yield* planner.add(job);
+  const tried = new Set([...jobs.map(({ entry }) => entry.path), ...unreadable.map(({ path }) => path)]);
   return {
     copies: [...planner.copies.values()],
     leftOut: unreadable.map(({ failure }) => failure.message).concat(planner.leftOut),
     needsTrust: planner.needsTrust || unreadable.some(({ failure }) => failure.status === EXIT.needsTrust),
     seen: planner.seen,
-    orphans: yield* findOrphans(conversion, planner.copies, workspace),
+    orphans: yield* findOrphans(conversion, planner.copies, tried, workspace),
   };
 }
