@@ -1,10 +1,9 @@
 // Puts spaces in place of the parts of a Markdown text that are no prose, so that every offset still holds.
+import { closesFence, endsWithQuotation, type FenceLine, fenceLineAt } from "../template/fences.ts";
 import { InlineCodeFinder } from "../template/inline_code.ts";
-import { closesFence, type FenceLine, fenceLineAt } from "../template/scan_markdown.ts";
 
 /** A line that is indented as code is, and is no item of a nested list. */
 const INDENTED_CODE = /^(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+[.)]) )/;
-const QUOTED_LINE = /^[ \t]*>/;
 const HTML_COMMENT = /<!--[^]*?(?:-->|$)/g;
 
 function blank(text: string): string {
@@ -16,8 +15,7 @@ function withoutCodeBlocks(text: string, { isIndentCode }: { isIndentCode: boole
   let followsBreak = true;
   const lines: string[] = [];
   for (const line of text.split("\n")) {
-    // Fenced code in a quotation ends where the quotation does.
-    if (fence?.prefix.includes(">") && !QUOTED_LINE.test(line)) fence = null;
+    if (fence && endsWithQuotation(fence, line, 0)) fence = null;
     const fenceLine = fenceLineAt(line, 0);
     const isIndentedCode: boolean = isIndentCode && followsBreak && INDENTED_CODE.test(line);
     lines.push(fence || fenceLine || isIndentedCode ? " ".repeat(line.length) : line);

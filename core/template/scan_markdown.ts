@@ -1,4 +1,5 @@
 import { matchAt } from "../base/text.ts";
+import { closesFence, endsWithQuotation, type FenceLine, fenceLineAt } from "./fences.ts";
 import { InlineCodeFinder } from "./inline_code.ts";
 import { endOfPath } from "./reference_path.ts";
 import type { scanShell } from "./shell/scan_shell.ts";
@@ -8,11 +9,6 @@ import type { Block, Reference, TemplateNode } from "./template.ts";
 
 /** The characters at which anything but plain text or a placeholder can start. */
 const SPECIAL_CHARACTER = /[\n`\\!@]/g;
-/** A line that opens or closes fenced code. It may be indented, quoted, or the first thing in a list item. */
-const FENCE_LINE = /[ \t>]*(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?![^\n`]*`)|~{3,})([^\n]*)/y;
-/** A fence that is indented this much further than the opening one is a part of the code. */
-const CODE_INDENT = 4;
-const QUOTED_LINE = /[ \t]*>/y;
 const BACKTICKS = /`+/y;
 /** What may stand before `@path`. A letter may not, so an email address is no reference. */
 const BEFORE_REFERENCE = /[\s([{<"'*“‘«（「【]/;
@@ -27,36 +23,6 @@ export interface MarkdownScan {
   readonly nodes: readonly TemplateNode[];
   /** The offsets of the placeholders that stand in fenced code. */
   readonly fenced: ReadonlySet<number>;
-}
-
-/** A line that opens or closes fenced code. */
-export interface FenceLine {
-  /** The indentation, `>` signs and list bullet before the delimiter. */
-  readonly prefix: string;
-  /** The run of backticks or tildes. */
-  readonly delimiter: string;
-  readonly delimiterStart: number;
-  /** What follows the delimiter, such as a language's name, trimmed. */
-  readonly info: string;
-  readonly end: number;
-}
-
-export function fenceLineAt(text: string, lineStart: number): FenceLine | null {
-  const match = matchAt(FENCE_LINE, text, lineStart);
-  if (!match) return null;
-  const [line, delimiter = "", info = ""] = match;
-  const end = lineStart + line.length;
-  const delimiterStart = end - info.length - delimiter.length;
-  return { prefix: text.slice(lineStart, delimiterStart), delimiter, delimiterStart, info: info.trim(), end };
-}
-
-function isInQuotation({ prefix }: FenceLine): boolean {
-  return prefix.includes(">");
-}
-
-export function closesFence(opener: FenceLine, line: FenceLine): boolean {
-  if (line.info || !line.delimiter.startsWith(opener.delimiter)) return false;
-  return line.prefix.length < opener.prefix.length + CODE_INDENT && isInQuotation(line) === isInQuotation(opener);
 }
 
 function followsLetterOrDigit(text: string, at: number): boolean {
@@ -153,9 +119,8 @@ class MarkdownScanner {
     this.at = line.end;
   }
 
-  /** Fenced code in a quotation ends where the quotation does, even if nothing closes it. */
   private endFenceWithQuotation(): void {
-    if (!this.fence || !isInQuotation(this.fence) || matchAt(QUOTED_LINE, this.text, this.at)) return;
+    if (!this.fence || !endsWithQuotation(this.fence, this.text, this.at)) return;
     this.addTextUpTo(this.at);
     this.fence = null;
   }
