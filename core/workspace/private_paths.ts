@@ -33,9 +33,13 @@ export function isInHostFolder({ hostFolders }: Workspace, project: string, real
   return relativePath(project, real).split("/").some((name) => hostFolders.has(name));
 }
 
+function* isRepository(project: string): Asking<boolean> {
+  return (yield* inspect(join(project, ".git"))) !== null;
+}
+
 /** Those of some paths inside the project that git ignores. There are none if the project is no repository. */
 export function* ignoredAmong(project: string, found: readonly PathInfo[]): Asking<string[]> {
-  if (!(yield* inspect(join(project, ".git")))) return [];
+  if (!(yield* isRepository(project))) return [];
   const paths = found.map(({ real }) => relativePath(project, real));
   const byGit = yield* askGit({ query: "ignored", project, paths });
   if (byGit) return byGit.map((path) => join(project, path));
@@ -48,7 +52,8 @@ export function* ignoredAmong(project: string, found: readonly PathInfo[]): Aski
  */
 export function* ignoredInUntrusted({ project, owner }: TrustScope, found: readonly PathInfo[]): Asking<string[]> {
   const inside = found.filter(({ real }) => real !== project && isInside(project, real));
-  if (!inside.length || (yield* isTrusted(owner))) return [];
+  // Outside a repository nothing is ignored, and the trust store need not be read.
+  if (!inside.length || !(yield* isRepository(project)) || (yield* isTrusted(owner))) return [];
   return yield* ignoredAmong(project, inside);
 }
 
