@@ -14,7 +14,7 @@ import type { Conversion, ConversionPlan, Copy } from "../core/write/conversion.
 import { privateNamesIn, stateOf } from "../core/write/existing_copy.ts";
 import { isPath, nameIn } from "../core/write/names.ts";
 import { planConversion } from "../core/write/plan_conversion.ts";
-import type { Context } from "./pipeline/context.ts";
+import { type Context, failsStrict } from "./pipeline/context.ts";
 
 type Action = "write" | "keep" | "replace";
 
@@ -50,10 +50,6 @@ function adviceFor({ copies, orphans }: ConversionPlan): string[] {
     advice.push("where a copy has no original that converts, restore the original or remove the copy");
   }
   return advice;
-}
-
-function failsStrict({ strict, warnings }: Context): boolean {
-  return strict && warnings.size > 0;
 }
 
 /** Reports, for `--check`, each copy that is not as a conversion would leave it. It returns the exit status. */

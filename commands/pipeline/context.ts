@@ -16,8 +16,14 @@ export function withoutWarnings(context: Context): Context {
   return { ...context, warnings: new Set(), showWarning() {} };
 }
 
+/** Whether `--strict` was given and there has been a warning. */
+export function failsStrict({ strict, warnings }: Context): boolean {
+  return strict && warnings.size > 0;
+}
+
 /** Under `--strict`, a warning fails the call before anything is printed. */
-export function requireNoWarnings({ strict, warnings }: Context): void {
-  if (!strict || !warnings.size) return;
-  throw new Failure(`--strict fails on ${warnings.size === 1 ? "this warning" : `these ${warnings.size} warnings`}`);
+export function requireNoWarnings(context: Context): void {
+  if (!failsStrict(context)) return;
+  const count = context.warnings.size;
+  throw new Failure(`--strict fails on ${count === 1 ? "this warning" : `these ${count} warnings`}`);
 }

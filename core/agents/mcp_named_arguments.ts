@@ -2,7 +2,7 @@
 import { usageError } from "../base/failure.ts";
 import { type Parameter, parseHint, signatureOf, takesAllText } from "../model/signature.ts";
 import { argumentsOf, type Input } from "../template/arguments.ts";
-import { blocksOf, placeholdersOf, type Template } from "../template/template.ts";
+import { placeholdersOf, shellUsesOf, type Template } from "../template/template.ts";
 import { isCommonArgument, LINE_ARGUMENT, type PromptArgument } from "./mcp_prompts.ts";
 
 type Values = Readonly<Record<string, string>>;
@@ -55,7 +55,7 @@ function wordsOf(input: Input): string[] {
 function countsPositions({ template }: CommandShape): boolean {
   if (!template) return false;
   const hasPlaceholder = placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "position");
-  const shellUses = blocksOf(template.nodes).flatMap((block) => block.argumentUses);
+  const shellUses = shellUsesOf(template.nodes);
   return hasPlaceholder || shellUses.some(({ index }) => index !== null);
 }
 

@@ -61,10 +61,11 @@ function* runHostRules(
   workspace: Workspace,
 ): Asking<Finding[]> {
   const isOwn = (entry: Entry) => entry.host === host;
+  const own = checked.filter(isOwn);
   // A host's rules may need a library, which should not be loaded for nothing.
-  if (!host.native.check || !checked.some(isOwn)) return [];
+  if (!host.native.check || !own.length) return [];
   try {
-    return yield* host.native.check(checked.filter(isOwn), catalog.entries.filter(isOwn), workspace);
+    return yield* host.native.check(own, catalog.entries.filter(isOwn), workspace);
   } catch (error) {
     return yield* reportFailure(asFailure(error), `a file of ${host.title}'s`);
   }

@@ -2,6 +2,7 @@
 import { basename, dirname } from "node:path";
 import { below, isHiddenName, relativePath } from "../base/paths.ts";
 import { askGit, type Asking, inspect, list } from "../base/questions.ts";
+import { isInHostFolder } from "../workspace/private_paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export const SKILL_FILE_NAME = "SKILL.md";
@@ -28,12 +29,14 @@ const NEVER_SEARCHED = new Set([".git", "node_modules", ".venv", ".cache"]);
 const COMMAND_FILE_SUFFIX = /\.(md|toml)$/i;
 
 /** Leaves out the folders that git ignores. People often have it ignore the hosts' own folders, so those stay. */
-function* withoutIgnored(folders: readonly Unlisted[], { repository, hostFolders }: Workspace): Asking<Unlisted[]> {
+function* withoutIgnored(folders: readonly Unlisted[], workspace: Workspace): Asking<Unlisted[]> {
+  const { repository } = workspace;
   if (!repository || !folders.length) return [...folders];
   const paths = folders.map(({ path }) => relativePath(repository, path));
   const ignored = new Set(yield* askGit({ query: "ignored", project: repository, paths }));
-  const isKept = (path: string) => !ignored.has(path) || path.split("/").some((name) => hostFolders.has(name));
-  return folders.filter((_, index) => isKept(paths[index]!));
+  return folders.filter(({ path }, index) =>
+    !ignored.has(paths[index]!) || isInHostFolder(workspace, repository, path)
+  );
 }
 
 /** The files that a link stands for. A link to a folder is followed only to a skill, so there can be no loop. */

@@ -2,7 +2,6 @@
 import type { Span } from "../base/located_text.ts";
 import {
   type Block,
-  blocksOf,
   type Placeholder,
   placeholdersOf,
   type ShellPlaceholder,
@@ -25,11 +24,6 @@ export function matchesExcept(text: string, pattern: RegExp, known: readonly Spa
 /** The placeholders of a block that the caller's arguments fill, unlike one for a skill's folder, say. */
 export function argumentsIn(block: Block): ShellPlaceholder[] {
   return shellPlaceholdersOf(block).filter(({ placeholder }) => placeholder.slot.kind !== "value");
-}
-
-/** Where a template's blocks read the arguments in the shell's own ways, such as `"$@"` and `${2:-main}`. */
-export function shellUsesOf({ nodes }: Template): Block["argumentUses"] {
-  return blocksOf(nodes).flatMap((block) => block.argumentUses);
 }
 
 /** The first placeholder for each position that the template uses. Positions are counted from zero. */

@@ -2,7 +2,7 @@ import { type Asking, deferred, lazy } from "../base/questions.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import { argumentsOf, lineOf, type Word } from "../template/arguments.ts";
-import { blocksOf, type Placeholder, placeholdersOf, type Reference } from "../template/template.ts";
+import { type Placeholder, placeholdersOf, type Reference, shellUsesOf } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { bind, type CallArguments, wordsFor } from "./bind.ts";
 import type { EventOptions, Recipient } from "./plan_event.ts";
@@ -56,7 +56,7 @@ function* planPlaceholder({ slot, unfilled }: Placeholder, state: PlanState): As
 /** How many of the arguments are used up: all up to the last one that a placeholder or a block takes. */
 function countTaken({ template: { nodes }, words }: PlanState): number {
   let taken = 0;
-  for (const { index } of blocksOf(nodes).flatMap((block) => block.argumentUses)) {
+  for (const { index } of shellUsesOf(nodes)) {
     if (index === null) return words.length;
     if (index < words.length) taken = Math.max(taken, index + 1);
   }

@@ -2,7 +2,14 @@
 import { matchAt } from "../base/text.ts";
 import type { MarkdownScan } from "./scan_markdown.ts";
 import type { PlaceholderMatch, PlaceholderMatches, PositionSyntax } from "./syntax.ts";
-import { blocksOf, type Placeholder, placeholdersOf, shellPlaceholdersOf, type TemplateNode } from "./template.ts";
+import {
+  blocksOf,
+  type Placeholder,
+  placeholdersOf,
+  shellPlaceholdersOf,
+  shellUsesOf,
+  type TemplateNode,
+} from "./template.ts";
 
 /** `$N`, unless it is part of a larger number: `$10`, `$1.50`, `$2,000`. */
 const POSITION = /\$(\d)(?!\d|\.\d|,\d{3})/g;
@@ -116,7 +123,7 @@ function chooseDigits(
   const countsFromOne = syntax.mayCountFromOne && used.has(1) && !used.has(0) && !certain.size;
   const first = countsFromOne ? 1 : syntax.first;
   // The shell's own forms, such as `${2:-main}`, count from one. They are evidence only if the template does too.
-  for (const { index } of blocksOf(scan.nodes).flatMap((block) => block.argumentUses)) {
+  for (const { index } of shellUsesOf(scan.nodes)) {
     if (index !== null && first === 1) certain.add(index + 1);
   }
 

@@ -121,6 +121,11 @@ export function blocksOf(nodes: readonly TemplateNode[]): Block[] {
   return nodes.filter((node): node is Block => node.kind === "block");
 }
 
+/** Where the blocks read the arguments in the shell's own ways, such as `"$@"` and `${2:-main}`. */
+export function shellUsesOf(nodes: readonly TemplateNode[]): ShellArgumentUse[] {
+  return blocksOf(nodes).flatMap((block) => block.argumentUses);
+}
+
 /** The nodes, with each Handlebars node replaced by its text and references. */
 export function flattened(nodes: readonly TemplateNode[]): TemplateNode[] {
   return nodes.flatMap((node): readonly TemplateNode[] => node.kind === "handlebars" ? node.parts : [node]);

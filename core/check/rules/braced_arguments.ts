@@ -1,5 +1,6 @@
+import { shellUsesOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { matchesExcept, shellUsesOf } from "../template_queries.ts";
+import { matchesExcept } from "../template_queries.ts";
 
 /** `${ARGUMENTS}`, or the start of `${ARGUMENTS:-default}`, with no backslash before it. */
 const BRACED_ARGUMENTS = /(?<!\\)\$\{ARGUMENTS(?:\}|:[-+=])/g;
@@ -15,7 +16,7 @@ export const bracedArguments: Rule = {
     fixed: { ".claude/commands/fix.md": "Fix $ARGUMENTS." },
   },
   checkCommand({ entry: { host }, command: { template } }) {
-    return matchesExcept(template.text, BRACED_ARGUMENTS, shellUsesOf(template)).map((span) => ({
+    return matchesExcept(template.text, BRACED_ARGUMENTS, shellUsesOf(template.nodes)).map((span) => ({
       at: template.locate(span),
       message: "outside a shell block, ${ARGUMENTS} is plain text",
       fix: `write ${host.writer.all ?? "$ARGUMENTS"}`,

@@ -1,9 +1,9 @@
 import type { Edit } from "../../model/finding.ts";
 import type { Host } from "../../model/host.ts";
 import { findPositions } from "../../template/positions.ts";
-import { placeholdersOf, type Template } from "../../template/template.ts";
+import { placeholdersOf, shellUsesOf, type Template } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { firstUseOfEachPosition, shellUsesOf } from "../template_queries.ts";
+import { firstUseOfEachPosition } from "../template_queries.ts";
 
 export const countsFromOne: Rule = {
   id: "counts-from-one",
@@ -38,7 +38,7 @@ export function countsFromZero({ writer }: Host): boolean {
 function lowerNumbers(template: Template): Edit[] | undefined {
   const { text, nodes } = template;
   // The shell's own forms, such as `${2:-main}`, go on counting from one.
-  const shellUses = shellUsesOf(template);
+  const shellUses = shellUsesOf(nodes);
   if (shellUses.some(({ index }) => index !== null)) return undefined;
 
   const edits = new Map<number, Edit>();

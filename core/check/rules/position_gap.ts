@@ -1,6 +1,6 @@
-import { placeholdersOf } from "../../template/template.ts";
+import { placeholdersOf, shellUsesOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { firstUseOfEachPosition, shellUsesOf } from "../template_queries.ts";
+import { firstUseOfEachPosition } from "../template_queries.ts";
 
 export const positionGap: Rule = {
   id: "position-gap",
@@ -12,7 +12,7 @@ export const positionGap: Rule = {
     fixed: { ".opencode/commands/compare.md": "Compare $1 with $2." },
   },
   checkCommand({ command: { template } }) {
-    const shellUses = shellUsesOf(template);
+    const shellUses = shellUsesOf(template.nodes);
     const usesAllArguments = shellUses.some(({ index }) => index === null) ||
       placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "all");
     if (usesAllArguments) return [];

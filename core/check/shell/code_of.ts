@@ -28,10 +28,6 @@ export interface Invocation {
   readonly wrapperWords: readonly string[];
 }
 
-function isShellName(program: string): boolean {
-  return isShell({ ...NO_COMMAND, program });
-}
-
 function nameOf({ value }: ShellWord): string {
   return value.slice(value.lastIndexOf("/") + 1);
 }
@@ -82,7 +78,7 @@ function isFilledByXargs(sources: readonly ShellWord[], { wrapperWords }: Invoca
 
 /** Whether an option has a program only check a script's syntax, or run an installed module instead. */
 function runsNoScript(program: string, option: string): boolean {
-  if (isShellName(program)) return option === "-n";
+  if (isShell({ program })) return option === "-n";
   if (program.startsWith("php")) return option === "-l";
   return /^(?:-m|--check)/.test(option);
 }
@@ -93,7 +89,7 @@ function scriptsOf(command: ShellCommand, invocation: Invocation): readonly Span
   const sources = sourceWordsOf(command);
   if (sources.length) return isFilledByXargs(sources, invocation) ? command.input : [];
 
-  const runsShell = isShellName(program);
+  const runsShell = isShell({ program });
   const fileIndex = skipOptions(operands, 0, runsShell ? ["-o", "-eo", "-euo"] : ["-W", "-X"]);
   const options = operands.slice(0, fileIndex).map(({ value }) => value);
   if (options.some((option) => runsNoScript(program, option))) return [];
@@ -108,7 +104,7 @@ function scriptsOf(command: ShellCommand, invocation: Invocation): readonly Span
 /** What a command runs besides its source words: a script, its standard input, or a command line for later. */
 export function codeOf(command: ShellCommand, invocation: Invocation): readonly Span[] {
   const { program, operands } = invocation;
-  if (isShellName(program) || INTERPRETER.test(program)) return scriptsOf(command, invocation);
+  if (isShell({ program }) || INTERPRETER.test(program)) return scriptsOf(command, invocation);
   switch (program) {
     case "source":
     case ".":

@@ -90,7 +90,7 @@ export function afterWord(command: SimpleCommand, word: string): SimpleCommand {
   };
 }
 
-export function isShell({ program }: SimpleCommand): boolean {
+export function isShell({ program }: Pick<SimpleCommand, "program">): boolean {
   return SHELL.test(program);
 }
 
