@@ -1,8 +1,6 @@
-import { flag, splitVariant, systemFlag } from "../agents/program_arguments.ts";
 import { deferred, lazy } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
-import type { Target } from "../model/target.ts";
 import type { WriterSpec } from "../model/writer_spec.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import {
@@ -13,6 +11,7 @@ import {
   COMMANDS,
   SKILLS_AMONG_COMMANDS,
 } from "./claude/reader.ts";
+import { claudeTarget } from "./claude/target.ts";
 import { PLAIN_SKILL_WRITER } from "./shared/skill.ts";
 import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 import { atReference, describingKeys } from "./shared/writers.ts";
@@ -34,35 +33,6 @@ function places(workspace: Workspace): Place[] {
   ]);
   return [...skills, ...commands];
 }
-
-const target: Target = {
-  id: "claude",
-  providers: ["anthropic"],
-  takesAgent: true,
-  takesSystem: true,
-  takesAllowedTools: true,
-  efforts: ["low", "medium", "high", "xhigh", "max"],
-  // The variable stops Claude Code from expanding `@path`, and the newline from running a leading `/name`.
-  headless: ({ prompt, agent, model, variant, system, allowedTools, skillFolders }, { systemFile }) => ({
-    argv: [
-      "claude",
-      "-p",
-      ...flag("--agent", agent),
-      ...flag("--model", splitVariant(model).id),
-      ...flag("--effort", splitVariant(model).variant ?? variant),
-      ...flag("--allowedTools", allowedTools.join(",")),
-      ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
-      ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
-    ],
-    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
-    input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
-  }),
-  sessionMetaFor: ({ allowedTools, system }) => ({
-    claudeCode: { options: { allowedTools } },
-    systemPrompt: system ?? undefined,
-  }),
-  acp: () => ({ argv: ["claude-agent-acp"], env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }),
-};
 
 /** Commands and skills are spelt alike. */
 const SPELLINGS: Partial<WriterSpec> = {
@@ -117,6 +87,6 @@ export const claude: Host = {
       ...metadata.subtask && { context: "fork", agent: metadata.agent },
     }),
   },
-  target,
+  target: claudeTarget,
   mcpClient: { name: /claude.code/i, fills: "a word each" },
 };

@@ -1,11 +1,10 @@
-import { flag, splitVariant } from "../agents/program_arguments.ts";
 import { deferred } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
-import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { CODEX_SKILLS, codexHome } from "./codex/folders.ts";
+import { codexTarget } from "./codex/target.ts";
 import { hintOf, markdownReader } from "./shared/markdown_command.ts";
 import { PLAIN_SKILL_WRITER, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
@@ -57,23 +56,6 @@ function places(workspace: Workspace): Place[] {
 
 const escapeSkillMentions = deferred(async () => (await import("./codex/skill_mentions.ts")).escapeSkillMentions);
 
-const target: Target = {
-  id: "codex",
-  providers: ["openai"],
-  efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
-  *escapeSkillMentions(prompt, workspace) {
-    return yield* escapeSkillMentions(prompt, codex, workspace);
-  },
-  headless: (request) => {
-    const { id, variant = request.variant } = splitVariant(request.model);
-    const effort = variant && `model_reasoning_effort=${variant}`;
-    return { argv: ["codex", "exec", ...flag("--model", id), ...flag("-c", effort), "-"] };
-  },
-  // A folder that came with a session would be one that it may write to.
-  readsFolders: "any",
-  acp: () => ({ argv: ["codex-acp"] }),
-};
-
 export const codex: Host = {
   id: "codex",
   title: "Codex",
@@ -109,6 +91,6 @@ export const codex: Host = {
     positions: [(index) => `$${index + 1}`],
     named: (name) => `$${name}`,
   },
-  target,
+  target: { ...codexTarget, escapeMentions: (prompt, workspace) => escapeSkillMentions(prompt, codex, workspace) },
   mcpClient: { name: /codex/i },
 };

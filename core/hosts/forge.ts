@@ -1,12 +1,11 @@
-import { flag } from "../agents/program_arguments.ts";
 import { deferred, lazy } from "../base/questions.ts";
 import { textField } from "../formats/fields.ts";
 import type { Host } from "../model/host.ts";
 import { placeIn, projectFolders } from "../model/place.ts";
-import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Reference, Template, Text } from "../template/template.ts";
 import { userFolders } from "./forge/user_folders.ts";
+import { forgeTarget } from "./forge/target.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
 
 const readYaml = deferred(async () => (await import("./forge/yaml_commands.ts")).readYaml);
@@ -45,23 +44,6 @@ const readMarkdown = markdownReader({
 
 const LAYOUT = { suffix: ".md", foundBy: "contents" } as const;
 
-const target: Target = {
-  id: "forge",
-  takesAgent: true,
-  knowsOwnAgents: true,
-  errorLine: /^(?:[●⏺] )?(?:\[[\d:.]+\] )?ERROR: /,
-  progressLine: /^[●⏺] \[[\d:.]+\] (?:Initialize|Continue|Finished) [\w-]+\s*$/,
-  // It attaches each `@[path]`, except in what is piped beside `-p`.
-  headless: ({ prompt, agent, model }) => ({
-    argv: [
-      "forge",
-      ...flag("--agent", agent),
-      ...flag("-p", prompt.includes("@[") ? "Do as the piped text says." : null),
-    ],
-    env: { FORGE_SESSION__MODEL_ID: model ?? undefined },
-  }),
-};
-
 export const forge: Host = {
   id: "forge",
   title: "Forge",
@@ -89,5 +71,5 @@ export const forge: Host = {
     reference: (path, lines) => `@[${path}${lines ? `:${lines.from}:${lines.to}` : ""}]`,
     escape: (text) => text.replaceAll("{{", "\\{{"),
   },
-  target,
+  target: forgeTarget,
 };

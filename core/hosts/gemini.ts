@@ -1,10 +1,9 @@
-import { flag } from "../agents/program_arguments.ts";
 import { deferred } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn } from "../model/place.ts";
-import type { Target } from "../model/target.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { geminiFolders, readTomlCommand, TOML_COMMANDS } from "./gemini/reader.ts";
+import { geminiTarget } from "./gemini/target.ts";
 import {
   PLAIN_SKILL_WRITER,
   projectAndHome,
@@ -21,20 +20,6 @@ function places(workspace: Workspace): Place[] {
     ...folders.map((folder) => placeIn(folder, "skills", readSkill, SKILLS)),
   ];
 }
-
-const target: Target = {
-  id: "gemini",
-  providers: ["google"],
-  takesSystem: true,
-  readsFolders: "at start",
-  // It splits its list of folders at commas, and trims each.
-  folderSyntax: /,|\s$/,
-  // Gemini CLI always expands piped text, so even a single prompt goes over ACP.
-  acp: ({ model, system, skillFolders }, { systemFile }) => ({
-    argv: ["gemini", "--acp", ...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))],
-    env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
-  }),
-};
 
 export const gemini: Host = {
   id: "gemini",
@@ -62,6 +47,6 @@ export const gemini: Host = {
     block: (command) => `!{${command}}`,
     reference: (path) => `@{${path}}`,
   },
-  target,
+  target: geminiTarget,
   mcpClient: { name: /gemini/i, fills: "required ones" },
 };

@@ -1,12 +1,11 @@
 import { basename } from "node:path";
-import { flag } from "../agents/program_arguments.ts";
 import { below } from "../base/paths.ts";
 import { type Asking, deferred, lazy, list } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type HostFolder, hostHome, type Layout, type Place, placeIn, projectFolders } from "../model/place.ts";
-import type { Target } from "../model/target.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { lettaTarget } from "./letta/target.ts";
 import { markdownReader } from "./shared/markdown_command.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillReader, SKILLS } from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
@@ -62,12 +61,6 @@ function* agentSkillPlaces(workspace: Workspace): Asking<Place[]> {
   return agents.map(({ name }) => placeIn(user, `agents/${name}/memory/skills`, readLettaSkill, SKILL_LAYOUT));
 }
 
-const target: Target = {
-  id: "letta",
-  takesAgent: true,
-  headless: ({ agent, model }) => ({ argv: ["letta", "-p", ...flag("--agent", agent), ...flag("--model", model)] }),
-};
-
 export const letta: Host = {
   id: "letta",
   title: "Letta Code",
@@ -102,5 +95,5 @@ export const letta: Host = {
     positions: [(index) => `$${index + 1}`],
     block: (command) => `!\`${command}\``,
   },
-  target,
+  target: lettaTarget,
 };

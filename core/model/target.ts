@@ -54,8 +54,8 @@ export interface Target {
   readonly takesAllowedTools?: boolean;
   /** Matches the characters that it would not take literally in the path of a skill's folder. */
   readonly folderSyntax?: RegExp;
-  /** Rewrites a prompt in which it would expand the names of skills. */
-  readonly escapeSkillMentions?: (prompt: string, workspace: Workspace) => Asking<string>;
+  /** Rewrites a prompt in which it would expand the names of files or skills. */
+  readonly escapeMentions?: (prompt: string, workspace: Workspace) => Asking<string>;
   /** Matches a line on its stderr that reports a failed run, where its exit status does not. */
   readonly errorLine?: RegExp;
   /** Matches a line on its stdout that is no part of the answer. */

@@ -56,8 +56,8 @@ export function readsStderr(destination: Destination): boolean {
 
 /** Keeps a destination from expanding the skills that a job's prompt happens to name. */
 export async function withPlainMentions(destination: Destination, job: Job, context: Context): Promise<Job> {
-  if (!isKnownTarget(destination) || !destination.escapeSkillMentions) return job;
-  const prompt = await answer(destination.escapeSkillMentions(job.prompt, context.workspace), context);
+  if (!isKnownTarget(destination) || !destination.escapeMentions) return job;
+  const prompt = await answer(destination.escapeMentions(job.prompt, context.workspace), context);
   return { ...job, prompt };
 }
 
