@@ -1,4 +1,4 @@
-import type { AnswerTo, Asking, FolderEntry, Moment, QuestionKind, QuestionOf } from "../core/base/questions.ts";
+import type { AnswerTo, Asking, ListResult, Moment, QuestionKind, QuestionOf } from "../core/base/questions.ts";
 import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
 import { inspectPath, listFolder, readText, systemReason } from "./fs/files.ts";
 import type { Git } from "./process/git.ts";
@@ -21,12 +21,11 @@ function now(): Moment {
   return { local: `${local} ${minutesAhead < 0 ? "-" : "+"}${zone}`, iso: date.toISOString(), id: crypto.randomUUID() };
 }
 
-function listOrWarn(path: string, reporter: Reporter): FolderEntry[] {
+function listingOf(path: string): ListResult {
   try {
-    return listFolder(path);
+    return { entries: listFolder(path) };
   } catch (error) {
-    warn(reporter, `${path} cannot be listed: ${systemReason(error)}`);
-    return [];
+    return { problem: `cannot be listed: ${systemReason(error)}` };
   }
 }
 
@@ -44,7 +43,7 @@ function repliesFor(answerer: Answerer): Replies {
   let git: Git | undefined;
   return {
     inspect: remembering(inspectPath),
-    list: remembering((path) => listOrWarn(path, answerer)),
+    list: remembering(listingOf),
     read: remembering(readText),
     areAlike: async ({ paths }) => (await import("./fs/compare_files.ts")).areAlike(...paths),
     async git(query) {

@@ -27,6 +27,9 @@ export interface FolderEntry {
 /** The text of a file, or a phrase such as "is not UTF-8 text" that says why there is none. */
 export type ReadResult = { readonly text: string } | { readonly problem: string };
 
+/** A folder's entries, or a phrase such as "cannot be listed: permission denied" that says why there are none. */
+export type ListResult = { readonly entries: readonly FolderEntry[] } | { readonly problem: string };
+
 /** The present time, and a random id to go with it. */
 export interface Moment {
   /** As in `2025-04-10 09:30:00 +02:00`. */
@@ -45,7 +48,7 @@ export interface GitQuery {
 /** Every question, as a function from what is asked to the answer. */
 export interface Questions {
   inspect(question: { path: string }): PathInfo | null;
-  list(question: { path: string }): readonly FolderEntry[];
+  list(question: { path: string }): ListResult;
   read(question: { path: string }): ReadResult;
   areAlike(question: { paths: readonly [string, string] }): boolean;
   git(question: GitQuery): readonly string[] | null;
@@ -73,8 +76,16 @@ export function inspect(path: string): Asking<PathInfo | null> {
 }
 
 /** A folder's entries, sorted by name. There are none if there is no such folder. */
-export function list(path: string): Asking<readonly FolderEntry[]> {
+export function tryList(path: string): Asking<ListResult> {
   return ask({ kind: "list", path });
+}
+
+/** The same as `tryList`, for work that can go on without the folder. One that cannot be listed gives a warning. */
+export function* list(path: string): Asking<readonly FolderEntry[]> {
+  const listing = yield* tryList(path);
+  if ("entries" in listing) return listing.entries;
+  yield* warn(`${path} ${listing.problem}`);
+  return [];
 }
 
 /** Reads what is known to be a regular file. Opening a FIFO would wait for ever. */

@@ -31,8 +31,11 @@ export const GO = {
 
 const MOST_LINKS = 40;
 
-/** A file system made of a map from paths to contents: a text, an object to be JSON, or `{ link: target }`. */
-function fileSystem(files) {
+/**
+ * A file system made of a map from paths to contents: a text, an object to be JSON, or `{ link: target }`. The folders
+ * in `unlistable` cannot be listed.
+ */
+function fileSystem(files, unlistable) {
   const nodes = new Map(Object.entries(files).map(([name, content]) => [resolve("/p", name), content]));
   const isLink = (path) => typeof nodes.get(path)?.link === "string";
   const below = (folder) => [...nodes.keys()].filter((path) => path.startsWith(join(folder, "/")));
@@ -58,8 +61,11 @@ function fileSystem(files) {
     },
     list({ path }) {
       const real = realPath(resolve(path));
+      if (unlistable.some((name) => resolve("/p", name) === real)) {
+        return { problem: "cannot be listed: permission denied" };
+      }
       const names = real ? below(real).map((each) => each.slice(join(real, "/").length).split("/")[0]) : [];
-      return [...new Set(names)].sort().map((name) => ({ name, kind: kindOf(join(real, name)) }));
+      return { entries: [...new Set(names)].sort().map((name) => ({ name, kind: kindOf(join(real, name)) })) };
     },
     read({ path }) {
       const content = nodes.get(realPath(path)) ?? "";
@@ -72,12 +78,12 @@ function fileSystem(files) {
  * Answers the core's questions from memory, with no I/O. Paths in `files` start from the project. There is no git, and
  * no terminal unless `reply` is what its user would type.
  */
-export function inMemory(files, { trusted = true, reply = null } = {}) {
+export function inMemory(files, { trusted = true, reply = null, unlistable = [] } = {}) {
   const asked = [];
   const warnings = [];
   const remembered = new Set();
   const replies = {
-    ...fileSystem(files),
+    ...fileSystem(files, unlistable),
     git: () => null,
     isTrusted: ({ project }) => trusted || remembered.has(project),
     rememberTrust: ({ project }) => remembered.add(project),
