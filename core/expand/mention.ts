@@ -6,6 +6,7 @@ import { type LineRange, splitRange } from "../template/reference_path.ts";
 import type { Reference } from "../template/template.ts";
 import { hasCommonExtension } from "./file_extensions.ts";
 import type { Located, PlanState } from "./steps.ts";
+import { proseStarts } from "./trailing_prose.ts";
 
 /** Stands for an argument in a mention's `pattern`. It is a NUL, which no path can hold. */
 export const ARGUMENT = "\0";
@@ -13,6 +14,7 @@ export const ARGUMENT = "\0";
 const LONGEST_PATH = 4096;
 /** The `src` of `src/a`, or the `~/src` of `~/src/a`. */
 const FIRST_FOLDER = /^(?:~\/)?[^/]+(?=\/)/;
+const HOME_VARIABLE = /^\$(?:HOME|\{HOME\})\//;
 
 /** A reference with its placeholders filled. */
 export interface Mention {
@@ -63,6 +65,33 @@ export function* findTarget({ style, path, pattern }: Mention, state: PlanState)
   const split = splitRange(path, style === "bracket");
   const found = split.path === path ? null : yield* lookUp(split.path, pattern, state);
   return { ...split, found };
+}
+
+/** `$HOME/` and `${HOME}/` are other spellings of `~/`. */
+export function withTilde(mention: Mention): Mention {
+  const { path, pattern } = mention;
+  return { ...mention, path: path.replace(HOME_VARIABLE, "~/"), pattern: pattern.replace(HOME_VARIABLE, "~/") };
+}
+
+/**
+ * Splits off the East Asian prose that follows a path with no space. The path is the longest that exists, or if none
+ * does, the longest that ends as a file's name would.
+ */
+export function* splitProse(whole: Mention, state: PlanState): Asking<{ mention: Mention; prose: string }> {
+  const unsplit = { mention: whole, prose: "" };
+  const { style, path, typed } = whole;
+  // A path in quotes or brackets ends where they do.
+  const proses = style === "at" ? proseStarts(path).map((start) => path.slice(start)) : [];
+  const splits = proses.filter((prose) => typed.endsWith(prose)).reverse().map((prose) => ({
+    mention: { ...whole, path: path.slice(0, -prose.length), typed: typed.slice(0, -prose.length) },
+    prose,
+  }));
+  if (!splits.length) return unsplit;
+  const readings = [unsplit, ...splits];
+  for (const reading of readings) {
+    if ((yield* findTarget(reading.mention, state)).found) return reading;
+  }
+  return readings.find(({ mention }) => hasCommonExtension(mention.path)) ?? unsplit;
 }
 
 /** Chooses between two paths that an argument may mean. The second is chosen only if it alone exists. */

@@ -20,7 +20,12 @@ function bareRead(real: string, label: string): ReadStep {
   return { kind: "read", real, label, fallback, isFolder: false, lines: null, tagged: false };
 }
 
-/** The project's files below a folder that are not ignored. If an argument named the folder, none that is hidden. */
+/** Whether the host never reads a path, because of a name in it. */
+function isWithheld(path: string, { trustScope, template: { leftOut } }: PlanState): boolean {
+  return relativePath(trustScope.project, path).split("/").some((name) => leftOut?.withheldName.test(name));
+}
+
+/** The project's files below a folder that the host reads. If an argument named the folder, none that is hidden. */
 function* filesBelow(top: string, isIgnored: IsIgnored, byArgument: boolean, state: PlanState): Asking<FileBelow[]> {
   const { trustScope } = state;
   const files: FileBelow[] = [];
@@ -30,13 +35,13 @@ function* filesBelow(top: string, isIgnored: IsIgnored, byArgument: boolean, sta
     for (const { name, kind } of yield* list(folder)) {
       const path = join(folder, name);
       if (byArgument && name.startsWith(".")) continue;
-      if (yield* isIgnored(path, kind === "folder")) continue;
+      if (isWithheld(path, state) || (yield* isIgnored(path, kind === "folder"))) continue;
       if (kind === "folder") {
         folders.push(path);
         continue;
       }
       const file = yield* inspect(path);
-      if (file?.kind !== "file" || !isInside(trustScope.project, file.real)) continue;
+      if (file?.kind !== "file" || !isInside(trustScope.project, file.real) || isWithheld(file.real, state)) continue;
       const linksToHidden = kind === "link" &&
         relativePath(trustScope.project, file.real).split("/").some(isHiddenName);
       if (byArgument && linksToHidden) continue;
@@ -58,7 +63,7 @@ function* notePrivateReads(files: readonly FileBelow[], state: PlanState): Askin
 
 /**
  * Plans `@{path}`, which gives a file's content without tags, or that of every file below a folder. What the host's
- * ignore files name is left out. `byArgument` says whether an argument had a part in the path.
+ * ignore files name is left out, and so is what the host withholds. `byArgument` says whether an argument had a part in the path.
  */
 export function* planBareContent(
   found: Located,
@@ -66,7 +71,12 @@ export function* planBareContent(
   byArgument: boolean,
   state: PlanState,
 ): Asking<Piece[]> {
-  const { trustScope, warnings, template: { ignoreFiles = [] } } = state;
+  const { trustScope, warnings, template } = state;
+  if (isWithheld(found.real, state)) {
+    warnings.add(`@{${typed}} stays as typed: the command's host never reads it`);
+    return [`@{${typed}}`];
+  }
+  const ignoreFiles = template.leftOut?.ignoreFiles ?? [];
   const isIgnored = ignoreRules(trustScope.project, ignoreFiles);
   if (yield* isIgnored(found.path, found.kind === "folder")) {
     warnings.add(`@{${typed}} is left out: ${ignoreFiles.join(" or ")} names it`);

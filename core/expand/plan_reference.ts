@@ -17,8 +17,11 @@ import {
   looksLikePath,
   type Mention,
   type MentionTarget,
+  splitProse,
+  withTilde,
 } from "./mention.ts";
 import type { Located, Piece, PlanState } from "./steps.ts";
+import { proseStarts } from "./trailing_prose.ts";
 
 const planBareContent = deferred(async () => (await import("./plan_bare_content.ts")).planBareContent);
 
@@ -75,7 +78,8 @@ function* planRead(mention: Mention, target: FoundTarget, state: PlanState): Ask
 }
 
 /** The pieces that take a mention's place, or null if it names nothing that exists. */
-function* planMention(mention: Mention, state: PlanState): Asking<Piece[] | null> {
+function* planMention(whole: Mention, state: PlanState): Asking<Piece[] | null> {
+  const { mention, prose } = yield* splitProse(withTilde(whole), state);
   const { path, lines, found } = yield* findTarget(mention, state);
   if (!found) {
     const isMeantAsFile = mention.style !== "at" || (yield* looksLikePath(path, mention, state));
@@ -84,9 +88,12 @@ function* planMention(mention: Mention, state: PlanState): Asking<Piece[] | null
   }
   const target = { path, lines, found };
   const refusal = yield* reasonToRefuse(mention, target, state);
-  if (refusal === null) return yield* planRead(mention, target, state);
-  warnStaysAsTyped(mention, refusal, state);
-  return [mention.typed];
+  if (refusal !== null) {
+    warnStaysAsTyped(mention, refusal, state);
+    return [whole.typed];
+  }
+  const pieces = yield* planRead(mention, target, state);
+  return prose ? [...pieces, prose] : pieces;
 }
 
 /** Plans one argument. It is a reference if the whole of it is `@path`, and otherwise text. */
@@ -119,6 +126,14 @@ function lacksArguments({ path }: Reference, state: PlanState): boolean {
   return placeholders.length > 0 && words.every(({ text }) => text === "");
 }
 
+/** The East Asian prose after a reference's last placeholder, which stays when the reference is left out. */
+function proseAfter({ path, around: [, after] }: Reference): Piece[] {
+  const last = path.at(-1);
+  if (last?.kind !== "text" || after) return [];
+  const filled = ARGUMENT + last.text;
+  return proseStarts(filled).slice(0, 1).map((start) => filled.slice(start));
+}
+
 function fillPlaceholders({ style, path: parts, around: [before, after] }: Reference, state: PlanState): Mention {
   let filled = "";
   let path = "";
@@ -137,7 +152,7 @@ function fillPlaceholders({ style, path: parts, around: [before, after] }: Refer
 /** The pieces that take the place of a reference in a template. */
 export function* planReference(reference: Reference, state: PlanState): Asking<Piece[]> {
   // A reference with nothing to refer to is left out whole, so that no bare `@` is left behind.
-  if (lacksArguments(reference, state)) return [];
+  if (lacksArguments(reference, state)) return proseAfter(reference);
   const mention = fillPlaceholders(reference, state);
   let { path } = mention;
   // Someone who gives `@a.ts` to `@$1` means the file `a.ts`, unless there is one whose name starts with the `@`.

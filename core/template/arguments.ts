@@ -41,12 +41,19 @@ function roleOfQuote(
   return openCount > 1 && !isApostrophe ? "closes inner" : "none";
 }
 
-/** Maps the offset of each opening quote to that of its closing quote. Each kind of quote takes one pass. */
+/**
+ * The passes that pair quotes. `\"` closes a word only if no later quote does, as in `"c:\dir\" next`, so the pass
+ * that steps over it comes last and overrides the first.
+ */
+const QUOTE_PASSES = [{ quote: '"' }, { quote: "'" }, { quote: '"', skipsEscaped: true }];
+
+/** Maps the offset of each opening quote to that of its closing quote. */
 function pairQuotes(line: string, hasNames: boolean): Map<number, number> {
   const pairs = new Map<number, number>();
-  for (const quote of ['"', "'"]) {
+  for (const { quote, skipsEscaped } of QUOTE_PASSES) {
     const open: number[] = [];
     for (let at = line.indexOf(quote); at >= 0; at = line.indexOf(quote, at + 1)) {
+      if (skipsEscaped && line[at - 1] === "\\") continue;
       const role = roleOfQuote(line, at, open.length, hasNames);
       if (role === "opens") open.push(at);
       else if (role === "closes") pairs.set(open.pop()!, at);
@@ -69,7 +76,9 @@ function readWord(line: string, at: number, quotePairs: ReadonlyMap<number, numb
     const text = match[0].slice(gap.length);
     return { gap, typed: text, text };
   }
-  return { gap, typed: line.slice(start, closingQuote + 1), text: key + line.slice(openingQuote + 1, closingQuote) };
+  const quoted = line.slice(openingQuote + 1, closingQuote);
+  const value = line[openingQuote] === '"' ? quoted.replaceAll('\\"', '"') : quoted;
+  return { gap, typed: line.slice(start, closingQuote + 1), text: key + value };
 }
 
 /** Splits a typed line at white space. A quote opens only at a word's start and closes only at its end. */

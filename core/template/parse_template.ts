@@ -38,7 +38,7 @@ function* parseMarkdown(text: string, syntax: Syntax, matches: PlaceholderMatche
   const firstScan = scanMarkdown(text, syntax, matches, scanShell);
   const hasDigits = [...matches.values()].some(({ placeholder }) => placeholder.digit !== undefined);
   if (!syntax.digits || !hasDigits) return firstScan.nodes;
-  const settled = settlePositions(text, matches, firstScan, syntax.digits);
+  const settled = settlePositions(text, matches, firstScan, syntax.digits, syntax.announcedArguments ?? 0);
   return scanMarkdown(text, syntax, settled, scanShell).nodes;
 }
 
@@ -52,7 +52,7 @@ function* parseNodes({ text, locate }: LocatedText, syntax: Syntax): Asking<read
 /** Parses a template in its host's syntax. Nothing that is inserted into it later is ever parsed. */
 export function* parseTemplate(source: LocatedText, syntax: Syntax): Asking<Template> {
   const { text, locate } = source;
-  const { leftoverLabel = "", hasNames, namedOnly, colonNames, referenceFolder, ignoreFiles } = syntax;
+  const { leftoverLabel = "", hasNames, namedOnly, colonNames, referenceFolder, leftOut } = syntax;
   const nodes = yield* parseNodes(source, syntax);
-  return { text, locate, hasNames, namedOnly, colonNames, referenceFolder, ignoreFiles, leftoverLabel, nodes };
+  return { text, locate, hasNames, namedOnly, colonNames, referenceFolder, leftOut, leftoverLabel, nodes };
 }

@@ -1,6 +1,8 @@
 // Real templates are full of `$N` that are prices, SQL or shell examples. This file decides which are arguments.
+import type { Span } from "../base/located_text.ts";
 import { matchAt } from "../base/text.ts";
 import type { MarkdownScan } from "./scan_markdown.ts";
+import { sqlParameters } from "./sql_parameters.ts";
 import type { PlaceholderMatch, PlaceholderMatches, PositionSyntax } from "./syntax.ts";
 import {
   blocksOf,
@@ -15,6 +17,11 @@ import {
 const POSITION = /\$(\d)(?!\d|\.\d|,\d{3})/g;
 /** What makes a sum of money of `$2k`, `$1M` or `$1bn`. */
 const UNIT = /(?:[kmbt]|[bmt]n|mm)(?!\w)/iy;
+/** The capitals of a currency, as in `US$1`. */
+const CURRENCY = /(?<=\b(?:US|AU?|CA?|HK|MX|NT|NZ|R|S))/y;
+/** What makes a rate of `$2/month`. `$1/day.md` is a path, and `/$1/d` is a command of sed's. */
+const PER_TIME =
+  /\/(?:h|(?:sec|second|min|minute|hr|hour|day|night|wk|week|mo|mth|month|qtr|quarter|yr|year|annum)s?)(?![\w-]|\.\w)/iy;
 /** The column before a spreadsheet's row: that of `$B$2` anywhere, and that of `B$2` in a formula. */
 const COLUMN = /(?<=\$[A-Z]{1,3}|[=(:,+*][A-Z])/y;
 
@@ -35,6 +42,11 @@ const UNESCAPED_ARGUMENTS = /(?<!\\)\$\{?ARGUMENTS/;
 /** Up to this digit, a `$N` needs no other position beside it to count as an argument. */
 const HIGHEST_LONE_DIGIT = 2;
 
+function isPrice(text: string, { at, raw }: Span): boolean {
+  const end = at + raw.length;
+  return Boolean(matchAt(CURRENCY, text, at) ?? matchAt(UNIT, text, end) ?? matchAt(PER_TIME, text, end));
+}
+
 /** Each `$N` that the host's own syntax reads as a position, except sums of money and spreadsheet cells. */
 export function findPositions(text: string, syntax: PositionSyntax): Placeholder[] {
   const found: Placeholder[] = [];
@@ -46,7 +58,7 @@ export function findPositions(text: string, syntax: PositionSyntax): Placeholder
     if (digit < syntax.first || (syntax.mustEndWord && /\w/.test(text[end] ?? ""))) continue;
     // An escaped one is kept, so that it loses the backslash that shields it from the host.
     const isEscaped = text[at - 1] === "\\";
-    if (!isEscaped && (matchAt(UNIT, text, end) || matchAt(COLUMN, text, at))) continue;
+    if (!isEscaped && (isPrice(text, { at, raw }) || matchAt(COLUMN, text, at))) continue;
     const slot = { kind: "position", index: digit - syntax.first } as const;
     found.push({ kind: "placeholder", at, raw, digit, slot, unfilled: syntax.staysUnfilled ? raw : "" });
   }
@@ -111,6 +123,31 @@ function certainDigits(placeholders: readonly Placeholder[], syntax: PositionSyn
   return digits;
 }
 
+function digitsOf(placeholders: readonly Placeholder[]): Set<number> {
+  return new Set(placeholders.flatMap(({ digit }) => digit ?? []));
+}
+
+/** The digit that these placeholders give to the first argument. */
+function firstDigit(placeholders: readonly Placeholder[], syntax: PositionSyntax): number {
+  const used = digitsOf(placeholders);
+  const countsFromOne = syntax.mayCountFromOne && used.has(1) && !used.has(0);
+  return countsFromOne && !certainDigits(placeholders, syntax).size ? 1 : syntax.first;
+}
+
+/** The offsets of the `$N` that belong to other languages: awk's fields, and SQL's parameters. */
+function foreignDollars(text: string, scan: MarkdownScan, syntax: PositionSyntax, announced: number): Set<number> {
+  const inBlocks = offsetsInBlocks(scan.nodes);
+  const foreign = awkFields(text, inBlocks);
+  const inUse = placeholdersOf(scan.nodes).filter(({ at }) => !scan.fenced.has(at) && !foreign.has(at));
+  const firstUnannounced = firstDigit(inUse, syntax) + announced;
+  for (const code of scan.code) {
+    for (const at of sqlParameters(code)) {
+      if (!inBlocks.has(at) && Number(text[at + 1]) >= firstUnannounced) foreign.add(at);
+    }
+  }
+  return foreign;
+}
+
 /** Decides which digits stand for arguments, and which digit is the first argument's. */
 function chooseDigits(
   text: string,
@@ -118,32 +155,31 @@ function chooseDigits(
   candidates: readonly Placeholder[],
   syntax: PositionSyntax,
 ): { digits: ReadonlySet<number>; first: number } {
-  const used = new Set(candidates.flatMap(({ digit }) => digit ?? []));
   const certain = certainDigits(candidates, syntax);
-  const countsFromOne = syntax.mayCountFromOne && used.has(1) && !used.has(0) && !certain.size;
-  const first = countsFromOne ? 1 : syntax.first;
+  const first = firstDigit(candidates, syntax);
   // The shell's own forms, such as `${2:-main}`, count from one. They are evidence only if the template does too.
   for (const { index } of shellUsesOf(scan.nodes)) {
     if (index !== null && first === 1) certain.add(index + 1);
   }
 
-  const digits = digitsInRow(used, certain);
+  const digits = digitsInRow(digitsOf(candidates), certain);
   const positions = candidates.filter(({ digit }) => digit !== undefined && digits.has(digit));
   return { digits: takesArguments(text, scan, positions, syntax) ? digits : new Set(), first };
 }
 
 /**
  * Keeps the `$N` that are arguments, and gives each its position. `scan` is a first scan of the template, in which
- * every `$N` that might be an argument was taken for one.
+ * every `$N` that might be an argument was taken for one. `announced` is how many arguments the hint names.
  */
 export function settlePositions(
   text: string,
   matches: PlaceholderMatches,
   scan: MarkdownScan,
   syntax: PositionSyntax,
+  announced: number,
 ): PlaceholderMatches {
-  const fields = awkFields(text, offsetsInBlocks(scan.nodes));
-  const candidates = placeholdersOf(scan.nodes).filter(({ at }) => !scan.fenced.has(at) && !fields.has(at));
+  const foreign = foreignDollars(text, scan, syntax, announced);
+  const candidates = placeholdersOf(scan.nodes).filter(({ at }) => !scan.fenced.has(at) && !foreign.has(at));
   const { digits, first } = chooseDigits(text, scan, candidates, syntax);
   const highest = [...digits].reduce((most, digit) => Math.max(most, digit), 0);
 
@@ -153,7 +189,7 @@ export function settlePositions(
     const { digit, raw } = placeholder;
     if (digit === undefined || escaped) {
       settled.set(at, match);
-    } else if (digits.has(digit) && !fields.has(at)) {
+    } else if (digits.has(digit) && !foreign.has(at)) {
       const rest = syntax.highestTakesRest === true && digit === highest;
       const slot = { kind: "position", index: digit - first, rest } as const;
       const unfilled = scan.fenced.has(at) ? raw : placeholder.unfilled;

@@ -1,4 +1,5 @@
-import { trimTrailing } from "../base/text.ts";
+import { matchAt, trimTrailing } from "../base/text.ts";
+import { followsEastAsian, isEastAsianAt } from "./east_asian.ts";
 import type { PlaceholderMatches } from "./syntax.ts";
 
 /** At the end of a path, these characters belong to the sentence around it. */
@@ -9,20 +10,30 @@ const HASH_RANGE = /#L?(\d{1,9})(?:-L?(\d{1,9}))?$/;
 /** `:10:20` or `:10` at the end of a path. */
 const COLON_RANGE = /:(\d{1,9})(?::(\d{1,9}))?$/;
 const SYMBOL = /#[^#/]*$/;
+/** An extension or a further folder, which shows that the path goes on after a placeholder. */
+const MORE_OF_PATH = /[\w-]{0,255}[./]\w/y;
 
 /**
  * Where the path of an `@path` ends. It runs up to white space or to a closing bracket that it did not open, and
- * punctuation at its end is not a part of it.
+ * punctuation at its end is not a part of it. East Asian prose may follow with no space, and only the files on disk can
+ * tell where that starts. Such prose is taken in, but only up to its next reference or placeholder.
  */
 export function endOfPath(text: string, start: number, matches: PlaceholderMatches): number {
   let at = start;
   let openBrackets = 0;
+  let mayBeProse = false;
   while (at < text.length) {
     const character = text[at]!;
+    const placeholder = matches.get(at)?.placeholder;
+    const next = at + (placeholder?.raw.length ?? 1);
+    if (character === "@" && followsEastAsian(text, at)) break;
+    if (placeholder && mayBeProse && !matchAt(MORE_OF_PATH, text, next)) break;
+    if (character === "/") mayBeProse = false;
+    if (isEastAsianAt(text, next) && (placeholder || /\w/.test(character))) mayBeProse = true;
     if ("([{".includes(character)) openBrackets++;
     if (")]}".includes(character)) openBrackets--;
     if (ENDS_PATH.test(character) || openBrackets < 0) break;
-    at += matches.get(at)?.placeholder.raw.length ?? 1;
+    at = next;
   }
   return start + trimTrailing(text.slice(start, at), TRAILING_PUNCTUATION).length;
 }

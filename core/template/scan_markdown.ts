@@ -1,4 +1,6 @@
+import type { Span } from "../base/located_text.ts";
 import { matchAt } from "../base/text.ts";
+import { followsEastAsian, followsUnspacedScript, textBefore } from "./east_asian.ts";
 import { closesFence, endsWithQuotation, type FenceLine, fenceLineAt } from "./fences.ts";
 import { InlineCodeFinder } from "./inline_code.ts";
 import { endOfPath } from "./reference_path.ts";
@@ -10,8 +12,8 @@ import type { Block, Reference, TemplateNode } from "./template.ts";
 /** The characters at which anything but plain text or a placeholder can start. */
 const SPECIAL_CHARACTER = /[\n`\\!@]/g;
 const BACKTICKS = /`+/y;
-/** What may stand before `@path`. A letter may not, so an email address is no reference. */
-const BEFORE_REFERENCE = /[\s([{<"'*“‘«（「【]/;
+/** What may stand before `@path`, besides East Asian text. A letter may not, so an email address is no reference. */
+const BEFORE_REFERENCE = /[\s([{<"'*“”‘’«»]/;
 /** The `[path]` of `@[path]`. It may hold one level of brackets, as in `app/[id]/page.ts`. */
 const BRACKETED_PATH = /\[(?:[^[\]\n]|\[[^[\]\n]{0,255}\]){1,4096}\]/y;
 const QUOTED_PATH = /"[^"\n]{1,4096}"/y;
@@ -23,21 +25,29 @@ export interface MarkdownScan {
   readonly nodes: readonly TemplateNode[];
   /** The offsets of the placeholders that stand in fenced code. */
   readonly fenced: ReadonlySet<number>;
+  /** The inline and the fenced code. */
+  readonly code: readonly Span[];
 }
 
-function followsLetterOrDigit(text: string, at: number): boolean {
-  // One character may take two code units.
-  const before = text.slice(Math.max(0, at - 2), at);
+/** Whether a `!` here ends a word, as in `wow!`. In a script that writes no spaces, that cannot be told. */
+function endsWord(text: string, at: number): boolean {
+  const before = textBefore(text, at);
   const endsInAscii = /[ -~\n]$|^$/.test(before);
   if (endsInAscii) return /[a-z\d]$/i.test(before);
+  if (followsUnspacedScript(text, at)) return false;
   // Unicode classes take 2 ms to load, and in a literal they would load at every start.
   return new RegExp("[\\p{L}\\p{N}\\p{M}]$", "u").test(before);
+}
+
+function mayStartReference(text: string, at: number): boolean {
+  return at === 0 || BEFORE_REFERENCE.test(text[at - 1]!) || followsEastAsian(text, at);
 }
 
 /** Reads a template from left to right. Each `read` method starts at `at`, and leaves `at` after what it has read. */
 class MarkdownScanner {
   private readonly nodes: TemplateNode[] = [];
   private readonly fenced = new Set<number>();
+  private readonly code: Span[] = [];
   private inlineCode: InlineCodeFinder | undefined;
   /** The opening line of the fenced code that the scanner is in. */
   private fence: FenceLine | null = null;
@@ -56,7 +66,8 @@ class MarkdownScanner {
     this.readLineStart();
     while (this.skipPlainText()) this.step();
     this.addTextUpTo(this.text.length);
-    return { nodes: this.nodes, fenced: this.fenced };
+    if (this.fence) this.leaveFence(this.fence, this.text.length);
+    return { nodes: this.nodes, fenced: this.fenced, code: this.code };
   }
 
   /** Moves to the next special character, and says whether there is one. */
@@ -122,6 +133,11 @@ class MarkdownScanner {
   private endFenceWithQuotation(): void {
     if (!this.fence || !endsWithQuotation(this.fence, this.text, this.at)) return;
     this.addTextUpTo(this.at);
+    this.leaveFence(this.fence, this.at);
+  }
+
+  private leaveFence(opener: FenceLine, end: number): void {
+    this.code.push(spanOf(this.text, opener.end, end));
     this.fence = null;
   }
 
@@ -138,7 +154,7 @@ class MarkdownScanner {
     } else {
       this.addTextUpTo(closer.end);
     }
-    this.fence = null;
+    this.leaveFence(opener, closer.delimiterStart);
   }
 
   /** Steps over inline code, which holds no blocks or references. Backticks that nothing closes are plain text. */
@@ -146,6 +162,7 @@ class MarkdownScanner {
     const { length } = matchAt(BACKTICKS, this.text, this.at)![0];
     this.inlineCode ??= new InlineCodeFinder(this.text);
     const end = this.inlineCode.endOfCode(this.at, length, this.fence !== null);
+    if (end !== null && !this.fence) this.code.push(spanOf(this.text, this.at + length, end - length));
     this.at = end ?? this.at + length;
   }
 
@@ -173,7 +190,7 @@ class MarkdownScanner {
   /** The `` !`command` `` that starts here, if one does. */
   private inlineBlock(): Block | null {
     const { text, at } = this;
-    if (!this.scanShell || text[at + 1] !== "`" || followsLetterOrDigit(text, at)) return null;
+    if (!this.scanShell || text[at + 1] !== "`" || endsWord(text, at)) return null;
     if (this.syntax.blockNeedsSpace && /\S/.test(text[at - 1] ?? "")) return null;
     const commandStart = at + "!`".length;
     const close = text.indexOf("`", commandStart);
@@ -187,7 +204,7 @@ class MarkdownScanner {
     const { references, quotedReferences } = this.syntax;
     if (!references || this.fence) return null;
     if (references === "bracket") return this.delimitedReference("bracket", BRACKETED_PATH);
-    if (this.at > 0 && !BEFORE_REFERENCE.test(this.text[this.at - 1]!)) return null;
+    if (!mayStartReference(this.text, this.at)) return null;
     const quoted = quotedReferences ? this.delimitedReference("at", QUOTED_PATH) : null;
     return quoted ?? this.bareReference();
   }

@@ -1,4 +1,4 @@
-import type { Placeholder, Reference, Slot, ValueMeaning } from "./template.ts";
+import type { LeftOutFiles, Placeholder, Reference, Slot, ValueMeaning } from "./template.ts";
 
 /** What a spelling of a placeholder means. */
 export interface PlaceholderMeaning {
@@ -41,14 +41,16 @@ export interface Syntax {
   readonly colonNames?: boolean;
   /** How `$N` is read, if the host has it. */
   readonly digits?: PositionSyntax;
+  /** How many arguments the command's hint names. */
+  readonly announcedArguments?: number;
   /** `inline` is `` !`cmd` ``, `fence` is a fence opened with `!`. A host with `brace` references has `!{cmd}`. */
   readonly blocks?: readonly ("inline" | "fence")[];
   /** Whether `` !`cmd` `` is a block only after white space or at the start of a line. */
   readonly blockNeedsSpace?: boolean;
   /** A folder in which references are looked up before the root, as a skill's own is. */
   readonly referenceFolder?: string;
-  /** The names of the ignore files that `@{path}` obeys. */
-  readonly ignoreFiles?: readonly string[];
+  /** What `@{path}` does not read. */
+  readonly leftOut?: LeftOutFiles;
   /** How a reference to a file is written, if the host has them. */
   readonly references?: Reference["style"];
   /** Whether `@"with space"` is a reference. */

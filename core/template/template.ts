@@ -89,6 +89,14 @@ export interface Handlebars extends Span {
 
 export type TemplateNode = Text | Placeholder | Block | Reference | Handlebars;
 
+/** The files that a host keeps out of a prompt. */
+export interface LeftOutFiles {
+  /** The ignore files that it obeys, weakest first. */
+  readonly ignoreFiles: readonly string[];
+  /** Matches the name of a file or folder that it never reads. */
+  readonly withheldName: RegExp;
+}
+
 /** A parsed template. Every host's syntax is read into this one model. The options are those of its `Syntax`. */
 export interface Template extends LocatedText {
   readonly nodes: readonly TemplateNode[];
@@ -98,7 +106,7 @@ export interface Template extends LocatedText {
   readonly namedOnly?: boolean;
   readonly colonNames?: boolean;
   readonly referenceFolder?: string;
-  readonly ignoreFiles?: readonly string[];
+  readonly leftOut?: LeftOutFiles;
   /** What goes before arguments that no placeholder takes, after a blank line. */
   readonly leftoverLabel: string;
 }

@@ -13,9 +13,11 @@ import type { Workspace } from "../../workspace/workspace.ts";
 const SYNTAX: Syntax = {
   placeholders: /\{\{args\}\}/g,
   meaning: () => ({ slot: { kind: "all", oneWord: true }, unfilled: "" }),
-
   references: "brace",
-  ignoreFiles: [".gitignore", ".geminiignore"],
+  leftOut: {
+    ignoreFiles: [".git/info/exclude", ".gitignore", ".geminiignore"],
+    withheldName: /^(?:\.git|node_modules|gha-creds-.*\.json|\.env|\.env\.(?!(?:example|sample|template|dist)$).*)$/i,
+  },
 };
 
 /** `git/my fix.toml` is `git:my_fix`. */

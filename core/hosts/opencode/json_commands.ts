@@ -6,7 +6,7 @@ import type { Reader } from "../../model/place.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { hintOf } from "../shared/markdown_command.ts";
+import { hintOf, withHint } from "../shared/markdown_command.ts";
 import { ROUTING, routingOf, SYNTAX } from "./keys.ts";
 import { resolveFields, substitute } from "./substitute.ts";
 
@@ -22,7 +22,7 @@ function* openJson(fields: Fields, workspace: Workspace): Asking<Command> {
       return value === undefined ? null : fixedValue(value);
     },
   };
-  const template = yield* parseTemplate(text, syntax);
+  const template = yield* parseTemplate(text, withHint(syntax, hintOf(fields.values["argument-hint"])));
   const resolved = yield* resolveFields(fields, [...ROUTING, "description"], workspace);
   return { template, description: textField(resolved, "description"), ...routingOf(resolved) };
 }

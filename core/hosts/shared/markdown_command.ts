@@ -4,6 +4,7 @@ import { type Fields, textField } from "../../formats/fields.ts";
 import { type Leniency, type Markdown, readMarkdown } from "../../formats/front_matter.ts";
 import { type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { Reader } from "../../model/place.ts";
+import { parseHint } from "../../model/signature.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import type { Syntax } from "../../template/syntax.ts";
 import type { Template } from "../../template/template.ts";
@@ -34,9 +35,9 @@ interface Dialect extends Leniency {
   ) => MarkdownCommand;
 }
 
-function* open(own: Markdown, { syntax, borrowBody, finish }: MarkdownCommand): Asking<Command> {
+function* open(own: Markdown, hint: string | null, { syntax, borrowBody, finish }: MarkdownCommand): Asking<Command> {
   const borrowed = borrowBody && (yield* borrowBody());
-  const template = yield* parseTemplate((borrowed ?? own).body, syntax());
+  const template = yield* parseTemplate((borrowed ?? own).body, withHint(syntax(), hint));
   return finish?.(template) ?? { template };
 }
 
@@ -49,7 +50,8 @@ export function markdownReader({ keys = [], nameFrom, describesByFirstLine, defi
     const name = nameFrom?.(fields) ?? byPath;
     const definition = defineOrBreak(name, () => {
       const command = define(markdown, { name, byPath }, workspace);
-      const { aliases, hidden, isSkill, hint } = command;
+      const { aliases, hidden, isSkill } = command;
+      const hint = command.hint ?? hintOf(fields.values["argument-hint"]);
       const firstLine = firstLineOf(body.text);
       return {
         name,
@@ -60,12 +62,18 @@ export function markdownReader({ keys = [], nameFrom, describesByFirstLine, defi
         header,
         text: body.text,
         description: textField(fields, "description") ?? (describesByFirstLine && firstLine ? firstLine : null),
-        hint: hint ?? hintOf(fields.values["argument-hint"]),
-        open: () => open(markdown, command),
+        hint,
+        open: () => open(markdown, hint, command),
       };
     });
     return { definitions: [definition] };
   };
+}
+
+/** Tells a syntax how many arguments a hint names. A hint in free words names one. */
+export function withHint(syntax: Syntax, hint: string | null): Syntax {
+  if (!hint) return syntax;
+  return { ...syntax, announcedArguments: Math.max(parseHint(hint).words.length, syntax.announcedArguments ?? 0, 1) };
 }
 
 /** The text of an `argument-hint`. A hint only helps the reader, so no value of it breaks a command. */

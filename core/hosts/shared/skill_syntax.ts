@@ -80,6 +80,7 @@ export function skillSyntax(fields: Fields, { evidence, variables = new Map() }:
       mustEndWord: true,
       needsEvidence: declaresArguments ? undefined : evidence,
     },
+    announcedArguments: names.length,
     leftoverLabel: "ARGUMENTS: ",
   };
 }

@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { GO, inMemory } from "../../support/in_memory.ts";
 
-const FILES = { "docs/a.txt": "plain", ".env": "secret", "/home/key.txt": "secret" };
+const FILES = { "docs/a.txt": "plain", ".netrc": "secret", "/home/key.txt": "secret" };
 
 for (
   const [what, files] of Object.entries({
-    "a hidden file": { "docs/.env": "secret" },
-    "a hidden file further down": { "docs/deep/.env": "secret" },
+    "a hidden file": { "docs/.npmrc": "secret" },
+    "a hidden file further down": { "docs/deep/.npmrc": "secret" },
     "a file in a hidden folder": { "docs/.keys/a.txt": "secret" },
-    "a link to a hidden file": { "docs/b.txt": { link: "../.env" } },
+    "a link to a hidden file": { "docs/b.txt": { link: "../.netrc" } },
   })
 ) {
   it(`${what} is left out of a folder that an argument names, and kept in one that the author names`, async () => {
@@ -43,3 +43,24 @@ it("a folder that an argument names does not lead into a host's hidden folder", 
   const files = { ...FILES, "docs/b.txt": { link: "../.claude/x.txt" }, ".claude/x.txt": "secret" };
   assert.doesNotMatch(await inMemory({ ...files, ...GO.gemini("@{{{args}}}") }).expand(["docs"]), /secret/);
 });
+
+for (
+  const files of [
+    { "docs/.env": "secret" },
+    { "docs/deep/.ENV.local": "secret" },
+    { "docs/.env/key": "secret" },
+    { "docs/node_modules/a/index.js": "secret" },
+    { "docs/gha-creds-1f.json": "secret" },
+    { "docs/b.txt": { link: "../.env" }, ".env": "secret" },
+    { "docs/b.txt": "secret", ".git/info/exclude": "b.txt\n" },
+  ]
+) {
+  const [path] = Object.keys(files);
+  it(`Gemini withholds ${Object.keys(files).join(" with ")}, in a folder and by name`, async () => {
+    const world = inMemory({ ...FILES, ...files, "docs/.env.example": "sample", ...GO.gemini(`@{docs} @{${path}}`) });
+    const prompt = await world.expand();
+    assert.match(prompt, /sample[^]*plain/);
+    assert.doesNotMatch(prompt, /secret/);
+    assert.equal((await world.planOf()).warnings.length, 1);
+  });
+}
