@@ -13,8 +13,8 @@ const COUNT = /\$[#?$]|\$\{#(?:\w+(?:\[[@*]\])?|[@*])?\}/g;
 const COMPARISON_OF_NUMBERS = /\s"?\d{1,20}"?[ \t]+-(?:eq|ne|lt|le|gt|ge)[ \t]+"?\d{1,20}"?(?=\s)/g;
 
 const EVALUATING_SYNTAX = [
-  // Arithmetic that is more than numbers.
-  /\(\((?![\d\s+*/%<>=!&|^~?:,-]{0,200}\)\))|\$\[/,
+  // Arithmetic that is more than numbers. The brackets of a regular expression, as in `=~ ^((a|b)c)`, are none.
+  /\(\((?<!=~[ \t]{1,9}[^\s$`;&"']{0,200})(?![\d\s+*/%<>=!&|^~?:,-]{0,200}\)\))|\$\[/,
   // An offset, `${x:n}`, or a subscript, `${a[n]}` or `a[n]=`, that is not a number.
   /\$\{(?:\w+(?:\[[@*\d]{1,20}\])?|[@*]):(?![-=?+])(?![\d\s:-]{1,40}\})/,
   /\$\{#?\w+\[(?![@*\d-]{1,20}\])/,

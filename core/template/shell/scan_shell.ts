@@ -77,6 +77,8 @@ const BEFORE_COMPARISON = /[^\s]{0,200}[ \t]+-(?:eq|ne|lt|le|gt|ge)\s/y;
 const PARAMETER = /\$\{[#!]?(\w+|[@*])?(\[|:(?![-=?+]))?/y;
 const FUNCTION_HEAD = /function[ \t]+([\w:.-]{1,200})(?:[ \t]*\(\))?|([\w:.-]{1,200})[ \t]*\(\)/y;
 const DECLARES_ASSOCIATIVE = /\b(?:declare|typeset|local|readonly)(?:[ \t]+-\w{1,9}){0,3}?[ \t]+-\w{0,9}A([^\n;]*)/g;
+/** The reserved words that a bracket may follow with no space, as in `for((`. After other text it is part of a word. */
+const WORD_BEFORE_BRACKET = /^(?:|[!{]|\[\[|if|then|elif|else|while|until|for|do|time|coproc)$/;
 /** Words are cut to this length, which is enough to tell what they are and keeps the time linear. */
 const LONGEST_WORD = 200;
 
@@ -109,8 +111,15 @@ class ShellScanner {
   /** The inner shells whose programs have been made to load long arguments. */
   private readonly innerShells = new Set<SimpleCommand>();
   private at = 0;
+  /** Whether a `((` that was taken for arithmetic turned out to open two subshells, as in `((cd a; make) | tail)`. */
+  misreadBrackets = false;
 
-  constructor(private readonly span: Span, private readonly matches: PlaceholderMatches) {
+  /** `loneBrackets` has the offset after each `(` that is known to close with one `)` and not two. A scan adds to it. */
+  constructor(
+    private readonly span: Span,
+    private readonly matches: PlaceholderMatches,
+    private readonly loneBrackets: Set<number>,
+  ) {
     this.source = span.raw;
     this.keyedArrays = associativeArrays(span.raw);
   }
@@ -203,7 +212,8 @@ class ShellScanner {
   }
 
   private close(): void {
-    const { kind, closer } = this.frame;
+    const { kind, closer, start } = this.frame;
+    if (closer === ")" && !this.isAt("))")) this.loneBrackets.add(start);
     if (kind === "commands") {
       this.endWord();
       this.calls.closeGroup();
@@ -216,7 +226,8 @@ class ShellScanner {
     const { kind, closer, list } = this.frame;
     if (isDocument(this.frame) || !closer || !this.isAt(closer)) return false;
     const endsPattern = kind === "commands" && closer === ")" && list.openCases > 0 && this.word !== "esac";
-    return !endsPattern;
+    const endsGroupInTest = kind === "commands" && closer === ")" && isInTest(list.command) && this.word !== "]]";
+    return !endsPattern && !endsGroupInTest;
   }
 
   /** Reads whatever starts at the current character. */
@@ -248,7 +259,20 @@ class ShellScanner {
     const array = this.match(/\b(\w{1,200})\[/y);
     if (array && this.keyedArrays.has(array[1]!)) this.open("key", "]", array[0].length);
     else if (this.isAt("(")) this.open("arithmetic", ")", 1);
+    else if (this.isAt("'")) this.open("single", "'", 1);
+    else if (this.isAt(")") && this.frame.closer === "))") this.leaveInnerSubshell();
     else this.readCharacter();
+  }
+
+  /** bash takes `((` for arithmetic only if `))` closes it. A lone `)` shows that the outer bracket holds commands. */
+  private leaveInnerSubshell(): void {
+    this.loneBrackets.add(this.frames.pop()!.start);
+    this.misreadBrackets = true;
+    this.open("commands", ")", 1);
+  }
+
+  private isAtArithmetic(opener: "((" | "$(("): boolean {
+    return this.isAt(opener) && !this.loneBrackets.has(this.at + opener.length);
   }
 
   /** A quoted here-document is run as an unquoted one, so that a variable can stand in it. Its text is escaped. */
@@ -264,7 +288,7 @@ class ShellScanner {
     const ownUse = this.match(OWN_USE);
     if (ownUse) this.noteOwnUse(ownUse[0], ownUse[1] ? Number(ownUse[1]) - 1 : null);
     const parameter = this.match(PARAMETER);
-    if (this.isAt("$((")) this.open("arithmetic", "))", 3);
+    if (this.isAtArithmetic("$((")) this.open("arithmetic", "))", 3);
     else if (this.isAt("$(")) this.open("commands", ")", 2);
     else if (this.isAt("$[")) this.open("arithmetic", "]", 2);
     else if (this.isAt("$'") && !this.frame.isQuoted) this.open("ansi", "'", 2);
@@ -286,12 +310,33 @@ class ShellScanner {
     if (hereDocument) this.readHereDocumentOpener(hereDocument);
     else if (functionHead) this.readFunctionHead(functionHead);
     else if (this.isAt("<<<")) this.readHereString();
-    else if (this.isAt("#") && startsWord) this.at += this.match(/[^\n]*/y)![0].length;
-    else if (this.isAt("((")) this.open("arithmetic", "))", 2);
-    else if (this.isAt("(")) this.open("commands", ")", 1);
+    else if (this.isAt("#") && startsWord && !this.isInPattern()) this.readComment();
+    else if (this.isAt("(")) this.readOpeningBracket();
     else if (this.match(/(?<=[<>])&|&>/y)) this.at++;
     else if (this.match(/[\s;&|)]/y)) this.readSeparator();
     else this.at++;
+  }
+
+  private readComment(): void {
+    this.at += this.match(/[^\n]*/y)![0].length;
+    this.frame.list.wordStart = this.at;
+  }
+
+  /** In `[[ $v =~ (#|a) ]]`, what follows a bracket or a bar starts no word. */
+  private isInPattern(): boolean {
+    return isInTest(this.command) && !/\s/.test(this.source[this.at - 1]!);
+  }
+
+  /** `((` is arithmetic only where a command starts. In `[[ … ]]` a bracket groups tests, or parts of a pattern. */
+  private readOpeningBracket(): void {
+    const startsWord = WORD_BEFORE_BRACKET.test(this.word);
+    if (startsWord) {
+      this.endWord();
+      this.frame.list.wordStart = this.at;
+    }
+    if (isInTest(this.command)) this.readSeparator();
+    else if (startsWord && this.isAtArithmetic("((")) this.open("arithmetic", "))", 2);
+    else this.open("commands", ")", 1);
   }
 
   private readFunctionHead([head, afterKeyword, beforeBrackets]: RegExpExecArray): void {
@@ -449,5 +494,9 @@ class ShellScanner {
  * `whole` is the block with its delimiters, and `command` is the shell source between them.
  */
 export function scanShell(whole: Span, command: Span, matches: PlaceholderMatches): Block {
-  return { kind: "block", ...whole, command, ...new ShellScanner(command, matches).scan() };
+  const loneBrackets = new Set<number>();
+  const scanner = new ShellScanner(command, matches, loneBrackets);
+  const firstScan = scanner.scan();
+  const scan = scanner.misreadBrackets ? new ShellScanner(command, matches, loneBrackets).scan() : firstScan;
+  return { kind: "block", ...whole, command, ...scan };
 }
