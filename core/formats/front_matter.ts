@@ -45,6 +45,8 @@ interface RawFields {
   readonly byKey: ReadonlyMap<string, RawField>;
   /** The offset of the first line that has content but belongs to no key. */
   readonly strayLine: number | null;
+  /** Whether a line at the level of the keys is neither a plain key nor an item of a list, as `<<: *base` is. */
+  readonly hasOtherSyntax: boolean;
 }
 
 /** The first line of front matter, which may name a language, as in `---yaml`. */
@@ -56,12 +58,15 @@ const KEY = /^(["']?)([\w$][\w$. -]{0,80}?)\1[ \t]*:(?!\/\/)/;
 const KEY_SEARCH_LENGTH = 200;
 /** A line that is neither blank nor a comment. */
 const HAS_CONTENT = /^\s*[^\s#]/;
+/** A line that is indented or is an item of a list, and so belongs to the key above it. */
+const BELOW_KEY = /^(?:\s|-(?:\s|$))/;
+const BRACE_BEFORE_KEYS = /^[^:]*\{/;
 /** One line that starts with none of YAML's indicators and has no comment. YAML would read it as itself. */
 const PLAIN = /^(?![-?:,[\]{}#&*!|>'"%@`]|(?:~|[Nn]ull|NULL|[Tt]rue|TRUE|[Ff]alse|FALSE)$)(?![^]*(?:\s#|\n))/;
 /** One line in quotes that has no escape in it. YAML would read it as what lies between the quotes. */
 const SIMPLY_QUOTED = /^(?:"[^"\\\n]*"|'[^'\n]*')$/;
 /** A value that starts with a key of its own on the next line. In a description or a hint, that is only prose. */
-const NESTED_MAP = /^[ \t]*\n\s+[\w-]+:(?:\s|$)/;
+const NESTED_MAP = /^[ \t]*\n[^]*:(?:\s|$)/;
 /** One line that is not quoted, and is neither a comment nor the start of a block scalar. */
 const UNQUOTED_LINE = /^[^"'|>#][^\n]*$/;
 /** A quoted phrase with more text after it, as in `"a" and "b"`. `"Use "this" one"` does not match. */
@@ -105,6 +110,7 @@ export function splitFields(header: Header): RawFields {
   const all: RawField[] = [];
   let current: RawField | null = null;
   let strayLine: number | null = null;
+  let hasOtherSyntax = false;
   // All the keys may be indented. The first line with content shows by how much.
   let indent: string | null = null;
   let offset = header.offset;
@@ -114,6 +120,7 @@ export function splitFields(header: Header): RawFields {
     const indentLength: number = indent && wholeLine.startsWith(indent) ? indent.length : 0;
     const line = wholeLine.slice(indentLength);
     const key = KEY.exec(line);
+    if (!key && hasContent && !BELOW_KEY.test(line)) hasOtherSyntax = true;
     if (key) {
       const start = offset + indentLength;
       current = { key: key[2]!, offset: start, valueOffset: start + key[0].length, value: line.slice(key[0].length) };
@@ -125,22 +132,24 @@ export function splitFields(header: Header): RawFields {
     }
     offset += wholeLine.length + 1;
   }
-  return { all, byKey: new Map(all.map((field) => [field.key, field])), strayLine };
+  return { all, byKey: new Map(all.map((field) => [field.key, field])), strayLine, hasOtherSyntax };
 }
 
 /** The value of a field if it can be understood without YAML, and otherwise null. */
 function plainValue({ key, value }: RawField, { isVerbatim }: Leniency): string | null {
   const text = value.trim();
   if (key !== "description" && !HINT_KEYS.includes(key) && NESTED_MAP.test(value)) return null;
-  if (PLAIN.test(text)) return text;
+  // An unindented line may be YAML's own, as `...` is.
+  if (PLAIN.test(text) && !/\n\S/.test(value)) return text;
   if (SIMPLY_QUOTED.test(text)) return text.slice(1, -1);
   const isTakenAsWritten = isVerbatim || HINT_KEYS.includes(key);
   return isTakenAsWritten && UNQUOTED_LINE.test(text) ? text : null;
 }
 
 /** Most front matter is plain, and then the YAML library is not even loaded. */
-function needsYaml({ byKey, strayLine }: RawFields, wanted: readonly string[], leniency: Leniency): boolean {
-  if (strayLine !== null) return true;
+function needsYaml(raw: RawFields, wanted: readonly string[], leniency: Leniency): boolean {
+  const { byKey, strayLine, hasOtherSyntax } = raw;
+  if (strayLine !== null || hasOtherSyntax) return true;
   return wanted.some((key) => {
     const field = byKey.get(key);
     return field !== undefined && plainValue(field, leniency) === null;
@@ -196,6 +205,8 @@ function* readValues(
   }
 
   const values: Record<string, unknown> = Object.assign(Object.create(null), parsed);
+  // In a map that is written in braces, a line's end is not the end of a value.
+  if (parsed && raw.strayLine !== null && BRACE_BEFORE_KEYS.test(file.text.slice(raw.strayLine))) return values;
   for (const [key, field] of raw.byKey) {
     if (wanted.includes(key)) values[key] = plainValue(field, leniency) ?? (yield* yamlValue(field, parsed, file));
     else values[key] ??= field.value.trim();

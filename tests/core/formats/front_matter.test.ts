@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { isRecord } from "../../../core/base/is_record.ts";
 import { textField } from "../../../core/formats/fields.ts";
 import { readMarkdown } from "../../../core/formats/front_matter.ts";
 import { parseYaml } from "../../../core/formats/yaml.ts";
@@ -46,10 +47,10 @@ it("a header that never closes is a failure, or for Claude Code the body", async
   assert.equal((await read("---\ndescription: x\nBody", true)).body.text, "---\ndescription: x\nBody");
 });
 
-/** The description as strict YAML reads it, or null if YAML rejects the header. */
-function strictDescription(header) {
+/** The values as strict YAML reads them, or null if YAML rejects the header. */
+function strictValues(header) {
   try {
-    return parseYaml(header, { text: header }).description;
+    return parseYaml(header, { text: header });
   } catch {
     return null;
   }
@@ -61,10 +62,71 @@ it("wherever YAML sees text, so does the lenient reader", () =>
   fc.assert(
     fc.asyncProperty(oneLineText, fc.constantFrom("", '"', "'"), async (value, quote) => {
       const header = `description: ${quote}${value}${quote}\n`;
-      const expected = strictDescription(header);
+      const expected = strictValues(header)?.description;
       if (typeof expected === "string") {
         assert.equal((await read(`---\n${header}---\n`)).fields.values.description.trim(), expected.trim());
       }
     }),
     { ...SEEDED, numRuns: 2000 },
   ));
+
+const KEYS = ["agent", "model", "subtask"];
+const oneOf = (...choices) => fc.constantFrom(...choices);
+const yamlKey = fc.tuple(
+  oneOf(...KEYS, "base", "名前", "a/b"),
+  oneOf("K", "K", "K", '"K"', "'K'", "K ", "&k K", "!!str K"),
+)
+  .map(([key, form]) => form.replace("K", key));
+const yamlValue = oneOf(
+  ...["plan", "a b", "a:b", "a#b", "a # b", "'a'", '"a\\tb"', "1.10", "7", "true", "~", "", "# c", "!!str a", "-a"],
+  ...["[a, b]", "{ agent: a }", "&m { agent: merged, model: m }", "&m\n  agent: merged", "*m", "&s text", "*s"],
+  ...["\n  a", "\n  a: b", "\n  a.b c: d", "\n  é: b", "\n- a\n- b", "\n  - a", "\n# c\n  a: b", "a\n  b", "a\n\n  b"],
+  ...["|\n  agent: a\n  # b", ">-\n  a\n  b", '"a\n  model: b"', '"a\nmodel: b"', "{\n  agent: a\n}", "{\nagent: a\n}"],
+  ...["[\n  a,\n]", "[\nmodel: a\n]", "\n  # c\n  a", "\n- a\n# c\n- b"],
+);
+const yamlPair = fc.tuple(yamlKey, yamlValue).map(([key, value]) => `${key}: ${value}`);
+const yamlLine = fc.oneof(
+  { arbitrary: yamlPair, weight: 4 },
+  oneOf(
+    "<<: *m",
+    "<<: { model: m }",
+    "<<:\n  agent: a",
+    "<<: [*m]",
+    "? agent\n: a",
+    "# note",
+    "",
+    "...",
+    '"\\x61gent": a',
+  ),
+);
+const yamlHeader = fc.oneof(
+  { arbitrary: fc.array(yamlLine, { maxLength: 4 }).map((lines) => lines.join("\n")), weight: 4 },
+  fc.tuple(
+    oneOf("{ ", "{\n", "{\n  ", "# c\n{\n", "&r {\n"),
+    fc.array(yamlPair, { maxLength: 3 }),
+    oneOf(", ", ",\n", ",\n  "),
+  )
+    .map(([opener, pairs, comma]) => `${opener}${pairs.join(comma)} }`),
+);
+
+/** A field is read as trimmed text if it is a number, and an empty one is not set. */
+function comparable(values) {
+  return KEYS.map((key) => values[key] ?? "").map((value) => typeof value === "number" ? String(value) : value);
+}
+
+it("wherever YAML sees a map, the quick reading gives the same values", () =>
+  fc.assert(
+    fc.asyncProperty(yamlHeader, oneOf("", "", "  "), async (lines, indent) => {
+      const header = `${lines.replace(/^/gm, indent)}\n`;
+      const expected = strictValues(header);
+      fc.pre(isRecord(expected));
+      const { fields } = await inMemory({}).answer(readMarkdown({ source: "f.md", text: `---\n${header}---\n` }, KEYS));
+      assert.deepEqual(comparable(fields.values), comparable(expected));
+    }),
+    { ...SEEDED, numRuns: 3000 },
+  ));
+
+it("plain front matter is read without the YAML library's help", async () => {
+  const { fields } = await read("---\ndescription: Go\n# note\ntools:\n- a\nmetadata:\n  a: b\n---\nBody");
+  assert.deepEqual({ ...fields.values }, { description: "Go", tools: "- a", metadata: "a: b" });
+});
