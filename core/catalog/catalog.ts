@@ -1,11 +1,12 @@
 import type { Asking } from "../base/questions.ts";
+import type { SourceFile } from "../base/source.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type CommandFiles, joinFiles } from "./command_files.ts";
-import { namesIn, winnerOf } from "./precedence.ts";
+import { namesIn, winnerOf, winnerWithSpares } from "./precedence.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 import { Switches } from "./switches.ts";
 
@@ -52,6 +53,30 @@ function findSameFiles(rivalsByName: ReadonlyMap<string, readonly Entry[]>): Map
   return sameFile;
 }
 
+function findWinners(
+  rivalsByName: ReadonlyMap<string, readonly Entry[]>,
+  entries: readonly Entry[],
+): Map<string, Entry> {
+  const winners = new Map(Array.from(rivalsByName, ([key, rivals]) => [key, winnerOf(rivals)!]));
+  const sparesByName = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const { spareName } = entry.definition;
+    if (spareName) addTo(sparesByName, nameKey(spareName), entry);
+  }
+  for (const [key, spares] of sparesByName) winners.set(key, winnerWithSpares(winners.get(key), spares)!);
+  return winners;
+}
+
+/** A file is listed and checked under only one of its paths, so each of its entries is told of every saved link. */
+function shareSavedLinks(entries: readonly Entry[]): void {
+  const linksByFile = new Map<string, SourceFile[]>();
+  for (const { real, savedLinks = [] } of entries) {
+    for (const link of savedLinks) addTo(linksByFile, real, link);
+  }
+  if (!linksByFile.size) return;
+  for (const entry of entries) entry.savedLinks = linksByFile.get(entry.real);
+}
+
 class CatalogBuilder {
   private readonly parts: CommandFiles[] = [];
   private readonly rivalsByName = new Map<string, Entry[]>();
@@ -82,12 +107,13 @@ class CatalogBuilder {
 
   finish(): Catalog {
     const { entries, unreadable } = joinFiles(this.parts);
+    shareSavedLinks(entries);
     const sameFile = findSameFiles(this.rivalsByName);
     const repeated = new Set([...sameFile.values()].flat());
     return {
       entries: entries.filter((entry) => !repeated.has(entry)),
       unreadable,
-      winners: new Map(Array.from(this.rivalsByName, ([key, rivals]) => [key, winnerOf(rivals)!])),
+      winners: findWinners(this.rivalsByName, entries),
       sameFile,
       retired: this.retired,
       off: this.off,

@@ -6,7 +6,7 @@ import { pluginNameOf } from "../model/origin.ts";
 import type { Layout, Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Unreadable } from "./command_files.ts";
-import { winnerOf } from "./precedence.ts";
+import { winnerOf, winnerWithSpares } from "./precedence.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 import { Switches } from "./switches.ts";
 
@@ -16,11 +16,18 @@ export interface Lookup {
   readonly unreadable: readonly Unreadable[];
 }
 
-type NameKind = "first name" | "alias";
+type NameKind = "first name" | "alias" | "spare name";
 
-/** A place with no layout is one file, which may give any names. */
-function mayHaveAliases(layout: Layout | undefined): boolean {
-  return !layout || layout.ownName !== undefined || layout.foundBy === "contents";
+function mayGive(kind: NameKind, layout: Layout | undefined): boolean {
+  if (kind === "first name") return true;
+  if (layout?.ownName === "is a spare name") return kind === "spare name";
+  // A place with no layout is one file, which may give any aliases.
+  return kind === "alias" && (!layout || layout.ownName !== undefined || layout.foundBy === "contents");
+}
+
+function namesOf({ definition: { name, aliases = [], spareName } }: Entry, kind: NameKind): readonly string[] {
+  if (kind === "spare name") return spareName ? [spareName] : [];
+  return kind === "alias" ? aliases : [name];
 }
 
 /** Runs searches in order until one finds an original. A copy that `convert` wrote counts only if none does. */
@@ -42,6 +49,7 @@ class HostSearch {
   private readonly results = {
     "first name": new Map<Place, Entry | undefined>(),
     alias: new Map<Place, Entry | undefined>(),
+    "spare name": new Map<Place, Entry | undefined>(),
   };
   private readonly switches: Switches;
   private installed: readonly Place[] | undefined;
@@ -52,15 +60,15 @@ class HostSearch {
     this.switches = new Switches(workspace);
   }
 
-  private hasName({ definition: { name, aliases = [] } }: Entry, kind: NameKind): boolean {
-    return (kind === "alias" ? aliases : [name]).some((each) => nameKey(each) === this.key);
+  private hasName(entry: Entry, kind: NameKind): boolean {
+    return namesOf(entry, kind).some((each) => nameKey(each) === this.key);
   }
 
   private *inPlace(place: Place, kind: NameKind): Asking<Entry | undefined> {
     const known = this.results[kind];
     if (known.has(place)) return known.get(place);
     const { host, workspace } = this;
-    const { entries, unreadable } = yield* readPlace({ host, place, workspace }, this.name, kind === "alias");
+    const { entries, unreadable } = yield* readPlace({ host, place, workspace }, this.name, kind !== "first name");
     this.unreadable.push(...unreadable);
     const named: Entry[] = [];
     for (const entry of entries) {
@@ -71,7 +79,7 @@ class HostSearch {
   }
 
   private inPlaces(places: readonly Place[], kind: NameKind): Asking<Entry | undefined> {
-    const searched = places.filter(({ off, layout }) => !off && (kind === "first name" || mayHaveAliases(layout)));
+    const searched = places.filter(({ off, layout }) => !off && mayGive(kind, layout));
     return firstOriginal(searched.map((place) => this.inPlace(place, kind)));
   }
 
@@ -104,6 +112,11 @@ class HostSearch {
       this.inPlaces(this.places, "alias"),
       this.inInstalled("alias"),
     ]);
+  }
+
+  /** The command of this host that has the name as a spare one. Every file that may give one has to be read. */
+  bySpareName(): Asking<Entry | undefined> {
+    return this.inPlaces(this.places, "spare name");
   }
 }
 
@@ -139,6 +152,17 @@ function* firstOfAnyHost(searches: readonly HostSearch[]): Asking<Entry | undefi
   return winnerOf(copies);
 }
 
+/** A spare name counts only where no original has the name, so an ordinary call never pays for the search. */
+function* orBySpareName(named: Entry | undefined, searches: readonly HostSearch[]): Asking<Entry | undefined> {
+  if (named && !named.generated) return named;
+  const spares: Entry[] = [];
+  for (const search of searches) {
+    const entry = yield* search.bySpareName();
+    if (entry) spares.push(entry);
+  }
+  return winnerWithSpares(named, spares);
+}
+
 function mightHaveWon({ host, distance, failure }: Unreadable, winner: Entry, hosts: readonly Host[]): boolean {
   if (failure === winner.definition.failure) return false;
   const isEarlier = hosts.indexOf(host) < hosts.indexOf(winner.host);
@@ -149,7 +173,8 @@ function mightHaveWon({ host, distance, failure }: Unreadable, winner: Entry, ho
 export function* findEntry(name: string, hosts: readonly Host[], workspace: Workspace): Asking<Lookup> {
   const searches: HostSearch[] = [];
   // The project comes first, so that its commands never wait for the user's many skills and plugins to be read.
-  const entry = (yield* nearestInProject(name, hosts, workspace, searches)) ?? (yield* firstOfAnyHost(searches));
+  const named = (yield* nearestInProject(name, hosts, workspace, searches)) ?? (yield* firstOfAnyHost(searches));
+  const entry = yield* orBySpareName(named, searches);
   const unreadable = searches.flatMap((search) => search.unreadable);
   return { entry, unreadable: unreadable.filter((each) => !entry || mightHaveWon(each, entry, hosts)) };
 }

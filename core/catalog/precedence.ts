@@ -25,3 +25,12 @@ export function winnerOf(entries: readonly Entry[]): Entry | undefined {
   }
   return winner;
 }
+
+/**
+ * The entry that answers to a name, given the winner of those that have it and the entries whose spare name it is. A
+ * spare name beats only a copy.
+ */
+export function winnerWithSpares(named: Entry | undefined, spares: readonly Entry[]): Entry | undefined {
+  const spare = winnerOf(spares);
+  return !named || (named.generated && spare && !spare.generated) ? spare : named;
+}

@@ -13,6 +13,10 @@ import { showPath, type Workspace } from "../workspace/workspace.ts";
 import type { CommandFiles, Unreadable } from "./command_files.ts";
 import type { Candidate } from "./files_in.ts";
 import { isGenerated } from "./generated.ts";
+import { savedLinkTarget } from "./saved_link.ts";
+
+/** As on Linux, a longer chain of links is taken for a loop. */
+const MOST_LINKS = 40;
 
 /** The place in which a file is being looked at. */
 export interface Site {
@@ -36,52 +40,93 @@ export function unreadableAt({ host, place }: Site, path: string, failure: Failu
   return { host, origin, path, failure, trustScope, distance };
 }
 
-function* sourceOf(candidate: Candidate, { place, workspace }: Site): Asking<SourceFile> {
+/** What a candidate's path leads to: a file that has been read, or one that may not be read yet. */
+type Reached =
+  | { readonly real: string; readonly file: SourceFile; readonly savedLink?: SourceFile }
+  | { readonly real: string; readonly blocked: Failure };
+
+/** Reads a candidate, through any links that were saved as text. Null for such a link that dangles or loops. */
+function* reach(candidate: Candidate, site: Site): Asking<Reached | null> {
   const { path } = candidate;
-  const { trustScope, text } = place;
-  return text ? { path, source: path, trustScope, text } : yield* readSource(workspace, trustScope, path, candidate);
+  const { place: { trustScope, text }, workspace } = site;
+  let savedLink: SourceFile | undefined;
+  let target: PathInfo = candidate;
+  for (let links = 0; links <= MOST_LINKS; links++) {
+    const { real } = target;
+    const blocked = yield* blockedLink(site, path, target);
+    if (blocked) return { real, blocked };
+    if (text) return { real, file: { path, source: path, trustScope, text } };
+    const file = yield* readSource(workspace, trustScope, savedLink ? real : path, target);
+    const next = yield* savedLinkTarget(file.text, target);
+    if (next === "nowhere") return null;
+    if (!next) {
+      // The link's path names the command. Without its `original`, the text can never be written back over the link.
+      return savedLink ? { real, savedLink, file: { ...file, path, original: undefined } } : { real, file };
+    }
+    savedLink ??= file;
+    target = next;
+  }
+  return null;
 }
 
-function* openAfterTrust(candidate: Candidate, site: Site): Asking<Command> {
+/** Opens the command at the end of a link, and first gets trust if the link needs that. */
+function* openThroughLink(candidate: Candidate, site: Site): Asking<Command> {
   const { place, workspace } = site;
-  yield* requireTrust(workspace, place.trustScope.owner, [`read ${candidate.real}`]);
-  const { definitions } = yield* place.read(yield* sourceOf(candidate, site), candidate.name, workspace);
+  let reached = yield* reach(candidate, site);
+  if (reached && "blocked" in reached) {
+    yield* requireTrust(workspace, place.trustScope.owner, [`read ${reached.real}`]);
+    reached = yield* reach(candidate, site);
+  }
+  if (!reached) throw new Failure(`${showPath(workspace, place.trustScope, candidate.path)} is a link to nothing`);
+  if ("blocked" in reached) throw reached.blocked;
+  const { definitions } = yield* place.read(reached.file, candidate.name, workspace);
   return yield* definitions[0]!.open();
 }
 
-/** What a file defines, and whether it is a copy. A file that fails keeps the name that its path gives it, if any. */
-function* contentsOf(
-  candidate: Candidate,
-  site: Site,
-  requiredText: string,
-): Asking<FileContents & { generated?: boolean }> {
-  const { path, name } = candidate;
+/** What a file defines, and what was learnt of the file in reading it. */
+type Contents = FileContents & Partial<Pick<Entry, "generated" | "real" | "savedLinks">>;
+
+/** What a file defines. A file that fails keeps the name that its path gives it, if any. */
+function* contentsOf(candidate: Candidate, site: Site, requiredText: string): Asking<Contents> {
+  const { name } = candidate;
+  const open = () => openThroughLink(candidate, site);
   let generated = false;
   try {
-    const blocked = yield* blockedLink(site, path, candidate);
-    if (blocked && !name) throw blocked;
-    if (blocked) {
-      return { definitions: [{ ...brokenDefinition(name, blocked), open: () => openAfterTrust(candidate, site) }] };
+    const reached = yield* reach(candidate, site);
+    if (!reached) return { definitions: [] };
+    if ("blocked" in reached) {
+      if (!name) throw reached.blocked;
+      return { definitions: [{ ...brokenDefinition(name, reached.blocked), open }], real: reached.real };
     }
-    const file = yield* sourceOf(candidate, site);
+    const { file, real, savedLink } = reached;
     if (!file.text.includes(requiredText)) return { definitions: [] };
     generated = isGenerated(file.text);
-    return { ...yield* site.place.read(file, name, site.workspace), generated };
+    const { definitions, failure } = yield* site.place.read(file, name, site.workspace);
+    if (!savedLink) return { definitions, failure, generated };
+    // `convert` learns whose text a copy would hold from the files that opening reads, so the link is followed then too.
+    return {
+      definitions: definitions.map((each) => ({ ...each, open })),
+      failure,
+      generated,
+      real,
+      savedLinks: [savedLink],
+    };
   } catch (error) {
     const failure = asFailure(error);
     return name ? { definitions: [brokenDefinition(name, failure)], generated } : { definitions: [], failure };
   }
 }
 
-/** What one file defines. A file that does not have the text `mention` is of no interest, and is not parsed. */
+/** What one file defines. A file that does not have `requiredText` is of no interest, and is not parsed. */
 export function* readCandidate(candidate: Candidate, site: Site, requiredText = ""): Asking<CommandFiles> {
-  const { path, real } = candidate;
+  const { path } = candidate;
   const { host, place: { trustScope, distance, layout, origin = HAND_PLACED }, workspace } = site;
-  const { definitions, failure, generated = false } = yield* contentsOf(candidate, site, requiredText);
+  const contents = yield* contentsOf(candidate, site, requiredText);
+  const { definitions, failure, generated = false, real = candidate.real, savedLinks } = contents;
   const source = definitions.length ? showPath(workspace, trustScope, path) : "";
   const reread = (file: SourceFile) => site.place.read(file, candidate.name, workspace);
   const entries = definitions.map((definition): Entry => (
-    { definition, host, trustScope, distance, origin, path, real, source, generated, reread }
+    { definition, host, trustScope, distance, origin, path, real, source, generated, reread, savedLinks }
   ));
   // A broken file that names itself may have the name that is wanted.
   const lostName = layout?.foundBy === "contents" && requiredText ? definitions[0]?.failure : null;

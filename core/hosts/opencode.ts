@@ -1,4 +1,5 @@
 import { deferred, lazy } from "../base/questions.ts";
+import { lenientTextField } from "../formats/fields.ts";
 import type { Host } from "../model/host.ts";
 import { type Layout, type Place, placeIn } from "../model/place.ts";
 import { isSwitchedOn, type Workspace } from "../workspace/workspace.ts";
@@ -20,14 +21,16 @@ const starters = lazy(() => import("./opencode/starter.ts"));
 const readJson = deferred(async () => (await import("./opencode/json_commands.ts")).readJson);
 
 const readMarkdown = markdownReader({
-  keys: ROUTING,
+  keys: ["name", ...ROUTING],
+  // Version 1 renames a command by this key, and version 2 ignores the key.
+  spareNameFrom: (fields) => lenientTextField(fields, "name"),
   define: ({ fields }) => {
     const routing = routingOf(fields);
     return { syntax: () => SYNTAX, finish: (template) => ({ template, ...routing }) };
   },
 });
 
-const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true };
+const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true, ownName: "is a spare name" };
 /** In version 2, `skills/NAME.md` is a skill too. */
 const FLAT_SKILLS: Layout = { suffix: ".md", ownName: "replaces", nameOf: (stem) => stem === "SKILL" ? null : stem };
 

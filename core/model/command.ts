@@ -12,6 +12,8 @@ export interface Definition {
   readonly name: string;
   /** Further names that it answers to. */
   readonly aliases?: readonly string[];
+  /** A name that it answers to only if no command file of any host has that name. */
+  readonly spareName?: string | null;
   readonly description: string | null;
   /** Its template as it is written, for a list to show. */
   readonly text?: string;

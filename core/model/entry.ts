@@ -11,6 +11,8 @@ export interface Entry extends FoundDefinition {
   readonly host: Host;
   /** Reads another text as if it were this command's file. */
   readonly reread?: (file: SourceFile) => Asking<FileContents>;
+  /** The links to this command's file that a checkout saved as text. */
+  savedLinks?: readonly SourceFile[];
   /** Whether nothing but a guess says that the command is this host's. */
   readonly isHostGuessed?: boolean;
 }

@@ -36,7 +36,7 @@ export interface Layout {
    */
   readonly foundBy?: "path" | "listing" | "contents";
   /** What a file can say of its own name, which its path does not show: that it has another, or a further one. */
-  readonly ownName?: "replaces" | "is an alias";
+  readonly ownName?: "replaces" | "is an alias" | "is a spare name";
 }
 
 /** A folder that a host keeps its files in, such as a project's `.claude` or the user's. */

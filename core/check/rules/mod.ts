@@ -25,6 +25,7 @@ import { pastedArgument } from "./pasted_argument.ts";
 import { pipedDownload } from "./piped_download.ts";
 import { positionGap } from "./position_gap.ts";
 import { quotedArgument } from "./quoted_argument.ts";
+import { savedLink } from "./saved_link.ts";
 import { shadowed } from "./shadowed.ts";
 import { shellSyntax } from "./shell_syntax.ts";
 import { skillName } from "./skill_name.ts";
@@ -41,6 +42,7 @@ import { wrongType } from "./wrong_type.ts";
 export const RULES: readonly Rule[] = [
   shadowed,
   unseenSkill,
+  savedLink,
   manifestPath,
   hostRejects,
   missingField,

@@ -26,6 +26,8 @@ interface Dialect extends Leniency {
   readonly keys?: readonly string[];
   /** The name that the front matter gives, where that beats the one that the path gives. */
   readonly nameFrom?: (fields: Fields) => string | null;
+  /** The name that the front matter gives, where any other command's name beats it. */
+  readonly spareNameFrom?: (fields: Fields) => string | null;
   /** Whether the host itself describes a command by its first line, where there is no `description`. */
   readonly describesByFirstLine?: boolean;
   readonly define: (
@@ -42,7 +44,8 @@ function* open(own: Markdown, hint: string | null, { syntax, borrowBody, finish 
 }
 
 /** Makes the reader of a host whose commands are one Markdown file each. */
-export function markdownReader({ keys = [], nameFrom, describesByFirstLine, define, ...leniency }: Dialect): Reader {
+export function markdownReader(dialect: Dialect): Reader {
+  const { keys = [], nameFrom, spareNameFrom, describesByFirstLine, define, ...leniency } = dialect;
   const wanted = ["description", "argument-hint", ...keys];
   return function* (file, byPath, workspace) {
     const markdown = yield* readMarkdown(file, wanted, leniency);
@@ -66,7 +69,7 @@ export function markdownReader({ keys = [], nameFrom, describesByFirstLine, defi
         open: () => open(markdown, hint, command),
       };
     });
-    return { definitions: [definition] };
+    return { definitions: [spareNameFrom ? { ...definition, spareName: spareNameFrom(fields) } : definition] };
   };
 }
 
