@@ -1,4 +1,5 @@
 import { answer } from "./adapters/answer.ts";
+import { restoreEnvironment } from "./adapters/process/environment.ts";
 import { exit } from "./adapters/process/exit.ts";
 import { canRedraw, print } from "./adapters/terminal/output.ts";
 import type { Context } from "./commands/pipeline/context.ts";
@@ -57,6 +58,7 @@ function calledName(call: Call | undefined): string | undefined {
 async function runProgram(): Promise<number> {
   let call: Call | undefined;
   try {
+    restoreEnvironment();
     if (Deno.args[0] === CHILD_FLAG) {
       const { serve } = await import("./adapters/plugins/child/main.ts");
       await serve(Deno.args[1]!);

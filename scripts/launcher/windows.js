@@ -21,16 +21,29 @@ function inPackage(path) {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
+const bundle = inPackage("dist/bundle/main.js");
+
 /** An install from git runs the source. */
 function programArguments() {
-  const bundle = inPackage("dist/bundle/main.js");
   if (existsSync(bundle)) return ["--no-config", bundle];
   return [`--config=${inPackage("deno.json")}`, inPackage("main.ts")];
 }
 
+/** Keeps Node's settings from Deno, in the same way as the launcher for Unix. */
+function denoEnvironment() {
+  const replaced = { NODE_OPTIONS: "", DENO_NO_UPDATE_CHECK: "1" };
+  // Deno finds its cache without this variable, and reads .npmrc in the folder that the variable names.
+  if (existsSync(bundle)) replaced.USERPROFILE = inPackage("dist");
+  const env = { ...process.env, ...replaced };
+  for (const name of Object.keys(replaced)) {
+    env[`SLASH_SAVED_${name}`] = name in process.env ? `=${process.env[name]}` : "";
+  }
+  return env;
+}
+
 const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=3"];
 const args = ["run", ...flags, ...programArguments(), ...process.argv.slice(2)];
-const child = spawn(findDeno(), args, { stdio: "inherit", env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" } });
+const child = spawn(findDeno(), args, { stdio: "inherit", env: denoEnvironment() });
 // The console tells the child too, which needs time to clean up.
 for (const signal of ["SIGINT", "SIGBREAK", "SIGHUP"]) process.on(signal, () => {});
 child.on("exit", (status) => process.exit(status ?? INTERRUPTED));

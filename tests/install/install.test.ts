@@ -85,6 +85,28 @@ it("the README's line installs a slash that needs no Node, and passes on its sta
   assert.equal(stopped.status, 143);
 });
 
+it("Node's settings do not reach slash, and what slash starts gets the environment as it was", () => {
+  const here = fresh();
+  const slash = install(here, blockWith("task package", "README.md"));
+  const print = "env | grep -E '^(HOME|NODE_|DENO_|SLASH_SAVED)' | sort";
+  fs.rmSync(here.at("~/.npmrc"));
+  here.write({
+    "~/.npmrc": "@acme:registry=${UNSET}\n",
+    "dotenv/config": 'require("fs").writeFileSync("ran", "");',
+    "~/.config/opencode/commands/block.md": `!\`${print}\``,
+    "~/.letta/mods/b.ts": `import { execSync } from "node:child_process";
+      ${mod(outputs("inmod", `String(execSync(${JSON.stringify(print)}))`))}`,
+  });
+  for (const variables of ["NODE_OPTIONS='-r dotenv/config'", "NODE_OPTIONS=", "-u DENO_DIR -u DENO_NO_UPDATE_CHECK"]) {
+    const expected = here.shell(`env ${variables} sh -c ${quote(print)}`).stdout.trim();
+    for (const call of ["block", "inmod", `--to ${quote(print)} greet`]) {
+      here.shell(`env ${variables} ${slash} ${call}`).prints(expected).says("");
+    }
+  }
+  assert.ok(!here.exists("ran"));
+  assert.ok(here.exists("~/.cache/deno"));
+});
+
 it("the package works without its install scripts, and through npx", () => {
   const here = fresh();
   const copy = quote(here.at("../slash.tgz"));
