@@ -212,7 +212,8 @@ it("an untrusted project's code is not loaded for a conversation", () => {
     ".letta/mods/b.js": mod(LOG_ALL, `${LOG} log("project");`),
     ".opencode/plugins/c.js": `${LOG} log("project"); export default async () => ({});`,
   }, { trusted: false });
-  chat(here, "/go", "/reload", "/help", "hi");
+  // A named target would not start here, since it would load the plugin itself.
+  here.shell("printf '%s\\n' /go /reload /help hi | slash chat --to 'opencode acp'");
   here.slash("--to", "cat", "go").prints("Go");
   assert.match(here.read("events.log"), /start hi/);
   assert.doesNotMatch(here.read("events.log"), /project/);

@@ -51,7 +51,7 @@ it("a subagent's name cannot make OpenCode read a variable", () => {
 it("a command's value that starts with a dash is left out, and the others are passed", () => {
   const markdown = (keys) => `---\n${keys}\n---\nGo`;
   const forge = (keys) => `commands: [{ name: go, value: Go }]\nagents: [{ ${keys}, subscribe: [go] }]`;
-  const claude = "CLAUDE_CODE_DISABLE_ATTACHMENTS=1 claude -p";
+  const claude = "claude -p";
   const cases = [
     ["opencode", "/go", markdown("agent: --file=.env\nmodel: a/b"), "opencode run --model a/b"],
     ["opencode", "/go", markdown("agent: plan\nmodel: --file=a/b"), "opencode run --agent plan"],
@@ -120,18 +120,18 @@ it("a command line is told of no tools that an untrusted project lists", () => {
 
 it("what means nothing to the target is left out with a warning, unless the user named it", () => {
   const here = project({ "/go": ROUTED, "bin/claude": recorder(), "bin/codex": recorder() });
-  here.slash("--to", "claude", "go").prints("-p --model large --effort high 1").says(
+  here.slash("--to", "claude", "go").prints("-p --model large --effort high").says(
     /agent "plan" means nothing to claude/,
   );
   here.slash("--to", "codex", "go").prints("exec -").says(/model "anthropic\/large#high" means nothing/);
-  here.slash("--to", "claude", "--agent", "scout", "--model", "haiku", "go").prints("-p --agent scout --model haiku 1")
+  here.slash("--to", "claude", "--agent", "scout", "--model", "haiku", "go").prints("-p --agent scout --model haiku")
     .says("");
   here.slash("--strict", "--to", "codex", "go").fails(1, /--strict/);
 });
 
 it("Claude Code is kept from running a leading name", () => {
   const here = project({ "/go": "$ARGUMENTS", "bin/claude": recorder() });
-  here.slash("--to", "claude", "go", "/review", "now").prints("-p 1");
+  here.slash("--to", "claude", "go", "/review", "now").prints("-p");
   assert.equal(here.read("received"), "\n/review now");
 });
 
@@ -154,7 +154,9 @@ it("Gemini is reached over ACP, and its requests are refused with no one to ask"
   here.slash("--to", "gemini", "--agent", "one", "audit").prints("heard: One it");
   const { system, args, pid } = JSON.parse(here.read("agent.log"));
   assert.deepEqual([system, args, isRunning(pid)], ["Be one.", ["--acp"], false]);
-  here.slash("--to", "gemini", "go").prints("no; heard: edit").says(/Write a.txt; refused/);
+  const { status, stdout } = here.slash("--to", "gemini", "go").says(/Write a.txt; refused/);
+  assert.deepEqual({ status, stdout }, { status: 1, stdout: "no; heard: edit\n" });
+  assert.equal(here.slash("--json", "--to", "gemini", "go").json().runs[0].status, 1);
 });
 
 it("output contacts no agent", () => {
@@ -192,8 +194,8 @@ it("a trusted command's allowed-tools go along, and an untrusted one's are left 
   const text = "---\nallowed-tools: Read Bash(git add:*), Bash(${CLAUDE_PROJECT_DIR}/a b) --bare\n---\nGo";
   const files = { ".claude/commands/go.md": text, "~/.claude/commands/mine.md": text, "bin/claude": recorder() };
   const here = project(files, { trusted: false });
-  const granted = `-p --allowedTools Read,Bash(git add:*),Bash(${here.root}/a b) 1`;
-  here.slash("--to", "claude", "go").prints("-p 1").says(/allowed-tools of \/go are left out.*not trusted/);
+  const granted = `-p --allowedTools Read,Bash(git add:*),Bash(${here.root}/a b)`;
+  here.slash("--to", "claude", "go").prints("-p").says(/allowed-tools of \/go are left out.*not trusted/);
   here.slash("--to", 'echo "<$SLASH_ALLOWED_TOOLS>"', "go").prints("<>");
   here.slash("--trust", "--to", "claude", "go").prints(granted).says(/"--bare" is left out/);
   here.slash("--to", "claude", "mine").prints(granted);
@@ -252,4 +254,31 @@ it("Forge's progress is no part of the answer, and its error fails the run", () 
   const forge = (rest) => project({ "/go": "Go", "bin/forge": script(`echo "● [10:00:00] Initialize 1-a"; ${rest}`) });
   forge('echo "ERROR: quoted"; echo "● [10:00:01] Finished 1-a"').slash("--to", "forge", "go").prints("ERROR: quoted");
   forge('echo "● [10:00:01] ERROR: No key" >&2').slash("--to", "forge", "go").fails(1, /No key\n.*reported an error/);
+});
+
+it("Claude Code keeps its attachments, and is kept only from reading a file that the prompt names", () => {
+  const here = project({ "/go": "Go", "a.txt": "", "bin/claude": recorder() });
+  here.shell("echo '@@ @a.txt @other' | slash --to claude go").prints("-p");
+  assert.equal(here.read("received"), "Go\n\n@@ \u2060@a.txt @other");
+});
+
+it("no agent starts in an untrusted project that would give it settings, not even for a mod", () => {
+  const here = project({
+    "/go": "Go",
+    "~/.letta/mods/a.ts": mod(
+      command(
+        "ask",
+        '(ctx) => ctx.conversation.sendMessageStream([{ role: "user", content: "Hi" }]).then((stream) => stream[Symbol.asyncIterator]().next())',
+      ),
+    ),
+    ".mcp.json": "{}",
+    "bin/claude": recorder(),
+    "bin/claude-agent-acp": recorder(),
+  }, { trusted: false });
+  here.slash("--to", "claude", "go").fails(3, /let claude load \.mcp\.json\nRun `slash trust`/);
+  here.slash("chat", "--to", "claude").fails(3, /let claude load \.mcp\.json/);
+  here.slash("--to", "claude", "ask").says(/let claude load \.mcp\.json/);
+  here.slash("--dry-run", "--to", "claude", "go").prints("claude -p");
+  assert.ok(!here.exists("received"));
+  here.slash("--trust", "--to", "claude", "go").prints("-p");
 });

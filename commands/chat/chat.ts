@@ -1,6 +1,8 @@
+import { answer } from "../../adapters/answer.ts";
 import { which } from "../../adapters/process/which.ts";
 import { type Destination, destinationOf } from "../../core/agents/destination.ts";
 import { plainJob } from "../../core/agents/jobs.ts";
+import { requireTrustToStart } from "../../core/agents/project_settings.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
 import type { Call } from "../../core/cli/parse_call.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
@@ -29,6 +31,8 @@ function firstInstalledAgent(): Destination {
 export async function chat({ options }: Call, context: Context): Promise<number> {
   if (context.dryRun) throw usageError("a chat is with a real agent, so it has no --dry-run");
   const destination = options.to ? destinationOf(options.to, TARGETS) : firstInstalledAgent();
+  // This question is asked before the chat takes over the terminal.
+  await answer(requireTrustToStart(destination, context.workspace), context);
   const status = await runChat(destination, context);
   // A person at a terminal has seen each failure and carried on. A script learns of one only from the exit status.
   return Deno.stdin.isTerminal() ? 0 : status;

@@ -8,7 +8,7 @@ import { withSpinner } from "../../adapters/terminal/spinner.ts";
 import type { Destination } from "../../core/agents/destination.ts";
 import { plainJob } from "../../core/agents/jobs.ts";
 import { EXIT } from "../../core/base/failure.ts";
-import { connectAgent } from "../pipeline/agents/start_agent.ts";
+import { connectAgent, escapeMentions } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { ModEvents } from "../pipeline/plugins/mod_events.ts";
 import { refreshPanels, unloadCode } from "../pipeline/plugins/session.ts";
@@ -191,7 +191,7 @@ export async function runChat(destination: Destination, callContext: Context): P
     showProgress: (text) => loop.screen.printLines(`· ${text}`),
   };
   const agent = await withSpinner("starting the agent", connectAgent(destination, plainJob("", {}), context));
-  const main = await Conversation.open(agent);
+  const main = await Conversation.open(agent, (text) => escapeMentions(destination, text, context));
   const routing = { ...plainJob("", context), maySetMode: true };
   await applyRouting(agent, main.session, routing, (message) => warn(context, message));
   requireNoWarnings(context);

@@ -1,11 +1,16 @@
 import type { AcpAgent, AcpSession, SessionExtras } from "../../adapters/acp/acp_agent.ts";
 import { asPlainMessage, withEarlierMessages } from "../../core/agents/transcript.ts";
+import { paragraphs } from "../../core/base/text.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/model/plugin_protocol.ts";
 import type { Conversations, OnText } from "../pipeline/plugins/mod_services.ts";
+
+/** Keeps the agent from expanding the files and skills that a text happens to name. */
+type Escape = (text: string) => Promise<string>;
 
 /** One session with an agent, and the messages in it so far. */
 export class Conversation {
   readonly #agent: AcpAgent;
+  readonly #escape: Escape;
   readonly session: AcpSession;
   readonly messages: Message[] = [];
   /** Messages of the conversation that the agent has not seen. They are sent along with the next one. */
@@ -13,18 +18,22 @@ export class Conversation {
   /** A session takes one turn at a time, so each message waits for this. */
   #lastTurn: Promise<unknown> = Promise.resolve();
 
-  static async open(agent: AcpAgent, extras?: SessionExtras): Promise<Conversation> {
-    return new Conversation(agent, await agent.newSession(extras));
+  static async open(agent: AcpAgent, escape: Escape, extras?: SessionExtras): Promise<Conversation> {
+    return new Conversation(agent, escape, await agent.newSession(extras));
   }
 
-  private constructor(agent: AcpAgent, session: AcpSession) {
+  private constructor(agent: AcpAgent, escape: Escape, session: AcpSession) {
+    this.#escape = escape;
     this.#agent = agent;
     this.session = session;
   }
 
-  /** Sends a message in such a way that the agent will not take it for a command, and returns the answer. */
-  send(text: string, onText: OnText, signal?: AbortSignal): Promise<string> {
-    const turn = this.#lastTurn.then(() => this.#takeTurn(text, onText, signal));
+  /**
+   * Sends a message in such a way that the agent will not take it for a command, and returns the answer. The agent may
+   * expand mentions only in a message that `isTyped` by the user.
+   */
+  send(text: string, onText: OnText, signal?: AbortSignal, isTyped = false): Promise<string> {
+    const turn = this.#lastTurn.then(() => this.#takeTurn(text, isTyped, onText, signal));
     this.#lastTurn = turn.catch(() => {});
     return turn;
   }
@@ -38,17 +47,18 @@ export class Conversation {
   /** Opens another conversation that starts with the same messages. */
   async fork(): Promise<Conversation> {
     const copiedSession = await this.#agent.forkSession(this.session.sessionId);
-    const fork = new Conversation(this.#agent, copiedSession ?? await this.#agent.newSession());
+    const fork = new Conversation(this.#agent, this.#escape, copiedSession ?? await this.#agent.newSession());
     fork.messages.push(...this.messages);
     // An agent that cannot copy a session has seen none of the messages in the new one.
     fork.#unseen = copiedSession ? [...this.#unseen] : [...this.messages];
     return fork;
   }
 
-  async #takeTurn(text: string, onText: OnText, signal?: AbortSignal): Promise<string> {
-    const prompt = asPlainMessage(withEarlierMessages(this.#unseen, text));
+  async #takeTurn(text: string, isTyped: boolean, onText: OnText, signal?: AbortSignal): Promise<string> {
+    const earlier = withEarlierMessages(this.#unseen, "");
     this.#unseen = [];
     this.messages.push({ role: "user", text });
+    const prompt = asPlainMessage(paragraphs(await this.#escape(earlier), isTyped ? text : await this.#escape(text)));
 
     let answer = "";
     function collect(part: string): void {

@@ -13,7 +13,7 @@ import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
 import type { Message } from "../../core/model/plugin_protocol.ts";
 import { textOf } from "../../core/model/result.ts";
-import { connectAgent, isForSubagent, withPlainMentions } from "../pipeline/agents/start_agent.ts";
+import { connectAgent, escapeMentions, isForSubagent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import type { ModEvents } from "../pipeline/plugins/mod_events.ts";
@@ -68,8 +68,17 @@ async function showTurn<T>({ agent, screen }: Chat, turn: (onText: OnText) => Pr
 }
 
 /** Sends a message and any that mods add to it, and shows the answers. */
-async function sendAndShow(conversation: Conversation, text: string, chat: Chat, context: Context): Promise<void> {
-  const send = (message: string) => showTurn(chat, (onText) => conversation.send(message, onText, context.signal));
+async function sendAndShow(
+  conversation: Conversation,
+  text: string,
+  chat: Chat,
+  context: Context,
+  { isTyped = false } = {},
+): Promise<void> {
+  function send(message: string): Promise<string> {
+    const isAsTyped = isTyped && message === text;
+    return showTurn(chat, (onText) => conversation.send(message, onText, context.signal, isAsTyped));
+  }
   await chat.events.takeTurns(text, send, context);
 }
 
@@ -131,7 +140,11 @@ async function runApart(
   const agent = needsOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
   try {
     const extras = sessionExtrasFor(chat.destination, job, (message) => warn(context, message));
-    const conversation = await Conversation.open(agent, extras);
+    const conversation = await Conversation.open(
+      agent,
+      (text) => escapeMentions(chat.destination, text, context),
+      extras,
+    );
     if (continuesMain) conversation.addUnseen(chat.main.messages);
     await applyRouting(agent, conversation.session, chat.usualRouting, (message) => warn(context, message));
     const routing = routingFor(job, agent, chat, context);
@@ -171,9 +184,8 @@ export async function runCommand(
   requireNoWarnings(context);
   if (!jobs.length && textOf(result)) chat.screen.printLines(textOf(result));
   if (result.type === "output" && !result.success) chat.markFailed();
-  for (const requested of jobs) {
+  for (const job of jobs) {
     if (context.signal?.aborted) break;
-    const job = await withPlainMentions(chat.destination, requested, context);
     const isSubtask = job.subtask || jobs.length > 1;
     // A conversation that has begun takes no system prompt.
     const needsOwnConversation = isSubtask || systemPromptRoute(chat.destination, job) !== null;
@@ -208,7 +220,7 @@ async function runAgentCommand(chat: Chat, line: string, context: Context): Prom
 export async function takeTurn(chat: Chat, line: string, context: Context): Promise<void> {
   if (!isCommand(line)) {
     chat.screen.echo(line);
-    await sendAndShow(chat.main, line, chat, context);
+    await sendAndShow(chat.main, line, chat, context, { isTyped: true });
     return;
   }
 

@@ -1,9 +1,8 @@
-import { paragraphs } from "../base/text.ts";
+import { paragraphs, WORD_JOINER } from "../base/text.ts";
 import type { Message } from "../model/plugin_protocol.ts";
 
 /** Over ACP a leading `/` makes a command, even after white space. In Gemini CLI, so does a `$` before a name. */
 const STARTS_LIKE_COMMAND = /^\s*(\/|\$\s*[a-z])/i;
-const WORD_JOINER = "\u2060";
 
 /** Puts earlier messages before a text, for an agent that has not seen them. */
 export function withEarlierMessages(earlier: readonly Message[], text: string): string {

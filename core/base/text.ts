@@ -6,6 +6,9 @@ const SAFE_SHELL_WORD = /^[\w@%+:,./-]+$/;
 const NOT_ASCII = /[\u0080-\uffff]/;
 const SLICE_LENGTH = 256 * 1024;
 
+/** An invisible character that keeps an agent from reading the text beside it as its own syntax. */
+export const WORD_JOINER = "\u2060";
+
 /** Orders texts by code unit. That order is the same in every locale, and `localeCompare` costs 6 ms to start. */
 export function compareText(a: string, b: string): number {
   if (a === b) return 0;

@@ -56,6 +56,8 @@ export interface Target {
   readonly folderSyntax?: RegExp;
   /** Rewrites a prompt in which it would expand the names of files or skills. */
   readonly escapeMentions?: (prompt: string, workspace: Workspace) => Asking<string>;
+  /** The paths in one folder of a project from which it would load settings or code, such as hooks and plugins. */
+  readonly projectSettings?: (folder: string) => Asking<string[]>;
   /** Matches a line on its stderr that reports a failed run, where its exit status does not. */
   readonly errorLine?: RegExp;
   /** Matches a line on its stdout that is no part of the answer. */

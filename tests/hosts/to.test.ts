@@ -21,7 +21,8 @@ itOn(
   BAIT,
   async (here) => {
     const { prompt, conversation, stdout } = await here.sentBy("slash", "--to", here.name, "say", HOSTILE);
-    assert.deepEqual([prompt, stdout, here.exists("ran")], [HOSTILE, "Answer 1.\n", false]);
+    const expected = here.id === "claude" ? HOSTILE.replace("@secret", "\u2060@secret") : HOSTILE;
+    assert.deepEqual([prompt, stdout, here.exists("ran")], [expected, "Answer 1.\n", false]);
     assert.doesNotMatch(conversation, /Attached after all/);
   },
 );

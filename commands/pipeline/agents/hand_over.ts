@@ -6,6 +6,7 @@ import { grantedAccess } from "../../../core/agents/access.ts";
 import { type Destination, destinationOf, goesOverAcp, isKnownTarget } from "../../../core/agents/destination.ts";
 import { type Job, jobsOf } from "../../../core/agents/jobs.ts";
 import { formatLaunch } from "../../../core/agents/launch.ts";
+import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
 import { withEarlierMessages } from "../../../core/agents/transcript.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { TARGETS } from "../../../core/hosts/mod.ts";
@@ -112,6 +113,8 @@ export async function handOver(
   context: Context,
 ): Promise<number> {
   const destination = destinationOf(to, TARGETS);
+  // The user may trust the project at this question, and then the command's grants count.
+  if (!context.dryRun) await answer(requireTrustToStart(destination, context.workspace), context);
   const trusted = isKnownTarget(destination) ? result : await withoutUntrustedTools(result, context);
   const access = await answer(grantedAccess(result, context.workspace.cwd), context);
   const jobs = jobsOf(trusted, destination, TARGETS, context, (message) => warn(context, message), access);

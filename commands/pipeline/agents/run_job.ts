@@ -11,17 +11,22 @@ import { EXIT } from "../../../core/base/failure.ts";
 import type { Context } from "../context.ts";
 import type { OnText } from "../plugins/mod_services.ts";
 import { forwardAnswer, forwardMessages } from "./agent_output.ts";
-import { connectAgent, readsStderr, startAgent, withPlainMentions } from "./start_agent.ts";
+import { connectAgent, escapeMentions, readsStderr, startAgent } from "./start_agent.ts";
 
 /** How long a process that the agent left in the background may keep its output open. */
 const LINGER_SECONDS = 1;
 
 async function runOverAcp(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {
-  const agent = await connectAgent(destination, job, context);
+  let status = 0;
+  // An agent that was refused a permission still answers, but has not done all that it was asked to.
+  function onUnanswered(): void {
+    status = EXIT.failed;
+  }
+  const agent = await connectAgent(destination, job, { ...context, onUnanswered });
   try {
     const { sessionId } = await agent.newSession();
     await agent.prompt(sessionId, asPlainMessage(job.prompt), onText);
-    return 0;
+    return status;
   } finally {
     await agent.end();
   }
@@ -76,7 +81,8 @@ export async function runJob(destination: Destination, job: Job, onText: OnText,
     onText(text);
   }
   try {
-    return await run(destination, await withPlainMentions(destination, job, context), onAnswer, context);
+    const prompt = await escapeMentions(destination, job.prompt, context);
+    return await run(destination, { ...job, prompt }, onAnswer, context);
   } finally {
     spinner.stop();
   }

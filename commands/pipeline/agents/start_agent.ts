@@ -9,6 +9,7 @@ import { canRedraw } from "../../../adapters/terminal/output.ts";
 import { type Destination, isKnownTarget, labelOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
 import { customLaunch, type LaunchMode, targetLaunch } from "../../../core/agents/launch.ts";
+import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
 import { Failure } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
@@ -54,11 +55,10 @@ export function readsStderr(destination: Destination): boolean {
   return canRedraw(Deno.stderr) || (isKnownTarget(destination) && destination.errorLine !== undefined);
 }
 
-/** Keeps a destination from expanding the skills that a job's prompt happens to name. */
-export async function withPlainMentions(destination: Destination, job: Job, context: Context): Promise<Job> {
-  if (!isKnownTarget(destination) || !destination.escapeMentions) return job;
-  const prompt = await answer(destination.escapeMentions(job.prompt, context.workspace), context);
-  return { ...job, prompt };
+/** Keeps a destination from expanding the files and skills that a text happens to name. */
+export async function escapeMentions(destination: Destination, text: string, context: Context): Promise<string> {
+  if (!isKnownTarget(destination) || !destination.escapeMentions) return text;
+  return await answer(destination.escapeMentions(text, context.workspace), context);
 }
 
 /** Starts an agent in the current folder, with its stdin and stdout piped. Over ACP, its stderr is piped too. */
@@ -68,6 +68,7 @@ export async function startAgent(
   mode: LaunchMode,
   context: Context,
 ): Promise<{ group: ProcessGroup; launch: Launch }> {
+  await answer(requireTrustToStart(destination, context.workspace), context);
   const { cwd, env } = context.workspace;
   const needsVersion = mode === "headless" && isKnownTarget(destination) && destination.asksVersion;
   const version = needsVersion ? await askVersion(destination.id, context) : "";

@@ -1,4 +1,5 @@
 import { flag, splitVariant, systemFlag } from "../../agents/program_arguments.ts";
+import { deferred } from "../../base/questions.ts";
 import type { Target } from "../../model/target.ts";
 
 export const claudeTarget: Target = {
@@ -8,7 +9,8 @@ export const claudeTarget: Target = {
   takesSystem: true,
   takesAllowedTools: true,
   efforts: ["low", "medium", "high", "xhigh", "max"],
-  // The variable stops Claude Code from expanding `@path`, and the newline from running a leading `/name`.
+  escapeMentions: deferred(async () => (await import("./file_mentions.ts")).escapeFileMentions),
+  projectSettings: deferred(async () => (await import("./project_settings.ts")).projectSettings),
   headless: ({ prompt, agent, model, variant, system, allowedTools, skillFolders }, { systemFile }) => ({
     argv: [
       "claude",
@@ -20,12 +22,12 @@ export const claudeTarget: Target = {
       ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
       ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
     ],
-    env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
+    // The newline stops Claude Code from running a leading `/name`.
     input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
   }),
   sessionMetaFor: ({ allowedTools, system }) => ({
     claudeCode: { options: { allowedTools } },
     systemPrompt: system ?? undefined,
   }),
-  acp: () => ({ argv: ["claude-agent-acp"], env: { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" } }),
+  acp: () => ({ argv: ["claude-agent-acp"] }),
 };

@@ -2,6 +2,7 @@
 // prevents that. It is put only before the names of skills, because a model may copy it into code with a variable.
 import { silently } from "../../base/or_warn.ts";
 import type { Asking } from "../../base/questions.ts";
+import { WORD_JOINER } from "../../base/text.ts";
 import { readCatalog } from "../../catalog/catalog.ts";
 import type { Host } from "../../model/host.ts";
 import { placeIn, userFolderAt } from "../../model/place.ts";
@@ -9,7 +10,6 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { projectAndHome, readSkill } from "../shared/skill.ts";
 import { CODEX_SKILLS } from "./folders.ts";
 
-const WORD_JOINER = "\u2060";
 const MENTION = /\$([\w:-]+)/g;
 /** The start of `[$name](path)`, which picks a skill by its path, whatever the name. */
 const LINKED_MENTION = /\[\$(?=[\w:-]+\]\s*\()/g;

@@ -1,10 +1,14 @@
 import { flag, splitVariant } from "../../agents/program_arguments.ts";
 import type { Target } from "../../model/target.ts";
+import { settingsAt } from "../shared/project_settings.ts";
+
+const PROJECT_SETTINGS = [".codex/config.toml", ".codex/hooks.json", ".codex/rules", ".codex/agents"];
 
 export const codexTarget: Target = {
   id: "codex",
   providers: ["openai"],
   efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
+  projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS),
   headless: (request) => {
     const { id, variant = request.variant } = splitVariant(request.model);
     const effort = variant && `model_reasoning_effort=${variant}`;

@@ -1,5 +1,6 @@
 import { flag } from "../../agents/program_arguments.ts";
 import type { Target } from "../../model/target.ts";
+import { settingsAt } from "../shared/project_settings.ts";
 
 export const forgeTarget: Target = {
   id: "forge",
@@ -7,6 +8,7 @@ export const forgeTarget: Target = {
   knowsOwnAgents: true,
   errorLine: /^(?:[●⏺] )?(?:\[[\d:.]+\] )?ERROR: /,
   progressLine: /^[●⏺] \[[\d:.]+\] (?:Initialize|Continue|Finished) [\w-]+\s*$/,
+  projectSettings: (folder) => settingsAt(folder, [".mcp.json", ".env", ".forge/agents"]),
   // It attaches each `@[path]`, except in what is piped beside `-p`.
   headless: ({ prompt, agent, model }) => ({
     argv: [

@@ -1,4 +1,5 @@
 import { flag } from "../../agents/program_arguments.ts";
+import { deferred } from "../../base/questions.ts";
 import type { Launch, LaunchContext, Target } from "../../model/target.ts";
 import { allowingFolders } from "./folder_permission.ts";
 import { asPrimary, hasPlainConfiguration } from "./subagent.ts";
@@ -17,6 +18,7 @@ export const openCodeTarget: Target = {
   // A permission names folders by a pattern.
   folderSyntax: /[*?]/,
   asksVersion: true,
+  projectSettings: deferred(async () => (await import("./project_settings.ts")).projectSettings),
   headless: ({ agent, model, skillFolders }, launchContext) => {
     const [name, variant] = model?.split("#") ?? [];
     // Version 2 would leave a service running, and version 1 fails on `#variant`.

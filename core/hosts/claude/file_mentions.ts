@@ -1,0 +1,48 @@
+// Claude Code attaches whatever an `@` in a prompt names. An invisible character before the `@` prevents that. It is put
+// only where Claude Code would find something, because a model may copy it into code with a decorator or a package.
+import { resolvePath } from "../../base/paths.ts";
+import { type Asking, inspect } from "../../base/questions.ts";
+import { WORD_JOINER } from "../../base/text.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+/** An `@` where a mention can start. The first group is the text in quotes after it, and the second is the bare word. */
+const MENTION = /(?<=^|[\s。、？！])@(?=(?:"([^"]+)")?)(?=(\S{0,4096}?(?=[。、？！]@|\s|$))?)/g;
+/** An agent, or a resource of an MCP server. Only Claude Code can tell whether there is one of that name. */
+const AGENT_OR_RESOURCE = /^agent-|^[\w.-]+(?::[\w.-]+)*:[a-z][\w+.-]*:\S/;
+
+/** A bare path ends at its last ASCII letter, digit or underscore. */
+function withoutTrailingMarks(word: string): string {
+  let end = word.length;
+  while (end > 0 && !/\w/.test(word[end - 1]!)) end--;
+  return word.slice(0, end);
+}
+
+/** Whether a mention names a file or a folder, with or without a range of lines after a `#`. */
+function* namesFile(mention: string, { cwd, home }: Workspace): Asking<boolean> {
+  for (const name of new Set([mention, mention.split("#", 1)[0]!])) {
+    const path = name.trim().normalize().replace(/^~$/, "~/");
+    if (name && (yield* inspect(resolvePath(cwd, path, home)))) return true;
+  }
+  return false;
+}
+
+function* wouldExpand(match: RegExpExecArray, workspace: Workspace): Asking<boolean> {
+  const { 1: quoted, 2: word, index, input } = match;
+  if (quoted && (quoted.endsWith(" (agent)") || (yield* namesFile(quoted, workspace)))) return true;
+  // The pattern stops at a length and at the next mention, to take linear time. The rest of the word could be any path.
+  const wordEnd = index + 1 + (word?.length ?? 0);
+  if (/\S/.test(input[wordEnd] ?? "")) return true;
+  return word !== undefined &&
+    (AGENT_OR_RESOURCE.test(word) || (yield* namesFile(withoutTrailingMarks(word), workspace)));
+}
+
+export function* escapeFileMentions(prompt: string, workspace: Workspace): Asking<string> {
+  let escaped = "";
+  let copied = 0;
+  for (const match of prompt.matchAll(MENTION)) {
+    if (!(yield* wouldExpand(match, workspace))) continue;
+    escaped += prompt.slice(copied, match.index) + WORD_JOINER;
+    copied = match.index;
+  }
+  return escaped + prompt.slice(copied);
+}
