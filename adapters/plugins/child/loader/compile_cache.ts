@@ -6,25 +6,30 @@ import { digest } from "../../fingerprint.ts";
 /** The compiled form of one file, kept on disk for as long as its source and slash's version stay the same. */
 export class CompileCache {
   readonly #file: string;
-  /** The cache file starts with this, and the code follows. */
-  readonly #stamp: string;
+  readonly #sourceDigest: string;
 
   constructor(cacheFolder: string, path: string, source: string, isAsync: boolean) {
     this.#file = join(cacheFolder, "compiled", digest(`${isAsync} ${path}`));
-    this.#stamp = digest(VERSION + source);
+    this.#sourceDigest = digest(VERSION + source);
   }
 
-  /** The compiled code, or null if there is none or it is stale. */
+  /** The compiled code, or null if there is none, or if the cache file is stale or damaged. */
   read(): string | null {
     try {
       const text = Deno.readTextFileSync(this.#file);
-      return text.startsWith(this.#stamp) ? text.slice(this.#stamp.length) : null;
+      const code = text.slice(text.indexOf("\n") + 1);
+      return text.startsWith(this.#headerOf(code)) ? code : null;
     } catch {
       return null;
     }
   }
 
   write(code: string): void {
-    writeCache(this.#file, this.#stamp + code);
+    writeCache(this.#file, this.#headerOf(code) + code);
+  }
+
+  /** The first line of the cache file. It ties the code to its source, and shows whether the code is whole. */
+  #headerOf(code: string): string {
+    return `${this.#sourceDigest} ${digest(code)}\n`;
   }
 }
