@@ -46,7 +46,7 @@ function spellCommand(name: string, typed: string, prefix: string): string {
 }
 
 async function commandChoices(typed: string, prefix: string, context: Context): Promise<Choice[]> {
-  const rows = await listCommands(context);
+  const rows = await listCommands(context, { mayUseCache: true });
   return rows.filter(isListed).map(({ name, description }) => ({
     text: spellCommand(name, typed, prefix),
     description,
@@ -54,12 +54,12 @@ async function commandChoices(typed: string, prefix: string, context: Context): 
 }
 
 async function toolChoices(context: Context): Promise<Choice[]> {
-  const { tools } = await listCode(context);
+  const { tools } = await listCode(context, { mayUseCache: true });
   return tools.map(({ name, description }) => ({ text: name, description }));
 }
 
 async function fieldChoices(toolName: string | undefined, context: Context): Promise<Choice[]> {
-  const { tools } = await listCode(context);
+  const { tools } = await listCode(context, { mayUseCache: true });
   const properties = tools.find(({ name }) => name === toolName)?.input.properties;
   if (!isRecord(properties)) return [];
   return Object.entries(properties).map(([name, schema]) => ({

@@ -22,7 +22,7 @@ async function hintFor({ name, hint }: Row, context: Context): Promise<string> {
 
 /** Bare `slash` on a terminal. */
 export async function pick(call: Call, context: Context): Promise<number | void> {
-  const rows = (await listCommands(context)).filter(isListed);
+  const rows = (await listCommands(context, { mayUseCache: true })).filter(isListed);
   if (!rows.length) return await list(call, context);
   const row = await pickRow(rows);
   if (!row) return CANCELLED;

@@ -14,8 +14,7 @@ import { listCode } from "./pipeline/plugins/inventory.ts";
 const USAGE = "usage: slash tool list | call NAME [JSON | KEY=VALUE...] | execute CODE";
 
 async function listTools({ options }: Call, context: Context): Promise<void> {
-  // Which tools a plugin offers can depend on anything, such as a variable or a file that it reads.
-  const { tools, collisions } = await listCode(context, { afresh: true });
+  const { tools, collisions } = await listCode(context);
   for (const message of Object.values(collisions)) warn(context, message);
   requireNoWarnings(context);
   if (options.json) return printJson(tools);

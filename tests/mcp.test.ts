@@ -1,33 +1,9 @@
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { it } from "node:test";
 import { command, mod, outputs, plugin, tool } from "./support/code.ts";
+import { toolText, withClient } from "./support/mcp_client.ts";
 import { isRunning, project, until } from "./support/project.ts";
-
-/** Connects a client to `slash mcp`, and gives `use` the client and a function that gets a prompt's text. */
-async function withClient(here, use, clientName = "test", version = "1") {
-  const client = new Client({ name: clientName, version });
-  await client.connect(
-    new StdioClientTransport({ command: here.bin, args: ["mcp"], cwd: here.root, env: here.env, stderr: "ignore" }),
-  );
-  async function get(name, values) {
-    const { messages } = await client.getPrompt({ name, arguments: values });
-    return messages[0].content.text;
-  }
-  try {
-    await use(client, get);
-  } finally {
-    await client.close();
-  }
-}
-
-/** Calls a tool, and returns the text of its result. */
-async function toolText(client, name, input = {}) {
-  const { content } = await client.callTool({ name, arguments: input });
-  return content[0].text;
-}
 
 it("every command is a prompt, in files or in code", () =>
   withClient(
@@ -486,5 +462,30 @@ it("a field keeps its position for a block that counts the arguments in the shel
   return withClient(here, async (_client, get) => {
     assert.equal(await get("range", { to: "v2" }), "main..v2");
     await assert.rejects(get("range", { "01": "v1" }), { code: -32602, message: /"01"/ });
+  });
+});
+
+it("a server gives the commands that a mod's data has now, and otherwise lets the code keep its state", () => {
+  const snippets = `for (const id of fs.readdirSync("snips")) {
+    const output = fs.readFileSync("snips/" + id, "utf8");
+    letta.commands.register({ id, description: "A snippet", run: () => ({ type: "output", output }) });
+  }`;
+  const here = project({
+    "~/.letta/mods/a.js": mod(snippets, 'import * as fs from "node:fs";'),
+    "~/.letta/mods/b.js": mod(`let count = 0; ${outputs("count", "++count")}`),
+    "snips/first": "One",
+  });
+  return withClient(here, async (client, get) => {
+    let isTold = false;
+    client.setNotificationHandler("notifications/prompts/list_changed", () => void (isTold = true));
+    const names = async () => (await client.listPrompts()).prompts.map(({ name }) => name).join();
+    assert.deepEqual([await get("count"), await names(), await get("count")], ["1", "count,first", "2"]);
+    here.write({ "snips/second": "Two" });
+    await until(() => isTold);
+    assert.equal(await names(), "count,first,second");
+    here.write({ "snips/third": "Three" });
+    assert.equal(await get("third"), "Three");
+    here.write({ "snips/first": "Edited" });
+    assert.equal(await get("first"), "Edited");
   });
 });

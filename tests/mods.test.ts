@@ -79,18 +79,42 @@ it("a panel is drawn once on stderr", () => {
   withMods({ "a.js": mod(command("go", run)) }).slash("go").prints("").says("n=1");
 });
 
-it("a second list loads no code, but shows an edit to what a mod imports; a template loads none at all", () => {
+it("a second Tab loads no code, but shows an edit to what a mod imports; a template loads none at all", () => {
   const here = withMods({
     "a.js": mod(
-      'console.log("loaded"); letta.commands.register({ id: "go", description, run() {} });',
-      'import description from "./lib/d";',
+      'fs.appendFileSync("loads", "+"); letta.commands.register({ id: "go", description, run() {} });',
+      'import fs from "fs"; import description from "./lib/d";',
     ),
   });
   here.write({ "~/.letta/mods/lib/d.ts": 'export default "one"', "/plain": "Plain" });
-  here.slash("list").prints(/go\tone/).says("loaded");
-  here.slash("list").prints(/go\tone/).says("");
-  here.slash("plain").prints("Plain").says("");
-  here.write({ "~/.letta/mods/lib/d.ts": 'export default "two"' }).slash("list").prints(/go\ttwo/);
+  const tab = () => here.slash("completions", "fish", "--", "go");
+  tab().prints(/go\tone/);
+  tab().prints(/go\tone/);
+  here.slash("plain").prints("Plain");
+  assert.equal(here.read("loads"), "+");
+  here.write({ "~/.letta/mods/lib/d.ts": 'export default "two"' });
+  tab().prints(/go\ttwo/);
+});
+
+it("a list shows the commands that a mod has just gained from its data", () => {
+  const body = 'letta.commands.register({ id: fs.readFileSync("id", "utf8"), description: "From data", run() {} });';
+  const here = withMods({ "a.js": mod(body, 'import fs from "fs";') });
+  here.write({ id: "first" }).slash("list").prints("first\tFrom data");
+  here.write({ id: "second" }).slash("list").prints("second\tFrom data");
+  here.write({ id: "third" }).slash("/help").prints(/third/);
+});
+
+it("a cut-off or damaged file in the compile cache is compiled again", () => {
+  const here = withMods({ "a.ts": mod(outputs("go", '"whole" as string')) });
+  here.slash("go").prints("whole");
+  const [{ name }] = Deno.readDirSync(here.at("~/.cache/slash/compiled"));
+  const path = `~/.cache/slash/compiled/${name}`;
+  const whole = here.read(path);
+  for (
+    const damaged of [whole.slice(0, -20), whole.slice(0, whole.indexOf("\n") + 1), whole.replace("whole", "holey")]
+  ) {
+    here.write({ [path]: damaged }).slash("go").prints("whole").says("");
+  }
 });
 
 it("a mod's permission can deny a mod's tool", () => {

@@ -84,7 +84,7 @@ it("hooks of either version guard a tool, in a script too", () => {
     "tool.execute.before": (_, { args }) => { if (args.rm) throw new Error("refused"); },
   });`;
   const v2Hook = `await ctx.tool.hook("execute.after", (event) => {
-    event.result = { content: event.result.content + "!" };
+    event.result = { content: event.result.content[0].text + "!" };
   });`;
   const here = withPlugin(tool("t", ECHO) + v2Hook, "", { ".opencode/plugins/b.js": v1Guard });
   here.slash("tool", "call", "t").prints("{}!");

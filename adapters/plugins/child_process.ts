@@ -20,7 +20,7 @@ import { type Caller, createPeer, type Handlers, type Peer } from "./peer.ts";
 export class ChildLost extends Failure {}
 
 /** The handlers of what users' code may ask of slash. `ChildProcess` serves the other methods itself. */
-export type Services = Omit<Handlers<ParentMethods>, "timer" | "compiling" | "ping">;
+export type Services = Omit<Handlers<ParentMethods>, "timer" | "guarding" | "compiling" | "ping">;
 
 const PING_SECONDS = 1;
 const WATCH_INTERVAL_MS = 250;
@@ -61,6 +61,8 @@ async function relayStderr(stderr: ReadableStream<Uint8Array>): Promise<void> {
 /** The process in which users' mods, plugins and tools run. Whatever that code prints goes to stderr. */
 export class ChildProcess {
   readonly call: Caller<ChildMethods>;
+  /** The paths of the files that have registered a guard of tools. */
+  readonly guards = new Set<string>();
   readonly #group: ProcessGroup;
   readonly #peer: Peer<ParentMethods, ChildMethods>;
   readonly #unregisterCleanUp: () => void;
@@ -171,6 +173,10 @@ export class ChildProcess {
       compiling: (isCompiling) => {
         if (isCompiling) this.#stopwatch.pause();
         else this.#stopwatch.resume();
+        return null;
+      },
+      guarding: (path) => {
+        this.guards.add(path);
         return null;
       },
       timer: (path) => {

@@ -2,11 +2,13 @@ import { answer } from "../../adapters/answer.ts";
 import { digest, fingerprint, isUnchanged } from "../../adapters/plugins/fingerprint.ts";
 import { delay } from "../../adapters/process/time.ts";
 import { readCatalog } from "../../core/catalog/catalog.ts";
+import { nameKey } from "../../core/model/command.ts";
 import type { Inventory } from "../../core/model/plugin_protocol.ts";
 import { codeFilesOf } from "../../core/plugins/code_files.ts";
 import { type Context, withoutWarnings } from "../pipeline/context.ts";
 import { listCode } from "../pipeline/plugins/inventory.ts";
-import { importedSoFar, retireCode } from "../pipeline/plugins/session.ts";
+import { currentSession, retireCode } from "../pipeline/plugins/session.ts";
+import { readRuleLists } from "../pipeline/plugins/tools.ts";
 
 /** Polling takes at most this share of the time, so a large project is polled less often. */
 const POLLING_SHARE = 0.02;
@@ -14,20 +16,22 @@ const SHORTEST_INTERVAL_MS = 500;
 
 interface ChangeEvents {
   readonly onCommandFilesChanged: () => void;
+  readonly onToolSettingsChanged: () => void;
   readonly onCodeChanged: () => void;
 }
 
 /**
- * Notices changes to command files and to users' code. It polls, because the system's file watchers see neither through
- * links nor into folders that do not exist yet.
+ * Notices changes to command files, to users' code and its data, and to the settings of tools. It polls, because the
+ * system's file watchers see neither through links nor into folders that do not exist yet.
  */
 export class ChangeWatcher {
   readonly #context: Context;
   readonly #events: ChangeEvents;
   #commandsDigest: string | undefined;
   #codeFingerprints: string | undefined;
-  /** The files that the last list of code was made from. If that list came from the cache, none of them is loaded. */
-  #listedImports: Inventory["imported"] = {};
+  #toolSettings: string | undefined;
+  /** The data files whose change the client has been told of since the code was loaded. */
+  readonly #announcedData = new Set<string>();
 
   /** Records the present state of the files, and then keeps polling until slash ends. */
   static async start(context: Context, events: ChangeEvents): Promise<ChangeWatcher> {
@@ -50,19 +54,39 @@ export class ChangeWatcher {
     this.#codeFingerprints = JSON.stringify(files.map((file) => [file, fingerprint(file.path)]));
     if (before === undefined) return;
 
-    const imports = { ...this.#listedImports, ...importedSoFar(this.#context) };
+    const imports = currentSession(this.#context)?.imported ?? {};
     if (before === this.#codeFingerprints && isUnchanged(imports)) return;
-    this.#listedImports = {};
-    retireCode(this.#context);
+    this.#unloadCode();
     this.#events.onCodeChanged();
   }
 
-  /** Lists what users' code offers now, and from then on also watches the files that the code imports. */
+  /** Also unloads the code if the data that a command's file read has changed, or if the name may be a new command. */
+  async refreshCommand(name: string): Promise<void> {
+    await this.refreshCode();
+    const offered = currentSession(this.#context)?.offeredAtLoad;
+    if (!offered) return;
+    const command = offered.commands.find((each) => nameKey(each.name) === nameKey(name));
+    if (!command) return await this.#unloadIfOutdated();
+    if (!isUnchanged(offered.dataRead[command.file.path] ?? {})) this.#unloadCode();
+  }
+
+  /** Lists what users' code offers now. */
   async currentInventory(requestContext: Context): Promise<Inventory> {
     await this.refreshCode();
-    const inventory = await listCode(requestContext);
-    this.#listedImports = inventory.imported;
-    return inventory;
+    await this.#unloadIfOutdated();
+    return await listCode(requestContext);
+  }
+
+  #unloadCode(): void {
+    retireCode(this.#context);
+    this.#announcedData.clear();
+  }
+
+  async #unloadIfOutdated(): Promise<void> {
+    const session = currentSession(this.#context);
+    const isOutdated = await session?.isOutdated(this.#silentContext());
+    // Another request may have replaced the session in the meantime.
+    if (isOutdated && session === currentSession(this.#context)) this.#unloadCode();
   }
 
   /** Polling would otherwise repeat every warning twice a second. */
@@ -80,6 +104,23 @@ export class ChangeWatcher {
     this.#commandsDigest = digest([...paths, ...texts].join("\0"));
     if (before !== undefined && before !== this.#commandsDigest) this.#events.onCommandFilesChanged();
     await this.refreshCode();
+    this.#pollData();
+    await this.#pollToolSettings();
+  }
+
+  /** Each file is announced only once, since it may be one to which a mod saves its state all the time. */
+  #pollData(): void {
+    const dataRead = currentSession(this.#context)?.offeredAtLoad?.dataRead ?? {};
+    const changed = Object.values(dataRead).flatMap(Object.entries)
+      .filter(([path, recorded]) => !this.#announcedData.has(path) && fingerprint(path) !== recorded);
+    for (const [path] of changed) this.#announcedData.add(path);
+    if (changed.length) this.#events.onCodeChanged();
+  }
+
+  async #pollToolSettings(): Promise<void> {
+    const before = this.#toolSettings;
+    this.#toolSettings = JSON.stringify(await readRuleLists(this.#silentContext()));
+    if (before !== undefined && before !== this.#toolSettings) this.#events.onToolSettingsChanged();
   }
 
   async #keepPolling(): Promise<never> {

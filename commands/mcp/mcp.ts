@@ -47,7 +47,7 @@ async function clientGone(transport: StdioTransport, pendingRequests: PendingReq
 export async function mcp(_call: Call, callContext: Context): Promise<void> {
   if (Deno.stdin.isTerminal()) note("serving MCP on stdin and stdout, for an agent to start; Ctrl-D ends");
   // If there is a terminal, it belongs to the agent that started slash, so slash must ask nothing on it.
-  const context: Context = { ...callContext, ask: () => Promise.resolve(null) };
+  const context: Context = { ...callContext, ask: () => Promise.resolve(null), watchesData: true };
 
   let server: Server | undefined;
   const transport = new StdioTransport();
@@ -56,6 +56,9 @@ export async function mcp(_call: Call, callContext: Context): Promise<void> {
   const watcher = await ChangeWatcher.start(context, {
     onCommandFilesChanged() {
       server?.sendPromptListChanged().catch(() => {});
+    },
+    onToolSettingsChanged() {
+      server?.sendToolListChanged().catch(() => {});
     },
     onCodeChanged() {
       server?.sendPromptListChanged().catch(() => {});

@@ -92,7 +92,7 @@ async function inputFor(resolved: Resolved, values: Record<string, string>, cont
 async function runCommand(request: PromptRequest, watcher: ChangeWatcher, context: Context): Promise<Result> {
   const values = request.arguments ?? {};
   const commandLine = { name: request.name, input: inputOf(values) };
-  const resolved = await resolveCommand(commandLine, context, () => watcher.refreshCode());
+  const resolved = await resolveCommand(commandLine, context, () => watcher.refreshCommand(request.name));
   const call = await openCommand(resolved, context);
   const input = await inputFor(resolved, values, context);
   const result = await call({ input, piped: null, agent: context.agent, model: context.model });

@@ -12,7 +12,7 @@ import { isRecord } from "../../core/base/is_record.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import { codeFilesOf } from "../../core/plugins/code_files.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
-import { executeScript, openTool } from "../pipeline/plugins/tools.ts";
+import { executeScript, listToolsForModel, openTool } from "../pipeline/plugins/tools.ts";
 import type { ChangeWatcher } from "./change_watcher.ts";
 
 type ToolInput = Record<string, unknown>;
@@ -27,7 +27,8 @@ export async function listTools(
   watcher: ChangeWatcher,
   context: Context,
 ): Promise<ListToolsResult> {
-  const { tools } = await watcher.currentInventory(context);
+  await watcher.currentInventory(context);
+  const tools = await listToolsForModel(context);
   const host = hostOfClient(client, HOSTS);
   const { files } = await answer(codeFilesOf(host ? [host] : [], context.workspace), context);
   const installed = new Set(files.filter(({ origin }) => origin?.kind === "plugin").map(({ source }) => source));
@@ -45,8 +46,8 @@ async function runTool(name: string, input: ToolInput, context: Context): Promis
     const isUnknown = error instanceof Failure && error.status === EXIT.usage;
     throw isUnknown ? new ProtocolError(ProtocolErrorCode.InvalidParams, error.message) : error;
   });
-  const { text, value } = await tool.call(input, "client");
-  if (hasObjectOutput(tool) && isRecord(value)) return { ...textResult(text), structuredContent: value };
+  const { text, value, isRedacted } = await tool.call(input, "client");
+  if (hasObjectOutput(tool) && isRecord(value) && !isRedacted) return { ...textResult(text), structuredContent: value };
   return textResult(text);
 }
 

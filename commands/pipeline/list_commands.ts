@@ -11,6 +11,8 @@ import { listCode } from "./plugins/inventory.ts";
 interface ListOptions {
   /** What users' code offers, if that is known already. */
   readonly code?: Inventory;
+  /** Whether what the code offered last time will do. */
+  readonly mayUseCache?: boolean;
   /** Whether to read the plugins that are switched off too. */
   readonly withPluginsOff?: boolean;
   /** Whether to work out which agents see each command, which takes time. */
@@ -20,10 +22,10 @@ interface ListOptions {
 /** Every command that can be seen from here, with a warning for each file that cannot be used. */
 export async function readCommands(
   context: Context,
-  { code, withPluginsOff, withSeenBy }: ListOptions = {},
+  { code, mayUseCache, withPluginsOff, withSeenBy }: ListOptions = {},
 ): Promise<{ rows: Row[]; catalog: Catalog }> {
   const files = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
-  const inventory = code ?? await listCode(context);
+  const inventory = code ?? await listCode(context, { mayUseCache });
   const catalog = await addSkillsOf(inventory, files, context);
   for (const { failure } of catalog.unreadable) warn(context, failure.message);
   for (const { definition: { failure } } of catalog.winners.values()) if (failure) warn(context, failure.message);

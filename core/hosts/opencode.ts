@@ -67,6 +67,7 @@ export const opencode: Host = {
   agent: deferred(async () => (await import("./opencode/agents.ts")).findAgent),
   code: {
     files: deferred(async () => (await import("./opencode/plugins.ts")).findPlugins),
+    toolRules: deferred(async () => (await import("./opencode/tool_settings.ts")).readToolRules),
     addedSkills: { read: readSkill, layout: NESTED_SKILLS },
     toolFolders: ".opencode/plugins and .opencode/tools",
     starterOption: "tool",

@@ -4,7 +4,7 @@ import type { AgentDefinition } from "./command.ts";
 import type { NativeBehaviour } from "./native_behaviour.ts";
 import type { Origin } from "./origin.ts";
 import type { FoundDefinition, HostFolder, Place, Reader } from "./place.ts";
-import type { CodeFile } from "./plugin_protocol.ts";
+import type { CodeFile, ToolRuleList } from "./plugin_protocol.ts";
 import type { Target } from "./target.ts";
 import type { SkillWriterSpec, WriterSpec } from "./writer_spec.ts";
 
@@ -91,6 +91,8 @@ export interface PluginContents {
 export interface CodeSupport {
   /** Its files of code, in the order that they load. */
   readonly files: (workspace: Workspace) => Asking<CodeFile[]>;
+  /** What its settings say about which tools a model may call. Without `agent`, those of its default agent count. */
+  readonly toolRules?: (agent: string | undefined, workspace: Workspace) => Asking<ToolRuleList[]>;
   /** Whether that code can listen to the events of a conversation. */
   readonly hasEvents?: boolean;
   /** How to read a folder of skills that its code adds, if its code can. */

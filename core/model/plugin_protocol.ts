@@ -63,6 +63,9 @@ export interface SkillFolder {
   readonly file: CodeFile;
 }
 
+/** By path, a text that changes whenever the file does. */
+export type Fingerprints = Readonly<Record<string, string>>;
+
 /** What the code that is loaded offers. */
 export interface Inventory {
   readonly commands: readonly CodeCommand[];
@@ -70,11 +73,20 @@ export interface Inventory {
   readonly skillFolders: readonly SkillFolder[];
   /** For each tool name that two files registered, a message that names both. */
   readonly collisions: Readonly<Record<string, string>>;
-  /** A fingerprint of every file that was imported, by path. */
-  readonly imported: Readonly<Record<string, string>>;
+  /** Every file that was imported. */
+  readonly imported: Fingerprints;
+  /** By the path of each file of code, the files and folders that it read while it loaded, if `watchesData` is set. */
+  readonly dataRead: Readonly<Record<string, Fingerprints>>;
 }
 
-export const EMPTY_INVENTORY: Inventory = { commands: [], tools: [], skillFolders: [], collisions: {}, imported: {} };
+export const EMPTY_INVENTORY: Inventory = {
+  commands: [],
+  tools: [],
+  skillFolders: [],
+  collisions: {},
+  imported: {},
+  dataRead: {},
+};
 
 /** The agent that a chat was started with, and the model that it is using now. */
 export interface LiveRouting {
@@ -104,6 +116,8 @@ export interface PluginEnvironment {
   readonly liveRouting: LiveRouting | null;
   /** Whether there is a chat screen on which mods can draw panels. */
   readonly hasPanels: boolean;
+  /** Whether to note the data that code reads while it loads, so that a server can tell when the code is stale. */
+  readonly watchesData: boolean;
 }
 
 /** One call of a code command. */
@@ -125,11 +139,37 @@ export interface Invocation {
  */
 export type ToolCaller = "user" | "client";
 
+/** What one line of a host's settings says about a model's use of some tools. */
+export interface ToolRule {
+  /** The name of the tools, in which `*` stands for any text and `?` for one character. */
+  readonly pattern: string;
+  /** Why a model may not call the tools, or null if it may. */
+  readonly refusal: string | null;
+}
+
+/** Rules of which the last one that matches a tool counts. A model may call a tool only if no list refuses it. */
+export interface ToolRuleList {
+  /** The interface whose tools the rules are for, since two versions of a host may read one file differently. */
+  readonly api: string;
+  readonly rules: readonly ToolRule[];
+}
+
+/** What decides whether a tool may run, besides users' code itself. */
+export interface ToolPolicy {
+  readonly caller: ToolCaller;
+  /** The hosts' settings. They bind only a model, so there are none for a user's own call. */
+  readonly ruleLists: readonly ToolRuleList[];
+  /** The files that failed to load, and may have guarded their host's tools. */
+  readonly lostGuards: readonly CodeFile[];
+}
+
 export interface ToolResult {
   /** The result as a model would see it. */
   readonly text: string;
   /** The result as a Code Mode script receives it. */
   readonly value: unknown;
+  /** True if a hook took something out of the text. A model that called the tool directly then sees the text alone. */
+  readonly isRedacted?: boolean;
 }
 
 /** What a call reports while it runs. The kind `text` is a part of an agent's answer. */
@@ -168,17 +208,19 @@ export interface ChildMethods {
   load(file: CodeFile): null;
   /** Lists what the loaded files offer. */
   describe(nothing: null): Inventory;
+  /** Lists the tools that a model may call. */
+  describeForModel(ruleLists: readonly ToolRuleList[]): readonly ToolInfo[];
   runCommand(invocation: Invocation): Outcome;
   /** Lets hooks rewrite the prompt of a template that code supplied. */
   rewrite(call: Invocation & { readonly prompt: string }): string;
-  callTool(call: { readonly name: string; readonly input: unknown; readonly caller: ToolCaller }): ToolResult;
+  callTool(call: { readonly name: string; readonly input: unknown; readonly policy: ToolPolicy }): ToolResult;
   /** Calls the mods' handlers, and returns the text that they want sent next, if any. */
   fireEvent(event: ConversationEvent): string | null;
   setLiveRouting(routing: LiveRouting): null;
   /** Shows what every mod reports. Until then, a mod is heard only once it has been called. */
   showDiagnostics(nothing: null): null;
   /** Runs a Code Mode script. */
-  execute(call: { readonly script: string; readonly caller: ToolCaller }): ToolResult;
+  execute(call: { readonly script: string; readonly policy: ToolPolicy }): ToolResult;
   /** Has every open panel rendered again. */
   refreshPanels(nothing: null): null;
   ping(nothing: null): null;
@@ -200,6 +242,8 @@ export interface ParentMethods {
   note(text: string): null;
   /** Reports the path of the file whose timer is starting to run, and null once the timer has returned. */
   timer(path: string | null): null;
+  /** Reports the path of a file that has registered something that can refuse a tool's call or change its result. */
+  guarding(path: string): null;
   /** Reports that slash starts or stops compiling a file, which does not count against the limit on loading. */
   compiling(isCompiling: boolean): null;
   /** Does nothing. Once the answer arrives, the child has read every message that slash sent before it. */

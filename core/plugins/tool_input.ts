@@ -35,7 +35,8 @@ function wantsText(key: string, root: JsonSchema): boolean {
   return fields.flatMap((field) => partsOf(field, root)).some(allowsText);
 }
 
-function parsedOrText(text: string): unknown {
+/** The value that a text stands for as JSON, or the text itself if it is not JSON. */
+export function parsedOrText(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -10,7 +10,7 @@ function displayPath(path: string, { project, home }: PluginEnvironment): string
 }
 
 /** Users' code may throw any value, not only an error. */
-function messageOfThrown(thrown: unknown): unknown {
+export function messageOfThrown(thrown: unknown): unknown {
   return propertiesOf(thrown).message ?? (typeof thrown === "object" ? Deno.inspect(thrown) : String(thrown));
 }
 

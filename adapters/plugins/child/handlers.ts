@@ -3,9 +3,11 @@ import { messageOf } from "../../../core/base/failure.ts";
 import type { CodeFile, Inventory, Invocation, ToolResult } from "../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../core/model/result.ts";
 import { succeedsWithin, within } from "../../process/time.ts";
+import { fingerprint } from "../fingerprint.ts";
 import type { CallControls } from "../peer.ts";
 import { inventoryOf } from "./inventory.ts";
 import { importFile } from "./loader/import_file.ts";
+import { recordFingerprint } from "./loader/loaded_modules.ts";
 import type { Owner, Registry, RewriteRequest, ToolCallControls } from "./registry.ts";
 import { runUserCode } from "./run_user_code.ts";
 import { whileLoading } from "./timers.ts";
@@ -42,12 +44,22 @@ export async function load(registry: Registry, file: CodeFile, turn: CallControl
     await activate(exports, owner);
   }
 
+  const dataPaths = new Set<string>();
+  async function loadNotingData(): Promise<void> {
+    if (!registry.environment.watchesData) return await importAndActivate();
+    const { notingReads } = await import("./data_files.ts");
+    await notingReads(dataPaths, importAndActivate);
+  }
+
   try {
-    await runUserCode(owner, "", () => whileLoading(file.path, importAndActivate));
+    await runUserCode(owner, "", () => whileLoading(file.path, loadNotingData));
   } catch (error) {
     owner.failed = true;
+    // The fault may be in the data, so the file gets another try once that changes.
+    for (const path of dataPaths) recordFingerprint(path);
     throw error;
   }
+  registry.dataRead[file.path] = Object.fromEntries(Array.from(dataPaths, (path) => [path, fingerprint(path)]));
   return null;
 }
 
@@ -81,9 +93,10 @@ export async function callTool(
   input: unknown,
   turn: ToolCallControls,
 ): Promise<ToolResult> {
-  const { runTool } = await import("./run_tool.ts");
+  const { requireAllowed, runTool } = await import("./run_tool.ts");
   await requireStillWanted(registry, turn);
   const { owner, value: tool } = registry.tools().get(name)!;
+  await requireAllowed(owner, tool, turn);
   return await runUserCode(owner, `the tool ${tool.name} failed: `, () => runTool(tool, input, turn));
 }
 

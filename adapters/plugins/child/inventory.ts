@@ -1,5 +1,11 @@
 import { compareText } from "../../../core/base/text.ts";
-import type { CodeCommand, Inventory, SkillFolder, ToolInfo } from "../../../core/model/plugin_protocol.ts";
+import type {
+  CodeCommand,
+  Inventory,
+  SkillFolder,
+  ToolInfo,
+  ToolRuleList,
+} from "../../../core/model/plugin_protocol.ts";
 import { fingerprints } from "./loader/loaded_modules.ts";
 import type { Registered } from "./registrations.ts";
 import type { Owner, Registry, Tool } from "./registry.ts";
@@ -25,6 +31,24 @@ async function describeTool({ owner, value: tool }: Registered<Owner, Tool>): Pr
   };
 }
 
+function toolsByName(registry: Registry): Registered<Owner, Tool>[] {
+  return [...registry.tools().values()].sort((a, b) => compareText(a.value.name, b.value.name));
+}
+
+/** Describes the tools that a model may call. */
+export async function toolsForModel(registry: Registry, ruleLists: readonly ToolRuleList[]): Promise<ToolInfo[]> {
+  const offered: ToolInfo[] = [];
+  for (const registered of toolsByName(registry)) {
+    const tool = registered.value;
+    if (await tool.refusal(ruleLists)) continue;
+    const info = await describeTool(registered);
+    // An MCP client rejects a result that does not fit the schema that it was promised.
+    const keepsSchema = tool.codemode || !tool.mayBeRewritten?.();
+    offered.push(keepsSchema ? info : { ...info, output: null });
+  }
+  return offered;
+}
+
 /** For each tool name that several files took, a message that names those files. */
 function collisionsOf(registry: Registry, winners: readonly Registered<Owner, Tool>[]): Record<string, string> {
   const collisions = new Map<string, string>();
@@ -42,7 +66,7 @@ function collisionsOf(registry: Registry, winners: readonly Registered<Owner, To
 /** Describes the commands and tools that are loaded, as data that can be sent to slash. */
 export async function inventoryOf(registry: Registry): Promise<Inventory> {
   const commands = commandsOf(registry);
-  const tools = [...registry.tools().values()].sort((a, b) => compareText(a.value.name, b.value.name));
+  const tools = toolsByName(registry);
   const collisions = collisionsOf(registry, tools);
   const skillFolders = skillFoldersOf(registry);
   return {
@@ -51,5 +75,6 @@ export async function inventoryOf(registry: Registry): Promise<Inventory> {
     skillFolders,
     collisions,
     imported: fingerprints,
+    dataRead: registry.dataRead,
   };
 }

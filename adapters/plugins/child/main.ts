@@ -9,6 +9,7 @@ import { installBun } from "./bun/mod.ts";
 import { containFaults } from "./contain_faults.ts";
 import { makeEnvironmentsExact } from "./exact_environment.ts";
 import { callTool, describe, dispose, execute, load, rewrite, runCommand } from "./handlers.ts";
+import { toolsForModel } from "./inventory.ts";
 import { Registry } from "./registry.ts";
 
 /** The child process's whole program. It serves the slash that started it, until that closes the pipe. */
@@ -23,9 +24,10 @@ export async function serve(secret: string): Promise<void> {
     },
     load: (file, turn) => load(registry, file, turn),
     describe: () => describe(registry),
+    describeForModel: (ruleLists) => toolsForModel(registry, ruleLists),
     runCommand: (invocation, turn) => runCommand(registry, invocation, turn),
     rewrite: (call) => rewrite(registry, call),
-    callTool: ({ name, input, caller }, turn) => callTool(registry, name, input, { ...turn, caller }),
+    callTool: ({ name, input, policy }, turn) => callTool(registry, name, input, { ...turn, ...policy }),
     async fireEvent(event, turn) {
       const { fireEvent } = await import("./letta/conversation_events.ts");
       return await fireEvent(registry, event, turn);
@@ -39,7 +41,7 @@ export async function serve(secret: string): Promise<void> {
       showAllDiagnostics();
       return null;
     },
-    execute: ({ script, caller }, turn) => execute(registry, script, { ...turn, caller }),
+    execute: ({ script, policy }, turn) => execute(registry, script, { ...turn, ...policy }),
     async refreshPanels() {
       const { refreshPanels } = await import("./letta/panels.ts");
       refreshPanels();

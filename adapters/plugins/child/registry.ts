@@ -2,16 +2,18 @@ import { HOSTS } from "../../../core/hosts/mod.ts";
 import type {
   CodeCommand,
   CodeFile,
+  Fingerprints,
   Invocation,
   LiveRouting,
   ParentMethods,
   PluginEnvironment,
-  ToolCaller,
+  ToolPolicy,
   ToolResult,
+  ToolRuleList,
 } from "../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../core/model/result.ts";
 import type { CallControls, Caller } from "../peer.ts";
-import { type Registered, Registrations } from "./registrations.ts";
+import { type Registered, Registrations, type Unregister } from "./registrations.ts";
 import type { Schema } from "./schema/schema.ts";
 import type { UserFunction, UserObject } from "./user_values.ts";
 
@@ -38,10 +40,8 @@ export interface RegisteredCommand extends Omit<CodeCommand, "file"> {
   readonly rewrite?: (request: RewriteRequest) => Promise<string>;
 }
 
-/** What a running tool has besides its input: a signal, a way to report progress, and who called it. */
-export interface ToolCallControls extends CallControls {
-  readonly caller: ToolCaller;
-}
+/** What a running tool has besides its input: a signal, a way to report progress, and who may call what. */
+export type ToolCallControls = CallControls & ToolPolicy;
 
 /** A tool of any host, in one shape. */
 export interface Tool {
@@ -53,6 +53,10 @@ export interface Tool {
   readonly output: Schema | null;
   /** Whether a Code Mode script may call it. */
   readonly codemode: boolean;
+  /** Why a model may not call it at this moment, or null if one may. */
+  readonly refusal: (ruleLists: readonly ToolRuleList[]) => string | null | Promise<string | null>;
+  /** Whether a hook may change its result, which then need not fit `output`. */
+  readonly mayBeRewritten?: () => boolean;
   /** Runs the tool on input that has already passed its schema. */
   readonly run: (input: unknown, turn: ToolCallControls) => Promise<ToolResult>;
   /** The object that its plugin gave, which later plugins may edit. */
@@ -78,6 +82,8 @@ interface Disposer {
 /** All that is loaded in this process, and its connection to slash. */
 export class Registry {
   readonly disposers: Disposer[] = [];
+  /** What `Inventory.dataRead` gives. */
+  readonly dataRead: Record<string, Fingerprints> = {};
   /** It is aborted just before the disposers run. */
   readonly shutdown = new AbortController();
   /** The latest that slash has sent. It replaces the one in `environment`. */
@@ -105,6 +111,12 @@ export class Registry {
   /** Keeps a function to be called before the process ends. Anything that is not a function is ignored. */
   addDisposer(owner: Owner, dispose: unknown): void {
     if (typeof dispose === "function") this.disposers.push({ owner, run: () => dispose() });
+  }
+
+  /** Adds a hook that can refuse a tool's call or change its result. slash is told, in case the file fails later. */
+  addGuard(owner: Owner, name: string, hook: UserFunction): Unregister {
+    this.parent("guarding", owner.file.path).catch(() => {});
+    return owner.host.hooks.add(owner, name, hook);
   }
 
   /** Has slash show a line on stderr. It does not wait, and a failure is ignored. */

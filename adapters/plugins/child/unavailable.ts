@@ -1,4 +1,5 @@
 // What slash puts in place of the parts of a host's API that need the host itself, or a user to ask.
+import { cannotAsk } from "../../../core/plugins/tool_rules.ts";
 
 /** A stand-in has these as any function does, so that code can bind it or wrap it. */
 const FUNCTION_METHODS = new Set<string | symbol>(["bind", "call", "apply"]);
@@ -37,5 +38,5 @@ export function rejectWithoutHost(what: string, host: string): Promise<never> {
 
 /** The error for a tool that needs approval where no one can give it. `who` says what wants that approval. */
 export function cannotAskError(who: string): Error {
-  return new Error(`${who} asks for the user's approval, and slash cannot ask anyone over MCP`);
+  return new Error(cannotAsk(who));
 }

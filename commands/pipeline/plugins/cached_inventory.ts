@@ -27,21 +27,28 @@ function readCache(path: string, key: string): CachedInventory | null {
   }
 }
 
-/** What these files offer: from the cache, unless that is out of date or the code is to be loaded `afresh`. */
-export async function inventoryOf(files: readonly CodeFile[], context: Context, afresh: boolean): Promise<Inventory> {
+/**
+ * What these files offer. The cache knows only whether the code has changed, and what the code offers can depend on
+ * anything else, such as a variable or a file of data.
+ */
+export async function inventoryOf(
+  files: readonly CodeFile[],
+  context: Context,
+  mayUseCache: boolean,
+): Promise<Inventory> {
   const path = join(cacheFolder(context.workspace), "lists", `${digest(context.workspace.cwd)}.json`);
   const key = digest(JSON.stringify([VERSION, Object.keys(EMPTY_INVENTORY), files]));
   // A chat needs its mods to be active, and they may offer other things when they can show panels.
   const usesCache = !context.showPanel;
 
-  const cached = usesCache && !afresh ? readCache(path, key) : null;
+  const cached = usesCache && mayUseCache ? readCache(path, key) : null;
   if (cached) {
     for (const message of cached.warnings) warn(context, message);
     return cached;
   }
 
   const { loadCode } = await import("./session.ts");
-  const { child, failed, ...inventory } = await loadCode(files, context);
+  const { child, failed, lostGuards: _lostGuards, ...inventory } = await loadCode(files, context);
   // A list is about every mod. It is complete even if the process has ended since.
   if (files.some(({ api }) => api === "mod")) await succeedsWithin(child.call("showDiagnostics", null), 1);
   // A file may have failed for a reason that no fingerprint shows, such as a package that is not installed yet.

@@ -1,3 +1,4 @@
+import { answer } from "../../../adapters/answer.ts";
 import { ChildLost, ChildProcess } from "../../../adapters/plugins/child_process.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { asFailure, Failure } from "../../../core/base/failure.ts";
@@ -12,6 +13,8 @@ export interface LoadedCode extends Inventory {
   readonly warnings: readonly string[];
   /** The sources of the files that failed to load. */
   readonly failed: readonly string[];
+  /** Of all the files that have been asked for, those that failed to load and may have guarded tools. */
+  readonly lostGuards: readonly CodeFile[];
   readonly child: ChildProcess;
 }
 
@@ -20,6 +23,8 @@ interface FileState {
   /** The warnings from the last time that the file was loaded. */
   warnings: string[];
   hasFailed: boolean;
+  /** Whether it failed, and may have guarded tools. */
+  isLostGuard?: boolean;
 }
 
 function pluginEnvironmentOf(context: Context): PluginEnvironment {
@@ -35,6 +40,7 @@ function pluginEnvironmentOf(context: Context): PluginEnvironment {
     hasConversation: context.conversations !== undefined,
     liveRouting: context.liveRouting?.() ?? null,
     hasPanels: showPanel !== undefined,
+    watchesData: context.watchesData ?? false,
   };
 }
 
@@ -50,9 +56,18 @@ function withinLoadLimit<T>(child: ChildProcess, work: Promise<T>, context: Cont
   return child.withinOwnTime(work, seconds, new ChildLost(`it took more than the limit of ${seconds} s to load`));
 }
 
-function leaveOut(state: FileState, reason: string): void {
+async function leaveOut(state: FileState, reason: string, child: ChildProcess, context: Context): Promise<void> {
+  const { mayGuard } = await import("../../../core/plugins/may_guard.ts");
+  state.isLostGuard = child.guards.has(state.file.path) ||
+    await answer(mayGuard(state.file, context.workspace), context);
   state.hasFailed = true;
   state.warnings.push(`${reason}; the file is left out`);
+}
+
+/** A text that is the same for two inventories if they offer the same, apart from the files in `ignored`. */
+function summaryOf({ commands, tools, skillFolders }: Inventory, ignored: readonly string[]): string {
+  const counts = ({ source }: { source: string }) => !ignored.includes(source);
+  return JSON.stringify([tools.filter(counts), [...commands, ...skillFolders].filter(({ file }) => counts(file))]);
 }
 
 /**
@@ -64,11 +79,33 @@ export class CodeSession {
   readonly #files = new Map<string, FileState>();
   #child: ChildProcess | null = null;
   #inventory: Inventory | null = null;
+  #offeredAtLoad: Inventory | null = null;
   /** Each load waits for this, so that only one runs at a time. */
   #lastLoad: Promise<unknown> = Promise.resolve();
 
+  /** What the code offered when a file was last loaded. Its calls may have registered more since. */
+  get offeredAtLoad(): Inventory | null {
+    return this.#offeredAtLoad;
+  }
+
   get imported(): Inventory["imported"] {
     return this.#inventory?.imported ?? {};
+  }
+
+  /**
+   * Whether the files would now offer something else than they did when they were loaded. They are asked in a second
+   * process, so that the code in the first keeps its state if nothing has changed.
+   */
+  async isOutdated(context: Context): Promise<boolean> {
+    const before = this.#offeredAtLoad;
+    if (!before) return false;
+    const states = [...this.#files.values()];
+    const trial = new CodeSession();
+    const now = await trial.load(states.map(({ file }) => file), context).finally(() => trial.stop());
+    // A file may fail only because it is running already, as when it listens on a port.
+    const working = states.filter(({ hasFailed }) => !hasFailed).map(({ file }) => file.source);
+    const failedOnlyNow = working.filter((source) => now.failed.includes(source));
+    return summaryOf(before, failedOnlyNow) !== summaryOf(now, failedOnlyNow);
   }
 
   load(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
@@ -97,38 +134,42 @@ export class CodeSession {
   async #load(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
     const newFiles = files.filter(({ path }) => !this.#files.has(path));
     let pending = newFiles.map((file): FileState => ({ file, warnings: [], hasFailed: false }));
-    await this.#checkChild();
+    await this.#checkChild(context);
     if (pending.length) this.#inventory = null;
     for (const state of pending) this.#files.set(state.file.path, state);
 
+    let hasLoadedFile = false;
     while (!this.#inventory) {
       if (!this.#child) {
         this.#child = startChild(context);
         pending = [...this.#files.values()].filter(({ hasFailed }) => !hasFailed);
       }
       const next = pending.shift();
+      if (next) hasLoadedFile = true;
       if (next) await this.#loadFile(this.#child, next, context);
       else await this.#takeInventory(this.#child, context);
     }
+    if (hasLoadedFile) this.#offeredAtLoad = this.#inventory;
 
     const states = files.map(({ path }) => this.#files.get(path)!);
     return {
       ...this.#inventory,
       child: this.#child!,
       failed: states.filter(({ hasFailed }) => hasFailed).map(({ file }) => file.source),
+      lostGuards: [...this.#files.values()].filter(({ isLostGuard }) => isLostGuard).map(({ file }) => file),
       warnings: states.flatMap(({ warnings }) => warnings),
     };
   }
 
   /** Drops a child that no longer works. Unless the child is busy, the inventory is dropped too, to be taken afresh. */
-  async #checkChild(): Promise<void> {
+  async #checkChild(context: Context): Promise<void> {
     // A stuck child is stopped once the other calls in it have had their time. Later calls need not wait for that.
     if (await this.#child?.isStuck()) this.#child = null;
 
     const child = this.#child;
     // A busy child is not pinged. A long computation would look like a loop, and it has a time limit of its own.
     if (child?.isBusy()) return;
-    if (child && !await child.responds()) await this.#abandon(child, "its process is stuck");
+    if (child && !await child.responds()) await this.#abandon(child, "its process is stuck", context);
     this.#inventory = null;
   }
 
@@ -138,8 +179,8 @@ export class CodeSession {
       const loading = child.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
       await withSpinner(`loading ${state.file.source}`, withinLoadLimit(child, loading, context));
     } catch (error) {
-      if (error instanceof ChildLost) await this.#abandon(child, error.message, state);
-      else leaveOut(state, asFailure(error).message);
+      if (error instanceof ChildLost) await this.#abandon(child, error.message, context, state);
+      else await leaveOut(state, asFailure(error).message, child, context);
     }
   }
 
@@ -148,18 +189,18 @@ export class CodeSession {
       this.#inventory = await withinLoadLimit(child, child.call("describe", null), context);
     } catch (error) {
       // With no file to blame, a new process would only fail in the same way.
-      if (error instanceof ChildLost && child.timerOwner) await this.#abandon(child, error.message);
+      if (error instanceof ChildLost && child.timerOwner) await this.#abandon(child, error.message, context);
       else throw new Failure(`the mods and plugins could not be listed: ${asFailure(error).message}`);
     }
   }
 
   /** Stops a child that is lost. The file whose timer was running is left out, or else the one that was `loading`. */
-  async #abandon(child: ChildProcess, reason: string, loading?: FileState): Promise<void> {
+  async #abandon(child: ChildProcess, reason: string, context: Context, loading?: FileState): Promise<void> {
     const timerOwner = this.#files.get(child.timerOwner ?? "");
     if (timerOwner && timerOwner !== loading) {
-      leaveOut(timerOwner, `${timerOwner.file.source}: a timer of its own did not return`);
+      await leaveOut(timerOwner, `${timerOwner.file.source}: a timer of its own did not return`, child, context);
     } else if (loading) {
-      leaveOut(loading, `${loading.file.source}: ${reason}`);
+      await leaveOut(loading, `${loading.file.source}: ${reason}`, child, context);
     }
     await child.stop();
     this.#child = null;

@@ -9,14 +9,11 @@ export function noteWithheld({ showProgress = note }: Context): void {
   showProgress("this project has plugins or tools, which load only after `slash trust`");
 }
 
-/**
- * Lists what users' code offers. Unless it is asked to do so `afresh`, it loads the code only if one of its files, or a
- * file that they import, changed.
- */
-export async function listCode(context: Context, { afresh = false } = {}): Promise<Inventory> {
+/** Loads users' code and lists what it offers. Only Tab and the picker, which must answer at once, pass `mayUseCache`. */
+export async function listCode(context: Context, { mayUseCache = false } = {}): Promise<Inventory> {
   const { files, withheld } = await answer(codeFilesOf(context.hosts, context.workspace), context);
   if (withheld.length) noteWithheld(context);
   if (!files.length) return EMPTY_INVENTORY;
   const { inventoryOf } = await import("./cached_inventory.ts");
-  return await inventoryOf(files, context, afresh);
+  return await inventoryOf(files, context, mayUseCache);
 }

@@ -13,10 +13,12 @@ export interface Conversations {
   readonly send: (id: string, text: string, onText: OnText, signal: AbortSignal) => Promise<void>;
 }
 
-/** What a mod can use only in a chat, or in a call with `--to`. */
+/** What users' code gets only in a chat, in a call with `--to` or over MCP. */
 export interface ModServices {
   /** Draws a mod's panel on the chat's screen. */
   readonly showPanel?: (panel: PanelUpdate) => void;
   readonly conversations?: Conversations;
   readonly liveRouting?: () => LiveRouting;
+  /** See `PluginEnvironment`. */
+  readonly watchesData?: boolean;
 }

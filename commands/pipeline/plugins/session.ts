@@ -1,6 +1,6 @@
 // Keeps one session of loaded code for each workspace.
 import { warn } from "../../../adapters/terminal/reporter.ts";
-import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts";
+import type { CodeFile } from "../../../core/model/plugin_protocol.ts";
 import type { Workspace } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 import { CodeSession, type LoadedCode } from "./code_session.ts";
@@ -39,7 +39,7 @@ export function retireCode({ workspace }: Context): void {
   detachSession(workspace)?.stopWhenIdle();
 }
 
-/** The fingerprint of every file that the loaded code has imported, by path. */
-export function importedSoFar({ workspace }: Context): Inventory["imported"] {
-  return sessions.get(workspace)?.imported ?? {};
+/** The session that holds a workspace's loaded code, if there is any. */
+export function currentSession({ workspace }: Context): CodeSession | undefined {
+  return sessions.get(workspace);
 }

@@ -3,11 +3,18 @@ import { warn } from "../../../adapters/terminal/reporter.ts";
 import { usageError } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { didYouMean } from "../../../core/base/nearest.ts";
-import type { ToolCaller, ToolInfo, ToolResult } from "../../../core/model/plugin_protocol.ts";
+import type {
+  ToolCaller,
+  ToolInfo,
+  ToolPolicy,
+  ToolResult,
+  ToolRuleList,
+} from "../../../core/model/plugin_protocol.ts";
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { likelyTypo } from "../../../core/workspace/trust.ts";
-import type { Context } from "../context.ts";
+import { type Context, withoutWarnings } from "../context.ts";
 import { callCode } from "./call_code.ts";
+import type { LoadedCode } from "./code_session.ts";
 import { noteWithheld } from "./inventory.ts";
 import { describeFailed, type NotFoundInCode, requireTrustForCode, searchCode } from "./search_code.ts";
 import { loadCode } from "./session.ts";
@@ -19,6 +26,31 @@ interface CallableTool extends ToolInfo {
 
 /** Matches `tools.name` with the name in the first group, and `tools["name"]` with the name in the second. */
 const TOOL_REFERENCE = /\btools\s*(?:\.\s*([\w$]+)|\[\s*["']([^"']+))/g;
+
+/** What the settings of the hosts that have code here say about which tools a model may call. */
+export async function readRuleLists(context: Context): Promise<ToolRuleList[]> {
+  const { hosts, agent, workspace } = context;
+  const lists: ToolRuleList[] = [];
+  for (const { code } of hosts) {
+    if (!code?.toolRules || !(await answer(code.files(workspace), withoutWarnings(context))).length) continue;
+    lists.push(...await answer(code.toolRules(agent, workspace), context));
+  }
+  return lists;
+}
+
+async function policyFor(caller: ToolCaller, { lostGuards }: LoadedCode, context: Context): Promise<ToolPolicy> {
+  return { caller, lostGuards, ruleLists: caller === "client" ? await readRuleLists(context) : [] };
+}
+
+/** The tools that a model may call. */
+export async function listToolsForModel(context: Context): Promise<readonly ToolInfo[]> {
+  const { files } = await answer(codeFilesOf(context.hosts, context.workspace), context);
+  if (!files.length) return [];
+  const ruleLists = await readRuleLists(context);
+  const { child } = await loadCode(files, context);
+  const code = { child, label: "listing the tools", seconds: LIMITS.loadSeconds };
+  return await callCode(code, context, (turn) => child.call("describeForModel", ruleLists, turn));
+}
 
 /** Throws an error about an unknown tool, unless it is worth asking for trust to search the withheld files. */
 function failUnlessWithheld(name: string, { loaded, failed, withheld }: NotFoundInCode): void {
@@ -46,7 +78,10 @@ export async function openTool(name: string, context: Context): Promise<Callable
   const code = { child, label: `the tool ${name}`, seconds: LIMITS.runSeconds };
   return {
     ...search.found,
-    call: (input, caller) => callCode(code, context, (turn) => child.call("callTool", { name, input, caller }, turn)),
+    async call(input, caller) {
+      const policy = await policyFor(caller, search.loaded, context);
+      return await callCode(code, context, (turn) => child.call("callTool", { name, input, policy }, turn));
+    },
   };
 }
 
@@ -61,12 +96,14 @@ function namesOnly(tools: readonly ToolInfo[], script: string): boolean {
 /** Runs a Code Mode script. Trust is asked for only if the script names a tool that no trusted code has. */
 export async function executeScript(script: string, caller: ToolCaller, context: Context): Promise<ToolResult> {
   const { files, withheld } = await answer(codeFilesOf(context.hosts, context.workspace), context);
-  const { child, tools } = await loadCode(files, context);
+  const loaded = await loadCode(files, context);
+  const { child, tools } = loaded;
   if (withheld.length && !namesOnly(tools, script)) {
     await requireTrustForCode(withheld, context);
     return await executeScript(script, caller, context);
   }
   if (withheld.length) noteWithheld(context);
   const code = { child, label: "the script", seconds: LIMITS.runSeconds };
-  return await callCode(code, context, (turn) => child.call("execute", { script, caller }, turn));
+  const policy = await policyFor(caller, loaded, context);
+  return await callCode(code, context, (turn) => child.call("execute", { script, policy }, turn));
 }

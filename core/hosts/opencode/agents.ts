@@ -27,13 +27,19 @@ interface MergedAgent {
   variant?: string | null;
 }
 
-function* definitionsInFolder({ path, trustScope }: Configuration, id: string, workspace: Workspace): Asking<Fields[]> {
+/** The front matter of an agent's files in one configuration folder, strongest first. */
+export function* definitionsInFolder(
+  { path, trustScope }: Configuration,
+  id: string,
+  workspace: Workspace,
+  keys: readonly string[] = KEYS,
+): Asking<Fields[]> {
   const leavesFolder = id.split(/[\\/]/).includes("..");
   const found: Fields[] = [];
   for (const folder of leavesFolder ? [] : FOLDERS) {
     const file = yield* readHostFile(workspace, trustScope, join(path, folder, `${id}.md`));
     if (!file) continue;
-    const { fields } = yield* readMarkdown(file, KEYS);
+    const { fields } = yield* readMarkdown(file, keys);
     found.push(folder.startsWith("mode") ? { ...fields, values: { ...fields.values, mode: "primary" } } : fields);
   }
   return found;

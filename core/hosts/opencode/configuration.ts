@@ -18,28 +18,51 @@ function folderWithItsFiles(folder: HostFolder): Configuration[] {
   return [{ ...folder, isFolder: true }, ...jsonFilesIn(folder)];
 }
 
-function projectConfigurations(workspace: Workspace): Configuration[] {
-  if (isSwitchedOn(workspace, "OPENCODE_DISABLE_PROJECT_CONFIG")) return [];
-  return projectFolders(workspace).flatMap((root) => [
-    ...folderWithItsFiles({ ...root, path: below(root.path, ".opencode") }),
-    ...jsonFilesIn(root),
-  ]);
+function projectRoots(workspace: Workspace): HostFolder[] {
+  return isSwitchedOn(workspace, "OPENCODE_DISABLE_PROJECT_CONFIG") ? [] : projectFolders(workspace);
 }
 
-/** Everywhere that OpenCode's commands, skills, agents and plugins come from, strongest first. */
-export function configurations(workspace: Workspace): Configuration[] {
+function hiddenFolderIn(root: HostFolder): Configuration[] {
+  return folderWithItsFiles({ ...root, path: below(root.path, ".opencode") });
+}
+
+/** The user's own sources of settings, each strongest first. */
+function usersConfigurations(
+  workspace: Workspace,
+): Record<"content" | "namedFile" | "namedFolder" | "inHome" | "usual", Configuration[]> {
   const users = (path: string) => userFolderAt(workspace, path);
   const text = workspace.env(CONTENT_VARIABLE);
   const namedFile = folderNamedBy("OPENCODE_CONFIG", workspace);
   const namedFolder = folderNamedBy("OPENCODE_CONFIG_DIR", workspace);
   const usualFolder = below(configHome(workspace), "opencode");
+  return {
+    content: text ? [{ ...users(CONTENT_VARIABLE), distance: 0, text }] : [],
+    namedFile: namedFile ? [namedFile] : [],
+    namedFolder: namedFolder ? folderWithItsFiles(namedFolder) : [],
+    inHome: folderWithItsFiles(users(below(workspace.home, ".opencode"))),
+    usual: [...folderWithItsFiles(users(usualFolder)), users(below(usualFolder, "config.json"))],
+  };
+}
+
+/** Everywhere that OpenCode's commands, skills, agents and plugins come from, strongest first. */
+export function configurations(workspace: Workspace): Configuration[] {
+  const { content, namedFile, namedFolder, inHome, usual } = usersConfigurations(workspace);
+  const project = projectRoots(workspace).flatMap((root) => [...hiddenFolderIn(root), ...jsonFilesIn(root)]);
+  return [...content, ...project, ...namedFile, ...namedFolder, ...inHome, ...usual];
+}
+
+/** The same in the order of version 1, in which every `.opencode` beats every loose file, and the farthest wins. */
+export function configurationsOfVersion1(workspace: Workspace): Configuration[] {
+  const { content, namedFile, namedFolder, inHome, usual } = usersConfigurations(workspace);
+  const roots = projectRoots(workspace);
+  const hiddenFolders = roots.toReversed().flatMap(hiddenFolderIn);
   return [
-    ...text ? [{ ...users(CONTENT_VARIABLE), distance: 0, text }] : [],
-    ...projectConfigurations(workspace),
-    ...namedFile ? [namedFile] : [],
-    ...namedFolder ? folderWithItsFiles(namedFolder) : [],
-    ...folderWithItsFiles(users(below(workspace.home, ".opencode"))),
-    ...folderWithItsFiles(users(usualFolder)),
-    users(below(usualFolder, "config.json")),
+    ...content,
+    ...namedFolder,
+    ...inHome,
+    ...hiddenFolders,
+    ...roots.flatMap(jsonFilesIn),
+    ...namedFile,
+    ...usual,
   ];
 }

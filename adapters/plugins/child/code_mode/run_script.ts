@@ -2,27 +2,40 @@ import { Failure, messageOf } from "../../../../core/base/failure.ts";
 import { requireWithinLimit } from "../../../../core/expand/render.ts";
 import type { ToolResult } from "../../../../core/model/plugin_protocol.ts";
 import { scriptBody } from "../../../../core/plugins/script.ts";
-import type { Registry, Tool, ToolCallControls } from "../registry.ts";
-import { runTool } from "../run_tool.ts";
+import type { Registered } from "../registrations.ts";
+import type { Owner, Registry, Tool, ToolCallControls } from "../registry.ts";
+import { requireAllowed, runTool } from "../run_tool.ts";
 import { copyAsJson } from "../user_values.ts";
-import { type MessageFromWorker, type ToolReply, type ToolRequest, WORKER_SOURCE } from "./worker_source.ts";
+import {
+  type MessageFromWorker,
+  type ToolPath,
+  type ToolReply,
+  type ToolRequest,
+  WORKER_SOURCE,
+} from "./worker_source.ts";
 
 /** The tools that one script may call, and those of its calls that have not ended. */
 class ScriptTools {
-  readonly #tools: Tool[] = [];
+  readonly #tools: Registered<Owner, Tool>[] = [];
   readonly #running = new Set<Promise<ToolResult>>();
 
   constructor(registry: Registry, private readonly turn: ToolCallControls) {
-    for (const { value: tool } of registry.tools().values()) {
+    for (const { owner, value: tool } of registry.tools().values()) {
       if (!tool.codemode) continue;
-      this.#tools.push(tool);
+      this.#tools.push({ owner, value: tool });
       // A tool in a namespace also answers to the name that it is listed by: `tools.stock_count`.
-      if (tool.path.length > 1) this.#tools.push({ ...tool, path: [tool.name] });
+      if (tool.path.length > 1) this.#tools.push({ owner, value: { ...tool, path: [tool.name] } });
     }
   }
 
-  paths(): (readonly string[])[] {
-    return this.#tools.map((tool) => tool.path);
+  /** A tool that is withheld from a model is not listed in its script. A call of it is still told the reason. */
+  async paths(): Promise<ToolPath[]> {
+    const { caller, ruleLists } = this.turn;
+    const paths = [];
+    for (const { value: tool } of this.#tools) {
+      paths.push({ keys: tool.path, isListed: caller === "user" || !await tool.refusal(ruleLists) });
+    }
+    return paths;
   }
 
   async reply({ id, path, input }: ToolRequest): Promise<ToolReply> {
@@ -38,9 +51,10 @@ class ScriptTools {
   }
 
   async #call(dottedPath: string, inputJson: string): Promise<unknown> {
-    const tool = this.#tools.find(({ path }) => path.join(".") === dottedPath);
-    if (!tool) throw new Error(`unknown tool "${dottedPath}"`);
-    const call = runTool(tool, JSON.parse(inputJson), this.turn);
+    const found = this.#tools.find(({ value }) => value.path.join(".") === dottedPath);
+    if (!found) throw new Error(`unknown tool "${dottedPath}"`);
+    const { owner, value: tool } = found;
+    const call = requireAllowed(owner, tool, this.turn).then(() => runTool(tool, JSON.parse(inputJson), this.turn));
     this.#running.add(call);
     try {
       const result = await call;
@@ -71,7 +85,7 @@ function serveWorker(worker: Worker, body: string, tools: ScriptTools, turn: Too
       else if ("result" in message) resolve(message.result);
       else fail(message.error);
     };
-    worker.postMessage({ body, paths: tools.paths() });
+    tools.paths().then((paths) => worker.postMessage({ body, paths }), reject);
   });
 }
 

@@ -19,10 +19,15 @@ export interface ToolReply {
 /** A call of a tool, a line that the script logged, its result as JSON, or the reason why it failed. */
 export type MessageFromWorker = ToolRequest | { log: string } | { result: string } | { error: string };
 
+/** The keys that lead to a tool in a script's `tools`. */
+export interface ToolPath {
+  readonly keys: readonly string[];
+  readonly isListed: boolean;
+}
+
 interface ScriptRequest {
   readonly body: string;
-  /** The path of each tool that the script may call. */
-  readonly paths: string[][];
+  readonly paths: ToolPath[];
 }
 
 interface ToolCalls {
@@ -85,13 +90,14 @@ function watchRejections(): () => void {
 }
 
 /** Builds the script's `tools`. `onUnknown` is told the dotted name of each property that is read but not there. */
-function createTools(paths: string[][], calls: ToolCalls, onUnknown: (name: string) => void): object {
-  function nodeAt(path: string[], pathsBelow: string[][]): object {
+function createTools(paths: ToolPath[], calls: ToolCalls, onUnknown: (name: string) => void): object {
+  function nodeAt(path: string[], pathsBelow: ToolPath[]): object {
     const node = path.length > 0 ? (input: unknown = {}) => calls.start(path, input) : {};
-    for (const key of new Set(pathsBelow.map((below) => below[path.length]))) {
+    for (const key of new Set(pathsBelow.map(({ keys }) => keys[path.length]))) {
       if (key === undefined) continue;
-      const child = nodeAt([...path, key], pathsBelow.filter((below) => below[path.length] === key));
-      Object.defineProperty(node, key, { value: child, enumerable: true });
+      const below = pathsBelow.filter(({ keys }) => keys[path.length] === key);
+      const enumerable = below.some(({ isListed }) => isListed);
+      Object.defineProperty(node, key, { value: nodeAt([...path, key], below), enumerable });
     }
     return new Proxy(node, {
       get(target, key) {

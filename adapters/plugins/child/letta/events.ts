@@ -54,7 +54,10 @@ export function createEventsApi(owner: Owner): object {
   return {
     on(name: string, handler: unknown): Unregister {
       if (!EVENT_NAMES.some((known) => known === name)) throw new Error(`there is no event "${name}"`);
-      const unregister = owner.host.hooks.add(owner, hookName(name), requireFunction(handler, `a handler of ${name}`));
+      const hook = requireFunction(handler, `a handler of ${name}`);
+      const unregister = name.startsWith("tool_")
+        ? owner.registry.addGuard(owner, hookName(name), hook)
+        : owner.host.hooks.add(owner, hookName(name), hook);
       subscriptions.push({ name, handler, unregister });
       return unregister;
     },

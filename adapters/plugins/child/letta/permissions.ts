@@ -20,7 +20,7 @@ export function createPermissionsApi(owner: Owner): object {
       const isEnabled = isFunction(definition.isEnabled) ? definition.isEnabled : () => true;
       const checkIfEnabled = (event: unknown, context: unknown) =>
         isEnabled(context) ? check.call(definition, event, context) : undefined;
-      const unregister = owner.host.hooks.add(owner, PERMISSION_HOOK, checkIfEnabled);
+      const unregister = owner.registry.addGuard(owner, PERMISSION_HOOK, checkIfEnabled);
       unregisterById.set(definition.id, unregister);
       return unregister;
     },

@@ -32,6 +32,6 @@ export async function activatePlugin(exports: UserObject, owner: Owner): Promise
 
   if (isFunction(plugin.setup)) await activateV2Plugin(id, plugin.setup.bind(plugin), owner);
   else if (plugin.server) await activateV1Plugins([plugin], owner);
-  else if (plugin.effect) owner.warn("it is left out, since a plugin with `effect` needs OpenCode's own runtime");
+  else if (plugin.effect) throw new Error("a plugin with `effect` needs OpenCode's own runtime");
   else await activateV1Plugins(Object.values(exports), owner);
 }

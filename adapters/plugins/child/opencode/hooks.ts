@@ -1,16 +1,37 @@
+import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
-import { asText, propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
+import { propertiesOf, textOfContent, type UserFunction, type UserObject } from "../user_values.ts";
 import { type CallIds, newCallIds } from "./names.ts";
+
+const BEFORE_HOOKS = ["execute.before", "tool.execute.before"];
+const AFTER_HOOKS = ["execute.after", "tool.execute.after"];
+
+/** Registers a hook of either version of the API. */
+export function addHook(owner: Owner, name: string, hook: UserFunction): Unregister {
+  const isGuard = [...BEFORE_HOOKS, ...AFTER_HOOKS].includes(name);
+  return isGuard ? owner.registry.addGuard(owner, name, hook) : owner.host.hooks.add(owner, name, hook);
+}
+
+/** Whether any plugin has a hook that may change a tool's result. */
+export function hasAfterHook(owner: Owner): boolean {
+  return AFTER_HOOKS.some((name) => owner.host.hooks.all(name).length > 0);
+}
 
 /** Runs every plugin's hook of one name, in order. A hook answers by changing its arguments, or by throwing. */
 export async function runHooks(owner: Owner, name: string, ...values: unknown[]): Promise<void> {
   for (const { value: hook } of owner.host.hooks.all(name)) await hook(...values);
 }
 
-function textOfResult(result: UserObject): string | undefined {
-  const text = textOfContent(result.content);
-  if (text !== null) return text;
-  return result.output === undefined ? undefined : asText(result.output);
+/** A result's content as parts. Where it has none, its output stands in for it. */
+function partsOf({ content, output = "" }: UserObject): unknown[] {
+  if (typeof content === "string") return [{ type: "text", text: content }];
+  if (Array.isArray(content) && content.length) return [...content];
+  return [{ type: "text", text: typeof output === "string" ? output : JSON.stringify(output) }];
+}
+
+/** The text that a model sees of a result. */
+export function textOfResult(result: UserObject): string {
+  return textOfContent(partsOf(result))!;
 }
 
 /** These hooks of version 1 see a result as text. If they change the text, it becomes the result's content. */
@@ -47,7 +68,7 @@ export async function runWithHooks(
   let afterEvent: UserObject;
   try {
     const result = await execute(beforeEvent.input, ids);
-    afterEvent = { ...beforeEvent, status: "completed", result };
+    afterEvent = { ...beforeEvent, status: "completed", result: { ...result, content: partsOf(result) } };
   } catch (error) {
     afterEvent = { ...beforeEvent, status: "error", error };
   }

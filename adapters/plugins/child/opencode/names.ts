@@ -11,11 +11,16 @@ export interface CallIds {
   readonly id: string;
 }
 
+/** The agent that tools are told is calling them. */
+export function agentOf(owner: Owner): string {
+  return owner.registry.environment.agent ?? "build";
+}
+
 export function newCallIds(owner: Owner): CallIds {
   return {
     sessionID: SESSION_ID,
     messageID: "msg_slash",
-    agent: owner.registry.environment.agent ?? "build",
+    agent: agentOf(owner),
     id: `call_${crypto.randomUUID()}`,
   };
 }

@@ -1,5 +1,7 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import { LIMITS } from "../../../../core/base/limits.ts";
+import { rulesOfVersion1 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import type { ToolRule } from "../../../../core/model/plugin_protocol.ts";
 import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner, RegisteredCommand } from "../registry.ts";
@@ -55,6 +57,14 @@ function registerSkillFolders(editor: Owner): void {
   for (const path of Array.isArray(paths) ? paths : []) {
     if (typeof path === "string" && !skillFolders.get(path)) skillFolders.add(editor, path, path);
   }
+}
+
+/** The rules that plugins have put in the configuration, for every agent and for the one that calls the tools. */
+export function rulesOfPlugins(agent: string): ToolRule[] {
+  const source = "a plugin's config hook";
+  const agentsOwn = propertiesOf(propertiesOf(config.agent)[agent]);
+  const permissionOf = ({ permission }: UserObject) => [{ source, values: { permission } }];
+  return rulesOfVersion1(permissionOf(config), permissionOf(agentsOwn));
 }
 
 /** Runs a plugin's `config` hook. As in OpenCode, a hook that throws keeps its edits, and the plugin stays loaded. */

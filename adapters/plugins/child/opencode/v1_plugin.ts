@@ -3,6 +3,7 @@ import { inspectPath } from "../../../fs/files.ts";
 import { createShell } from "../bun/shell.ts";
 import type { Owner } from "../registry.ts";
 import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
+import { addHook } from "./hooks.ts";
 import { createClient } from "./v1_client.ts";
 import { runConfigHook } from "./v1_config.ts";
 import { MESSAGES_HOOK } from "./v1_prompt.ts";
@@ -40,7 +41,7 @@ async function registerHooks(owner: Owner, hooks: UserObject): Promise<void> {
   for (const [name, tool] of Object.entries(propertiesOf(hooks.tool))) addV1Tool(owner, name, tool);
   for (const name of CALL_HOOKS) {
     const hook = hooks[name];
-    if (isFunction(hook)) owner.host.hooks.add(owner, name, hook.bind(hooks));
+    if (isFunction(hook)) addHook(owner, name, hook.bind(hooks));
   }
   if (isFunction(hooks.config)) await runConfigHook(owner, hooks.config.bind(hooks));
   if (isFunction(hooks.dispose)) owner.registry.addDisposer(owner, hooks.dispose.bind(hooks));

@@ -1,12 +1,15 @@
 import { basename, extname } from "node:path";
 import { isRecord } from "../../../../core/base/is_record.ts";
+import { permissionOfV1Tool, VERSION_1 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import { refusalByLists, refusalByRules } from "../../../../core/plugins/tool_rules.ts";
 import type { Owner, ToolCallControls } from "../registry.ts";
 import { schemaOf } from "../schema/schema_of.ts";
 import { schemaOfFields } from "../schema/schema_of_fields.ts";
 import { cannotAskError } from "../unavailable.ts";
 import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
-import { runWithHooks } from "./hooks.ts";
-import { type CallIds, toToolName } from "./names.ts";
+import { runWithHooks, textOfResult } from "./hooks.ts";
+import { agentOf, type CallIds, toToolName } from "./names.ts";
+import { rulesOfPlugins } from "./v1_config.ts";
 
 function looksLikeTool(value: unknown): value is UserObject & { execute: UserFunction } {
   return isRecord(value) && isFunction(value.execute) && ("description" in value || "args" in value);
@@ -39,6 +42,7 @@ export function addV1Tool(owner: Owner, givenName: string, definition: unknown):
   if (!looksLikeTool(definition)) return;
   const { execute } = definition;
   const name = toToolName(givenName);
+  const permission = permissionOfV1Tool(name);
   // `args` is either one schema for the whole input, or an object with a schema for each field.
   const args = propertiesOf(definition.args);
   owner.host.tools.add(owner, name, {
@@ -48,12 +52,15 @@ export function addV1Tool(owner: Owner, givenName: string, definition: unknown):
     input: "~standard" in args ? schemaOf(args) : schemaOfFields(args),
     output: null,
     codemode: true,
+    refusal: (ruleLists) =>
+      refusalByLists(permission, VERSION_1, ruleLists) ?? refusalByRules(permission, rulesOfPlugins(agentOf(owner))),
     async run(input, turn) {
-      const { content } = await runWithHooks(owner, name, input, async (finalInput, ids) => {
+      const result = await runWithHooks(owner, name, input, async (finalInput, ids) => {
         const returned = await execute.call(definition, finalInput, toolContext(owner, name, ids, turn));
         return toResult(returned);
       });
-      return { text: String(content), value: content || null };
+      const text = textOfResult(result);
+      return { text, value: text || null };
     },
   });
 }

@@ -3,6 +3,7 @@ import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
 import { rejectWithoutHost, stubApi } from "../unavailable.ts";
 import type { UserFunction, UserObject } from "../user_values.ts";
+import { addHook } from "./hooks.ts";
 import { addCommand, createSessionApi } from "./v2_session.ts";
 import { createStorage } from "./v2_storage.ts";
 import { createToolEditor, listTools } from "./v2_tools.ts";
@@ -30,7 +31,7 @@ function callUnimplemented(path: readonly string[]): unknown {
 function hookMethod(owner: Owner, supported: readonly string[]): (name: string, hook: UserFunction) => Promise<object> {
   return (name, hook) => {
     if (!supported.includes(name)) return registration();
-    return registration([owner.host.hooks.add(owner, name, hook)]);
+    return registration([addHook(owner, name, hook)]);
   };
 }
 

@@ -1,23 +1,12 @@
-import { isRecord } from "../../../../core/base/is_record.ts";
-import type { ToolResult } from "../../../../core/model/plugin_protocol.ts";
+import { VERSION_2 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import { refusalByLists } from "../../../../core/plugins/tool_rules.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner, Tool, ToolCallControls } from "../registry.ts";
 import { schemaOf } from "../schema/schema_of.ts";
-import { asText, propertiesOf, requireFunction, textOfContent, type UserObject } from "../user_values.ts";
-import { runWithHooks } from "./hooks.ts";
+import { propertiesOf, requireFunction, type UserObject } from "../user_values.ts";
+import { hasAfterHook, runWithHooks } from "./hooks.ts";
 import { type CallIds, toToolName } from "./names.ts";
-
-/** A tool with an output schema must return `{output}`, and a tool without one must return `{content}`. */
-function toToolResult({ content, output }: UserObject, hasOutputSchema: boolean): ToolResult {
-  const text = textOfContent(content);
-  if (hasOutputSchema) {
-    if (output === undefined) throw new Error("it has an output schema, so it must return {output}");
-    return { text: text ?? asText(output), value: output };
-  }
-  if (output !== undefined) throw new Error("it returned {output}, but has no output schema");
-  if (text === null) throw new Error("it must return {content}");
-  return { text, value: text || null };
-}
+import { checkResult, originalOf, type OriginalResult, toToolResult } from "./v2_result.ts";
 
 function toolContext(name: string, ids: CallIds, turn: ToolCallControls): object {
   return {
@@ -37,24 +26,28 @@ function toTool(owner: Owner, definition: UserObject): Tool {
   const path = [...namespace, definition.name].map(toToolName);
   const name = path.join("_");
   const execute = requireFunction(definition.execute, `execute of the tool "${name}"`);
-  const output = definition.output ? schemaOf(definition.output, "output") : null;
-  return {
+  const tool: Tool = {
     name,
     path,
     description: String(definition.description ?? ""),
     input: schemaOf(definition.input),
-    output,
+    output: definition.output ? schemaOf(definition.output, "output") : null,
     codemode: options.codemode !== false,
     definition,
+    refusal: (ruleLists) => refusalByLists(String(options.permission ?? name), VERSION_2, ruleLists),
+    mayBeRewritten: () => hasAfterHook(owner),
     async run(input, turn) {
+      let original: OriginalResult | undefined;
       const result = await runWithHooks(owner, name, input, async (finalInput, ids) => {
         const returned = await execute.call(definition, finalInput, toolContext(name, ids, turn));
-        if (!isRecord(returned)) throw new Error("it must return {content} or {output}, not a bare value");
-        return returned;
+        const checked = await checkResult(tool, returned, turn);
+        original = originalOf(checked);
+        return checked;
       });
-      return toToolResult(result, output !== null);
+      return toToolResult(result, original);
     },
   };
+  return tool;
 }
 
 /** The definitions of the tools that version 2 plugins have added, each with its full name as `id`. */
