@@ -2,10 +2,10 @@
 import type { Span } from "../base/located_text.ts";
 import { matchAt } from "../base/text.ts";
 
-/** In capitals one keyword shows that code is SQL. */
-const KEYWORD = /(?:SELECT|UPDATE|WHERE|HAVING|SET|LIMIT|OFFSET|JOIN|CALL|AND|OR)\s/y;
-/** In any other case it takes words that only SQL puts together. People often quote a single clause. */
+/** What shows that code is SQL. People often quote a single clause, and prompts put plain words in capitals too. */
 const CLAUSES = [
+  /(?:SELECT|WHERE|HAVING|LIMIT|OFFSET|JOIN)\s/y,
+  /(?:SET|AND|OR) [\w."]{1,200} (?:[=<>]|!=|I?LIKE|IN)|CALL [\w.]{1,200}\(/y,
   /select\s[^;]{0,200}?\bfrom\s/iy,
   /(?:insert into|delete from|merge into|order by|group by)\s/iy,
   /update\s+\S{1,200}\s+set\s/iy,
@@ -17,10 +17,10 @@ const WORD = /\b[a-z]+/gi;
 const OPENING_QUOTE = /(?<=(["'`])\s{0,80})/y;
 /** A `$N` where SQL takes a value. One in quotes, or in the place of a table's name, can only be an argument. */
 const PARAMETER =
-  /\$\d(?<=(?:[=<>(,[+*/|~-]|@@|\b(?:select|where|and|or|not|i?like|in|between|limit|offset|when|then|else))\s{0,80}..)/gi;
+  /\$\d(?<=(?:[=<>(,[+]|\s[*/~-]|\|\||@@|\b(?:select|where|and|or|not|i?like|in|between|limit|offset|when|then|else))\s{0,80}..)/gi;
 
 function startsStatement(code: string, at: number): boolean {
-  return [KEYWORD, ...CLAUSES].some((pattern) => matchAt(pattern, code, at));
+  return CLAUSES.some((pattern) => matchAt(pattern, code, at));
 }
 
 /** A statement ends at a semicolon, at a blank line, or with the string that holds it. */

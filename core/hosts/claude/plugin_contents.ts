@@ -10,7 +10,7 @@ import { jsonc } from "../../formats/libraries.ts";
 import { type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { Place, Reader } from "../../model/place.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
-import { hintOf } from "../shared/markdown_command.ts";
+import { hintOf, withHint } from "../shared/markdown_command.ts";
 import {
   commandPlaces,
   componentsAt,
@@ -54,12 +54,13 @@ export function readerOf(plugin: ClaudePlugin, namedByKey = false): Reader {
 function defineInline(fields: Fields, name: string, plugin: ClaudePlugin): Definition {
   return defineOrBreak(name, () => {
     const text = trimText(locatedField(fields, "content"));
+    const hint = hintOf(fields.values.argumentHint);
     function* open(): Asking<Command> {
-      const template = yield* parseTemplate(text, claudeSyntax(fields, false, variablesOf(plugin)));
+      const template = yield* parseTemplate(text, withHint(claudeSyntax(fields, false, variablesOf(plugin)), hint));
       return { template, model: modelOf(fields) };
     }
     const description = lenientTextField(fields, "description") ?? (firstLineOf(text.text) || null);
-    return { name, description, text: text.text, hint: hintOf(fields.values.argumentHint), open };
+    return { name, description, text: text.text, hint, open };
   });
 }
 

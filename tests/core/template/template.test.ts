@@ -53,6 +53,12 @@ const TABLES = {
     ['$1\n```\nq("UPDATE t SET a = $1", $1)', "a", 'a\n```\nq("UPDATE t SET a = $1", a)'],
     ['```\n!`psql -c "SELECT $1"`\n```', "a", '```\n«psql -c "SELECT $1"»\n```'],
     ["---\nargument-hint: <id>\n---\n`WHERE id = $1 AND b = $2`", "a", "`WHERE id = a AND b = $2`"],
+    [
+      "$1\n```\nREAD AND fix: n=$1\nWHERE: **$1** src/$1\n```",
+      "a",
+      "a\n```\nREAD AND fix: n=a\nWHERE: **a** src/a\n```",
+    ],
+    ["`AND n = $1` `SELECT a-$1 FROM t/$1`", "a", "`AND n = $1` `SELECT a-a FROM t/a`"],
     ["今は!`a`、现在!`b`，𠮷!`c` ไทย!`d`：!`e` 완료!`f`", "", "今は«a»、现在«b»，𠮷«c» ไทย«d»：«e» 완료!`f`"],
     ["规范：@a.txt，见@a.txt『@a.txt』——@a.txt", "", `规范：${FILE_A}，见a.txt『a.txt』——a.txt`],
     ["@a.txtと@a.txtを読んでREADME.mdを直す", "", `${FILE_A}とa.txtを読んでREADME.mdを直す`],
