@@ -8,9 +8,10 @@ import type { RunStep } from "../../core/expand/steps.ts";
 import { shellAssignment, shellParameters } from "../../core/template/shell/assignment.ts";
 import { LONG_ARGUMENTS_VARIABLE, TESTED_VARIABLE } from "../../core/template/shell/variables.ts";
 import { makeScratch } from "../fs/scratch.ts";
+import { findDescendants } from "./descendants.ts";
 import { hangIfExiting } from "./exit.ts";
 import { PARENT_VARIABLE } from "./parent_call.ts";
-import { type ProcessGroup, spawnGroup, waitForExit } from "./spawn_group.ts";
+import { type FindDescendants, type ProcessGroup, spawnGroup, waitForExit } from "./spawn_group.ts";
 import { within } from "./time.ts";
 import { NOT_UTF8, Utf8Decoder } from "./utf8.ts";
 import { findShell } from "./which.ts";
@@ -76,7 +77,7 @@ function searchPathWith(folders: readonly string[] = []): { PATH?: string } {
   return added.length ? { PATH: [Deno.env.get("PATH"), ...added].filter(Boolean).join(delimiter) } : {};
 }
 
-function startShell(valuesFile: string, reportFile: string, job: ShellJob): ProcessGroup {
+function startShell(valuesFile: string, reportFile: string, job: ShellJob, find: FindDescendants): ProcessGroup {
   const shell = findShell();
   return spawnGroup(shell, {
     args: ["-c", BOOTSTRAP, basename(shell), valuesFile],
@@ -89,7 +90,7 @@ function startShell(valuesFile: string, reportFile: string, job: ShellJob): Proc
     stdin: "null",
     stdout: "piped",
     stderr: "null",
-  });
+  }, find);
 }
 
 /** Whether the output is still open a while after the shell has exited. */
@@ -140,12 +141,16 @@ export async function runBlock(run: RunStep, job: ShellJob): Promise<ShellResult
   const timeoutError = () => new Failure(`${label} ran past the limit of ${job.seconds} s; --timeout changes that`);
   const scratch = makeScratch();
   const reportFile = join(scratch.path, "reports");
+  // Each process of the block inherits this text in `PARENT_VARIABLE`. No other process has it.
+  let mark: string | null = `"reportFile":${JSON.stringify(reportFile)}`;
   let group: ProcessGroup | undefined;
   try {
     const valuesFile = writeValues(run, scratch.path);
     Deno.writeTextFileSync(reportFile, "");
-    group = startShell(valuesFile, reportFile, job);
+    group = startShell(valuesFile, reportFile, job, (roots) => findDescendants(roots, mark));
     const result = await within(collectOutput(group.child, job), job.seconds, timeoutError, job.signal);
+    // A block that has finished keeps its daemons, even if another of its processes must be ended.
+    mark = null;
     if (!result.isLingering) {
       // A background process that has let go of the output was meant to keep running.
       group.release();

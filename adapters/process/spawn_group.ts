@@ -1,5 +1,6 @@
 import { Failure } from "../../core/base/failure.ts";
 import { systemReason } from "../fs/files.ts";
+import type { RunningProcess } from "./descendants.ts";
 import { onExit } from "./exit.ts";
 import { parentCall } from "./parent_call.ts";
 import { delay } from "./time.ts";
@@ -19,18 +20,36 @@ const GRACE_MS = 600;
 /** A nested slash allows this much less for each level, so that it has ended its groups before it is killed itself. */
 const GRACE_STEP_MS = 30;
 const POLL_MS = 2;
+/** Processes may start others as fast as they are killed, and slash must still end. */
+const MOST_SEARCHES = 10;
 
-/** Returns false if the group has no process left. */
-function signalGroup(pid: number, signal: Deno.Signal): boolean {
+/** Finds some running processes and of all that they started, in whatever process group. */
+export type FindDescendants = (roots: readonly number[]) => RunningProcess[];
+
+/** Signals a process, or for a negative id a process group. Returns false if there is none. */
+function sendSignal(id: number, signal: Deno.Signal): boolean {
   try {
-    Deno.kill(-pid, signal);
+    Deno.kill(id, signal);
     return true;
   } catch {
     return false;
   }
 }
 
-async function endGroup(child: Deno.ChildProcess): Promise<void> {
+/** Kills what a search finds, and searches again for any process that was started meanwhile. */
+function killAll(search: () => RunningProcess[]): void {
+  const killed = new Set<number>();
+  for (let count = 0; count < MOST_SEARCHES; count++) {
+    const found = search().filter(({ pid }) => !killed.has(pid));
+    if (!found.length) return;
+    for (const { pid } of found) {
+      sendSignal(pid, "SIGKILL");
+      killed.add(pid);
+    }
+  }
+}
+
+async function endGroup(child: Deno.ChildProcess, findDescendants?: FindDescendants): Promise<void> {
   if (IS_WINDOWS) {
     await new Deno.Command("taskkill", { args: ["/t", "/f", "/pid", `${child.pid}`] }).output();
     return;
@@ -38,13 +57,16 @@ async function endGroup(child: Deno.ChildProcess): Promise<void> {
 
   const nesting = parentCall()?.chain.length ?? 0;
   const deadline = performance.now() + GRACE_MS - GRACE_STEP_MS * nesting;
-  let isAlive = signalGroup(child.pid, "SIGTERM");
-  while (isAlive && performance.now() < deadline) {
+  // The search comes first, because a process that ends no longer leads to its children.
+  const strays = findDescendants?.([child.pid]).filter(({ group }) => group !== child.pid) ?? [];
+  let alive = [-child.pid, ...strays.map(({ pid }) => pid)].filter((id) => sendSignal(id, "SIGTERM"));
+  while (alive.length && performance.now() < deadline) {
     await delay(POLL_MS);
     // SIGCONT does no harm, tells whether any process is left, and lets a stopped one act on the SIGTERM.
-    isAlive = signalGroup(child.pid, "SIGCONT");
+    alive = alive.filter((id) => sendSignal(id, "SIGCONT"));
   }
-  if (isAlive) signalGroup(child.pid, "SIGKILL");
+  if (findDescendants) killAll(() => findDescendants([child.pid, ...alive]));
+  for (const id of alive) sendSignal(id, "SIGKILL");
 
   try {
     child.kill("SIGKILL");
@@ -53,14 +75,21 @@ async function endGroup(child: Deno.ChildProcess): Promise<void> {
   }
 }
 
-/** Starts a program in a process group of its own. Unless the group is released, it is ended when slash ends. */
-export function spawnGroup(program: string, options: Deno.CommandOptions): ProcessGroup {
+/**
+ * Starts a program in a process group of its own. Unless the group is released, it is ended when slash ends. Given
+ * `findDescendants`, so are the processes that have left the group.
+ */
+export function spawnGroup(
+  program: string,
+  options: Deno.CommandOptions,
+  findDescendants?: FindDescendants,
+): ProcessGroup {
   let child: Deno.ChildProcess | undefined;
   let ending: Promise<void> | undefined;
 
   function end(): Promise<void> {
     if (!child) return Promise.resolve();
-    ending ??= endGroup(child).finally(release);
+    ending ??= endGroup(child, findDescendants).finally(release);
     return ending;
   }
 
