@@ -50,6 +50,7 @@ function repliesFor(answerer: Answerer): Replies {
       git ??= new (await import("./process/git.ts")).Git();
       return await git.query(query);
     },
+    gitSettings: async ({ project }) => (await import("./fs/git_settings.ts")).readGitSettings(project, workspace),
     async isTrusted({ project }) {
       if (answerer.trusted(project) || isSwitchedOn(workspace, "SLASH_TRUST")) return true;
       return await (await import("./fs/trust_store.ts")).isRemembered(workspace, project);

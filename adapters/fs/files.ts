@@ -1,5 +1,6 @@
 import { messageOf } from "../../core/base/failure.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../../core/base/limits.ts";
+import { below } from "../../core/base/paths.ts";
 import type { FileKind, FolderEntry, PathInfo, ReadResult } from "../../core/base/questions.ts";
 import { compareText } from "../../core/base/text.ts";
 
@@ -22,9 +23,20 @@ export function systemReason(error: unknown): string {
 /** What lies at a path, or null if nothing can be reached there. */
 export function inspectPath(path: string): PathInfo | null {
   try {
-    return { kind: kindOf(Deno.statSync(path)), real: Deno.realPathSync(path) };
+    const info = Deno.statSync(path);
+    const found = { kind: kindOf(info), real: Deno.realPathSync(path) };
+    return info.isFile && info.nlink! > 1 ? { ...found, inode: `${info.dev}:${info.ino}` } : found;
   } catch {
     return null;
+  }
+}
+
+/** A folder that may be read but not entered gives its names, and then all that is in it would seem to be missing. */
+function requireReachable(entry: string): void {
+  try {
+    Deno.lstatSync(entry);
+  } catch (error) {
+    if (error instanceof Deno.errors.PermissionDenied) throw error;
   }
 }
 
@@ -32,6 +44,7 @@ export function inspectPath(path: string): PathInfo | null {
 export function listFolder(path: string): FolderEntry[] {
   try {
     const entries = Array.from(Deno.readDirSync(path), toFolderEntry);
+    if (entries[0]) requireReachable(below(path, entries[0].name));
     return entries.sort((a, b) => compareText(a.name, b.name));
   } catch (error) {
     if (inspectPath(path)?.kind === "folder") throw error;
@@ -61,6 +74,8 @@ function readBytes(path: string): Uint8Array {
 /** Reads a regular file as UTF-8 text, if it is within the size limit for a command or configuration file. */
 export function readText(path: string): ReadResult {
   try {
+    // Opening a FIFO would wait for ever.
+    if (!Deno.statSync(path).isFile) return { problem: "is not a regular file" };
     const bytes = readBytes(path);
     if (bytes.length > LIMITS.fileBytes) return { problem: FILE_TOO_LARGE };
     const text = utf8.decode(bytes);

@@ -17,6 +17,8 @@ export interface PathInfo {
   /** The path with its links resolved. */
   readonly real: string;
   readonly kind: FileKind;
+  /** Set for a file that has several hard links, and the same for all of them. */
+  readonly inode?: string;
 }
 
 export interface FolderEntry {
@@ -45,6 +47,13 @@ export interface GitQuery {
   readonly paths: readonly string[];
 }
 
+/** What git's settings say about the files that a repository ignores. */
+export interface GitSettings {
+  /** The ignore files that apply besides each `.gitignore`. A later one overrides an earlier one. */
+  readonly excludeFiles: readonly string[];
+  readonly ignoresCase: boolean;
+}
+
 /** Every question, as a function from what is asked to the answer. */
 export interface Questions {
   inspect(question: { path: string }): PathInfo | null;
@@ -52,6 +61,7 @@ export interface Questions {
   read(question: { path: string }): ReadResult;
   areAlike(question: { paths: readonly [string, string] }): boolean;
   git(question: GitQuery): readonly string[] | null;
+  gitSettings(question: { project: string }): GitSettings;
   isTrusted(question: { project: string }): boolean;
   rememberTrust(question: { project: string }): void;
   askUser(question: { text: string }): string | null;
@@ -88,7 +98,7 @@ export function* list(path: string): Asking<readonly FolderEntry[]> {
   return [];
 }
 
-/** Reads what is known to be a regular file. Opening a FIFO would wait for ever. */
+/** Reads a regular file. Anything else, such as a FIFO, gives a problem. */
 export function read(path: string): Asking<ReadResult> {
   return ask({ kind: "read", path });
 }
@@ -101,6 +111,11 @@ export function areAlike(first: string, second: string): Asking<boolean> {
 /** The paths that git ignores, or the files at or below them that it tracks. Null if git cannot tell. */
 export function askGit(query: GitQuery): Asking<readonly string[] | null> {
   return ask({ kind: "git", ...query });
+}
+
+/** A repository's settings, read without git. */
+export function gitSettings(project: string): Asking<GitSettings> {
+  return ask({ kind: "gitSettings", project });
 }
 
 export function isTrusted(project: string): Asking<boolean> {

@@ -1,8 +1,8 @@
 // Lists everything below a folder once, for all the searches that `check` makes in it.
 import { basename, dirname } from "node:path";
-import { below, isHiddenName, relativePath } from "../base/paths.ts";
-import { askGit, type Asking, inspect, list } from "../base/questions.ts";
-import { isInHostFolder } from "../workspace/private_paths.ts";
+import { below, isHiddenName } from "../base/paths.ts";
+import { type Asking, inspect, list, type PathInfo } from "../base/questions.ts";
+import { ignoredAmong, isInHostFolder } from "../workspace/private_paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export const SKILL_FILE_NAME = "SKILL.md";
@@ -32,11 +32,9 @@ const COMMAND_FILE_SUFFIX = /\.(md|toml)$/i;
 function* withoutIgnored(folders: readonly Unlisted[], workspace: Workspace): Asking<Unlisted[]> {
   const { repository } = workspace;
   if (!repository || !folders.length) return [...folders];
-  const paths = folders.map(({ path }) => relativePath(repository, path));
-  const ignored = new Set(yield* askGit({ query: "ignored", project: repository, paths }));
-  return folders.filter(({ path }, index) =>
-    !ignored.has(paths[index]!) || isInHostFolder(workspace, repository, path)
-  );
+  const found = folders.map(({ path }): PathInfo => ({ real: path, kind: "folder" }));
+  const ignored = new Set(yield* ignoredAmong(repository, found));
+  return folders.filter(({ path }) => !ignored.has(path) || isInHostFolder(workspace, repository, path));
 }
 
 /** The files that a link stands for. A link to a folder is followed only to a skill, so there can be no loop. */

@@ -57,10 +57,10 @@ export function* ignoredInUntrusted({ project, owner }: TrustScope, found: reado
   return yield* ignoredAmong(project, inside);
 }
 
-/** Reads the `.gitignore` files directly, so that nothing leaks where git is missing or refuses the repository. */
+/** Reads the ignore files directly, so that nothing leaks where git is missing, fails or refuses the repository. */
 function* ignoredWithoutGit(project: string, found: readonly PathInfo[]): Asking<string[]> {
-  const { ignoreRules } = yield* ignoreFiles();
-  const isIgnored = ignoreRules(project, [".gitignore"]);
+  const { gitIgnoreRules } = yield* ignoreFiles();
+  const isIgnored = yield* gitIgnoreRules(project);
   const ignored: string[] = [];
   for (const { real, kind } of found) {
     if (yield* isIgnored(real, kind === "folder")) ignored.push(real);

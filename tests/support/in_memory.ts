@@ -85,6 +85,7 @@ export function inMemory(files, { trusted = true, reply = null, unlistable = [] 
   const replies = {
     ...fileSystem(files, unlistable),
     git: () => null,
+    gitSettings: ({ project }) => ({ excludeFiles: [join(project, ".git/info/exclude")], ignoresCase: false }),
     isTrusted: ({ project }) => trusted || remembered.has(project),
     rememberTrust: ({ project }) => remembered.add(project),
     askUser: () => reply,
