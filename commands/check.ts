@@ -1,21 +1,26 @@
 import { answer, answerLoop } from "../adapters/answer.ts";
+import { whyNotWritable, writeChange } from "../adapters/fs/write_changes.ts";
 import { forStdout, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
-import { usageError } from "../core/base/failure.ts";
+import { asFailure, usageError } from "../core/base/failure.ts";
+import { isInside, relativePath } from "../core/base/paths.ts";
 import type { Asking } from "../core/base/questions.ts";
+import type { SourceFile } from "../core/base/source.ts";
 import { counted } from "../core/base/text.ts";
 import { absolutePath } from "../core/catalog/find_command.ts";
 import { allRules } from "../core/check/all_rules.ts";
 import { checkAll, checkPaths } from "../core/check/check_path.ts";
 import { type Change, planFixes } from "../core/check/fix.ts";
-import { fixablePath, installedFolders } from "../core/check/fixable_files.ts";
+import { findFixScope, fixablePath } from "../core/check/fixable_files.ts";
 import { parseIgnored, withoutIgnored } from "../core/check/ignore.ts";
 import { SharedCommands } from "../core/check/shared_commands.ts";
+import { withUnlistedFolders } from "../core/check/unlisted_folders.ts";
 import type { Options } from "../core/cli/options.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { asAnnotation, asJson, asText, FINDING_FORMATS, inOrder } from "../core/cli/print_findings.ts";
 import { asSarif } from "../core/cli/print_sarif.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Finding, RuleIdentity } from "../core/model/finding.ts";
+import type { Workspace } from "../core/workspace/workspace.ts";
 import type { Context } from "./pipeline/context.ts";
 import { noteHiddenCommand } from "./pipeline/hidden_command.ts";
 
@@ -38,6 +43,12 @@ function formatOf(options: Options): string {
   return format;
 }
 
+function* absolutePaths(operands: readonly string[], workspace: Workspace): Asking<string[]> {
+  const paths: string[] = [];
+  for (const operand of operands) paths.push(yield* absolutePath(operand, workspace));
+  return paths;
+}
+
 function* checkCall(
   { options, operands }: Call,
   rules: readonly RuleIdentity[],
@@ -48,11 +59,11 @@ function* checkCall(
   if (options.all && operands.length) {
     throw usageError("--all adds what is installed to this project, and takes no path");
   }
-  const paths: string[] = [];
-  for (const operand of operands) paths.push(yield* absolutePath(operand, workspace));
-  const report = paths.length
-    ? yield* checkPaths(paths, hosts, workspace, HOSTS)
-    : yield* checkAll(hosts, workspace, options.all, HOSTS);
+  const paths = yield* absolutePaths(operands, workspace);
+  const checking = paths.length
+    ? checkPaths(paths, hosts, workspace, HOSTS)
+    : checkAll(hosts, workspace, options.all, HOSTS);
+  const report = yield* withUnlistedFolders(checking, workspace);
   if (report.isEmpty) {
     throw usageError(
       `there is nothing to check: no command, skill or plugin in ${
@@ -69,28 +80,51 @@ async function printDiffs(changes: readonly Change[], folder: string): Promise<v
   print(forStdout(diffs.join("").replace(/\n$/, "")));
 }
 
+/** Writes the changes, and names each file as soon as it is written. Returns how many were. */
+async function writeChanges(changes: readonly Change[], folder: string): Promise<number> {
+  let written = 0;
+  for (const change of changes) {
+    try {
+      await writeChange(change);
+      note(`fixed ${isInside(folder, change.path) ? relativePath(folder, change.path) : change.path}`);
+      written++;
+    } catch (error) {
+      note(asFailure(error).message);
+    }
+  }
+  return written;
+}
+
 /** Makes the fixes, or in a dry run shows them. Returns what is left to report. */
-async function fix(checkFiles: () => Asking<Result>, isDryRun: boolean, context: Context): Promise<Result> {
+async function fix(checkFiles: () => Asking<Result>, { options, operands }: Call, context: Context): Promise<Result> {
   const { workspace } = context;
-  const installed = await answer(installedFolders(HOSTS, workspace), context);
+  const paths = await answer(absolutePaths(operands, workspace), context);
+  const scope = await answer(findFixScope(paths, HOSTS, workspace), context);
   const shared = new SharedCommands(HOSTS, workspace);
+  const refusals = new Set<string>();
+
   function* checkForFixes(): Asking<Result> {
     const result = yield* checkFiles();
     return { ...result, findings: yield* shared.withoutHarmfulEdits(result.findings) };
   }
-  const plan = planFixes(checkForFixes, (file) => fixablePath(file, installed, workspace));
-  const { changes, remaining } = await answer(plan, context);
-  if (isDryRun) {
-    await printDiffs(changes, workspace.cwd);
-    return { ...remaining, fixed: `would fix ${counted(changes.length, "file")}` };
+  function* pathToChange(file: SourceFile): Asking<string | null> {
+    const path = yield* fixablePath(file, scope, workspace);
+    const problem = path && whyNotWritable(path);
+    if (problem) refusals.add(`${file.source} is not fixed, because it ${problem}`);
+    return problem ? null : path;
   }
 
-  const { writeChanges } = await import("../adapters/fs/write_changes.ts");
-  const failures = await writeChanges(changes);
-  for (const { message } of failures) note(message);
-  const hasFailedFix = failures.length > 0;
-  const result = hasFailedFix ? await answer(checkFiles(), context) : remaining;
-  return { ...result, hasFailedFix, fixed: `fixed ${counted(changes.length - failures.length, "file")}` };
+  const { changes, remaining } = await answer(planFixes(checkForFixes, pathToChange), context);
+  for (const message of refusals) note(message);
+  if (options["dry-run"]) {
+    await printDiffs(changes, workspace.cwd);
+    return { ...remaining, hasFailedFix: refusals.size > 0, fixed: `would fix ${counted(changes.length, "file")}` };
+  }
+
+  const written = await writeChanges(changes, workspace.cwd);
+  const isAsPlanned = written === changes.length;
+  const result = isAsPlanned ? remaining : await answer(checkFiles(), context);
+  return { ...result, hasFailedFix: refusals.size > 0 || !isAsPlanned, fixed: `fixed ${counted(written, "file")}` };
 }
 
 function printFindings(findings: readonly Finding[], format: string, rules: readonly RuleIdentity[]): void {
@@ -119,7 +153,7 @@ export async function check(call: Call, given: Context): Promise<number> {
   await loop(noteHiddenCommand(call, context));
   const rules = await loop(allRules(HOSTS));
   const checkFiles = () => checkCall(call, rules, context);
-  const result = options.fix ? await fix(checkFiles, isDryRun, context) : await loop(checkFiles());
+  const result = options.fix ? await fix(checkFiles, call, context) : await loop(checkFiles());
 
   const { findings, commands, fixed, hasFailedFix } = result;
   if (options.fix && isDryRun) printBesideDiff(findings);

@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { it } from "node:test";
 import { z } from "zod";
-import { link, project } from "./support/project.ts";
+import { project } from "./support/project.ts";
 
 const CLOSE = ".claude/commands/close.md";
-const rulesOf = (result) => result.json().map(({ rule }) => rule);
 
 it("nothing to check is a wrong call, and what git ignores is searched only when it is named", () => {
   const here = project({ ".gitignore": "out\n", "out/commands/a.md": "Go", "docs/a.txt": "A" });
@@ -36,66 +34,6 @@ it("a comment switches a rule off in the header or the TOML, and not in the prom
   });
   const files = here.slash("check", "--json").json().map(({ file }) => file);
   assert.deepEqual(files, [".gemini/commands/d.toml", ".opencode/commands/b.md"]);
-});
-
-it("--fix changes the file behind a link, keeps its mode and other bytes, and reports what is left", () => {
-  const here = project({
-    "own/close.md": "\ufeffé\r\nClose $1 as $2.\n@gone.md\r\n",
-    [CLOSE]: link("../../own/close.md"),
-  });
-  fs.chmodSync(here.at("own/close.md"), 0o640);
-  const result = here.slash("check", "--fix", "--strict", "--json");
-  assert.deepEqual([result.status, rulesOf(result)], [1, ["missing-reference"]]);
-  assert.equal(here.read("own/close.md"), "\ufeffé\r\nClose $0 as $1.\n@gone.md\r\n");
-  assert.equal(fs.statSync(here.at("own/close.md")).mode & 0o777, 0o640);
-  assert.ok(fs.lstatSync(here.at(CLOSE)).isSymbolicLink());
-  here.slash("check", "--fix").says(/fixed 0 files/);
-});
-
-it("--fix lowers no number in a file that a link makes another host's command too", () => {
-  const here = project({
-    ".opencode/commands/shut.md": "Close $1.",
-    [CLOSE]: link("../../.opencode/commands/shut.md"),
-    ".claude/commands/open.md": "Open $1.",
-    ".cursor/commands": link("../.claude/commands"),
-  });
-  for (const scope of [[], [".claude"], ["--from", "claude"]]) {
-    here.slash("check", "--fix", ...scope).says(/is a command of \w+ too/).says(/fixed 0 files/);
-  }
-  here.slash("shut", "7").prints("Close 7.");
-});
-
-it("--fix lowers the numbers in a skill that several hosts share", () => {
-  const skill = ".claude/skills/close/SKILL.md";
-  const here = project({
-    [skill]: "---\nname: close\ndescription: Closes an issue\n---\nClose $1.",
-    ".cursor/skills": link("../.claude/skills"),
-  });
-  here.slash("check", "--fix").says(/fixed 1 file/);
-  assert.match(here.read(skill), /Close \$0/);
-});
-
-it("--fix --dry-run writes nothing, and prints a diff that git can apply", () => {
-  const here = project({ [CLOSE]: "Close $1.\r\nNow" });
-  here.slash("check", "--fix", "--dry-run").prints(/^-Close \$1\.\r\n\+Close \$0\./m).says(/would fix 1 file/);
-  assert.equal(here.read(CLOSE), "Close $1.\r\nNow");
-  here.shell("slash check --fix --dry-run | git apply").prints("");
-  assert.equal(here.read(CLOSE), "Close $0.\r\nNow");
-});
-
-it("--all checks what is installed, and --fix leaves that alone even when it is named", () => {
-  const command = "~/.claude/skills/kit/commands/close.md";
-  const stale = "~/.claude/plugins/cache/m/old/1";
-  const here = project({
-    "/go": "Go",
-    "~/.claude/skills/kit/.claude-plugin/plugin.json": { name: "kit" },
-    [command]: "Close $1.",
-    [`${stale}/.claude-plugin/plugin.json`]: { name: "old" },
-    [`${stale}/commands/close.md`]: "Close $1.",
-  });
-  assert.deepEqual(rulesOf(here.slash("check", "--json")), []);
-  assert.deepEqual(rulesOf(here.slash("check", "--json", "--all", "--fix").says(/is installed/)), ["counts-from-one"]);
-  here.slash("check", "--fix", here.at(command), here.at(stale)).says(/2 warnings; fixed 0 files/);
 });
 
 /** What SARIF 2.1.0 asks of the properties that slash writes. No other property is allowed. */

@@ -20,16 +20,20 @@ function modeOf(path: string): number | null {
   }
 }
 
-/** Creates a file with `mode` less the umask. `Deno.writeTextFileSync` would set the mode as given. */
-export function createFile(path: string, content: string | Uint8Array, mode: number): void {
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  const file = Deno.openSync(path, { write: true, createNew: true, mode });
+/** Writes from the start of an open file, and closes it. */
+function fill(file: Deno.FsFile, bytes: Uint8Array): void {
   try {
     let written = 0;
     while (written < bytes.length) written += file.writeSync(bytes.subarray(written));
   } finally {
     file.close();
   }
+}
+
+/** Creates a file with `mode` less the umask. `Deno.writeTextFileSync` would set the mode as given. */
+export function createFile(path: string, content: string | Uint8Array, mode: number): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  fill(Deno.openSync(path, { write: true, createNew: true, mode }), bytes);
 }
 
 function replaceFile(path: string, draft: string, text: string, mode: number): void {
@@ -65,6 +69,52 @@ export function writeWhole(path: string, text: string, { replace = true, mode = 
     throw error instanceof PathTaken ? error : new Failure(`cannot write ${path}: ${systemReason(error)}`);
   } finally {
     remove(draft);
+  }
+}
+
+/** Puts a new file with the same owner, group and mode in a file's place. Returns false if that is not permitted. */
+function replaceWithLike(path: string, text: string, { uid, gid, mode }: Deno.FileInfo): boolean {
+  const draft = temporaryPathBeside(path);
+  try {
+    createFile(draft, text, 0o600);
+    if (Deno.build.os !== "windows") {
+      Deno.chownSync(draft, uid, gid);
+      Deno.chmodSync(draft, mode! & 0o7777);
+    }
+    Deno.renameSync(draft, path);
+    return true;
+  } catch (error) {
+    if (error instanceof Deno.errors.PermissionDenied) return false;
+    throw error;
+  } finally {
+    remove(draft);
+  }
+}
+
+/** Writes over a file's text. The file is never emptied first, so its old text needs no new space to be put back. */
+function overwrite(path: string, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  fill(Deno.openSync(path, { write: true }), bytes);
+  Deno.truncateSync(path, bytes.length);
+}
+
+/**
+ * Changes a file's text, whole or not at all, and keeps its hard links, owner, group and mode. Where a new file could
+ * not keep those, the old one is written over. Call `deferSignals` beforehand, so that no interrupt cuts that short.
+ */
+export function editFile(path: string, before: string, after: string): void {
+  try {
+    const info = Deno.statSync(path);
+    const hasOtherNames = info.nlink! > 1;
+    if (!hasOtherNames && replaceWithLike(path, after, info)) return;
+    try {
+      overwrite(path, after);
+    } catch (error) {
+      overwrite(path, before);
+      throw error;
+    }
+  } catch (error) {
+    throw new Failure(`cannot write ${path}: ${systemReason(error)}`);
   }
 }
 

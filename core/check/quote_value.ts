@@ -9,6 +9,8 @@ const TEXT_KEY = /^(?:name|title|description|summary|argument[-_]hint|when[-_]to
 const POSSIBLE_COMMENT = /(?:^|\s)#(?:\s|$|slash:)/;
 /** A further line that is not indented, or that may be meant as a key, a list item or a comment. */
 const DOUBTFUL_LINE = /\n(?:[^ \n]| +(?:[\t#]|- |[\w-]+:(?:\s|$)))/;
+/** An anchor, an alias or a tag of YAML's, as in `&name text`, `*name` and `!!str text`, which quotes would make text. */
+const YAML_PROPERTY = /^(?:[&*][\w-]+|!!\w+)(?:\s|$)/;
 /** An apostrophe that stands for missing letters or digits, as in `'90s`, and so opens no quote. */
 const ELISION = /^'(?:\d|(?:tis|twas|til|em)\b)/i;
 // deno-lint-ignore no-control-regex
@@ -25,7 +27,7 @@ export function hasOpenQuote({ value }: RawField): boolean {
 function meantText(field: RawField): string | null {
   const text = field.value.trim();
   if (POSSIBLE_COMMENT.test(text) || DOUBTFUL_LINE.test(text) || UNPRINTABLE.test(text)) return null;
-  if (/^[|>]/.test(text) || /^[ \t]*\n/.test(field.value)) return null;
+  if (/^[|>]/.test(text) || YAML_PROPERTY.test(text) || /^[ \t]*\n/.test(field.value)) return null;
   if (!/^["']/.test(text)) return text;
 
   if (/\\|''|\n/.test(text) || ELISION.test(text)) return null;

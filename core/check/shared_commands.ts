@@ -8,9 +8,15 @@ import type { Host } from "../model/host.ts";
 import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
 import { countsFromOne, countsFromZero } from "./rules/counts_from_one.ts";
 
+/** A text that is the same for all the paths of one file, whether symbolic or hard links make them. */
+function* identityOf(path: string): Asking<string> {
+  const found = yield* inspect(path);
+  return found?.inode ?? found?.real ?? path;
+}
+
 /** Keeps `--fix` from lowering the numbers in a file that is also a command of a host which does not count from zero. */
 export class SharedCommands {
-  /** For the root of each project, such hosts by the real paths of their commands. */
+  /** For the root of each project, such hosts by the identities of their commands' files. */
   readonly #readersByRoot = new Map<string, ReadonlyMap<string, Host>>();
 
   /** `hosts` must be all the hosts, since one that `--from` leaves out of the check still reads the file. */
@@ -32,8 +38,7 @@ export class SharedCommands {
   *#otherReaderOf({ path, trustScope: { root } }: SourceFile): Asking<Host | undefined> {
     const readers = this.#readersByRoot.get(root) ?? (yield* this.#findReaders(root));
     this.#readersByRoot.set(root, readers);
-    const found = yield* inspect(path);
-    return readers.get(found?.real ?? path);
+    return readers.get(yield* identityOf(path));
   }
 
   *#findReaders(root: string): Asking<Map<string, Host>> {
@@ -41,6 +46,8 @@ export class SharedCommands {
     const catalog = yield* silently(readCatalog(this.hosts, there));
     // Skills have one syntax, whichever host has them.
     const commands = everyEntry(catalog).filter(({ definition, host }) => !definition.isSkill && !countsFromZero(host));
-    return new Map(commands.map(({ real, host }) => [real, host]));
+    const readers = new Map<string, Host>();
+    for (const { path, host } of commands) readers.set(yield* identityOf(path), host);
+    return readers;
   }
 }

@@ -116,7 +116,23 @@ function findFaults(file: SourceFile, header: Header, findError: FindError): Yam
   }
   // A line inside a quote can look like a key, so a host may read the whole though it could not read a part.
   const forgiversOfAll = forgiversOf(header.text, header.offset, findError);
-  return faults.map((fault) => ({ ...fault, forgivenBy: [...fault.forgivenBy, ...forgiversOfAll] }));
+  // For the same reason, quotes around such a part would cut a value in two.
+  const isSplitSure = !all.some((field) => mayGoOnBelow(file, field, end));
+  return faults.map((fault) => ({
+    ...fault,
+    forgivenBy: [...fault.forgivenBy, ...forgiversOfAll],
+    edits: isSplitSure ? fault.edits : undefined,
+  }));
+}
+
+/** Whether a quote or a bracket that is open at the end of its field may be closed by a later line of the header. */
+function mayGoOnBelow(file: SourceFile, field: RawField, headerEnd: number): boolean {
+  if (/^\s*[[{][^\]}]*$/.test(field.value)) return true;
+  if (!hasOpenQuote(field)) return false;
+  const quote = field.value.trim()[0]!;
+  const laterLines = file.text.slice(field.valueOffset + field.value.length, headerEnd).split("\n");
+  // A line with a pair of quotes is a value of its own.
+  return laterLines.some((line) => line.trimEnd().endsWith(quote) && line.split(quote).length % 2 === 0);
 }
 
 /** The text of a field with spaces in place of its value, so that later offsets still hold. */

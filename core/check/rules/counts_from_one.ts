@@ -1,7 +1,8 @@
 import type { Edit } from "../../model/finding.ts";
 import type { Host } from "../../model/host.ts";
-import { findPositions } from "../../template/positions.ts";
+import { parseHint } from "../../model/signature.ts";
 import { placeholdersOf, shellUsesOf, type Template } from "../../template/template.ts";
+import { proseOf } from "../markdown_prose.ts";
 import type { Rule } from "../rule.ts";
 import { firstUseOfEachPosition } from "../template_queries.ts";
 
@@ -11,11 +12,11 @@ export const countsFromOne: Rule = {
   doc: {
     summary: "`$1` without `$0` in a host that counts from zero",
     why: "The author means the first argument, and slash gives that, but the host itself gives the second.",
-    faulty: { ".claude/commands/close.md": "Close issue $1.\n" },
-    fixed: { ".claude/commands/close.md": "Close issue $0.\n" },
+    faulty: { ".claude/commands/close.md": "---\nargument-hint: <issue>\n---\nClose issue $1.\n" },
+    fixed: { ".claude/commands/close.md": "---\nargument-hint: <issue>\n---\nClose issue $0.\n" },
     isFixable: true,
   },
-  checkCommand({ entry: { host, isHostGuessed }, command: { template } }) {
+  checkCommand({ entry: { host, isHostGuessed, definition: { hint } }, command: { template } }) {
     if (!countsFromZero(host)) return [];
     const first = firstUseOfEachPosition(template).get(0);
     if (first?.digit !== 1) return [];
@@ -23,7 +24,7 @@ export const countsFromOne: Rule = {
       at: template.locate(first),
       message: "slash takes $1 for the first argument here, but this host counts from $0 and gives it the second",
       fix: "lower each number by one, or use $ARGUMENTS",
-      edits: isHostGuessed ? undefined : lowerNumbers(template),
+      edits: isHostGuessed ? undefined : lowerNumbers(template, hint),
     }];
   },
 };
@@ -34,27 +35,31 @@ export function countsFromZero({ writer }: Host): boolean {
   return spellPosition?.(0) === "$0";
 }
 
-/** The edits that lower each `$N` by one. There are none if that could change what anything else in the text means. */
-function lowerNumbers(template: Template): Edit[] | undefined {
+/** `$1` or `${1}`, whatever it means. */
+const DOLLAR_AND_DIGIT = /\$\{?\d/g;
+
+/**
+ * The edits that lower each `$N` by one. There are none unless every `$N` in the file is surely an argument: it is a
+ * placeholder, it stands outside code, and the hint has a word for it.
+ */
+function lowerNumbers(template: Template, hint: string | null): Edit[] | undefined {
   const { text, nodes } = template;
   // The shell's own forms, such as `${2:-main}`, go on counting from one.
-  const shellUses = shellUsesOf(nodes);
-  if (shellUses.some(({ index }) => index !== null)) return undefined;
+  if (shellUsesOf(nodes).some(({ index }) => index !== null)) return undefined;
 
+  const announced = parseHint(hint ?? "").words.length;
+  const prose = proseOf(text);
   const edits = new Map<number, Edit>();
-  const lowered = new Set<string>();
   for (const placeholder of placeholdersOf(nodes)) {
-    if (placeholder.digit === undefined) continue;
+    const { digit, raw } = placeholder;
+    if (digit === undefined) continue;
+    if (digit > announced || !prose.startsWith(raw, placeholder.at)) return undefined;
     const at = template.locate(placeholder);
-    if (!at.file.text.startsWith(placeholder.raw, at.offset)) return undefined;
-    const replacement = `$${placeholder.digit - 1}`;
-    lowered.add(replacement);
-    edits.set(placeholder.at, { at, replacement });
+    if (!at.file.text.startsWith(raw, at.offset)) return undefined;
+    edits.set(at.offset, { at, replacement: `$${digit - 1}` });
   }
 
-  // A `$0` that is text now, as in a fenced script, would become an argument.
-  const texts = findPositions(text, { first: 0, mustEndWord: true }).filter(({ at }) =>
-    !edits.has(at) && text[at - 1] !== "\\"
-  );
-  return texts.some(({ raw }) => lowered.has(raw)) ? undefined : [...edits.values()];
+  const [first] = edits.values();
+  const written = [...first?.at.file.text.matchAll(DOLLAR_AND_DIGIT) ?? []];
+  return written.every(({ index }) => edits.has(index)) ? [...edits.values()] : undefined;
 }
