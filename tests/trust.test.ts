@@ -30,7 +30,7 @@ for (
     "{env:}": json("{env:TOKEN}"),
     "a hidden file in a folder that Gemini inserts": {
       ".gemini/commands/go.toml": 'prompt = "@{d}"',
-      "d/.env": "secret",
+      "d/.npmrc": "secret",
     },
     "a partial outside": {
       "forge.yaml":
@@ -151,6 +151,7 @@ it("an untrusted project reads nothing that git ignores, by any of git's rules o
     "secret.example": "E",
     "notes/private.txt": "P",
     "plain.txt": link("secret.txt"),
+    "notes/plain.txt": link("../secret.txt"),
     "/direct": "@secret.txt",
     "/excluded": "@notes/private.txt",
     "/linked": "@plain.txt",
