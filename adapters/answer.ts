@@ -45,7 +45,8 @@ function repliesFor(answerer: Answerer): Replies {
     inspect: remembering(inspectPath),
     list: remembering(listingOf),
     read: remembering(readText),
-    areAlike: async ({ paths }) => (await import("./fs/compare_files.ts")).areAlike(...paths),
+    checksum: async ({ text }) => (await import("./fs/checksum.ts")).checksum(text),
+    checksumFile: async ({ path }) => (await import("./fs/checksum.ts")).checksumFile(path),
     async git(query) {
       git ??= new (await import("./process/git.ts")).Git();
       return await git.query(query);

@@ -1,7 +1,7 @@
 import { isAbsolute, relative, resolve } from "node:path";
 import { answer } from "../adapters/answer.ts";
 import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
-import { addSkillFolder, replaceSkillFolder } from "../adapters/fs/write_folder.ts";
+import { addSkillFolder, refreshSkillFolder } from "../adapters/fs/write_folder.ts";
 import { checkForSignals, deferSignals } from "../adapters/process/exit.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
@@ -10,8 +10,9 @@ import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse_call.ts";
 import { hostNamed } from "../core/cli/settings.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
-import type { Conversion, ConversionPlan, Copy } from "../core/write/conversion.ts";
-import { privateNamesIn, stateOf } from "../core/write/existing_copy.ts";
+import type { Host } from "../core/model/host.ts";
+import type { ConversionPlan, Copy } from "../core/write/conversion.ts";
+import { examine, isBehindLink } from "../core/write/existing_copy.ts";
 import { isPath, nameIn } from "../core/write/names.ts";
 import { planConversion } from "../core/write/plan_conversion.ts";
 import { type Context, failsStrict } from "./pipeline/context.ts";
@@ -21,6 +22,7 @@ type Action = "write" | "keep" | "replace";
 /** What was done about one copy, as `--json` gives it. */
 interface CopyReport extends Pick<Copy, "name" | "source" | "original" | "losses" | "notes"> {
   readonly action: Action;
+  readonly into: string;
 }
 
 interface WriteReport {
@@ -31,17 +33,26 @@ interface WriteReport {
 const ACTION_WIDTH = "replace ".length;
 
 /** How `--check` describes each state of a copy that is not up to date. */
-const DRIFT = { absent: "is missing", drifted: "has drifted", foreign: "is not a copy that slash wrote" };
+const DRIFT = {
+  absent: "is missing",
+  stale: "has drifted, because its original has changed",
+  edited: "has drifted, because someone edited it",
+  old: "has drifted, and is too old to tell whether someone edited it",
+  foreign: "is not a copy that slash wrote",
+};
 
 /** How to settle what `--check` found, in ways that lose no file that someone wrote by hand. */
 function adviceFor({ copies, orphans }: ConversionPlan): string[] {
   const states = new Set(copies.map(({ state }) => state));
   const advice: string[] = [];
   if (states.has("absent")) advice.push("to write the missing copies, run this again without --check");
-  if (states.has("drifted")) {
-    const names = copies.filter(({ state }) => state === "drifted").map(({ name }) => shellQuote(name));
-    const only = states.has("foreign") ? `, naming only these commands: ${names.join(" ")}` : "";
-    advice.push(`to replace the copies that have drifted, run this again with --force in place of --check${only}`);
+  if (states.has("stale")) advice.push("to refresh the copies that nobody edited, run this again without --check");
+  if (states.has("edited") || states.has("old")) {
+    const names = copies.filter(({ state }) => state === "edited" || state === "old").map(({ name }) =>
+      shellQuote(name)
+    );
+    const only = states.has("foreign") ? `, naming only these commands: ${[...new Set(names)].join(" ")}` : "";
+    advice.push(`to replace the copies and lose any edits, run this again with --force in place of --check${only}`);
   }
   if (states.has("foreign")) {
     advice.push("where a file is not a copy, rename it or the original, so that both are kept");
@@ -64,40 +75,54 @@ function reportDrift(plan: ConversionPlan, json: boolean, context: Context): num
   if (json) printJson(drifted);
   else print(drifted.map(({ file, reason }) => oneLine(`${file} ${reason}`)).join("\n"));
   for (const advice of adviceFor(plan)) note(advice);
-  return drifted.length > 0 || failsStrict(context) ? 1 : 0;
+  return drifted.length > 0 || plan.hasUnreadable || failsStrict(context) ? 1 : 0;
+}
+
+/** Throws unless the call may replace a file that is no copy. */
+async function requireReplaceable(copy: Copy, force: boolean, context: Context): Promise<void> {
+  const problem = `${copy.source} is there already and is not a copy`;
+  if (await answer(isBehindLink(copy, context.workspace.home), context)) {
+    throw new Failure(`${problem}; it lies behind a linked folder, so not even --force replaces it`);
+  }
+  if (!force || !copy.isNamed) {
+    throw new Failure(`${problem}; rename it to keep it, since --force with the command's name would lose it`);
+  }
 }
 
 /** Decides what to do about a copy. It throws if a file is in the way and may not be replaced. */
-function actionFor({ state, source }: Copy, force: boolean): Action {
+async function actionFor(copy: Copy, force: boolean, context: Context): Promise<Action> {
+  const { state, source } = copy;
   if (state === "absent") return "write";
   if (state === "same") return "keep";
-  if (force) return "replace";
-  if (state === "drifted") throw new Failure(`${source} is there already; --force overwrites it`);
-  throw new Failure(`${source} is there already and is not a copy; rename it to keep it, since --force would lose it`);
+  if (state === "foreign") await requireReplaceable(copy, force, context);
+  else if (state !== "stale" && !force) throw new Failure(`${source} ${DRIFT[state]}; --force overwrites it`);
+  return "replace";
 }
 
-async function putInPlace(copy: Copy, replace: boolean, context: Context): Promise<void> {
-  const { path, text, items } = copy;
-  if (!items) return writeWhole(path, text, { replace });
-  if (!replace) return addSkillFolder({ path, text, items });
-  replaceSkillFolder({ path, text, items }, await answer(privateNamesIn(copy), context));
+function putInPlace({ path, text, items, state, outgoing }: Copy): void {
+  if (!items) writeWhole(path, text, { replace: state !== "absent" });
+  else if (state === "absent" && !outgoing) addSkillFolder({ path, text, items });
+  else refreshSkillFolder({ path, text, items }, outgoing);
 }
 
 /** Puts a copy in place, and says what was done. */
-async function writeCopy(copy: Copy, force: boolean, context: Context): Promise<Action> {
-  const action = actionFor(copy, force);
-  if (action === "keep") return action;
-  for (const message of [...copy.losses, ...copy.notes]) warn(context, `/${copy.name}: ${message}`);
-  if (context.dryRun) return action;
+async function writeCopy(planned: Copy, force: boolean, context: Context): Promise<Action> {
+  const plannedAction = await actionFor(planned, force, context);
+  if (plannedAction === "keep") return plannedAction;
+  for (const message of [...planned.losses, ...planned.notes]) warn(context, `/${planned.name}: ${message}`);
+  if (context.dryRun) return plannedAction;
   // An interrupt ends the conversion here, between two files, and never in the middle of one.
   deferSignals();
   await checkForSignals();
+  // Someone may have edited the copy since the plan was made.
+  const copy = plannedAction === "replace" ? { ...planned, ...await answer(examine(planned), context) } : planned;
+  const action = await actionFor(copy, force, context);
   try {
-    await putInPlace(copy, action === "replace", context);
+    if (action !== "keep") putInPlace(copy);
     return action;
   } catch (error) {
     // Another convert may have written the same copy since the plan was made.
-    if (error instanceof PathTaken && await answer(stateOf(copy), context) === "same") return "keep";
+    if (error instanceof PathTaken && (await answer(examine(copy), context)).state === "same") return "keep";
     throw error;
   }
 }
@@ -107,15 +132,33 @@ async function writeCopies(plan: ConversionPlan, force: boolean, context: Contex
   const copies: CopyReport[] = [];
   const leftOut = [...plan.leftOut];
   for (const copy of plan.copies) {
-    const { name, source, original, losses, notes } = copy;
+    const { name, source, original, losses, notes, record } = copy;
     try {
       const action = await writeCopy(copy, force, context);
-      copies.push({ action, name, source, original, losses, notes });
+      copies.push({ action, name, into: record.host, source, original, losses, notes });
     } catch (error) {
       leftOut.push(`/${name}: ${asFailure(error).message}`);
     }
   }
   return { copies, leftOut };
+}
+
+/** The hosts of `--into A,B`, each once. */
+function targetsIn(list: string): Host[] {
+  const hosts = new Set(list.split(",").map((id) => hostNamed(id.trim())));
+  // The folder that several agents share comes first, since an agent that sees a skill there needs no copy of its own.
+  return [...hosts].sort((a, b) => Number(Boolean(b.isFormatOnly)) - Number(Boolean(a.isFormatOnly)));
+}
+
+function joinPlans(plans: readonly ConversionPlan[]): ConversionPlan {
+  return {
+    copies: plans.flatMap((plan) => plan.copies),
+    leftOut: [...new Set(plans.flatMap((plan) => plan.leftOut))],
+    needsTrust: plans.some((plan) => plan.needsTrust),
+    hasUnreadable: plans.some((plan) => plan.hasUnreadable),
+    seen: plans.flatMap((plan) => plan.seen),
+    orphans: plans.flatMap((plan) => plan.orphans),
+  };
 }
 
 function isEmpty({ copies, leftOut, seen, orphans }: ConversionPlan): boolean {
@@ -137,16 +180,17 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   }
   const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
   const paths = operands.filter(isPath).map((path) => resolve(context.workspace.cwd, path));
-  const conversion: Conversion = {
-    hosts: HOSTS,
-    from: context.hosts,
-    into: hostNamed(into),
-    names,
-    paths,
-    user,
-    lossy,
-  };
-  const plan = await answer(planConversion(conversion, context.workspace), context);
+  const targets = targetsIn(into);
+  const request = { hosts: HOSTS, from: context.hosts, names, paths, user, lossy, hasOtherTargets: targets.length > 1 };
+  const plans: ConversionPlan[] = [];
+  const reports: WriteReport[] = [];
+  // Each host's plan is made after the earlier hosts' copies are written, since it may see some of them.
+  for (const target of targets) {
+    const plan = await answer(planConversion({ ...request, into: target }, context.workspace), context);
+    plans.push(plan);
+    if (!options.check) reports.push(await writeCopies(plan, force, context));
+  }
+  const plan = joinPlans(plans);
   if (isEmpty(plan)) {
     throw usageError(
       `nothing to convert: no other host has ${user ? "commands of yours" : "commands in this project"}`,
@@ -155,7 +199,8 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   for (const message of plan.seen) note(message);
   if (options.check) return reportDrift(plan, json, context);
 
-  const { copies, leftOut } = await writeCopies(plan, force, context);
+  const copies = reports.flatMap((report) => report.copies);
+  const leftOut = [...new Set(reports.flatMap((report) => report.leftOut))];
   if (json) printJson({ copies, leftOut, seen: plan.seen });
   else print(forStdout(copies.map(describeCopy).join("\n")));
   for (const reason of leftOut) note(`left out ${reason}`);

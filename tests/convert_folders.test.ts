@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
 import { PathTaken } from "../adapters/fs/write_file.ts";
-import { addSkillFolder } from "../adapters/fs/write_folder.ts";
+import { addSkillFolder, refreshSkillFolder } from "../adapters/fs/write_folder.ts";
 import { link, project, script } from "./support/project.ts";
 
 const skill = (name, body = "Go.") => `---\nname: ${name}\ndescription: Does it\n---\n${body}\n`;
@@ -56,16 +56,17 @@ it("--force keeps the private files in a copy, and the modes of folders", () => 
 });
 
 it("a replacement that fails half way leaves the old folder as it was", () => {
-  const here = project({ ...PDF, [`${ORIGINAL}/data`]: "A file", [`${COPY}/.env`]: "a", [`${COPY}/data/.env`]: "b" });
-  convert(here, "--force").fails(1, /cannot write/);
+  const here = project({ [`${COPY}/SKILL.md`]: "Old", [`${COPY}/data/.env`]: "mine" });
+  const fresh = { path: here.at(`${COPY}/SKILL.md`), text: "New", items: [{ kind: "text", name: "data", text: "x" }] };
+  assert.throws(() => refreshSkillFolder(fresh, ["SKILL.md"]), PathTaken);
   assert.deepEqual(namesIn(here, ".codex/skills"), ["pdf"]);
-  assert.deepEqual(namesIn(here, COPY), [".env", "data"]);
+  assert.deepEqual([here.read(`${COPY}/SKILL.md`), here.read(`${COPY}/data/.env`)], ["Old", "mine"]);
 });
 
 it("a folder that is in the way is no copy, and a link there is not followed", () => {
   const here = project({ ...PDF, "mine/.env": "mine", [COPY]: link("../../mine") });
   convert(here).fails(1, /is not a copy/);
-  convert(here, "--force").prints(/^replace/);
+  convert(here, "--force", "pdf").prints(/^replace/);
   assert.deepEqual([namesIn(here, "mine"), namesIn(here, COPY)], [[".env"], ["SKILL.md"]]);
 });
 
@@ -77,12 +78,10 @@ it("a skill is not copied into its own folder", () => {
 it("--check sees each way in which the folder of a copy can differ", () => {
   const here = project({ ...PDF, [`${ORIGINAL}/a`]: "x", [`${ORIGINAL}/b`]: "x", [`${ORIGINAL}/c`]: link("a") });
   for (
-    const [gone, added] of [["b", { bb: "x" }], ["c", { c: link("b") }], ["c", { c: "x" }], ["", { z: "x" }], ["", {
-      z: link("~"),
-    }]]
+    const [gone, added] of [["b", { bb: "x" }], ["c", { c: link("b") }], ["c", { c: "x" }], ["c", { c: link("~") }]]
   ) {
     convert(here, "--force").prints(/^(write|replace)/);
-    if (gone) fs.unlinkSync(here.at(`${COPY}/${gone}`));
+    fs.unlinkSync(here.at(`${COPY}/${gone}`));
     for (const [name, content] of Object.entries(added)) here.write({ [`${COPY}/${name}`]: content });
     assert.match(convert(here, "--check").stdout, /has drifted/);
   }

@@ -49,7 +49,7 @@ it("convert writes what it can, names the rest and exits 1", () => {
   here.slash("convert", "--into", "cursor", "--lossy", "shell").prints(/write/).says(/no shell blocks/);
 });
 
-it("a copy never shadows its original, is overwritten only with --force, and --check sees it drift", () => {
+it("a copy never shadows its original, follows it, and --check sees it drift", () => {
   const here = project({ ".claude/commands/go.md": "One $0" });
   const convert = (...more) => here.slash("convert", "--into", "opencode", ...more);
   convert("--dry-run").prints(/write/);
@@ -58,8 +58,7 @@ it("a copy never shadows its original, is overwritten only with --force, and --c
   convert("--check").prints("");
   here.write({ ".claude/commands/go.md": "Two $0" }).slash("go", "a").prints("Two a");
   assert.match(convert("--check").stdout, /has drifted/);
-  convert().fails(1, /--force/);
-  convert("--force").prints(/replace/);
+  convert().prints(/replace/);
   here.slash("--from", "opencode", "go", "a").prints("Two a");
   assert.match(here.shell("rm .claude/commands/go.md; slash convert --into opencode --check").stdout, /no original/);
 });
@@ -150,7 +149,7 @@ it("convert --check never advises what would overwrite a hand-written file", () 
   assert.doesNotMatch(stderr, /--force/);
 
   convert("go").prints(/write/);
-  here.write({ "/go": "Two" });
+  here.shell("echo Edited >> .claude/commands/go.md");
   convert("--check").says(/--force in place of --check, naming only these commands: go\n/);
   convert("--force", "go").prints(/replace/);
   assert.equal(here.read(".claude/commands/mine.md"), "Mine");

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
-import type { FolderItem } from "../../core/write/skill_folder.ts";
-import { inspectPath, systemReason } from "./files.ts";
+import type { FolderItem } from "../../core/write/folder_item.ts";
+import { inspectPath, listFolder, systemReason } from "./files.ts";
 import { createFile, PathTaken, remove, temporaryPathBeside } from "./write_file.ts";
 
 /** The `path` and `text` of a skill's `SKILL.md`, and all else that goes in its folder. */
@@ -17,12 +17,16 @@ function permissionsOf(path: string): number {
 
 function createItem(item: FolderItem, folder: string): void {
   const path = join(folder, item.name);
+  // A file that slash makes may lie in a folder that the original lacks.
+  if (item.kind === "text") Deno.mkdirSync(dirname(path), { recursive: true });
   switch (item.kind) {
     case "folder":
       // A private folder stays private, but its owner must be able to fill it.
       return Deno.mkdirSync(path, { mode: permissionsOf(item.from) | 0o700 });
     case "link":
       return Deno.symlinkSync(item.to, path);
+    case "text":
+      return createFile(path, item.text, 0o666);
     case "file":
       return createFile(path, Deno.readFileSync(item.from), permissionsOf(item.from));
   }
@@ -45,19 +49,36 @@ function withDraft({ path, text, items }: Skill, publish: (draft: string, folder
   }
 }
 
-/** Renames each path to the other of its pair. If one fails, those before it are renamed back. */
-function renameAll(pairs: readonly (readonly [string, string])[]): void {
-  const done: (readonly [string, string])[] = [];
+type Move = readonly [from: string, to: string];
+
+/** What lies at a path, with no link followed. */
+function entryAt(path: string): Deno.FileInfo | null {
   try {
-    for (const [from, to] of pairs) {
-      Deno.mkdirSync(dirname(to), { recursive: true });
+    return Deno.lstatSync(path);
+  } catch {
+    return null;
+  }
+}
+
+/** Runs `steps` with a way to rename that overwrites nothing. If a step fails, all that was renamed is put back. */
+function withUndo(steps: (move: (...move: Move) => void) => void): void {
+  const done: Move[] = [];
+  try {
+    steps((from, to) => {
+      if (entryAt(to)) throw new PathTaken(`${to} is there already`);
       Deno.renameSync(from, to);
       done.push([from, to]);
-    }
+    });
   } catch (error) {
     for (const [from, to] of done.toReversed()) Deno.renameSync(to, from);
     throw error;
   }
+}
+
+/** Moves a draft to `target`. Where a folder is there already, the draft's entries join those in it. */
+function merge(draft: string, target: string, move: (...move: Move) => void): void {
+  if (!entryAt(target)?.isDirectory || !entryAt(draft)?.isDirectory) return move(draft, target);
+  for (const { name } of listFolder(draft)) merge(join(draft, name), join(target, name), move);
 }
 
 /** Writes the folder of a new skill, or throws `PathTaken`. Call `deferSignals` beforehand, as for `writeWhole`. */
@@ -72,14 +93,25 @@ export function addSkillFolder(skill: Skill): void {
   });
 }
 
-/** Replaces the folder of a skill, but for its mode and the `kept` names in it. A link is replaced, and not followed. */
-export function replaceSkillFolder(skill: Skill, kept: readonly string[]): void {
+/**
+ * Writes a skill in the place of the `outgoing` names in its folder, and leaves all else there. If `outgoing` is null,
+ * the skill takes the place of the link or file that has its folder's name. No link is followed.
+ */
+export function refreshSkillFolder(skill: Skill, outgoing: readonly string[] | null): void {
   withDraft(skill, (draft, folder) => {
-    const old = temporaryPathBeside(folder);
-    const { isDirectory } = Deno.lstatSync(folder);
-    if (isDirectory && Deno.build.os !== "windows") Deno.chmodSync(draft, permissionsOf(folder) | 0o700);
-    const moves = isDirectory ? kept.map((name) => [join(old, name), join(folder, name)] as const) : [];
-    renameAll([[folder, old], [draft, folder], ...moves]);
-    remove(old);
+    const bin = temporaryPathBeside(folder);
+    const paths = outgoing?.map((name) => join(folder, name)) ?? [folder];
+    Deno.mkdirSync(bin);
+    try {
+      withUndo((move) => {
+        paths.forEach((path, index) => move(path, join(bin, String(index))));
+        merge(draft, folder, move);
+      });
+    } catch (error) {
+      // The bin stays if it has anything that could not be put back.
+      if (!listFolder(bin).length) remove(bin);
+      throw error;
+    }
+    remove(bin);
   });
 }

@@ -32,6 +32,9 @@ export type ReadResult = { readonly text: string } | { readonly problem: string 
 /** A folder's entries, or a phrase such as "cannot be listed: permission denied" that says why there are none. */
 export type ListResult = { readonly entries: readonly FolderEntry[] } | { readonly problem: string };
 
+/** A file's checksum and run bit, or a phrase that says why it cannot be read. */
+export type FileChecksum = { readonly sum: string; readonly canRun: boolean } | { readonly problem: string };
+
 /** The present time, and a random id to go with it. */
 export interface Moment {
   /** As in `2025-04-10 09:30:00 +02:00`. */
@@ -59,7 +62,8 @@ export interface Questions {
   inspect(question: { path: string }): PathInfo | null;
   list(question: { path: string }): ListResult;
   read(question: { path: string }): ReadResult;
-  areAlike(question: { paths: readonly [string, string] }): boolean;
+  checksum(question: { text: string }): string;
+  checksumFile(question: { path: string }): FileChecksum;
   git(question: GitQuery): readonly string[] | null;
   gitSettings(question: { project: string }): GitSettings;
   isTrusted(question: { project: string }): boolean;
@@ -103,9 +107,14 @@ export function read(path: string): Asking<ReadResult> {
   return ask({ kind: "read", path });
 }
 
-/** Whether two regular files have the same bytes, and either both or neither can be run. */
-export function areAlike(first: string, second: string): Asking<boolean> {
-  return ask({ kind: "areAlike", paths: [first, second] });
+/** A short text that changes if this one does, other than in its line ends. */
+export function checksum(text: string): Asking<string> {
+  return ask({ kind: "checksum", text });
+}
+
+/** The same for a regular file, which may be binary. */
+export function checksumFile(path: string): Asking<FileChecksum> {
+  return ask({ kind: "checksumFile", path });
 }
 
 /** The paths that git ignores, or the files at or below them that it tracks. Null if git cannot tell. */

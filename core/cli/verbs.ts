@@ -30,7 +30,7 @@ export const VERBS = {
     help: "write a starter command, mod or tool",
   },
   convert: {
-    operands: "--into HOST [NAME|./PATH...]",
+    operands: "--into HOST[,HOST...] [NAME|./PATH...]",
     options: ["into", "user", "lossy", "force", "check"],
     help: "write commands in another host's format",
   },

@@ -1,7 +1,7 @@
 import { deferred, lazy } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../model/place.ts";
-import type { WriterSpec } from "../model/writer_spec.ts";
+import { USER_ONLY_KEY, type WriterSpec } from "../model/writer_spec.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import {
   CLAUDE_KEYS,
@@ -39,6 +39,10 @@ const SPELLINGS: Partial<WriterSpec> = {
   ...SKILL_WRITER,
   block: (command) => command.includes("`") ? `\`\`\`!\n${command}\n\`\`\`` : `!\`${command}\``,
   reference: (path, lines) => /\s/.test(path) ? `@"${atReference(path, lines).slice(1)}"` : atReference(path, lines),
+  // A fenced block may start anywhere in a line. An inline one, like a reference, starts a word, in code too.
+  mayRun: /(?<=^|\s)!(?=`[^`]+`)|(?<=``)`(?=!)/,
+  mayRead: /(?<=^|\s)@("[^"\n]+"|\S+)/g,
+  models: /claude|sonnet|opus|haiku|^default$|^arn:/i,
 };
 
 export const claude: Host = {
@@ -76,7 +80,7 @@ export const claude: Host = {
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
     blockPermissions: lazy(async () => (await import("./claude/allowed_tools.ts")).allowedTools),
   },
-  skillWriter: { ...PLAIN_SKILL_WRITER, ...SPELLINGS, skillFolder: "${CLAUDE_SKILL_DIR}" },
+  skillWriter: { ...PLAIN_SKILL_WRITER, ...SPELLINGS, skillFolder: "${CLAUDE_SKILL_DIR}", keepsUserOnly: true },
   writer: {
     ...SPELLINGS,
     folder: "commands",
@@ -84,6 +88,7 @@ export const claude: Host = {
     keys: (metadata) => ({
       ...describingKeys(metadata),
       model: metadata.model,
+      [USER_ONLY_KEY]: metadata.isUserOnly || null,
       ...metadata.subtask && { context: "fork", agent: metadata.agent },
     }),
   },

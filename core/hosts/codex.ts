@@ -6,7 +6,14 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { CODEX_SKILLS, codexHome } from "./codex/folders.ts";
 import { codexTarget } from "./codex/target.ts";
 import { hintOf, markdownReader } from "./shared/markdown_command.ts";
-import { PLAIN_SKILL_WRITER, projectAndHome, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "./shared/skill.ts";
+import {
+  CODEX_POLICY,
+  PLAIN_SKILL_WRITER,
+  projectAndHome,
+  readSkill,
+  SKILL_BEHAVIOUR,
+  skillFoldersIn,
+} from "./shared/skill.ts";
 import { describingKeys } from "./shared/writers.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
@@ -82,7 +89,7 @@ export const codex: Host = {
     keys: ["description", "argument-hint", "argument_hint"],
     fills: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g,
   },
-  skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true },
+  skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true, keepsUserOnly: true, policyFile: CODEX_POLICY },
   writer: {
     folder: "prompts",
     suffix: ".md",

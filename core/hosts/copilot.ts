@@ -106,7 +106,12 @@ export const copilot: Host = {
     defaultAgent: "agent",
     keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"],
   },
-  skillWriter: { ...PLAIN_SKILL_WRITER, all: SKILL_WRITER.all, positions: SKILL_WRITER.positions?.slice(0, 1) },
+  skillWriter: {
+    ...PLAIN_SKILL_WRITER,
+    all: SKILL_WRITER.all,
+    positions: SKILL_WRITER.positions?.slice(0, 1),
+    keepsUserOnly: true,
+  },
   writer: {
     folder: "prompts",
     suffix: LAYOUT.suffix,
@@ -119,5 +124,7 @@ export const copilot: Host = {
     all: "$ARGUMENTS",
     named: (name) => `\${input:${name}}`,
     root: "${workspaceFolder}",
+    // It has neither providers in its names, nor the aliases of Claude Code.
+    models: /^(?!(?:sonnet|opus|haiku|opusplan|default)(?:\[\w+\])?$)[^/]+$/,
   },
 };

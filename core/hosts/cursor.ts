@@ -42,6 +42,6 @@ export const cursor: Host = {
   mcpClient: { name: /cursor/i },
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["description", "argument-hint"] },
-  skillWriter: PLAIN_SKILL_WRITER,
+  skillWriter: { ...PLAIN_SKILL_WRITER, keepsUserOnly: true },
   writer: { folder: "commands", suffix: ".md", keys: describingKeys, all: "$ARGUMENTS" },
 };

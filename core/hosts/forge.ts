@@ -69,6 +69,7 @@ export const forge: Host = {
     keys: ({ name, description }) => ({ name, description: description ?? name }),
     all: "{{parameters}}",
     reference: (path, lines) => `@[${path}${lines ? `:${lines.from}:${lines.to}` : ""}]`,
+    mayRead: /@\[([^\]\n]*)/g,
     escape: (text) => text.replaceAll("{{", "\\{{"),
   },
   target: forgeTarget,

@@ -46,6 +46,8 @@ export const gemini: Host = {
     all: "{{args}}",
     block: (command) => `!{${command}}`,
     reference: (path) => `@{${path}}`,
+    mayRun: /!\{/,
+    mayRead: /@\{([^}]*)/g,
   },
   target: geminiTarget,
   mcpClient: { name: /gemini/i, fills: "required ones" },

@@ -86,7 +86,7 @@ export const letta: Host = {
     runs: /!`[^`]+`/g,
     shellArguments: "pasted",
   },
-  skillWriter: { ...PLAIN_SKILL_WRITER, skillFolder: "${CLAUDE_SKILL_DIR}" },
+  skillWriter: { ...PLAIN_SKILL_WRITER, skillFolder: "${CLAUDE_SKILL_DIR}", keepsUserOnly: true },
   writer: {
     folder: "commands",
     suffix: ".md",

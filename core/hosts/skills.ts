@@ -1,6 +1,13 @@
 import type { Host } from "../model/host.ts";
 import { placeIn } from "../model/place.ts";
-import { NESTED_SKILLS, PLAIN_SKILL_WRITER, projectAndHome, readSkill, SKILL_BEHAVIOUR } from "./shared/skill.ts";
+import {
+  CODEX_POLICY,
+  NESTED_SKILLS,
+  PLAIN_SKILL_WRITER,
+  projectAndHome,
+  readSkill,
+  SKILL_BEHAVIOUR,
+} from "./shared/skill.ts";
 import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 
 /** The Agent Skills format, in the folder that several agents share. */
@@ -13,7 +20,7 @@ export const skills: Host = {
   places: (workspace) =>
     projectAndHome(workspace, ".agents").map((folder) => placeIn(folder, "skills", readSkill, NESTED_SKILLS)),
   native: SKILL_BEHAVIOUR,
-  skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true },
+  skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true, policyFile: CODEX_POLICY },
   // `check` spells its advice in the placeholders that slash reads in a skill.
   writer: { ...PLAIN_SKILL_WRITER, ...SKILL_WRITER },
 };

@@ -1,11 +1,16 @@
 import type { LineRange } from "../template/reference_path.ts";
 import type { Routing } from "./routing.ts";
 
+/** The key by which most hosts let only a user call a skill. */
+export const USER_ONLY_KEY = "disable-model-invocation";
+
 /** All that a command file says besides its template. */
 export interface Metadata extends Routing {
   readonly name: string;
   readonly description: string | null;
   readonly hint: string | null;
+  /** Whether the model may not call it. */
+  readonly isUserOnly?: boolean;
 }
 
 /** The keys of a command file. One whose value is null is not written. */
@@ -32,13 +37,28 @@ export interface WriterSpec {
   readonly reference?: (path: string, lines: LineRange | null) => string;
   /** Escapes plain text, where a backslash before each placeholder is not the way. */
   readonly escape?: (text: string) => string;
+  /** Where the real host starts a shell block, if `native.runs` does not say. A break after the first character stops it. */
+  readonly mayRun?: RegExp;
+  /** The same for a reference, as a global pattern whose first group is the path. */
+  readonly mayRead?: RegExp;
+  /** The models that the host can run, of those whose names have the form that it takes. */
+  readonly models?: RegExp;
+}
+
+/** A YAML file in a skill's folder, in which `section.key: false` keeps the model from calling the skill. */
+export interface PolicyFile {
+  readonly name: string;
+  readonly section: string;
+  readonly key: string;
 }
 
 /** How to write a skill for a host. It spells only what the real host fills in a skill, which is often nothing. */
 export interface SkillWriterSpec extends WriterSpec {
   /** Whether commands are written as skills too, because the host reads nothing else. */
   readonly takesCommands?: boolean;
-  /** What some release of the host takes for a placeholder or a shell block when a user calls a skill by name. */
+  /** What some release of the host takes for a placeholder when a user calls a skill by name. */
   readonly mayFill?: RegExp;
-  readonly mayRun?: RegExp;
+  /** Whether every release of the host lets a skill be for the user alone: by `policyFile`, or else by the common key. */
+  readonly keepsUserOnly?: boolean;
+  readonly policyFile?: PolicyFile;
 }

@@ -58,9 +58,10 @@ function originalNamed(key: string, { entries, winners }: Catalog, user: boolean
   throw usageError(`no other host has a command "${key}"${user ? " of yours" : ""}${hint}`);
 }
 
-export function entriesToConvert(catalog: Catalog, conversion: Conversion): Entry[] {
+export function entriesToConvert(catalog: Catalog, conversion: Conversion, skippedNames: readonly string[]): Entry[] {
   const { names, paths = [], user } = conversion;
   if (!names.length && !paths.length) return allOriginals(catalog, conversion);
   names.forEach(requireSafeName);
-  return [...new Set(names.map((name) => originalNamed(nameKey(name), catalog, user)))];
+  const wanted = names.filter((name) => !skippedNames.includes(name));
+  return [...new Set(wanted.map((name) => originalNamed(nameKey(name), catalog, user)))];
 }

@@ -1,7 +1,6 @@
 // What `slash convert` is asked to do, and the plan that comes of it.
 import type { Host } from "../model/host.ts";
-import type { Converted } from "./convert_command.ts";
-import type { CopyState } from "./existing_copy.ts";
+import type { Existing, WantedCopy } from "./existing_copy.ts";
 
 /** What `slash convert` is asked to do. */
 export interface Conversion {
@@ -9,6 +8,8 @@ export interface Conversion {
   readonly hosts: readonly Host[];
   readonly from: readonly Host[];
   readonly into: Host;
+  /** Whether the call writes for other hosts too, so that it may name one of this host's own commands. */
+  readonly hasOtherTargets?: boolean;
   /** The commands to convert. With no names and no paths, all of them are. */
   readonly names: readonly string[];
   /** The absolute paths of files, plugins and collections to convert. */
@@ -20,11 +21,12 @@ export interface Conversion {
 }
 
 /** A file that is ready to be written. */
-export interface Copy extends Converted {
+export interface Copy extends WantedCopy, Existing {
   readonly name: string;
   /** The path of the original, as users see it. */
   readonly original: string;
-  readonly state: CopyState;
+  /** Whether the call names this very command, by its name or its path. */
+  readonly isNamed: boolean;
 }
 
 export interface ConversionPlan {
@@ -33,6 +35,8 @@ export interface ConversionPlan {
   readonly leftOut: readonly string[];
   /** Whether any of those was left out only because its project is not trusted. */
   readonly needsTrust: boolean;
+  /** Whether any of those was left out because a file or folder cannot be read. */
+  readonly hasUnreadable: boolean;
   /** A message for each skill that needs no copy, because the target sees it already. */
   readonly seen: readonly string[];
   /** The earlier copies whose original is gone, or no longer converts. */

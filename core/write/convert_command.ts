@@ -1,30 +1,30 @@
 import { Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
-import { oneLine } from "../base/text.ts";
 import { KnownAgents } from "../check/known_agents.ts";
 import type { CommandContext, Rule } from "../check/rule.ts";
 import { hostFillsText } from "../check/rules/host_fills_text.ts";
-import { hostRunsText } from "../check/rules/host_runs_text.ts";
-import { malformedModel } from "../check/rules/malformed_model.ts";
 import { pastedArgument } from "../check/rules/pasted_argument.ts";
 import { quotedArgument } from "../check/rules/quoted_argument.ts";
 import { unknownAgent } from "../check/rules/unknown_agent.ts";
 import { runOnCommand } from "../check/run_rules.ts";
 import { route } from "../expand/route.ts";
 import { type Command, type Definition, nameKey } from "../model/command.ts";
-import type { Entry } from "../model/entry.ts";
+import { type Entry, nativeBehaviourOf } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { Place } from "../model/place.ts";
 import type { Routing } from "../model/routing.ts";
+import { USER_ONLY_KEY } from "../model/writer_spec.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { NO_PREAMBLE } from "./command_file.ts";
 import { forSkills, getsSkill, placeToWrite } from "./destination.ts";
 import { Drafter } from "./drafter.ts";
+import type { FolderItem } from "./folder_item.ts";
 import { keptKeysOf } from "./kept_keys.ts";
 import { skillNameFor } from "./names.ts";
 import { type Part, partsOf, withoutLonePosition } from "./parts.ts";
 import { fillPluginRoot, withPluginPaths } from "./plugin_root.ts";
-import { type FolderItem, readSkillFolder } from "./skill_folder.ts";
+import { readSkillFolder } from "./skill_folder.ts";
+import { isUserOnly, withUserOnlyPolicy } from "./user_only.ts";
 
 /** A command as a file for another host. */
 export interface Converted {
@@ -46,9 +46,6 @@ export interface Converted {
 /** The keys whose meaning goes into the copy, or is reported as a loss. Any other key is dropped with a note. */
 const CARRIED_KEY =
   /^(name|description|template|prompt|value|agent|mode|model|variant|subtask|subagent|context|arguments|argument.hint)$/;
-
-/** How much of a text a message quotes. */
-const LONGEST_QUOTE = 40;
 
 /** Whether the whole template is a default text that arguments replace, as a Forge command's `value` is. */
 function hasDefault({ template }: Command): boolean {
@@ -107,28 +104,57 @@ function* messagesOf(rules: readonly Rule[], copy: CommandContext): Asking<strin
 function* lintCopy(copy: CommandContext, originalHost: Host): Asking<Pick<Converted, "losses" | "notes">> {
   // If both hosts hand arguments to the shell in one way, the copy is no worse off than the original.
   const shellDiffers = originalHost.native.shellArguments !== copy.entry.host.native.shellArguments;
-  const mangled = yield* messagesOf([hostFillsText, hostRunsText], copy);
+  const mangled = yield* messagesOf([hostFillsText], copy);
   const quoted = shellDiffers ? yield* messagesOf([quotedArgument], copy) : [];
   const pasted = shellDiffers ? yield* messagesOf([pastedArgument], copy) : [];
-  const unknown = yield* messagesOf([unknownAgent, malformedModel], copy);
+  const unknown = yield* messagesOf([unknownAgent], copy);
   // A template may have many faults of one kind, and the first is enough to explain.
   return { losses: mangled.concat(quoted).slice(0, 1), notes: pasted.slice(0, 1).concat(unknown) };
 }
 
 function droppedKeys(original: Definition, copy: Definition): string[] {
-  const dropped = Object.keys(original.fields?.values ?? {}).filter((key) => !CARRIED_KEY.test(key));
+  const dropped = Object.keys(original.fields?.values ?? {}).filter((key) =>
+    !CARRIED_KEY.test(key) && key !== USER_ONLY_KEY
+  );
   if (original.hint && !copy.hint) dropped.push("argument-hint");
   return dropped;
 }
 
-/** What a release of the host that reads a skill as a command would do to its plain text. */
-function risksInSkill({ title, skillWriter }: Host, text: string): Pick<Converted, "losses" | "notes"> {
-  const block = skillWriter?.mayRun?.exec(text)?.[0];
+/** A note of the plain text that a release of the host, which reads a skill as a command, would fill. */
+function filledInSkill({ title, skillWriter }: Host, text: string): string[] {
   const placeholder = skillWriter?.mayFill?.exec(text)?.[0];
-  return {
-    losses: block ? [`a release of ${title} would run the text ${oneLine(block, LONGEST_QUOTE)}`] : [],
-    notes: placeholder ? [`a release of ${title} takes ${placeholder} for an argument if a user calls the skill`] : [],
-  };
+  return placeholder ? [`a release of ${title} takes ${placeholder} for an argument if a user calls the skill`] : [];
+}
+
+function canRun(target: Host, model: string, original: Entry): boolean {
+  if (target.id === original.host.id) return true;
+  const { native, writer } = target;
+  return native.keys.includes("model") &&
+    [native.model?.pattern, writer.models].every((form) => form?.test(model) ?? true);
+}
+
+/** The keys of a skill that its copy must go without, each with the loss that this is, unless another check reports it. */
+function keysToOmit(
+  entry: Entry,
+  target: Host,
+  wantedModel: string | null,
+  userOnly: boolean,
+): Map<string, string | null> {
+  const values = entry.definition.fields?.values ?? {};
+  const comesAlive = (key: string) =>
+    key in values && target.native.keys.includes(key) && !nativeBehaviourOf(entry).keys.includes(key);
+  const omitted = new Map<string, string | null>();
+  if (wantedModel && !canRun(target, wantedModel, entry)) omitted.set("model", null);
+  const model = String(values.model);
+  if (comesAlive("model") && model !== "inherit" && !canRun(target, model, entry)) {
+    omitted.set("model", `${target.title} cannot be given this model (${model})`);
+  }
+  if (comesAlive("hooks")) {
+    omitted.set("hooks", `${target.title} would run its hooks, which ${entry.host.title} does not`);
+  }
+  // The writer then sets this key afresh.
+  if (userOnly && values[USER_ONLY_KEY] !== true) omitted.set(USER_ONLY_KEY, null);
+  return omitted;
 }
 
 /**
@@ -158,8 +184,19 @@ export function* convertCommand(
   if (!asSkill && folder.items.length) losses.push("the other files in its skill's folder would stay behind");
   if (name !== definition.name) notes.push(`its name is respelt ${name}, as a skill's must be`);
 
-  const keptKeys = keepsKeys ? yield* keptKeysOf(definition, name) : NO_PREAMBLE;
-  const drafter = new Drafter(entry, { name, description, hint, ...routing }, keptKeys, target, place, workspace);
+  const userOnly = yield* isUserOnly(entry);
+  const { keepsUserOnly, policyFile } = into.skillWriter ?? {};
+  if (userOnly && asSkill && !keepsUserOnly) {
+    losses.push(`only a user may call it, but in ${into.title} the model could`);
+  }
+  const items = userOnly && policyFile ? yield* withUserOnlyPolicy(folder.items, entry, policyFile) : folder.items;
+
+  const omitted = keepsKeys ? keysToOmit(entry, target, routing.model, userOnly) : new Map<string, null>();
+  losses.push(...[...omitted.values()].filter((loss) => loss !== null));
+  const keptKeys = keepsKeys ? yield* keptKeysOf(definition, name, [...omitted.keys()]) : NO_PREAMBLE;
+  const model = routing.model && canRun(target, routing.model, entry) ? routing.model : null;
+  const metadata = { name, description, hint, ...routing, model, isUserOnly: userOnly };
+  const drafter = new Drafter(entry, metadata, keptKeys, target, place, workspace);
   const parts = yield* partsToWrite(entry, command, target, workspace);
   const copy = yield* drafter.bestDraft(withPluginPaths(parts, entry, asSkill, root));
   const filled = fillPluginRoot(copy.text, entry, root, hosts);
@@ -173,14 +210,13 @@ export function* convertCommand(
     const agents = new KnownAgents(workspace);
     const context = { entry: copy.entry, command: copy.command, workspace, agents, hosts: [entry.host, target] };
     losses.push(...yield* routingLosses(routing, context, keepsKeys));
-    const faults = [yield* lintCopy(context, entry.host)];
-    if (asSkill) faults.push(risksInSkill(into, copy.command.template.text));
-    losses.push(...faults.flatMap((fault) => fault.losses));
-    notes.push(...faults.flatMap((fault) => fault.notes));
+    const faults = yield* lintCopy(context, entry.host);
+    losses.push(...faults.losses);
+    notes.push(...faults.notes, ...asSkill ? filledInSkill(into, copy.command.template.text) : []);
   }
 
   const dropped = keepsKeys ? [] : droppedKeys(definition, copy.entry.definition);
   if (dropped.length) notes.push(`the copy goes without ${dropped.join(", ")}`);
   const { path, source } = copy.entry;
-  return { path, source, text: filled.text, items: asSkill ? folder.items : null, newName, place, losses, notes };
+  return { path, source, text: filled.text, items: asSkill ? items : null, newName, place, losses, notes };
 }

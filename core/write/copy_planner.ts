@@ -1,7 +1,9 @@
 import { basename, dirname } from "node:path";
 import { asFailure, EXIT, Failure } from "../base/failure.ts";
+import { FILE_TOO_LARGE, LIMITS } from "../base/limits.ts";
 import { isInside } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
+import { byteLength } from "../base/text.ts";
 import { type Catalog, everyEntry, readCatalog } from "../catalog/catalog.ts";
 import { SKILL_FILE_NAME } from "../check/folder_tree.ts";
 import type { Entry } from "../model/entry.ts";
@@ -10,8 +12,10 @@ import { requireTrust } from "../workspace/trust.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Conversion, Copy } from "./conversion.ts";
 import { convertCommand, type Converted } from "./convert_command.ts";
+import { type CopyRecord, textChecksum, withRecord } from "./copy_comment.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
-import { stateOf } from "./existing_copy.ts";
+import { examine } from "./existing_copy.ts";
+import { CannotRead, sumOf } from "./folder_item.ts";
 import { skillNameFor } from "./names.ts";
 import { requireNoPrivateText } from "./require_no_private_text.ts";
 import { SeenSkills } from "./seen_skills.ts";
@@ -20,6 +24,7 @@ import { SeenSkills } from "./seen_skills.ts";
 export interface Job {
   readonly entry: Entry;
   readonly root: string | null;
+  readonly isNamed: boolean;
 }
 
 /** A copy in the folder of its original would be a part of the original, and would be copied again on every run. */
@@ -31,6 +36,14 @@ function requireOutsideOriginal({ path, source }: Converted, entry: Entry): void
   }
 }
 
+function* recordOf({ text, items, losses }: Converted, into: Host): Asking<CopyRecord> {
+  const files = new Map<string, string>();
+  for (const item of items ?? []) {
+    if (item.kind !== "folder") files.set(item.name, yield* sumOf(item));
+  }
+  return { host: into.id, kind: losses.length ? "lossy" : "exact", sum: yield* textChecksum(text), files };
+}
+
 /** Converts commands one by one, and collects their copies and the reasons why some have none. */
 export class CopyPlanner {
   /** By path. */
@@ -38,6 +51,7 @@ export class CopyPlanner {
   readonly leftOut: string[] = [];
   readonly seen: string[] = [];
   needsTrust = false;
+  hasUnreadable = false;
   /** The command that each path is for, even where that command is left out. */
   readonly #claims = new Map<string, Entry>();
   /** The commands of every host. They are read only for a skill, or when a file is in the way of a copy. */
@@ -53,6 +67,8 @@ export class CopyPlanner {
       const { message, status } = asFailure(error);
       this.leftOut.push(`/${job.entry.definition.name}: ${message}`);
       if (status === EXIT.needsTrust) this.needsTrust = true;
+      // An original that cannot be read is in the catalog as a broken command.
+      if (error instanceof CannotRead || message.includes("cannot be read:")) this.hasUnreadable = true;
     }
   }
 
@@ -86,7 +102,7 @@ export class CopyPlanner {
   *#convert(job: Job): Asking<void> {
     const { conversion, workspace } = this;
     const { into, lossy } = conversion;
-    const { entry, root } = job;
+    const { entry, root, isNamed } = job;
     const { definition: { name }, source: original, trustScope } = entry;
     const seenAt = yield* this.#whereSeen(job);
     if (seenAt) {
@@ -116,11 +132,12 @@ export class CopyPlanner {
     }
 
     yield* permitWrite(converted.path, converted.place, workspace);
-    const state = yield* stateOf(converted);
-    if (state === "foreign" || (converted.items && state === "drifted")) {
-      yield* this.#requireNoOriginalAt(converted, entry);
-    }
-    this.copies.set(converted.path, { ...converted, name, original, state });
+    const record = yield* recordOf(converted, into);
+    const copy = { ...converted, record, text: withRecord(converted.text, record) };
+    if (byteLength(copy.text) > LIMITS.fileBytes) throw new Failure(`its copy ${FILE_TOO_LARGE}`);
+    const existing = yield* examine(copy);
+    if (existing.state === "foreign") yield* this.#requireNoOriginalAt(converted, entry);
+    this.copies.set(copy.path, { ...copy, ...existing, name, original, isNamed });
   }
 
   /** Throws if an original lies where a copy goes, as links can make it. Not even --force may replace an original. */

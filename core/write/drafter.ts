@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
+import { lastAtMost } from "../base/source.ts";
 import { oneLine } from "../base/text.ts";
-import { GENERATED_MARK } from "../catalog/generated.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
@@ -10,10 +10,12 @@ import type { Metadata } from "../model/writer_spec.ts";
 import { placeholdersOf } from "../template/template.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
 import { commandFile, type Preamble } from "./command_file.ts";
-import { fileFor } from "./destination.ts";
+import { firstCommentLine } from "./copy_comment.ts";
+import { fileFor, forSkills } from "./destination.ts";
 import { fingerprintOf } from "./fingerprint.ts";
+import { mayNameFile, mentionsInHost, namesFile, readsMore, runsInHost } from "./overreach.ts";
 import { type Part, partsOf } from "./parts.ts";
-import { type PrintedTemplate, printTemplate } from "./print_template.ts";
+import { type Effect, type PrintedTemplate, printTemplate } from "./print_template.ts";
 
 /** The text of a copy, and what slash makes of it when it reads it back as the target host's. */
 interface ReadBack {
@@ -22,6 +24,13 @@ interface ReadBack {
   /** Null if the copy does not parse. */
   readonly command: Command | null;
   readonly parts: readonly Part[];
+}
+
+/** A copy whose literal text is escaped. */
+interface Escaped extends ReadBack {
+  readonly template: string;
+  /** Turns an offset in its template into one in the printed text that it was made from. */
+  readonly printedOffset: (at: number) => number;
 }
 
 /** A candidate for the copy. */
@@ -35,15 +44,59 @@ export interface Draft extends ReadBack {
 /** Each round parses the whole copy again. Past these limits the copy stays as it is, and so is not exact. */
 const MOST_ESCAPE_ROUNDS = 3;
 const MOST_ESCAPES = 500;
+/** A copy that still runs or reads too much after this many corrections is refused. */
+const MOST_CORRECTIONS = 12;
+/** A path with no `#` or punctuation, over which hosts differ. */
+const PLAIN_PATH = /^[\w./~$-]+$/;
+/** How much of a text a message quotes. */
+const LONGEST_QUOTE = 40;
 
-/** Puts a backslash before each of the sorted offsets. */
-function withBackslashes(text: string, offsets: readonly number[]): string {
-  return offsets.reduceRight((result, at) => `${result.slice(0, at)}\\${result.slice(at)}`, text);
+/**
+ * Puts a backslash before each of the `escapes`, and a break after each of the `breaks`, as in `! {`. It also gives the
+ * way back from an offset in the result.
+ */
+function withMarks(text: string, escapes: readonly number[], breaks: ReadonlySet<number>) {
+  const marks = [
+    // A fence with a space before its `!` is still a block.
+    ...Array.from(breaks, (at) => ({ at: at + 1, mark: text[at] === "`" ? "\\" : " " })),
+    ...escapes.map((at) => ({ at, mark: "\\" })),
+  ].sort((a, b) => a.at - b.at);
+  const pieces = marks.map(({ at, mark }, index) => text.slice(marks[index - 1]?.at ?? 0, at) + mark);
+  const afterMarks = [0, ...marks.map(({ at }, index) => at + index + 1)];
+  return {
+    marked: pieces.join("") + text.slice(marks.at(-1)?.at ?? 0),
+    offsetBefore: (at: number) => at - lastAtMost(afterMarks, at),
+  };
 }
 
-/** Turns an offset in the result of `withBackslashes` into one in the text that it was given. */
-function offsetWithoutBackslashes(at: number, offsets: readonly number[]): number {
-  return at - offsets.filter((offset, index) => offset + index < at).length;
+/** The loss that breaks stand for. The first is enough to explain. */
+function describeBreaks(text: string, [first]: ReadonlySet<number>, title: string): string[] {
+  if (first === undefined) return [];
+  const [line] = text.slice(first).split("\n", 1);
+  return [`${title} would ${line![0] === "@" ? "read" : "run"} the text ${oneLine(line!, LONGEST_QUOTE)}`];
+}
+
+/** The offset of the character that a break must follow, so that a block or reference is none. */
+function openerOf({ at, raw }: Effect): number {
+  // In a fence, it is the last backtick before the `!`.
+  return at + Math.max(0, raw.search(/[^`]/) - 1);
+}
+
+/** The block or reference that is printed at an offset, if one is. */
+function effectAt({ effects }: PrintedTemplate, starts: readonly number[], at: number) {
+  const effect = effects[lastAtMost(starts, at)];
+  return effect && effect.at <= at && at < effect.end ? effect : undefined;
+}
+
+/** The blocks and references that the copy does not read back as they were printed, or by which it reads more. */
+function misreadEffects({ effects }: PrintedTemplate, { parts, entry, printedOffset }: Escaped): Effect[] {
+  const readBack = new Map(parts.flatMap((part) => part.kind === "text" ? [] : [[printedOffset(part.at), part]]));
+  const misread = effects.filter(({ part, at, end }) => {
+    const copy = readBack.get(at);
+    if (copy?.kind !== part.kind || printedOffset(copy.at + copy.raw.length - 1) !== end - 1) return true;
+    return copy.kind === "file" && part.kind === "file" && readsMore(copy, part, Boolean(entry.definition.isSkill));
+  });
+  return misread.map(({ part }) => part);
 }
 
 /** Where each placeholder, block and reference starts. */
@@ -76,27 +129,81 @@ export class Drafter {
     return draft;
   }
 
+  /**
+   * Drafts a copy that runs and reads nothing but what the original does. Text that the host would act on is broken
+   * up, and a block or reference that it would misread is put in words. Either can change how the rest reads.
+   */
   *#draft(parts: readonly Part[], variant: number): Asking<Draft> {
-    const printed = printTemplate(parts, this.host, variant);
-    const copy = yield* this.#escapeUntilLiteral(printed);
-    return { ...copy, isExact: fingerprintOf(copy.parts) === fingerprintOf(parts), losses: printed.losses };
+    const { title } = this.host;
+    const worded = new Set<Effect>();
+    const breaks = new Set<number>();
+    for (let round = 0; round <= MOST_CORRECTIONS; round++) {
+      const printed = printTemplate(parts, this.host, { variant, worded });
+      const copy = yield* this.#escapeUntilLiteral(printed, breaks);
+      const starts = printed.effects.map(({ at }) => at);
+      const strays = yield* this.#strayOpeners(copy, printed);
+      const inText = strays.filter((at) => !effectAt(printed, starts, at));
+      if (inText.length) {
+        for (const at of inText) breaks.add(at);
+        continue;
+      }
+      const misread = [...strays.map((at) => effectAt(printed, starts, at)!.part), ...misreadEffects(printed, copy)];
+      if (misread.length) {
+        for (const part of misread) worded.add(part);
+        breaks.clear();
+        continue;
+      }
+      const isExact = fingerprintOf(copy.parts) === fingerprintOf(parts);
+      return { ...copy, isExact, losses: [...printed.losses, ...describeBreaks(printed.text, breaks, title)] };
+    }
+    throw new Failure(`${title} would take its text for shell blocks or references, however it is written`);
+  }
+
+  /** The offsets in the printed text at which slash or the real host would start a block or reference that is none. */
+  *#strayOpeners({ template, parts, command, printedOffset }: Escaped, printed: PrintedTemplate): Asking<number[]> {
+    const { original, host, place, workspace } = this;
+    const starts = printed.effects.map(({ at }) => at);
+    const isStray = (offset: number): boolean => {
+      const at = printedOffset(offset);
+      const effect = effectAt(printed, starts, at);
+      const isInPath = effect?.part.kind === "file" && at > effect.at;
+      return isInPath || printed.isLiteral(at);
+    };
+    const inSlash = parts.flatMap((part) => part.kind === "block" || part.kind === "file" ? [openerOf(part)] : []);
+    const offsets = [...inSlash, ...runsInHost(template, host)].filter(isStray);
+
+    // What the original's own host reads, as in fenced code, the copy's may read too.
+    const ownHost = original.definition.isSkill ? forSkills(original.host) : original.host;
+    const readAlready = new Set(mentionsInHost(original.definition.text ?? "", ownHost).map(({ raw }) => raw));
+    for (const { at, raw } of mentionsInHost(template, host)) {
+      if (readAlready.has(raw) && PLAIN_PATH.test(raw)) continue;
+      const part = effectAt(printed, starts, printedOffset(at))?.part;
+      const readsNothing = isStray(at) || (part?.kind === "file" && part.staysAsTyped);
+      // A reference that never closes keeps the whole copy from being read.
+      const isRisk = isStray(at) && (!command || mayNameFile(raw));
+      if (isRisk || (readsNothing && (yield* namesFile(raw, place.trustScope.root, workspace.home)))) offsets.push(at);
+    }
+    return offsets.map(printedOffset).sort((a, b) => a - b);
   }
 
   /**
    * Escapes the literal text that reads back as syntax. Escaping one `$1` can change how another reads, so it repeats.
    */
-  *#escapeUntilLiteral({ text, isLiteral }: PrintedTemplate): Asking<ReadBack> {
+  *#escapeUntilLiteral({ text, isLiteral }: PrintedTemplate, breaks: ReadonlySet<number>): Asking<Escaped> {
     const leadingSpace = text.length - text.trimStart().length;
     let escapes: number[] = [];
     for (let round = 0;; round++) {
-      const copy = yield* this.#readBack(withBackslashes(text, escapes).trim());
-      const misread = syntaxOffsets(copy.parts)
-        .map((at) => offsetWithoutBackslashes(at + leadingSpace, escapes))
-        .filter((at) => isLiteral(at) && !escapes.includes(at));
+      const { marked, offsetBefore } = withMarks(text, escapes, breaks);
+      const template = marked.trim();
+      const printedOffset = (at: number) => offsetBefore(at + leadingSpace);
+      const copy = yield* this.#readBack(template);
+      const misread = syntaxOffsets(copy.parts).map(printedOffset).filter((at) =>
+        isLiteral(at) && !escapes.includes(at)
+      );
       const isAtLimit = round === MOST_ESCAPE_ROUNDS || misread.length + escapes.length > MOST_ESCAPES;
       // A host that fills nothing would send the backslashes to the model.
-      if (!misread.length || isAtLimit || !this.host.writer.all) return copy;
-      escapes = [...escapes, ...misread].sort((a, b) => a - b);
+      if (!misread.length || isAtLimit || !this.host.writer.all) return { ...copy, template, printedOffset };
+      escapes = [...escapes, ...misread];
     }
   }
 
@@ -105,7 +212,7 @@ export class Drafter {
     const { trustScope } = place;
     const { path, name } = fileFor(metadata.name, place);
     const source = showPath(workspace, trustScope, path);
-    const comment = `${GENERATED_MARK} from ${oneLine(original.source)}\n`;
+    const comment = firstCommentLine(oneLine(original.source));
     const text = yield* commandFile(host, metadata, template, { ...keptKeys, text: comment + keptKeys.text });
 
     const { definitions } = yield* place.read({ path, source, trustScope, text }, name, workspace);

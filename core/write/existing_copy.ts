@@ -1,17 +1,35 @@
 // What an earlier conversion, or someone else, has left where a copy goes.
-import { dirname } from "node:path";
-import { resolvePath } from "../base/paths.ts";
-import { areAlike, type Asking, inspect, read } from "../base/questions.ts";
+import { basename, dirname, join } from "node:path";
+import { relativePath, resolvePath } from "../base/paths.ts";
+import { type Asking, type FolderEntry, inspect, read } from "../base/questions.ts";
 import { normalise } from "../base/source.ts";
-import { GENERATED_MARK, isGenerated } from "../catalog/generated.ts";
+import { isGenerated } from "../catalog/generated.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
 import type { Converted } from "./convert_command.ts";
-import { type FolderItem, type FolderListing, listSkillFolder } from "./skill_folder.ts";
+import { type CopyRecord, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
+import { compareFolder, type FolderComparison } from "./copy_folder.ts";
+import { entriesOf, isLitter, sumOf } from "./folder_item.ts";
 
-/** What is at the path of a copy now: nothing, the same text, a copy that differs, or something that is no copy. */
-export type CopyState = "absent" | "same" | "drifted" | "foreign";
+/**
+ * What is in a copy's place now. A `stale` copy is as slash wrote it, but its original has changed. An `old` one
+ * differs too, and has no record to tell why. What is `foreign` is no copy.
+ */
+export type CopyState = "absent" | "same" | "stale" | "edited" | "old" | "foreign";
+
+export interface Existing {
+  readonly state: CopyState;
+  /** What a new copy of a skill takes the place of in its folder. Null if there is no such folder, or only a link. */
+  readonly outgoing: readonly string[] | null;
+}
+
+/** A copy as it should be. */
+export interface WantedCopy extends Converted {
+  readonly record: CopyRecord;
+}
+
+const NO_OTHER_FILES: FolderComparison = { isSame: true, isEdited: false, outgoing: [] };
 
 /** A regular file's text, with no BOM and with line ends as on Unix. It is empty if the file cannot be read. */
 function* textAt(path: string): Asking<string> {
@@ -19,53 +37,93 @@ function* textAt(path: string): Asking<string> {
   return "text" in result ? normalise(result.text) : "";
 }
 
-function* isSameItem(wanted: FolderItem, found: FolderItem | undefined): Asking<boolean> {
-  if (wanted.name !== found?.name) return false;
-  if (wanted.kind === "file" && found.kind === "file") return yield* areAlike(wanted.from, found.from);
-  if (wanted.kind === "link" && found.kind === "link") return wanted.to === found.to;
-  return wanted.kind === found.kind;
+/** What lies at a path, where a link counts as a link. */
+function* kindAt(path: string): Asking<FolderEntry["kind"] | undefined> {
+  const entries = yield* entriesOf(dirname(path));
+  // Where the file system ignores letter case, the entry may be spelt otherwise.
+  return entries.find(({ name }) => name === basename(path))?.kind ?? (yield* inspect(path))?.kind;
 }
 
-function* listCopy({ path, place, items }: Converted): Asking<FolderListing> {
-  const expected = new Set(items?.map(({ name }) => name));
-  return yield* listSkillFolder(dirname(path), place.trustScope.project, expected);
+/** Whether a record needs no update. Run bits do not count, since not every system has them. */
+function isCurrent(found: CopyRecord, wanted: CopyRecord): boolean {
+  const withoutRunBit = (sum?: string) => sum?.replace(/:x$/, "");
+  return found.sum === wanted.sum && found.kind === wanted.kind && found.files.size === wanted.files.size &&
+    [...wanted.files].every(([name, sum]) => withoutRunBit(found.files.get(name)) === withoutRunBit(sum));
 }
 
-/** The private files that someone has put in the folder of a copy. They are kept when the folder is replaced. */
-export function* privateNamesIn(copy: Converted): Asking<readonly string[]> {
-  const listing = yield* listCopy(copy);
-  return listing.privateNames;
+/** The state of a file that starts with slash's comment. `sum` is its checksum now. */
+function stateOfCopy(sum: string, record: CopyRecord | null, wanted: CopyRecord, folder: FolderComparison): CopyState {
+  const saysTheSame = sum === wanted.sum && folder.isSame;
+  if (!record) return saysTheSame ? "same" : "old";
+  if (saysTheSame) return isCurrent(record, wanted) ? "same" : "stale";
+  // A link may let two hosts share a folder, and the other host would misread a copy in this one's syntax.
+  if (record.host !== wanted.host) return "foreign";
+  const isEdited = sum !== record.sum && sum !== wanted.sum;
+  return isEdited || folder.isEdited ? "edited" : "stale";
 }
 
-/** Whether the folder of a copy holds these items and no others. Git keeps no empty folder, so folders do not count. */
-function* hasItems(copy: Converted, items: readonly FolderItem[]): Asking<boolean> {
-  const listing = yield* listCopy(copy);
-  const found = listing.items.filter(({ kind }) => kind !== "folder");
-  const wanted = items.filter(({ kind }) => kind !== "folder");
-  if (found.length !== wanted.length || listing.losses.length) return false;
-  for (const [index, item] of wanted.entries()) {
-    if (!(yield* isSameItem(item, found[index]))) return false;
-  }
-  return true;
+/** The text of the file in a copy's place, which is empty if there is none. It throws if the file cannot be read. */
+function* currentText(path: string): Asking<string> {
+  if ((yield* inspect(path))?.kind !== "file") return "";
+  const text = yield* textAt(path);
+  // A file that is no text has a checksum, and one that may not be read has none.
+  if (!text) yield* sumOf({ kind: "file", name: basename(path), from: path });
+  return text;
 }
 
-export function* stateOf(copy: Converted): Asking<CopyState> {
-  const { path, text, items } = copy;
-  const info = yield* inspect(path);
-  if (!info) return items && (yield* inspect(dirname(path))) ? "foreign" : "absent";
-  if (info.kind !== "file") return "foreign";
-  const current = yield* textAt(path);
-  if (current === text && (!items || (yield* hasItems(copy, items)))) return "same";
-  return isGenerated(current) ? "drifted" : "foreign";
+/** Compares a copy with what lies in its place, links followed. `top` is the real folder of a skill's copy. */
+function* compare({ path, source, items, record: wanted }: WantedCopy, top: string | null): Asking<Existing> {
+  const text = yield* currentText(path);
+  const { record, rest } = isGenerated(text) ? readRecord(text) : { record: null, rest: text };
+  const folder = items && top
+    ? yield* compareFolder({ top, items, wanted: wanted.files, recorded: record?.files ?? null }, dirname(source))
+    : NO_OTHER_FILES;
+  const state = isGenerated(text) ? stateOfCopy(yield* textChecksum(rest), record, wanted, folder) : "foreign";
+  return { state, outgoing: folder.outgoing };
+}
+
+/** slash writes no links to copies. Unless this one leads to a copy that is up to date, it is someone's own. */
+function* examineLink(copy: WantedCopy): Asking<Existing> {
+  const { path, items } = copy;
+  const isCopy = isGenerated(yield* currentText(path));
+  const top = items ? (yield* inspect(dirname(path)))?.real ?? null : null;
+  const isSame = isCopy && (yield* compare(copy, top)).state === "same";
+  return { state: isSame ? "same" : "foreign", outgoing: null };
+}
+
+function* examineFolder(copy: WantedCopy): Asking<Existing> {
+  const folder = dirname(copy.path);
+  const entries = (yield* entriesOf(folder)).filter(({ name }) => !isLitter(name));
+  if (!entries.length) return { state: "absent", outgoing: [] };
+  const { state, outgoing } = yield* compare(copy, (yield* inspect(folder))!.real);
+  const kind = yield* kindAt(copy.path);
+  const isReplaceable = kind !== undefined && kind !== "folder";
+  return {
+    state: kind === "link" && state !== "same" ? "foreign" : state,
+    outgoing: isReplaceable ? [basename(copy.path), ...outgoing!] : outgoing,
+  };
+}
+
+export function* examine(copy: WantedCopy): Asking<Existing> {
+  const { path, items } = copy;
+  const kind = yield* kindAt(items ? dirname(path) : path);
+  if (!kind) return { state: "absent", outgoing: null };
+  if (kind === "link") return yield* examineLink(copy);
+  if (items && kind === "folder") return yield* examineFolder(copy);
+  return { state: items ? "foreign" : (yield* compare(copy, null)).state, outgoing: null };
+}
+
+/** Whether a linked folder lies on the way to a copy's place, from the project's root or the home folder. */
+export function* isBehindLink({ path, items, place: { trustScope } }: Converted, home: string): Asking<boolean> {
+  const start = trustScope.kind === "user" ? home : trustScope.root;
+  const folder = items ? dirname(dirname(path)) : dirname(path);
+  const realStart = (yield* inspect(start))?.real ?? start;
+  return (yield* inspect(folder))?.real !== join(realStart, relativePath(start, folder));
 }
 
 /** The original that the comment at the start of a copy names, as users see it. It is empty if there is no comment. */
 export function* originalNamedIn(path: string): Asking<string> {
-  const start = `${GENERATED_MARK} from `;
-  // The comment is the first line of a TOML file, and the second of a Markdown file.
-  const firstLines = (yield* textAt(path)).split("\n", 2);
-  const comment = firstLines.find((line) => line.startsWith(start)) ?? "";
-  return comment.slice(start.length);
+  return originalIn(yield* textAt(path));
 }
 
 /** Whether a copy names an original in one of these hosts' places. */

@@ -18,10 +18,13 @@ export interface FileMention {
   readonly kind: "file";
   readonly raw: string;
   readonly at: number;
+  readonly style: Reference["style"];
   readonly path: readonly (Text | Placeholder)[];
   readonly lines: LineRange | null;
   /** What goes into the prompt if the path is a folder. That differs from host to host. */
   readonly folder: "entries" | "contents" | null;
+  /** The real paths of what it reads at present. There are none if it has a placeholder. */
+  readonly reads: readonly string[];
   /** Set if it finds no file at present, so that its spelling becomes a part of the prompt. */
   readonly staysAsTyped?: boolean;
 }
@@ -31,7 +34,7 @@ export type Part = Text | Placeholder | Block | FileMention;
 
 /** Takes the range of lines, as in `@a.txt#L1-2`, off the end of a reference's path. */
 function mentionOf({ raw, at, style, path }: Reference): FileMention {
-  const mention: FileMention = { kind: "file", raw, at, path, lines: null, folder: null };
+  const mention: FileMention = { kind: "file", raw, at, style, path, lines: null, folder: null, reads: [] };
   const last = path.at(-1);
   if (last?.kind !== "text" || style === "brace") return mention;
   const range = splitRange(last.text, style === "bracket");
@@ -39,15 +42,22 @@ function mentionOf({ raw, at, style, path }: Reference): FileMention {
   return { ...mention, path: path.with(-1, { kind: "text", text: range.path }), lines: range.lines };
 }
 
+/** Whether a path starts in the home folder or is hidden. Such a file may be missing here, and exist for a teammate. */
+export function mayBePersonal(path: string): boolean {
+  return /^(?:~\/|\$\{?HOME\b|\.[a-z])/i.test(path);
+}
+
 function* partOfReference(reference: Reference, template: Template, entry: Entry, workspace: Workspace): Asking<Part> {
   const mention = mentionOf(reference);
   if (!isFixed(reference)) return mention;
   const { pieces, warnings } = yield* tryReference(reference, template, entry.trustScope, workspace);
   const [read] = readsOf(pieces);
+  const reads = readsOf(pieces).map(({ real }) => real);
   // A word such as `@someone` reads nothing and gives no warning. It is plain text.
-  if (pieces.length === 1 && !read && !warnings.length) return { kind: "text", text: reference.raw };
-  if (read?.isFolder) return { ...mention, folder: "entries" };
-  return { ...mention, staysAsTyped: !read, folder: pieces.length > 1 ? "contents" : null };
+  const isWord = pieces.length === 1 && !read && !warnings.length && !mayBePersonal(reference.raw.slice(1));
+  if (isWord) return { kind: "text", text: reference.raw };
+  if (read?.isFolder) return { ...mention, reads, folder: "entries" };
+  return { ...mention, reads, staysAsTyped: !read, folder: pieces.length > 1 ? "contents" : null };
 }
 
 /**

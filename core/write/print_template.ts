@@ -10,13 +10,26 @@ import {
 import { inWords } from "./in_words.ts";
 import type { FileMention, Part } from "./parts.ts";
 
+/** A part that runs or reads something. */
+export type Effect = Block | FileMention;
+
 /** A template in another host's spelling. */
 export interface PrintedTemplate {
   readonly text: string;
   /** Whether the character at an offset is meant as plain text, and not as the host's syntax. */
   readonly isLiteral: (at: number) => boolean;
+  /** Where each block and reference stands that is written in the host's syntax. */
+  readonly effects: readonly { readonly part: Effect; readonly at: number; readonly end: number }[];
   /** What the host cannot express, in words for the user. */
   readonly losses: readonly string[];
+}
+
+/** How to print a template. */
+export interface PrintOptions {
+  /** Chooses among the host's ways to spell a position, such as `$1` and `$ARGUMENTS[1]`. */
+  readonly variant: number;
+  /** The blocks and references to put in words, because the host would misread them. */
+  readonly worded: ReadonlySet<Effect>;
 }
 
 /** A piece of the new template: either the host's syntax, or literal text that may still need escapes. */
@@ -68,10 +81,12 @@ function isLaterPosition(part: Part): boolean {
 /** Spells parts in one host's syntax. What the host has no syntax for is approximated, and recorded as a loss. */
 class Printer {
   readonly losses = new Set<string>();
+  /** The blocks and references that are written in the host's syntax. */
+  readonly spelt = new Set<Part>();
 
   constructor(
     private readonly host: Host,
-    private readonly variant: number,
+    private readonly options: PrintOptions,
     private readonly usesLaterPositions: boolean,
   ) {}
 
@@ -101,7 +116,7 @@ class Printer {
       case "named":
         return writer.named?.(slot.name);
       case "position":
-        return writer.positions?.[this.variant]?.(slot.index);
+        return writer.positions?.[this.options.variant]?.(slot.index);
       case "value":
         if (slot.meaning === "skill folder") return writer.skillFolder;
         return slot.meaning === "root" ? writer.root : undefined;
@@ -162,27 +177,39 @@ class Printer {
     return segments;
   }
 
+  /** Whether a block or reference can be written in the syntax that the host has for it. */
+  #canSpell(part: Effect): boolean {
+    if (this.options.worded.has(part)) {
+      this.#lose(`exact way to write ${oneLine(part.raw, LONGEST_QUOTE)}`);
+      return false;
+    }
+    return partsIn(part).every((each) => this.#canFill(each));
+  }
+
   #block(block: Block): Segment[] {
     const { writer } = this.host;
     const script = this.#script(block);
     if (!writer.block) this.#lose(`shell blocks (${oneLine(block.raw, LONGEST_QUOTE)})`);
-    if (!writer.block || !partsIn(block).every((part) => this.#canFill(part))) {
+    if (!writer.block || !this.#canSpell(block)) {
       return [literal("(run "), ...asCode(script), literal(" and use its output)")];
     }
+    this.spelt.add(block);
     const command = textOf(script);
     const whole = writer.block(command);
     const start = whole.lastIndexOf(command);
     return [syntax(whole.slice(0, start)), ...script, syntax(whole.slice(start + command.length))];
   }
 
-  #file({ path, lines, raw, staysAsTyped }: FileMention): Segment[] {
+  #file(mention: FileMention): Segment[] {
+    const { path, lines, raw, staysAsTyped } = mention;
     const { writer } = this.host;
     const segments = path.flatMap((part) => this.print(part));
     if (!writer.reference) this.#lose(`file references (${oneLine(raw, LONGEST_QUOTE)})`);
-    if (!writer.reference || !path.every((part) => this.#canFill(part))) {
+    if (!writer.reference || !this.#canSpell(mention)) {
       const range = lines ? `lines ${lines.from} to ${lines.to} of ` : "";
       return [literal(`(read ${range}`), ...asCode(segments), literal(")")];
     }
+    this.spelt.add(mention);
     const spelling = writer.reference(textOf(segments), lines);
     if (staysAsTyped && spelling !== raw) {
       const shown = oneLine(raw, LONGEST_PATH);
@@ -197,16 +224,21 @@ function escapeText(text: string, { writer, native }: Host): string {
   return native.hasEscape && native.fills ? text.replace(native.fills, "\\$&") : text;
 }
 
-/**
- * Prints parts in a host's spelling, with the escapes that the host has for literal text. `variant` chooses among its
- * ways to spell a position, such as `$1` and `$ARGUMENTS[1]`.
- */
-export function printTemplate(parts: readonly Part[], host: Host, variant: number): PrintedTemplate {
-  const printer = new Printer(host, variant, parts.some(isLaterPosition));
-  const segments = parts
-    .flatMap((part) => printer.print(part))
-    .map((segment) => segment.isLiteral ? literal(escapeText(segment.text, host)) : segment);
+/** Prints parts in a host's spelling, with the escapes that the host has for literal text. */
+export function printTemplate(parts: readonly Part[], host: Host, options: PrintOptions): PrintedTemplate {
+  const printer = new Printer(host, options, parts.some(isLaterPosition));
+  const effects: PrintedTemplate["effects"][number][] = [];
+  let text = "";
   // The mask has a character for each one of the text: "1" where that is literal.
-  const mask = segments.map(({ text, isLiteral }) => (isLiteral ? "1" : "0").repeat(text.length)).join("");
-  return { text: textOf(segments), isLiteral: (at) => mask[at] === "1", losses: [...printer.losses] };
+  let mask = "";
+  for (const part of parts) {
+    const at = text.length;
+    for (const segment of printer.print(part)) {
+      const written = segment.isLiteral ? escapeText(segment.text, host) : segment.text;
+      text += written;
+      mask += (segment.isLiteral ? "1" : "0").repeat(written.length);
+    }
+    if (printer.spelt.has(part)) effects.push({ part: part as Effect, at, end: text.length });
+  }
+  return { text, isLiteral: (at) => mask[at] === "1", effects, losses: [...printer.losses] };
 }

@@ -1,6 +1,6 @@
 // Tells which files in a skill's folder belong to one machine, and may hold secrets.
 import { basename, join } from "node:path";
-import { isInside, relativePath } from "../base/paths.ts";
+import { ancestors, isHiddenName, isInside, relativePath } from "../base/paths.ts";
 import { askGit, type Asking, inspect, lazy } from "../base/questions.ts";
 import { SKILL_FILE_NAME } from "../check/folder_tree.ts";
 
@@ -19,6 +19,22 @@ const NEUTRAL_FOLDER = "folder-of-a-skill";
 
 function isEnvFile({ name }: Found): boolean {
   return ENV_FILE.test(basename(name)) && !SAMPLE_FILE.test(name);
+}
+
+/** Whether it is hidden or lies in a hidden folder, and is no sample such as `.env.example`. */
+function isHidden({ name, kind }: Found): boolean {
+  const isSample = kind === "file" && SAMPLE_FILE.test(name);
+  return !isSample && name.split("/").some(isHiddenName);
+}
+
+/** The hidden names that git does not track, and so all of them where git cannot tell. */
+function* hiddenAndUntracked(found: readonly Found[], top: string): Asking<string[]> {
+  const hidden = found.filter(isHidden).map(({ name }) => name);
+  if (!hidden.length) return [];
+  // Git is asked in the skill's folder, which may belong to another repository than the project's.
+  const files = (yield* askGit({ query: "tracked", project: top, paths: ["."] })) ?? [];
+  const tracked = new Set(files.flatMap((file) => ancestors(join(top, file))));
+  return hidden.filter((name) => !tracked.has(join(top, name)));
 }
 
 /** The names that git ignores. Null if git cannot tell, as when it ignores the whole skill. */
@@ -52,10 +68,10 @@ function* ignoredWithoutGit(found: readonly Found[], top: string, project: strin
   return bySkill.concat(byProject ?? []);
 }
 
-/** The names of the `.env` files and of what is ignored, among things found in the skill's folder `top`. */
+/** Among things found in the skill's folder `top`, the names of `.env` files, and of what is ignored or hidden. */
 export function* privateAmong(found: readonly Found[], top: string, project: string): Asking<Set<string>> {
   if (!found.length) return new Set();
   const ignored = (yield* ignoredByGit(found, top, project)) ?? (yield* ignoredWithoutGit(found, top, project));
   const envFiles = found.filter(isEnvFile).map(({ name }) => name);
-  return new Set(ignored.concat(envFiles));
+  return new Set(ignored.concat(envFiles, yield* hiddenAndUntracked(found, top)));
 }

@@ -1,21 +1,17 @@
 // What lies beside a skill's SKILL.md, and moves with it.
 import { basename, dirname, join } from "node:path";
 import { Failure } from "../base/failure.ts";
-import { isInside, relativePath } from "../base/paths.ts";
-import { type Asking, inspect, list } from "../base/questions.ts";
+import { relativePath } from "../base/paths.ts";
+import { type Asking, inspect } from "../base/questions.ts";
 import { SKILL_FILE_NAME } from "../check/folder_tree.ts";
 import type { Entry } from "../model/entry.ts";
+import { entriesOf, type FolderItem, isLitter, linkItem } from "./folder_item.ts";
 import { type Found, privateAmong } from "./private_files.ts";
 
-/** Something in a skill's folder. Its `name` is its path from there. */
-export type FolderItem =
-  | { readonly kind: "folder" | "file"; readonly name: string; readonly from: string }
-  | { readonly kind: "link"; readonly name: string; readonly to: string };
-
-export interface FolderListing {
+interface FolderListing {
   /** Each folder comes before what it holds. */
   readonly items: readonly FolderItem[];
-  /** The names of what belongs to this folder alone: `.git`, `.env` files, and what git ignores. */
+  /** The names of what belongs to this folder alone: `.git`, and what may hold secrets. */
   readonly privateNames: readonly string[];
   /** A message for each thing that cannot be copied. */
   readonly losses: readonly string[];
@@ -38,24 +34,15 @@ function isGitFolder(name: string): boolean {
 function* listLevel(folders: readonly string[], top: string): Asking<Found[]> {
   const found: Found[] = [];
   for (const folder of folders) {
-    for (const { name, kind } of yield* list(folder)) found.push({ name: relativePath(top, join(folder, name)), kind });
+    for (const { name, kind } of yield* entriesOf(folder)) {
+      if (!isLitter(name)) found.push({ name: relativePath(top, join(folder, name)), kind });
+    }
   }
   return found.filter(({ name }) => name !== SKILL_FILE_NAME);
 }
 
-/** A link stays a link if it leads to something in the folder. Null if it leads outside, or nowhere. */
-function* linkItem(path: string, top: string): Asking<FolderItem | null> {
-  const target = yield* inspect(path);
-  if (!target || !isInside(top, target.real)) return null;
-  return { kind: "link", name: relativePath(top, path), to: relativePath(dirname(path), target.real) || "." };
-}
-
-/** Lists all of a skill's folder but its SKILL.md. A name that is `expected` is never taken for private. */
-export function* listSkillFolder(
-  folder: string,
-  project: string,
-  expected: ReadonlySet<string> = new Set(),
-): Asking<FolderListing> {
+/** Lists all of a skill's folder but its SKILL.md. */
+function* listSkillFolder(folder: string, project: string): Asking<FolderListing> {
   const top = (yield* inspect(folder))?.real ?? folder;
   const items: FolderItem[] = [];
   const losses: string[] = [];
@@ -63,7 +50,7 @@ export function* listSkillFolder(
   let level = [top];
   while (level.length) {
     const found = yield* listLevel(level, top);
-    const inDoubt = found.filter(({ name }) => !expected.has(name) && !isGitFolder(name));
+    const inDoubt = found.filter(({ name }) => !isGitFolder(name));
     const privateHere = yield* privateAmong(inDoubt, top, project);
     level = [];
     for (const { name, kind } of found) {
@@ -74,7 +61,7 @@ export function* listSkillFolder(
         items.push({ kind, name, from: path });
         if (kind === "folder") level.push(path);
       } else {
-        const link = kind === "link" ? yield* linkItem(path, top) : null;
+        const link = kind === "link" ? yield* linkItem(name, top) : null;
         if (link) items.push(link);
         else losses.push(`${name} ${kind === "link" ? "is a link out of its folder" : "is no file"}, and stays behind`);
       }
@@ -97,6 +84,8 @@ export function* readSkillFolder({ definition, path, trustScope }: Entry): Askin
   const listing = yield* listSkillFolder(dirname(path), trustScope.project);
   const items = listing.items.filter((item) => !leadsToAny(item, listing.privateNames));
   const named = listing.privateNames.filter((name) => !isGitFolder(name)).slice(0, MOST_NAMED).join(", ");
-  const notes = named ? [`the copy goes without .env files and what git ignores, such as ${named}`] : [];
+  const notes = named
+    ? [`the copy goes without hidden files that git does not track and files that git ignores, such as ${named}`]
+    : [];
   return { items, losses: listing.losses, notes };
 }

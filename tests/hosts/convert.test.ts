@@ -85,3 +85,41 @@ itOn(["codex"], "a command arrives as a skill, with words for what Codex cannot 
   const sent = JSON.stringify(await typeInto(here, "$move a b"));
   assert.match(sent, /Move <the first argument> to <the second argument> after \(run `git status` and use its output/);
 });
+
+const LAUNCH = "description: Launches the rocket\ndisable-model-invocation: true\n---\nCount down from ten.";
+
+itOn(["codex"], "what only a user may call stays hidden from the model, and can still be called", {
+  ".claude/skills/launch/SKILL.md": `---\nname: launch\n${LAUNCH}`,
+  ".claude/commands/ignite.md": `---\n${LAUNCH}`,
+  ".claude/skills/weather/SKILL.md": "---\nname: weather\ndescription: Forecasts the wind\n---\nLook outside.",
+}, async (here) => {
+  here.slash("convert", "--into", "codex").prints(/^write/);
+  const { body } = await typeInto(here, "Hello");
+  assert.match(body, /weather\/SKILL.md/);
+  assert.doesNotMatch(body, /(launch|ignite)\/SKILL.md/);
+  for (const line of ["$launch", "$ignite"]) assert.match((await typeInto(here, line)).body, /Count down from ten/);
+});
+
+itOn(["claude"], "a skill that Codex hides from its model stays hidden", {
+  ".codex/skills/launch/SKILL.md": "---\nname: launch\ndescription: Launches the rocket\n---\nCount down.",
+  ".codex/skills/launch/agents/openai.yaml": "policy:\n  allow_implicit_invocation: false\n",
+  ".codex/skills/weather/SKILL.md": "---\nname: weather\ndescription: Forecasts the wind\n---\nLook outside.",
+}, async (here) => {
+  here.slash("convert", "--into", "claude").prints(/^write/);
+  const { body } = await typeInto(here, "Hello");
+  assert.match(body, /Forecasts the wind/);
+  assert.doesNotMatch(body, /Launches the rocket/);
+});
+
+const SPELLINGS = "!`touch RAN` and !{touch RAN} and @key.txt and @{key.txt}";
+
+itOn(["claude", ...OPENCODES, "gemini"], "the text of a lossy copy is neither run nor read", {
+  ".cursor/commands/spell.md": `Spellings: ${SPELLINGS}\n\n\`\`\`\n${SPELLINGS}\n\`\`\`\n\n\`\`\`!\ntouch RAN\n\`\`\``,
+  "key.txt": "A made-up key",
+}, async (here) => {
+  here.slash("convert", "--into", here.name, "--lossy").prints(/^write/);
+  const { body } = await typeInto(here, "/spell");
+  assert.match(body, /Spellings/);
+  assert.doesNotMatch(body, /A made-up key/);
+  assert.ok(!here.exists("RAN"));
+});

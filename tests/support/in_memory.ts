@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
+import { checksum } from "../../adapters/fs/checksum.ts";
 import { findEntry } from "../../core/catalog/find_entry.ts";
 import { plan } from "../../core/expand/plan.ts";
 import { readKey, render } from "../../core/expand/render.ts";
@@ -84,6 +85,8 @@ export function inMemory(files, { trusted = true, reply = null, unlistable = [] 
   const remembered = new Set();
   const replies = {
     ...fileSystem(files, unlistable),
+    checksum: ({ text }) => checksum(text),
+    checksumFile: ({ path }) => ({ sum: checksum(replies.read({ path }).text), canRun: false }),
     git: () => null,
     gitSettings: ({ project }) => ({ excludeFiles: [join(project, ".git/info/exclude")], ignoresCase: false }),
     isTrusted: ({ project }) => trusted || remembered.has(project),

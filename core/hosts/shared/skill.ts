@@ -11,7 +11,7 @@ import {
   type Reader,
   userFolderAt,
 } from "../../model/place.ts";
-import type { SkillWriterSpec } from "../../model/writer_spec.ts";
+import { type PolicyFile, type SkillWriterSpec, USER_ONLY_KEY } from "../../model/writer_spec.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "./markdown_command.ts";
 import { skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts";
@@ -37,7 +37,18 @@ export const SKILL_BEHAVIOUR: NativeBehaviour = {
 export const PLAIN_SKILL_WRITER: SkillWriterSpec = {
   folder: "skills",
   suffix: SKILL_FILE,
-  keys: ({ name, description }) => ({ name, description: description ?? name }),
+  keys: ({ name, description, isUserOnly }) => ({
+    name,
+    description: description ?? name,
+    [USER_ONLY_KEY]: isUserOnly || null,
+  }),
+};
+
+/** Codex passes over the common key. It reads this file, in the shared folder of skills too. */
+export const CODEX_POLICY: PolicyFile = {
+  name: "agents/openai.yaml",
+  section: "policy",
+  key: "allow_implicit_invocation",
 };
 
 export interface SkillOptions {

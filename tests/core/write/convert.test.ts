@@ -38,8 +38,8 @@ const CONVERSIONS = [
   [
     "opencode",
     "claude",
-    "---\nagent: explore\nmodel: a/b\n---\nGo",
-    "model: a/b\ncontext: fork\nagent: explore\n---\n\nGo",
+    "---\nagent: explore\nmodel: haiku\n---\nGo",
+    "model: haiku\ncontext: fork\nagent: explore\n---\n\nGo",
   ],
   ["opencode", "gemini", "$1 to $2", /has no positional arguments/],
   ["opencode", "gemini", "!`ls $ARGUMENTS`", /as separate words/],

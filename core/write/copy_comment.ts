@@ -1,0 +1,69 @@
+// The comment at the start of a copy. It is stored data: docs/convert.md has its format, which must stay readable.
+import { type Asking, checksum } from "../base/questions.ts";
+import { normalise } from "../base/source.ts";
+import { GENERATED_MARK } from "../catalog/generated.ts";
+
+/** What slash wrote, as the lines after the comment's first give it. Version 0.1 wrote the first line alone. */
+export interface CopyRecord {
+  /** The id of the host that the copy is for. */
+  readonly host: string;
+  /** `exact` or `lossy`. */
+  readonly kind: string;
+  /** The checksum of the copy without these lines. */
+  readonly sum: string;
+  /** The checksum of each other file and link in a skill's folder, by its path from there. */
+  readonly files: ReadonlyMap<string, string>;
+}
+
+const FIRST_LINE_START = `${GENERATED_MARK} from `;
+const RECORD_LINE_START = "# slash: ";
+
+/** Keeps a file's name on one line, and free of spaces. Some hosts end the front matter at any `---`. */
+function encodeName(name: string): string {
+  return encodeURI(name).replace(/[&+]|(?<=-)-/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+}
+
+/** A copy's lines, split after the comment's first. That is line 1 of a TOML file, and line 2 of a Markdown file. */
+function splitAtRecord(text: string): { before: string[]; after: string[] } {
+  const lines = text.split("\n");
+  const count = lines[0] === "---" ? 2 : 1;
+  return { before: lines.slice(0, count), after: lines.slice(count) };
+}
+
+export function firstCommentLine(original: string): string {
+  return `${FIRST_LINE_START}${original}\n`;
+}
+
+/** The original that the comment names, as users see it. It is empty if there is no comment. */
+export function originalIn(text: string): string {
+  const line = splitAtRecord(text).before.at(-1)!;
+  return line.startsWith(FIRST_LINE_START) ? line.slice(FIRST_LINE_START.length) : "";
+}
+
+export function textChecksum(text: string): Asking<string> {
+  return checksum(normalise(text));
+}
+
+/** Adds the record to a copy that has only the first line of its comment. */
+export function withRecord(text: string, { host, kind, sum, files }: CopyRecord): string {
+  const { before, after } = splitAtRecord(text);
+  const fileLines = Array.from(files, ([name, fileSum]) => `file=${encodeName(name)} sum=${fileSum}`);
+  const record = [`for=${host} kind=${kind} sum=${sum}`, ...fileLines].map((line) => RECORD_LINE_START + line);
+  return [...before, ...record, ...after].join("\n");
+}
+
+/** Takes the record out of a copy's text. The record is null if the copy has none. */
+export function readRecord(text: string): { record: CopyRecord | null; rest: string } {
+  const { before, after } = splitAtRecord(text);
+  const end = after.findIndex((line) => !line.startsWith(RECORD_LINE_START));
+  const recordLines = end < 0 ? after : after.slice(0, end);
+  const rest = [...before, ...after.slice(recordLines.length)].join("\n");
+  const lines = recordLines.map((line) => new URLSearchParams(line.replaceAll(" ", "&")));
+  const own = lines.find((fields) => fields.has("for"));
+  if (!own) return { record: null, rest };
+  const files = new Map<string, string>();
+  for (const fields of lines.filter((each) => each.has("file"))) {
+    files.set(fields.get("file")!, fields.get("sum") ?? "");
+  }
+  return { record: { host: own.get("for")!, kind: own.get("kind") ?? "", sum: own.get("sum") ?? "", files }, rest };
+}

@@ -1,0 +1,45 @@
+// The things in a skill's folder. What cannot be read there fails the copy, which would otherwise lack a part.
+import { dirname, join } from "node:path";
+import { Failure } from "../base/failure.ts";
+import { isInside, relativePath } from "../base/paths.ts";
+import { type Asking, checksum, checksumFile, type FolderEntry, inspect, tryList } from "../base/questions.ts";
+
+/** Something in a skill's folder. Its `name` is its path from there. A `text` is a file that slash makes. */
+export type FolderItem =
+  | { readonly kind: "folder" | "file"; readonly name: string; readonly from: string }
+  | { readonly kind: "text"; readonly name: string; readonly text: string }
+  | { readonly kind: "link"; readonly name: string; readonly to: string };
+
+/** A file or folder cannot be read, so nobody can say whether a copy is right. */
+export class CannotRead extends Failure {}
+
+/** What a file manager leaves in the folders that it shows. */
+const LITTER =
+  /^(?:\.DS_Store|\._.*|\.AppleDouble|\.localized|__MACOSX|Icon\r|(?:eh)?thumbs\.db|desktop\.ini|\.directory)$/i;
+
+export function isLitter(fileName: string): boolean {
+  return LITTER.test(fileName);
+}
+
+export function* entriesOf(folder: string): Asking<readonly FolderEntry[]> {
+  const listing = yield* tryList(folder);
+  if ("problem" in listing) throw new CannotRead(`${folder} ${listing.problem}`);
+  return listing.entries;
+}
+
+/** A link stays a link if it leads to something in the folder `top`. Null if it leads outside, or nowhere. */
+export function* linkItem(name: string, top: string): Asking<FolderItem | null> {
+  const path = join(top, name);
+  const target = yield* inspect(path);
+  if (!target || !isInside(top, target.real)) return null;
+  return { kind: "link", name, to: relativePath(dirname(path), target.real) || "." };
+}
+
+/** The checksum of what is no folder. It ends in `:x` for a file that can be run, and in `:link` for a link. */
+export function* sumOf(item: FolderItem): Asking<string> {
+  if (item.kind === "text") return yield* checksum(item.text);
+  if (item.kind === "link") return `${yield* checksum(item.to)}:link`;
+  const result = yield* checksumFile(item.from);
+  if ("problem" in result) throw new CannotRead(`${item.from} ${result.problem}`);
+  return result.canRun ? `${result.sum}:x` : result.sum;
+}
