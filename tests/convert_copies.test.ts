@@ -86,9 +86,11 @@ it("copies as version 0.1 wrote them are up to date while they say the same, and
     }name: pdf\ndescription: Does it\n---\n\nGo.\n`,
     ".gemini/skills/pdf/refs/a.md": "A\n",
     ".gemini/skills/pdf/notes.md": "mine",
+    ".gemini/skills/pdf/.npmrc": "key",
+    [`${ORIGINAL}/.npmrc`]: "key",
   });
   const intoGemini = (...more) => here.slash("convert", "--into", "gemini", ...more);
-  intoGemini("--check").prints("");
+  intoGemini("--check").prints("").says(/pdf\/.npmrc may be private/);
   intoGemini().prints(/^keep.*\nkeep/);
   here.write({ "/go": "Two", [`${ORIGINAL}/refs/a.md`]: "B" });
   intoGemini().fails(1, /go.toml .*too old to tell[^]*SKILL.md .*too old to tell/);

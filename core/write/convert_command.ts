@@ -34,6 +34,8 @@ export interface Converted {
   readonly text: string;
   /** All else that goes in the folder of a skill. Null if the copy is no skill. */
   readonly items: readonly FolderItem[] | null;
+  /** The names in the original's folder that stay behind, since they may hold secrets. */
+  readonly privateNames: readonly string[];
   /** The name that the target knows it by. */
   readonly newName: string;
   readonly place: Place;
@@ -218,5 +220,16 @@ export function* convertCommand(
   const dropped = keepsKeys ? [] : droppedKeys(definition, copy.entry.definition);
   if (dropped.length) notes.push(`the copy goes without ${dropped.join(", ")}`);
   const { path, source } = copy.entry;
-  return { path, source, text: filled.text, items: asSkill ? items : null, newName, place, losses, notes };
+  const { privateNames } = folder;
+  return {
+    path,
+    source,
+    text: filled.text,
+    items: asSkill ? items : null,
+    privateNames,
+    newName,
+    place,
+    losses,
+    notes,
+  };
 }

@@ -14,7 +14,7 @@ import type { Conversion, Copy } from "./conversion.ts";
 import { convertCommand, type Converted } from "./convert_command.ts";
 import { type CopyRecord, textChecksum, withRecord } from "./copy_comment.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
-import { examine } from "./existing_copy.ts";
+import { examine, warnOfEarlierLeaks } from "./existing_copy.ts";
 import { CannotRead, sumOf } from "./folder_item.ts";
 import { skillNameFor } from "./names.ts";
 import { requireNoPrivateText } from "./require_no_private_text.ts";
@@ -137,6 +137,7 @@ export class CopyPlanner {
     if (byteLength(copy.text) > LIMITS.fileBytes) throw new Failure(`its copy ${FILE_TOO_LARGE}`);
     const existing = yield* examine(copy);
     if (existing.state === "foreign") yield* this.#requireNoOriginalAt(converted, entry);
+    yield* warnOfEarlierLeaks(copy);
     this.copies.set(copy.path, { ...copy, ...existing, name, original, isNamed });
   }
 

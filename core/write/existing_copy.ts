@@ -1,7 +1,7 @@
 // What an earlier conversion, or someone else, has left where a copy goes.
 import { basename, dirname, join } from "node:path";
-import { relativePath, resolvePath } from "../base/paths.ts";
-import { type Asking, type FolderEntry, inspect, read } from "../base/questions.ts";
+import { isHiddenName, relativePath, resolvePath } from "../base/paths.ts";
+import { type Asking, type FolderEntry, inspect, read, warn } from "../base/questions.ts";
 import { normalise } from "../base/source.ts";
 import { isGenerated } from "../catalog/generated.ts";
 import type { Entry } from "../model/entry.ts";
@@ -111,6 +111,18 @@ export function* examine(copy: WantedCopy): Asking<Existing> {
   if (kind === "link") return yield* examineLink(copy);
   if (items && kind === "folder") return yield* examineFolder(copy);
   return { state: items ? "foreign" : (yield* compare(copy, null)).state, outgoing: null };
+}
+
+/** Version 0.1 copied hidden files. With no record they cannot be told from added ones, so they are not removed. */
+export function* warnOfEarlierLeaks({ path, source, items, privateNames }: Converted): Asking<void> {
+  const hidden = privateNames.filter((name) => isHiddenName(basename(name)));
+  if (!items || !hidden.length) return;
+  const text = yield* currentText(path);
+  if (!isGenerated(text) || readRecord(text).record) return;
+  for (const name of hidden) {
+    if (!(yield* inspect(join(dirname(path), name)))) continue;
+    yield* warn(`${dirname(source)}/${name} may be private; if an earlier version of slash copied it there, remove it`);
+  }
 }
 
 /** Whether a linked folder lies on the way to a copy's place, from the project's root or the home folder. */

@@ -17,11 +17,11 @@ interface FolderListing {
   readonly losses: readonly string[];
 }
 
-export interface SkillFolder extends Pick<FolderListing, "items" | "losses"> {
+export interface SkillFolder extends Pick<FolderListing, "items" | "losses" | "privateNames"> {
   readonly notes: readonly string[];
 }
 
-const NO_FOLDER: SkillFolder = { items: [], losses: [], notes: [] };
+const NO_FOLDER: SkillFolder = { items: [], losses: [], privateNames: [], notes: [] };
 const MOST_ITEMS = 10_000;
 /** How many private files a message names. */
 const MOST_NAMED = 5;
@@ -83,9 +83,10 @@ export function* readSkillFolder({ definition, path, trustScope }: Entry): Askin
   if (!definition.isSkill || basename(path) !== SKILL_FILE_NAME) return NO_FOLDER;
   const listing = yield* listSkillFolder(dirname(path), trustScope.project);
   const items = listing.items.filter((item) => !leadsToAny(item, listing.privateNames));
-  const named = listing.privateNames.filter((name) => !isGitFolder(name)).slice(0, MOST_NAMED).join(", ");
+  const privateNames = listing.privateNames.filter((name) => !isGitFolder(name));
+  const named = privateNames.slice(0, MOST_NAMED).join(", ");
   const notes = named
     ? [`the copy goes without hidden files that git does not track and files that git ignores, such as ${named}`]
     : [];
-  return { items, losses: listing.losses, notes };
+  return { items, losses: listing.losses, privateNames, notes };
 }
