@@ -170,6 +170,8 @@ export class Drafter {
       return isInPath || printed.isLiteral(at);
     };
     const inSlash = parts.flatMap((part) => part.kind === "block" || part.kind === "file" ? [openerOf(part)] : []);
+    // In its own host, a copy's text is no more of a risk than the original's.
+    if (original.host.id === host.id) return inSlash.filter(isStray).map(printedOffset);
     const offsets = [...inSlash, ...runsInHost(template, host)].filter(isStray);
 
     // What the original's own host reads, as in fenced code, the copy's may read too.

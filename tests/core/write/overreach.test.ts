@@ -131,3 +131,17 @@ it("no copy runs or reads what its original does not, in slash or in the real ho
   }
   assert.ok(compared > 3000, `only ${compared} converted`);
 });
+
+it("a copy for the original's own host loses nothing to what that host makes of its text", async () => {
+  const files = { "kit/commands/go.md": "Write `` !`ls` ``" };
+  const conversion = {
+    hosts: HOSTS,
+    from: HOSTS,
+    into: hostNamed("claude"),
+    names: [],
+    paths: ["/p/kit"],
+    user: false,
+  };
+  const { copies: [copy] } = await inMemory(files).answer(planConversion(conversion, WORKSPACE));
+  assert.match(copy.text, /\nWrite `` !`ls` ``\n$/);
+});
