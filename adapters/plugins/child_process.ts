@@ -7,6 +7,7 @@ import {
   type LiveRouting,
   type ParentMethods,
 } from "../../core/model/plugin_protocol.ts";
+import { launcherVariables } from "../process/environment.ts";
 import { onExit } from "../process/exit.ts";
 import { type ProcessGroup, spawnGroup } from "../process/spawn_group.ts";
 import { Stopwatch } from "../process/stopwatch.ts";
@@ -44,7 +45,7 @@ function spawnChild(cwd: string, secret: string): ProcessGroup {
   return spawnGroup(program!, {
     args: [...args, CHILD_FLAG, secret],
     cwd,
-    env: { PWD: cwd },
+    env: { ...launcherVariables(), PWD: cwd },
     stdin: "piped",
     stdout: "piped",
     // A write straight to the terminal would land in the middle of what a chat has drawn there.
