@@ -225,3 +225,8 @@ it("help lists the verbs, and --version the version", () => {
   here.slash("convert", "--help").prints(/--into <HOST>/);
   here.slash("--version").prints(/^slash \d+\.\d+\.\d+\n$/);
 });
+
+it("--edit opens the file that a link leads to, where a checkout saved the link as text", () => {
+  const here = project({ "/go": "../../prompts/go.md", "prompts/go.md": "Go" });
+  here.slash("--dry-run", "--edit", "go").prints(here.at("prompts/go.md"));
+});

@@ -13,7 +13,10 @@ function fileOf(resolved: Resolved): { path: string; source: string; origin?: Or
       `/${resolved.name} is built in, and has no file; \`slash new ${resolved.name}\` writes one to replace it`,
     );
   }
-  return resolved.kind === "file" ? resolved.entry : resolved.command.file;
+  if (resolved.kind === "code") return resolved.command.file;
+  const { entry } = resolved;
+  // An editor would not follow a link that was saved as text.
+  return entry.savedLinks?.length ? { ...entry, path: entry.real } : entry;
 }
 
 /** Opens a command's file in the user's editor, for `--edit`. */
