@@ -49,8 +49,8 @@ function* ignoredByGit(found: readonly Found[], top: string, project: string): A
 
 /** The names that the `.gitignore` files from `root` down would ignore in `folder`. Null if they ignore the skill. */
 function* ignoredByRules(found: readonly Found[], folder: string, root: string): Asking<string[] | null> {
-  const { ignoreRules } = yield* ignoreFiles();
-  const isIgnored = ignoreRules(root, [".gitignore"]);
+  const { gitIgnoreRules } = yield* ignoreFiles();
+  const isIgnored = yield* gitIgnoreRules(root);
   if (yield* isIgnored(join(folder, SKILL_FILE_NAME), false)) return null;
   const ignored: string[] = [];
   for (const { name, kind } of found) {
