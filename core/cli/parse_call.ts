@@ -54,9 +54,6 @@ function readOptionWord(word: string, next: string | undefined, values: OptionVa
     if (valueName && !value) throw usageError(`${word} needs a value: ${valueName}`);
     if (!valueName && value !== true) throw usageError(`--${name} takes no value`);
     const addsToList = SPECS[name]!.isList && name in values;
-    if (!addsToList && name in values && values[name] !== value) {
-      throw usageError(`--${name} takes one value, but was given both "${values[name]}" and "${value}"`);
-    }
     values[name] = addsToList ? `${values[name]},${value}` : value;
   }
   return tookNext;

@@ -8,7 +8,7 @@ const VALID_LINES = [
   ["run --trust list --all", "run", { trust: true }, ["list", "--all"]],
   ["-Cx tool call t a=1 --json", "tool", { directory: "x", json: true }, ["call", "t", "a=1"]],
   ["run -- --odd", "run", {}, ["--odd"]],
-  ["convert --into a --into=b,c --from d --from d", "convert", { into: "a,b,c", from: "d" }, []],
+  ["convert --into a --into=b,c --from e --from d", "convert", { into: "a,b,c", from: "d" }, []],
   ["/list", null, {}, ["/list"]],
 ];
 
@@ -20,8 +20,6 @@ const WRONG_LINES = [
   ["--jsno go", /unknown option --jsno; did you mean --json/],
   ["--model --json go", /--model needs a value/],
   ["--json=yes go", /takes no value/],
-  ["--to a --to b go", /--to takes one value, but was given both "a" and "b"/],
-  ["-C a list -Cb", /--directory takes one value/],
   ["--all go", /--all goes with `slash list`/],
 ];
 
