@@ -21,6 +21,17 @@ it("an ignored file still needs trust if git cannot start", () => {
   project(files, { trusted: false }).shell("chmod +x bin/git; slash go").fails(3, /keys.txt/);
 });
 
+it("a file that git excludes stays out of a copy if git fails", () => {
+  const here = project({
+    "bin/git": script("exit 1"),
+    ".git/info/exclude": "keys.txt",
+    ".claude/skills/go/SKILL.md": "---\nname: go\ndescription: Go\n---\nGo",
+    ".claude/skills/go/keys.txt": "KEY",
+  });
+  here.slash("convert", "--into", "gemini");
+  assert.deepEqual(["SKILL.md", "keys.txt"].map((name) => here.exists(`.gemini/skills/go/${name}`)), [true, false]);
+});
+
 const COMMIT = "git -c user.name=a -c user.email=a@example.com commit -q --allow-empty -m a";
 
 /** Each sets up a repository in which git ignores `in/keys.txt` and not `in/open.txt`. */

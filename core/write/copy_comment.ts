@@ -3,7 +3,7 @@ import { type Asking, checksum } from "../base/questions.ts";
 import { normalise } from "../base/source.ts";
 import { GENERATED_MARK } from "../catalog/generated.ts";
 
-/** What slash wrote, as the lines after the comment's first give it. Version 0.1 wrote the first line alone. */
+/** What slash wrote, as the lines after the comment's first give it. Before 0.3 there was only the first line. */
 export interface CopyRecord {
   /** The id of the host that the copy is for. */
   readonly host: string;

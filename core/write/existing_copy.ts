@@ -113,7 +113,7 @@ export function* examine(copy: WantedCopy): Asking<Existing> {
   return { state: items ? "foreign" : (yield* compare(copy, null)).state, outgoing: null };
 }
 
-/** Version 0.1 copied hidden files. With no record they cannot be told from added ones, so they are not removed. */
+/** Before 0.3, hidden files were copied. With no record they cannot be told from added ones, so they stay. */
 export function* warnOfEarlierLeaks({ path, source, items, privateNames }: Converted): Asking<void> {
   const hidden = privateNames.filter((name) => isHiddenName(basename(name)));
   if (!items || !hidden.length) return;
