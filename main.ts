@@ -8,7 +8,7 @@ import { startCall } from "./commands/pipeline/start.ts";
 import { run } from "./commands/run.ts";
 import { VERSION } from "./core/base/version.ts";
 import { splitOperands } from "./core/catalog/find_command.ts";
-import { type Call, parseCall, requireOperands } from "./core/cli/parse_call.ts";
+import { type Call, parseCall, requireOperands } from "./core/cli/parse/parse_call.ts";
 import { CHILD_FLAG } from "./core/model/plugin_protocol.ts";
 import type { Verb } from "./core/model/verb_names.ts";
 
@@ -60,7 +60,7 @@ async function runProgram(): Promise<number> {
   try {
     restoreEnvironment();
     if (Deno.args[0] === CHILD_FLAG) {
-      const { serve } = await import("./adapters/plugins/child/main.ts");
+      const { serve } = await import("./adapters/runtime/main.ts");
       await serve(Deno.args[1]!);
       return 0;
     }

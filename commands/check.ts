@@ -9,15 +9,15 @@ import { counted } from "../core/base/text.ts";
 import { absolutePath } from "../core/catalog/find_command.ts";
 import { allRules } from "../core/check/all_rules.ts";
 import { checkAll, checkPaths } from "../core/check/check_path.ts";
-import { type Change, planFixes } from "../core/check/fix.ts";
-import { findFixScope, fixablePath } from "../core/check/fixable_files.ts";
+import { type Change, planFixes } from "../core/check/fix/plan_fixes.ts";
+import { findFixScope, fixablePath } from "../core/check/fix/fixable_files.ts";
 import { parseIgnored, withoutIgnored } from "../core/check/ignore.ts";
-import { SharedCommands } from "../core/check/shared_commands.ts";
+import { SharedCommands } from "../core/check/fix/shared_commands.ts";
 import { withUnlistedFolders } from "../core/check/unlisted_folders.ts";
-import type { Options } from "../core/cli/options.ts";
-import type { Call } from "../core/cli/parse_call.ts";
-import { asAnnotation, asJson, asText, FINDING_FORMATS, inOrder } from "../core/cli/print_findings.ts";
-import { asSarif } from "../core/cli/print_sarif.ts";
+import type { Options } from "../core/cli/parse/options.ts";
+import type { Call } from "../core/cli/parse/parse_call.ts";
+import { asAnnotation, asJson, asText, FINDING_FORMATS, inOrder } from "../core/cli/print/findings.ts";
+import { asSarif } from "../core/cli/print/sarif.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Finding, RuleIdentity } from "../core/model/finding.ts";
 import type { Workspace } from "../core/workspace/workspace.ts";
@@ -75,7 +75,7 @@ function* checkCall(
 }
 
 async function printDiffs(changes: readonly Change[], folder: string): Promise<void> {
-  const { asDiff } = await import("../core/cli/print_diff.ts");
+  const { asDiff } = await import("../core/cli/print/diff.ts");
   const diffs = changes.map((change) => asDiff(change, folder));
   print(forStdout(diffs.join("").replace(/\n$/, "")));
 }

@@ -7,14 +7,14 @@ import { forStdout, note, print, printJson } from "../adapters/terminal/output.t
 import { warn } from "../adapters/terminal/reporter.ts";
 import { asFailure, EXIT, Failure, usageError } from "../core/base/failure.ts";
 import { oneLine, shellQuote } from "../core/base/text.ts";
-import type { Call } from "../core/cli/parse_call.ts";
-import { hostNamed } from "../core/cli/settings.ts";
+import type { Call } from "../core/cli/parse/parse_call.ts";
+import { hostNamed } from "../core/cli/parse/settings.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Host } from "../core/model/host.ts";
-import type { ConversionPlan, Copy } from "../core/write/conversion.ts";
-import { examine, isBehindLink } from "../core/write/existing_copy.ts";
-import { isPath, nameIn } from "../core/write/names.ts";
-import { planConversion } from "../core/write/plan_conversion.ts";
+import type { ConversionPlan, Copy } from "../core/convert/conversion.ts";
+import { examine, isBehindLink } from "../core/convert/existing_copy.ts";
+import { isPath, nameIn } from "../core/convert/names.ts";
+import { planConversion } from "../core/convert/plan_conversion.ts";
 import { type Context, failsStrict } from "./pipeline/context.ts";
 
 type Action = "write" | "keep" | "replace";

@@ -2,15 +2,15 @@ import { columns, note, paintFor, print, printError, printJson } from "../adapte
 import { EXIT } from "../core/base/failure.ts";
 import { oneLine } from "../core/base/text.ts";
 import { isListed, type Row, searchRows } from "../core/catalog/rows.ts";
-import type { Call } from "../core/cli/parse_call.ts";
-import { plainRows, rowAsJson, whereLooked } from "../core/cli/print_rows.ts";
-import { hiddenByVerb } from "../core/cli/verbs.ts";
+import type { Call } from "../core/cli/parse/parse_call.ts";
+import { plainRows, rowAsJson, whereLooked } from "../core/cli/print/rows.ts";
+import { hiddenByVerb } from "../core/cli/parse/verbs.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
 import { listCommands } from "./pipeline/list_commands.ts";
 
 async function printOnTerminal(rows: readonly Row[], isSearch: boolean): Promise<void> {
-  const { groupedList } = await import("../core/cli/grouped_list.ts");
+  const { groupedList } = await import("../core/cli/print/grouped_list.ts");
   print(groupedList(rows, HOSTS, { columns: columns(), paint: paintFor(Deno.stdout), keepsOrder: isSearch }));
 }
 

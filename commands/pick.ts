@@ -1,7 +1,7 @@
 import { answer } from "../adapters/answer.ts";
 import { askAfterPicker, askText, pickRow } from "../adapters/terminal/picker.ts";
 import { isListed, type Row } from "../core/catalog/rows.ts";
-import type { Call } from "../core/cli/parse_call.ts";
+import type { Call } from "../core/cli/parse/parse_call.ts";
 import { describeArguments } from "../core/model/signature.ts";
 import { list } from "./list.ts";
 import type { Context } from "./pipeline/context.ts";

@@ -3,7 +3,7 @@ import { warn } from "../adapters/terminal/reporter.ts";
 import { readPiped } from "../adapters/terminal/stdin.ts";
 import { EXIT, usageError } from "../core/base/failure.ts";
 import { type CommandLine, splitOperands } from "../core/catalog/find_command.ts";
-import type { Call } from "../core/cli/parse_call.ts";
+import type { Call } from "../core/cli/parse/parse_call.ts";
 import { type Result, textOf } from "../core/model/result.ts";
 import { endsInDash } from "../core/template/arguments.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
@@ -21,7 +21,7 @@ function printResult(result: Result, json: boolean, context: Context): number {
 async function noteMisplacedOption(resolved: Resolved, context: Context): Promise<void> {
   // In a shell block, the note would become a part of the outer prompt.
   if (context.chain.length || !resolved.input.words.some((word) => word.startsWith("--"))) return;
-  const { misplacedOptionNote } = await import("../core/cli/misplaced_option.ts");
+  const { misplacedOptionNote } = await import("../core/cli/parse/misplaced_option.ts");
   const { name, hint, text = "" } = nameAndTextOf(resolved);
   const message = misplacedOptionNote(name, resolved.input.words, `${hint} ${text}`);
   if (message) note(message);

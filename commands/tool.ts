@@ -4,7 +4,7 @@ import { warn } from "../adapters/terminal/reporter.ts";
 import { readPiped } from "../adapters/terminal/stdin.ts";
 import { usageError } from "../core/base/failure.ts";
 import { oneLine, trimTrailing } from "../core/base/text.ts";
-import type { Call } from "../core/cli/parse_call.ts";
+import type { Call } from "../core/cli/parse/parse_call.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { ToolResult } from "../core/model/plugin_protocol.ts";
 import { describeInput, parseToolInput } from "../core/plugins/tool_input.ts";

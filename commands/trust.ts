@@ -5,7 +5,7 @@ import { forget, remember, rememberedProjects } from "../adapters/fs/trust_store
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { usageError } from "../core/base/failure.ts";
 import { nearestProject } from "../core/catalog/nearest_project.ts";
-import type { Call } from "../core/cli/parse_call.ts";
+import type { Call } from "../core/cli/parse/parse_call.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { findWorkspace } from "../core/workspace/workspace.ts";
 import type { Context } from "./pipeline/context.ts";

@@ -11,13 +11,15 @@ const LAYERS = [
   "core/base",
   "core/workspace",
   "core/formats",
+  "core/shell",
   "core/template",
   "core/model",
   "core/catalog",
+  "core/collection",
   "core/plugins",
   "core/expand",
   "core/check",
-  "core/write",
+  "core/convert",
   "core/agents",
   "core/hosts",
   "core/cli",
@@ -74,7 +76,7 @@ it("no code outside core/hosts/ names a host or its folder, the plugin runtimes 
   const folders = [...WORKSPACE.hostFolders].map((folder) => `["'\`/ ]\\${folder}\\b`);
   const mention = new RegExp([...ids, ...folders].join("|"));
   for (const { file, code, imports } of SOURCES) {
-    if (file.startsWith("core/hosts/") || file.startsWith("adapters/plugins/child/")) continue;
+    if (file.startsWith("core/hosts/") || file.startsWith("adapters/runtime/")) continue;
     // A lint rule's examples are files of some host.
     const withoutExamples = code.replace(/^ {2}doc: \{$[^]*?^ {2}\},$/m, "");
     assert.equal(mention.exec(withoutExamples)?.[0], undefined, file);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { layOutFrame } from "../core/cli/chat_frame.ts";
-import { layOutPanels } from "../core/cli/panel_layout.ts";
-import { leftAndRight, spread, withOnlyStyles } from "../core/cli/styled_text.ts";
+import { layOutFrame } from "../core/cli/screen/chat_frame.ts";
+import { layOutPanels } from "../core/cli/screen/panel_layout.ts";
+import { leftAndRight, spread, withOnlyStyles } from "../core/cli/print/styled_text.ts";
 import { command, mod } from "./support/code.ts";
 import { denoScript, project } from "./support/project.ts";
 import { inTerminal, needs } from "./support/terminal.ts";

@@ -1,5 +1,5 @@
 import { Failure } from "../../core/base/failure.ts";
-import type { Change } from "../../core/check/fix.ts";
+import type { Change } from "../../core/check/fix/plan_fixes.ts";
 import { checkForSignals, deferSignals } from "../process/exit.ts";
 import { readText, systemReason } from "./files.ts";
 import { editFile } from "./write_file.ts";

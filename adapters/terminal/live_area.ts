@@ -1,4 +1,4 @@
-import { type Frame, rowsAboveCursor } from "../../core/cli/chat_frame.ts";
+import { type Frame, rowsAboveCursor } from "../../core/cli/screen/chat_frame.ts";
 import { columns, printPart } from "./output.ts";
 
 /** The screen is cleared from the second column, because tmux saves a screen that is cleared from its first cell. */

@@ -1,6 +1,6 @@
 import { isRecord } from "../../core/base/is_record.ts";
 import { escapeControls, oneLine, slicesOf } from "../../core/base/text.ts";
-import { coloured, type Paint, plain } from "../../core/cli/style.ts";
+import { coloured, type Paint, plain } from "../../core/cli/print/style.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
 

@@ -3,7 +3,7 @@ import { isCancel, text } from "@clack/prompts";
 import process from "node:process";
 import { oneLine } from "../../core/base/text.ts";
 import type { Row } from "../../core/catalog/rows.ts";
-import { fuzzyMatches, pickerOutcome, type PickerState, pickerView } from "../../core/cli/picker_view.ts";
+import { fuzzyMatches, pickerOutcome, type PickerState, pickerView } from "../../core/cli/screen/picker_view.ts";
 import { columns, paintFor, printError } from "./output.ts";
 
 /** The picker is drawn on stderr, so that stdout can be a pipe. */

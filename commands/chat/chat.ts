@@ -4,7 +4,7 @@ import { type Destination, destinationOf } from "../../core/agents/destination.t
 import { plainJob } from "../../core/agents/jobs.ts";
 import { requireTrustToStart } from "../../core/agents/project_settings.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
-import type { Call } from "../../core/cli/parse_call.ts";
+import type { Call } from "../../core/cli/parse/parse_call.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
 import type { Target } from "../../core/model/target.ts";
 import type { Context } from "../pipeline/context.ts";

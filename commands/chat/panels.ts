@@ -1,4 +1,4 @@
-import { layOutPanels, type PanelLines } from "../../core/cli/panel_layout.ts";
+import { layOutPanels, type PanelLines } from "../../core/cli/screen/panel_layout.ts";
 import type { PanelUpdate } from "../../core/model/plugin_protocol.ts";
 
 /** The panels that mods have opened. Whenever one changes, all are drawn. */

@@ -3,7 +3,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { StdioTransport } from "../../adapters/mcp/transport.ts";
 import { delay } from "../../adapters/process/time.ts";
 import { note } from "../../adapters/terminal/output.ts";
-import type { Call } from "../../core/cli/parse_call.ts";
+import type { Call } from "../../core/cli/parse/parse_call.ts";
 import type { Context } from "../pipeline/context.ts";
 import { ChangeWatcher } from "./change_watcher.ts";
 import { createServer } from "./server.ts";

@@ -2,7 +2,7 @@ import { Failure } from "../../core/base/failure.ts";
 import { paragraphs } from "../../core/base/text.ts";
 import { identityOfBuiltIn, INIT_PROMPT, needsConversation } from "../../core/catalog/built_ins.ts";
 import { isCallable } from "../../core/catalog/rows.ts";
-import { plainRows } from "../../core/cli/print_rows.ts";
+import { plainRows } from "../../core/cli/print/rows.ts";
 import type { ExpandRequest } from "../../core/expand/plan.ts";
 import type { Outcome } from "../../core/model/result.ts";
 import { routingByOverrides } from "../../core/model/routing.ts";

@@ -1,7 +1,7 @@
 import type { Answerer } from "../../adapters/answer.ts";
 import type { TimeLimits } from "../../adapters/process/time.ts";
 import { Failure } from "../../core/base/failure.ts";
-import type { Settings } from "../../core/cli/settings.ts";
+import type { Settings } from "../../core/cli/parse/settings.ts";
 import type { CallChain } from "../../core/expand/call_chain.ts";
 import type { ModServices } from "./plugins/mod_services.ts";
 

@@ -2,8 +2,8 @@ import { note } from "../../adapters/terminal/output.ts";
 import { silently } from "../../core/base/or_warn.ts";
 import type { Asking } from "../../core/base/questions.ts";
 import { findEntry } from "../../core/catalog/find_entry.ts";
-import type { Call } from "../../core/cli/parse_call.ts";
-import { hiddenByVerb } from "../../core/cli/verbs.ts";
+import type { Call } from "../../core/cli/parse/parse_call.ts";
+import { hiddenByVerb } from "../../core/cli/parse/verbs.ts";
 import type { Context } from "./context.ts";
 
 /** Says how to reach a user's command that has the name of the verb that was called. */

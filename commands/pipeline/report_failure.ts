@@ -2,10 +2,10 @@ import { parentCall, report } from "../../adapters/process/parent_call.ts";
 import { ClosedPipe, paintFor, printError } from "../../adapters/terminal/output.ts";
 import { Failure, messageOf } from "../../core/base/failure.ts";
 import { escapeControls } from "../../core/base/text.ts";
-import { excerpt } from "../../core/cli/excerpt.ts";
+import { excerpt } from "../../core/cli/print/excerpt.ts";
 import { describeChain, RunawayFailure } from "../../core/expand/call_chain.ts";
 import { InnerFailure } from "../../core/expand/inner_failure.ts";
-import { TESTED_VARIABLE } from "../../core/template/shell/variables.ts";
+import { TESTED_VARIABLE } from "../../core/shell/variables.ts";
 
 /** The message for a parent slash. It starts with the chain of calls, unless it names that chain already. */
 function messageForParent(failure: Failure, called: string | undefined): string {

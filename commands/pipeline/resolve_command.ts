@@ -36,7 +36,7 @@ export async function resolveCommand(
   const skill = search.loaded && await findSkillOf(search.loaded, line.name, context);
   if (skill) return { kind: "file", entry: skill, loaded: search.loaded, input: line.input };
 
-  const { explainUnknown } = await import("../../core/cli/unknown_command.ts");
+  const { explainUnknown } = await import("../../core/cli/print/unknown_command.ts");
   const { message, isSwitchedOff, isNearAnother } = await answer(
     explainUnknown(line.name, search.loaded?.commands ?? [], hosts, workspace),
     context,

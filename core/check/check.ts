@@ -7,12 +7,12 @@ import { type Entry, nativeBehaviourOf } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { KnownAgents } from "./known_agents.ts";
+import { KnownAgents } from "./shared/known_agents.ts";
 import { checkPastFaults, type Outcome } from "./past_faults.ts";
 import type { CommandContext } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
 import { runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
-import { Viewers } from "./viewers.ts";
+import { Viewers } from "./shared/viewers.ts";
 
 /** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
 export function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {

@@ -15,11 +15,11 @@ import type { Host } from "../model/host.ts";
 import { holds } from "../model/place.ts";
 import { findWorkspace, projectScope, trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import { check } from "./check.ts";
-import { findPlugins, overlap } from "./find_plugins.ts";
-import { type FolderTree, listTree, treeOfFile } from "./folder_tree.ts";
-import { readLooseFiles } from "./loose_files.ts";
+import { findPlugins, overlap } from "../collection/find_plugins.ts";
+import { type FolderTree, listTree, treeOfFile } from "../collection/folder_tree.ts";
+import { readLooseFiles } from "../collection/loose_files.ts";
 import { CheckReport } from "./report.ts";
-import type { Search } from "./search.ts";
+import type { Search } from "../collection/search.ts";
 import { checkStraySkills, holdsSkills } from "./stray_skills.ts";
 
 /** What stays the same for all the searches of one call. */

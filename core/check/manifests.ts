@@ -12,7 +12,7 @@ import { readReferencedFile, readSource } from "../workspace/read_source.ts";
 import { reportFailure } from "./check.ts";
 import { RULES } from "./rules/mod.ts";
 import { runEach } from "./run_rules.ts";
-import type { Search } from "./search.ts";
+import type { Search } from "../collection/search.ts";
 
 /** A manifest or marketplace that has been read. It has no fields if none could be. */
 export interface Manifest {

@@ -10,8 +10,8 @@ import type { RuleIdentity, Violation } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import type { NativeBehaviour } from "../model/native_behaviour.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { KnownAgents } from "./known_agents.ts";
-import type { Viewers } from "./viewers.ts";
+import type { KnownAgents } from "./shared/known_agents.ts";
+import type { Viewers } from "./shared/viewers.ts";
 
 /** A command whose keys have been read. Its template may yet fail to parse. */
 export interface DefinitionContext {

@@ -6,10 +6,10 @@ import type { HostPlace } from "../catalog/file_entry.ts";
 import { readCandidate } from "../catalog/read_candidate.ts";
 import type { Finding } from "../model/finding.ts";
 import { holds, type Reader } from "../model/place.ts";
-import { SKILL_FILE_NAME } from "./folder_tree.ts";
+import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
 import { RULES } from "./rules/mod.ts";
 import { runEach } from "./run_rules.ts";
-import type { Search } from "./search.ts";
+import type { Search } from "../collection/search.ts";
 
 export function holdsSkills({ place }: HostPlace): boolean {
   return place.layout?.suffix === `/${SKILL_FILE_NAME}`;

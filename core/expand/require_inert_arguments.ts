@@ -1,6 +1,6 @@
 import { usageError } from "../base/failure.ts";
 import { oneLine } from "../base/text.ts";
-import { couldRun, evaluatesAnything } from "../template/shell/evaluation.ts";
+import { couldRun, evaluatesAnything } from "../shell/evaluation.ts";
 import type { RunStep } from "./steps.ts";
 
 /** Ways for a script to read arguments without saying which. */

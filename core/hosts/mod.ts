@@ -1,14 +1,14 @@
 import type { Host } from "../model/host.ts";
 import type { Target } from "../model/target.ts";
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
-import { copilot } from "./copilot.ts";
-import { cursor } from "./cursor.ts";
-import { forge } from "./forge.ts";
-import { gemini } from "./gemini.ts";
-import { letta } from "./letta.ts";
+import { claude } from "./claude/mod.ts";
+import { codex } from "./codex/mod.ts";
+import { copilot } from "./copilot/mod.ts";
+import { cursor } from "./cursor/mod.ts";
+import { forge } from "./forge/mod.ts";
+import { gemini } from "./gemini/mod.ts";
+import { letta } from "./letta/mod.ts";
 import { llm } from "./llm.ts";
-import { opencode } from "./opencode.ts";
+import { opencode } from "./opencode/mod.ts";
 import { skills } from "./skills.ts";
 
 /** Of two commands that lie equally near, the earlier host's wins. */

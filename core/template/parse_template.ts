@@ -6,7 +6,7 @@ import type { PlaceholderMatch, PlaceholderMatches, Syntax } from "./syntax.ts";
 import type { Placeholder, Template, TemplateNode } from "./template.ts";
 
 const braceScanner = lazy(async () => (await import("./scan_braces.ts")).scanBraces);
-const shellScanner = lazy(async () => (await import("./shell/scan_shell.ts")).scanShell);
+const shellScanner = lazy(async () => (await import("../shell/scan_shell.ts")).scanShell);
 
 /** The start of an inline or a fenced shell block. Without one, the shell scanner is not loaded. */
 const BLOCK_OPENER = /!`|```\s*!/;

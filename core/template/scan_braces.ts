@@ -1,6 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import type { Span } from "../base/located_text.ts";
-import { scanShell } from "./shell/scan_shell.ts";
+import { scanShell } from "../shell/scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
 import type { PlaceholderMatches } from "./syntax.ts";
 import type { Template, TemplateNode } from "./template.ts";

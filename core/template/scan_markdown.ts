@@ -4,7 +4,7 @@ import { followsEastAsian, followsUnspacedScript, textBefore } from "./east_asia
 import { closesFence, endsWithQuotation, type FenceLine, fenceLineAt } from "./fences.ts";
 import { InlineCodeFinder } from "./inline_code.ts";
 import { endOfPath } from "./reference_path.ts";
-import type { scanShell } from "./shell/scan_shell.ts";
+import type { scanShell } from "../shell/scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
 import type { PlaceholderMatches, Syntax } from "./syntax.ts";
 import type { Block, Reference, TemplateNode } from "./template.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { ModuleLoader } from "../../adapters/plugins/child/loader/module_loader.ts";
+import { ModuleLoader } from "../../adapters/runtime/loader/module_loader.ts";
 import { Stopwatch } from "../../adapters/process/stopwatch.ts";
 import { delay } from "../../adapters/process/time.ts";
 import { project } from "../support/project.ts";

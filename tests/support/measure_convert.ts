@@ -5,7 +5,7 @@ import { asFailure } from "../../core/base/failure.ts";
 import { readCatalog } from "../../core/catalog/catalog.ts";
 import { plan } from "../../core/expand/plan.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
-import { convertCommand } from "../../core/write/convert_command.ts";
+import { convertCommand } from "../../core/convert/convert_command.ts";
 import { argumentsFor, describePlan } from "./same_plan.ts";
 
 function* outcomeOf(entry, into, workspace) {

@@ -1,6 +1,6 @@
 import { shellUsesOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { matchesExcept } from "../template_queries.ts";
+import { matchesExcept } from "../shared/template_queries.ts";
 
 /** `${ARGUMENTS}`, or the start of `${ARGUMENTS:-default}`, with no backslash before it. */
 const BRACED_ARGUMENTS = /(?<!\\)\$\{ARGUMENTS(?:\}|:[-+=])/g;

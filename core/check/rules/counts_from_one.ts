@@ -2,9 +2,9 @@ import type { Edit } from "../../model/finding.ts";
 import type { Host } from "../../model/host.ts";
 import { parseHint } from "../../model/signature.ts";
 import { placeholdersOf, shellUsesOf, type Template } from "../../template/template.ts";
-import { proseOf } from "../markdown_prose.ts";
+import { proseOf } from "../shared/markdown_prose.ts";
 import type { Rule } from "../rule.ts";
-import { firstUseOfEachPosition } from "../template_queries.ts";
+import { firstUseOfEachPosition } from "../shared/template_queries.ts";
 
 export const countsFromOne: Rule = {
   id: "counts-from-one",

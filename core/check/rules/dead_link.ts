@@ -2,7 +2,7 @@ import { dirname, join, normalize } from "node:path";
 import { type Asking, inspect } from "../../base/questions.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
-import { proseOf } from "../markdown_prose.ts";
+import { proseOf } from "../shared/markdown_prose.ts";
 import type { Rule } from "../rule.ts";
 
 export const deadLink: Rule = {

@@ -1,8 +1,8 @@
 import type { Violation } from "../../model/finding.ts";
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { findEvaluatedArgument } from "../shell/argument_flow.ts";
-import { scriptOf } from "../shell/script_of.ts";
+import { findEvaluatedArgument } from "../../shell/argument_flow.ts";
+import { scriptOf } from "../../shell/script_of.ts";
 
 export const evaluatedArgument: Rule = {
   id: "evaluated-argument",

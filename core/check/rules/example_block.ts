@@ -1,6 +1,6 @@
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { findBlank } from "../shell/blanks.ts";
+import { findBlank } from "../../shell/blanks.ts";
 
 export const exampleBlock: Rule = {
   id: "example-block",

@@ -5,8 +5,8 @@ import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import type { WriterSpec } from "../../model/writer_spec.ts";
 import type { Rule } from "../rule.ts";
-import { StraySyntax, writerOf } from "../stray_syntax.ts";
-import { matchesExcept } from "../template_queries.ts";
+import { StraySyntax, writerOf } from "../shared/stray_syntax.ts";
+import { matchesExcept } from "../shared/template_queries.ts";
 
 export const foreignSyntax: Rule = {
   id: "foreign-syntax",

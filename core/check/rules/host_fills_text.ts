@@ -2,7 +2,7 @@ import type { Span } from "../../base/located_text.ts";
 import { nativeBehaviourOf } from "../../model/entry.ts";
 import { placeholdersOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { matchesExcept } from "../template_queries.ts";
+import { matchesExcept } from "../shared/template_queries.ts";
 
 const POSITIONAL = /^\$(?:\d|ARGUMENTS$)/;
 

@@ -3,8 +3,8 @@ import { hasBom } from "../../base/source.ts";
 import { locate } from "../../formats/fields.ts";
 import type { Violation } from "../../model/finding.ts";
 import type { DefinitionContext, Rule } from "../rule.ts";
-import { characterCount, LONGEST_NAME, skillField } from "../skill_fields.ts";
-import { rejecterOf, yamlFaults } from "../yaml_faults.ts";
+import { characterCount, LONGEST_NAME, skillField } from "../shared/skill_fields.ts";
+import { rejecterOf, yamlFaults } from "../shared/yaml_faults.ts";
 
 export const hostRejects: Rule = {
   id: "host-rejects",

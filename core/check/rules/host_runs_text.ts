@@ -2,7 +2,7 @@ import { oneLine } from "../../base/text.ts";
 import { nativeBehaviourOf } from "../../model/entry.ts";
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { matchesExcept } from "../template_queries.ts";
+import { matchesExcept } from "../shared/template_queries.ts";
 
 const LONGEST_QUOTE = 40;
 

@@ -1,5 +1,5 @@
 import type { Rule } from "../rule.ts";
-import { exceeds, rejecterOf, yamlFaults } from "../yaml_faults.ts";
+import { exceeds, rejecterOf, yamlFaults } from "../shared/yaml_faults.ts";
 
 export const invalidYaml: Rule = {
   id: "invalid-yaml",

@@ -1,6 +1,6 @@
 import { locate } from "../../formats/fields.ts";
 import type { Rule } from "../rule.ts";
-import { characterCount, skillField } from "../skill_fields.ts";
+import { characterCount, skillField } from "../shared/skill_fields.ts";
 
 const LONGEST_DESCRIPTION = 1024;
 

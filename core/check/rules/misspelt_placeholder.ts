@@ -1,7 +1,7 @@
 import type { Span } from "../../base/located_text.ts";
 import type { Rule } from "../rule.ts";
-import { StraySyntax, writerOf } from "../stray_syntax.ts";
-import { matchesExcept } from "../template_queries.ts";
+import { StraySyntax, writerOf } from "../shared/stray_syntax.ts";
+import { matchesExcept } from "../shared/template_queries.ts";
 
 /** "arguments", with the usual slips of the keyboard. */
 const ARGUMENTS = "a(?:rg|gr)[ue]{0,2}m[ent]{2,4}s?";

@@ -2,9 +2,9 @@ import { oneLine } from "../../base/text.ts";
 import type { Violation } from "../../model/finding.ts";
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { codeOf, invocationOf, sourceWordsOf } from "../shell/code_of.ts";
-import { type Script, type ShellCommand, startsIn } from "../shell/script.ts";
-import { scriptOf } from "../shell/script_of.ts";
+import { codeOf, invocationOf, sourceWordsOf } from "../../shell/code_of.ts";
+import { type Script, type ShellCommand, startsIn } from "../../shell/script.ts";
+import { scriptOf } from "../../shell/script_of.ts";
 
 const DOWNLOADER = /^(?:curl|wget|fetch|https?|xh)$/;
 const LONGEST_NAME = 40;

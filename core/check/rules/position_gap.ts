@@ -1,6 +1,6 @@
 import { placeholdersOf, shellUsesOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { firstUseOfEachPosition } from "../template_queries.ts";
+import { firstUseOfEachPosition } from "../shared/template_queries.ts";
 
 export const positionGap: Rule = {
   id: "position-gap",

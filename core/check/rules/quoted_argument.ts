@@ -1,6 +1,6 @@
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { argumentsIn } from "../template_queries.ts";
+import { argumentsIn } from "../shared/template_queries.ts";
 
 export const quotedArgument: Rule = {
   id: "quoted-argument",

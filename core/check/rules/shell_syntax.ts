@@ -2,9 +2,9 @@ import { oneLine } from "../../base/text.ts";
 import type { Violation } from "../../model/finding.ts";
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { findBlank } from "../shell/blanks.ts";
-import { SCRIPT_LIMITS } from "../shell/script.ts";
-import { scriptOf } from "../shell/script_of.ts";
+import { findBlank } from "../../shell/blanks.ts";
+import { SCRIPT_LIMITS } from "../../shell/script.ts";
+import { scriptOf } from "../../shell/script_of.ts";
 
 const LONGEST_MESSAGE = 100;
 

@@ -2,9 +2,9 @@ import { basename, dirname } from "node:path";
 import { locate } from "../../formats/fields.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
-import { SKILL_FILE_NAME } from "../folder_tree.ts";
+import { SKILL_FILE_NAME } from "../../collection/folder_tree.ts";
 import type { Rule } from "../rule.ts";
-import { characterCount, LONGEST_NAME, skillField } from "../skill_fields.ts";
+import { characterCount, LONGEST_NAME, skillField } from "../shared/skill_fields.ts";
 
 export const skillName: Rule = {
   id: "skill-name",

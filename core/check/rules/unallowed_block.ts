@@ -3,8 +3,8 @@ import { nativeBehaviourOf } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { findBlank } from "../shell/blanks.ts";
-import { scriptOf } from "../shell/script_of.ts";
+import { findBlank } from "../../shell/blanks.ts";
+import { scriptOf } from "../../shell/script_of.ts";
 
 const LONGEST_QUOTE = 60;
 

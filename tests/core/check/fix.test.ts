@@ -2,8 +2,8 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { checkAll } from "../../../core/check/check_path.ts";
-import { planFixes } from "../../../core/check/fix.ts";
-import { findFixScope, fixablePath } from "../../../core/check/fixable_files.ts";
+import { planFixes } from "../../../core/check/fix/plan_fixes.ts";
+import { findFixScope, fixablePath } from "../../../core/check/fix/fixable_files.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
 

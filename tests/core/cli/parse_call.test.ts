@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { parseCall } from "../../../core/cli/parse_call.ts";
+import { parseCall } from "../../../core/cli/parse/parse_call.ts";
 
 const VALID_LINES = [
   ["--json -C x go --json -", null, { json: true, directory: "x" }, ["go", "--json", "-"]],

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { pickerView } from "../../../core/cli/picker_view.ts";
-import { fit, widthOf } from "../../../core/cli/table.ts";
+import { pickerView } from "../../../core/cli/screen/picker_view.ts";
+import { fit, widthOf } from "../../../core/cli/print/table.ts";
 
 it("a cut text fills its width and never passes it, whatever its characters", () => {
   for (const text of ["Set up the channel — save the token and review", "a 日本語 b é 👩‍💻 — x “q” → y z"]) {

@@ -1,0 +1,62 @@
+import { isRecord } from "../../../core/base/is_record.ts";
+import { planBlock, requireInertArguments } from "../../../core/expand/plan_block.ts";
+import { shellAssignment } from "../../../core/shell/assignment.ts";
+import { scanShell } from "../../../core/shell/scan_shell.ts";
+import { fixedValue, type PlaceholderMatch } from "../../../core/template/syntax.ts";
+
+/** What stands for a value in the text that the shell scanner reads. */
+const STAND_IN = "_";
+/** A backslash that is there only for JavaScript's sake, before a backtick or a `${`. */
+const TEMPLATE_ESCAPE = /\\(`|\$(?=\{))/g;
+
+/** The text of a script, with a placeholder wherever a value goes. */
+class ScriptSource {
+  text = "";
+  /** The placeholders, by their offset in `text`. */
+  readonly placeholders = new Map<number, PlaceholderMatch>();
+
+  addLiteral(raw: string): void {
+    this.text += raw.replace(TEMPLATE_ESCAPE, "$1");
+  }
+
+  /** Adds what one `${…}` holds. The items of an array become separate words. */
+  addInterpolation(value: unknown): void {
+    for (const [index, item] of [value].flat(Infinity).entries()) {
+      if (index > 0) this.text += " ";
+      this.#addValue(item);
+    }
+  }
+
+  #addValue(value: unknown): void {
+    if (value instanceof Uint8Array || value instanceof Response || value instanceof Blob) {
+      throw new Error("redirecting to or from a buffer in Bun.$ is not available in slash");
+    }
+    // In Bun, `{raw: text}` inserts text as shell code.
+    if (isRecord(value) && typeof value.raw === "string") {
+      this.text += value.raw;
+      return;
+    }
+    const at = this.text.length;
+    const placeholder = { kind: "placeholder", at, raw: STAND_IN, ...fixedValue(String(value)) } as const;
+    this.placeholders.set(at, { escaped: false, placeholder });
+    this.text += STAND_IN;
+  }
+}
+
+/**
+ * Turns the tagged template of a `Bun.$` call into a shell script. Each value stays data, in whatever quotes it stands,
+ * by the same means as the arguments of a shell block.
+ */
+export function shellScriptOf(strings: TemplateStringsArray, values: readonly unknown[]): string {
+  const source = new ScriptSource();
+  for (const [index, literal] of strings.raw.entries()) {
+    source.addLiteral(literal);
+    if (index < values.length) source.addInterpolation(values[index]);
+  }
+  const whole = { at: 0, raw: source.text };
+  const block = scanShell(whole, whole, source.placeholders);
+  const planned = planBlock(block, { words: [], named: new Map() });
+  requireInertArguments([planned]);
+  const assignments = Object.entries(planned.variables).map(([name, value]) => shellAssignment(name, value));
+  return [...assignments, planned.script].join("\n");
+}

@@ -1,0 +1,127 @@
+// What the child process does for each message from slash. `ChildMethods` lists the messages.
+import { messageOf } from "../../core/base/failure.ts";
+import type { CodeFile, Inventory, Invocation, ToolResult } from "../../core/model/plugin_protocol.ts";
+import type { Outcome } from "../../core/model/result.ts";
+import { succeedsWithin, within } from "../process/time.ts";
+import { fingerprint } from "../plugins/fingerprint.ts";
+import type { CallControls } from "../plugins/peer.ts";
+import { inventoryOf } from "./inventory.ts";
+import { importFile } from "./loader/import_file.ts";
+import { recordFingerprint } from "./loader/loaded_modules.ts";
+import type { Owner, Registry, RewriteRequest, ToolCallControls } from "./registry.ts";
+import { runUserCode } from "./run_user_code.ts";
+import { whileLoading } from "./timers.ts";
+import type { UserObject } from "./user_values.ts";
+
+const DISPOSER_SECONDS = 3;
+
+/** Calls a file's exports with the API that they were written against. */
+type Activate = (exports: UserObject, owner: Owner) => void | Promise<void>;
+
+const ACTIVATORS: Record<CodeFile["api"], () => Promise<Activate>> = {
+  mod: async () => (await import("./letta/activate_mod.ts")).activateMod,
+  plugin: async () => (await import("./opencode/activate_plugin.ts")).activatePlugin,
+  tools: async () => (await import("./opencode/v1_tools.ts")).activateToolFile,
+};
+
+/** Imports and activates one file. If that fails, whatever the file had registered no longer counts. */
+export async function load(registry: Registry, file: CodeFile, turn: CallControls): Promise<null> {
+  const owner: Owner = {
+    file,
+    registry,
+    host: registry.host(file.host),
+    failed: false,
+    warn: (text) => turn.progress({ kind: "warning", text: `${file.source}: ${text}` }),
+  };
+  const activate = await ACTIVATORS[file.api]();
+
+  function reportCompiling(isCompiling: boolean): void {
+    registry.parent("compiling", isCompiling).catch(() => {});
+  }
+
+  async function importAndActivate(): Promise<void> {
+    const exports = await importFile(file.path, registry.environment.cacheFolder, reportCompiling);
+    await activate(exports, owner);
+  }
+
+  const dataPaths = new Set<string>();
+  async function loadNotingData(): Promise<void> {
+    if (!registry.environment.watchesData) return await importAndActivate();
+    const { notingReads } = await import("./data_files.ts");
+    await notingReads(dataPaths, importAndActivate);
+  }
+
+  try {
+    await runUserCode(owner, "", () => whileLoading(file.path, loadNotingData));
+  } catch (error) {
+    owner.failed = true;
+    // The fault may be in the data, so the file gets another try once that changes.
+    for (const path of dataPaths) recordFingerprint(path);
+    throw error;
+  }
+  registry.dataRead[file.path] = Object.fromEntries(Array.from(dataPaths, (path) => [path, fingerprint(path)]));
+  return null;
+}
+
+export function describe(registry: Registry): Promise<Inventory> {
+  return inventoryOf(registry);
+}
+
+export function runCommand(registry: Registry, invocation: Invocation, turn: CallControls): Promise<Outcome> {
+  const { owner, value: command } = registry.host(invocation.host).commands.get(invocation.name)!;
+  return runUserCode(owner, `/${invocation.name} failed: `, () => command.run!(invocation, turn));
+}
+
+/** Lets hooks rewrite the prompt of a template that a plugin supplied. */
+export function rewrite(registry: Registry, request: RewriteRequest): Promise<string> {
+  const { owner, value: command } = registry.host(request.host).commands.get(request.name)!;
+  return runUserCode(owner, `/${request.name} failed: `, () => command.rewrite?.(request) ?? request.prompt);
+}
+
+/**
+ * Throws if the call has been cancelled. A call that waited behind a long computation may be followed by a cancellation
+ * that has not been read yet. The answer to a ping comes after every such message.
+ */
+async function requireStillWanted(registry: Registry, turn: CallControls): Promise<void> {
+  await registry.parent("ping", null);
+  turn.signal.throwIfAborted();
+}
+
+export async function callTool(
+  registry: Registry,
+  name: string,
+  input: unknown,
+  turn: ToolCallControls,
+): Promise<ToolResult> {
+  const { requireAllowed, runTool } = await import("./run_tool.ts");
+  await requireStillWanted(registry, turn);
+  const { owner, value: tool } = registry.tools().get(name)!;
+  await requireAllowed(owner, tool, turn);
+  return await runUserCode(owner, `the tool ${tool.name} failed: `, () => runTool(tool, input, turn));
+}
+
+/** Runs a Code Mode script. */
+export async function execute(registry: Registry, script: string, turn: ToolCallControls): Promise<ToolResult> {
+  const { runScript } = await import("./code_mode/run_script.ts");
+  await requireStillWanted(registry, turn);
+  return await runScript(script, registry, turn);
+}
+
+/** Runs the disposers, the last one first. One that fails or hangs is reported, and the others still run. */
+export async function dispose(registry: Registry, turn: CallControls): Promise<null> {
+  const tooSlow = () => new Error(`it took more than ${DISPOSER_SECONDS} s`);
+  if (registry.closeConversation) {
+    // A signal is ending slash, which has had no chance to close the conversation.
+    await succeedsWithin(registry.closeConversation("quit", turn), DISPOSER_SECONDS);
+  }
+  registry.shutdown.abort();
+  for (const disposer of registry.disposers.splice(0).reverse()) {
+    const runInTime = () => within(Promise.resolve().then(disposer.run), DISPOSER_SECONDS, tooSlow);
+    try {
+      await runUserCode(disposer.owner, "a disposer failed: ", runInTime);
+    } catch (error) {
+      await registry.parent("note", messageOf(error));
+    }
+  }
+  return null;
+}

@@ -1,0 +1,74 @@
+import { compareText } from "../../core/base/text.ts";
+import type { CodeCommand, Inventory, SkillFolder, ToolInfo, ToolRuleList } from "../../core/model/plugin_protocol.ts";
+import { fingerprints } from "./loader/loaded_modules.ts";
+import type { Registered } from "./registrations.ts";
+import type { Owner, Registry, Tool } from "./registry.ts";
+
+function commandsOf(registry: Registry): CodeCommand[] {
+  const registered = registry.hosts().flatMap((host) => [...host.commands.current().values()]);
+  return registered.map(({ owner, value: command }) => ({ ...command, file: owner.file }));
+}
+
+function skillFoldersOf(registry: Registry): SkillFolder[] {
+  const registered = registry.hosts().flatMap((host) => [...host.skillFolders.current().values()]);
+  return registered.map(({ owner, value: path }) => ({ path, file: owner.file }));
+}
+
+async function describeTool({ owner, value: tool }: Registered<Owner, Tool>): Promise<ToolInfo> {
+  return {
+    name: tool.name,
+    description: tool.description,
+    input: await tool.input.describe(),
+    output: await tool.output?.describe() ?? null,
+    codemode: tool.codemode,
+    source: owner.file.source,
+  };
+}
+
+function toolsByName(registry: Registry): Registered<Owner, Tool>[] {
+  return [...registry.tools().values()].sort((a, b) => compareText(a.value.name, b.value.name));
+}
+
+/** Describes the tools that a model may call. */
+export async function toolsForModel(registry: Registry, ruleLists: readonly ToolRuleList[]): Promise<ToolInfo[]> {
+  const offered: ToolInfo[] = [];
+  for (const registered of toolsByName(registry)) {
+    const tool = registered.value;
+    if (await tool.refusal(ruleLists)) continue;
+    const info = await describeTool(registered);
+    // An MCP client rejects a result that does not fit the schema that it was promised.
+    const keepsSchema = tool.codemode || !tool.mayBeRewritten?.();
+    offered.push(keepsSchema ? info : { ...info, output: null });
+  }
+  return offered;
+}
+
+/** For each tool name that several files took, a message that names those files. */
+function collisionsOf(registry: Registry, winners: readonly Registered<Owner, Tool>[]): Record<string, string> {
+  const collisions = new Map<string, string>();
+  for (const { owner, value: tool } of winners) {
+    const sameName = registry.hosts().flatMap((host) => host.tools.all(tool.name));
+    const rivals = sameName.filter(({ value }) => !value.isEdit);
+    if (rivals.length < 2) continue;
+    const losers = rivals.filter(({ value }) => value !== tool).map((loser) => loser.owner.file.source);
+    const message = `the tool "${tool.name}" of ${owner.file.source} replaces that of ${losers.join(" and ")}`;
+    collisions.set(tool.name, message);
+  }
+  return Object.fromEntries(collisions);
+}
+
+/** Describes the commands and tools that are loaded, as data that can be sent to slash. */
+export async function inventoryOf(registry: Registry): Promise<Inventory> {
+  const commands = commandsOf(registry);
+  const tools = toolsByName(registry);
+  const collisions = collisionsOf(registry, tools);
+  const skillFolders = skillFoldersOf(registry);
+  return {
+    commands,
+    tools: await Promise.all(tools.map(describeTool)),
+    skillFolders,
+    collisions,
+    imported: fingerprints,
+    dataRead: registry.dataRead,
+  };
+}

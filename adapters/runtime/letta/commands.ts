@@ -1,0 +1,66 @@
+import { isRecord } from "../../../core/base/is_record.ts";
+import { LIMITS } from "../../../core/base/limits.ts";
+import { BUILT_INS } from "../../../core/catalog/built_ins.ts";
+import type { Invocation } from "../../../core/model/plugin_protocol.ts";
+import type { Outcome } from "../../../core/model/result.ts";
+import type { Unregister } from "../registrations.ts";
+import type { Owner } from "../registry.ts";
+import { requireFunction, type UserObject } from "../user_values.ts";
+import { checkRegistration } from "./check_registration.ts";
+import { sharedContext } from "./context.ts";
+import { showDiagnosticsOf } from "./diagnostics.ts";
+import { printPanels } from "./panels.ts";
+
+/** Checks what a command's `run` returned, and turns it into slash's form. */
+function outcomeOf(returned: unknown, showInTranscript: boolean): Outcome {
+  const result = isRecord(returned) ? returned : {};
+  if (result.type === "handled") return { type: "handled" };
+  if (result.type === "output" && typeof result.output === "string") {
+    return { type: "output", output: result.output, success: result.success !== false };
+  }
+  if (result.type !== "prompt" || typeof result.content !== "string") {
+    throw new Error('it must return {type: "prompt", content}, {type: "output", output} or {type: "handled"}');
+  }
+  if (!showInTranscript) throw new Error("a command with showInTranscript: false cannot return a prompt");
+  if (result.systemReminder === false) return { type: "prompt", prompt: result.content };
+  return { type: "prompt", prompt: `<system-reminder>\n${result.content}\n</system-reminder>` };
+}
+
+function commandContext(owner: Owner, { name, line, words, gap }: Invocation, signal: AbortSignal): object {
+  return {
+    ...sharedContext(owner.registry),
+    command: name,
+    args: line,
+    argv: words,
+    rawInput: line ? `/${name}${gap}${line}` : `/${name}`,
+    signal,
+  };
+}
+
+/** `letta.commands.register`. */
+export function registerCommand(owner: Owner, definition: UserObject): Unregister {
+  const name = checkRegistration(owner, "commands", definition);
+  const run = requireFunction(definition.run, `run of the command "${name}"`);
+  if (BUILT_INS.has(name)) {
+    owner.warn(`/${name} is built in, so a mod cannot take that id`);
+    return () => {};
+  }
+  const showInTranscript = definition.showInTranscript !== false;
+  return owner.host.commands.add(owner, name, {
+    name,
+    description: String(definition.description),
+    hint: typeof definition.args === "string" && definition.args ? definition.args : null,
+    seconds: LIMITS.modSeconds,
+    runWhenBusy: definition.runWhenBusy === true,
+    showInTranscript,
+    async run(invocation, turn) {
+      showDiagnosticsOf(owner);
+      try {
+        const returned = await run.call(definition, commandContext(owner, invocation, turn.signal));
+        return outcomeOf(returned, showInTranscript);
+      } finally {
+        printPanels(owner);
+      }
+    },
+  });
+}

@@ -1,0 +1,118 @@
+import { isRecord } from "../../../core/base/is_record.ts";
+import type { Progress } from "../../../core/model/plugin_protocol.ts";
+import { cannotAsk } from "../../../core/plugins/tool_rules.ts";
+import { describeError } from "../describe_error.ts";
+import type { Unregister } from "../registrations.ts";
+import type { Owner, ToolCallControls } from "../registry.ts";
+import { schemaOf } from "../schema/schema_of.ts";
+import {
+  asText,
+  isFunction,
+  isTextPart,
+  requireFunction,
+  textOfContent,
+  type UserFunction,
+  type UserObject,
+} from "../user_values.ts";
+import { checkRegistration } from "./check_registration.ts";
+import { sharedContext } from "./context.ts";
+import { showDiagnosticsOf } from "./diagnostics.ts";
+import { printPanels } from "./panels.ts";
+import { requirePermission } from "./permissions.ts";
+import { blankSecrets, blankSecretsInError, readSecret } from "./secrets.ts";
+import { endTool, outcomeOfRun, startTool } from "./tool_events.ts";
+
+const APPROVAL_POLICIES: readonly unknown[] = [undefined, "auto", "ask", "alwaysAsk"];
+
+/** The text of what a tool returned. If the result says that the tool failed, the text is thrown as an error. */
+function textOfResult(returned: unknown): string {
+  const result: UserObject = isRecord(returned) ? returned : { content: returned };
+  // A list with no text part in it is data, and is shown as JSON.
+  const isData = Array.isArray(result.content) && !result.content.some(isTextPart);
+  const contentText = isData ? null : textOfContent(result.content);
+  const text = contentText ?? asText(result.output ?? returned);
+  if (result.status === "error" || result.isError === true || result.success === false) throw new Error(text);
+  return text;
+}
+
+function toolContext(owner: Owner, args: unknown, turn: ToolCallControls): UserObject {
+  return {
+    ...sharedContext(owner.registry),
+    args,
+    signal: turn.signal,
+    toolCallId: crypto.randomUUID(),
+    secret: readSecret,
+    onOutput: (text: string) => turn.progress({ kind: "note", text: text.trimEnd() }),
+  };
+}
+
+/** Runs a tool between its two events, if the permissions allow it, and returns its text. */
+async function runWithEvents(
+  owner: Owner,
+  toolName: string,
+  run: UserFunction,
+  givenArgs: unknown,
+  turn: ToolCallControls,
+): Promise<string> {
+  const given = toolContext(owner, givenArgs, turn);
+  const { toolCallId } = given;
+  await requirePermission(owner, toolName, "approval", turn.caller, given);
+
+  const { args, outcome: supplied } = await startTool(owner.registry, { toolName, toolCallId, args: givenArgs }, turn);
+  const context = { ...given, args };
+  if (!supplied) await requirePermission(owner, toolName, "execution", turn.caller, context);
+
+  const outcome = supplied ?? await outcomeOfRun(async () => textOfResult(await run(context)));
+  const blanked = { ...outcome, output: blankSecrets(outcome.output) };
+  return await endTool(owner.registry, { toolName, toolCallId, args }, blanked, turn);
+}
+
+/** As in Letta, a tool whose `isEnabled` throws is not enabled. */
+async function isEnabled(owner: Owner, definition: UserObject): Promise<boolean> {
+  if (!isFunction(definition.isEnabled)) return true;
+  try {
+    return Boolean(await definition.isEnabled(sharedContext(owner.registry)) ?? true);
+  } catch (error) {
+    owner.registry.note(`isEnabled failed: ${describeError(error, owner.registry.environment, owner.file.source)}`);
+    return false;
+  }
+}
+
+async function refusalOf(owner: Owner, definition: UserObject): Promise<string | null> {
+  const { source } = owner.file;
+  if (!await isEnabled(owner, definition)) return `${source} has not enabled it`;
+  // The policy "ask" is the default, and is left to the client, which approves calls in its own way.
+  return definition.approvalPolicy === "alwaysAsk" ? cannotAsk(source) : null;
+}
+
+/** `letta.tools.register`. */
+export function registerTool(owner: Owner, definition: UserObject): Unregister {
+  const { tools } = owner.host;
+  const name = checkRegistration(owner, "tools", definition);
+  const run = requireFunction(definition.run, `run of the tool "${name}"`);
+  if (!APPROVAL_POLICIES.includes(definition.approvalPolicy)) {
+    throw new Error(`the approvalPolicy of the tool "${name}" must be "auto", "ask" or "alwaysAsk"`);
+  }
+  return tools.add(owner, name, {
+    name,
+    path: [name],
+    description: String(definition.description),
+    input: schemaOf(definition.parameters),
+    output: null,
+    codemode: true,
+    isEdit: tools.get(name) !== undefined,
+    refusal: () => refusalOf(owner, definition),
+    async run(args, turn) {
+      showDiagnosticsOf(owner);
+      const progress = ({ kind, text }: Progress) => turn.progress({ kind, text: blankSecrets(text) });
+      try {
+        const text = blankSecrets(await runWithEvents(owner, name, run.bind(definition), args, { ...turn, progress }));
+        return { text, value: text };
+      } catch (error) {
+        throw blankSecretsInError(error);
+      } finally {
+        printPanels(owner);
+      }
+    },
+  });
+}

@@ -1,0 +1,65 @@
+import type { ChildMethods, ParentMethods } from "../../core/model/plugin_protocol.ts";
+import { onExit } from "../process/exit.ts";
+import { IS_WINDOWS } from "../process/which.ts";
+import { write } from "../terminal/output.ts";
+import { childInput } from "../plugins/child_input.ts";
+import { framesOf, readFrames } from "../plugins/framing.ts";
+import { createPeer, type Handlers } from "../plugins/peer.ts";
+import { installBun } from "./bun/mod.ts";
+import { containFaults } from "./contain_faults.ts";
+import { makeEnvironmentsExact } from "./exact_environment.ts";
+import { callTool, describe, dispose, execute, load, rewrite, runCommand } from "./handlers.ts";
+import { toolsForModel } from "./inventory.ts";
+import { Registry } from "./registry.ts";
+
+/** The child process's whole program. It serves the slash that started it, until that closes the pipe. */
+export async function serve(secret: string): Promise<void> {
+  // The first message is always `start`, which sets this.
+  let registry: Registry;
+
+  const handlers: Handlers<ChildMethods> = {
+    start(environment) {
+      registry = new Registry(environment, peer.call);
+      return null;
+    },
+    load: (file, turn) => load(registry, file, turn),
+    describe: () => describe(registry),
+    describeForModel: (ruleLists) => toolsForModel(registry, ruleLists),
+    runCommand: (invocation, turn) => runCommand(registry, invocation, turn),
+    rewrite: (call) => rewrite(registry, call),
+    callTool: ({ name, input, policy }, turn) => callTool(registry, name, input, { ...turn, ...policy }),
+    async fireEvent(event, turn) {
+      const { fireEvent } = await import("./letta/conversation_events.ts");
+      return await fireEvent(registry, event, turn);
+    },
+    setLiveRouting(routing) {
+      registry.liveRouting = routing;
+      return null;
+    },
+    async showDiagnostics() {
+      const { showAllDiagnostics } = await import("./letta/diagnostics.ts");
+      showAllDiagnostics();
+      return null;
+    },
+    execute: ({ script, policy }, turn) => execute(registry, script, { ...turn, ...policy }),
+    async refreshPanels() {
+      const { refreshPanels } = await import("./letta/panels.ts");
+      refreshPanels();
+      return null;
+    },
+    ping: () => null,
+    dispose: (_nothing, turn) => dispose(registry, turn),
+  };
+  const peer = createPeer<ChildMethods, ParentMethods>(handlers, (json) => {
+    for (const frame of framesOf(secret, json)) write(Deno.stdout, frame);
+  });
+
+  containFaults(() => registry);
+  installBun();
+  makeEnvironmentsExact();
+  // With a listener, a signal takes effect between two steps, and so leaves no file half written.
+  onExit(() => {});
+  await readFrames(childInput(), secret, peer.receive, () => {});
+  // The pipe closes first only if slash was killed, and then no one else will end what users' code has started.
+  if (!IS_WINDOWS) Deno.kill(-Deno.pid, "SIGKILL");
+}

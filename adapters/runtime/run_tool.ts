@@ -1,0 +1,26 @@
+import { Failure, usageError } from "../../core/base/failure.ts";
+import { requireWithinLimit } from "../../core/expand/render.ts";
+import type { ToolPolicy, ToolResult } from "../../core/model/plugin_protocol.ts";
+import type { Owner, Tool, ToolCallControls } from "./registry.ts";
+import { describeIssues } from "./schema/schema.ts";
+
+/** Throws if a guard of the tool is missing, or if the caller is a model from which the tool is withheld. */
+export async function requireAllowed(owner: Owner, tool: Tool, policy: ToolPolicy): Promise<void> {
+  const lost = policy.lostGuards.find(({ host }) => host === owner.file.host);
+  if (lost) {
+    const reason = `${lost.source} may guard it, and did not load; mend that file or remove it`;
+    throw new Failure(`the tool ${tool.name} was not run: ${reason}`);
+  }
+  const refusal = policy.caller === "client" ? await tool.refusal(policy.ruleLists) : null;
+  if (refusal) throw new Failure(`the tool ${tool.name} was not run: ${refusal}`);
+}
+
+/** Validates the input and runs the tool. What the tool throws is thrown as it is. */
+export async function runTool(tool: Tool, input: unknown, turn: ToolCallControls): Promise<ToolResult> {
+  const validInput = await tool.input.validate(input);
+  if (validInput.issues) throw usageError(`wrong input for ${tool.name}: ${describeIssues(validInput.issues)}`);
+
+  const result = await tool.run(validInput.value, turn);
+  requireWithinLimit([result.text]);
+  return result;
+}

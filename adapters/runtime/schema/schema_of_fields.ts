@@ -1,0 +1,61 @@
+import { isRecord } from "../../../core/base/is_record.ts";
+import type { JsonSchema } from "../../../core/model/plugin_protocol.ts";
+import type { UserObject } from "../user_values.ts";
+import type { Schema, SchemaIssue, Validation } from "./schema.ts";
+import { schemaOf } from "./schema_of.ts";
+import { standardSchemaOf } from "./standard_schema.ts";
+
+const MISSING: Validation = { issues: [{ path: [], message: "it is required" }] };
+
+interface FieldSchema extends Schema {
+  readonly key: string;
+}
+
+function fieldSchemaOf(key: string, definition: unknown): FieldSchema {
+  const schema = schemaOf(definition);
+  return {
+    key,
+    describe: schema.describe,
+    validate(value) {
+      if (value !== undefined) return schema.validate(value);
+      // A library's schema knows whether its field may be left out. JSON Schema cannot say so of itself.
+      if (standardSchemaOf(definition)) return schema.validate(value).catch(() => MISSING);
+      return Promise.resolve(MISSING);
+    },
+  };
+}
+
+async function describeFields(fields: readonly FieldSchema[]): Promise<JsonSchema> {
+  const properties: Record<string, JsonSchema> = {};
+  const required: string[] = [];
+  for (const field of fields) {
+    properties[field.key] = await field.describe();
+    const whenAbsent = await field.validate(undefined);
+    if (whenAbsent.issues) required.push(field.key);
+  }
+  return required.length > 0 ? { type: "object", properties, required } : { type: "object", properties };
+}
+
+async function validateFields(fields: readonly FieldSchema[], input: unknown): Promise<Validation> {
+  if (!isRecord(input)) return { issues: [{ path: [], message: "it must be an object" }] };
+  const value = { ...input };
+  const issues: SchemaIssue[] = [];
+  for (const { key, validate } of fields) {
+    const result = await validate(input[key]);
+    if (result.issues) issues.push(...result.issues.map((issue) => ({ ...issue, path: [key, ...issue.path] })));
+    else if (result.value !== undefined) value[key] = result.value;
+  }
+  return issues.length > 0 ? { issues } : { value };
+}
+
+/**
+ * Makes the schema of an object from a schema for each field, such as `{ word: z.string() }`. A field that is written
+ * in JSON Schema is always required.
+ */
+export function schemaOfFields(definitions: UserObject): Schema {
+  const fields = Object.entries(definitions).map(([key, definition]) => fieldSchemaOf(key, definition));
+  return {
+    describe: () => describeFields(fields),
+    validate: (input) => validateFields(fields, input),
+  };
+}

@@ -1,0 +1,97 @@
+// Works out what `--fix` would make of the files, without writing any.
+import { type Asking, inspect } from "../../base/questions.ts";
+import { isSourceFile, type SourceFile, spanOnDisk } from "../../base/source.ts";
+import type { Edit, Finding } from "../../model/finding.ts";
+
+/** The text of a file before and after its fixes, as on disk. */
+export interface Change {
+  /** The file's real path. */
+  readonly path: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+export interface Checked {
+  readonly findings: readonly Finding[];
+}
+
+/** One fix can bring the next fault to light, so the files are checked again, up to this many times. */
+const MOST_PASSES = 100;
+
+/** Runs a step as if the changes had been written. */
+function* withChanges<T>(step: Asking<T>, changes: ReadonlyMap<string, Change>): Asking<T> {
+  let next = step.next();
+  while (!next.done) {
+    const question = next.value;
+    const found = question.kind === "read" && changes.size ? yield* inspect(question.path) : null;
+    const change = found && changes.get(found.real);
+    next = step.next(change ? { text: change.after } : yield question);
+  }
+  return next.value;
+}
+
+/** Keeps the groups of edits that touch nothing which an earlier group does. The rest wait for the next pass. */
+function withoutOverlaps(groups: readonly (readonly Edit[])[], textLength: number): Edit[] {
+  const isTaken = new Uint8Array(textLength + 1);
+  const stretchOf = ({ at: { offset, length } }: Edit) => isTaken.subarray(offset, offset + (length || 1));
+  const kept: (readonly Edit[])[] = [];
+  for (const edits of groups) {
+    if (edits.some((edit) => stretchOf(edit).includes(1))) continue;
+    for (const edit of edits) stretchOf(edit).fill(1);
+    kept.push(edits);
+  }
+  return kept.flat().sort((a, b) => a.at.offset - b.at.offset);
+}
+
+/** Applies groups of edits, each whole or not at all, to a file's text as it is on disk. */
+function applyEdits(original: string, groups: readonly (readonly Edit[])[]): string {
+  const lineEnd = /\r\n?|\n/.exec(original)?.[0] ?? "\n";
+  let text = "";
+  let copied = 0;
+  for (const { at, replacement } of withoutOverlaps(groups, original.length)) {
+    const { start, end } = spanOnDisk(at);
+    text += original.slice(copied, start) + replacement.replaceAll("\n", lineEnd);
+    copied = end;
+  }
+  return text + original.slice(copied);
+}
+
+/** The edits of each finding, by the file that they change. */
+function editsByFile(findings: readonly Finding[]): Map<SourceFile, (readonly Edit[])[]> {
+  const byFile = new Map<SourceFile, (readonly Edit[])[]>();
+  for (const { edits = [] } of findings) {
+    const file = edits[0]?.at.file;
+    if (!file || !isSourceFile(file) || edits.some(({ at }) => at.file !== file)) continue;
+    const groups = byFile.get(file) ?? [];
+    groups.push(edits);
+    byFile.set(file, groups);
+  }
+  return byFile;
+}
+
+/**
+ * Applies the findings' edits in memory until none is left. Returns the changes, and the check of the changed files.
+ * `pathToChange` gives a file's real path, or null if the file must stay as it is.
+ */
+export function* planFixes<Result extends Checked>(
+  checkFiles: () => Asking<Result>,
+  pathToChange: (file: SourceFile) => Asking<string | null>,
+): Asking<{ changes: Change[]; remaining: Result }> {
+  const changes = new Map<string, Change>();
+  let remaining = yield* checkFiles();
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const changed = new Set<string>();
+    for (const [file, groups] of editsByFile(remaining.findings)) {
+      const { original } = file;
+      const path = yield* pathToChange(file);
+      if (!path || original === undefined || changed.has(path)) continue;
+      const after = applyEdits(original, groups);
+      if (after === original) continue;
+      changes.set(path, { path, before: changes.get(path)?.before ?? original, after });
+      changed.add(path);
+    }
+    if (!changed.size) break;
+    remaining = yield* withChanges(checkFiles(), changes);
+  }
+  return { changes: [...changes.values()], remaining };
+}

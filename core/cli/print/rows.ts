@@ -1,0 +1,54 @@
+import { dirname } from "node:path";
+import { oneLine } from "../../base/text.ts";
+import { type Row, summaryOf } from "../../catalog/rows.ts";
+import type { Host } from "../../model/host.ts";
+import { showPath, type Workspace } from "../../workspace/workspace.ts";
+
+/** Why only `--all` lists a row. It is empty for any other. */
+export function describeStatus({ status, shadowedBy, reason }: Row): string {
+  if (shadowedBy) return `shadowed by ${shadowedBy}`;
+  return reason ? `${status}: ${reason}` : status ?? "";
+}
+
+/** Where a command is from, in a few words. */
+export function describeOrigin({ host, scope, plugin }: Row): string {
+  if (plugin) return `${host} plugin`;
+  return [host, scope === "user" && "(user)"].filter(Boolean).join(" ");
+}
+
+/** `NAME<TAB>DESCRIPTION` lines. What only `--all` lists has a third column that says why. */
+export function plainRows(rows: readonly Row[]): string {
+  const lines = rows.map((row) => {
+    const why = row.status ? [[row.source, describeStatus(row)].filter(Boolean).join(": ")] : [];
+    return [row.name, summaryOf(row), ...why].map((cell) => oneLine(cell)).join("\t");
+  });
+  return lines.join("\n");
+}
+
+/** A row as `--json` gives it. */
+export function rowAsJson({ text: _text, ...row }: Row): Omit<Row, "text"> {
+  return row;
+}
+
+/** The first place of each kind that a host has here and at home. Its other spellings would only be noise. */
+function usualPlaces(host: Host, workspace: Workspace): string[] {
+  const { cwd } = workspace;
+  const byKind = new Map<string, string>();
+  for (const { path, layout, text, trustScope } of host.places({ ...workspace, folders: [cwd] })) {
+    if (text || (!layout && dirname(path) !== cwd)) continue;
+    const kind = `${dirname(path)} ${layout?.suffix ?? "file"}`;
+    if (!byKind.has(kind)) byKind.set(kind, showPath(workspace, { ...trustScope, project: cwd }, path));
+  }
+  return [...new Set(byKind.values())];
+}
+
+/** For a list with nothing in it: where slash looked, and how to write the first command. */
+export function whereLooked(hosts: readonly Host[], workspace: Workspace): string {
+  const lines = hosts.map((host) => `  ${host.id.padEnd(9)}${oneLine(usualPlaces(host, workspace).join(", "))}`);
+  return `No commands yet. slash looked in the agents' plugins, and here, in the folders above and at home:
+${lines.join("\n")}
+
+Write your first:
+  slash new explain
+  slash explain closures`;
+}

@@ -1,0 +1,43 @@
+import { didYouMean } from "../../base/nearest.ts";
+import type { Asking } from "../../base/questions.ts";
+import { oneLine } from "../../base/text.ts";
+import { BUILT_INS } from "../../catalog/built_ins.ts";
+import { readCatalog } from "../../catalog/catalog.ts";
+import { namesIn } from "../../catalog/precedence.ts";
+import { nameKey } from "../../model/command.ts";
+import type { Host } from "../../model/host.ts";
+import type { CodeCommand } from "../../model/plugin_protocol.ts";
+import { VERB_NAMES } from "../../model/verb_names.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+/** What to say of a name that nothing answers to. */
+export interface UnknownCommand {
+  readonly message: string;
+  /** Whether there is such a command, but it is switched off. */
+  readonly isSwitchedOff: boolean;
+  /** Whether the name is so near another that it is probably a typo. */
+  readonly isNearAnother: boolean;
+}
+
+export function* explainUnknown(
+  name: string,
+  codeCommands: readonly CodeCommand[],
+  hosts: readonly Host[],
+  workspace: Workspace,
+): Asking<UnknownCommand> {
+  const catalog = yield* readCatalog(hosts, workspace, true);
+  const off = catalog.off.find(({ entry }) => namesIn([entry]).some(([key]) => key === nameKey(name)));
+  if (off) {
+    const message = `/${oneLine(off.entry.definition.name)} is switched off: ${off.reason}`;
+    return { message, isSwitchedOff: true, isNearAnother: false };
+  }
+  const files = Array.from(catalog.winners.values(), ({ definition }) => definition.name);
+  const suggestion = didYouMean(name, [
+    ...files,
+    ...codeCommands.map((command) => command.name),
+    ...BUILT_INS.keys(),
+    ...VERB_NAMES,
+  ]);
+  const message = `unknown command "${oneLine(name, 80)}"${suggestion || "; `slash list` shows them all"}`;
+  return { message, isSwitchedOff: false, isNearAnother: suggestion !== "" };
+}

@@ -1,0 +1,41 @@
+import { usageError } from "../base/failure.ts";
+import { LONGEST_NAME } from "../check/shared/skill_fields.ts";
+import { nameKey } from "../model/command.ts";
+
+/** A part of a name that is empty, `.` or `..`, or that has a backslash or a control character in it. */
+const UNSAFE_PART = /^\.{0,2}$|[\\\p{Cc}]/u;
+
+/** Throws unless a file with this name would lie inside the commands folder. */
+export function requireSafeName(name: string): void {
+  const parts = nameKey(name).split("/");
+  if (parts.some((part) => UNSAFE_PART.test(part))) {
+    throw usageError(`"${name}" cannot be a name: it would leave the commands folder, or has an empty part`);
+  }
+}
+
+/**
+ * The name that an operand gives: `/review` is `review`. A path such as `/a/b` keeps its `/`, so that it is refused.
+ */
+export function nameIn(operand: string): string {
+  return operand.replace(/^\/(?=[^/]*$)/, "");
+}
+
+/** An operand that starts with `./` or `../` is a path, and any other is a name. */
+export function isPath(operand: string): boolean {
+  return /^\.\.?(?:[\\/]|$)/.test(operand);
+}
+
+/** Spells a name in lower-case letters, digits and single hyphens, as a skill's must be. The result may be empty. */
+export function skillNameFor(name: string): string {
+  const words = name.normalize().toLowerCase().match(/[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{Nd}]+/gu) ?? [];
+  const characters = Array.from(words.join("-")).slice(0, LONGEST_NAME);
+  return characters.join("").replace(/-$/, "");
+}
+
+/** Throws unless a skill may have this name. */
+export function requireSkillName(name: string): void {
+  const respelt = skillNameFor(name);
+  if (respelt === name) return;
+  const rule = `at most ${LONGEST_NAME} lower-case letters, digits and single hyphens`;
+  throw usageError(`"${name}" cannot be a skill's name, which has ${rule}${respelt ? `; try ${respelt}` : ""}`);
+}

@@ -1,0 +1,90 @@
+import { basename, dirname } from "node:path";
+import { EXIT } from "../base/failure.ts";
+import { type Asking, deferred, type ListResult } from "../base/questions.ts";
+import { type Catalog, readCatalog } from "../catalog/catalog.ts";
+import { nearestProject } from "../catalog/nearest_project.ts";
+import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
+import { nameKey } from "../model/command.ts";
+import type { Entry } from "../model/entry.ts";
+import type { Host } from "../model/host.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { entriesToConvert, sourceHosts } from "./choose_originals.ts";
+import type { Conversion, ConversionPlan } from "./conversion.ts";
+import { CopyPlanner, type Job } from "./copy_planner.ts";
+import { getsSkill } from "./destination.ts";
+import { findOrphans } from "./find_orphans.ts";
+import { skillNameFor } from "./names.ts";
+
+const originalsAt = deferred(async () => (await import("./originals_at.ts")).originalsAt);
+
+function isRespelt({ definition: { name, isSkill = false } }: Entry, into: Host): boolean {
+  return getsSkill(into, isSkill) && skillNameFor(name) !== name;
+}
+
+/** With several targets, a name that only this one has is there for the others. */
+function* namesForOthers(
+  { into, names, hasOtherTargets }: Conversion,
+  catalog: Catalog,
+  workspace: Workspace,
+): Asking<string[]> {
+  const unknown = names.filter((name) =>
+    !catalog.winners.has(nameKey(name)) || catalog.winners.get(nameKey(name))!.generated
+  );
+  if (!hasOtherTargets || !unknown.length) return [];
+  const { winners } = yield* readCatalog([into], workspace);
+  return unknown.filter((name) => winners.get(nameKey(name))?.generated === false);
+}
+
+/** Runs a search for originals, and adds to `unlisted` a message for each folder that it could not list. */
+function* notingUnlisted<T>(search: Asking<T>, unlisted: Set<string>): Asking<T> {
+  let step = search.next();
+  while (!step.done) {
+    const question = step.value;
+    // The folder is then reported as left out, so it needs no warning.
+    const reply = question.kind === "warn" && unlisted.has(question.message) ? undefined : yield question;
+    if (question.kind === "list") {
+      const listing = reply as ListResult;
+      if ("problem" in listing) unlisted.add(`${question.path} ${listing.problem}`);
+    }
+    step = search.next(reply);
+  }
+  return step.value;
+}
+
+/** Works out all that `slash convert` would write, and writes nothing. */
+export function* planConversion(conversion: Conversion, workspace: Workspace): Asking<ConversionPlan> {
+  const { hosts, from, into, names, paths = [], user } = conversion;
+  const takesAll = !names.length && !paths.length;
+  const unlisted = new Set<string>();
+  const reading = readCatalog(sourceHosts(conversion), workspace);
+  const catalog = yield* takesAll ? notingUnlisted(reading, unlisted) : reading;
+  const unreadable = takesAll ? [...catalog.unreadable] : [];
+  const skipped = yield* namesForOthers(conversion, catalog, workspace);
+  const jobs = entriesToConvert(catalog, conversion, skipped).map((entry): Job => (
+    { entry, root: entry.trustScope.kind === "user" ? null : entry.trustScope.root, isNamed: names.length > 0 }
+  ));
+  if (paths.length) {
+    const project = yield* nearestProject(hosts, workspace);
+    const files = yield* notingUnlisted(originalsAt(paths, from, project, workspace), unlisted);
+    unreadable.push(...files.unreadable);
+    for (const entry of files.entries) {
+      // A collection names none of the commands in it.
+      const isOwnFolder = basename(entry.path) === SKILL_FILE_NAME && paths.includes(dirname(entry.path));
+      jobs.push({ entry, root: user ? null : project, isNamed: isOwnFolder || paths.includes(entry.path) });
+    }
+  }
+
+  const planner = new CopyPlanner(conversion, workspace);
+  // A name that needs no respelling has the first claim to its folder.
+  jobs.sort((a, b) => Number(isRespelt(a.entry, into)) - Number(isRespelt(b.entry, into)));
+  for (const job of jobs) yield* planner.add(job);
+  const tried = new Set([...jobs.map(({ entry }) => entry.path), ...unreadable.map(({ path }) => path)]);
+  return {
+    copies: [...planner.copies.values()],
+    leftOut: unreadable.map(({ failure }) => failure.message).concat([...unlisted], planner.leftOut),
+    needsTrust: planner.needsTrust || unreadable.some(({ failure }) => failure.status === EXIT.needsTrust),
+    hasUnreadable: planner.hasUnreadable || unreadable.length > 0 || unlisted.size > 0,
+    seen: planner.seen,
+    orphans: yield* findOrphans(conversion, planner.copies, tried, workspace),
+  };
+}
