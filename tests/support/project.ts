@@ -6,10 +6,13 @@ import path from "node:path";
 
 export const ROOT = path.join(import.meta.dirname, "..", "..");
 
-/** The compiled binary if `SLASH_BIN` names one, else the source. */
+/** The build that `SLASH_BIN` names, such as the installed package, else the source. */
 const PROGRAM = Deno.env.get("SLASH_BIN")
   ? [path.resolve(Deno.env.get("SLASH_BIN"))]
   : [Deno.execPath(), "run", "-A", "--quiet", "--unstable-worker-options", path.join(ROOT, "main.ts")];
+/** Skips a test of something that the offline build lacks. `SLASH_OFFLINE` says that `SLASH_BIN` is that build. */
+export const NOT_OFFLINE = { skip: Deno.env.has("SLASH_OFFLINE") };
+
 const DENO_DIR = JSON.parse(spawnSync(Deno.execPath(), ["info", "--json"], { encoding: "utf8" }).stdout).denoDir;
 
 const scratches = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash-test-")));

@@ -1,0 +1,37 @@
+// These tests make the calls that the completion scripts make. `terminal.test.ts` runs the scripts in real shells.
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { project } from "../support/project.ts";
+
+function withCommands(names) {
+  const files = names.map((name) => [`.opencode/commands/${name}.md`, "Go"]);
+  return project(Object.fromEntries(files));
+}
+
+it("a name with a control character, a tab or a line end is offered to no shell", () => {
+  const here = withCommands(["zz-plain", "zz\x1b[2J", "zz\tcolumn", "zz\nline"]);
+  here.slash("completions", "bash", "--", "slash zz", "zz", "9").prints("zz-plain ");
+  for (const shell of ["zsh", "fish"]) {
+    here.slash("completions", shell, "--", "zz").prints(/^zz-plain\t.*\n$/);
+  }
+});
+
+it("bash reads a completed name back as one word, whatever it holds", () => {
+  const names = ["zz $(echo a)", "zz`echo b`", "zz;echo c", "zz'd", 'zz"e', "zz*", "zz{f,g}", "zz>h", "zz&i", "zz|j"];
+  const here = withCommands(names);
+  const lines = here.slash("completions", "bash", "--", "slash zz", "zz", "9").stdout.split("\n");
+  const words = here.shell(`printf '%s\\n' ${lines.join(" ")}`).stdout.trimEnd().split("\n");
+  assert.deepEqual(words.sort(), names.sort());
+});
+
+for (
+  const [mark, unsafe] of [
+    ['"', ["zz$(echo a)", "zz`echo b`", 'zz"c', "zz!d"]],
+    ["'", ["zz'a"]],
+  ]
+) {
+  it(`after an open ${mark} bash is offered no name that would be more than text there`, () => {
+    const here = withCommands(["zz plain", ...unsafe]);
+    here.slash("completions", "bash", "--", `slash ${mark}zz`, "zz", "9").prints("zz plain");
+  });
+}

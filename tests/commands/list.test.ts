@@ -1,0 +1,181 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { cacheOf, claudePlugins, skill, under } from "../support/installed.ts";
+import { link, project, script } from "../support/project.ts";
+
+/** A project whose home folder has these plugins of Claude Code's. */
+function withPlugins(plugins, files = {}, options = {}) {
+  const here = project(files, options);
+  const installed = Object.entries(claudePlugins(plugins, { home: here.home }));
+  return here.write(Object.fromEntries(installed.map(([path, content]) => [path.replace(here.home, "~"), content])));
+}
+
+const KIT = { files: { "commands/hello.md": "Hello !`kit-tool`", "bin/kit-tool": script("echo from the kit") } };
+
+it("a plugin's programs are on the path of Claude Code's blocks, after the user's own", () => {
+  const here = withPlugins({ kit: KIT }, { "~/.claude/commands/own.md": "!`kit-tool`", "/other": "!`kit-tool`" });
+  here.slash("kit:hello").prints("Hello from the kit");
+  here.slash("own").prints("from the kit");
+  here.slash("other").prints(/not found/);
+  here.write({ "bin/kit-tool": script("echo mine") }).slash("own").prints("mine");
+});
+
+it("an untrusted project cannot put a plugin's programs on the path of the user's blocks", () => {
+  const here = project({
+    ...under(".claude/skills/kit", { ".claude-plugin/plugin.json": { name: "kit" }, ...KIT.files }),
+    "~/.claude/commands/own.md": "!`kit-tool`",
+  }, { trusted: false });
+  here.slash("own").prints(/not found/);
+  here.slash("kit:hello").fails(3, /run kit-tool/);
+  here.slash("--trust", "own").prints("from the kit");
+});
+
+it("an unknown name offers the plugin's spelling, and one that is switched off says why", () => {
+  const here = withPlugins({ kit: KIT, old: { files: { "commands/bye.md": "Bye" }, enabled: false } });
+  here.slash("hello").fails(2, /did you mean kit:hello/);
+  here.slash("old:bye").fails(2, /switched off: its plugin is disabled in ~\/.claude\/settings.json/);
+  here.slash("list", "--all", "bye").prints(/^old:bye\tBye\t.*bye.md: off: its plugin is disabled/);
+  here.slash("show", "kit:hello").prints(/plugin +kit\nseen by +claude\n/);
+});
+
+it("check and convert leave installed plugins alone", () => {
+  const here = withPlugins({ kit: { files: { "commands/a.md": "Close $1 !`echo $1`" } } }, {
+    "~/.claude/commands/b.md": "B",
+  });
+  here.slash("check", "--strict").prints("").says(/1 command: 0 errors/);
+  here.slash("convert", "--user", "--into", "cursor").prints(/^write +~\/.cursor\/commands\/b.md +from \S+\n$/);
+});
+
+it("a skill is checked as a skill, and not by the rules for its host's commands", () => {
+  project({ ".codex/skills/a/SKILL.md": skill("a", "Use $HOME and $1.") }).slash("check", "--strict").prints("");
+});
+
+it("a file below a manifest runs as that plugin's", () => {
+  const here = project({
+    "kit/.claude-plugin/plugin.json": { name: "kit" },
+    "kit/commands/git/a.md": "$0 ${CLAUDE_PLUGIN_ROOT} !`kit-tool`",
+    "kit/notes/b.md": "$0 ${CLAUDE_PLUGIN_ROOT}",
+    "kit/bin/kit-tool": script("echo ran"),
+    "ext/gemini-extension.json": { name: "ext" },
+    "ext/skills/s/SKILL.md": skill("s", "${extensionPath}"),
+  });
+  const { name, prompt } = here.slash("--json", "run", "./kit/commands/git/a.md", "x").json();
+  assert.deepEqual([name, prompt], ["kit:git:a", `x ${here.at("kit")} ran`]);
+  here.slash("run", "./kit/notes/b.md", "x").prints(`x ${here.at("kit")}`);
+  assert.ok(here.slash("run", "./ext/skills/s/SKILL.md").stdout.endsWith(`\n${here.at("ext")}\n`));
+});
+
+const pluginPackage = (text, manifest = { main: "index.js" }) => ({
+  "package.json": { name: "pkg", type: "module", ...manifest },
+  "index.js": `export default async () => ({ config: async (c) => { c.command.go = { template: "${text}" }; } });`,
+});
+
+for (
+  const [what, specifier, folders] of [
+    ["version 1's cache", "@acme/pkg@^1.0.0", ["~/.cache/opencode/packages/@acme/pkg@^1.0.0/node_modules/@acme/pkg"]],
+    [
+      "the latest of version 2's",
+      "pkg",
+      ["100", "99"].map((time) => `~/.cache/opencode/npm/pkg@latest/${time}/node_modules/pkg`),
+    ],
+    ["the folder of the configuration", "pkg", ["~/.config/opencode/node_modules/pkg"]],
+  ]
+) {
+  it(`an npm plugin is found in ${what}`, () => {
+    const packages = folders.map((folder, index) => under(folder, pluginPackage(index ? "Older" : "Found")));
+    const files = Object.assign({ "~/.config/opencode/opencode.json": { plugin: [specifier] } }, ...packages);
+    project(files, { trusted: false }).slash("go").prints("Found");
+  });
+}
+
+it("a package's server export is its plugin, and the project's copy of a package needs trust", () => {
+  const exports = { ".": "./other.js", "./server": { types: "./x.d.ts", import: "./index.js" } };
+  const here = project({
+    "~/.config/opencode/opencode.json": { plugin: ["pkg", "gone"] },
+    ...under("node_modules/pkg", pluginPackage("Server", { exports })),
+  }, { trusted: false });
+  here.slash("go").fails(3, /load node_modules\/pkg\/index.js/);
+  here.slash("--trust", "go").prints("Server").says(/the plugin "gone" is left out/);
+});
+
+it("list searches names and descriptions, names first", () => {
+  const described = (text) => `---\ndescription: ${text}\n---\nGo`;
+  const here = project({
+    "/a": described("Run the TESTS fast"),
+    "/git/tests": described("Run them"),
+    "/b": "# Slow tests",
+  });
+  here.slash("list", "tests").prints("git/tests\tRun them\na\tRun the TESTS fast\nb\tSlow tests");
+  here.slash("list", "RUN", "git:").prints("git/tests\tRun them");
+  here.slash("list", "zebra").fails(1, /no command has "zebra"/);
+  assert.equal(here.slash("list", "--json", "slow").json()[0].description, null);
+});
+
+it("--edit opens the file, even a broken one, and says what would overwrite it", () => {
+  const files = { "/it's": "---\nagent: [\n", "bin/ed": script('printf "<%s>" "$@"') };
+  const here = withPlugins({ kit: KIT }, files, { env: { EDITOR: "false", VISUAL: "ed --wait" } });
+  here.slash("--edit", "it's").prints(`<--wait><${here.at("/it's")}>`).says("");
+  here.slash("--edit", "kit:hello").prints(`<--wait><${cacheOf("kit", here.home)}/commands/hello.md>`).says(
+    /update of it will overwrite/,
+  );
+  here.slash("--edit", "init").fails(2, /built in/);
+  here.shell("VISUAL= slash --edit kit:hello").fails(1, /the editor `false` ended with exit status 1/);
+});
+
+it("an option after the name gets a note, unless the command mentions it or a block makes the call", () => {
+  const here = project({
+    "/go": "Go $ARGUMENTS",
+    "/knows": "With --dry-run, only look. $1",
+    "/outer": "!`slash go --json`",
+  });
+  here.slash("--strict", "go", "--model=x").prints("Go --model=x").says(/--model went to \/go.*before the name/);
+  here.slash("go", "--force").says("");
+  here.slash("knows", "--dry-run").says("");
+  here.slash("outer").prints("Go --json");
+});
+
+it("a plugin that is reached through the project's link is the project's, wherever the link leads", () => {
+  const here = project({
+    "~/other/commands/hello.md": "!`echo ran`",
+    "~/other/bin/kit-tool": script("echo from the kit"),
+    "~/.claude/commands/own.md": "!`kit-tool`",
+    "plugins/kit": link("~/other"),
+  }, { trusted: false });
+  const record = { scope: "user", entryDeclarations: { relativeSource: "./plugins/kit" } };
+  here.write({
+    "~/work": link(here.root),
+    "~/.claude/settings.json": { enabledPlugins: { "kit@acme": true } },
+    "~/.claude/plugins/installed_plugins.json": { version: 2, plugins: { "kit@acme": [record] } },
+  });
+  for (const installLocation of [here.root, `${here.home}/work`]) {
+    const acme = { source: { source: "directory" }, installLocation };
+    here.write({ "~/.claude/plugins/known_marketplaces.json": { acme } });
+    here.slash("kit:hello").fails(3, /not trusted/);
+    here.slash("own").prints(/not found/);
+    here.slash("--trust", "kit:hello").prints("ran");
+  }
+});
+
+it("an untrusted project's link does not make a private file a plugin's manifest", () => {
+  for (const git of [true, false]) {
+    const here = project({
+      "~/private.json": { name: "secret" },
+      ".claude/skills/kit/.claude-plugin/plugin.json": link("~/private.json"),
+      ".claude/skills/kit/commands/hello.md": "Hello",
+      ".claude/skills/linked": link("../../plugins/own"),
+      "plugins/own/.claude-plugin/plugin.json": { name: "own" },
+      "plugins/own/commands/hello.md": "Hello",
+    }, { trusted: false, git });
+    const { stdout, stderr } = here.slash("list");
+    assert.equal(stdout.trim(), "own:hello\tHello");
+    assert.match(stderr, /plugin\.json leads to .*private\.json, which is read only after `slash trust`/);
+    here.slash("--trust", "secret:hello").prints("Hello");
+  }
+});
+
+it("a plugin whose record lists no installation costs one warning that names the file", () => {
+  const plugins = { "kit@acme": [7], "gone@acme": [] };
+  const here = project({ "~/.claude/plugins/installed_plugins.json": { version: 2, plugins }, "/own": "Own" });
+  const { stderr } = here.slash("list");
+  assert.match(stderr.trim(), /^slash: warning: .*installed_plugins\.json: the entry of kit@acme is not a list.*$/);
+});
