@@ -35,7 +35,7 @@ export interface CommandContext {
 }
 
 /** A path that a plugin's manifest or a marketplace gives. */
-export interface ManifestPathContext {
+interface ManifestPathContext {
   readonly written: string;
   readonly at: Location;
   /** The folder that the path starts from and must stay in, and what that is the folder of. */
@@ -44,7 +44,7 @@ export interface ManifestPathContext {
 }
 
 /** A file that is named like a skill's, and that is not read by the host in whose folder it lies. */
-export interface StraySkillContext {
+interface StraySkillContext {
   readonly file: SourceFile;
   /** That host and its folder of skills. It is null in a collection that is no host's. */
   readonly home: HostPlace | null;

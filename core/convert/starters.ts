@@ -79,7 +79,7 @@ export function* starterCommand(request: StarterRequest, workspace: Workspace): 
 
 /** A new mod or tool, for a host that loads code. */
 export function* starterCode({ name, body, host, root }: StarterRequest, workspace: Workspace): Asking<Starter> {
-  const { path, text, isUserOnly, call } = yield* host.code!.starter(name);
+  const { path, text, isUserOnly, call } = host.code!.starter(name);
   const place = yield* placeToWrite(host, isUserOnly ? null : root, workspace);
   // The folder for code lies beside the one for commands.
   return { place, path: join(place.path, "..", path), text: body ? `${body}\n` : text, call };

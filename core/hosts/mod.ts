@@ -3,7 +3,7 @@ import type { Target } from "../model/target.ts";
 import { claude } from "./claude/mod.ts";
 import { codex } from "./codex/mod.ts";
 import { copilot } from "./copilot/mod.ts";
-import { cursor } from "./cursor/mod.ts";
+import { cursor } from "./cursor.ts";
 import { forge } from "./forge/mod.ts";
 import { gemini } from "./gemini/mod.ts";
 import { letta } from "./letta/mod.ts";

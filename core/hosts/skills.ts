@@ -1,13 +1,6 @@
 import type { Host } from "../model/host.ts";
-import { placeIn } from "../model/place.ts";
-import {
-  CODEX_POLICY,
-  NESTED_SKILLS,
-  PLAIN_SKILL_WRITER,
-  projectAndHome,
-  readSkill,
-  SKILL_BEHAVIOUR,
-} from "./shared/skill.ts";
+import { placeIn, projectAndHome } from "../model/place.ts";
+import { CODEX_POLICY, NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR } from "./shared/skill.ts";
 import { SKILL_WRITER } from "./shared/skill_syntax.ts";
 
 /** The Agent Skills format, in the folder that several agents share. */

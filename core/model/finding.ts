@@ -12,7 +12,7 @@ export interface RuleIdentity {
 }
 
 /** What `slash help RULE` prints. The manual's table of rules is made from the summaries. */
-export interface RuleDoc {
+interface RuleDoc {
   /** What the rule finds, as a phrase that fits in a table: "a position that is used while the one before it is not". */
   readonly summary: string;
   /** Why that matters, in one or a few whole sentences. */

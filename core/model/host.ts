@@ -88,7 +88,7 @@ export interface PluginContents {
 }
 
 /** How a host loads commands and tools that are written in code. */
-export interface CodeSupport {
+interface CodeSupport {
   /** Its files of code, in the order that they load. */
   readonly files: (workspace: Workspace) => Asking<CodeFile[]>;
   /** What its settings say about which tools a model may call. Without `agent`, those of its default agent count. */
@@ -102,7 +102,7 @@ export interface CodeSupport {
   /** The option of `slash new` that writes a first file of code for it. */
   readonly starterOption: "mod" | "tool";
   /** That file. It fails if the name cannot be used. */
-  readonly starter: (name: string) => Asking<CodeStarter>;
+  readonly starter: (name: string) => CodeStarter;
 }
 
 /** A first file of code. */

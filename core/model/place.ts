@@ -92,6 +92,11 @@ export function userFolderAt(workspace: Workspace, path: string): HostFolder {
   return { path, trustScope: userScope(workspace), distance: Infinity };
 }
 
+/** A hidden folder such as `.agents`, in the project's folders and then at home. */
+export function projectAndHome(workspace: Workspace, name: string): HostFolder[] {
+  return [...projectFolders(workspace, name), userFolderAt(workspace, below(workspace.home, name))];
+}
+
 /**
  * The folder that a variable of a host's names, if it is set. A relative value leads into whichever
  * project slash is run in, so what lies there is that project's and needs its trust.

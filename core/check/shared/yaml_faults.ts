@@ -11,7 +11,7 @@ import { hasOpenQuote, quoteValue } from "../fix/quote_value.ts";
 import type { DefinitionContext } from "../rule.ts";
 import type { Viewer } from "./viewers.ts";
 
-export interface YamlFault extends Omit<Violation, "message"> {
+interface YamlFault extends Omit<Violation, "message"> {
   readonly reason: string;
   readonly isOpenQuote: boolean;
   /** The hosts that mend it, by their tolerance. */

@@ -1,13 +1,15 @@
-import { deferred, lazy } from "../../base/questions.ts";
+import { lazy } from "../../base/questions.ts";
 import type { Host } from "../../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../../model/place.ts";
 import { USER_ONLY_KEY, type WriterSpec } from "../../model/writer_spec.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { CLAUDE_KEYS, CLAUDE_SKILLS, claudeHome, claudeReader, COMMANDS, SKILLS_AMONG_COMMANDS } from "./reader.ts";
-import { claudeTarget } from "./target.ts";
+import { atReference, describingKeys } from "../shared/markdown_command.ts";
 import { PLAIN_SKILL_WRITER } from "../shared/skill.ts";
 import { SKILL_WRITER } from "../shared/skill_syntax.ts";
-import { atReference, describingKeys } from "../shared/writers.ts";
+import { findClaudeAgent } from "./agents.ts";
+import { claudePluginAt, claudePluginPlaces, pluginProgramFolders } from "./plugins.ts";
+import { CLAUDE_KEYS, CLAUDE_SKILLS, claudeHome, claudeReader, COMMANDS, SKILLS_AMONG_COMMANDS } from "./reader.ts";
+import { claudeTarget } from "./target.ts";
 
 const read = claudeReader();
 
@@ -43,18 +45,18 @@ export const claude: Host = {
   title: "Claude Code",
   hiddenFolders: [".claude"],
   read,
-  agent: deferred(async () => (await import("./agents.ts")).findClaudeAgent),
+  agent: findClaudeAgent,
   places,
-  installedPlaces: deferred(async () => (await import("./plugins.ts")).claudePluginPlaces),
+  installedPlaces: claudePluginPlaces,
   pluginRootPlaceholder: "${CLAUDE_PLUGIN_ROOT}",
-  pluginAt: deferred(async () => (await import("./plugins.ts")).claudePluginAt),
+  pluginAt: claudePluginAt,
   packaging: {
     manifests: [".claude-plugin/plugin.json"],
     marketplace: ".claude-plugin/marketplace.json",
     pathKeys: ["commands", "skills", "agents", "hooks"],
     ownsLooseCommands: true,
   },
-  programFolders: deferred(async () => (await import("./plugins.ts")).pluginProgramFolders),
+  programFolders: pluginProgramFolders,
   native: {
     expectedYaml: "forgives one-line values",
     scalarKeys: ["model", "context"],

@@ -5,8 +5,7 @@ import type { Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
 import { isUninvocable, SKILLS } from "../shared/skill.ts";
-import { skillSyntax, type Variables, withSkillFolder } from "../shared/skill_syntax.ts";
-import { allowedToolsOf } from "../shared/tool_grants.ts";
+import { allowedToolsOf, skillSyntax, type Variables, withSkillFolder } from "../shared/skill_syntax.ts";
 
 export const CLAUDE_KEYS = ["name", "arguments", "model", "context", "agent", "user-invocable"];
 
@@ -27,7 +26,7 @@ export const CLAUDE_SKILLS: Layout = { ...SKILLS, ownName: "is an alias" };
 export const SKILLS_AMONG_COMMANDS: Layout = { ...CLAUDE_SKILLS, nested: true, nameOf: withColons };
 
 /** What a plugin adds to the reading of its files. */
-export interface PluginReading {
+interface PluginReading {
   readonly name: string;
   readonly variables: Variables;
   /** Whether the key `name` is the first name, as it is for a skill that a manifest lists by itself. */

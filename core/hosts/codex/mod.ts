@@ -1,20 +1,13 @@
 import { deferred } from "../../base/questions.ts";
 import type { Host } from "../../model/host.ts";
-import { type Place, placeIn, projectFolders } from "../../model/place.ts";
+import { type Place, placeIn, projectAndHome, projectFolders } from "../../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { describingKeys, hintOf, markdownReader } from "../shared/markdown_command.ts";
+import { CODEX_POLICY, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
 import { CODEX_SKILLS, codexHome } from "./folders.ts";
+import { codexPluginAt, codexPluginPlaces, codexSkillSwitches } from "./plugins.ts";
 import { codexTarget } from "./target.ts";
-import { hintOf, markdownReader } from "../shared/markdown_command.ts";
-import {
-  CODEX_POLICY,
-  PLAIN_SKILL_WRITER,
-  projectAndHome,
-  readSkill,
-  SKILL_BEHAVIOUR,
-  skillFoldersIn,
-} from "../shared/skill.ts";
-import { describingKeys } from "../shared/writers.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
 const POSITIONAL: Syntax = {
@@ -69,14 +62,14 @@ export const codex: Host = {
   hiddenFolders: [".codex"],
   read,
   places,
-  installedPlaces: deferred(async () => (await import("./plugins.ts")).codexPluginPlaces),
-  pluginAt: deferred(async () => (await import("./plugins.ts")).codexPluginAt),
+  installedPlaces: codexPluginPlaces,
+  pluginAt: codexPluginAt,
   packaging: {
     manifests: [".codex-plugin/plugin.json"],
     pathKeys: ["skills"],
     optionalFolders: ["skills"],
   },
-  skillSwitches: deferred(async () => (await import("./plugins.ts")).codexSkillSwitches),
+  skillSwitches: codexSkillSwitches,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),
   dropsNamesakes: true,
   nativeForSkills: {

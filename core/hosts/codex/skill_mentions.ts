@@ -5,9 +5,9 @@ import type { Asking } from "../../base/questions.ts";
 import { WORD_JOINER } from "../../base/text.ts";
 import { readCatalog } from "../../catalog/catalog.ts";
 import type { Host } from "../../model/host.ts";
-import { placeIn, userFolderAt } from "../../model/place.ts";
+import { placeIn, projectAndHome, userFolderAt } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { projectAndHome, readSkill } from "../shared/skill.ts";
+import { readSkill } from "../shared/skill.ts";
 import { CODEX_SKILLS } from "./folders.ts";
 
 const MENTION = /\$([\w:-]+)/g;

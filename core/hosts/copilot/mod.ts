@@ -1,26 +1,26 @@
 import { basename, dirname, join } from "node:path";
 import { below } from "../../base/paths.ts";
-import { type Asking, deferred } from "../../base/questions.ts";
+import type { Asking } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { textField } from "../../formats/fields.ts";
 import { type Markdown, readMarkdown } from "../../formats/front_matter.ts";
 import type { Host } from "../../model/host.ts";
-import { type Layout, type Place, placeIn, projectFolders } from "../../model/place.ts";
+import {
+  type HostFolder,
+  type Layout,
+  type Place,
+  placeIn,
+  projectAndHome,
+  projectFolders,
+  userFolderAt,
+} from "../../model/place.ts";
 import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts";
 import { readHostFile } from "../../workspace/read_source.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { copilotHome, editorProfile } from "./folders.ts";
-import { markdownReader } from "../shared/markdown_command.ts";
-import {
-  NESTED_SKILLS,
-  PLAIN_SKILL_WRITER,
-  projectAndHome,
-  readSkill,
-  SKILL_BEHAVIOUR,
-  skillFoldersIn,
-} from "../shared/skill.ts";
+import { configHome, type Workspace } from "../../workspace/workspace.ts";
+import { describingKeys, markdownReader } from "../shared/markdown_command.ts";
+import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
 import { SKILL_WRITER } from "../shared/skill_syntax.ts";
-import { describingKeys } from "../shared/writers.ts";
+import { copilotHome, copilotInstalledPlaces, copilotPluginAt, copilotSkillSwitches } from "./plugins.ts";
 
 const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents" };
 
@@ -67,6 +67,17 @@ const read = markdownReader({
   },
 });
 
+function applicationSettings(workspace: Workspace): string {
+  if (workspace.os === "darwin") return join(workspace.home, "Library", "Application Support");
+  const onWindows = workspace.os === "windows" ? workspace.env("APPDATA") : undefined;
+  return onWindows || configHome(workspace);
+}
+
+/** VS Code's default profile, which holds the user's prompt files. */
+function editorProfile(workspace: Workspace): HostFolder {
+  return userFolderAt(workspace, join(applicationSettings(workspace), "Code", "User"));
+}
+
 function places(workspace: Workspace): Place[] {
   const project = projectFolders(workspace, ".github");
   return [
@@ -90,14 +101,14 @@ export const copilot: Host = {
   hiddenFolders: [".github"],
   read,
   places,
-  installedPlaces: deferred(async () => (await import("./plugins.ts")).copilotInstalledPlaces),
-  pluginAt: deferred(async () => (await import("./plugins.ts")).copilotPluginAt),
+  installedPlaces: copilotInstalledPlaces,
+  pluginAt: copilotPluginAt,
   packaging: {
     manifests: [".github/plugin/plugin.json"],
     commonManifest: { path: "plugin.json", beside: ["commands", "skills"] },
     pathKeys: ["commands", "skills"],
   },
-  skillSwitches: deferred(async () => (await import("./plugins.ts")).copilotSkillSwitches),
+  skillSwitches: copilotSkillSwitches,
   alsoReads,
   mcpClient: { name: /copilot/i },
   nativeForSkills: SKILL_BEHAVIOUR,

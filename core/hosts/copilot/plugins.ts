@@ -4,7 +4,7 @@ import { silently } from "../../base/or_warn.ts";
 import { below, resolvePath } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
 import type { PluginContents, SkillSwitches } from "../../model/host.ts";
-import { type HostFolder, type Place, placeIn } from "../../model/place.ts";
+import { type HostFolder, hostHome, type Place, placeIn } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
 import {
@@ -22,7 +22,6 @@ import {
 import { type HostRecord, mapAt, mapsIn, readRecord, recordedFolder, textsIn } from "../shared/records.ts";
 import { NESTED_SKILLS, readSkill, skillReader } from "../shared/skill.ts";
 import { skillSyntax } from "../shared/skill_syntax.ts";
-import { copilotHome } from "./folders.ts";
 
 const MANIFESTS = ["plugin.json", ".github/plugin/plugin.json", CLAUDE_MANIFEST];
 
@@ -32,6 +31,11 @@ const readPluginCommand = markdownReader({
   dropsJunk: true,
   define: ({ fields }) => ({ syntax: () => skillSyntax(fields, {}) }),
 });
+
+/** Where Copilot CLI keeps the user's skills, plugins and settings. */
+export function copilotHome(workspace: Workspace): HostFolder {
+  return hostHome(workspace, "COPILOT_HOME", ".copilot");
+}
 
 function readSettings(workspace: Workspace): Asking<HostRecord | null> {
   const path = below(copilotHome(workspace).path, "settings.json");

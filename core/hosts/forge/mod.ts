@@ -4,12 +4,10 @@ import type { Host } from "../../model/host.ts";
 import { placeIn, projectFolders } from "../../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import type { Reference, Template, Text } from "../../template/template.ts";
-import { userFolders } from "./user_folders.ts";
-import { forgeTarget } from "./target.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
-
-const readYaml = deferred(async () => (await import("./yaml_commands.ts")).readYaml);
-const subscribersOf = deferred(async () => (await import("./subscribers.ts")).subscribersOf);
+import { subscribersOf, userFolders } from "./subscribers.ts";
+import { forgeTarget } from "./target.ts";
+import { readYaml } from "./yaml_commands.ts";
 
 /** `{{parameters}}` or `{{{parameters}}}`, unless a backslash escapes it. */
 const PARAMETERS = /(?<![\\{])\{\{(?:\s{0,9}parameters\s{0,9}|\{\s{0,9}parameters\s{0,9}\})\}\}/g;

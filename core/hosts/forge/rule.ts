@@ -4,7 +4,7 @@ import type { HandlebarsProgram } from "../../template/handlebars/compile.ts";
 import type { Workflow } from "./subscribers.ts";
 
 /** Forge's commands, and the agents that may subscribe to their events. */
-export interface WorkflowContext {
+interface WorkflowContext {
   readonly workflow: Workflow;
   /** The commands that are being checked. */
   readonly checked: readonly FoundDefinition[];
@@ -13,7 +13,7 @@ export interface WorkflowContext {
 }
 
 /** The compiled templates of an agent that subscribes to a command. */
-export interface SubscriberContext {
+interface SubscriberContext {
   readonly userPrompt: HandlebarsProgram | null;
   readonly systemPrompt: HandlebarsProgram | null;
 }

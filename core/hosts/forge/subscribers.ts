@@ -8,11 +8,10 @@ import { child, type Fields, listField, locatedField, textField } from "../../fo
 import { readMarkdown } from "../../formats/front_matter.ts";
 import { yaml } from "../../formats/libraries.ts";
 import type { Subscriber } from "../../model/command.ts";
-import { type HostFolder, isInForce, projectFolders } from "../../model/place.ts";
+import { folderNamedBy, type HostFolder, isInForce, projectFolders, userFolderAt } from "../../model/place.ts";
 import type { Partials } from "../../template/handlebars/compile.ts";
 import { readEach, readHostFile, readReferencedFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { userFolders } from "./user_folders.ts";
 
 const KEYS = ["id", "model", "user_prompt", "system_prompt", "tools", "subscribe", "disable", "custom_rules"];
 
@@ -141,4 +140,15 @@ export function* subscribersOf(name: string, trustScope: TrustScope, workspace: 
     if (subscriptionsOf(agent).includes(name)) subscribers.push(yield* subscriberOf(agent, workflow, workspace));
   }
   return subscribers;
+}
+
+/** `$FORGE_CONFIG`, else `~/forge` if that exists, else `~/.forge`. Of those returned, one is in force. */
+export function userFolders(workspace: Workspace): HostFolder[] {
+  const named = folderNamedBy("FORGE_CONFIG", workspace);
+  const older = join(workspace.home, "forge");
+  if (named) return [named];
+  return [userFolderAt(workspace, older), {
+    ...userFolderAt(workspace, join(workspace.home, ".forge")),
+    unless: older,
+  }];
 }

@@ -1,17 +1,10 @@
-import { deferred } from "../../base/questions.ts";
 import type { Host } from "../../model/host.ts";
-import { type Place, placeIn } from "../../model/place.ts";
+import { type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn, SKILLS } from "../shared/skill.ts";
+import { extensionAt, extensionPlaces, geminiSkillSwitches } from "./extensions.ts";
 import { geminiFolders, readTomlCommand, TOML_COMMANDS } from "./reader.ts";
 import { geminiTarget } from "./target.ts";
-import {
-  PLAIN_SKILL_WRITER,
-  projectAndHome,
-  readSkill,
-  SKILL_BEHAVIOUR,
-  skillFoldersIn,
-  SKILLS,
-} from "../shared/skill.ts";
 
 function places(workspace: Workspace): Place[] {
   const folders = geminiFolders(workspace);
@@ -27,13 +20,13 @@ export const gemini: Host = {
   hiddenFolders: [".gemini"],
   read: readTomlCommand,
   places,
-  installedPlaces: deferred(async () => (await import("./extensions.ts")).extensionPlaces),
-  pluginAt: deferred(async () => (await import("./extensions.ts")).extensionAt),
+  installedPlaces: extensionPlaces,
+  pluginAt: extensionAt,
   packaging: {
     manifests: ["gemini-extension.json"],
     pathKeys: [],
   },
-  skillSwitches: deferred(async () => (await import("./extensions.ts")).geminiSkillSwitches),
+  skillSwitches: geminiSkillSwitches,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILLS),
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["prompt", "description"], rejectsBom: true, shellArguments: "quoted" },

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
 import { below } from "../../base/paths.ts";
-import { type Asking, deferred, lazy, list } from "../../base/questions.ts";
+import { type Asking, list } from "../../base/questions.ts";
 import type { Host } from "../../model/host.ts";
 import { type HostFolder, hostHome, type Layout, type Place, placeIn, projectFolders } from "../../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { lettaTarget } from "./target.ts";
-import { markdownReader } from "../shared/markdown_command.ts";
+import { describingKeys, markdownReader } from "../shared/markdown_command.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillReader, SKILLS } from "../shared/skill.ts";
-import { describingKeys } from "../shared/writers.ts";
+import { findMods, starterMod } from "./mods.ts";
+import { lettaTarget } from "./target.ts";
 
 const SYNTAX: Syntax = {
   placeholders: /\$ARGUMENTS/g,
@@ -26,9 +26,6 @@ const read = markdownReader({
   describesByFirstLine: true,
   define: () => ({ syntax: () => SYNTAX }),
 });
-
-const starters = lazy(() => import("./starter.ts"));
-const findMods = deferred(async () => (await import("./mods.ts")).findMods);
 
 function userFolder(workspace: Workspace): HostFolder {
   return hostHome(workspace, "LETTA_CONFIG_DIR", ".letta");
@@ -71,9 +68,7 @@ export const letta: Host = {
     hasEvents: true,
     toolFolders: "~/.letta/mods",
     starterOption: "mod",
-    *starter(name) {
-      return (yield* starters()).starterMod(name);
-    },
+    starter: starterMod,
   },
   places,
   installedPlaces: agentSkillPlaces,

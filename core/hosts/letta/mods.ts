@@ -1,7 +1,10 @@
 import { join, resolve } from "node:path";
+import { usageError } from "../../base/failure.ts";
 import { type Asking, warn } from "../../base/questions.ts";
+import { BUILT_INS } from "../../catalog/built_ins.ts";
+import type { CodeStarter } from "../../model/host.ts";
 import type { HostFolder } from "../../model/place.ts";
-import type { CodeFile } from "../../model/plugin_protocol.ts";
+import { type CodeFile, MOD_COMMAND_ID } from "../../model/plugin_protocol.ts";
 import { isSwitchedOn, showPath, type Workspace } from "../../workspace/workspace.ts";
 import { codeFile, entriesIn } from "../shared/code_files.ts";
 import { mapsIn, readRecord, textsIn } from "../shared/records.ts";
@@ -33,4 +36,23 @@ export function* findMods(home: HostFolder, workspace: Workspace): Asking<CodeFi
   const current = [...yield* looseMods(folder), ...yield* packagedMods(folder, workspace)];
   const asMod = (path: string) => codeFile("letta", "mod", path, home, workspace);
   return [...older.map((path) => ({ ...asMod(path), isOverridable: true })), ...current.map(asMod)];
+}
+
+/** What `slash new --mod` writes. */
+export function starterMod(name: string): CodeStarter {
+  if (!MOD_COMMAND_ID.test(name)) throw usageError(`"${name}" cannot be the name of a mod: use a-z, 0-9 and -`);
+  if (BUILT_INS.has(name)) throw usageError(`"${name}" cannot be the name of a mod, since a built-in has it`);
+  const text = `export default function activate(letta) {
+  if (!letta.capabilities.commands) return;
+
+  return letta.commands.register({
+    id: "${name}",
+    description: "Explain something in plain words",
+    args: "[topic]",
+    // A result may also be { type: "output", output } or { type: "handled" }.
+    run: (ctx) => ({ type: "prompt", content: \`Explain \${ctx.args || "this project"} in plain words.\` }),
+  });
+}
+`;
+  return { path: `mods/${name}.ts`, text, isUserOnly: true, call: [`/${name}`] };
 }

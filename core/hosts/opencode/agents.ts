@@ -3,11 +3,10 @@ import { orWarn } from "../../base/or_warn.ts";
 import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, textField } from "../../formats/fields.ts";
 import { readMarkdown } from "../../formats/front_matter.ts";
-import { jsonc } from "../../formats/libraries.ts";
 import type { AgentDefinition } from "../../model/command.ts";
 import { readHostFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type Configuration, configurations } from "./configuration.ts";
+import { type Configuration, configurations, parseConfiguration } from "./configuration.ts";
 import { modelField, withVariant } from "./keys.ts";
 import { resolveFields } from "./substitute.ts";
 
@@ -52,8 +51,7 @@ function* definitionsInJson(
 ): Asking<Fields[]> {
   const file = text ? { path, source: path, trustScope, text } : yield* readHostFile(workspace, trustScope, path);
   if (!file?.text.includes(id)) return [];
-  const { fields, failure } = (yield* jsonc()).readJsonc(file);
-  if (failure) throw failure;
+  const fields = yield* parseConfiguration(file);
   const found: Fields[] = [];
   for (const key of ["agents", "agent"]) {
     const agent = child(fields, key, id);

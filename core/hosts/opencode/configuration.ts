@@ -1,5 +1,12 @@
+import { asFailure } from "../../base/failure.ts";
 import { below } from "../../base/paths.ts";
+import { type Asking, inspect, isTrusted, warn } from "../../base/questions.ts";
+import type { SourceFile } from "../../base/source.ts";
+import type { Fields } from "../../formats/fields.ts";
+import { jsonc } from "../../formats/libraries.ts";
 import { folderNamedBy, type HostFolder, projectFolders, userFolderAt } from "../../model/place.ts";
+import { isWithheld } from "../../workspace/private_paths.ts";
+import { readSource } from "../../workspace/read_source.ts";
 import { configHome, isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
 
 /** One source of OpenCode's settings: a configuration folder, a JSON file, or JSON text from a variable. */
@@ -65,4 +72,35 @@ export function configurationsOfVersion1(workspace: Workspace): Configuration[] 
     ...namedFile,
     ...usual,
   ];
+}
+
+function* sourceOf({ path, trustScope, text }: Configuration, workspace: Workspace): Asking<SourceFile | null> {
+  if (text) return { path, source: path, trustScope, text };
+  const found = yield* inspect(path);
+  if (!found) return null;
+  const isLinkedAway = found.real !== path && (yield* isWithheld(workspace, trustScope, found));
+  if (isLinkedAway && !(yield* isTrusted(trustScope.owner))) return null;
+  return yield* readSource(workspace, trustScope, path, found);
+}
+
+/** The keys of a JSON configuration. Fails if the file is broken. */
+export function* parseConfiguration(file: SourceFile): Asking<Fields> {
+  const { fields, failure } = (yield* jsonc()).readJsonc(file);
+  if (failure) throw failure;
+  return fields;
+}
+
+/** Reads a JSON configuration that has `requiredText` in it. A file that cannot be read gives null and a warning. */
+export function* readJsonIfMentions(
+  configuration: Configuration,
+  requiredText: string,
+  workspace: Workspace,
+): Asking<Fields | null> {
+  try {
+    const file = yield* sourceOf(configuration, workspace);
+    return file?.text.includes(requiredText) ? yield* parseConfiguration(file) : null;
+  } catch (error) {
+    yield* warn(asFailure(error).message);
+    return null;
+  }
 }

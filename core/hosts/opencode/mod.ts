@@ -1,24 +1,23 @@
-import { deferred, lazy } from "../../base/questions.ts";
+import { dirname } from "node:path";
+import { isRecord } from "../../base/is_record.ts";
+import { silently } from "../../base/or_warn.ts";
+import { resolvePath } from "../../base/paths.ts";
+import { type Asking, deferred, inspect, isTrusted, warn } from "../../base/questions.ts";
 import { lenientTextField } from "../../formats/fields.ts";
 import type { Host } from "../../model/host.ts";
-import { type Layout, type Place, placeIn } from "../../model/place.ts";
+import { type Layout, type Place, placeIn, projectAndHome } from "../../model/place.ts";
+import { isWithheld } from "../../workspace/private_paths.ts";
 import { isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
-import { type Configuration, configurations } from "./configuration.ts";
+import { atReference, describingKeys, markdownReader } from "../shared/markdown_command.ts";
+import { installedFolder, withoutRepeats } from "../shared/plugin.ts";
+import { textsIn } from "../shared/records.ts";
+import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
+import { findAgent } from "./agents.ts";
+import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
+import { readJson } from "./json_commands.ts";
 import { ROUTING, routingOf, SYNTAX } from "./keys.ts";
+import { starterTool } from "./starter.ts";
 import { openCodeTarget } from "./target.ts";
-import { markdownReader } from "../shared/markdown_command.ts";
-import {
-  NESTED_SKILLS,
-  PLAIN_SKILL_WRITER,
-  projectAndHome,
-  readSkill,
-  SKILL_BEHAVIOUR,
-  skillFoldersIn,
-} from "../shared/skill.ts";
-import { atReference, describingKeys } from "../shared/writers.ts";
-
-const starters = lazy(() => import("./starter.ts"));
-const readJson = deferred(async () => (await import("./json_commands.ts")).readJson);
 
 const readMarkdown = markdownReader({
   keys: ["name", ...ROUTING],
@@ -53,6 +52,31 @@ function places(workspace: Workspace): Place[] {
   return [...all.flatMap(commandPlacesIn), ...all.filter(({ isFolder }) => isFolder).flatMap(skillPlacesIn)];
 }
 
+/** The folders of skills that configurations name under `skills.paths`. A relative one starts from the project. */
+function* configuredSkillPlaces(workspace: Workspace): Asking<Place[]> {
+  const places: Place[] = [];
+  for (const configuration of configurations(workspace).filter(({ isFolder }) => !isFolder)) {
+    const fields = yield* silently(readJsonIfMentions(configuration, '"skills"', workspace));
+    const { trustScope } = configuration;
+    const written = fields?.values.skills;
+    for (const relative of textsIn(isRecord(written) ? written.paths : written)) {
+      const path = resolvePath(trustScope.root, relative, workspace.home);
+      const found = yield* inspect(path);
+      if (!found) continue;
+      if ((yield* isWithheld(workspace, trustScope, found)) && !(yield* isTrusted(trustScope.owner))) {
+        yield* warn(`${fields!.file.source}: the skills in ${relative} are read only after \`slash trust\``);
+        continue;
+      }
+      const isUsers = trustScope.kind === "user";
+      const folder = isUsers
+        ? installedFolder(path, true, { ...configuration, path: dirname(configuration.path) }, workspace)
+        : { path, trustScope };
+      places.push({ ...folder, distance: Infinity, read: readSkill, layout: NESTED_SKILLS });
+    }
+  }
+  return withoutRepeats(places);
+}
+
 function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
   if (isSwitchedOn(workspace, "OPENCODE_DISABLE_EXTERNAL_SKILLS")) return [];
   const names = isSwitchedOn(workspace, "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS") ? [".agents"] : [".claude", ".agents"];
@@ -64,19 +88,17 @@ export const opencode: Host = {
   title: "OpenCode",
   hiddenFolders: [".opencode"],
   read: readMarkdown,
-  agent: deferred(async () => (await import("./agents.ts")).findAgent),
+  agent: findAgent,
   code: {
     files: deferred(async () => (await import("./plugins.ts")).findPlugins),
     toolRules: deferred(async () => (await import("./tool_settings.ts")).readToolRules),
     addedSkills: { read: readSkill, layout: NESTED_SKILLS },
     toolFolders: ".opencode/plugins and .opencode/tools",
     starterOption: "tool",
-    *starter(name) {
-      return (yield* starters()).starterTool(name);
-    },
+    starter: starterTool,
   },
   places,
-  installedPlaces: deferred(async () => (await import("./skill_paths.ts")).configuredSkillPlaces),
+  installedPlaces: configuredSkillPlaces,
   alsoReads,
   nativeForSkills: { ...SKILL_BEHAVIOUR, required: [] },
   native: {

@@ -10,7 +10,7 @@ import { readRecord, subfolderNames, textsIn } from "../shared/records.ts";
 import type { Configuration } from "./configuration.ts";
 
 /** A package that is there, and the project or user whose trust it runs under. */
-export interface InstalledPackage {
+interface InstalledPackage {
   readonly name: string;
   readonly folder: HostFolder;
 }

@@ -6,9 +6,8 @@ import { compareText } from "../../base/text.ts";
 import type { CodeFile } from "../../model/plugin_protocol.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { codeFile, entriesIn } from "../shared/code_files.ts";
-import { type Configuration, configurations } from "./configuration.ts";
+import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
 import { findPackage, packageEntry } from "./packages.ts";
-import { readJsonIfMentions } from "./read_json.ts";
 
 const SCRIPT = /\.[jt]s$/;
 const CODE_FOLDERS = { tool: "tools", tools: "tools", plugin: "plugin", plugins: "plugin" } as const;

@@ -12,7 +12,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 /** A file's path may itself have variables in it. */
 const SUBSTITUTION = /\{env:([^{}\n]+)\}|\{file:((?:\{env:[^{}\n]+\}|[^{}\n]){1,4096})\}/g;
 
-export interface Substituted extends LocatedText {
+interface Substituted extends LocatedText {
   /** The value of each `{env:…}` that was kept in the text, by its offset. */
   readonly variables: ReadonlyMap<number, string>;
 }

@@ -5,13 +5,15 @@ import { type Leniency, type Markdown, readMarkdown } from "../../formats/front_
 import { type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { Reader } from "../../model/place.ts";
 import { parseHint } from "../../model/signature.ts";
+import type { Metadata, WrittenKeys } from "../../model/writer_spec.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
+import { type LineRange, withRange } from "../../template/reference_path.ts";
 import type { Syntax } from "../../template/syntax.ts";
 import type { Template } from "../../template/template.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** What a host makes of a Markdown file, beyond its `description`, its `argument-hint` and its body. */
-export interface MarkdownCommand extends Partial<Pick<Definition, "aliases" | "hidden" | "hint" | "isSkill">> {
+interface MarkdownCommand extends Partial<Pick<Definition, "aliases" | "hidden" | "hint" | "isSkill">> {
   /** Called only when the command is opened, so that a list does not pay for it. */
   readonly syntax: () => Syntax;
   /** Reads the file whose body stands for this one's. If it gives null, the command keeps its own. */
@@ -84,4 +86,12 @@ export function hintOf(value: unknown): string | null {
   if (value === undefined) return null;
   const words = [value].flat().filter((part) => typeof part !== "object");
   return words.join(" ").trim() || null;
+}
+
+export function describingKeys({ description, hint }: Metadata): WrittenKeys {
+  return { description, "argument-hint": hint };
+}
+
+export function atReference(path: string, lines: LineRange | null): string {
+  return `@${withRange(path, lines)}`;
 }

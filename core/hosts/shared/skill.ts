@@ -3,21 +3,12 @@ import { basename, dirname } from "node:path";
 import { below } from "../../base/paths.ts";
 import { type Fields, lenientTextField } from "../../formats/fields.ts";
 import type { NativeBehaviour } from "../../model/native_behaviour.ts";
-import {
-  type HostFolder,
-  type Layout,
-  type Place,
-  projectFolders,
-  type Reader,
-  userFolderAt,
-} from "../../model/place.ts";
+import type { HostFolder, Layout, Place, Reader } from "../../model/place.ts";
 import { type PolicyFile, type SkillWriterSpec, USER_ONLY_KEY } from "../../model/writer_spec.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "./markdown_command.ts";
-import { skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts";
-import { allowedToolsOf } from "./tool_grants.ts";
+import { allowedToolsOf, skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts";
 
-export const SKILL_FILE = "/SKILL.md";
+const SKILL_FILE = "/SKILL.md";
 
 /** `NAME/SKILL.md`, one level deep. */
 export const SKILLS: Layout = { suffix: SKILL_FILE, ownName: "replaces" };
@@ -51,7 +42,7 @@ export const CODEX_POLICY: PolicyFile = {
   key: "allow_implicit_invocation",
 };
 
-export interface SkillOptions {
+interface SkillOptions {
   /** The keys that can name a skill, strongest first. */
   readonly nameKeys?: readonly string[];
   /** The name of the plugin that goes before the skill's own. */
@@ -93,11 +84,6 @@ export function skillReader({ nameKeys = ["name"], prefix, variables, canHide }:
 }
 
 export const readSkill: Reader = skillReader();
-
-/** A hidden folder such as `.agents`, in the project's folders and then at home. */
-export function projectAndHome(workspace: Workspace, name: string): HostFolder[] {
-  return [...projectFolders(workspace, name), userFolderAt(workspace, below(workspace.home, name))];
-}
 
 /** The `skills` in each of these folders, for a host that reads another's. */
 export function skillFoldersIn(folders: readonly HostFolder[], layout: Layout): Pick<Place, "path" | "layout">[] {

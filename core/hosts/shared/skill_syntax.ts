@@ -13,11 +13,12 @@ import {
 } from "../../template/syntax.ts";
 import type { Template, TemplateNode } from "../../template/template.ts";
 import { hintOf } from "./markdown_command.ts";
+import { textsIn } from "./records.ts";
 
 /** Placeholders that stand for fixed text, such as a plugin's folder: how each is spelt, and its value. */
 export type Variables = ReadonlyMap<string, string>;
 
-export interface SkillSyntaxOptions {
+interface SkillSyntaxOptions {
   /** Set for a skill. It says how one that declares no arguments can show that it takes some. */
   readonly evidence?: PositionSyntax["needsEvidence"];
   readonly variables?: Variables;
@@ -87,10 +88,39 @@ export function skillSyntax(fields: Fields, { evidence, variables = new Map() }:
 
 /** A skill's paths are relative to its folder, so its prompt starts by saying where that is. */
 export function withSkillFolder(template: Template, path: string): Template {
-  const preambleNodeCount: TemplateNode[] = [
+  const preamble: TemplateNode[] = [
     { kind: "text", text: "Base directory for this skill: " },
     { kind: "placeholder", at: 0, raw: "${CLAUDE_SKILL_DIR}", ...fixedValue(dirname(path)) },
     { kind: "text", text: "\n\n" },
   ];
-  return { ...template, nodes: preambleNodeCount.concat(template.nodes), preambleNodeCount: preambleNodeCount.length };
+  return { ...template, nodes: preamble.concat(template.nodes), preambleNodeCount: preamble.length };
+}
+
+/** Splits a list at commas and white space, except inside brackets, as in `Read Bash(git add:*), Edit`. */
+function splitEntries(list: string): string[] {
+  const entries: string[] = [];
+  let entry = "";
+  let depth = 0;
+  for (const character of list) {
+    if (character === "(") depth++;
+    if (character === ")" && depth > 0) depth--;
+    if (depth === 0 && /[\s,]/.test(character)) {
+      entries.push(entry);
+      entry = "";
+    } else {
+      entry += character;
+    }
+  }
+  return [...entries, entry].filter(Boolean);
+}
+
+/** The entries of a file's `allowed-tools`, with the folders that they name filled in. */
+export function allowedToolsOf({ values, file }: Fields, variables: Variables = new Map()): string[] {
+  const folders = new Map([
+    ["${CLAUDE_SKILL_DIR}", dirname(file.path)],
+    ["${CLAUDE_PROJECT_DIR}", file.trustScope.root],
+    ...variables,
+  ]);
+  const entries = splitEntries(textsIn(values["allowed-tools"]).join(","));
+  return entries.map((entry) => entry.replace(/\$\{\w+\}/g, (variable) => folders.get(variable) ?? variable));
 }

@@ -3,7 +3,7 @@ import { it } from "node:test";
 import { read } from "../../../core/base/questions.ts";
 import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { findCommand, splitOperands, splitTypedLine } from "../../../core/catalog/find_command.ts";
-import { cursor } from "../../../core/hosts/cursor/mod.ts";
+import { cursor } from "../../../core/hosts/cursor.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { placeIn, userFolderAt } from "../../../core/model/place.ts";
 import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
