@@ -1,14 +1,14 @@
 import type { AnswerTo, Asking, ListResult, Moment, QuestionKind, QuestionOf } from "../core/base/questions.ts";
 import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
 import { inspectPath, listFolder, readText, systemReason } from "./fs/files.ts";
+import { readContents } from "./fs/read_contents.ts";
 import type { Git } from "./process/git.ts";
-import { type Reporter, type User, warn } from "./terminal/reporter.ts";
+import type { BlockSettings } from "./process/run_blocks.ts";
+import { type User, warn } from "./terminal/reporter.ts";
 
 /** What the loop needs in order to answer for one call. */
-export interface Answerer extends Reporter, User {
+export interface Answerer extends BlockSettings, User {
   readonly workspace: Workspace;
-  /** Whether `--trust` covers a project, given to this call or to the one whose shell block made it. */
-  readonly trusted: (project: string) => boolean;
 }
 
 type Replies = { [Kind in QuestionKind]: (question: QuestionOf<Kind>) => AnswerTo<Kind> | Promise<AnswerTo<Kind>> };
@@ -38,13 +38,27 @@ function remembering<T>(look: (path: string) => T): (question: { path: string })
   };
 }
 
+function fileReplies(): Pick<Replies, "inspect" | "list" | "read"> {
+  return { inspect: remembering(inspectPath), list: remembering(listingOf), read: remembering(readText) };
+}
+
 function repliesFor(answerer: Answerer): Replies {
   const { workspace } = answerer;
   let git: Git | undefined;
-  return {
-    inspect: remembering(inspectPath),
-    list: remembering(listingOf),
-    read: remembering(readText),
+  const replies: Replies = {
+    ...fileReplies(),
+    readContents: ({ reads, bytesLeft }) => readContents(reads, bytesLeft),
+    async runBlocks(blocks) {
+      const { runBlocks } = await import("./process/run_blocks.ts");
+      // The blocks may change any file, so what is known of the files is forgotten.
+      Object.assign(replies, fileReplies());
+      git = undefined;
+      return await runBlocks(blocks, answerer);
+    },
+    async programVersion({ program }) {
+      const { programVersion } = await import("./process/programs.ts");
+      return await programVersion(program, answerer);
+    },
     checksum: async ({ text }) => (await import("./fs/checksum.ts")).checksum(text),
     checksumFile: async ({ path }) => (await import("./fs/checksum.ts")).checksumFile(path),
     async git(query) {
@@ -62,6 +76,7 @@ function repliesFor(answerer: Answerer): Replies {
     moment: now,
     load: ({ load }) => load(),
   };
+  return replies;
 }
 
 function reply<Kind extends QuestionKind>(replies: Replies, question: QuestionOf<Kind>): unknown {

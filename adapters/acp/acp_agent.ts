@@ -4,6 +4,7 @@ import { isRecord } from "../../core/base/is_record.ts";
 import { LIMITS } from "../../core/base/limits.ts";
 import { oneLine } from "../../core/base/text.ts";
 import { VERSION } from "../../core/base/version.ts";
+import type { SessionExtras } from "../../core/model/target.ts";
 import type { Workspace } from "../../core/workspace/workspace.ts";
 import { hangIfExiting, onExit } from "../process/exit.ts";
 import { withIdleTimeout } from "../process/idle_timeout.ts";
@@ -18,14 +19,6 @@ import { type TextListener, Turn } from "./turn.ts";
 
 /** What an agent says about a session when it opens one. Older agents also name the session's model here. */
 export type AcpSession = acp.NewSessionResponse & { readonly models?: { readonly currentModelId: string } };
-
-/** What a session can be given only as it opens. */
-export interface SessionExtras {
-  /** Folders that the agent may use besides the current one. They are left out if it cannot take any. */
-  readonly folders?: readonly string[];
-  /** Settings that are no part of the protocol, and that only this agent understands. */
-  readonly meta?: Record<string, unknown>;
-}
 
 /** What a connection needs of the call that it serves. */
 interface AcpContext extends Reporter, User, TimeLimits {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
-import { type Content, type Performed, readKey } from "../../core/expand/render.ts";
+import { type Content, type Performed, promptBudget, readKey } from "../../core/expand/render.ts";
 import type { ReadStep } from "../../core/expand/steps.ts";
 import type { LineRange } from "../../core/template/reference_path.ts";
 import { inspectPath, listFolder, systemReason } from "./files.ts";
@@ -92,7 +92,8 @@ function readContent(read: ReadStep, spend: Spend): Content {
 }
 
 /** Performs the reads of a plan. A file that is named several times is read once. */
-export function readContents(reads: readonly ReadStep[], spend: Spend): Performed["contents"] {
+export function readContents(reads: readonly ReadStep[], bytesLeft: number): Performed["contents"] {
+  const spend = promptBudget(bytesLeft);
   const contents = new Map<string, Content>();
   for (const read of reads) {
     const key = readKey(read);

@@ -1,25 +1,17 @@
 import { answer } from "../../adapters/answer.ts";
 import { which } from "../../adapters/process/which.ts";
 import { type Destination, destinationOf } from "../../core/agents/destination.ts";
-import { plainJob } from "../../core/agents/jobs.ts";
 import { requireTrustToStart } from "../../core/agents/project_settings.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
-import type { Target } from "../../core/model/target.ts";
 import type { Context } from "../pipeline/context.ts";
 import { runChat } from "./chat_loop.ts";
-
-/** The program that speaks ACP for a target, if it has one. */
-function acpProgramOf(target: Target): string | undefined {
-  const launch = target.acp?.(plainJob("", {}), { systemFile: "", version: "" });
-  return launch?.argv[0];
-}
 
 function firstInstalledAgent(): Destination {
   const missing: string[] = [];
   for (const target of TARGETS) {
-    const program = acpProgramOf(target);
+    const program = target.acp?.program;
     if (!program) continue;
     if (which(program)) return target;
     missing.push(program);

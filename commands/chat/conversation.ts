@@ -1,7 +1,8 @@
-import type { AcpAgent, AcpSession, SessionExtras } from "../../adapters/acp/acp_agent.ts";
+import type { AcpAgent, AcpSession } from "../../adapters/acp/acp_agent.ts";
 import { asPlainMessage, withEarlierMessages } from "../../core/agents/transcript.ts";
 import { paragraphs } from "../../core/base/text.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/model/plugin_protocol.ts";
+import type { SessionExtras } from "../../core/model/target.ts";
 import type { Conversations, OnText } from "../pipeline/plugins/mod_services.ts";
 
 /** Keeps the agent from expanding the files and skills that a text happens to name. */

@@ -13,13 +13,13 @@ import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
 import type { Message } from "../../core/model/plugin_protocol.ts";
 import { textOf } from "../../core/model/result.ts";
-import { connectAgent, escapeMentions, isForSubagent } from "../pipeline/agents/start_agent.ts";
+import { connectAgent, escapeMentions } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import type { ModEvents } from "../pipeline/plugins/mod_events.ts";
 import type { OnText } from "../pipeline/plugins/mod_services.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
-import { needsFolderAtStart, sessionExtrasFor, systemPromptRoute, warnOfLateAccess } from "./access.ts";
+import { needsOwnProcess, passesSystemPrompt, sessionExtrasFor, warnOfLateAccess } from "./access.ts";
 import { Conversation } from "./conversation.ts";
 
 /** What every turn of a chat works with. */
@@ -42,7 +42,7 @@ export function isCommand(line: string): boolean {
 
 /** Returns the agent and model to set for a job, and warns of the parts of it that a chat cannot apply. */
 function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): SessionRouting {
-  if (job.system && !systemPromptRoute(chat.destination, job)) {
+  if (job.system && !passesSystemPrompt(chat.destination, job)) {
     warn(context, `slash cannot give ${agent.label} a system prompt over ACP, so the command's is left out`);
   }
   if (job.tools.length) {
@@ -103,7 +103,7 @@ async function sendJob(
 async function runInMainConversation(chat: Chat, job: Job, context: Context): Promise<void> {
   const { agent, main } = chat;
   const routing = routingFor(job, agent, chat, context);
-  warnOfLateAccess(chat.destination, job, (message) => warn(context, message));
+  await warnOfLateAccess(chat.destination, job, context);
   const restore = await applyRouting(agent, main.session, routing, (message) => warn(context, message));
   try {
     requireNoWarnings(context);
@@ -133,13 +133,10 @@ async function runApart(
   { continuesMain }: { continuesMain: boolean },
   context: Context,
 ): Promise<void> {
-  // A subagent can lead a session only in a process that was started for it.
-  const needsOwnProcess = needsFolderAtStart(chat.destination, job) ||
-    systemPromptRoute(chat.destination, job) === "at start" ||
-    await isForSubagent(chat.destination, job, context);
-  const agent = needsOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
+  const hasOwnProcess = await needsOwnProcess(chat.destination, job, context);
+  const agent = hasOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
   try {
-    const extras = sessionExtrasFor(chat.destination, job, (message) => warn(context, message));
+    const extras = sessionExtrasFor(chat.destination, job, context);
     const conversation = await Conversation.open(
       agent,
       (text) => escapeMentions(chat.destination, text, context),
@@ -158,7 +155,7 @@ async function runApart(
     const added = conversation.messages.slice(earlierCount);
     chat.main.addUnseen(continuesMain ? added : summaryOfSubtask(job, line, added));
   } finally {
-    if (needsOwnProcess) await agent.end();
+    if (hasOwnProcess) await agent.end();
   }
 }
 
@@ -188,7 +185,7 @@ export async function runCommand(
     if (context.signal?.aborted) break;
     const isSubtask = job.subtask || jobs.length > 1;
     // A conversation that has begun takes no system prompt.
-    const needsOwnConversation = isSubtask || systemPromptRoute(chat.destination, job) !== null;
+    const needsOwnConversation = isSubtask || passesSystemPrompt(chat.destination, job);
     if (needsOwnConversation) await runApart(chat, job, line, { continuesMain: !isSubtask }, context);
     else await runInMainConversation(chat, job, context);
   }

@@ -8,7 +8,7 @@ import type { Outcome } from "../../core/model/result.ts";
 import { routingByOverrides } from "../../core/model/routing.ts";
 import { argumentsOf, lineOf } from "../../core/template/arguments.ts";
 import type { Context } from "./context.ts";
-import type { Callable } from "./expand.ts";
+import type { Callable } from "./open_entry.ts";
 import { listCommands } from "./list_commands.ts";
 
 async function help(context: Context): Promise<Outcome> {

@@ -1,15 +1,11 @@
 import type { Answerer } from "../../adapters/answer.ts";
-import type { TimeLimits } from "../../adapters/process/time.ts";
 import { Failure } from "../../core/base/failure.ts";
 import type { Settings } from "../../core/cli/parse/settings.ts";
-import type { CallChain } from "../../core/expand/call_chain.ts";
+import type { CallSettings } from "../../core/expand/expand.ts";
 import type { ModServices } from "./plugins/mod_services.ts";
 
 /** All that the steps of one call share. An adapter is given only the part that it needs. */
-export interface Context extends Settings, Answerer, TimeLimits, ModServices {
-  /** The calls that led to this one, when commands call each other. */
-  readonly chain: CallChain;
-}
+export interface Context extends Settings, CallSettings, Answerer, ModServices {}
 
 /** A context whose warnings are neither shown nor counted. */
 export function withoutWarnings(context: Context): Context {

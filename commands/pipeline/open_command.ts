@@ -1,7 +1,7 @@
 import { extendChain } from "../../core/expand/call_chain.ts";
 import { textOf } from "../../core/model/result.ts";
 import type { Context } from "./context.ts";
-import { type Callable, openEntry } from "./expand.ts";
+import { type Callable, openEntry } from "./open_entry.ts";
 import { resolveCommand, type Resolved } from "./resolve_command.ts";
 
 /** Calls a command by name for a mod, as a part of the mod's own call, and gives its text. */

@@ -34,5 +34,5 @@ export function goesOverAcp(destination: Destination): boolean {
  */
 export function modesAreAgents(destination: Destination, targets: readonly Target[], reportedName?: string): boolean {
   const id = destination.id ?? reportedName?.toLowerCase();
-  return targets.some((target) => target.id === id && target.modesAreAgents);
+  return targets.some((target) => target.id === id && target.acp?.agentSetting === "mode");
 }

@@ -22,14 +22,10 @@ type Warn = (message: string) => void;
 /** The command that a job comes from. */
 interface JobSource {
   readonly host: string | null;
-  /** Whether its host names models as `provider/id`. */
-  readonly namesProviders: boolean;
+  readonly parseModel: Target["parseModel"];
   /** Whether it is an event. For an event, `--agent` picks one of the subscribers and is not meant for the target. */
   readonly isEvent: boolean;
 }
-
-/** Matches `provider/id`. */
-const PROVIDER_AND_MODEL = /^([^/]+)\/(.+)/;
 
 /** A job that comes from no command, and so has only the agent and model that the user named. */
 export function plainJob(prompt: string, { agent, model }: Overrides): Job {
@@ -51,19 +47,16 @@ function variantFor(target: Target, variant: string | null | undefined, warn: Wa
 function modelFor(target: Target, model: string, source: JobSource, warn: Warn): string | null {
   if (source.host === target.id) return model;
   const { id: fullId = "", variant } = splitVariant(model);
-  // Another agent can know a model only if it is named with its provider and that provider's own id for it.
-  const [, provider = "", bareId = ""] = PROVIDER_AND_MODEL.exec(fullId) ?? [];
-  if (!source.namesProviders || !target.providers?.includes(provider)) {
-    return leaveOut(`the model "${model}"`, target, warn);
-  }
-  const id = target.prefixedProviders?.includes(provider) ? fullId : bareId;
+  const parsed = source.parseModel?.(fullId);
+  const id = parsed && target.nameModel?.(parsed);
+  if (!id) return leaveOut(`the model "${model}"`, target, warn);
   return variantFor(target, variant, warn) ? `${id}#${variant}` : id;
 }
 
 function accessFor(target: Target, { allowedTools, skillFolders }: Access, warn: Warn): Access {
-  const losesTools = allowedTools.length > 0 && !target.takesAllowedTools;
+  const losesTools = allowedTools.length > 0 && !target.takes.includes("allowedTools");
   if (losesTools) leaveOut("the command's allowed-tools", target, warn);
-  const misread = skillFolders.find((folder) => target.folderSyntax?.test(folder));
+  const misread = skillFolders.find((folder) => target.misreads?.("folder", folder));
   if (misread) warn(`${target.id} is not given the folder ${misread}, since it would misread that path`);
   return { allowedTools: losesTools ? [] : allowedTools, skillFolders: misread ? [] : skillFolders };
 }
@@ -72,7 +65,7 @@ function accessFor(target: Target, { allowedTools, skillFolders }: Access, warn:
 function adaptToTarget(job: RequestedJob, target: Target, source: JobSource, overrides: Overrides, warn: Warn): Job {
   const isOwnHost = source.host === target.id;
   // A target that knows the agent applies its prompts and its tools itself.
-  const ownAgent = isOwnHost && target.knowsOwnAgents ? job[FOR_OWN_HOST] : null;
+  const ownAgent = isOwnHost ? job[FOR_OWN_HOST] : null;
   if (job.tools.length && !ownAgent) {
     warn(`${target.id} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
@@ -80,7 +73,7 @@ function adaptToTarget(job: RequestedJob, target: Target, source: JobSource, ove
   let agent = job.agent;
   const userNamedAgent = overrides.agent !== undefined && !source.isEvent;
   const isForgotten = job[FOR_OWN_HOST] === null;
-  const keepsAgent = target.takesAgent && (userNamedAgent || (isOwnHost && !isForgotten));
+  const keepsAgent = target.takes.includes("agent") && (userNamedAgent || (isOwnHost && !isForgotten));
   if (agent && !keepsAgent) agent = leaveOut(`the agent "${agent}"`, target, warn);
 
   let model = job.model;
@@ -91,7 +84,7 @@ function adaptToTarget(job: RequestedJob, target: Target, source: JobSource, ove
   }
 
   let system = job.system && !ownAgent ? job.system : null;
-  if (system && !target.takesSystem) system = leaveOut("a system prompt", target, warn);
+  if (system && !target.takes.includes("system")) system = leaveOut("a system prompt", target, warn);
 
   const prompt = ownAgent?.prompt || job.prompt;
   const variant = variantFor(target, job.variant, warn);
@@ -125,11 +118,11 @@ export function jobsOf(
   if (target) {
     const source: JobSource = {
       host: result.host,
-      namesProviders: targets.some(({ id, namesProviders }) => id === result.host && namesProviders),
+      parseModel: targets.find(({ id }) => id === result.host)?.parseModel,
       isEvent: result.event !== undefined,
     };
     jobs = jobs.map((job) => adaptToTarget(job, target, source, overrides, warn));
   }
   // This comes last, because taking the provider off a model such as `openai/-x` can leave something unsafe.
-  return jobs.map((job) => ({ ...job, ...safeNames(job, overrides, target?.agentSubstitution, warn) }));
+  return jobs.map((job) => ({ ...job, ...safeNames(job, overrides, target, warn) }));
 }

@@ -1,18 +1,36 @@
 import { Failure, usageError } from "../base/failure.ts";
+import type { Asking } from "../base/questions.ts";
 import { shellQuote } from "../base/text.ts";
 import type { Launch, LaunchContext, Target } from "../model/target.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 import { type Destination, isKnownTarget } from "./destination.ts";
-import type { Job } from "./jobs.ts";
+import { type Job, plainJob } from "./jobs.ts";
 import { fitsArgument } from "./program_arguments.ts";
 
 /** How slash talks to an agent. A headless agent is given one prompt on stdin, and prints its answer. */
 export type LaunchMode = "acp" | "headless";
 
 /** How to start a known target for a job. */
-export function targetLaunch(target: Target, job: Job, mode: LaunchMode, launchContext: LaunchContext): Launch {
-  const launch = target[mode]?.(job, launchContext);
-  if (launch) return launch;
-  throw usageError(`${target.id} does not speak ACP, so it takes single prompts only: slash --to ${target.id} NAME`);
+export function* targetLaunch(
+  target: Target,
+  job: Job,
+  mode: LaunchMode,
+  launchContext: LaunchContext,
+): Asking<Launch> {
+  const launcher = mode === "acp" ? target.acp?.launch : target[mode];
+  if (!launcher) {
+    throw usageError(`${target.id} does not speak ACP, so it takes single prompts only: slash --to ${target.id} NAME`);
+  }
+  const launch = launcher(job, launchContext);
+  return "argv" in launch ? launch : yield* launch;
+}
+
+/** Whether any of these settings changes how a target's process for ACP is started. */
+export function* takenAtStart(target: Target, settings: Partial<Job>, workspace: Workspace): Asking<boolean> {
+  const launchContext = { workspace, systemFile: "SYSTEM.md", isDryRun: true };
+  const plain = yield* targetLaunch(target, plainJob("", {}), "acp", launchContext);
+  const changed = yield* targetLaunch(target, { ...plainJob("", {}), ...settings }, "acp", launchContext);
+  return formatLaunch(plain, target) !== formatLaunch(changed, target);
 }
 
 /**

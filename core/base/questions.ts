@@ -66,6 +66,8 @@ export interface Questions {
   checksumFile(question: { path: string }): FileChecksum;
   git(question: GitQuery): readonly string[] | null;
   gitSettings(question: { project: string }): GitSettings;
+  /** What a program on `PATH` prints for `--version`. */
+  programVersion(question: { program: string }): string;
   isTrusted(question: { project: string }): boolean;
   rememberTrust(question: { project: string }): void;
   askUser(question: { text: string }): string | null;
@@ -80,7 +82,7 @@ export type AnswerTo<Kind extends QuestionKind> = ReturnType<Questions[Kind]>;
 export type Question = { [Kind in QuestionKind]: QuestionOf<Kind> }[QuestionKind];
 
 /** A generator has one type for all that it is resumed with, so this is the one place that narrows an answer. */
-function* ask<Asked extends Question>(question: Asked): Asking<AnswerTo<Asked["kind"]>> {
+export function* ask<Asked extends Question>(question: Asked): Asking<AnswerTo<Asked["kind"]>> {
   return (yield question) as AnswerTo<Asked["kind"]>;
 }
 

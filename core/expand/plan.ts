@@ -1,21 +1,21 @@
-import { type Asking, deferred, lazy } from "../base/questions.ts";
+import { type Asking, deferred } from "../base/questions.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
-import { argumentsOf, lineOf, type Word } from "../template/arguments.ts";
+import { argumentsOf } from "../template/arguments.ts";
 import { type Placeholder, placeholdersOf, type Reference, shellUsesOf } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { bind, type CallArguments, wordsFor } from "./bind.ts";
+import { planBlock } from "./plan_block.ts";
 import type { EventOptions, Recipient } from "./plan_event.ts";
+import { planReference, planWords } from "./plan_reference.ts";
+import { requireInertArguments } from "./require_inert_arguments.ts";
 import { requireArguments } from "./required_arguments.ts";
 import { route, type Routed } from "./route.ts";
 import { type Piece, type PlanState, runsOf } from "./steps.ts";
 
-// Most templates need none of these, so they are loaded on first use.
-const blockPlanner = lazy(() => import("./plan_block.ts"));
+// Few templates are Handlebars or events, and both need its library.
 const planEvent = deferred(async () => (await import("./plan_event.ts")).planEvent);
 const planHandlebars = deferred(async () => (await import("./plan_handlebars.ts")).planHandlebars);
-const planReference = deferred(async () => (await import("./plan_reference.ts")).planReference);
-const planWordsWithReferences = deferred(async () => (await import("./plan_reference.ts")).planWords);
 
 /** What a call gives to a command. */
 export type ExpandRequest = CallArguments & EventOptions & {
@@ -41,11 +41,6 @@ export interface Plan extends PlannedBody, Routed {
   /** The agents that get the text as the value of an event. It is null if the text itself is the prompt. */
   readonly recipients: readonly Recipient[] | null;
   readonly mayBeEmpty?: boolean;
-}
-
-function* planWords(words: readonly Word[], state: PlanState): Asking<Piece[]> {
-  const mayHaveReferences = words.some(({ text }) => text.startsWith("@"));
-  return mayHaveReferences ? yield* planWordsWithReferences(words, state) : [lineOf(words)];
 }
 
 function* planPlaceholder({ slot, unfilled }: Placeholder, state: PlanState): Asking<Piece[]> {
@@ -91,11 +86,9 @@ function* planNodes(state: PlanState): Asking<{ pieces: Piece[]; taken: number }
       case "reference":
         parts.push(yield* planReferenceOnce(node));
         break;
-      case "block": {
-        const { planBlock } = yield* blockPlanner();
+      case "block":
         parts.push([planBlock(node, state)]);
         break;
-      }
       case "handlebars": {
         const { pieces, takesArguments } = yield* planHandlebars(node, state);
         parts.push(pieces);
@@ -123,10 +116,7 @@ export function* planBody(
   };
   const { pieces, taken } = yield* planNodes(state);
   const runs = runsOf(pieces);
-  if (runs.length) {
-    const { requireInertArguments } = yield* blockPlanner();
-    requireInertArguments(runs);
-  }
+  requireInertArguments(runs);
   const untaken = state.words.slice(taken);
   const leftover = untaken.length ? [template.leftoverLabel, ...yield* planWords(untaken, state)] : [];
   const toRun = trustScope.kind === "project" ? runs.map(({ block }) => block.command.raw) : [];

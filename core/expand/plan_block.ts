@@ -6,8 +6,6 @@ import type { Block, ShellPlaceholder } from "../template/template.ts";
 import { type BoundArguments, wordsFor } from "./bind.ts";
 import type { RunStep } from "./steps.ts";
 
-export { requireInertArguments } from "./require_inert_arguments.ts";
-
 /** `printenv ARGUMENTS`, `os.environ["ARGUMENTS"]` and the like. */
 const READS_ENVIRONMENT = /env(?:iron)?\W{1,3}(?:get\W{1,2})?ARGUMENTS\b/i;
 const LEADING_ZEROS = /(?<!\d)0+(?=\d)/;

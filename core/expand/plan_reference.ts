@@ -2,7 +2,7 @@ import { isInside, relativePath } from "../base/paths.ts";
 import { type Asking, deferred } from "../base/questions.ts";
 import type { TrustScope } from "../base/source.ts";
 import { oneLine, trimTrailing } from "../base/text.ts";
-import type { Word } from "../template/arguments.ts";
+import { lineOf, type Word } from "../template/arguments.ts";
 import { TRAILING_PUNCTUATION } from "../template/reference_path.ts";
 import { placeholdersOf, type Reference, type Template } from "../template/template.ts";
 import { needsTrust, readsIgnored } from "../workspace/private_paths.ts";
@@ -111,6 +111,7 @@ function* planWord({ text, typed, isLiteral }: Word, state: PlanState): Asking<P
 
 /** Plans arguments that go into the prompt as they were typed, except that each `@path` among them is a reference. */
 export function* planWords(words: readonly Word[], state: PlanState): Asking<Piece[]> {
+  if (!words.some(({ text }) => text.startsWith("@"))) return [lineOf(words)];
   const pieces: Piece[] = [];
   for (const [index, word] of words.entries()) {
     pieces.push(index === 0 ? "" : word.gap);

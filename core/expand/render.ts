@@ -1,5 +1,6 @@
 import { Failure, usageError } from "../base/failure.ts";
 import { LIMITS, PROMPT_TOO_LARGE } from "../base/limits.ts";
+import { type Asking, warn } from "../base/questions.ts";
 import { byteLength, oneLine, paragraphs, trimTrailing } from "../base/text.ts";
 import { DEFINED_IN, type Delivery, FOR_OWN_HOST, type Outcome } from "../model/result.ts";
 import { withRange } from "../template/reference_path.ts";
@@ -8,8 +9,6 @@ import type { Recipient } from "./plan_event.ts";
 import { type Piece, type ReadStep, runsOf, type RunStep } from "./steps.ts";
 
 const MOST_BYTES_PER_CODE_UNIT = 3;
-
-type Warn = (message: string) => void;
 
 /** What a shell block printed, and its exit status. */
 export interface BlockResult {
@@ -41,6 +40,15 @@ export function requireWithinLimit(texts: readonly string[]): void {
   if (bytes > LIMITS.promptBytes) throw new Failure(PROMPT_TOO_LARGE);
 }
 
+/** Returns a function that counts bytes towards the prompt's limit while they arrive, and throws past the limit. */
+export function promptBudget(bytesLeft: number): (bytes: number) => void {
+  let spent = 0;
+  return (bytes) => {
+    spent += bytes;
+    if (spent > bytesLeft) throw new Failure(PROMPT_TOO_LARGE);
+  };
+}
+
 function withoutLastLineEnd(text: string): string {
   if (text.endsWith("\r\n")) return text.slice(0, -2);
   return text.endsWith("\n") ? text.slice(0, -1) : text;
@@ -64,7 +72,9 @@ class PieceRenderer {
   /** The reads whose content is in the prompt already. A later mention of one gives only its path. */
   private readonly inserted = new Set<string>();
 
-  constructor(private readonly performed: Performed, private readonly warn: Warn) {}
+  readonly warnings: string[] = [];
+
+  constructor(private readonly performed: Performed) {}
 
   render(piece: Piece): string {
     if (typeof piece === "string") return piece;
@@ -77,7 +87,7 @@ class PieceRenderer {
     if (!result) return block.raw;
     const output = trimTrailing(result.output, "\r\n");
     if (result.status === 0) return output;
-    this.warn(`\`${oneLine(block.command.raw, 80)}\` ended with exit status ${result.status}`);
+    this.warnings.push(`\`${oneLine(block.command.raw, 80)}\` ended with exit status ${result.status}`);
     const statusLine = `[exit status ${result.status}]`;
     return output ? `${output}\n${statusLine}` : statusLine;
   }
@@ -87,7 +97,7 @@ class PieceRenderer {
     const content = this.performed.contents.get(key)!;
     if ("problem" in content) {
       const consequence = read.tagged ? `${read.fallback} stays as typed` : `${read.label} is left out`;
-      this.warn(`${consequence}: it ${content.problem}`);
+      this.warnings.push(`${consequence}: it ${content.problem}`);
       return read.tagged || content.isBinary ? read.fallback : "";
     }
     if (!read.tagged) return content.text;
@@ -98,10 +108,11 @@ class PieceRenderer {
 }
 
 /** The command's text, followed by the arguments that no placeholder took. */
-function renderText(plan: Plan, performed: Performed, warn: Warn): string {
-  const renderer = new PieceRenderer(performed, warn);
+function* renderText(plan: Plan, performed: Performed): Asking<string> {
+  const renderer = new PieceRenderer(performed);
   const body = plan.pieces.map((piece) => renderer.render(piece));
   const leftover = plan.leftover.map((piece) => renderer.render(piece));
+  for (const message of renderer.warnings) yield* warn(message);
   requireWithinLimit([...body, ...leftover, plan.appended]);
   return paragraphs(body.join("").trim(), leftover.join("")).trim();
 }
@@ -111,10 +122,10 @@ function withPipedInput(text: string, { appended }: Plan): string {
 }
 
 /** What one recipient of an event gets, given the event's value. */
-function deliveryTo(recipient: Recipient, value: string, plan: Plan, warn: Warn): Delivery {
+function* deliveryTo(recipient: Recipient, value: string, plan: Plan): Asking<Delivery> {
   const { trustScope, isKnownToHost, hasOwnModel, agent, model, tools } = recipient;
   const system = recipient.system(value);
-  if (system instanceof Failure) warn(`${system.message}; the agent "${agent}" gets no system prompt`);
+  if (system instanceof Failure) yield* warn(`${system.message}; the agent "${agent}" gets no system prompt`);
   return {
     [DEFINED_IN]: trustScope,
     [FOR_OWN_HOST]: isKnownToHost ? { prompt: withPipedInput(value, plan), hasOwnModel } : null,
@@ -137,9 +148,10 @@ export function emptyPromptError(name: string): Error {
 }
 
 /** Puts the results of a plan's steps in their places. Nothing is parsed here, so nothing inserted can be expanded. */
-export function render(plan: Plan, performed: Performed, warn: Warn): Outcome {
-  const text = renderText(plan, performed, warn);
-  const deliveries = (plan.recipients ?? []).map((recipient) => deliveryTo(recipient, text, plan, warn));
+export function* render(plan: Plan, performed: Performed): Asking<Outcome> {
+  const text = yield* renderText(plan, performed);
+  const deliveries: Delivery[] = [];
+  for (const recipient of plan.recipients ?? []) deliveries.push(yield* deliveryTo(recipient, text, plan));
   const prompt = deliveries.length ? joinDistinctPrompts(deliveries) : withPipedInput(text, plan);
   if (!prompt && !plan.mayBeEmpty && !runsOf(plan.pieces).length) throw emptyPromptError(plan.name);
   if (!plan.recipients) return { type: "prompt", prompt };

@@ -4,9 +4,12 @@ import type { Target } from "../model/target.ts";
 /** The `llm` command has no command files, so it is a target and no host. */
 export const llm: Target = {
   id: "llm",
-  providers: ["openai", "anthropic", "google"],
-  prefixedProviders: ["anthropic"],
-  takesSystem: true,
+  takes: ["system"],
+  nameModel({ provider, id }) {
+    // The plugin for Anthropic's models keeps the provider in their names.
+    if (provider === "anthropic") return `${provider}/${id}`;
+    return provider === "openai" || provider === "google" ? id : null;
+  },
   headless: ({ model, system }, { systemFile }) => ({
     argv: [
       "llm",

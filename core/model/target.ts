@@ -1,11 +1,11 @@
 import type { Asking } from "../base/questions.ts";
-import type { Environment, Workspace } from "../workspace/workspace.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** What an agent may do for one command, beyond what its own settings allow. */
 export interface Access {
-  /** The tools that it may use without asking. */
+  /** The tools that the agent may use without asking. */
   readonly allowedTools: readonly string[];
-  /** A skill's folder, as its prompt names it and with its links resolved, unless the agent works above it. */
+  /** A skill's folder, as the prompt names it and with its links resolved, unless the agent works above that folder. */
   readonly skillFolders: readonly string[];
 }
 
@@ -22,14 +22,11 @@ export interface AgentRequest extends Access {
 
 /** What is known only when the agent is about to start. */
 export interface LaunchContext {
+  readonly workspace: Workspace;
   /** The path of a file that holds the system prompt. */
   readonly systemFile: string;
-  /** What the program's `--version` printed, if the target sets `asksVersion`. */
-  readonly version: string;
-  /** Whether the target's own files define the request's agent as a subagent. */
-  readonly isSubagent?: boolean;
-  /** The environment variables that the program inherits. */
-  readonly env?: Environment["env"];
+  /** A dry run prints the launch. It runs no program, and copies in none of the user's variables, which may hold keys. */
+  readonly isDryRun: boolean;
 }
 
 /** How to start an agent's program. */
@@ -39,55 +36,58 @@ export interface Launch {
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** What to write to stdin, if that is not simply the prompt. */
   readonly input?: string;
+  /** True for a line on stdout that is no part of the answer. */
+  readonly isProgress?: (line: string) => boolean;
+  /** True for a line on stderr that reports a failed run, where the exit status does not. */
+  readonly isError?: (line: string) => boolean;
+}
+
+/** Works out a launch. A host that has to look something up first gives a generator. */
+export type Launcher = (request: AgentRequest, launchContext: LaunchContext) => Launch | Asking<Launch>;
+
+/** What an ACP session can be given only as it opens. */
+export interface SessionExtras {
+  /** Folders that the agent may use besides the current one. They are left out if the agent cannot take any. */
+  readonly folders?: readonly string[];
+  /** Settings that are no part of the protocol, and that only this agent understands. */
+  readonly meta?: Record<string, unknown>;
+}
+
+/** How an agent speaks the Agent Client Protocol. */
+export interface AcpSupport {
+  /** The program that `launch` starts, which `slash chat` looks for. */
+  readonly program: string;
+  readonly launch: Launcher;
+  /** What to open a command's own session with. */
+  readonly session?: (request: AgentRequest) => SessionExtras;
+  /** The setting that picks an agent. A command may set no other, since a mode is usually a grant of permissions. */
+  readonly agentSetting?: "agent" | "mode";
+}
+
+/** A model by its maker, as in `anthropic` and `claude-haiku-4-5`. Only such a name means the same to two agents. */
+export interface ProviderModel {
+  readonly provider: string;
+  readonly id: string;
 }
 
 /** An agent that slash can hand a prompt to, with `--to`. */
 export interface Target {
   readonly id: string;
-  /** The providers whose models it can run. Another host's `provider/id` reaches it as just `id`. */
-  readonly providers?: readonly string[];
-  /** Those of its providers whose models keep the `provider/` in their names. */
-  readonly prefixedProviders?: readonly string[];
-  /** The variants of another host's model that it takes, as its reasoning effort. */
+  /** The settings of a request that the agent can be given. Every agent takes a model. */
+  readonly takes: readonly ("agent" | "system" | "allowedTools")[];
+  /** The variants of another host's model that the agent takes, as its reasoning effort. */
   readonly efforts?: readonly string[];
-  /** Whether it can be told which tools to use without asking. */
-  readonly takesAllowedTools?: boolean;
-  /** Matches the characters that it would not take literally in the path of a skill's folder. */
-  readonly folderSyntax?: RegExp;
-  /** Rewrites a prompt in which it would expand the names of files or skills. */
+  /** The maker of a model that one of the host's own commands names. Null if the name does not say. */
+  readonly parseModel?: (model: string) => ProviderModel | null;
+  /** What the agent calls another host's model. Null if the agent cannot run that model. */
+  readonly nameModel?: (model: ProviderModel) => string | null;
+  /** True if the agent would take a part of this name or path for syntax of its own. */
+  readonly misreads?: (setting: "agent" | "folder", value: string) => boolean;
+  /** Rewrites a prompt in which the agent would expand the names of files or skills. */
   readonly escapeMentions?: (prompt: string, workspace: Workspace) => Asking<string>;
-  /** The paths in one folder of a project from which it would load settings or code, such as hooks and plugins. */
+  /** The paths in one folder of a project from which the agent would load settings or code, such as hooks. */
   readonly projectSettings?: (folder: string) => Asking<string[]>;
-  /** Matches a line on its stderr that reports a failed run, where its exit status does not. */
-  readonly errorLine?: RegExp;
-  /** Matches a line on its stdout that is no part of the answer. */
-  readonly progressLine?: RegExp;
-  /** Whether its own commands name models as `provider/id`. */
-  readonly namesProviders?: boolean;
-  /** Whether it can be told which agent to use. */
-  readonly takesAgent?: boolean;
-  /** Whether it can be given a system prompt. */
-  readonly takesSystem?: boolean;
-  /** Whether it looks up the system prompts and tools of its own agents, so that slash need not pass them. */
-  readonly knowsOwnAgents?: boolean;
-  /**
-   * How it comes to read a skill's folder over ACP. It may read "any" folder as it is, or only one that it was told of
-   * "at start". Otherwise it takes the folder with a new session, or asks for permission.
-   */
-  readonly readsFolders?: "any" | "at start";
-  /**
-   * The `_meta` of a new ACP session that has this system prompt, and in which it may use these tools without asking.
-   * A target that takes a system prompt and lacks this is given the prompt as its process starts.
-   */
-  readonly sessionMetaFor?: (request: Pick<AgentRequest, "allowedTools" | "system">) => Record<string, unknown>;
-  /** Whether its ACP modes are agents. In other targets, a mode says what the agent may do without asking. */
-  readonly modesAreAgents?: boolean;
-  /** Matches any syntax that it would expand in an agent's name, such as a reference to a file or a variable. */
-  readonly agentSubstitution?: RegExp;
-  /** Whether its headless command line depends on the version that is installed. */
-  readonly asksVersion?: boolean;
   /** How to run one prompt. If this is missing, single prompts go over ACP. */
-  readonly headless?: (request: AgentRequest, launchContext: LaunchContext) => Launch;
-  /** How to start it so that it speaks the Agent Client Protocol. */
-  readonly acp?: (request: Omit<AgentRequest, "prompt">, launchContext: LaunchContext) => Launch;
+  readonly headless?: Launcher;
+  readonly acp?: AcpSupport;
 }

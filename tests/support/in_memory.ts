@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { checksum } from "../../adapters/fs/checksum.ts";
 import { findEntry } from "../../core/catalog/find_entry.ts";
+import { expand as expandCommand } from "../../core/expand/expand.ts";
 import { plan } from "../../core/expand/plan.ts";
-import { readKey, render } from "../../core/expand/render.ts";
-import { readsOf, runsOf } from "../../core/expand/steps.ts";
+import { readKey } from "../../core/expand/render.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 
 /** A repository at `/p`, and a home folder at `/home`. */
@@ -87,6 +87,7 @@ export function inMemory(files, { trusted = true, reply = null, unlistable = [] 
     ...fileSystem(files, unlistable),
     checksum: ({ text }) => checksum(text),
     checksumFile: ({ path }) => ({ sum: checksum(replies.read({ path }).text), canRun: false }),
+    readContents: ({ reads }) => new Map(reads.map((read) => [readKey(read), replies.read({ path: read.real })])),
     git: () => null,
     gitSettings: ({ project }) => ({ excludeFiles: [join(project, ".git/info/exclude")], ignoresCase: false }),
     isTrusted: ({ project }) => trusted || remembered.has(project),
@@ -97,30 +98,33 @@ export function inMemory(files, { trusted = true, reply = null, unlistable = [] 
     load: ({ load }) => load(),
   };
 
-  async function answer(asking) {
+  async function answer(asking, moreReplies = {}) {
+    const allReplies = { ...replies, ...moreReplies };
     let step = asking.next();
     while (!step.done) {
       asked.push(step.value);
-      step = asking.next(await replies[step.value.kind](step.value));
+      step = asking.next(await allReplies[step.value.kind](step.value));
     }
     return step.value;
   }
 
-  /** The plan of `go`, for a typed line or for words. */
-  async function planOf(input = [], { hosts = HOSTS, piped = null, name = "go", workspace = WORKSPACE } = {}) {
+  /** Opens `go`, and has `step` work on a call of it with a typed line or with words. */
+  async function call(step, input, { hosts = HOSTS, piped = null, name = "go", workspace = WORKSPACE }) {
     const { entry } = await answer(findEntry(name, hosts, workspace));
     const command = await answer(entry.definition.open());
     const given = typeof input === "string" ? { typed: input, words: [] } : { typed: "", words: input };
-    return answer(plan(entry, command, { input: given, piped }, workspace));
+    return step(entry, command, { input: given, piped }, workspace);
   }
+
+  /** The plan of `go`. */
+  const planOf = async (input = [], options = {}) => answer(await call(plan, input, options));
 
   /** The prompt of `go`. A block gives `output(run)`. */
   async function expand(input = [], { output = (run) => `«${run.block.command.raw}»`, ...options } = {}) {
-    const planned = await planOf(input, options);
-    const blocks = new Map(runsOf(planned.pieces).map((run) => [run.block, { output: output(run), status: 0 }]));
-    const reads = readsOf([...planned.pieces, ...planned.leftover]);
-    const contents = new Map(reads.map((read) => [readKey(read), replies.read({ path: read.real })]));
-    return render(planned, { blocks, contents }, (message) => warnings.push(message)).prompt;
+    const step = (entry, command, request, workspace) =>
+      expandCommand(entry, command, request, { workspace, chain: [] });
+    const runBlocks = ({ runs }) => new Map(runs.map((run) => [run.block, { output: output(run), status: 0 }]));
+    return (await answer(await call(step, input, options), { runBlocks })).prompt;
   }
 
   return { answer, asked, warnings, planOf, expand };

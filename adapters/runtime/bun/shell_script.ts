@@ -1,5 +1,6 @@
 import { isRecord } from "../../../core/base/is_record.ts";
-import { planBlock, requireInertArguments } from "../../../core/expand/plan_block.ts";
+import { planBlock } from "../../../core/expand/plan_block.ts";
+import { requireInertArguments } from "../../../core/expand/require_inert_arguments.ts";
 import { shellAssignment } from "../../../core/shell/assignment.ts";
 import { scanShell } from "../../../core/shell/scan_shell.ts";
 import { fixedValue, type PlaceholderMatch } from "../../../core/template/syntax.ts";

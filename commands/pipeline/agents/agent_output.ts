@@ -2,19 +2,20 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { printError } from "../../../adapters/terminal/output.ts";
+import type { Launch } from "../../../core/model/target.ts";
 import type { OnText } from "../plugins/mod_services.ts";
 
 type Output = ReadableStream<Uint8Array<ArrayBuffer>>;
 
-/** Passes on an agent's stdout as it arrives. Lines that match `progressLine` go to stderr in place of the answer. */
-export async function forwardAnswer(stdout: Output, progressLine: RegExp | undefined, onText: OnText): Promise<void> {
+/** Passes on an agent's stdout as it arrives. Lines of progress go to stderr in place of the answer. */
+export async function forwardAnswer(stdout: Output, isProgress: Launch["isProgress"], onText: OnText): Promise<void> {
   const texts = stdout.pipeThrough(new TextDecoderStream());
-  if (!progressLine) {
+  if (!isProgress) {
     for await (const text of texts) onText(text);
     return;
   }
   for await (const line of createInterface({ input: Readable.from(texts), crlfDelay: Infinity })) {
-    if (progressLine.test(stripVTControlCharacters(line))) printError(`${line}\n`);
+    if (isProgress(stripVTControlCharacters(line))) printError(`${line}\n`);
     else onText(`${line}\n`);
   }
 }

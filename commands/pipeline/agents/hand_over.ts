@@ -15,7 +15,7 @@ import type { Result } from "../../../core/model/result.ts";
 import { type Context, requireNoWarnings } from "../context.ts";
 import { ModEvents } from "../plugins/mod_events.ts";
 import { runJob } from "./run_job.ts";
-import { isForSubagent, launchOf } from "./start_agent.ts";
+import { launchOf } from "./start_agent.ts";
 import { withoutUntrustedTools } from "./untrusted_tools.ts";
 
 // `slash run` loads this one module for all that `--to` needs.
@@ -38,9 +38,7 @@ function withoutColours(text: string): string {
 
 async function describeRun(destination: Destination, job: Job, context: Context): Promise<AgentRun> {
   const mode = goesOverAcp(destination) ? "acp" : "headless";
-  const isSubagent = await isForSubagent(destination, job, context);
-  // The inherited environment is not passed, because it may hold keys that would then be printed.
-  const launch = launchOf(destination, job, mode, { systemFile: "SYSTEM.md", version: "", isSubagent });
+  const launch = await launchOf(destination, job, mode, "SYSTEM.md", context);
   return { commandLine: formatLaunch(launch, destination) };
 }
 

@@ -4,7 +4,7 @@ import { describeEnd, waitForExit } from "../../../adapters/process/spawn_group.
 import { succeedsWithin } from "../../../adapters/process/time.ts";
 import { note } from "../../../adapters/terminal/output.ts";
 import { startSpinner } from "../../../adapters/terminal/spinner.ts";
-import { type Destination, goesOverAcp, isKnownTarget, labelOf } from "../../../core/agents/destination.ts";
+import { type Destination, goesOverAcp, labelOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
 import { asPlainMessage } from "../../../core/agents/transcript.ts";
 import { EXIT } from "../../../core/base/failure.ts";
@@ -41,19 +41,18 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
   let lastActivity = performance.now();
   let isAtLineStart = true;
   let hasReportedError = false;
-  const target = isKnownTarget(destination) ? destination : null;
   function onAnswer(text: string): void {
     onText(text);
     lastActivity = performance.now();
     isAtLineStart = text.endsWith("\n");
   }
   function onMessage(line: string): void {
-    if (target?.errorLine?.test(line)) hasReportedError = true;
+    if (launch.isError?.(line)) hasReportedError = true;
   }
 
   try {
-    const readingAnswer = forwardAnswer(group.child.stdout, target?.progressLine, onAnswer);
-    const readingMessages = readsStderr(destination) ? forwardMessages(group.child.stderr, onMessage) : null;
+    const readingAnswer = forwardAnswer(group.child.stdout, launch.isProgress, onAnswer);
+    const readingMessages = readsStderr(launch) ? forwardMessages(group.child.stderr, onMessage) : null;
     const status = await withIdleTimeout(waitForExit(group.child, readingAnswer), label, () => lastActivity, context);
     await succeedsWithin(Promise.all([readingAnswer, readingMessages]), LINGER_SECONDS);
     await hangIfExiting();

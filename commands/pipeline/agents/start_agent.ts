@@ -2,57 +2,34 @@ import { join } from "node:path";
 import type { AcpAgent } from "../../../adapters/acp/acp_agent.ts";
 import { answer } from "../../../adapters/answer.ts";
 import { makeScratch } from "../../../adapters/fs/scratch.ts";
+import { programPath } from "../../../adapters/process/programs.ts";
 import { type ProcessGroup, spawnGroup } from "../../../adapters/process/spawn_group.ts";
-import { within } from "../../../adapters/process/time.ts";
-import { findShell, which } from "../../../adapters/process/which.ts";
+import { findShell } from "../../../adapters/process/which.ts";
 import { canRedraw } from "../../../adapters/terminal/output.ts";
 import { type Destination, isKnownTarget, labelOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
 import { customLaunch, type LaunchMode, targetLaunch } from "../../../core/agents/launch.ts";
 import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
-import { Failure } from "../../../core/base/failure.ts";
-import { LIMITS } from "../../../core/base/limits.ts";
-import { HOSTS } from "../../../core/hosts/mod.ts";
-import type { Launch, LaunchContext } from "../../../core/model/target.ts";
+import type { Launch } from "../../../core/model/target.ts";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 
 /** How to start a destination's program for a job. */
-export function launchOf(destination: Destination, job: Job, mode: LaunchMode, launchContext: LaunchContext): Launch {
-  if (isKnownTarget(destination)) return targetLaunch(destination, job, mode, launchContext);
-  return customLaunch(findShell(), destination.line, job, launchContext.systemFile);
-}
-
-function programPath(program: string): string {
-  const isPath = /[\\/]/.test(program);
-  const path = isPath ? program : which(program);
-  if (!path) throw new Failure(`${program} is not installed, or not on PATH`);
-  return path;
-}
-
-async function askVersion(program: string, context: Context): Promise<string> {
-  const seconds = context.timeout ?? LIMITS.agentStartSeconds;
-  const timeoutError = () => new Failure(`${program} did not answer within ${seconds} s`);
-  const { child, end } = spawnGroup(programPath(program), {
-    args: ["--version"],
-    stdin: "null",
-    stdout: "piped",
-    stderr: "null",
-  });
-  return await within(new Response(child.stdout).text(), seconds, timeoutError).finally(end);
-}
-
-/** Whether the destination's own files define the job's agent as a subagent. */
-export async function isForSubagent(destination: Destination, job: Job, context: Context): Promise<boolean> {
-  const findAgent = HOSTS.find(({ id }) => id === destination.id)?.agent;
-  if (!job.agent || !findAgent) return false;
-  const definition = await answer(findAgent(job.agent, context.workspace), context);
-  return Boolean(definition?.isSubagent);
+export async function launchOf(
+  destination: Destination,
+  job: Job,
+  mode: LaunchMode,
+  systemFile: string,
+  context: Context,
+): Promise<Launch> {
+  if (!isKnownTarget(destination)) return customLaunch(findShell(), destination.line, job, systemFile);
+  const launchContext = { workspace: context.workspace, systemFile, isDryRun: context.dryRun };
+  return await answer(targetLaunch(destination, job, mode, launchContext), context);
 }
 
 /** Whether a headless agent's stderr passes through slash, to be kept clear of the spinner or searched for errors. */
-export function readsStderr(destination: Destination): boolean {
-  return canRedraw(Deno.stderr) || (isKnownTarget(destination) && destination.errorLine !== undefined);
+export function readsStderr({ isError }: Launch): boolean {
+  return canRedraw(Deno.stderr) || isError !== undefined;
 }
 
 /** Keeps a destination from expanding the files and skills that a text happens to name. */
@@ -69,16 +46,12 @@ export async function startAgent(
   context: Context,
 ): Promise<{ group: ProcessGroup; launch: Launch }> {
   await answer(requireTrustToStart(destination, context.workspace), context);
-  const { cwd, env } = context.workspace;
-  const needsVersion = mode === "headless" && isKnownTarget(destination) && destination.asksVersion;
-  const version = needsVersion ? await askVersion(destination.id, context) : "";
-  const isSubagent = await isForSubagent(destination, job, context);
-
+  const { cwd } = context.workspace;
   const scratch = job.system ? makeScratch() : null;
   const systemFile = scratch ? join(scratch.path, "system.md") : "";
   if (job.system) Deno.writeTextFileSync(systemFile, job.system);
 
-  const launch = launchOf(destination, job, mode, { systemFile, version, isSubagent, env });
+  const launch = await launchOf(destination, job, mode, systemFile, context);
   const [program, ...args] = launch.argv;
   const group = spawnGroup(programPath(program!), {
     args,
@@ -87,7 +60,7 @@ export async function startAgent(
     env: { ...definedVariables(launch.env), PWD: cwd },
     stdin: "piped",
     stdout: "piped",
-    stderr: mode === "acp" || readsStderr(destination) ? "piped" : "inherit",
+    stderr: mode === "acp" || readsStderr(launch) ? "piped" : "inherit",
   });
   group.child.status.finally(() => scratch?.remove());
   return { group, launch };

@@ -11,7 +11,7 @@ import { routingByOverrides } from "../../../core/model/routing.ts";
 import { suppliedTemplate } from "../../../core/plugins/supplied_template.ts";
 import { argumentsOf, lineOf } from "../../../core/template/arguments.ts";
 import type { Context } from "../context.ts";
-import { type Callable, openEntry } from "../expand.ts";
+import { type Callable, openEntry } from "../open_entry.ts";
 import { callCode } from "./call_code.ts";
 import type { LoadedCode } from "./code_session.ts";
 import { type CallOther, withCallerId } from "./services.ts";

@@ -1,16 +1,15 @@
 import { flag, splitVariant, systemFlag } from "../../agents/program_arguments.ts";
-import { deferred } from "../../base/questions.ts";
 import type { Target } from "../../model/target.ts";
+import { escapeFileMentions } from "./file_mentions.ts";
+import { projectSettings } from "./project_settings.ts";
 
 export const claudeTarget: Target = {
   id: "claude",
-  providers: ["anthropic"],
-  takesAgent: true,
-  takesSystem: true,
-  takesAllowedTools: true,
+  takes: ["agent", "system", "allowedTools"],
+  nameModel: ({ provider, id }) => provider === "anthropic" ? id : null,
   efforts: ["low", "medium", "high", "xhigh", "max"],
-  escapeMentions: deferred(async () => (await import("./file_mentions.ts")).escapeFileMentions),
-  projectSettings: deferred(async () => (await import("./project_settings.ts")).projectSettings),
+  escapeMentions: escapeFileMentions,
+  projectSettings,
   headless: ({ prompt, agent, model, variant, system, allowedTools, skillFolders }, { systemFile }) => ({
     argv: [
       "claude",
@@ -25,9 +24,13 @@ export const claudeTarget: Target = {
     // The newline stops Claude Code from running a leading `/name`.
     input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
   }),
-  sessionMetaFor: ({ allowedTools, system }) => ({
-    claudeCode: { options: { allowedTools } },
-    systemPrompt: system ?? undefined,
-  }),
-  acp: () => ({ argv: ["claude-agent-acp"] }),
+  acp: {
+    program: "claude-agent-acp",
+    launch: () => ({ argv: ["claude-agent-acp"] }),
+    session({ allowedTools, skillFolders, system }) {
+      const meta = { claudeCode: { options: { allowedTools } }, systemPrompt: system ?? undefined };
+      return { folders: skillFolders, meta: allowedTools.length || system ? meta : undefined };
+    },
+    agentSetting: "agent",
+  },
 };

@@ -6,7 +6,8 @@ const PROJECT_SETTINGS = [".codex/config.toml", ".codex/hooks.json", ".codex/rul
 
 export const codexTarget: Target = {
   id: "codex",
-  providers: ["openai"],
+  takes: [],
+  nameModel: ({ provider, id }) => provider === "openai" ? id : null,
   efforts: ["none", "minimal", "low", "medium", "high", "xhigh", "max"],
   projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS),
   headless: (request) => {
@@ -14,7 +15,6 @@ export const codexTarget: Target = {
     const effort = variant && `model_reasoning_effort=${variant}`;
     return { argv: ["codex", "exec", ...flag("--model", id), ...flag("-c", effort), "-"] };
   },
-  // A folder that came with a session would be one that it may write to.
-  readsFolders: "any",
-  acp: () => ({ argv: ["codex-acp"] }),
+  // Codex reads any folder as it is, and a folder that came with a session would be one that it may write to.
+  acp: { program: "codex-acp", launch: () => ({ argv: ["codex-acp"] }) },
 };

@@ -2,14 +2,14 @@ import { flag } from "../../agents/program_arguments.ts";
 import type { Target } from "../../model/target.ts";
 import { settingsAt } from "../shared/project_settings.ts";
 
+const ERROR_LINE = /^(?:[●⏺] )?(?:\[[\d:.]+\] )?ERROR: /;
+const PROGRESS_LINE = /^[●⏺] \[[\d:.]+\] (?:Initialize|Continue|Finished) [\w-]+\s*$/;
+
 export const forgeTarget: Target = {
   id: "forge",
-  takesAgent: true,
-  knowsOwnAgents: true,
-  errorLine: /^(?:[●⏺] )?(?:\[[\d:.]+\] )?ERROR: /,
-  progressLine: /^[●⏺] \[[\d:.]+\] (?:Initialize|Continue|Finished) [\w-]+\s*$/,
+  takes: ["agent"],
   projectSettings: (folder) => settingsAt(folder, [".mcp.json", ".env", ".forge/agents"]),
-  // It attaches each `@[path]`, except in what is piped beside `-p`.
+  // Forge attaches each `@[path]`, except in what is piped beside `-p`.
   headless: ({ prompt, agent, model }) => ({
     argv: [
       "forge",
@@ -17,5 +17,7 @@ export const forgeTarget: Target = {
       ...flag("-p", prompt.includes("@[") ? "Do as the piped text says." : null),
     ],
     env: { FORGE_SESSION__MODEL_ID: model ?? undefined },
+    isProgress: (line) => PROGRESS_LINE.test(line),
+    isError: (line) => ERROR_LINE.test(line),
   }),
 };

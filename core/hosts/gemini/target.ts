@@ -15,15 +15,17 @@ const PROJECT_SETTINGS = [
 
 export const geminiTarget: Target = {
   id: "gemini",
-  providers: ["google"],
-  takesSystem: true,
-  readsFolders: "at start",
-  // It splits its list of folders at commas, and trims each.
-  folderSyntax: /,|\s$/,
+  takes: ["system"],
+  nameModel: ({ provider, id }) => provider === "google" ? id : null,
+  // Gemini CLI splits its list of folders at commas, and trims each.
+  misreads: (setting, value) => setting === "folder" && /,|\s$/.test(value),
   projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS),
   // Gemini CLI always expands piped text, so even a single prompt goes over ACP.
-  acp: ({ model, system, skillFolders }, { systemFile }) => ({
-    argv: ["gemini", "--acp", ...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))],
-    env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
-  }),
+  acp: {
+    program: "gemini",
+    launch: ({ model, system, skillFolders }, { systemFile }) => ({
+      argv: ["gemini", "--acp", ...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))],
+      env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
+    }),
+  },
 };

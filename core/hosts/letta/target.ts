@@ -8,7 +8,7 @@ const hasOnlySessions = jsonWithOnly(["lastAgent", "lastSession", "sessionsBySer
 
 export const lettaTarget: Target = {
   id: "letta",
-  takesAgent: true,
+  takes: ["agent"],
   projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS, hasOnlySessions),
   headless: ({ agent, model }) => ({ argv: ["letta", "-p", ...flag("--agent", agent), ...flag("--model", model)] }),
 };

@@ -1,37 +1,56 @@
-import { flag } from "../../agents/program_arguments.ts";
-import { deferred } from "../../base/questions.ts";
-import type { Launch, LaunchContext, Target } from "../../model/target.ts";
-import { allowingFolders } from "./folder_permission.ts";
-import { asPrimary, hasPlainConfiguration } from "./subagent.ts";
+import { flag, splitVariant } from "../../agents/program_arguments.ts";
+import { ask, type Asking } from "../../base/questions.ts";
+import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
+import { findAgent } from "./agents.ts";
+import { projectSettings } from "./project_settings.ts";
+import { allowingFolders, asPrimary, hasPlainConfiguration, type Variables } from "./variables.ts";
 
-function openCodeVariables(agent: string | null, { isSubagent, env }: LaunchContext): Launch["env"] {
-  return agent && isSubagent ? asPrimary(agent, env) : {};
+/** The user's variables, to which slash adds its own settings. */
+function inheritedVariables({ workspace, isDryRun }: LaunchContext): Variables {
+  return isDryRun ? () => undefined : workspace.env;
+}
+
+/** The variables that let the agent lead a session, if it is a subagent. */
+function* variablesForAgent(agent: string | null, launchContext: LaunchContext): Asking<Launch["env"]> {
+  const definition = agent ? yield* findAgent(agent, launchContext.workspace) : null;
+  return agent && definition?.isSubagent ? asPrimary(agent, inheritedVariables(launchContext)) : {};
+}
+
+function* headless({ agent, model, skillFolders }: AgentRequest, launchContext: LaunchContext): Asking<Launch> {
+  const inherited = inheritedVariables(launchContext);
+  const run = ["opencode", "run", ...flag("--agent", agent)];
+  const version = launchContext.isDryRun ? "" : yield* ask({ kind: "programVersion", program: "opencode" });
+  if (/^\D*[2-9]\.\d+\./.test(version)) {
+    // Version 2 lets a subagent lead a run anyway, and without the option it would leave a service running.
+    const env = hasPlainConfiguration(inherited) ? yield* variablesForAgent(agent, launchContext) : {};
+    return { argv: [...run, "--standalone", ...flag("--model", model)], env };
+  }
+  // Version 1 fails on `#variant`.
+  const { id, variant } = splitVariant(model);
+  return {
+    argv: [...run, ...flag("--model", id), ...flag("--variant", variant)],
+    env: { ...yield* variablesForAgent(agent, launchContext), ...allowingFolders(skillFolders, inherited) },
+  };
 }
 
 export const openCodeTarget: Target = {
   id: "opencode",
-  namesProviders: true,
-  takesAgent: true,
-  modesAreAgents: true,
-  // A subagent's name is written into its configuration, where these read a variable or a file.
-  agentSubstitution: /\{(env|file):/,
-  // A permission names folders by a pattern.
-  folderSyntax: /[*?]/,
-  asksVersion: true,
-  projectSettings: deferred(async () => (await import("./project_settings.ts")).projectSettings),
-  headless: ({ agent, model, skillFolders }, launchContext) => {
-    const [name, variant] = model?.split("#") ?? [];
-    // Version 2 would leave a service running, and version 1 fails on `#variant`.
-    const isVersion2 = /^\D*[2-9]\.\d+\./.test(launchContext.version);
-    const own = isVersion2
-      ? ["--standalone", ...flag("--model", model)]
-      : [...flag("--model", name), ...flag("--variant", variant)];
-    const argv = ["opencode", "run", ...flag("--agent", agent), ...own];
-    // Version 2 lets a subagent lead a run anyway.
-    const isLeftAlone = isVersion2 && !hasPlainConfiguration(launchContext.env);
-    const forAgent = isLeftAlone ? {} : openCodeVariables(agent, launchContext);
-    const forSkill = isVersion2 ? {} : allowingFolders(skillFolders, launchContext.env);
-    return { argv, env: { ...forAgent, ...forSkill } };
+  takes: ["agent"],
+  parseModel(model) {
+    const [, provider, id] = /^([^/]+)\/(.+)/.exec(model) ?? [];
+    return provider && id ? { provider, id } : null;
   },
-  acp: ({ agent }, launchContext) => ({ argv: ["opencode", "acp"], env: openCodeVariables(agent, launchContext) }),
+  // A subagent's name is written into the configuration, where `{env:` and `{file:` read a variable and a file. A
+  // permission names folders by a pattern.
+  misreads: (setting, value) => (setting === "agent" ? /\{(env|file):/ : /[*?]/).test(value),
+  projectSettings,
+  headless,
+  acp: {
+    program: "opencode",
+    *launch({ agent }, launchContext) {
+      return { argv: ["opencode", "acp"], env: yield* variablesForAgent(agent, launchContext) };
+    },
+    session: ({ skillFolders }) => ({ folders: skillFolders }),
+    agentSetting: "mode",
+  },
 };
