@@ -55,7 +55,7 @@ function* checkCall(
   { hosts, workspace }: Context,
 ): Asking<Result> {
   const known = rules.map(({ id }) => id);
-  const ignored = parseIgnored(options.ignore ?? "", known);
+  const ignored = parseIgnored(options.ignore?.join(",") ?? "", known);
   if (options.all && operands.length) {
     throw usageError("--all adds what is installed to this project, and takes no path");
   }

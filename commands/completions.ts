@@ -9,10 +9,11 @@ import type { FolderEntry } from "../core/base/questions.ts";
 import { escapeControls } from "../core/base/text.ts";
 import { isListed } from "../core/catalog/rows.ts";
 import { openQuote, splitBashLine } from "../core/cli/complete/bash_line.ts";
-import { type Choice, complete, type Completion, SHELLS } from "../core/cli/complete/complete.ts";
+import { type Choice, complete, type Completion } from "../core/cli/complete/complete.ts";
+import { bashLines, describedLines } from "../core/cli/complete/print_choices.ts";
 import { SCRIPTS } from "../core/cli/complete/scripts.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
-import { bashLines, describedLines } from "../core/cli/complete/print_choices.ts";
+import { VERBS } from "../core/cli/parse/verbs.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { nameKey } from "../core/model/command.ts";
 import { isVerb } from "../core/model/verb_names.ts";
@@ -21,7 +22,7 @@ import { listCommands } from "./pipeline/list_commands.ts";
 import { listCode } from "./pipeline/plugins/inventory.ts";
 import { startCall } from "./pipeline/start.ts";
 
-/** bash's `COMP_TYPE` on a second Tab, which lists the choices. It is the code of the character `?`. */
+/** bash's `COMP_TYPE` on a second Tab, which lists the choices. 63 is the code of the character `?`. */
 const BASH_LISTING = "63";
 
 function leadsToFolder({ name, kind }: FolderEntry, parent: string): boolean {
@@ -39,7 +40,7 @@ function pathChoices(typed: string, { workspace }: Context): Choice[] {
 }
 
 function spellCommand(name: string, typed: string, prefix: string): string {
-  // Without a slash before it, such a name would be taken for a verb or an option.
+  // Without a leading slash, such a name would be taken for a verb or an option.
   if (!prefix && (isVerb(name) || name.startsWith("-"))) return `/${name}`;
   // `git:commit` and `git/commit` are one name, so the spelling that was begun is kept.
   return nameKey(name).startsWith(nameKey(typed)) ? typed + name.slice(typed.length) : name;
@@ -93,7 +94,7 @@ async function lookUpChoices(completion: Completion, typed: string, context: Con
   }
 }
 
-/** The context that the typed line would run in, with its `-C` and `--from`. It prints nothing into that line. */
+/** The context that the typed line would run in, with its `-C` and `--from`, and with no messages to spoil the line. */
 async function contextOfLine({ options: { directory, from } }: Completion, given: Context): Promise<Context> {
   const { cwd, home } = given.workspace;
   const context = directory || from
@@ -129,10 +130,9 @@ async function replyToBash([line = "", replaced = "", type]: readonly string[], 
 /**
  * `slash completions` prints a shell's script. That script calls back with what has been typed, and gets the choices.
  */
-export async function completions({ operands: [name, ...words] }: Call, context: Context): Promise<void> {
-  const shell = SHELLS.find((shell) => shell === name);
-  if (!shell) throw usageError(`usage: slash completions ${SHELLS.join("|")}`);
-  if (!words.length) return print(SCRIPTS[shell]);
+export async function completions({ operands: [shell = "", ...words] }: Call, context: Context): Promise<void> {
+  if (!Object.hasOwn(SCRIPTS, shell)) throw usageError(`usage: slash completions ${VERBS.completions.operands}`);
+  if (!words.length) return print(SCRIPTS[shell]!);
   const lines = shell === "bash"
     ? await replyToBash(words, context)
     : describedLines(shell, await choicesFor(words, context));

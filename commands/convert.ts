@@ -144,8 +144,8 @@ async function writeCopies(plan: ConversionPlan, force: boolean, context: Contex
 }
 
 /** The hosts of `--into A,B`, each once. */
-function targetsIn(list: string): Host[] {
-  const hosts = new Set(list.split(",").map((id) => hostNamed(id.trim())));
+function targetsIn(lists: readonly string[]): Host[] {
+  const hosts = new Set(lists.flatMap((list) => list.split(",")).map((id) => hostNamed(id.trim())));
   // The folder that several agents share comes first, since an agent that sees a skill there needs no copy of its own.
   return [...hosts].sort((a, b) => Number(Boolean(b.isFormatOnly)) - Number(Boolean(a.isFormatOnly)));
 }

@@ -1,15 +1,15 @@
-import { Command, Option } from "commander";
+import { Command, Help } from "commander";
 import { answer } from "../adapters/answer.ts";
 import { columns, print } from "../adapters/terminal/output.ts";
 import { usageError } from "../core/base/failure.ts";
 import { didYouMean } from "../core/base/nearest.ts";
 import { shellQuote } from "../core/base/text.ts";
-import { type OptionName, OPTIONS, type OptionSpec } from "../core/cli/parse/options.ts";
+import { type OptionName, OPTIONS } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { describeRule } from "../core/cli/print/rule.ts";
-import { commonOptions, ownOptions, VERBS } from "../core/cli/parse/verbs.ts";
+import { COMMON_OPTIONS, VERBS } from "../core/cli/parse/verbs.ts";
 import { HOSTS, TARGETS } from "../core/hosts/mod.ts";
-import { isVerb, type Verb } from "../core/model/verb_names.ts";
+import { isVerb } from "../core/model/verb_names.ts";
 import type { Context } from "./pipeline/context.ts";
 
 const ABOUT = "Runs the slash commands that you wrote for your coding agents, and prints the prompt.";
@@ -24,12 +24,16 @@ Exit status: 0 done, 1 failed, 2 wrong call, 3 needs trust.`;
 
 const WIDEST_PAGE = 100;
 
+function pageWidth(): number {
+  return Math.min(columns(), WIDEST_PAGE);
+}
+
 function addOptions(command: Command, names: readonly OptionName[]): void {
   for (const name of names) {
-    const spec: OptionSpec = OPTIONS[name];
+    const spec = OPTIONS[name];
     const short = spec.short ? `-${spec.short}, ` : "";
     const value = spec.value ? ` <${spec.value}>` : "";
-    command.addOption(new Option(`${short}--${name}${value}`, spec.help));
+    command.option(`${short}--${name}${value}`, spec.help);
   }
 }
 
@@ -42,15 +46,14 @@ function describeProgram(): Command {
     .helpCommand(false)
     .commandsGroup("Verbs:")
     .configureHelp({
-      helpWidth: Math.min(columns(), WIDEST_PAGE),
+      helpWidth: pageWidth(),
       showGlobalOptions: true,
       subcommandTerm: (command) => command.name(),
     });
-  addOptions(program, commonOptions());
-  for (const verb of Object.keys(VERBS) as Verb[]) {
-    const spec = VERBS[verb];
+  addOptions(program, COMMON_OPTIONS);
+  for (const [verb, spec] of Object.entries(VERBS)) {
     const command = program.command(verb).usage(`[OPTIONS] ${spec.operands}`.trim()).description(spec.help);
-    addOptions(command, ownOptions(verb));
+    addOptions(command, spec.options ?? []);
   }
   return program;
 }
@@ -60,7 +63,7 @@ async function rulePage(topic: string, context: Context): Promise<string> {
   const { allRules } = await import("../core/check/all_rules.ts");
   const rules = await answer(allRules(HOSTS), context);
   const rule = rules.find(({ id }) => id === topic);
-  if (rule) return describeRule(rule, Math.min(columns(), WIDEST_PAGE));
+  if (rule) return describeRule(rule, (paragraph) => new Help().boxWrap(paragraph, pageWidth()));
   const hint = didYouMean(topic, [...Object.keys(VERBS), ...rules.map(({ id }) => id)]) ||
     `; for a command, \`slash show ${shellQuote(topic)}\` explains it`;
   throw usageError(`"${topic}" is no verb or lint rule${hint}`);

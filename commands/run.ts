@@ -4,6 +4,7 @@ import { readPiped } from "../adapters/terminal/stdin.ts";
 import { EXIT, usageError } from "../core/base/failure.ts";
 import { type CommandLine, splitOperands } from "../core/catalog/find_command.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
+import { misplacedOptionNote } from "../core/cli/parse/verbs.ts";
 import { type Result, textOf } from "../core/model/result.ts";
 import { endsInDash } from "../core/template/arguments.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
@@ -18,10 +19,9 @@ function printResult(result: Result, json: boolean, context: Context): number {
 }
 
 /** Everything after a command's name is the command's, which surprises someone who types `slash commit --dry-run`. */
-async function noteMisplacedOption(resolved: Resolved, context: Context): Promise<void> {
+function noteMisplacedOption(resolved: Resolved, context: Context): void {
   // In a shell block, the note would become a part of the outer prompt.
   if (context.chain.length || !resolved.input.words.some((word) => word.startsWith("--"))) return;
-  const { misplacedOptionNote } = await import("../core/cli/parse/misplaced_option.ts");
   const { name, hint, text = "" } = nameAndTextOf(resolved);
   const message = misplacedOptionNote(name, resolved.input.words, `${hint} ${text}`);
   if (message) note(message);
@@ -40,7 +40,7 @@ export async function runLine(line: CommandLine, { options }: Call, given: Conte
 
   const resolved = await resolveCommand(line, context);
   if (options.edit) return await (await import("./pipeline/edit_command.ts")).editCommand(resolved, context);
-  await noteMisplacedOption(resolved, context);
+  noteMisplacedOption(resolved, context);
   const call = await openCommand(resolved, context);
   const { input } = resolved;
   const piped = options["no-stdin"] ? null : await readPiped(endsInDash(input), (message) => warn(context, message));

@@ -44,12 +44,7 @@ function writeImportMap(folder: string): string {
     [name, release],
     [`${name}/`, `${release.replace("npm:", "npm:/")}/`],
   ]);
-  const standIn = (name: string) => pathToFileURL(join(ROOT, "scripts", "bundle", name)).href;
-  const standIns = {
-    "node:path": standIn("path.ts"),
-    "@pkgjs/parseargs": standIn("parse_args.cjs"),
-    "real-parseargs": imports["@pkgjs/parseargs"],
-  };
+  const standIns = { "node:path": pathToFileURL(join(ROOT, "scripts", "bundle", "path.ts")).href };
   const path = join(folder, "imports.json");
   Deno.writeTextFileSync(path, JSON.stringify({ imports: { ...Object.fromEntries(packages), ...standIns } }));
   return path;

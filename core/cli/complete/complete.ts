@@ -1,8 +1,9 @@
 import { HOSTS, TARGETS } from "../../hosts/mod.ts";
-import { isVerb, type Verb } from "../../model/verb_names.ts";
-import { type OptionName, OPTIONS, type OptionSpec } from "../parse/options.ts";
+import { type OptionName, OPTIONS, type Options } from "../parse/options.ts";
+import { type PartialCall, readCall } from "../parse/parse_call.ts";
+import { COMMON_OPTIONS, optionsOf, VERBS } from "../parse/verbs.ts";
 import { FINDING_FORMATS } from "../print/findings.ts";
-import { commonOptions, ownOptions, VERBS } from "../parse/verbs.ts";
+import { SCRIPTS } from "./scripts.ts";
 
 /** A word that Tab may complete to. */
 export interface Choice {
@@ -18,26 +19,14 @@ interface Candidates {
   readonly lookUp?: "commands" | "tools" | "fields" | "rules" | "paths" | "folders";
 }
 
-/** What may stand at the cursor, and what has been typed before it. */
+/** What may stand at the cursor, and what has been typed before the cursor. */
 export interface Completion extends Candidates {
-  /** The start of the word that stays as it is: `@`, `/` or `--from=`. */
+  /** The start of the word that is kept: `@`, `/` or `--from=`. */
   readonly prefix: string;
-  readonly options: Readonly<Record<string, string>>;
+  readonly options: Options;
   readonly operands: readonly string[];
 }
 
-/** What the finished words of a line say. Unlike `parseCall`, reading them refuses nothing. */
-interface PartialCall {
-  verb: Verb | null;
-  readonly options: Record<string, string>;
-  readonly operands: string[];
-  /** The last word, if it is an option that still needs its value. */
-  awaitingValue: OptionName | null;
-}
-
-export const SHELLS = ["bash", "zsh", "fish"] as const;
-
-const SPECS: Readonly<Record<OptionName, OptionSpec>> = OPTIONS;
 const NOTHING: Candidates = { choices: [] };
 
 function oneOf(texts: readonly string[]): Candidates {
@@ -52,46 +41,13 @@ function verbChoices(): Choice[] {
   return Object.entries(VERBS).map(([text, { help }]) => ({ text, description: help }));
 }
 
-/** Reads `--from`, `--from=HOST` or `-C`. Null if the word is no known option. */
-function readOption(word: string): { name: OptionName; flag: string; value?: string } | null {
-  const [flag = "", value] = word.split(/=(.*)/);
-  const names = Object.keys(SPECS) as OptionName[];
-  const name = names.find((name) => flag === `--${name}` || flag === `-${SPECS[name].short}`);
-  return name ? { name, flag, value } : null;
-}
-
-/** Everything after a command's name belongs to the command, but a verb's options may stand anywhere. */
-function takesOptions({ verb, operands }: PartialCall): boolean {
-  return operands.length === 0 || (verb !== null && verb !== "run");
-}
-
-function readPartialCall(words: readonly string[]): PartialCall {
-  const call: PartialCall = { verb: null, options: {}, operands: [], awaitingValue: null };
-  for (const word of words) {
-    const option = takesOptions(call) ? readOption(word) : null;
-    if (call.awaitingValue) {
-      call.options[call.awaitingValue] = word;
-      call.awaitingValue = null;
-    } else if (option && SPECS[option.name].value && option.value === undefined) {
-      call.awaitingValue = option.name;
-    } else if (option) {
-      call.options[option.name] = option.value ?? word;
-    } else if (!call.verb && !call.operands.length && isVerb(word)) {
-      call.verb = word;
-    } else {
-      call.operands.push(word);
-    }
-  }
-  return call;
-}
-
-function forOptionName(verb: Verb | null): Candidates {
-  const names = [...verb ? ownOptions(verb) : [], ...commonOptions()];
-  return { choices: names.map((name) => ({ text: `--${name}`, description: SPECS[name].help })) };
+function forOptionName({ verb }: PartialCall): Candidates {
+  const names = verb ? optionsOf(verb) : COMMON_OPTIONS;
+  return { choices: names.map((name) => ({ text: `--${name}`, description: OPTIONS[name].help })) };
 }
 
 function forOptionValue(option: OptionName): Candidates {
-  switch (SPECS[option].value) {
+  switch (OPTIONS[option].value) {
     case "HOST":
       return oneOf(HOSTS.map(({ id }) => id));
     case "TARGET":
@@ -131,7 +87,7 @@ function forOperand(call: PartialCall, word: string): Candidates {
     case "help":
       return isFirst ? { choices: verbChoices(), lookUp: "rules" } : NOTHING;
     case "completions":
-      return isFirst ? oneOf(SHELLS) : NOTHING;
+      return isFirst ? oneOf(Object.keys(SCRIPTS)) : NOTHING;
     case "check":
       return toLookUp("paths");
     case "trust":
@@ -146,15 +102,15 @@ function forOperand(call: PartialCall, word: string): Candidates {
 /** Says how to complete the words after `slash`, of which the last is being typed. */
 export function complete(words: readonly string[]): Completion {
   const word = words.at(-1) ?? "";
-  const call = readPartialCall(words.slice(0, -1));
+  const call = readCall(words.slice(0, -1));
   const { options, operands } = call;
   const completion = (candidates: Candidates, prefix = "") => ({ ...candidates, prefix, options, operands });
 
   if (call.awaitingValue) return completion(forOptionValue(call.awaitingValue));
-  if (takesOptions(call) && word.startsWith("-")) {
-    const option = readOption(word);
-    if (option?.value !== undefined) return completion(forOptionValue(option.name), `${option.flag}=`);
-    return completion(forOptionName(call.verb));
+  if (call.takesOptions && word.startsWith("-")) {
+    const [flag = "", value] = word.split("=");
+    const option = value === undefined ? undefined : readCall([flag]).awaitingValue;
+    return option ? completion(forOptionValue(option), `${flag}=`) : completion(forOptionName(call));
   }
   const candidates = forOperand(call, word);
   const sigil = candidates.lookUp === "commands" ? "/" : "@";

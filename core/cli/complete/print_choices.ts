@@ -1,13 +1,12 @@
 import { oneLine } from "../../base/text.ts";
 import { splitBashLine } from "./bash_line.ts";
 import type { Choice } from "./complete.ts";
-import type { Shell } from "./scripts.ts";
 
 /** Where bash's cursor is, and what the user asks for there. */
-export interface BashCursor {
+interface BashCursor {
   /** The whole word that is being typed, without its quotes. */
   readonly word: string;
-  /** The end of the word that bash replaces. It starts after a `:`, `=` or `@`, or after a quote that is open. */
+  /** The end of the word that bash replaces, which starts after a `:`, `=` or `@`, or after a quote that is open. */
   readonly replaced: string;
   /** The quote mark that is open, or an empty text. */
   readonly quote: string;
@@ -35,11 +34,11 @@ function listing(choices: readonly Choice[]): string[] {
   );
 }
 
-/** The reply to bash. It inserts a line exactly as it is given, so the quoting is done here. */
+/** The reply to bash, which inserts each line unchanged, so the quoting is done here. */
 export function bashLines(choices: readonly Choice[], { word, replaced, quote, isListing }: BashCursor): string[] {
   if (isListing && choices.length > 1) return listing(choices);
   if (quote) {
-    // bash closes the quote itself. A choice that would not be plain text inside it is not offered.
+    // bash closes the quote itself. A choice that would not be plain text inside the quote is not offered.
     const special = quote === "'" ? SPECIAL_IN_SINGLE_QUOTES : SPECIAL_IN_DOUBLE_QUOTES;
     const endings = choices.map(({ text }) => text.slice(word.length - replaced.length));
     return endings.filter((ending) => !special.test(ending));
@@ -52,7 +51,7 @@ export function bashLines(choices: readonly Choice[], { word, replaced, quote, i
 }
 
 /** The reply to zsh or fish. Each line has the text to insert, a tab, and the text to show. */
-export function describedLines(shell: Exclude<Shell, "bash">, choices: readonly Choice[]): string[] {
+export function describedLines(shell: string, choices: readonly Choice[]): string[] {
   const shown = shell === "zsh"
     ? listing(choices)
     : choices.map(({ description }) => oneLine(description ?? "", LONGEST_FISH_DESCRIPTION));

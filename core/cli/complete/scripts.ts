@@ -1,9 +1,5 @@
-import type { SHELLS } from "./complete.ts";
-
-export type Shell = (typeof SHELLS)[number];
-
-/** The script that sets up completion in each shell. It calls slash at every Tab, and treats the reply as data. */
-export const SCRIPTS: Readonly<Record<Shell, string>> = {
+/** The script that sets up completion in each shell. Each calls slash at every Tab, and treats the reply as data. */
+export const SCRIPTS: Readonly<Record<string, string>> = {
   bash: `_slash() {
   local line
   COMPREPLY=()

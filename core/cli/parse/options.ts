@@ -1,14 +1,13 @@
-export interface OptionSpec {
+interface OptionSpec {
   readonly help: string;
   readonly short?: string;
-  /** What its value is called; a switch has none. */
+  /** What the option's value is called. A switch has none. */
   readonly value?: string;
-  /** Whether it may be given several times. Its values are then joined by commas. */
+  /** True if each use of the option adds to a list. For any other option, the last value wins. */
   readonly isList?: boolean;
 }
 
-/** Every option, for parsing, help and completion alike. */
-export const OPTIONS = {
+const SPECS = {
   json: { help: "print JSON" },
   directory: { short: "C", value: "DIR", help: "start in this folder" },
   from: { value: "HOST", help: "use only this host's commands" },
@@ -41,8 +40,13 @@ export const OPTIONS = {
   revoke: { help: "stop trusting the project" },
 } as const satisfies Record<string, OptionSpec>;
 
-export type OptionName = keyof typeof OPTIONS;
+export type OptionName = keyof typeof SPECS;
 
-export type Options = {
-  readonly [Name in OptionName]?: (typeof OPTIONS)[Name] extends { value: string } ? string : true;
-};
+/** Every option, for parsing, help and completion alike. */
+export const OPTIONS: Readonly<Record<OptionName, OptionSpec>> = SPECS;
+export const OPTION_NAMES = Object.keys(SPECS) as OptionName[];
+
+type ValueOf<Spec> = Spec extends { isList: true } ? readonly string[] : Spec extends { value: string } ? string : true;
+
+/** The options that a call was given. */
+export type Options = { readonly [Name in OptionName]?: ValueOf<(typeof SPECS)[Name]> };

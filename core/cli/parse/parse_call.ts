@@ -1,10 +1,8 @@
-// This is Node's own parser as a library, since loading `node:util` would add a third to the start of every call.
-import { parseArgs } from "@pkgjs/parseargs";
-import { type Failure, usageError } from "../../base/failure.ts";
+import { usageError } from "../../base/failure.ts";
 import { didYouMean } from "../../base/nearest.ts";
-import { isVerb, type Verb } from "../../model/verb_names.ts";
-import { type OptionName, OPTIONS, type Options, type OptionSpec } from "./options.ts";
-import { commonOptions, ownOptions, VERBS, type VerbSpec } from "./verbs.ts";
+import { isVerb, type Verb, VERB_NAMES } from "../../model/verb_names.ts";
+import { OPTION_NAMES, type OptionName, OPTIONS, type Options } from "./options.ts";
+import { optionsOf, VERBS } from "./verbs.ts";
 
 /** A command line of slash, taken apart. */
 export interface Call {
@@ -14,97 +12,98 @@ export interface Call {
   readonly operands: readonly string[];
 }
 
-type OptionValues = Record<string, unknown>;
+/** What the words of a line say so far. The line may be wrong, or half typed. */
+export interface PartialCall {
+  verb: Verb | null;
+  readonly options: Options;
+  readonly operands: string[];
+  /** False once `--` or a command's name has ended the options. */
+  takesOptions: boolean;
+  /** The option that ends the line, if its value is still to come. */
+  awaitingValue?: OptionName;
+  /** The first thing that is wrong with the line. */
+  fault?: string;
+}
 
-const SPECS: Readonly<Record<string, OptionSpec>> = OPTIONS;
 /** A lone `-` and a negative number are no options. */
 const OPTION = /^--?[a-z]/i;
 const LONG_OPTION = /^--./;
 
-function parserConfigOf({ short, value }: OptionSpec): { type: "string" | "boolean"; short?: string } {
-  const type = value ? "string" : "boolean";
-  return short ? { type, short } : { type };
-}
-
-/** The options in one word, such as `--json`, `--from=HOST` or `-Csrc`. One that has no value in the word is `true`. */
-function optionsIn(word: string): [string, unknown][] {
-  const options = Object.fromEntries(Object.entries(SPECS).map(([name, spec]) => [name, parserConfigOf(spec)]));
-  const { values } = parseArgs({ args: [word], options, strict: false });
-  return Object.entries(values);
-}
-
-function unknownOption(word: string): Failure {
-  const [typed = ""] = word.split("=");
-  const known = Object.keys(SPECS).map((name) => `--${name}`);
-  return usageError(`unknown option ${typed}${didYouMean(typed.replace(/^--?/, "--"), known)}`);
-}
-
-/** Reads the options of one word into `values`. Returns whether the next word was taken as a value. */
-function readOptionWord(word: string, next: string | undefined, values: OptionValues): boolean {
-  let tookNext = false;
-  for (const [name, inline] of optionsIn(word)) {
-    if (!Object.hasOwn(SPECS, name)) throw unknownOption(word);
-    const valueName = SPECS[name]!.value;
-    let value = inline;
-    if (valueName && inline === true) {
-      // In `--model --json`, the value was forgotten.
-      value = LONG_OPTION.test(next ?? "") ? undefined : next;
-      tookNext = true;
-    }
-    if (valueName && !value) throw usageError(`${word} needs a value: ${valueName}`);
-    if (!valueName && value !== true) throw usageError(`--${name} takes no value`);
-    const addsToList = SPECS[name]!.isList && name in values;
-    values[name] = addsToList ? `${values[name]},${value}` : value;
+/** The options in one word, such as `--json`, `--from=HOST` or `-hCsrc`. An unknown option has no name. */
+function* optionsIn(word: string): Generator<{ name?: OptionName; attached?: string }> {
+  if (word.startsWith("--")) {
+    const [typed, attached] = word.slice(2).split(/=(.*)/s);
+    return yield { name: OPTION_NAMES.find((name) => name === typed), attached };
   }
-  return tookNext;
+  for (let index = 1; index < word.length; index++) {
+    const name = OPTION_NAMES.find((name) => OPTIONS[name].short === word[index]);
+    if (name && OPTIONS[name].value) return yield { name, attached: word.slice(index + 1) || undefined };
+    yield { name };
+  }
 }
 
-/**
- * Reads options into `values`, and returns the other words. With `stopAtOperand`, the first of those ends the options.
- */
-function takeOptions(args: readonly string[], values: OptionValues, { stopAtOperand }: { stopAtOperand: boolean }) {
-  const operands: string[] = [];
+function unknownOption(word: string): string {
+  const [typed = ""] = word.split("=");
+  const known = OPTION_NAMES.map((name) => `--${name}`);
+  return `unknown option ${typed}${didYouMean(typed.replace(/^--?/, "--"), known)}`;
+}
+
+/** Adds the options of one word to a call. Returns true if the next word was taken as a value. */
+function readOptions(call: PartialCall, word: string, next: string | undefined): boolean {
+  const values: Record<string, Options[OptionName]> = call.options;
+  for (const { name, attached } of optionsIn(word)) {
+    if (!name) {
+      call.fault ??= unknownOption(word);
+    } else if (!OPTIONS[name].value) {
+      if (attached !== undefined) call.fault ??= `--${name} takes no value`;
+      values[name] = true;
+    } else {
+      // In `--model --json`, the value was forgotten.
+      const value = attached ?? (LONG_OPTION.test(next ?? "") ? "" : next);
+      if (value === undefined) call.awaitingValue = name;
+      if (!value) call.fault ??= `${word} needs a value: ${OPTIONS[name].value}`;
+      else values[name] = OPTIONS[name].isList ? [...values[name] as string[] ?? [], value] : value;
+      return attached === undefined;
+    }
+  }
+  return false;
+}
+
+/** Reads the arguments of slash, for a run and for Tab alike, and refuses nothing. */
+export function readCall(args: readonly string[]): PartialCall {
+  const call: PartialCall = { verb: null, options: {}, operands: [], takesOptions: true };
   for (let index = 0; index < args.length; index++) {
     const word = args[index]!;
-    if (word === "--") return operands.concat(args.slice(index + 1));
-    if (OPTION.test(word)) {
-      const tookNext = readOptionWord(word, args[index + 1], values);
+    if (call.takesOptions && word === "--") {
+      call.takesOptions = false;
+    } else if (call.takesOptions && OPTION.test(word)) {
+      const tookNext = readOptions(call, word, args[index + 1]);
       if (tookNext) index++;
-    } else if (stopAtOperand) {
-      return args.slice(index);
+    } else if (!call.verb && !call.operands.length && isVerb(word)) {
+      call.verb = word;
+      call.takesOptions = true;
     } else {
-      operands.push(word);
+      call.operands.push(word);
+      // Everything after a command's name belongs to the command, even a word like `--json`.
+      if (!call.verb || call.verb === "run") call.takesOptions = false;
     }
   }
-  return operands;
+  return call;
 }
 
-function requireOptionsOf(verb: Verb, options: Options): void {
-  for (const name of Object.keys(options) as OptionName[]) {
-    if (commonOptions().includes(name) || ownOptions(verb).includes(name)) continue;
-    const owners = (Object.keys(VERBS) as Verb[]).filter((owner) => ownOptions(owner).includes(name));
-    throw usageError(`--${name} goes with ${owners.map((owner) => `\`slash ${owner}\``).join(" or ")}`);
-  }
-}
-
-/**
- * Parses the arguments of slash. Everything after a command's name belongs to the command, even a word like `--json`.
- */
+/** Parses the arguments of slash. Throws a usage error for an option that is wrong, or that belongs to another verb. */
 export function parseCall(args: readonly string[]): Call {
-  const options: Options = {};
-  const words = takeOptions(args, options, { stopAtOperand: true });
-  const [first] = words;
-  if (first === undefined || !isVerb(first)) {
-    requireOptionsOf(first === undefined ? "list" : "run", options);
-    return { verb: null, options, operands: words };
-  }
-  const operands = takeOptions(words.slice(1), options, { stopAtOperand: first === "run" });
-  requireOptionsOf(first, options);
-  return { verb: first, options, operands };
+  const { verb, options, operands, fault } = readCall(args);
+  if (fault) throw usageError(fault);
+  const allowed = optionsOf(verb ?? (operands.length ? "run" : "list"));
+  const stray = (Object.keys(options) as OptionName[]).find((name) => !allowed.includes(name));
+  if (!stray) return { verb, options, operands };
+  const owners = VERB_NAMES.filter((owner) => optionsOf(owner).includes(stray));
+  throw usageError(`--${stray} goes with ${owners.map((owner) => `\`slash ${owner}\``).join(" or ")}`);
 }
 
 /** Throws a usage error if a call has more operands than its verb takes. */
 export function requireOperands({ verb, operands }: Call): void {
-  const { most = Infinity, operands: usage }: VerbSpec = VERBS[verb ?? "run"];
+  const { mostOperands: most = Infinity, operands: usage } = VERBS[verb ?? "run"];
   if (operands.length > most) throw usageError(`unexpected "${operands[most]}"; usage: slash ${verb} ${usage}`.trim());
 }

@@ -1,16 +1,17 @@
+import { oneLine } from "../../base/text.ts";
 import type { Verb } from "../../model/verb_names.ts";
-import { type OptionName, OPTIONS } from "./options.ts";
+import { OPTION_NAMES, type OptionName } from "./options.ts";
 
-export interface VerbSpec {
+interface VerbSpec {
   readonly operands: string;
   readonly help: string;
-  /** The options that it takes besides the common ones. */
+  /** The options that the verb takes besides the common ones. */
   readonly options?: readonly OptionName[];
-  /** How many operands it takes at most. */
-  readonly most?: number;
+  /** How many operands the verb takes at most. */
+  readonly mostOperands?: number;
 }
 
-export const VERBS = {
+export const VERBS: Readonly<Record<Verb, VerbSpec>> = {
   list: { operands: "[WORD...]", options: ["all"], help: "list or search the commands that can be run from here" },
   run: {
     operands: "NAME|./FILE [ARG...]",
@@ -25,7 +26,7 @@ export const VERBS = {
   },
   new: {
     operands: "NAME",
-    most: 1,
+    mostOperands: 1,
     options: ["host", "user", "mod", "tool"],
     help: "write a starter command, mod or tool",
   },
@@ -38,23 +39,42 @@ export const VERBS = {
     operands: "list | call NAME [JSON|KEY=VALUE...] | execute CODE",
     help: "list and run the tools of plugins and mods",
   },
-  mcp: { operands: "", most: 0, help: "serve every command and tool to an agent, over MCP" },
-  chat: { operands: "", most: 0, help: "talk to an agent, with your commands at hand" },
-  trust: { operands: "[DIR]", most: 1, options: ["list", "revoke"], help: "let a project's commands run programs" },
+  mcp: { operands: "", mostOperands: 0, help: "serve every command and tool to an agent, over MCP" },
+  chat: { operands: "", mostOperands: 0, help: "talk to an agent, with your commands at hand" },
+  trust: {
+    operands: "[DIR]",
+    mostOperands: 1,
+    options: ["list", "revoke"],
+    help: "let a project's commands run programs",
+  },
   completions: { operands: "bash|zsh|fish", help: "print the script for Tab completion" },
-  help: { operands: "[VERB|RULE]", most: 1, help: "show help, or explain a rule of check" },
-} as const satisfies Record<Verb, VerbSpec>;
+  help: { operands: "[VERB|RULE]", mostOperands: 1, help: "show help, or explain a rule of check" },
+};
 
-export function ownOptions(verb: Verb): readonly OptionName[] {
-  return (VERBS[verb] as VerbSpec).options ?? [];
-}
+const OPTIONS_OF_VERBS = Object.values(VERBS).flatMap(({ options = [] }) => options);
 
 /** The options that go with any call. */
-export function commonOptions(): OptionName[] {
-  const own = (Object.keys(VERBS) as Verb[]).flatMap(ownOptions);
-  return (Object.keys(OPTIONS) as OptionName[]).filter((name) => !own.includes(name));
+export const COMMON_OPTIONS = OPTION_NAMES.filter((name) => !OPTIONS_OF_VERBS.includes(name));
+
+/** All the options that a verb takes, its own first. */
+export function optionsOf(verb: Verb): OptionName[] {
+  return [...VERBS[verb].options ?? [], ...COMMON_OPTIONS];
 }
 
+/** The note for a command that has the name of a verb. */
 export function hiddenByVerb(verb: Verb, source: string): string {
   return `"${verb}" is a verb; for the command in ${source}, write \`slash /${verb}\``;
+}
+
+/** The note for an argument that is one of slash's own options. Null if there is none, or the command's text has it. */
+export function misplacedOptionNote(name: string, words: readonly string[], commandText: string): string | null {
+  const own = new Set(optionsOf("run").map((option) => `--${option}`));
+  const mentioned = new Set(commandText.match(/--[\w-]+/g));
+  const option = words.map((word) => word.split("=", 1)[0]!).find((word) => own.has(word) && !mentioned.has(word));
+  if (!option) return null;
+  const shown = oneLine(name);
+  if (option === "--help") {
+    return `--help went to /${shown}; options go before the name, and \`slash show ${shown}\` explains it`;
+  }
+  return `${option} went to /${shown} as an argument; slash's own options go before the name`;
 }

@@ -8,7 +8,9 @@ const VALID_LINES = [
   ["run --trust list --all", "run", { trust: true }, ["list", "--all"]],
   ["-Cx tool call t a=1 --json", "tool", { directory: "x", json: true }, ["call", "t", "a=1"]],
   ["run -- --odd", "run", {}, ["--odd"]],
-  ["convert --into a --into=b,c --from e --from d", "convert", { into: "a,b,c", from: "d" }, []],
+  ["convert --into a --into=b,c --from e --from d", "convert", { into: ["a", "b,c"], from: "d" }, []],
+  ["-hVC x check a -- --fix", "check", { help: true, version: true, directory: "x" }, ["a", "--fix"]],
+  ["--model -1 --agent=a=b go", null, { model: "-1", agent: "a=b" }, ["go"]],
   ["/list", null, {}, ["/list"]],
 ];
 
@@ -20,6 +22,10 @@ const WRONG_LINES = [
   ["--jsno go", /unknown option --jsno; did you mean --json/],
   ["--model --json go", /--model needs a value/],
   ["--json=yes go", /takes no value/],
+  ["-help", /unknown option -help; did you mean --help/],
+  ["--constructor go", /unknown option --constructor/],
+  ["--from= go", /--from= needs a value: HOST/],
+  ["list -C", /-C needs a value: DIR/],
   ["--all go", /--all goes with `slash list`/],
 ];
 
