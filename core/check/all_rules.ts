@@ -6,8 +6,8 @@ import { RULES } from "./rules/mod.ts";
 /** The rules for every host, and then those that only one has. */
 export function* allRules(hosts: readonly Host[]): Asking<RuleIdentity[]> {
   const rules: RuleIdentity[] = [...RULES];
-  for (const { native } of hosts) {
-    if (native.rules) rules.push(...yield* native.rules());
+  for (const { lint } of hosts) {
+    if (lint) rules.push(...(yield* lint()).rules);
   }
   return rules;
 }

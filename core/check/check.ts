@@ -2,17 +2,17 @@ import { asFailure, EXIT, type Failure } from "../base/failure.ts";
 import { type Asking, warn } from "../base/questions.ts";
 import { type Catalog, isReadme } from "../catalog/catalog.ts";
 import type { CommandFiles } from "../catalog/command_files.ts";
+import { Menus } from "../catalog/seen_by.ts";
 import { planBody } from "../expand/plan.ts";
 import { type Entry, nativeBehaviourOf } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { KnownAgents } from "./shared/known_agents.ts";
 import { checkPastFaults, type Outcome } from "./past_faults.ts";
-import type { CommandContext } from "./rule.ts";
+import type { CommandContext, DefinitionContext } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
 import { runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
-import { Viewers } from "./shared/viewers.ts";
+import { KnownAgents } from "./shared/known_agents.ts";
 
 /** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
 export function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
@@ -28,23 +28,21 @@ function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<v
   yield* planBody(entry, command, sampleRequest, workspace);
 }
 
-/** What the checks of all entries share. */
-interface Surroundings extends Pick<CommandContext, "agents" | "hosts" | "workspace"> {
-  readonly winners: Catalog["winners"];
-  readonly viewers: Viewers;
-}
+/** The parts of the rules' contexts that are the same for every command. */
+type SharedContext = Omit<DefinitionContext & CommandContext, "entry" | "fields" | "native" | "command">;
 
-function* checkEntry(entry: Entry, { winners, viewers, agents, hosts, workspace }: Surroundings): Asking<Outcome> {
-  const { fields } = entry.definition;
+function* checkEntry(entry: Entry, shared: SharedContext): Asking<Outcome> {
+  const { definition: { fields }, host } = entry;
+  const rules = host.lint ? [...(yield* host.lint()).rules, ...RULES] : RULES;
   const findings: Finding[][] = [];
   try {
     if (fields) {
       const native = nativeBehaviourOf(entry);
-      findings.push(yield* runOnDefinition(RULES, { entry, fields, winners, viewers, native }));
+      findings.push(yield* runOnDefinition(rules, { ...shared, entry, fields, native }));
     }
     const command = yield* entry.definition.open();
-    const context = { entry, command, workspace, agents, hosts };
-    findings.push(yield* runOnCommand(RULES, context));
+    const context = { ...shared, entry, command };
+    findings.push(yield* runOnCommand(rules, context));
     yield* tryHandlebars(context);
   } catch (error) {
     const failure = asFailure(error);
@@ -62,10 +60,10 @@ function* runHostRules(
 ): Asking<Finding[]> {
   const isOwn = (entry: Entry) => entry.host === host;
   const own = checked.filter(isOwn);
-  // A host's rules may need a library, which should not be loaded for nothing.
-  if (!host.native.check || !own.length) return [];
+  if (!host.lint || !own.length) return [];
   try {
-    return yield* host.native.check(own, catalog.entries.filter(isOwn), workspace);
+    const { checkTogether } = yield* host.lint();
+    return checkTogether ? yield* checkTogether(own, catalog.entries.filter(isOwn), workspace) : [];
   } catch (error) {
     return yield* reportFailure(asFailure(error), `a file of ${host.title}'s`);
   }
@@ -83,13 +81,13 @@ export function* check(
   workspace: Workspace,
 ): Asking<Finding[]> {
   const agents = new KnownAgents(workspace);
-  const viewers = new Viewers(catalog, hosts, workspace);
+  const menus = new Menus(catalog, hosts, workspace);
   const findings: Finding[][] = [];
   for (const { failure } of unreadable) {
     findings.push(yield* reportFailure(failure, "a linked file or folder"));
   }
-  const surroundings = { winners: catalog.winners, viewers, agents, hosts: knownHosts, workspace };
-  const checkOnce = (entry: Entry) => checkEntry(entry, surroundings);
+  const shared = { winners: catalog.winners, menus, agents, hosts: knownHosts, workspace };
+  const checkOnce = (entry: Entry) => checkEntry(entry, shared);
   for (const entry of entries) {
     if (!isReadme(entry)) findings.push(yield* checkPastFaults(entry, checkOnce));
   }

@@ -3,6 +3,7 @@ import type { Asking } from "../base/questions.ts";
 import type { Location, SourceFile } from "../base/source.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { HostPlace } from "../catalog/file_entry.ts";
+import type { Menus } from "../catalog/seen_by.ts";
 import type { Fields } from "../formats/fields.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
@@ -11,7 +12,6 @@ import type { Host } from "../model/host.ts";
 import type { NativeBehaviour } from "../model/native_behaviour.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { KnownAgents } from "./shared/known_agents.ts";
-import type { Viewers } from "./shared/viewers.ts";
 
 /** A command whose keys have been read. Its template may yet fail to parse. */
 export interface DefinitionContext {
@@ -19,7 +19,9 @@ export interface DefinitionContext {
   readonly fields: Fields;
   /** What the real host does with a file of this kind. */
   readonly native: NativeBehaviour;
-  readonly viewers: Viewers;
+  /** All the hosts that slash knows, and which of them offer each file. */
+  readonly hosts: readonly Host[];
+  readonly menus: Menus;
   /** The command that answers to each name. */
   readonly winners: Catalog["winners"];
 }

@@ -75,10 +75,10 @@ function* partsToWrite(entry: Entry, command: Command, target: Host, workspace: 
   return spellable.map((part) => part.kind === "file" && part.staysAsTyped ? { kind: "text", text: part.raw } : part);
 }
 
-/** The routing that the copy must have. To name the host's default agent is to name none. */
+/** The routing that the copy must have. */
 function* wantedRouting({ host }: Entry, command: Command, workspace: Workspace): Asking<Routing> {
   const { routing } = yield* route(command, host, {}, workspace);
-  return routing.agent === host.native.defaultAgent ? { ...routing, agent: null } : routing;
+  return host.routingForCopy?.(routing) ?? routing;
 }
 
 /** A skill keeps its keys, and it is no loss if the target heeds one that the original's host passed over. */

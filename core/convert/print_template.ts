@@ -219,11 +219,6 @@ class Printer {
   }
 }
 
-function escapeText(text: string, { writer, native }: Host): string {
-  if (writer.escape) return writer.escape(text);
-  return native.hasEscape && native.fills ? text.replace(native.fills, "\\$&") : text;
-}
-
 /** Prints parts in a host's spelling, with the escapes that the host has for literal text. */
 export function printTemplate(parts: readonly Part[], host: Host, options: PrintOptions): PrintedTemplate {
   const printer = new Printer(host, options, parts.some(isLaterPosition));
@@ -234,7 +229,7 @@ export function printTemplate(parts: readonly Part[], host: Host, options: Print
   for (const part of parts) {
     const at = text.length;
     for (const segment of printer.print(part)) {
-      const written = segment.isLiteral ? escapeText(segment.text, host) : segment.text;
+      const written = segment.isLiteral ? (host.writer.escape?.(segment.text) ?? segment.text) : segment.text;
       text += written;
       mask += (segment.isLiteral ? "1" : "0").repeat(written.length);
     }

@@ -45,6 +45,8 @@ export interface Command {
   readonly allowedTools?: readonly string[];
   /** Set for a skill, whose prompt may send the agent to the other files in this folder. */
   readonly skillFolder?: string;
+  /** True if the template may be empty, because an agent that gets the command has a prompt of its own. */
+  readonly mayBeEmpty?: boolean;
   /** Set where the expanded template is the value of an event. Finds the agents that get that event. */
   readonly subscribers?: () => Asking<readonly Subscriber[]>;
 }

@@ -18,7 +18,7 @@ export interface Entry extends FoundDefinition {
 }
 
 /** What the real host does with this command's file. */
-export function nativeBehaviourOf({ host, definition }: Entry): NativeBehaviour {
+export function nativeBehaviourOf({ host, definition }: Pick<Entry, "host" | "definition">): NativeBehaviour {
   return (definition.isSkill && host.nativeForSkills) || host.native;
 }
 

@@ -1,10 +1,13 @@
 import type { Asking } from "../base/questions.ts";
+import type { Fields } from "../formats/fields.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { AgentDefinition } from "./command.ts";
+import type { AgentDefinition, Command } from "./command.ts";
+import type { Finding, RuleIdentity, Violation } from "./finding.ts";
 import type { NativeBehaviour } from "./native_behaviour.ts";
 import type { Origin } from "./origin.ts";
 import type { FoundDefinition, HostFolder, Place, Reader } from "./place.ts";
 import type { CodeFile, ToolRuleList } from "./plugin_protocol.ts";
+import type { Routing } from "./routing.ts";
 import type { Target } from "./target.ts";
 import type { SkillWriterSpec, WriterSpec } from "./writer_spec.ts";
 
@@ -49,6 +52,10 @@ export interface Host {
   readonly native: NativeBehaviour;
   /** The same for its skills, where it reads those otherwise than its commands. */
   readonly nativeForSkills?: NativeBehaviour;
+  /** Loads the lint rules that only this host has. */
+  readonly lint?: () => Asking<HostLint>;
+  /** The routing that a copy for another host must have, if that is not all of the command's own. */
+  readonly routingForCopy?: (routing: Routing) => Routing;
   /** How its commands are spelt. */
   readonly writer: WriterSpec;
   /** Set if it has skills. */
@@ -57,6 +64,23 @@ export interface Host {
   /** How to start its program, for `--to` and `chat`. */
   readonly target?: Target;
   readonly mcpClient?: McpClient;
+}
+
+/** The lint rules of one host. */
+export interface HostLint {
+  readonly rules: readonly HostRule[];
+  /** Runs the rules that look at several files together. `all` is all of the host's commands, checked or not. */
+  checkTogether?(
+    checked: readonly FoundDefinition[],
+    all: readonly FoundDefinition[],
+    workspace: Workspace,
+  ): Asking<Finding[]>;
+}
+
+/** A `Rule` of `check` that runs on the commands of one host alone. */
+export interface HostRule extends RuleIdentity {
+  checkDefinition?(context: { fields: Fields }): Violation[];
+  checkCommand?(context: { entry: FoundDefinition; command: Command }): Asking<Violation[]>;
 }
 
 /** Says why a skill is switched off, or gives null if it is on. */

@@ -35,7 +35,7 @@ export interface WriterSpec {
   readonly skillFolder?: string;
   readonly block?: (command: string) => string;
   readonly reference?: (path: string, lines: LineRange | null) => string;
-  /** Escapes plain text, where a backslash before each placeholder is not the way. */
+  /** Escapes whatever the host would take for a placeholder in plain text. */
   readonly escape?: (text: string) => string;
   /** Where the real host starts a shell block, if `native.runs` does not say. A break after the first character stops it. */
   readonly mayRun?: RegExp;

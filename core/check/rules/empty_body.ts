@@ -1,5 +1,4 @@
 import { locate } from "../../formats/fields.ts";
-import { nativeBehaviourOf } from "../../model/entry.ts";
 import type { Rule } from "../rule.ts";
 
 export const emptyBody: Rule = {
@@ -13,10 +12,7 @@ export const emptyBody: Rule = {
   },
   checkCommand({ entry, command }) {
     const { fields, text = command.template.text } = entry.definition;
-    if (!fields || text.trim()) return [];
-    // An event needs no value, since the agents that get it have prompts of their own.
-    if (command.subscribers) return [];
-    if (command.agent && nativeBehaviourOf(entry).agentStandsForBody) return [];
+    if (!fields || text.trim() || command.mayBeEmpty) return [];
     return [{ at: locate(fields), message: "this has no text for the model", fix: "write the prompt, or remove it" }];
   },
 };

@@ -17,7 +17,7 @@ export const hostFillsText: Rule = {
     fixed: { ".opencode/commands/price.md": "Keep the cost under 5 dollars." },
   },
   checkCommand({ entry, command: { template } }) {
-    const { title } = entry.host;
+    const { title, writer } = entry.host;
     const native = nativeBehaviourOf(entry);
     if (!native.fills) return [];
     const matches = matchesExcept(template.text, native.fills, placeholdersOf(template.nodes));
@@ -26,7 +26,9 @@ export const hostFillsText: Rule = {
     return firstOfEachLine(template.text, filled).map((span) => ({
       at: template.locate(span),
       message: `${title} takes ${span.raw} here for an argument`,
-      fix: native.hasEscape ? `write \\${span.raw}` : `${title} has no escape, so word it without "${span.raw}"`,
+      fix: writer.escape
+        ? `write ${writer.escape(span.raw)}`
+        : `${title} has no escape, so word it without "${span.raw}"`,
     }));
   },
 };

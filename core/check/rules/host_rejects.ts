@@ -1,9 +1,8 @@
 import type { Asking } from "../../base/questions.ts";
-import { hasBom } from "../../base/source.ts";
-import { locate } from "../../formats/fields.ts";
+import { nativeBehaviourOf } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
 import type { DefinitionContext, Rule } from "../rule.ts";
-import { characterCount, LONGEST_NAME, skillField } from "../shared/skill_fields.ts";
+import { hostsThatLoad } from "../shared/loading_hosts.ts";
 import { rejecterOf, yamlFaults } from "../shared/yaml_faults.ts";
 
 export const hostRejects: Rule = {
@@ -18,41 +17,24 @@ export const hostRejects: Rule = {
     isFixable: true,
   },
   *checkDefinition(context) {
-    return [...rejectedBom(context), ...yield* rejectedYaml(context), ...yield* rejectedName(context)];
+    return [...yield* rejectedYaml(context), ...yield* otherRejections(context)];
   },
 };
-
-function rejectedBom({ entry: { host }, fields, native }: DefinitionContext): Violation[] {
-  if (!native.rejectsBom || !hasBom(fields.file)) return [];
-  return [{
-    at: locate(fields),
-    message: `${host.title} skips a file that starts with a BOM`,
-    fix: "save it as UTF-8 without one",
-  }];
-}
 
 function* rejectedYaml(context: DefinitionContext): Asking<Violation[]> {
   const faults = yield* yamlFaults(context);
   if (!faults.length) return [];
-  const viewers = yield* context.viewers.of(context.entry);
+  const hosts = yield* hostsThatLoad(context);
   return faults.flatMap((fault) => {
-    const rejecter = rejecterOf(fault, viewers);
+    const rejecter = rejecterOf(fault, hosts);
     if (!rejecter) return [];
     const { at, reason, fix, edits } = fault;
     return [{ at, message: `${rejecter.title} cannot read this front matter (invalid YAML: ${reason})`, fix, edits }];
   });
 }
 
-function* rejectedName(context: DefinitionContext): Asking<Violation[]> {
-  const length = characterCount(skillField(context, "name"));
-  if (length <= LONGEST_NAME) return [];
-  const viewers = yield* context.viewers.of(context.entry);
-  const rejecter = viewers.find(({ native }) => native.rejectsLongName);
-  if (!rejecter) return [];
-  return [{
-    at: locate(context.fields, "name"),
-    message:
-      `${rejecter.title} skips a skill whose name has more than ${LONGEST_NAME} characters, and this has ${length}`,
-    fix: "shorten the name, and the folder's with it",
-  }];
+function* otherRejections(context: DefinitionContext): Asking<Violation[]> {
+  const { entry: { definition }, fields, hosts } = context;
+  if (!hosts.some((host) => nativeBehaviourOf({ host, definition }).rejects?.(fields))) return [];
+  return (yield* hostsThatLoad(context)).flatMap((host) => host.rejects?.(fields) ?? []);
 }

@@ -1,4 +1,5 @@
 import type { Rule } from "../rule.ts";
+import { hostsThatLoad } from "../shared/loading_hosts.ts";
 import { exceeds, rejecterOf, yamlFaults } from "../shared/yaml_faults.ts";
 
 export const invalidYaml: Rule = {
@@ -19,14 +20,14 @@ export const invalidYaml: Rule = {
     isFixable: true,
   },
   *checkDefinition(context) {
-    const { entry, native } = context;
+    const { native } = context;
     const faults = (yield* yamlFaults(context)).filter((fault) =>
       fault.isOpenQuote || exceeds(fault, native.expectedYaml)
     );
     if (!faults.length) return [];
     // A fault that makes a host drop the file is an error, and `host-rejects` reports it.
-    const viewers = yield* context.viewers.of(entry);
-    return faults.filter((fault) => !rejecterOf(fault, viewers)).map(({ at, reason, fix, edits }) => (
+    const hosts = yield* hostsThatLoad(context);
+    return faults.filter((fault) => !rejecterOf(fault, hosts)).map(({ at, reason, fix, edits }) => (
       { at, message: `this front matter is not valid YAML (${reason}), so a host may misread it`, fix, edits }
     ));
   },

@@ -11,7 +11,6 @@ import { hiddenText } from "./hidden_text.ts";
 import { hostFillsText } from "./host_fills_text.ts";
 import { hostRejects } from "./host_rejects.ts";
 import { hostRunsText } from "./host_runs_text.ts";
-import { ignoredValue } from "./ignored_value.ts";
 import { invalidYaml } from "./invalid_yaml.ts";
 import { longDescription } from "./long_description.ts";
 import { malformedModel } from "./malformed_model.ts";
@@ -50,7 +49,6 @@ export const RULES: readonly Rule[] = [
   misspeltKey,
   invalidYaml,
   cutDescription,
-  ignoredValue,
   misplacedHeader,
   emptyBody,
   skillName,

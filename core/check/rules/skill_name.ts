@@ -1,9 +1,10 @@
 import { basename, dirname } from "node:path";
+import { SKILL_FILE_NAME } from "../../collection/folder_tree.ts";
 import { locate } from "../../formats/fields.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
-import { SKILL_FILE_NAME } from "../../collection/folder_tree.ts";
 import type { Rule } from "../rule.ts";
+import { hostsThatLoad } from "../shared/loading_hosts.ts";
 import { characterCount, LONGEST_NAME, skillField } from "../shared/skill_fields.ts";
 
 export const skillName: Rule = {
@@ -29,12 +30,12 @@ export const skillName: Rule = {
     const length = characterCount(name);
     const isTooLong = length > LONGEST_NAME;
     const folder = otherFolderName(entry, name);
-    const viewers = isTooLong || folder ? yield* context.viewers.of(entry) : [];
+    const hosts = isTooLong || folder ? yield* hostsThatLoad(context) : [];
     const at = locate(fields, "name");
     const violations: Violation[] = [];
 
     // Where a host drops the skill for it, `host-rejects` reports the length.
-    if (isTooLong && !viewers.some(({ native }) => native.rejectsLongName)) {
+    if (isTooLong && !hosts.some((host) => host.rejects?.(fields)?.at.offset === at.offset)) {
       const message = `this name has ${length} characters, and the Agent Skills format allows ${LONGEST_NAME}`;
       violations.push({ at, message, fix: "shorten the name, and the folder's with it" });
     }
@@ -42,7 +43,7 @@ export const skillName: Rule = {
       const message = "the Agent Skills format allows only lower-case letters, digits and single hyphens in a name";
       const fix = folder && isWellSpelt(folder) ? `write "name: ${folder}"` : "rename the skill and its folder";
       violations.push({ at, message, fix });
-    } else if (folder && viewers.some(({ native }) => native.followsSkillFormat)) {
+    } else if (folder && hosts.some((host) => host.followsSkillFormat)) {
       const message = `the Agent Skills format requires the name to be that of the folder, "${folder}"`;
       violations.push({ at, message, fix: "rename one of the two" });
     }

@@ -9,7 +9,7 @@ import type { Violation } from "../../model/finding.ts";
 import type { YamlTolerance } from "../../model/native_behaviour.ts";
 import { hasOpenQuote, quoteValue } from "../fix/quote_value.ts";
 import type { DefinitionContext } from "../rule.ts";
-import type { Viewer } from "./viewers.ts";
+import type { LoadingHost } from "./loading_hosts.ts";
 
 interface YamlFault extends Omit<Violation, "message"> {
   readonly reason: string;
@@ -27,7 +27,7 @@ interface ParseError {
 type FindError = (text: string, offset: number) => ParseError | null;
 
 /** What a host gets past, though it is not YAML. */
-interface Leniency {
+interface YamlRepair {
   readonly tolerance: YamlTolerance;
   /** The values that it accepts or puts in quotes. The first group of each pattern is what precedes the value. */
   readonly values: readonly RegExp[];
@@ -35,7 +35,7 @@ interface Leniency {
   readonly repeatableKeys?: RegExp;
 }
 
-const LENIENCIES: readonly Leniency[] = [
+const REPAIRS: readonly YamlRepair[] = [
   { tolerance: "forgives colons", values: [/^([a-z_]\w*:[ \t]+)(?=[^"'\s]).*:.*/gim] },
   {
     tolerance: "forgives colons and brackets",
@@ -55,14 +55,14 @@ const LENIENCIES: readonly Leniency[] = [
 ];
 
 /** The text without the faults that a host gets past: such values are replaced, and such keys are made unique. */
-function withoutForgiven(text: string, { values, repeatableKeys }: Leniency): string {
+function withoutForgiven(text: string, { values, repeatableKeys }: YamlRepair): string {
   const mended = values.reduce((result, value) => result.replace(value, "$1x"), text);
   return repeatableKeys ? mended.replace(repeatableKeys, (key, offset) => `${key}.${offset}`) : mended;
 }
 
 /** The tolerances of the hosts that can read this part of the front matter. */
 function forgiversOf(text: string, offset: number, findError: FindError): YamlTolerance[] {
-  const forgiving = LENIENCIES.filter((leniency) => !findError(withoutForgiven(text, leniency), offset));
+  const forgiving = REPAIRS.filter((repair) => !findError(withoutForgiven(text, repair), offset));
   return forgiving.map(({ tolerance }) => tolerance);
 }
 
@@ -156,6 +156,6 @@ export function exceeds({ forgivenBy }: YamlFault, tolerance: YamlTolerance | un
 }
 
 /** The first host that drops the file for this fault. */
-export function rejecterOf(fault: YamlFault, viewers: readonly Viewer[]): Viewer | undefined {
-  return viewers.find(({ native }) => exceeds(fault, native.yaml));
+export function rejecterOf(fault: YamlFault, hosts: readonly LoadingHost[]): LoadingHost | undefined {
+  return hosts.find((host) => exceeds(fault, host.yaml));
 }

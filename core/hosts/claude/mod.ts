@@ -17,6 +17,7 @@ const read = claudeReader();
 const POSITION = /(?<![\\A-Z])\$\d(?!\w|\.\d|,\d{3})/;
 /** A field of an awk program that only prints fields. Claude Code leaves these, but fills those of other programs. */
 const PRINTED_AWK_FIELD = /\$(?<=awk [^'\n]{0,40}'\{ ?print (?:\$\d, ?){0,9}\$)\d(?:, ?\$\d){0,9} ?\}'/;
+const FILLED = new RegExp(`(?!${PRINTED_AWK_FIELD.source})${POSITION.source}`, "g");
 
 /** In Claude Code the user's own beat the project's, and any skill beats any command. */
 function places(workspace: Workspace): Place[] {
@@ -34,6 +35,7 @@ const SPELLINGS: Partial<WriterSpec> = {
   ...SKILL_WRITER,
   block: (command) => command.includes("`") ? `\`\`\`!\n${command}\n\`\`\`` : `!\`${command}\``,
   reference: (path, lines) => /\s/.test(path) ? `@"${atReference(path, lines).slice(1)}"` : atReference(path, lines),
+  escape: (text) => text.replace(FILLED, "\\$&"),
   // A fenced block may start anywhere in a line. An inline one, like a reference, starts a word, in code too.
   mayRun: /(?<=^|\s)!(?=`[^`]+`)|(?<=``)`(?=!)/,
   mayRead: /(?<=^|\s)@("[^"\n]+"|\S+)/g,
@@ -59,7 +61,6 @@ export const claude: Host = {
   programFolders: pluginProgramFolders,
   native: {
     expectedYaml: "forgives one-line values",
-    scalarKeys: ["model", "context"],
     keys: [
       ...CLAUDE_KEYS,
       "description",
@@ -69,12 +70,12 @@ export const claude: Host = {
       "hooks",
       "effort",
     ],
-    fills: new RegExp(`(?!${PRINTED_AWK_FIELD.source})${POSITION.source}`, "g"),
-    hasEscape: true,
+    fills: FILLED,
     shellArguments: "pasted",
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
     blockPermissions: lazy(async () => (await import("./allowed_tools.ts")).allowedTools),
   },
+  lint: lazy(async () => ({ rules: (await import("./rules/mod.ts")).CLAUDE_RULES })),
   skillWriter: { ...PLAIN_SKILL_WRITER, ...SPELLINGS, skillFolder: "${CLAUDE_SKILL_DIR}", keepsUserOnly: true },
   writer: {
     ...SPELLINGS,

@@ -1,4 +1,7 @@
 import { deferred } from "../../base/questions.ts";
+import { characterCount, LONGEST_NAME } from "../../check/shared/skill_fields.ts";
+import { type Fields, lenientTextField, locate } from "../../formats/fields.ts";
+import type { Violation } from "../../model/finding.ts";
 import type { Host } from "../../model/host.ts";
 import { type Place, placeIn, projectAndHome, projectFolders } from "../../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
@@ -56,6 +59,16 @@ function places(workspace: Workspace): Place[] {
 
 const escapeSkillMentions = deferred(async () => (await import("./skill_mentions.ts")).escapeSkillMentions);
 
+function rejectLongName(fields: Fields): Violation | null {
+  const length = characterCount(lenientTextField(fields, "name") ?? "");
+  if (length <= LONGEST_NAME) return null;
+  return {
+    at: locate(fields, "name"),
+    message: `Codex skips a skill whose name has more than ${LONGEST_NAME} characters, and this has ${length}`,
+    fix: "shorten the name, and the folder's with it",
+  };
+}
+
 export const codex: Host = {
   id: "codex",
   title: "Codex",
@@ -75,7 +88,7 @@ export const codex: Host = {
   nativeForSkills: {
     ...SKILL_BEHAVIOUR,
     required: ["description"],
-    rejectsLongName: true,
+    rejects: rejectLongName,
     yaml: "forgives colons and brackets",
   },
   native: {

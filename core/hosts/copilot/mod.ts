@@ -62,7 +62,7 @@ const read = markdownReader({
       borrowBody: agent && !body.text ? () => readAgentText(agent, fields.file, workspace) : undefined,
       aliases: [basename(fields.file.path, LAYOUT.suffix)],
       syntax: () => syntaxFor(fields.file.trustScope.root),
-      finish: (template) => ({ template, ...routing }),
+      finish: (template) => ({ template, ...routing, mayBeEmpty: Boolean(agent) }),
     };
   },
 });
@@ -112,11 +112,9 @@ export const copilot: Host = {
   alsoReads,
   mcpClient: { name: /copilot/i },
   nativeForSkills: SKILL_BEHAVIOUR,
-  native: {
-    agentStandsForBody: true,
-    defaultAgent: "agent",
-    keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"],
-  },
+  native: { keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },
+  // The agent called "agent" is the default, so to name that one is to name none.
+  routingForCopy: (routing) => routing.agent === "agent" ? { ...routing, agent: null } : routing,
   skillWriter: {
     ...PLAIN_SKILL_WRITER,
     all: SKILL_WRITER.all,

@@ -1,4 +1,4 @@
-import { deferred, lazy } from "../../base/questions.ts";
+import { lazy } from "../../base/questions.ts";
 import { textField } from "../../formats/fields.ts";
 import type { Host } from "../../model/host.ts";
 import { placeIn, projectFolders } from "../../model/place.ts";
@@ -35,6 +35,7 @@ const readMarkdown = markdownReader({
     syntax: () => SYNTAX,
     finish: (template) => ({
       template: withHandlebars(template),
+      mayBeEmpty: true,
       subscribers: () => subscribersOf(name, fields.file.trustScope, workspace),
     }),
   }),
@@ -58,9 +59,8 @@ export const forge: Host = {
     keys: ["name", "description", "value", "prompt"],
     required: ["name", "description"],
     yaml: "strict",
-    check: deferred(async () => (await import("./check_events.ts")).checkEvents),
-    rules: lazy(async () => (await import("./rules/mod.ts")).FORGE_RULES),
   },
+  lint: lazy(async () => (await import("./lint.ts")).forgeLint),
   writer: {
     folder: "commands",
     suffix: ".md",

@@ -20,7 +20,7 @@ function defineItem(fields: Fields, name: string, workspace: Workspace): Definit
     };
     // deno-lint-ignore require-yield
     function* open(): Asking<Command> {
-      return { template, subscribers: () => subscribersOf(name, fields.file.trustScope, workspace) };
+      return { template, mayBeEmpty: true, subscribers: () => subscribersOf(name, fields.file.trustScope, workspace) };
     }
     return {
       name,

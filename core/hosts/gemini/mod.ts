@@ -1,3 +1,6 @@
+import { hasBom } from "../../base/source.ts";
+import { type Fields, locate } from "../../formats/fields.ts";
+import type { Violation } from "../../model/finding.ts";
 import type { Host } from "../../model/host.ts";
 import { type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -12,6 +15,12 @@ function places(workspace: Workspace): Place[] {
     ...folders.map((folder) => placeIn(folder, "commands", readTomlCommand, TOML_COMMANDS)),
     ...folders.map((folder) => placeIn(folder, "skills", readSkill, SKILLS)),
   ];
+}
+
+function rejects(fields: Fields): Violation | null {
+  if (!hasBom(fields.file)) return null;
+  const message = "Gemini CLI skips a file that starts with a BOM";
+  return { at: locate(fields), message, fix: "save it as UTF-8 without one" };
 }
 
 export const gemini: Host = {
@@ -29,7 +38,7 @@ export const gemini: Host = {
   skillSwitches: geminiSkillSwitches,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILLS),
   nativeForSkills: SKILL_BEHAVIOUR,
-  native: { keys: ["prompt", "description"], rejectsBom: true, shellArguments: "quoted" },
+  native: { keys: ["prompt", "description"], rejects, shellArguments: "quoted" },
   skillWriter: PLAIN_SKILL_WRITER,
   writer: {
     folder: "commands",

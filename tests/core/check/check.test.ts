@@ -3,6 +3,7 @@ import { it } from "node:test";
 import { checkAll } from "../../../core/check/check_path.ts";
 import { RULES } from "../../../core/check/rules/mod.ts";
 import { asJson, inOrder } from "../../../core/cli/print/findings.ts";
+import { CLAUDE_RULES } from "../../../core/hosts/claude/rules/mod.ts";
 import { FORGE_RULES } from "../../../core/hosts/forge/rules/mod.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
@@ -65,7 +66,12 @@ for (const [files, ...expected] of TABLE) {
   });
 }
 
-for (const [folder, rules] of [["core/check/rules", RULES], ["core/hosts/forge/rules", FORGE_RULES]]) {
+for (
+  const [folder, rules] of [["core/check/rules", RULES], ["core/hosts/claude/rules", CLAUDE_RULES], [
+    "core/hosts/forge/rules",
+    FORGE_RULES,
+  ]]
+) {
   it(`each file in ${folder} is named after a rule in that folder's list`, () => {
     const files = Array.from(Deno.readDirSync(new URL(`../../../${folder}`, import.meta.url)), ({ name }) => name);
     const listed = rules.map(({ id }) => `${id.replaceAll("-", "_")}.ts`);

@@ -1,8 +1,8 @@
-import { isRecord } from "../../base/is_record.ts";
-import { locate } from "../../formats/fields.ts";
-import type { Rule } from "../rule.ts";
+import { isRecord } from "../../../base/is_record.ts";
+import { locate } from "../../../formats/fields.ts";
+import type { HostRule } from "../../../model/host.ts";
 
-export const ignoredValue: Rule = {
+export const ignoredValue: HostRule = {
   id: "ignored-value",
   severity: "warning",
   doc: {
@@ -11,13 +11,13 @@ export const ignoredValue: Rule = {
     faulty: { ".claude/commands/review.md": "---\ncontext: [fork]\n---\nReview the change.\n" },
     fixed: { ".claude/commands/review.md": "---\ncontext: fork\n---\nReview the change.\n" },
   },
-  checkDefinition({ entry: { host }, fields, native: { scalarKeys = [] } }) {
-    return scalarKeys.flatMap((key) => {
+  checkDefinition({ fields }) {
+    return ["model", "context"].flatMap((key) => {
       const value = fields.values[key];
       if (!Array.isArray(value) && !isRecord(value)) return [];
       return [{
         at: locate(fields, key),
-        message: `${host.title} passes over "${key}", since it is ${Array.isArray(value) ? "a list" : "a map"}`,
+        message: `Claude Code passes over "${key}", since it is ${Array.isArray(value) ? "a list" : "a map"}`,
         fix: `give it a single value, as in "${key}: …"`,
       }];
     });

@@ -1,18 +1,22 @@
 import { asFailure } from "../../base/failure.ts";
-import type { Asking } from "../../base/questions.ts";
+import { type Asking, lazy } from "../../base/questions.ts";
 import { RULES } from "../../check/rules/mod.ts";
 import { runOnFailure } from "../../check/run_rules.ts";
 import type { Subscriber } from "../../model/command.ts";
 import { type Finding, findingsOf } from "../../model/finding.ts";
+import type { HostLint } from "../../model/host.ts";
 import type { FoundDefinition } from "../../model/place.ts";
-import { compileHandlebars } from "../../template/handlebars/compile.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { FORGE_RULES } from "./rules/mod.ts";
 import { subscriberOf, subscriptionsOf, workflowOf } from "./subscribers.ts";
 
+// Listing the rules must not load Handlebars.
+const handlebars = lazy(() => import("../../template/handlebars/compile.ts"));
+
 const SAMPLE_EVENT = { name: "name", value: "value", id: "", timestamp: "" };
 
 function* checkSubscriber({ prompt, system, partials, variables }: Subscriber): Asking<Finding[]> {
+  const { compileHandlebars } = yield* handlebars();
   let findings: Finding[] = [];
   try {
     const userPrompt = prompt && (yield* compileHandlebars(prompt, partials));
@@ -28,7 +32,7 @@ function* checkSubscriber({ prompt, system, partials, variables }: Subscriber): 
 }
 
 /** Runs Forge's own rules, which check that commands and subscriptions match and that subscribers' templates render. */
-export function* checkEvents(
+function* checkEvents(
   checked: readonly FoundDefinition[],
   all: readonly FoundDefinition[],
   workspace: Workspace,
@@ -47,3 +51,5 @@ export function* checkEvents(
   }
   return findings.flat();
 }
+
+export const forgeLint: HostLint = { rules: FORGE_RULES, checkTogether: checkEvents };

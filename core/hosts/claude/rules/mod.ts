@@ -1,0 +1,5 @@
+import type { HostRule } from "../../../model/host.ts";
+import { ignoredValue } from "./ignored_value.ts";
+
+/** The rules that only Claude Code has. To add one, write its file in this folder and name it here. */
+export const CLAUDE_RULES: readonly HostRule[] = [ignoredValue];
