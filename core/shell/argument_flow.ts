@@ -1,16 +1,15 @@
 // Follows the caller's arguments through a block's variables, to the places where they are run.
 import type { Span } from "../base/located_text.ts";
-import type { Block } from "../template/template.ts";
-import { argumentsIn } from "../check/shared/template_queries.ts";
-import { codeOf, evaluatedWordsOf, invocationOf, sourceWordsOf } from "./code_of.ts";
-import { type Script, type ShellCommand, startsIn } from "./script.ts";
+import type { QuotedPlaceholder, ShellArgumentUse } from "./block.ts";
+import { codeOf, evaluatedWordsOf, invocationOf, sourceWordsOf, startsIn } from "./code_of.ts";
+import type { Script, ShellCommand } from "./parse_script.ts";
 
 /** The programs that print the text that they are given, whole or in part. */
 const PASSES_TEXT_ON = /^(?:echo|printf|tr|sed|cut|awk|head|tail|xargs|basename|dirname)$/;
 const BASH_EVALUATES = "bash evaluates the argument here, and so runs a command that is hidden in it";
 
 /** An argument, or a variable that holds one, in a place where it is run. */
-export interface EvaluatedArgument {
+interface EvaluatedArgument {
   readonly span: Span;
   readonly message: string;
 }
@@ -19,26 +18,10 @@ function takesAsCode(program: string): string {
   return `${program} takes the argument as code`;
 }
 
-/** What the scanner of blocks has found already. It knows which `$1` in a quoted program is that program's own. */
-function foundByScanner(block: Block): EvaluatedArgument | null {
-  const uses = [
-    ...argumentsIn(block).map(({ placeholder, evaluator, quoting }) => ({
-      ...placeholder,
-      evaluator,
-      arithmetic: quoting === "arithmetic",
-    })),
-    ...block.argumentUses,
-  ];
-  const use = uses.find(({ evaluator, arithmetic }) => evaluator || arithmetic);
-  if (!use) return null;
-  return { span: use, message: use.evaluator ? takesAsCode(use.evaluator) : BASH_EVALUATES };
-}
-
-function directUses(block: Block, { functions }: Script): Span[] {
-  const isCount = ({ raw }: Span) => raw.includes("#");
-  const isFunctionsOwn = (use: Span) => !use.raw.includes("ARGUMENTS") && functions.some((body) => startsIn(body, use));
-  const shellUses = block.argumentUses.filter((use) => !isCount(use) && !isFunctionsOwn(use));
-  return [...argumentsIn(block).map(({ placeholder }) => placeholder), ...shellUses];
+/** Whether a use is the value of one of the caller's arguments, and neither a count nor a function's own argument. */
+function isCallersValue(use: Span, { functions }: Script): boolean {
+  if (use.raw.includes("#")) return false;
+  return use.raw.includes("ARGUMENTS") || !functions.some((body) => startsIn(body, use));
 }
 
 /** Whether an argument gets through the command substitutions in `outer`, as it does not in `$(wc -l <"$1")`. */
@@ -84,11 +67,23 @@ function findInCommand(
   return asName ? { span: asName, message: BASH_EVALUATES } : null;
 }
 
-/** The first place where a block runs one of the caller's arguments. */
-export function findEvaluatedArgument(block: Block, script: Script): EvaluatedArgument | null {
-  const scanned = foundByScanner(block);
-  if (scanned) return scanned;
-  const direct = directUses(block, script);
+/** The first place where a block runs one of the caller's arguments. `script` is null for a block that is too large. */
+export function findEvaluatedArgument(
+  placeholders: readonly QuotedPlaceholder[],
+  shellUses: readonly ShellArgumentUse[],
+  script: Script | null,
+): EvaluatedArgument | null {
+  const filled = placeholders.map(({ placeholder, evaluator, quoting }) => ({
+    ...placeholder,
+    evaluator,
+    arithmetic: quoting === "arithmetic",
+  }));
+  // The scanner's findings come first, since it knows which `$1` in a quoted program is that program's own.
+  const scanned = [...filled, ...shellUses].find(({ evaluator, arithmetic }) => evaluator || arithmetic);
+  if (scanned) return { span: scanned, message: scanned.evaluator ? takesAsCode(scanned.evaluator) : BASH_EVALUATES };
+  if (!script) return null;
+
+  const direct = [...filled, ...shellUses.filter((use) => isCallersValue(use, script))];
   const copies = copiesOf(direct, script);
   const uses = [...direct, ...copies];
   for (const command of script.commands) {

@@ -1,7 +1,7 @@
 // Says which parts of a simple command are run as code, or evaluated in a way that can run code.
 import type { Span } from "../base/located_text.ts";
 import { afterWord, expectsSource, isShell, NO_COMMAND } from "./simple_command.ts";
-import type { ShellCommand, ShellWord } from "./script.ts";
+import type { ShellCommand, ShellWord } from "./parse_script.ts";
 
 const INTERPRETER = /^(?:python|node|php|perl|ruby)[\d.]*$/;
 /** The programs that start another, each with those of its options whose value is the next word. */
@@ -156,4 +156,9 @@ export function evaluatedWordsOf({ program, operands }: Invocation): readonly Sp
     default:
       return [];
   }
+}
+
+/** Whether `inner` starts inside `outer`. */
+export function startsIn(outer: Span, inner: Span): boolean {
+  return inner.at >= outer.at && inner.at < outer.at + outer.raw.length;
 }

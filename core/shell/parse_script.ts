@@ -1,20 +1,28 @@
-// The one module that imports unbash. Only `check` uses it: a run never depends on what it makes of a block.
+// The one module that imports unbash. Only `check` uses it: a run never depends on what unbash makes of a block.
 import { type Command, forEachChild, parse, type Pipeline, type Redirection, type SyntaxNode } from "unbash";
 import type { Span } from "../base/located_text.ts";
-import { type Script, SCRIPT_LIMITS, type ShellCommand, type Variable } from "./script.ts";
 
-const BRACKET_OR_PIPE = /[({[`|]/g;
 const NUMERIC_COMPARISON = /^-(?:eq|ne|lt|le|gt|ge)$/;
 
-const TOO_LARGE: Script = {
-  isTooLarge: true,
-  error: null,
-  commands: [],
-  expansions: [],
-  assignments: [],
-  evaluated: [],
-  functions: [],
-};
+export interface ShellWord extends Span {
+  /** The word without its quotes. Expansions stay as they are written. */
+  readonly value: string;
+}
+
+/** A simple command, such as `git log -1`. */
+export interface ShellCommand extends Span {
+  /** The program and its arguments. */
+  readonly words: readonly ShellWord[];
+  /** Where the standard input comes from: the pipeline before the command, and the redirections. */
+  readonly input: readonly Span[];
+  /** The body of its here-document. */
+  readonly document: Span | null;
+}
+
+/** A place where a variable is read or set. */
+interface Variable extends Span {
+  readonly name: string;
+}
 
 interface Range {
   readonly pos: number;
@@ -29,20 +37,27 @@ function documentOf(command: Command): Range | undefined {
   return redirectionsOf(command).find((redirection) => redirection.type === "HereDoc")?.body;
 }
 
-/** Walks a syntax tree, and notes what the rules ask about in flat lists. */
-class ScriptReader implements Script {
-  readonly isTooLarge = false;
-  error: Script["error"] = null;
+/** What the lint rules ask about a block, noted in flat lists. Every offset is one in the template's text. */
+export class Script {
+  /** The first syntax error. */
+  error: { readonly at: number; readonly message: string } | null = null;
+  /** The simple commands at any depth. */
   readonly commands: ShellCommand[] = [];
+  /** Each expansion of a variable. */
   readonly expansions: Variable[] = [];
+  /** Each variable that is given a value, with the span of that value. */
   readonly assignments: Variable[] = [];
+  /** The text that bash evaluates as arithmetic or as the name of a variable, as in `$((n))` and `${!name}`. */
   readonly evaluated: Span[] = [];
+  /** The definitions of functions, in which `"$@"` is not the caller's arguments. */
   readonly functions: Span[] = [];
   private readonly pipedInput = new Map<SyntaxNode, Span[]>();
 
-  constructor(private readonly source: Span) {}
+  constructor(private readonly source: Span) {
+    this.visit(parse(source.raw));
+  }
 
-  visit(node: SyntaxNode): void {
+  private visit(node: SyntaxNode): void {
     // Inside escaped backticks the parser's positions are not those of the block.
     if (node.type === "Script" && node.source !== undefined) return;
     this.note(node);
@@ -122,23 +137,5 @@ class ScriptReader implements Script {
     const input = [...this.pipedInput.get(command) ?? [], ...redirected.map((range) => this.spanOf(range))];
     const document = documentOf(command);
     this.commands.push({ ...this.spanOf(command), words, input, document: document ? this.spanOf(document) : null });
-  }
-}
-
-function isOverLimit(source: string): boolean {
-  if (source.length > SCRIPT_LIMITS.characters) return true;
-  return (source.match(BRACKET_OR_PIPE)?.length ?? 0) > SCRIPT_LIMITS.bracketsAndPipes;
-}
-
-export function parseScript(source: Span): Script {
-  if (isOverLimit(source.raw)) return TOO_LARGE;
-  try {
-    const reader = new ScriptReader(source);
-    reader.visit(parse(source.raw));
-    return reader;
-  } catch (error) {
-    // Keywords such as `if` nest without brackets, and can overflow the stack.
-    if (error instanceof RangeError) return TOO_LARGE;
-    throw error;
   }
 }

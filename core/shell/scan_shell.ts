@@ -1,6 +1,6 @@
 import type { Span } from "../base/located_text.ts";
-import type { PlaceholderMatch, PlaceholderMatches } from "../template/syntax.ts";
-import type { Block, Quoting, ShellArgumentUse, ShellPlaceholder } from "../template/template.ts";
+import { matchAt } from "../base/text.ts";
+import type { PlaceholderSpan, QuotedPlaceholder, Quoting, ShellArgumentUse, ShellBlock } from "./block.ts";
 import {
   afterWord,
   expectsSource,
@@ -45,7 +45,7 @@ interface CommandList {
 /** One level of the shell's nesting. */
 interface Frame {
   readonly kind: FrameKind;
-  /** The text that ends it. */
+  /** The text that ends this level. */
   readonly closer: string;
   readonly start: number;
   /** The nearest list of commands, which holds the word that is being read. */
@@ -63,10 +63,10 @@ interface HereDocument {
 }
 
 /** A change to the block's source: `length` characters at `start` give way to `replacement`. */
-interface Edit {
+interface Edit<P> {
   readonly start: number;
   readonly length: number;
-  readonly replacement: string | ShellPlaceholder;
+  readonly replacement: string | QuotedPlaceholder<P>;
 }
 
 const OWN_USE = /\$(?:[@*#]|\{#?(?:([1-9]\d*)|[@*]|ARGUMENTS\b))/y;
@@ -98,11 +98,11 @@ function isDocument({ kind }: Frame): boolean {
 }
 
 /** Reads a block's source from left to right, with a stack of the quotes and brackets that are open. */
-class ShellScanner {
+class ShellScanner<P extends PlaceholderSpan> {
   private readonly source: string;
   private readonly keyedArrays: ReadonlySet<string>;
   private readonly frames: Frame[] = [];
-  private readonly edits: Edit[] = [];
+  private readonly edits: Edit<P>[] = [];
   private readonly argumentUses: ShellArgumentUse[] = [];
   private readonly calls = new TestedCalls();
   /** Here-documents in the order of their `<<`. Each body starts after the end of that line. */
@@ -117,14 +117,14 @@ class ShellScanner {
   /** `loneBrackets` has the offset after each `(` that is known to close with one `)` and not two. A scan adds to it. */
   constructor(
     private readonly span: Span,
-    private readonly matches: PlaceholderMatches,
+    private readonly matches: ReadonlyMap<number, P>,
     private readonly loneBrackets: Set<number>,
   ) {
     this.source = span.raw;
     this.keyedArrays = associativeArrays(span.raw);
   }
 
-  scan(): Pick<Block, "script" | "argumentUses"> {
+  scan(): Pick<ShellBlock<P>, "script" | "argumentUses"> {
     this.open("commands", "", 0);
     while (this.at < this.source.length) this.step();
     this.markSlashCalls();
@@ -146,19 +146,18 @@ class ShellScanner {
   }
 
   private match(pattern: RegExp, start = this.at): RegExpExecArray | null {
-    pattern.lastIndex = start;
-    return pattern.exec(this.source);
+    return matchAt(pattern, this.source, start);
   }
 
   private isAt(text: string): boolean {
     return this.source.startsWith(text, this.at);
   }
 
-  private placeholderAt(offset: number): PlaceholderMatch | undefined {
+  private placeholderAt(offset: number): P | undefined {
     return this.matches.get(this.span.at + offset);
   }
 
-  private replace(length: number, replacement: string | ShellPlaceholder): void {
+  private replace(length: number, replacement: string | QuotedPlaceholder<P>): void {
     this.edits.push({ start: this.at, length, replacement });
     this.at += length;
   }
@@ -167,8 +166,8 @@ class ShellScanner {
     this.edits.push({ start, length: 0, replacement: text });
   }
 
-  private editedSource(): (string | ShellPlaceholder)[] {
-    const parts: (string | ShellPlaceholder)[] = [];
+  private editedSource(): (string | QuotedPlaceholder<P>)[] {
+    const parts: (string | QuotedPlaceholder<P>)[] = [];
     let from = 0;
     for (const { start, length, replacement } of this.edits.sort((a, b) => a.start - b.start || a.length - b.length)) {
       parts.push(this.source.slice(from, start), replacement);
@@ -235,7 +234,7 @@ class ShellScanner {
     const { kind } = this.frame;
     const placeholder = this.placeholderAt(this.at);
     if (isDocument(this.frame) && this.endHereDocument()) return;
-    if (placeholder && !placeholder.escaped) this.readPlaceholder(placeholder);
+    if (placeholder && !placeholder.isEscaped) this.readPlaceholder(placeholder);
     else if (this.isAtCloser()) this.close();
     else if (kind === "single" || kind === "quoted document") this.readLiteralCharacter();
     else if (this.isAt("\\")) this.at += 2;
@@ -279,7 +278,7 @@ class ShellScanner {
   private readLiteralCharacter(): void {
     const character = this.source[this.at]!;
     if (character === "$" && this.match(/\$\{#?ARGUMENTS\b/y)) this.noteInnerArguments("${ARGUMENTS");
-    if (this.placeholderAt(this.at + 1)?.escaped) this.replace(1, "");
+    if (this.placeholderAt(this.at + 1)?.isEscaped) this.replace(1, "");
     else if (this.frame.kind === "quoted document" && /[\\$`]/.test(character)) this.replace(1, `\\${character}`);
     else this.at++;
   }
@@ -413,7 +412,7 @@ class ShellScanner {
     return true;
   }
 
-  private readPlaceholder({ placeholder }: PlaceholderMatch): void {
+  private readPlaceholder(placeholder: P): void {
     const { raw, digit } = placeholder;
     const inQuotedProgram = this.isInQuotedProgram();
     const isProgramsOwn = digit !== undefined && inQuotedProgram && hasOwnDollars(this.command);
@@ -493,7 +492,11 @@ class ShellScanner {
  * Reads a shell block far enough to know how each placeholder in it is quoted, so that a variable can take its place.
  * `whole` is the block with its delimiters, and `command` is the shell source between them.
  */
-export function scanShell(whole: Span, command: Span, matches: PlaceholderMatches): Block {
+export function scanShell<P extends PlaceholderSpan>(
+  whole: Span,
+  command: Span,
+  matches: ReadonlyMap<number, P>,
+): ShellBlock<P> {
   const loneBrackets = new Set<number>();
   const scanner = new ShellScanner(command, matches, loneBrackets);
   const firstScan = scanner.scan();

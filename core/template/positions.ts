@@ -3,7 +3,7 @@ import type { Span } from "../base/located_text.ts";
 import { matchAt } from "../base/text.ts";
 import type { MarkdownScan } from "./scan_markdown.ts";
 import { sqlParameters } from "./sql_parameters.ts";
-import type { PlaceholderMatch, PlaceholderMatches, PositionSyntax } from "./syntax.ts";
+import type { PlaceholderMatches, PositionSyntax } from "./syntax.ts";
 import {
   blocksOf,
   type Placeholder,
@@ -183,17 +183,16 @@ export function settlePositions(
   const { digits, first } = chooseDigits(text, scan, candidates, syntax);
   const highest = [...digits].reduce((most, digit) => Math.max(most, digit), 0);
 
-  const settled = new Map<number, PlaceholderMatch>();
-  for (const [at, match] of matches) {
-    const { placeholder, escaped } = match;
-    const { digit, raw } = placeholder;
-    if (digit === undefined || escaped) {
-      settled.set(at, match);
+  const settled = new Map<number, Placeholder>();
+  for (const [at, placeholder] of matches) {
+    const { digit, raw, isEscaped } = placeholder;
+    if (digit === undefined || isEscaped) {
+      settled.set(at, placeholder);
     } else if (digits.has(digit) && !foreign.has(at)) {
       const rest = syntax.highestTakesRest === true && digit === highest;
       const slot = { kind: "position", index: digit - first, rest } as const;
       const unfilled = scan.fenced.has(at) ? raw : placeholder.unfilled;
-      settled.set(at, { escaped, placeholder: { ...placeholder, slot, unfilled } });
+      settled.set(at, { ...placeholder, slot, unfilled });
     }
   }
   return settled;

@@ -24,7 +24,7 @@ export function endOfPath(text: string, start: number, matches: PlaceholderMatch
   let mayBeProse = false;
   while (at < text.length) {
     const character = text[at]!;
-    const placeholder = matches.get(at)?.placeholder;
+    const placeholder = matches.get(at);
     const next = at + (placeholder?.raw.length ?? 1);
     if (character === "@" && followsEastAsian(text, at)) break;
     if (placeholder && mayBeProse && !matchAt(MORE_OF_PATH, text, next)) break;

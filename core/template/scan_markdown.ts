@@ -1,10 +1,10 @@
 import type { Span } from "../base/located_text.ts";
 import { matchAt } from "../base/text.ts";
+import { scanShell } from "../shell/scan_shell.ts";
 import { followsEastAsian, followsUnspacedScript, textBefore } from "./east_asian.ts";
 import { closesFence, endsWithQuotation, type FenceLine, fenceLineAt } from "./fences.ts";
 import { InlineCodeFinder } from "./inline_code.ts";
 import { endOfPath } from "./reference_path.ts";
-import type { scanShell } from "../shell/scan_shell.ts";
 import { referenceAt, spanOf, textAndPlaceholders, trimmedSpan } from "./spans.ts";
 import type { PlaceholderMatches, Syntax } from "./syntax.ts";
 import type { Block, Reference, TemplateNode } from "./template.ts";
@@ -17,8 +17,6 @@ const BEFORE_REFERENCE = /[\s([{<"'*“”‘’«»]/;
 /** The `[path]` of `@[path]`. It may hold one level of brackets, as in `app/[id]/page.ts`. */
 const BRACKETED_PATH = /\[(?:[^[\]\n]|\[[^[\]\n]{0,255}\]){1,4096}\]/y;
 const QUOTED_PATH = /"[^"\n]{1,4096}"/y;
-
-type ScanShell = typeof scanShell;
 
 /** What a scan of a Markdown template found. */
 export interface MarkdownScan {
@@ -59,7 +57,6 @@ class MarkdownScanner {
     private readonly text: string,
     private readonly syntax: Syntax,
     private readonly matches: PlaceholderMatches,
-    private readonly scanShell: ScanShell | null,
   ) {}
 
   scan(): MarkdownScan {
@@ -150,7 +147,7 @@ class MarkdownScanner {
     if (this.isInFencedBlock) {
       const whole = spanOf(this.text, opener.delimiterStart, closer.delimiterStart + closer.delimiter.length);
       const command = trimmedSpan(this.text, opener.end, this.at);
-      this.add(this.scanShell!(whole, command, this.matches));
+      this.add(scanShell(whole, command, this.matches));
     } else {
       this.addTextUpTo(closer.end);
     }
@@ -179,7 +176,7 @@ class MarkdownScanner {
   }
 
   private escapesBlock(): boolean {
-    return this.scanShell !== null && this.text.startsWith("!`", this.at + 1);
+    return this.syntax.blocks !== undefined && this.text.startsWith("!`", this.at + 1);
   }
 
   private escapesReference(): boolean {
@@ -190,13 +187,13 @@ class MarkdownScanner {
   /** The `` !`command` `` that starts here, if one does. */
   private inlineBlock(): Block | null {
     const { text, at } = this;
-    if (!this.scanShell || text[at + 1] !== "`" || endsWord(text, at)) return null;
+    if (!this.syntax.blocks || text[at + 1] !== "`" || endsWord(text, at)) return null;
     if (this.syntax.blockNeedsSpace && /\S/.test(text[at - 1] ?? "")) return null;
     const commandStart = at + "!`".length;
     const close = text.indexOf("`", commandStart);
     if (close < 0 || text.startsWith("```", close)) return null;
     const command = trimmedSpan(text, commandStart, close);
-    return command.raw ? this.scanShell(spanOf(text, at, close + 1), command, this.matches) : null;
+    return command.raw ? scanShell(spanOf(text, at, close + 1), command, this.matches) : null;
   }
 
   /** The reference that starts at this `@`, if one does. */
@@ -228,15 +225,7 @@ class MarkdownScanner {
   }
 }
 
-/**
- * Reads a Markdown template in one pass. `scanShell` is passed in so that it is loaded only when it is needed. It is
- * null for a template that can have no shell block.
- */
-export function scanMarkdown(
-  text: string,
-  syntax: Syntax,
-  matches: PlaceholderMatches,
-  scanShell: ScanShell | null,
-): MarkdownScan {
-  return new MarkdownScanner(text, syntax, matches, scanShell).scan();
+/** Reads a Markdown template in one pass. */
+export function scanMarkdown(text: string, syntax: Syntax, matches: PlaceholderMatches): MarkdownScan {
+  return new MarkdownScanner(text, syntax, matches).scan();
 }

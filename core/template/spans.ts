@@ -15,16 +15,16 @@ export function textAndPlaceholders(
     if (textEnd > textStart) nodes.push({ kind: "text", text: text.slice(textStart, textEnd) });
   };
   for (let at = start; matches.size > 0 && at < end; at++) {
-    const match = matches.get(at);
-    if (!match || at < textStart) continue;
-    if (match.escaped) {
+    const placeholder = matches.get(at);
+    if (!placeholder || at < textStart) continue;
+    if (placeholder.isEscaped) {
       // The backslash is dropped, and the placeholder's spelling starts the next text.
       addTextUpTo(at - 1);
       textStart = at;
     } else {
       addTextUpTo(at);
-      nodes.push(match.placeholder);
-      textStart = at + match.placeholder.raw.length;
+      nodes.push(placeholder);
+      textStart = at + placeholder.raw.length;
     }
   }
   addTextUpTo(end);

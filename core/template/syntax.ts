@@ -1,12 +1,4 @@
-import type { LeftOutFiles, Placeholder, Reference, Slot, ValueMeaning } from "./template.ts";
-
-/** What a spelling of a placeholder means. */
-export interface PlaceholderMeaning {
-  readonly slot: Slot;
-  readonly unfilled: string | null;
-  /** Whether it is filled even after a backslash, which then stays. */
-  readonly ignoresBackslash?: boolean;
-}
+import type { FillingRules, Placeholder, PlaceholderMeaning, Reference, ValueMeaning } from "./template.ts";
 
 /** How a host reads `$` and a digit. */
 export interface PositionSyntax {
@@ -28,17 +20,11 @@ export interface PositionSyntax {
 }
 
 /** A host's template language. */
-export interface Syntax {
+export interface Syntax extends FillingRules {
   /** A global pattern for the placeholders other than `$N`. */
   readonly placeholders: RegExp;
   /** What a match of that pattern means, or null if it is plain text. */
   readonly meaning: (match: RegExpExecArray) => PlaceholderMeaning | null;
-  /** Whether the host has `KEY=value` arguments, so that a quote also opens after the `=`. */
-  readonly hasNames?: boolean;
-  /** Whether every argument must be `KEY=value`. */
-  readonly namedOnly?: boolean;
-  /** Whether `KEY: value` is a named argument too. */
-  readonly colonNames?: boolean;
   /** How `$N` is read, if the host has it. */
   readonly digits?: PositionSyntax;
   /** How many arguments the command's hint names. */
@@ -47,10 +33,6 @@ export interface Syntax {
   readonly blocks?: readonly ("inline" | "fence")[];
   /** Whether `` !`cmd` `` is a block only after white space or at the start of a line. */
   readonly blockNeedsSpace?: boolean;
-  /** A folder in which references are looked up before the root, as a skill's own is. */
-  readonly referenceFolder?: string;
-  /** What `@{path}` does not read. */
-  readonly leftOut?: LeftOutFiles;
   /** How a reference to a file is written, if the host has them. */
   readonly references?: Reference["style"];
   /** Whether `@"with space"` is a reference. */
@@ -59,15 +41,8 @@ export interface Syntax {
   readonly leftoverLabel?: string;
 }
 
-/** A placeholder's spelling, found before it is known whether it stands in text, a block or a reference. */
-export interface PlaceholderMatch {
-  readonly placeholder: Placeholder;
-  /** Whether it follows a backslash, which makes it plain text. */
-  readonly escaped: boolean;
-}
-
-/** The matches in a template, by the offset where each starts. */
-export type PlaceholderMatches = ReadonlyMap<number, PlaceholderMatch>;
+/** All that is spelt like a placeholder, by its offset, whether it stands in text, a block or a reference. */
+export type PlaceholderMatches = ReadonlyMap<number, Placeholder>;
 
 /** The meaning of `$ARGUMENTS`, and of its equivalents in other hosts. */
 export const ALL_ARGUMENTS: PlaceholderMeaning = { slot: { kind: "all" }, unfilled: "" };

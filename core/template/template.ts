@@ -1,4 +1,5 @@
 import type { LocatedText, Span } from "../base/located_text.ts";
+import type { PlaceholderSpan, QuotedPlaceholder, ShellArgumentUse, ShellBlock } from "../shell/block.ts";
 
 /** What a fixed value stands for. A `plugin folder` is a plugin's own, or the one for its data. */
 export type ValueMeaning = "root" | "skill folder" | "plugin folder" | "other";
@@ -19,56 +20,24 @@ export interface Text {
   readonly text: string;
 }
 
-/** A place in a template that an argument or a fixed value fills, such as `$1`. */
-export interface Placeholder extends Span {
-  readonly kind: "placeholder";
+/** What a spelling of a placeholder means. */
+export interface PlaceholderMeaning {
   readonly slot: Slot;
-  /** What it becomes if it has no argument. Null means that the argument is required. */
+  /** What the placeholder becomes if it has no argument. Null means that the argument is required. */
   readonly unfilled: string | null;
+  /** True if the placeholder is filled even after a backslash, which then stays. */
   readonly ignoresBackslash?: boolean;
-  /** The N of `$N`. */
-  readonly digit?: number;
 }
 
-/** How the shell reads the place where a placeholder stands. */
-export type Quoting =
-  /** Unquoted, where each argument is a word of its own. */
-  | "words"
-  /** Unquoted, where the shell takes one word, as in an assignment. */
-  | "word"
-  | "double"
-  /** In a here-document. */
-  | "document"
-  | "single"
-  /** In `$'…'`. */
-  | "ansi"
-  | "arithmetic";
-
-/** A placeholder in a shell block. */
-export interface ShellPlaceholder {
-  readonly placeholder: Placeholder;
-  readonly quoting: Quoting;
-  /** The program that takes the value as code, such as `eval`. */
-  readonly evaluator: string | null;
+/** A place in a template that an argument or a fixed value fills, such as `$1`. */
+export interface Placeholder extends PlaceholderSpan, PlaceholderMeaning {
+  readonly kind: "placeholder";
 }
 
-/** A use of the arguments that the shell understands by itself: `"$@"`, `${2:-main}`, `${ARGUMENTS}`. */
-export interface ShellArgumentUse extends Span {
-  /** The argument's position, counted from zero. It is null for a use of all the arguments. */
-  readonly index: number | null;
-  readonly arithmetic: boolean;
-  readonly evaluator: ShellPlaceholder["evaluator"];
-}
+export type ShellPlaceholder = QuotedPlaceholder<Placeholder>;
 
 /** A shell command in a template, whose output takes its place. */
-export interface Block extends Span {
-  readonly kind: "block";
-  /** The command as written, and where it starts. */
-  readonly command: Span;
-  /** The shell source to run, with placeholders where the values go. */
-  readonly script: readonly (string | ShellPlaceholder)[];
-  readonly argumentUses: readonly ShellArgumentUse[];
-}
+export type Block = ShellBlock<Placeholder>;
 
 /** A mention of a file or folder, whose content takes its place. */
 export interface Reference extends Span {
@@ -91,22 +60,31 @@ export type TemplateNode = Text | Placeholder | Block | Reference | Handlebars;
 
 /** The files that a host keeps out of a prompt. */
 export interface LeftOutFiles {
-  /** The ignore files that it obeys, weakest first. */
+  /** The ignore files that the host obeys, weakest first. */
   readonly ignoreFiles: readonly string[];
-  /** Matches the name of a file or folder that it never reads. */
+  /** Matches the name of a file or folder that the host never reads. */
   readonly withheldName: RegExp;
 }
 
-/** A parsed template. Every host's syntax is read into this one model. The options are those of its `Syntax`. */
-export interface Template extends LocatedText {
+/** The parts of a host's syntax that still matter after parsing, when a template is filled. */
+export interface FillingRules {
+  /** Whether the host has `KEY=value` arguments, so that a quote also opens after the `=`. */
+  readonly hasNames?: boolean;
+  /** Whether every argument must be `KEY=value`. */
+  readonly namedOnly?: boolean;
+  /** Whether `KEY: value` is a named argument too. */
+  readonly colonNames?: boolean;
+  /** A folder in which references are looked up before the root, as a skill's own is. */
+  readonly referenceFolder?: string;
+  /** What `@{path}` does not read. */
+  readonly leftOut?: LeftOutFiles;
+}
+
+/** A parsed template. Every host's syntax is read into this one model. */
+export interface Template extends LocatedText, FillingRules {
   readonly nodes: readonly TemplateNode[];
   /** How many of the nodes were put before the author's own, as a skill's folder is. */
   readonly preambleNodeCount?: number;
-  readonly hasNames?: boolean;
-  readonly namedOnly?: boolean;
-  readonly colonNames?: boolean;
-  readonly referenceFolder?: string;
-  readonly leftOut?: LeftOutFiles;
   /** What goes before arguments that no placeholder takes, after a blank line. */
   readonly leftoverLabel: string;
 }
@@ -122,11 +100,11 @@ export function placeholdersOf(nodes: readonly TemplateNode[]): Placeholder[] {
 }
 
 export function shellPlaceholdersOf(block: Block): ShellPlaceholder[] {
-  return block.script.filter((part): part is ShellPlaceholder => typeof part !== "string");
+  return block.script.filter((part) => typeof part !== "string");
 }
 
 export function blocksOf(nodes: readonly TemplateNode[]): Block[] {
-  return nodes.filter((node): node is Block => node.kind === "block");
+  return nodes.filter((node) => node.kind === "block");
 }
 
 /** Where the blocks read the arguments in the shell's own ways, such as `"$@"` and `${2:-main}`. */

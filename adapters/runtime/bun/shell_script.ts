@@ -3,7 +3,8 @@ import { planBlock } from "../../../core/expand/plan_block.ts";
 import { requireInertArguments } from "../../../core/expand/require_inert_arguments.ts";
 import { shellAssignment } from "../../../core/shell/assignment.ts";
 import { scanShell } from "../../../core/shell/scan_shell.ts";
-import { fixedValue, type PlaceholderMatch } from "../../../core/template/syntax.ts";
+import { fixedValue } from "../../../core/template/syntax.ts";
+import type { Placeholder } from "../../../core/template/template.ts";
 
 /** What stands for a value in the text that the shell scanner reads. */
 const STAND_IN = "_";
@@ -14,7 +15,7 @@ const TEMPLATE_ESCAPE = /\\(`|\$(?=\{))/g;
 class ScriptSource {
   text = "";
   /** The placeholders, by their offset in `text`. */
-  readonly placeholders = new Map<number, PlaceholderMatch>();
+  readonly placeholders = new Map<number, Placeholder>();
 
   addLiteral(raw: string): void {
     this.text += raw.replace(TEMPLATE_ESCAPE, "$1");
@@ -39,7 +40,7 @@ class ScriptSource {
     }
     const at = this.text.length;
     const placeholder = { kind: "placeholder", at, raw: STAND_IN, ...fixedValue(String(value)) } as const;
-    this.placeholders.set(at, { escaped: false, placeholder });
+    this.placeholders.set(at, placeholder);
     this.text += STAND_IN;
   }
 }

@@ -3,6 +3,7 @@ import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { findEvaluatedArgument } from "../../shell/argument_flow.ts";
 import { scriptOf } from "../../shell/script_of.ts";
+import { argumentsIn } from "../shared/template_queries.ts";
 
 export const evaluatedArgument: Rule = {
   id: "evaluated-argument",
@@ -19,7 +20,7 @@ export const evaluatedArgument: Rule = {
   *checkCommand({ command: { template } }) {
     const violations: Violation[] = [];
     for (const block of blocksOf(template.nodes)) {
-      const evaluated = findEvaluatedArgument(block, yield* scriptOf(block));
+      const evaluated = findEvaluatedArgument(argumentsIn(block), block.argumentUses, yield* scriptOf(block));
       if (!evaluated) continue;
       violations.push({
         at: template.locate(evaluated.span),

@@ -2,8 +2,8 @@ import { oneLine } from "../../base/text.ts";
 import type { Violation } from "../../model/finding.ts";
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
-import { codeOf, invocationOf, sourceWordsOf } from "../../shell/code_of.ts";
-import { type Script, type ShellCommand, startsIn } from "../../shell/script.ts";
+import { codeOf, invocationOf, sourceWordsOf, startsIn } from "../../shell/code_of.ts";
+import type { ShellCommand } from "../../shell/parse_script.ts";
 import { scriptOf } from "../../shell/script_of.ts";
 
 const DOWNLOADER = /^(?:curl|wget|fetch|https?|xh)$/;
@@ -22,7 +22,8 @@ export const pipedDownload: Rule = {
   *checkCommand({ command: { template } }) {
     const violations: Violation[] = [];
     for (const block of blocksOf(template.nodes)) {
-      const found = findRunDownload(yield* scriptOf(block));
+      const script = yield* scriptOf(block);
+      const found = script && findRunDownload(script.commands);
       if (!found) continue;
       violations.push({
         at: template.locate(found.download),
@@ -34,7 +35,7 @@ export const pipedDownload: Rule = {
   },
 };
 
-function findRunDownload({ commands }: Script): { download: ShellCommand; program: string } | null {
+function findRunDownload(commands: readonly ShellCommand[]): { download: ShellCommand; program: string } | null {
   const downloads = commands.filter((command) => DOWNLOADER.test(invocationOf(command).program));
   if (!downloads.length) return null;
   for (const command of commands) {

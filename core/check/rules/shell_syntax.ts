@@ -3,8 +3,7 @@ import type { Violation } from "../../model/finding.ts";
 import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { findBlank } from "../../shell/blanks.ts";
-import { SCRIPT_LIMITS } from "../../shell/script.ts";
-import { scriptOf } from "../../shell/script_of.ts";
+import { SCRIPT_LIMITS, scriptOf } from "../../shell/script_of.ts";
 
 const LONGEST_MESSAGE = 100;
 
@@ -22,14 +21,15 @@ export const shellSyntax: Rule = {
   *checkCommand({ command: { template } }) {
     const violations: Violation[] = [];
     for (const block of blocksOf(template.nodes)) {
-      const { isTooLarge, error } = yield* scriptOf(block);
-      if (isTooLarge) {
+      const script = yield* scriptOf(block);
+      if (!script) {
         violations.push({
           at: template.locate(block),
           message: "this block is too long or too deeply nested to be checked",
           fix: "move it into a script, and call that",
         });
       }
+      const error = script?.error;
       // A blank such as `<commit>` is a syntax error too, and `example-block` explains it better.
       if (!error || findBlank(block.command.raw)) continue;
       const at = Math.min(error.at, block.command.at + block.command.raw.length - 1);

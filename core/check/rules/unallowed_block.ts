@@ -28,9 +28,9 @@ export const unallowedBlock: Rule = {
 
     const violations: Violation[] = [];
     for (const block of blocks) {
-      const { error, commands } = yield* scriptOf(block);
-      if (error) continue;
-      const refused = commands.find(({ words }) => !permissions.allows(words.map(({ value }) => value)));
+      const script = yield* scriptOf(block);
+      if (!script || script.error) continue;
+      const refused = script.commands.find(({ words }) => !permissions.allows(words.map(({ value }) => value)));
       if (!refused || permissions.allowsWhole(block.command.raw)) continue;
       const entryToAdd = permissions.entryFor(refused.words.map(({ value }) => value));
       violations.push({

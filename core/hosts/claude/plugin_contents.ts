@@ -55,8 +55,9 @@ function defineInline(fields: Fields, name: string, plugin: ClaudePlugin): Defin
   return defineOrBreak(name, () => {
     const text = trimText(locatedField(fields, "content"));
     const hint = hintOf(fields.values.argumentHint);
+    // deno-lint-ignore require-yield
     function* open(): Asking<Command> {
-      const template = yield* parseTemplate(text, withHint(claudeSyntax(fields, false, variablesOf(plugin)), hint));
+      const template = parseTemplate(text, withHint(claudeSyntax(fields, false, variablesOf(plugin)), hint));
       return { template, model: modelOf(fields) };
     }
     const description = lenientTextField(fields, "description") ?? (firstLineOf(text.text) || null);

@@ -27,9 +27,10 @@ export function geminiName(stem: string): string {
 
 export const TOML_COMMANDS: Layout = { suffix: ".toml", nested: true, nameOf: geminiName, foundBy: "listing" };
 
+// deno-lint-ignore require-yield
 function* openPrompt(name: string, fields: Fields): Asking<Command> {
   const prompt = trimText(locatedField(fields, "prompt"));
-  return { template: yield* parseTemplate(prompt, { ...SYNTAX, leftoverLabel: `/${name} ` }) };
+  return { template: parseTemplate(prompt, { ...SYNTAX, leftoverLabel: `/${name} ` }) };
 }
 
 export const readTomlCommand: Reader = function* (file, name) {

@@ -22,7 +22,7 @@ function* openJson(fields: Fields, workspace: Workspace): Asking<Command> {
       return value === undefined ? null : fixedValue(value);
     },
   };
-  const template = yield* parseTemplate(text, withHint(syntax, hintOf(fields.values["argument-hint"])));
+  const template = parseTemplate(text, withHint(syntax, hintOf(fields.values["argument-hint"])));
   const resolved = yield* resolveFields(fields, [...ROUTING, "description"], workspace);
   return { template, description: textField(resolved, "description"), ...routingOf(resolved) };
 }

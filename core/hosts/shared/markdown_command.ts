@@ -41,7 +41,7 @@ interface Dialect extends Leniency {
 
 function* open(own: Markdown, hint: string | null, { syntax, borrowBody, finish }: MarkdownCommand): Asking<Command> {
   const borrowed = borrowBody && (yield* borrowBody());
-  const template = yield* parseTemplate((borrowed ?? own).body, withHint(syntax(), hint));
+  const template = parseTemplate((borrowed ?? own).body, withHint(syntax(), hint));
   return finish?.(template) ?? { template };
 }
 

@@ -4,14 +4,8 @@ import { Failure } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { type Fields, listField, locate } from "../../formats/fields.ts";
 import type { WriterSpec } from "../../model/writer_spec.ts";
-import {
-  ALL_ARGUMENTS,
-  fixedValue,
-  type PlaceholderMeaning,
-  type PositionSyntax,
-  type Syntax,
-} from "../../template/syntax.ts";
-import type { Template, TemplateNode } from "../../template/template.ts";
+import { ALL_ARGUMENTS, fixedValue, type PositionSyntax, type Syntax } from "../../template/syntax.ts";
+import type { PlaceholderMeaning, Template, TemplateNode } from "../../template/template.ts";
 import { hintOf } from "./markdown_command.ts";
 import { textsIn } from "./records.ts";
 

@@ -98,7 +98,7 @@ it("each argument is quoted, or is arithmetic, just where unbash says", () =>
       // unbash rejects a few of the deepest nestings, which bash accepts.
       fc.pre(!tree.errors?.length);
       const placeholders = findPositions(raw, { first: 1 });
-      const matches = new Map(placeholders.map((placeholder) => [placeholder.at, { placeholder }]));
+      const matches = new Map(placeholders.map((placeholder) => [placeholder.at, placeholder]));
       const block = scanShell({ at: 0, raw }, { at: 0, raw }, matches);
       assert.deepEqual(
         shellPlaceholdersOf(block).map(({ quoting }) => quoting.startsWith("word") ? "bare" : quoting),
