@@ -1,3 +1,4 @@
+import { estimateTokenCount } from "tokenx";
 import { type Asking, isTrusted } from "../base/questions.ts";
 import { byteLength, paragraphs } from "../base/text.ts";
 import type { Row } from "../catalog/rows.ts";
@@ -20,14 +21,12 @@ export interface Standing extends Pick<Row, "plugin" | "seenBy"> {
   readonly shadows: readonly string[];
 }
 
-/** The usual rule of thumb for English text. Each model has a tokenizer of its own. */
-const BYTES_PER_TOKEN = 4;
-
 /** How large a prompt is, as far as that is known without running or reading anything. */
 export interface PromptSize {
   readonly bytes: number;
+  /** Only an estimate, since each model has a tokenizer of its own. */
   readonly estimatedTokens: number;
-  /** False if blocks, files or a subscriber's template will add to it. */
+  /** False if blocks, files or a subscriber's template will add to the prompt. */
   readonly isComplete: boolean;
 }
 
@@ -42,7 +41,7 @@ export interface Explanation extends Identity, Standing, Routing {
   readonly size: PromptSize | null;
   readonly runs: readonly string[];
   readonly reads: readonly string[];
-  /** The agents that get it as an event. */
+  /** The agents that get the command as an event. */
   readonly subscribers: readonly string[];
   readonly needsTrust: boolean;
   readonly warnings: readonly string[];
@@ -59,10 +58,9 @@ function isText(piece: Piece): piece is string {
 }
 
 function sizeOf({ pieces, leftover, recipients }: Plan): PromptSize {
-  const text = paragraphs(pieces.filter(isText).join("").trim(), leftover.filter(isText).join(""));
-  const bytes = byteLength(text.trim());
+  const text = paragraphs(pieces.filter(isText).join("").trim(), leftover.filter(isText).join("")).trim();
   const isComplete = pieces.every(isText) && leftover.every(isText) && !recipients?.length;
-  return { bytes, estimatedTokens: Math.ceil(bytes / BYTES_PER_TOKEN), isComplete };
+  return { bytes: byteLength(text), estimatedTokens: estimateTokenCount(text), isComplete };
 }
 
 /** Explains a template command from the plan that a run would follow. A missing argument is no fault here. */
@@ -79,11 +77,9 @@ export function* explain(
   const reads = readsOf(planned.pieces.concat(planned.leftover)).map(({ label, lines }) => withRange(label, lines));
   const open = openReferences(template, request.input);
   return {
-    ...identityOf(entry),
-    hint,
+    ...explainWithoutTemplate(identityOf(entry), hint, standing),
     usage: usageOf(name, describeArguments(template, hint)),
     signature: signatureOf(template, hint),
-    ...standing,
     ...planned.routing,
     reasons: planned.reasons,
     template: template.text,

@@ -19,7 +19,7 @@ it("show explains a command and runs nothing", () => {
 
 it("show gives a prompt's size, and says that its tokens are an estimate", () => {
   const here = project({ "/go": "Café $ARGUMENTS", "/run": "Go !`ls`" });
-  here.slash("show", "go", "now").prints(/^size +9 bytes, an estimated 3 tokens$/m);
+  here.slash("show", "go", "now").prints(/^size +9 bytes, an estimated 2 tokens$/m);
   here.slash("show", "run").prints(/^size +2 bytes, an estimated 1 token, plus what a run adds$/m);
-  assert.deepEqual(here.slash("show", "go", "--json").json().size, { bytes: 5, estimatedTokens: 2, isComplete: true });
+  assert.deepEqual(here.slash("show", "go", "--json").json().size, { bytes: 5, estimatedTokens: 1, isComplete: true });
 });
