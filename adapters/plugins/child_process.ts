@@ -15,7 +15,7 @@ import { delay, succeedsWithin } from "../process/time.ts";
 import { areMessagesDiverted, openErrorRelay } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
 import { framesOf, readFrames } from "./framing.ts";
-import { type Caller, createPeer, type Handlers, type Peer } from "./peer.ts";
+import { type Caller, type Handlers, Peer } from "./peer.ts";
 
 /** The child has ended or is stuck, so whatever it had loaded is lost. */
 export class ChildLost extends Failure {}
@@ -186,7 +186,7 @@ export class ChildProcess {
       },
     };
     const writer = child.stdin.getWriter();
-    const peer = createPeer<ParentMethods, ChildMethods>(handlers, (json) => {
+    const peer = new Peer<ParentMethods, ChildMethods>(handlers, (json) => {
       // A write fails only if the process has ended, which is reported below.
       writer.write(Buffer.concat([...framesOf(secret, json)])).catch(() => {});
     });

@@ -4,7 +4,7 @@ import { IS_WINDOWS } from "../process/which.ts";
 import { write } from "../terminal/output.ts";
 import { childInput } from "../plugins/child_input.ts";
 import { framesOf, readFrames } from "../plugins/framing.ts";
-import { createPeer, type Handlers } from "../plugins/peer.ts";
+import { type Handlers, Peer } from "../plugins/peer.ts";
 import { installBun } from "./bun/mod.ts";
 import { containFaults } from "./contain_faults.ts";
 import { makeEnvironmentsExact } from "./exact_environment.ts";
@@ -50,7 +50,7 @@ export async function serve(secret: string): Promise<void> {
     ping: () => null,
     dispose: (_nothing, turn) => dispose(registry, turn),
   };
-  const peer = createPeer<ChildMethods, ParentMethods>(handlers, (json) => {
+  const peer = new Peer<ChildMethods, ParentMethods>(handlers, (json) => {
     for (const frame of framesOf(secret, json)) write(Deno.stdout, frame);
   });
 
