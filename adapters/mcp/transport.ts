@@ -1,30 +1,42 @@
 import {
-  deserializeMessage,
   type JSONRPCMessage,
+  parseJSONRPCMessage,
   ProtocolErrorCode,
   type Transport,
 } from "@modelcontextprotocol/server";
 import process from "node:process";
 import { isRecord } from "../../core/base/is_record.ts";
 import { LIMITS } from "../../core/base/limits.ts";
+import { byteLength } from "../../core/base/text.ts";
 import { note } from "../terminal/output.ts";
-import { type RequestLine, requestLines } from "./request_lines.ts";
 
 /** Room for the JSON round a prompt of the largest size. */
 const ENVELOPE_BYTES = 64 * 1024;
-const REQUEST_TOO_LARGE = "the request is over the limit of 32 MiB";
+const JSON_ESCAPE = /\\(?:u[\da-f]{4}|.)/gi;
 
-function parseOrNull(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return null;
+/** Splits a stream into lines of JSON. A line of over `limit` bytes is not kept, and null stands in its place. */
+async function* linesOf(stream: AsyncIterable<Uint8Array>, limit: number): AsyncGenerator<string | null> {
+  const decoder = new TextDecoder();
+  let line = "";
+  let size = 0;
+  for await (const chunk of stream) {
+    for (const [index, part] of decoder.decode(chunk, { stream: true }).split("\n").entries()) {
+      if (index > 0) {
+        yield size > limit ? null : line;
+        line = "";
+        size = 0;
+      }
+      // An escape counts as one byte, so that the limit does not depend on how a client spells its text.
+      size += byteLength(part.replace(JSON_ESCAPE, "_"));
+      line = size > limit ? "" : line + part;
+    }
   }
+  yield size > limit ? null : line;
 }
 
 /**
- * Carries MCP on stdin and stdout. The SDK's own transport is not used, because it closes for good at a request that is
- * too large, does not answer a line that it cannot read, and drops the requests under way when its input ends.
+ * Carries MCP on stdin and stdout. The SDK's own transport would not do: it closes for good at a request that is too
+ * large, does not answer an unreadable line, and drops the requests under way when stdin ends.
  */
 export class StdioTransport implements Transport {
   onclose?: () => void;
@@ -77,33 +89,30 @@ export class StdioTransport implements Transport {
   }
 
   async #read(): Promise<void> {
-    for await (const line of requestLines(Deno.stdin.readable, LIMITS.promptBytes + ENVELOPE_BYTES)) {
-      this.#receive(line);
+    for await (const line of linesOf(Deno.stdin.readable, LIMITS.promptBytes + ENVELOPE_BYTES)) {
+      if (line === null) {
+        this.#refuse(null, ProtocolErrorCode.InvalidRequest, "the request is over the limit of 32 MiB");
+      } else if (line.trim()) this.#receive(line);
     }
   }
 
-  #receive(line: RequestLine): void {
-    if (line.isTooLarge) return this.#refuse(line.outline, ProtocolErrorCode.InvalidRequest, REQUEST_TOO_LARGE);
-    if (!line.json.trim()) return;
+  #receive(line: string): void {
+    let json: unknown;
     let message: JSONRPCMessage;
     try {
-      message = deserializeMessage(line.json);
-    } catch (error) {
-      if (error instanceof SyntaxError) {
-        this.#refuse(line.json, ProtocolErrorCode.ParseError, "the request is not valid JSON");
-      } else {
-        this.#refuse(line.json, ProtocolErrorCode.InvalidRequest, "the request is not a valid JSON-RPC message");
-      }
-      return;
+      json = JSON.parse(line);
+      message = parseJSONRPCMessage(json);
+    } catch {
+      if (json === undefined) return this.#refuse(null, ProtocolErrorCode.ParseError, "the request is not valid JSON");
+      return this.#refuse(json, ProtocolErrorCode.InvalidRequest, "the request is not a valid JSON-RPC message");
     }
     this.onmessage?.(message);
   }
 
-  /** Answers a line with an error, under the request's id if that can be read. */
-  #refuse(json: string, code: number, message: string): void {
+  /** Answers a request with an error, under the request's id if that can be read. */
+  #refuse(request: unknown, code: number, message: string): void {
     note(message);
-    const parsed = parseOrNull(json);
-    const fields = isRecord(parsed) ? parsed : {};
+    const fields = isRecord(request) ? request : {};
     const isNotification = "method" in fields && !("id" in fields);
     const isResponse = "result" in fields || "error" in fields;
     if (isNotification || isResponse) return;

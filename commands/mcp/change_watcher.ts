@@ -14,50 +14,41 @@ import { readRuleLists } from "../pipeline/plugins/tools.ts";
 const POLLING_SHARE = 0.02;
 const SHORTEST_INTERVAL_MS = 500;
 
-interface ChangeEvents {
-  readonly onCommandFilesChanged: () => void;
-  readonly onToolSettingsChanged: () => void;
-  readonly onCodeChanged: () => void;
-}
+/** Tells the client that one of its lists is out of date. */
+type Announce = (list: "prompts" | "tools") => void;
 
 /**
- * Notices changes to command files, to users' code and its data, and to the settings of tools. It polls, because the
- * system's file watchers see neither through links nor into folders that do not exist yet.
+ * Notices changes to command files, to users' code and its data, and to the settings of tools. The watcher polls, because
+ * the system's file watchers see neither through links nor into folders that do not exist yet.
  */
 export class ChangeWatcher {
   readonly #context: Context;
-  readonly #events: ChangeEvents;
-  #commandsDigest: string | undefined;
-  #codeFingerprints: string | undefined;
-  #toolSettings: string | undefined;
+  readonly #announce: Announce;
+  /** What each topic looked like when it was last seen. */
+  readonly #states = new Map<string, string>();
   /** The data files whose change the client has been told of since the code was loaded. */
   readonly #announcedData = new Set<string>();
 
-  /** Records the present state of the files, and then keeps polling until slash ends. */
-  static async start(context: Context, events: ChangeEvents): Promise<ChangeWatcher> {
-    const watcher = new ChangeWatcher(context, events);
-    await watcher.#poll();
-    watcher.#keepPolling();
-    return watcher;
+  constructor(context: Context, announce: Announce) {
+    this.#context = context;
+    this.#announce = announce;
   }
 
-  private constructor(context: Context, events: ChangeEvents) {
-    this.#context = context;
-    this.#events = events;
+  /** Records the present state of the files, and then keeps polling until slash ends. */
+  async start(): Promise<void> {
+    await this.#poll();
+    this.#keepPolling();
   }
 
   /** Unloads users' code if it has changed, so that no call runs code that is no longer in the files. */
   async refreshCode(): Promise<void> {
     const { hosts, workspace } = this.#context;
     const { files } = await answer(codeFilesOf(hosts, workspace), this.#silentContext());
-    const before = this.#codeFingerprints;
-    this.#codeFingerprints = JSON.stringify(files.map((file) => [file, fingerprint(file.path)]));
-    if (before === undefined) return;
-
+    const fingerprints = JSON.stringify(files.map((file) => [file, fingerprint(file.path)]));
     const imports = currentSession(this.#context)?.imported ?? {};
-    if (before === this.#codeFingerprints && isUnchanged(imports)) return;
+    if (!this.#hasChanged("code", fingerprints) && isUnchanged(imports)) return;
     this.#unloadCode();
-    this.#events.onCodeChanged();
+    this.#announceBoth();
   }
 
   /** Also unloads the code if the data that a command's file read has changed, or if the name may be a new command. */
@@ -75,6 +66,18 @@ export class ChangeWatcher {
     await this.refreshCode();
     await this.#unloadIfOutdated();
     return await listCode(requestContext);
+  }
+
+  /** Records the state of a topic. Returns true if the topic was seen before, in another state. */
+  #hasChanged(topic: string, state: string): boolean {
+    const before = this.#states.get(topic) ?? state;
+    this.#states.set(topic, state);
+    return before !== state;
+  }
+
+  #announceBoth(): void {
+    this.#announce("prompts");
+    this.#announce("tools");
   }
 
   #unloadCode(): void {
@@ -100,27 +103,20 @@ export class ChangeWatcher {
     const paths = entries.map(({ path }) => path);
     // One configuration file may define many commands, and its text need be hashed only once.
     const texts = new Set(entries.map(({ definition }) => definition.fields?.file.text ?? ""));
-    const before = this.#commandsDigest;
-    this.#commandsDigest = digest([...paths, ...texts].join("\0"));
-    if (before !== undefined && before !== this.#commandsDigest) this.#events.onCommandFilesChanged();
+    if (this.#hasChanged("commands", digest([...paths, ...texts].join("\0")))) this.#announce("prompts");
     await this.refreshCode();
     this.#pollData();
-    await this.#pollToolSettings();
+    const toolSettings = JSON.stringify(await readRuleLists(this.#silentContext()));
+    if (this.#hasChanged("tool settings", toolSettings)) this.#announce("tools");
   }
 
-  /** Each file is announced only once, since it may be one to which a mod saves its state all the time. */
+  /** Each file is announced only once, since a mod may be saving its state there all the time. */
   #pollData(): void {
     const dataRead = currentSession(this.#context)?.offeredAtLoad?.dataRead ?? {};
     const changed = Object.values(dataRead).flatMap(Object.entries)
       .filter(([path, recorded]) => !this.#announcedData.has(path) && fingerprint(path) !== recorded);
     for (const [path] of changed) this.#announcedData.add(path);
-    if (changed.length) this.#events.onCodeChanged();
-  }
-
-  async #pollToolSettings(): Promise<void> {
-    const before = this.#toolSettings;
-    this.#toolSettings = JSON.stringify(await readRuleLists(this.#silentContext()));
-    if (before !== undefined && before !== this.#toolSettings) this.#events.onToolSettingsChanged();
+    if (changed.length) this.#announceBoth();
   }
 
   async #keepPolling(): Promise<never> {
@@ -128,7 +124,7 @@ export class ChangeWatcher {
     while (true) {
       await delay(Math.max(SHORTEST_INTERVAL_MS, lastDuration / POLLING_SHARE));
       const start = performance.now();
-      // A failure is reported to the next request that runs into it.
+      // A failure is reported to the next request that meets the same fault.
       await this.#poll().catch(() => {});
       lastDuration = performance.now() - start;
     }

@@ -46,25 +46,17 @@ async function clientGone(transport: StdioTransport, pendingRequests: PendingReq
 /** `slash mcp` serves MCP on stdin and stdout, until every request is answered or the client is gone. */
 export async function mcp(_call: Call, callContext: Context): Promise<void> {
   if (Deno.stdin.isTerminal()) note("serving MCP on stdin and stdout, for an agent to start; Ctrl-D ends");
-  // If there is a terminal, it belongs to the agent that started slash, so slash must ask nothing on it.
+  // Any terminal belongs to the agent that started slash, so slash must ask nothing there.
   const context: Context = { ...callContext, ask: () => Promise.resolve(null), watchesData: true };
 
   let server: Server | undefined;
   const transport = new StdioTransport();
   const pendingRequests = new Set<Promise<unknown>>();
   const gone = clientGone(transport, pendingRequests);
-  const watcher = await ChangeWatcher.start(context, {
-    onCommandFilesChanged() {
-      server?.sendPromptListChanged().catch(() => {});
-    },
-    onToolSettingsChanged() {
-      server?.sendToolListChanged().catch(() => {});
-    },
-    onCodeChanged() {
-      server?.sendPromptListChanged().catch(() => {});
-      server?.sendToolListChanged().catch(() => {});
-    },
+  const watcher = new ChangeWatcher(context, (list) => {
+    server?.notification({ method: `notifications/${list}/list_changed` }).catch(() => {});
   });
+  await watcher.start();
   function startServer(): Server {
     server = createServer(watcher, pendingRequests, context);
     return server;

@@ -1,6 +1,8 @@
 import {
+  type GetPromptRequestParams,
   type GetPromptResult,
   type ListPromptsResult,
+  type PromptArgument,
   ProtocolError,
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
@@ -12,7 +14,6 @@ import {
   inputOf,
   isCommonArgument,
   type McpClientInfo,
-  type PromptArgument,
   promptArguments,
   rowsToOffer,
 } from "../../core/agents/mcp_prompts.ts";
@@ -27,11 +28,6 @@ import { readCommands } from "../pipeline/list_commands.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
 import type { ChangeWatcher } from "./change_watcher.ts";
-
-interface PromptRequest {
-  readonly name: string;
-  readonly arguments?: Record<string, string>;
-}
 
 async function shapeOf({ definition }: Entry, context: Context): Promise<CommandShape> {
   const { template } = await answer(definition.open(), context);
@@ -48,7 +44,7 @@ async function argumentsByName(
   try {
     return namedArguments(await shapeOf(entry, withoutWarnings(context)));
   } catch (error) {
-    // A template that cannot be opened is still listed. Its faults and warnings are reported when it is called.
+    // A template that cannot be opened is still listed. Only a call reports its faults and warnings.
     if (error instanceof Failure) return null;
     throw error;
   }
@@ -89,7 +85,7 @@ async function inputFor(resolved: Resolved, values: Record<string, string>, cont
   return withNamedValues(resolved.input, values, shape);
 }
 
-async function runCommand(request: PromptRequest, watcher: ChangeWatcher, context: Context): Promise<Result> {
+async function runCommand(request: GetPromptRequestParams, watcher: ChangeWatcher, context: Context): Promise<Result> {
   const values = request.arguments ?? {};
   const commandLine = { name: request.name, input: inputOf(values) };
   const resolved = await resolveCommand(commandLine, context, () => watcher.refreshCommand(request.name));
@@ -103,7 +99,7 @@ async function runCommand(request: PromptRequest, watcher: ChangeWatcher, contex
 
 /** Answers `prompts/get` by running the command. */
 export async function getPrompt(
-  request: PromptRequest,
+  request: GetPromptRequestParams,
   watcher: ChangeWatcher,
   context: Context,
 ): Promise<GetPromptResult> {

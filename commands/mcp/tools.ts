@@ -1,4 +1,5 @@
 import {
+  type CallToolRequestParams,
   type CallToolResult,
   type ListToolsResult,
   ProtocolError,
@@ -56,7 +57,7 @@ async function runTool(name: string, input: ToolInput, context: Context): Promis
  * result, so that the model can read it.
  */
 export async function callTool(
-  { name, arguments: input = {} }: { name: string; arguments?: ToolInput },
+  { name, arguments: input = {} }: CallToolRequestParams,
   watcher: ChangeWatcher,
   context: Context,
 ): Promise<CallToolResult> {

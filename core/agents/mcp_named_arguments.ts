@@ -1,9 +1,10 @@
 // Some MCP clients show a form with a field for each of a prompt's arguments. They are offered a command's signature.
+import type { PromptArgument } from "@modelcontextprotocol/server";
 import { usageError } from "../base/failure.ts";
 import { type Parameter, parseHint, signatureOf, takesAllText } from "../model/signature.ts";
 import { argumentsOf, type Input } from "../template/arguments.ts";
 import { placeholdersOf, shellUsesOf, type Template } from "../template/template.ts";
-import { isCommonArgument, LINE_ARGUMENT, type PromptArgument } from "./mcp_prompts.ts";
+import { isCommonArgument, LINE_ARGUMENT } from "./mcp_prompts.ts";
 
 type Values = Readonly<Record<string, string>>;
 
@@ -36,7 +37,7 @@ function fieldsOf({ hint, template }: CommandShape): readonly Parameter[] {
   return areDistinct && namesItsPositions(parameters, hint) ? parameters : [];
 }
 
-/** The arguments of a command by name. Null if it has no signature, and so takes one line. */
+/** The arguments of a command by name. Null if the command has no signature, and so takes one line. */
 export function namedArguments(command: CommandShape): PromptArgument[] | null {
   const fields = fieldsOf(command);
   if (!fields.length) return null;

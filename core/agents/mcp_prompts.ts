@@ -1,19 +1,11 @@
+import type { Implementation, PromptArgument } from "@modelcontextprotocol/server";
 import { usageError } from "../base/failure.ts";
 import { isListed, type Row } from "../catalog/rows.ts";
 import type { Host, McpClient } from "../model/host.ts";
 import type { Input } from "../template/arguments.ts";
 
-export interface PromptArgument {
-  readonly name: string;
-  readonly description?: string;
-  readonly required?: boolean;
-}
-
 /** What an MCP client says about itself. */
-export interface McpClientInfo {
-  readonly name?: string;
-  readonly version?: string;
-}
+export type McpClientInfo = Partial<Implementation>;
 
 /** The name of the one argument that takes the rest of a typed line. */
 export const LINE_ARGUMENT = "arguments";
@@ -30,12 +22,12 @@ const WORD_ARGUMENTS: readonly PromptArgument[] = Array.from(
   (_, index) => ({ name: String(index + 1) }),
 );
 
-/** Recognises a client as one of the hosts, by the name that it gives. */
+/** Recognises a client as one of the hosts, by the name that the client gives. */
 export function hostOfClient({ name = "" }: McpClientInfo, hosts: readonly Host[]): Host | undefined {
   return hosts.find(({ mcpClient }) => mcpClient?.name.test(name));
 }
 
-/** The commands to offer as prompts. An agent is not handed back what its own plugins give it, from any copy of them. */
+/** The commands to offer as prompts. An agent is not handed back the commands of its own plugins, from any copy. */
 export function rowsToOffer(rows: readonly Row[], client: Host | undefined): Row[] {
   const isClientsOwn = ({ plugin, host, status }: Row) => plugin !== null && host === client?.id && status !== "off";
   const ownNames = new Set(rows.filter(isClientsOwn).map(({ name }) => name));

@@ -1,16 +1,10 @@
+import type { Tool } from "@modelcontextprotocol/server";
 import type { ToolInfo } from "../model/plugin_protocol.ts";
 
 /** The name of the MCP tool that runs a Code Mode script. */
 export const EXECUTE_TOOL = "execute";
 /** The name under which a user's own tool called `execute` is offered. */
 const RENAMED_EXECUTE_TOOL = "execute-own";
-
-interface OfferedTool {
-  readonly name: string;
-  readonly description: string;
-  readonly inputSchema: { type: "object" };
-  readonly outputSchema?: { type: "object" };
-}
 
 /** Whether a tool declares that it returns an object. MCP accepts no other kind of output schema. */
 export function hasObjectOutput({ output }: ToolInfo): boolean {
@@ -26,8 +20,12 @@ function describeForScript({ name, description, input, output }: ToolInfo): stri
 }
 
 /** The one tool that stands for all the Code Mode tools. A model learns of them from its description. */
-function executeTool(tools: readonly ToolInfo[]): OfferedTool {
-  const inputSchema = { type: "object", properties: { code: { type: "string" } }, required: ["code"] } as const;
+function executeTool(tools: readonly ToolInfo[]): Tool {
+  const inputSchema: Tool["inputSchema"] = {
+    type: "object",
+    properties: { code: { type: "string" } },
+    required: ["code"],
+  };
   // OpenCode 2 shows a model only the start of a description, so the names come first.
   const names = tools.map(({ name }) => name).join(", ");
   const summary = `Runs JavaScript that can await these tools and reach nothing else: ${names}. ` +
@@ -36,8 +34,8 @@ function executeTool(tools: readonly ToolInfo[]): OfferedTool {
   return { name: EXECUTE_TOOL, description, inputSchema };
 }
 
-function directTool(tool: ToolInfo): OfferedTool {
-  const offered: OfferedTool = {
+function directTool(tool: ToolInfo): Tool {
+  const offered: Tool = {
     name: tool.name === EXECUTE_TOOL ? RENAMED_EXECUTE_TOOL : tool.name,
     description: tool.description,
     inputSchema: { ...tool.input, type: "object" },
@@ -46,7 +44,7 @@ function directTool(tool: ToolInfo): OfferedTool {
 }
 
 /** The tools that an MCP client is offered. The Code Mode tools are all behind `execute`, and the others stand alone. */
-export function offeredTools(tools: readonly ToolInfo[]): OfferedTool[] {
+export function offeredTools(tools: readonly ToolInfo[]): Tool[] {
   const direct = tools.filter(({ codemode }) => !codemode).map(directTool);
   const scripted = tools.filter(({ codemode }) => codemode);
   return scripted.length ? [...direct, executeTool(scripted)] : direct;

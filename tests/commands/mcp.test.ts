@@ -206,11 +206,11 @@ it("a request is served up to the prompt's limit, and a larger one costs only it
   const fits = "\x01".repeat(MIB) + "a".repeat(31 * MIB);
   const answers = answersTo(project({ "/go": "$ARGUMENTS" }), [
     get(1, fits),
-    get("big", `\\"},"id":7,${"a".repeat(33 * MIB)}\\`),
+    get("big", "a".repeat(33 * MIB)),
     request(3, "ping"),
   ]);
   assert.ok(answers.get(1).result.messages[0].content.text === fits);
-  assert.equal(answers.get("big").error.message, "the request is over the limit of 32 MiB");
+  assert.equal(answers.get(null).error.message, "the request is over the limit of 32 MiB");
   assert.deepEqual(answers.get(3).result, {});
 });
 
