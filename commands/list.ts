@@ -10,6 +10,7 @@ import { type Context, requireNoWarnings } from "./pipeline/context.ts";
 import { listCommands } from "./pipeline/list_commands.ts";
 
 async function printOnTerminal(rows: readonly Row[], isSearch: boolean): Promise<void> {
+  // The layout loads the library that measures text, which a pipe does not need.
   const { groupedList } = await import("../core/cli/print/grouped_list.ts");
   print(groupedList(rows, HOSTS, { columns: columns(), paint: paintFor(Deno.stdout), keepsOrder: isSearch }));
 }

@@ -1,17 +1,25 @@
-import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
-import { printTable } from "../adapters/terminal/print_table.ts";
+import { columns, forStdout, note, paintFor, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
 import { readPiped } from "../adapters/terminal/stdin.ts";
 import { usageError } from "../core/base/failure.ts";
 import { oneLine, trimTrailing } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
+import type { Column } from "../core/cli/print/table.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { ToolResult } from "../core/model/plugin_protocol.ts";
 import { describeInput, parseToolInput } from "../core/plugins/tool_input.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
 import { listCode } from "./pipeline/plugins/inventory.ts";
+import { executeScript, openTool } from "./pipeline/plugins/tools.ts";
 
 const USAGE = "usage: slash tool list | call NAME [JSON | KEY=VALUE...] | execute CODE";
+/** The columns of a tool's name, input, description and source. */
+const COLUMNS: readonly Column[] = [
+  { colour: "bold", minWidth: 32 },
+  { colour: "cyan", minWidth: 10 },
+  { minWidth: 24 },
+  { colour: "dim", minWidth: 20 },
+];
 
 async function listTools({ options }: Call, context: Context): Promise<void> {
   const { tools, collisions } = await listCode(context);
@@ -26,7 +34,9 @@ async function listTools({ options }: Call, context: Context): Promise<void> {
     return print(tools.map((tool) => `${oneLine(tool.name)}\t${oneLine(tool.description)}`).join("\n"));
   }
   const rows = tools.map(({ name, input, description, source }) => [name, describeInput(input), description, source]);
-  await printTable(rows);
+  // A table loads the library that measures text.
+  const { table } = await import("../core/cli/print/table.ts");
+  print(table(rows, COLUMNS, columns(), paintFor(Deno.stdout)));
 }
 
 /** The words themselves, or the piped input if the only word is `-`. */
@@ -37,7 +47,6 @@ async function orPiped(words: readonly string[], context: Context): Promise<read
 }
 
 async function callTool(name: string, words: readonly string[], context: Context): Promise<ToolResult> {
-  const { openTool } = await import("./pipeline/plugins/tools.ts");
   const opened = await openTool(name, context);
   const input = parseToolInput(await orPiped(words, context), opened.input);
   if (context.dryRun) return { text: `${opened.name} is code in ${opened.source}, and was not run`, value: null };
@@ -45,7 +54,6 @@ async function callTool(name: string, words: readonly string[], context: Context
 }
 
 async function execute(operand: string, context: Context): Promise<ToolResult> {
-  const { executeScript } = await import("./pipeline/plugins/tools.ts");
   const [script] = await orPiped([operand], context);
   if (context.dryRun) return { text: "the script was not run", value: null };
   return await executeScript(script!, "user", context);
