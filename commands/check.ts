@@ -8,12 +8,11 @@ import type { SourceFile } from "../core/base/source.ts";
 import { counted } from "../core/base/text.ts";
 import { absolutePath } from "../core/catalog/find_command.ts";
 import { allRules } from "../core/check/all_rules.ts";
-import { checkAll, checkPaths } from "../core/check/check_path.ts";
-import { type Change, planFixes } from "../core/check/fix/plan_fixes.ts";
+import { checkAll, checkPaths, withUnlistedFolders } from "../core/check/check_path.ts";
 import { findFixScope, fixablePath } from "../core/check/fix/fixable_files.ts";
-import { parseIgnored, withoutIgnored } from "../core/check/ignore.ts";
+import { type Change, planFixes } from "../core/check/fix/plan_fixes.ts";
 import { SharedCommands } from "../core/check/fix/shared_commands.ts";
-import { withUnlistedFolders } from "../core/check/unlisted_folders.ts";
+import { parseIgnored, withoutIgnored } from "../core/check/ignore.ts";
 import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { asAnnotation, asJson, asText, FINDING_FORMATS, inOrder } from "../core/cli/print/findings.ts";
@@ -24,7 +23,7 @@ import type { Workspace } from "../core/workspace/workspace.ts";
 import type { Context } from "./pipeline/context.ts";
 import { noteHiddenCommand } from "./pipeline/hidden_command.ts";
 
-interface Result {
+interface CheckSummary {
   readonly findings: readonly Finding[];
   readonly commands: number;
   /** What `--fix` did, for the summary. */
@@ -53,7 +52,7 @@ function* checkCall(
   { options, operands }: Call,
   rules: readonly RuleIdentity[],
   { hosts, workspace }: Context,
-): Asking<Result> {
+): Asking<CheckSummary> {
   const known = rules.map(({ id }) => id);
   const ignored = parseIgnored(options.ignore?.join(",") ?? "", known);
   if (options.all && operands.length) {
@@ -64,12 +63,9 @@ function* checkCall(
     ? checkPaths(paths, hosts, workspace, HOSTS)
     : checkAll(hosts, workspace, options.all, HOSTS);
   const report = yield* withUnlistedFolders(checking, workspace);
-  if (report.isEmpty) {
-    throw usageError(
-      `there is nothing to check: no command, skill or plugin in ${
-        operands.join(", ") || "this project or your own folders"
-      }`,
-    );
+  if (!report.paths.size && !report.findings.length) {
+    const searched = operands.join(", ") || "this project or your own folders";
+    throw usageError(`there is nothing to check: no command, skill or plugin in ${searched}`);
   }
   return { commands: report.commands, findings: inOrder(yield* withoutIgnored(report.findings, ignored, known)) };
 }
@@ -96,14 +92,18 @@ async function writeChanges(changes: readonly Change[], folder: string): Promise
 }
 
 /** Makes the fixes, or in a dry run shows them. Returns what is left to report. */
-async function fix(checkFiles: () => Asking<Result>, { options, operands }: Call, context: Context): Promise<Result> {
+async function fix(
+  checkFiles: () => Asking<CheckSummary>,
+  { options, operands }: Call,
+  context: Context,
+): Promise<CheckSummary> {
   const { workspace } = context;
   const paths = await answer(absolutePaths(operands, workspace), context);
   const scope = await answer(findFixScope(paths, HOSTS, workspace), context);
   const shared = new SharedCommands(HOSTS, workspace);
   const refusals = new Set<string>();
 
-  function* checkForFixes(): Asking<Result> {
+  function* checkForFixes(): Asking<CheckSummary> {
     const result = yield* checkFiles();
     return { ...result, findings: yield* shared.withoutHarmfulEdits(result.findings) };
   }

@@ -1,4 +1,5 @@
 import { asFailure, EXIT } from "./failure.ts";
+import { intercept } from "./intercept.ts";
 import { type Asking, warn } from "./questions.ts";
 
 /**
@@ -17,8 +18,8 @@ export function* orWarn<T>(step: Asking<T>, lost: string): Asking<T | null> {
 }
 
 /** Runs a step without its warnings. */
-export function* silently<T>(step: Asking<T>): Asking<T> {
-  let next = step.next();
-  while (!next.done) next = step.next(next.value.kind === "warn" ? undefined : yield next.value);
-  return next.value;
+export function silently<T>(step: Asking<T>): Asking<T> {
+  return intercept(step, function* (question) {
+    return question.kind === "warn" ? undefined : yield question;
+  });
 }

@@ -3,15 +3,14 @@ import type { SourceFile } from "../base/source.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
-import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type CommandFiles, joinFiles } from "./command_files.ts";
+import type { CommandFiles, Unreadable } from "./command_files.ts";
 import { namesIn, winnerOf, winnerWithSpares } from "./precedence.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 import { Switches } from "./switches.ts";
 
 /** A command that is installed, but switched off. */
-export interface SwitchedOff {
+interface SwitchedOff {
   readonly entry: Entry;
   readonly reason: string;
 }
@@ -40,10 +39,9 @@ function findSameFiles(rivalsByName: ReadonlyMap<string, readonly Entry[]>): Map
   const sameFile = new Map<Entry, Entry[]>();
   for (const [key, rivals] of rivalsByName) {
     if (rivals.length === 1) continue;
-    const byFile = new Map<string, Entry[]>();
-    for (const entry of rivals) if (nameKey(entry.definition.name) === key) addTo(byFile, entry.real, entry);
+    const namesakes = rivals.filter(({ definition }) => nameKey(definition.name) === key);
     const winner = winnerOf(rivals)!;
-    for (const entries of byFile.values()) {
+    for (const entries of Map.groupBy(namesakes, ({ real }) => real).values()) {
       const kept = entries.includes(winner) ? winner : winnerOf(entries)!;
       // One file can define a name twice, and those are two commands.
       const others = entries.filter((entry) => entry.path !== kept.path || entry.host !== kept.host);
@@ -77,61 +75,34 @@ function shareSavedLinks(entries: readonly Entry[]): void {
   for (const entry of entries) entry.savedLinks = linksByFile.get(entry.real);
 }
 
-class CatalogBuilder {
-  private readonly parts: CommandFiles[] = [];
-  private readonly rivalsByName = new Map<string, Entry[]>();
-  private readonly retired = new Set<Entry>();
-  private readonly off: SwitchedOff[] = [];
-  private readonly switches: Switches;
-
-  constructor(private readonly workspace: Workspace) {
-    this.switches = new Switches(workspace);
-  }
-
-  /** Adds all the places of a host, strongest first. */
-  *addHost(host: Host, places: readonly Place[]): Asking<void> {
-    const entries: Entry[] = [];
-    for (const place of places) {
-      const files = yield* readPlace({ host, place, workspace: this.workspace });
-      if (!place.off) this.parts.push({ entries: [], unreadable: files.unreadable });
-      for (const entry of files.entries) {
-        const reason = place.off ?? (yield* this.switches.reasonOff(entry, host));
-        if (reason) this.off.push({ entry, reason });
-        else entries.push(entry);
-        if (place.isRetired) this.retired.add(entry);
-      }
-    }
-    this.parts.push({ entries, unreadable: [] });
-    for (const [key, entry] of namesIn(entries)) addTo(this.rivalsByName, key, entry);
-  }
-
-  finish(): Catalog {
-    const { entries, unreadable } = joinFiles(this.parts);
-    shareSavedLinks(entries);
-    const sameFile = findSameFiles(this.rivalsByName);
-    const repeated = new Set([...sameFile.values()].flat());
-    return {
-      entries: entries.filter((entry) => !repeated.has(entry)),
-      unreadable,
-      winners: findWinners(this.rivalsByName, entries),
-      sameFile,
-      retired: this.retired,
-      off: this.off,
-    };
-  }
-}
-
 /** Reads every place of these hosts. The files of a plugin that is switched off are read only `withPluginsOff`. */
 export function* readCatalog(hosts: readonly Host[], workspace: Workspace, withPluginsOff = false): Asking<Catalog> {
-  const builder = new CatalogBuilder(workspace);
+  const switches = new Switches(workspace);
+  const entries: Entry[] = [];
+  const unreadable: Unreadable[] = [];
+  const retired = new Set<Entry>();
+  const off: SwitchedOff[] = [];
+  const rivalsByName = new Map<string, Entry[]>();
   for (const host of hosts) {
     const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
-    yield* builder.addHost(host, [
-      ...placesOf(host, workspace),
-      ...installed.filter((place) => withPluginsOff || !place.off),
-    ]);
+    for (const place of [...placesOf(host, workspace), ...installed.filter(({ off }) => withPluginsOff || !off)]) {
+      const files = yield* readPlace({ host, place, workspace });
+      if (!place.off) unreadable.push(...files.unreadable);
+      for (const entry of files.entries) {
+        const reason = place.off ?? (yield* switches.reasonOff(entry, host));
+        if (reason) off.push({ entry, reason });
+        else entries.push(entry);
+        if (place.isRetired) retired.add(entry);
+      }
+    }
+    for (const [key, entry] of namesIn(entries.filter((each) => each.host === host))) addTo(rivalsByName, key, entry);
   }
-  return builder.finish();
+
+  shareSavedLinks(entries);
+  const sameFile = findSameFiles(rivalsByName);
+  const repeated = new Set([...sameFile.values()].flat());
+  const winners = findWinners(rivalsByName, entries);
+  return { entries: entries.filter((entry) => !repeated.has(entry)), unreadable, winners, sameFile, retired, off };
 }
 
 /** A catalog of files that lie in no host's place, and so shadow nothing. */

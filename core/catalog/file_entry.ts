@@ -6,9 +6,9 @@ import type { TrustScope } from "../base/source.ts";
 import type { Host } from "../model/host.ts";
 import { holds, type Place } from "../model/place.ts";
 import { findWorkspace, projectScope, trustBoundary, type Workspace } from "../workspace/workspace.ts";
-import type { CommandFiles } from "./command_files.ts";
+import { type CommandFiles, NO_FILES } from "./command_files.ts";
 import { nameFor } from "./files_in.ts";
-import { readCandidate } from "./read_candidate.ts";
+import { type PlaceContext, readCandidate } from "./read_candidate.ts";
 import { placesOf } from "./read_place.ts";
 
 /** A place in which a file would be found, and whose it is. */
@@ -90,10 +90,16 @@ function* placeInPlugin(loose: Place, hosts: readonly Host[], workspace: Workspa
 }
 
 /** What a place calls the command in one of its files. */
-export function nameIn({ path: folder, layout, name = "" }: Place, path: string): string {
+function nameIn({ path: folder, layout, name = "" }: Place, path: string): string {
   if (!layout) return name;
   const relative = relativePath(folder, path);
   return nameFor(layout, relative) ?? relative.slice(0, -layout.suffix.length);
+}
+
+/** What a file defines as one of a place's files. By default, the file is the place itself. */
+export function* readFileIn(context: PlaceContext, path = context.place.path): Asking<CommandFiles> {
+  const found = yield* inspect(path);
+  return found ? yield* readCandidate({ ...found, path, name: nameIn(context.place, path) }, context) : NO_FILES;
 }
 
 /**
@@ -109,5 +115,5 @@ export function* readFileEntries(path: string, hosts: readonly Host[], workspace
     const loose = placeByEnding(path, yield* trustScopeOfLoose(path, workspace, there), hosts, workspace);
     located = (yield* placeInPlugin(loose.place, hosts, workspace)) ?? loose;
   }
-  return yield* readCandidate({ ...found, path, name: nameIn(located.place, path) }, { ...located, workspace });
+  return yield* readFileIn({ ...located, workspace }, path);
 }

@@ -1,24 +1,15 @@
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { isInside } from "../base/paths.ts";
-import { type Asking, inspect, list, type PathInfo } from "../base/questions.ts";
+import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
 import { deepestIn, holds, type Layout } from "../model/place.ts";
+import { type TreeEntry, walk } from "../workspace/walk.ts";
 
 /** A file that may hold a command. */
 export interface Candidate extends PathInfo {
   readonly path: string;
-  /** What its path calls the command. */
+  /** The name that the path gives to the command. */
   readonly name: string;
-}
-
-/** A folder that is being searched. */
-interface Subfolder {
-  readonly path: string;
-  readonly real: string;
-  /** Its path from the top folder, ending in a slash. It is empty for the top folder itself. */
-  readonly relative: string;
-  /** The real paths of the folders that lead down to it, itself included. */
-  readonly trail: readonly string[];
 }
 
 /** A few links may lead to one folder, each giving it a name. More than this is a maze, which is cut short. */
@@ -35,44 +26,30 @@ export function nameFor({ suffix, nameOf, prefix }: Layout, relative: string): s
   return name && prefix ? `${prefix}:${name}` : name;
 }
 
-function isSearched(layout: Layout, parent: Subfolder, name: string): boolean {
-  return parent.trail.length <= deepestIn(layout) && !NEVER_SEARCHED.has(name) && (layout.enters?.(name) ?? true);
-}
-
-function leadsBackUp({ trail }: Subfolder, real: string): boolean {
-  return trail.some((above) => isInside(real, above));
-}
-
 /** Every command file below a folder. `mayFollow` is asked about each link to a folder. Loops are skipped. */
 export function* filesIn(
-  top: Pick<Subfolder, "path" | "real">,
+  top: Pick<Candidate, "path" | "real">,
   layout: Layout,
   mayFollow?: (path: string, target: PathInfo) => Asking<boolean>,
 ): Asking<Candidate[]> {
-  const files: Candidate[] = [];
-  const folders: Subfolder[] = [{ ...top, relative: "", trail: [top.real] }];
   const visits = new Map<string, number>();
-  // The list grows while it is read, so the search goes level by level.
-  for (const folder of folders) {
-    for (const { name, kind } of yield* list(folder.path)) {
-      const path = folder.path + sep + name;
-      const relative = folder.relative + name;
-      const found = kind === "link" ? yield* inspect(path) : { kind, real: folder.real + sep + name };
-      if (!found) continue;
-      if (found.kind !== "folder") {
-        const commandName = nameFor(layout, relative);
-        if (commandName) files.push({ ...found, path, name: commandName });
-        continue;
-      }
-      if (!isSearched(layout, folder, name)) continue;
-      if (kind === "link") {
-        const earlier = visits.get(found.real) ?? 0;
-        if (leadsBackUp(folder, found.real) || earlier >= MOST_VISITS) continue;
-        if (mayFollow && !(yield* mayFollow(path, found))) continue;
-        visits.set(found.real, earlier + 1);
-      }
-      folders.push({ path, real: found.real, relative: `${relative}/`, trail: [...folder.trail, found.real] });
-    }
+  function* follows({ path, trail }: TreeEntry, folder: PathInfo): Asking<boolean> {
+    const earlier = visits.get(folder.real) ?? 0;
+    const leadsBackUp = trail.some((above) => isInside(folder.real, above));
+    if (leadsBackUp || earlier >= MOST_VISITS || (mayFollow && !(yield* mayFollow(path, folder)))) return false;
+    visits.set(folder.real, earlier + 1);
+    return true;
+  }
+  function enters(entry: TreeEntry, folder: PathInfo): boolean | Asking<boolean> {
+    const { name, kind, trail } = entry;
+    if (trail.length > deepestIn(layout) || NEVER_SEARCHED.has(name) || layout.enters?.(name) === false) return false;
+    return kind === "folder" || follows(entry, folder);
+  }
+
+  const files: Candidate[] = [];
+  for (const { path, relative, target } of yield* walk(top, { enters })) {
+    const name = nameFor(layout, relative);
+    if (name && target && target.kind !== "folder") files.push({ ...target, path, name });
   }
   return files;
 }

@@ -1,18 +1,17 @@
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { usageError } from "../base/failure.ts";
 import { isInside } from "../base/paths.ts";
-import { type Asking, deferred, inspect, warn } from "../base/questions.ts";
+import { type Asking, inspect, warn } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { Input } from "../template/arguments.ts";
 import { trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS } from "./built_ins.ts";
+import { readCatalog } from "./catalog.ts";
 import type { Unreadable } from "./command_files.ts";
+import { readFileEntries } from "./file_entry.ts";
 import { findEntry } from "./find_entry.ts";
-
-const readFileEntries = deferred(async () => (await import("./file_entry.ts")).readFileEntries);
-const readWholeCatalog = deferred(async () => (await import("./catalog.ts")).readCatalog);
 
 /** A call of a command, before the command is known. */
 export interface CommandLine {
@@ -74,7 +73,7 @@ function* matchLongName(
   const line = name + input.typed;
   // Neither change alters the length, so a key's length is that of the name in the line.
   const spelling = `${nameKey(line).replace(/\s/g, " ")} `;
-  const { winners } = yield* readWholeCatalog(hosts, workspace);
+  const { winners } = yield* readCatalog(hosts, workspace);
   const keys = [...winners.keys()].filter((key) => spelling.startsWith(`${key} `));
   const [key] = keys.sort((a, b) => b.length - a.length);
   if (key === undefined) return null;

@@ -19,14 +19,18 @@ import { savedLinkTarget } from "./saved_link.ts";
 const MOST_LINKS = 40;
 
 /** The place in which a file is being looked at. */
-export interface Site {
+export interface PlaceContext {
   readonly host: Host;
   readonly place: Place;
   readonly workspace: Workspace;
 }
 
 /** The failure for an untrusted project's link to somewhere private. Null if the link may be followed. */
-export function* blockedLink({ place, workspace }: Site, path: string, target: PathInfo): Asking<Failure | null> {
+export function* blockedLink(
+  { place, workspace }: PlaceContext,
+  path: string,
+  target: PathInfo,
+): Asking<Failure | null> {
   const { trustScope } = place;
   if (path === target.real || !(yield* isWithheld(workspace, trustScope, target))) return null;
   if (yield* isTrusted(trustScope.owner)) return null;
@@ -35,7 +39,7 @@ export function* blockedLink({ place, workspace }: Site, path: string, target: P
   return new Failure(reason, undefined, EXIT.needsTrust);
 }
 
-export function unreadableAt({ host, place }: Site, path: string, failure: Failure): Unreadable {
+export function unreadableAt({ host, place }: PlaceContext, path: string, failure: Failure): Unreadable {
   const { trustScope, distance, origin = HAND_PLACED } = place;
   return { host, origin, path, failure, trustScope, distance };
 }
@@ -46,14 +50,14 @@ type Reached =
   | { readonly real: string; readonly blocked: Failure };
 
 /** Reads a candidate, through any links that were saved as text. Null for such a link that dangles or loops. */
-function* reach(candidate: Candidate, site: Site): Asking<Reached | null> {
+function* reach(candidate: Candidate, context: PlaceContext): Asking<Reached | null> {
   const { path } = candidate;
-  const { place: { trustScope, text }, workspace } = site;
+  const { place: { trustScope, text }, workspace } = context;
   let savedLink: SourceFile | undefined;
   let target: PathInfo = candidate;
   for (let links = 0; links <= MOST_LINKS; links++) {
     const { real } = target;
-    const blocked = yield* blockedLink(site, path, target);
+    const blocked = yield* blockedLink(context, path, target);
     if (blocked) return { real, blocked };
     if (text) return { real, file: { path, source: path, trustScope, text } };
     const file = yield* readSource(workspace, trustScope, savedLink ? real : path, target);
@@ -70,12 +74,12 @@ function* reach(candidate: Candidate, site: Site): Asking<Reached | null> {
 }
 
 /** Opens the command at the end of a link, and first gets trust if the link needs that. */
-function* openThroughLink(candidate: Candidate, site: Site): Asking<Command> {
-  const { place, workspace } = site;
-  let reached = yield* reach(candidate, site);
+function* openThroughLink(candidate: Candidate, context: PlaceContext): Asking<Command> {
+  const { place, workspace } = context;
+  let reached = yield* reach(candidate, context);
   if (reached && "blocked" in reached) {
     yield* requireTrust(workspace, place.trustScope.owner, [`read ${reached.real}`]);
-    reached = yield* reach(candidate, site);
+    reached = yield* reach(candidate, context);
   }
   if (!reached) throw new Failure(`${showPath(workspace, place.trustScope, candidate.path)} is a link to nothing`);
   if ("blocked" in reached) throw reached.blocked;
@@ -87,12 +91,12 @@ function* openThroughLink(candidate: Candidate, site: Site): Asking<Command> {
 type Contents = FileContents & Partial<Pick<Entry, "generated" | "real" | "savedLinks">>;
 
 /** What a file defines. A file that fails keeps the name that its path gives it, if any. */
-function* contentsOf(candidate: Candidate, site: Site, requiredText: string): Asking<Contents> {
+function* contentsOf(candidate: Candidate, context: PlaceContext, requiredText: string): Asking<Contents> {
   const { name } = candidate;
-  const open = () => openThroughLink(candidate, site);
+  const open = () => openThroughLink(candidate, context);
   let generated = false;
   try {
-    const reached = yield* reach(candidate, site);
+    const reached = yield* reach(candidate, context);
     if (!reached) return { definitions: [] };
     if ("blocked" in reached) {
       if (!name) throw reached.blocked;
@@ -101,7 +105,7 @@ function* contentsOf(candidate: Candidate, site: Site, requiredText: string): As
     const { file, real, savedLink } = reached;
     if (!file.text.includes(requiredText)) return { definitions: [] };
     generated = isGenerated(file.text);
-    const { definitions, failure } = yield* site.place.read(file, name, site.workspace);
+    const { definitions, failure } = yield* context.place.read(file, name, context.workspace);
     if (!savedLink) return { definitions, failure, generated };
     // `convert` learns whose text a copy would hold from the files that opening reads, so the link is followed then too.
     return {
@@ -118,18 +122,18 @@ function* contentsOf(candidate: Candidate, site: Site, requiredText: string): As
 }
 
 /** What one file defines. A file that does not have `requiredText` is of no interest, and is not parsed. */
-export function* readCandidate(candidate: Candidate, site: Site, requiredText = ""): Asking<CommandFiles> {
+export function* readCandidate(candidate: Candidate, context: PlaceContext, requiredText = ""): Asking<CommandFiles> {
   const { path } = candidate;
-  const { host, place: { trustScope, distance, layout, origin = HAND_PLACED }, workspace } = site;
-  const contents = yield* contentsOf(candidate, site, requiredText);
+  const { host, place: { trustScope, distance, layout, origin = HAND_PLACED }, workspace } = context;
+  const contents = yield* contentsOf(candidate, context, requiredText);
   const { definitions, failure, generated = false, real = candidate.real, savedLinks } = contents;
   const source = definitions.length ? showPath(workspace, trustScope, path) : "";
-  const reread = (file: SourceFile) => site.place.read(file, candidate.name, workspace);
+  const reread = (file: SourceFile) => context.place.read(file, candidate.name, workspace);
   const entries = definitions.map((definition): Entry => (
     { definition, host, trustScope, distance, origin, path, real, source, generated, reread, savedLinks }
   ));
   // A broken file that names itself may have the name that is wanted.
   const lostName = layout?.foundBy === "contents" && requiredText ? definitions[0]?.failure : null;
   const problem = failure ?? lostName;
-  return { entries, unreadable: problem ? [unreadableAt(site, path, problem)] : [] };
+  return { entries, unreadable: problem ? [unreadableAt(context, path, problem)] : [] };
 }

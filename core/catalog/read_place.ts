@@ -5,7 +5,7 @@ import { isInForce, type Layout, type Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type CommandFiles, joinFiles, NO_FILES, type Unreadable } from "./command_files.ts";
 import { filesIn, filesNamed } from "./files_in.ts";
-import { blockedLink, readCandidate, type Site, unreadableAt } from "./read_candidate.ts";
+import { blockedLink, type PlaceContext, readCandidate, unreadableAt } from "./read_candidate.ts";
 
 /** A host's places. In a repository at home, a folder that is both the project's and the user's is the user's. */
 export function placesOf(host: Host, workspace: Workspace): Place[] {
@@ -26,12 +26,12 @@ function* inspectPlace(place: Place): Asking<PathInfo | null> {
  * Reads the files below a folder. With a `key`, files whose path gives another name are passed over, or, if they can
  * name themselves, are parsed only where they mention it.
  */
-function* readFolder(site: Site, folder: PathInfo, layout: Layout, key?: string): Asking<CommandFiles> {
-  const { path } = site.place;
+function* readFolder(context: PlaceContext, folder: PathInfo, layout: Layout, key?: string): Asking<CommandFiles> {
+  const { path } = context.place;
   const blocked: Unreadable[] = [];
   function* mayFollow(link: string, target: PathInfo): Asking<boolean> {
-    const failure = yield* blockedLink(site, link, target);
-    if (failure) blocked.push(unreadableAt(site, link, failure));
+    const failure = yield* blockedLink(context, link, target);
+    if (failure) blocked.push(unreadableAt(context, link, failure));
     return !failure;
   }
   const candidates = (yield* mayFollow(path, folder))
@@ -45,7 +45,7 @@ function* readFolder(site: Site, folder: PathInfo, layout: Layout, key?: string)
     const pathKey = nameKey(candidate.name);
     const isOther = key !== undefined && pathKey !== key;
     if (isOther && !namesItself) continue;
-    const files = yield* readCandidate(candidate, site, isOther ? key.split("/").at(-1) : "");
+    const files = yield* readCandidate(candidate, context, isOther ? key.split("/").at(-1) : "");
     // A search by path stops at the file whose path spells the name, so that file must win in a listing too.
     const isRenamed = !layout.foundBy && files.entries.some(({ definition }) => nameKey(definition.name) !== pathKey);
     (isRenamed ? renamed : first).push(files);
@@ -53,10 +53,10 @@ function* readFolder(site: Site, folder: PathInfo, layout: Layout, key?: string)
   return joinFiles([...first, ...renamed]);
 }
 
-function* readByPath(site: Site, layout: Layout, key: string): Asking<CommandFiles> {
+function* readByPath(context: PlaceContext, layout: Layout, key: string): Asking<CommandFiles> {
   const parts: CommandFiles[] = [];
-  for (const candidate of yield* filesNamed(site.place.path, layout, key)) {
-    if (nameKey(candidate.name) === key) parts.push(yield* readCandidate(candidate, site));
+  for (const candidate of yield* filesNamed(context.place.path, layout, key)) {
+    if (nameKey(candidate.name) === key) parts.push(yield* readCandidate(candidate, context));
   }
   return joinFiles(parts);
 }
@@ -65,19 +65,19 @@ function* readByPath(site: Site, layout: Layout, key: string): Asking<CommandFil
  * What a place defines. Given a name, it reads only the files that could have it as their first name, or `withAliases`
  * as any name. The result may have other commands too.
  */
-export function* readPlace(site: Site, name?: string, withAliases = false): Asking<CommandFiles> {
-  const { path, layout } = site.place;
-  const found = yield* inspectPlace(site.place);
+export function* readPlace(context: PlaceContext, name?: string, withAliases = false): Asking<CommandFiles> {
+  const { path, layout } = context.place;
+  const found = yield* inspectPlace(context.place);
   if (!found) return NO_FILES;
-  if (!layout) return yield* readCandidate({ ...found, path, name: site.place.name ?? "" }, site);
-  if (name === undefined) return yield* readFolder(site, found, layout);
+  if (!layout) return yield* readCandidate({ ...found, path, name: context.place.name ?? "" }, context);
+  if (name === undefined) return yield* readFolder(context, found, layout);
 
   const key = nameKey(name);
   if ((layout.foundBy ?? "path") === "path") {
-    const files = yield* readByPath(site, layout, key);
+    const files = yield* readByPath(context, layout, key);
     const hasName = files.entries.some(({ definition }) => nameKey(definition.name) === key);
     const mayBeElsewhere = layout.ownName === "replaces" || (layout.ownName && withAliases);
     if (!mayBeElsewhere || (hasName && !withAliases)) return files;
   }
-  return yield* readFolder(site, found, layout, key);
+  return yield* readFolder(context, found, layout, key);
 }

@@ -3,19 +3,20 @@ import { type Asking, warn } from "../base/questions.ts";
 import { type Catalog, isReadme } from "../catalog/catalog.ts";
 import type { CommandFiles } from "../catalog/command_files.ts";
 import { Menus } from "../catalog/seen_by.ts";
+import type { Manifest } from "../collection/manifests.ts";
 import { planBody } from "../expand/plan.ts";
 import { type Entry, nativeBehaviourOf } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { checkPastFaults, type Outcome } from "./past_faults.ts";
+import { type CheckPass, checkPastFaults } from "./past_faults.ts";
 import type { CommandContext, DefinitionContext } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
-import { runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
+import { runEach, runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
 import { KnownAgents } from "./shared/known_agents.ts";
 
 /** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
-export function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
+function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
   if (failure.status !== EXIT.needsTrust) return runOnFailure(RULES, failure);
   yield* warn(`${source} is not checked in full, since it reads what only a trusted project may; see \`slash trust\``);
   return [];
@@ -31,7 +32,7 @@ function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<v
 /** The parts of the rules' contexts that are the same for every command. */
 type SharedContext = Omit<DefinitionContext & CommandContext, "entry" | "fields" | "native" | "command">;
 
-function* checkEntry(entry: Entry, shared: SharedContext): Asking<Outcome> {
+function* checkEntry(entry: Entry, shared: SharedContext): Asking<CheckPass> {
   const { definition: { fields }, host } = entry;
   const rules = host.lint ? [...(yield* host.lint()).rules, ...RULES] : RULES;
   const findings: Finding[][] = [];
@@ -69,9 +70,15 @@ function* runHostRules(
   }
 }
 
+export function* checkManifest({ path, fields, failure, paths }: Manifest): Asking<Finding[]> {
+  const findings = failure ? yield* reportFailure(failure, fields?.file.source ?? path) : [];
+  for (const context of paths) findings.push(...yield* runEach(RULES, (rule) => rule.checkManifestPath?.(context)));
+  return findings;
+}
+
 /**
- * Runs every rule on some of a catalog's commands, and reports the files that could not be read. It runs no shell block
- * and no code.
+ * Runs every rule on some of a catalog's commands, and reports the files that could not be read. No shell block and no
+ * code is run.
  */
 export function* check(
   { entries, unreadable }: Pick<Catalog, keyof CommandFiles>,

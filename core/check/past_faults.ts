@@ -7,8 +7,8 @@ import { brokenDefinition } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Finding } from "../model/finding.ts";
 
-/** What the rules found in one reading of a command, and the failure that ended it early. */
-export interface Outcome {
+/** What the rules found in one reading of a command, and the failure that ended the reading early. */
+export interface CheckPass {
   readonly findings: readonly Finding[];
   readonly failure: Failure | null;
 }
@@ -66,20 +66,20 @@ function isCausedBy({ offset, key }: Masking, { at, message }: Finding): boolean
 }
 
 /** Checks a command, and goes on past each fault that stops the reading of it, where that can be done. */
-export function* checkPastFaults(entry: Entry, checkOnce: (entry: Entry) => Asking<Outcome>): Asking<Finding[]> {
-  let outcome = yield* checkOnce(entry);
-  const findings = [...outcome.findings];
-  const unmasked = outcome.failure?.at?.file;
+export function* checkPastFaults(entry: Entry, checkOnce: (entry: Entry) => Asking<CheckPass>): Asking<Finding[]> {
+  let pass = yield* checkOnce(entry);
+  const findings = [...pass.findings];
+  const unmasked = pass.failure?.at?.file;
   const maskings: Masking[] = [];
   let current: Entry | null = entry;
-  while (unmasked && outcome.failure && maskings.length < MOST_FAULTS) {
-    const masking = mask(outcome.failure, current);
+  while (unmasked && pass.failure && maskings.length < MOST_FAULTS) {
+    const masking = mask(pass.failure, current);
     current = masking && (yield* readMasked(current, masking));
     if (!masking || !current) break;
     maskings.push(masking);
-    outcome = yield* checkOnce(current);
+    pass = yield* checkOnce(current);
     const known = new Set(findings.map(({ rule, at }) => `${rule} ${at.offset}`));
-    for (const finding of outcome.findings) {
+    for (const finding of pass.findings) {
       const { rule, at } = finding;
       if (known.has(`${rule} ${at.offset}`) || maskings.some((each) => isCausedBy(each, finding))) continue;
       // An edit that was worked out from the copy is not sure to be right for the file.

@@ -4,6 +4,7 @@ import type { Location, SourceFile } from "../base/source.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { HostPlace } from "../catalog/file_entry.ts";
 import type { Menus } from "../catalog/seen_by.ts";
+import type { ManifestPath } from "../collection/manifests.ts";
 import type { Fields } from "../formats/fields.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
@@ -36,15 +37,6 @@ export interface CommandContext {
   readonly hosts: readonly Host[];
 }
 
-/** A path that a plugin's manifest or a marketplace gives. */
-interface ManifestPathContext {
-  readonly written: string;
-  readonly at: Location;
-  /** The folder that the path starts from and must stay in, and what that is the folder of. */
-  readonly folder: string;
-  readonly owner: "plugin" | "marketplace";
-}
-
 /** A file that is named like a skill's, and that is not read by the host in whose folder it lies. */
 interface StraySkillContext {
   readonly file: SourceFile;
@@ -59,7 +51,7 @@ export type CheckResult = Violation[] | Asking<Violation[]>;
 export interface Rule extends RuleIdentity {
   checkDefinition?(context: DefinitionContext): CheckResult;
   checkCommand?(context: CommandContext): CheckResult;
-  checkManifestPath?(context: ManifestPathContext): CheckResult;
+  checkManifestPath?(context: ManifestPath): CheckResult;
   checkStraySkill?(context: StraySkillContext): CheckResult;
   /** Describes a failure that stopped the reading of a file, or returns null if it is not this rule's to report. */
   explainFailure?(failure: Failure, at: Location): Violation | null;

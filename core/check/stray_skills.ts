@@ -4,12 +4,12 @@ import { ancestors, below, isInside } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { HostPlace } from "../catalog/file_entry.ts";
 import { readCandidate } from "../catalog/read_candidate.ts";
+import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
+import type { Search } from "../collection/search.ts";
 import type { Finding } from "../model/finding.ts";
 import { holds, type Reader } from "../model/place.ts";
-import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
 import { RULES } from "./rules/mod.ts";
 import { runEach } from "./run_rules.ts";
-import type { Search } from "../collection/search.ts";
 
 export function holdsSkills({ place }: HostPlace): boolean {
   return place.layout?.suffix === `/${SKILL_FILE_NAME}`;
@@ -44,27 +44,21 @@ function* checkStray(path: string, home: HostPlace | null, search: Search): Aski
   };
   const place = { path, read, trustScope: home?.place.trustScope ?? search.trustScope, distance: 0 };
   yield* readCandidate({ ...found, path, name: "" }, { host: search.hosts[0]!, place, workspace: search.workspace });
-  if (findings.length) search.report.addFile(found.real);
+  if (findings.length) search.claimed.paths.add(found.real);
   return findings;
 }
 
-/** Checks those of `files` that are named like a skill's file, and that `places` should hold and do not. */
-export function* checkStraySkills(
-  files: readonly string[],
-  places: readonly HostPlace[],
-  search: Search,
-): Asking<Finding[]> {
-  const placesByPath = new Map<string, HostPlace[]>();
-  for (const each of places) placesByPath.set(each.place.path, [...placesByPath.get(each.place.path) ?? [], each]);
-
+/** Checks those files of a search that are named like a skill's file, and that `places` should hold and do not. */
+export function* checkStraySkills(places: readonly HostPlace[], search: Search): Asking<Finding[]> {
+  const placesByPath = Map.groupBy(places, ({ place }) => place.path);
   const findings: Finding[][] = [];
-  for (const path of files) {
+  for (const path of search.tree.files) {
     if (basename(path).toLowerCase() !== SKILL_FILE_NAME.toLowerCase()) continue;
     const isMisspelt = basename(path) !== SKILL_FILE_NAME;
     const around = ancestors(path).flatMap((above) => placesByPath.get(above) ?? []);
     const readers = new Set(around.filter(({ place }) => holds(place, path)).map(({ host }) => host));
     const home = around.find((each) => holdsSkills(each) && !readers.has(each.host)) ?? null;
-    const isUnread = !search.report.has(path) && !readers.size;
+    const isUnread = !search.claimed.paths.has(path) && !readers.size;
     const isStray = home ? isMisspelt || !isPickedFrom(home, places) : isMisspelt && isUnread;
     if (!isStray || (yield* isPartOfSkill(path, home?.place.path ?? dirname(search.path)))) continue;
     findings.push(yield* checkStray(path, home, search));

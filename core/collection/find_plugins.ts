@@ -1,34 +1,43 @@
 // Finds the plugins, extensions and marketplaces at a path: below it, or around it.
+import { resolve } from "node:path";
 import { silently } from "../base/or_warn.ts";
 import { ancestors, below, isInside } from "../base/paths.ts";
 import { type Asking, inspect, list } from "../base/questions.ts";
-import type { HostPlace } from "../catalog/file_entry.ts";
-import type { Finding } from "../model/finding.ts";
+import { type CommandFiles, joinFiles, NO_FILES } from "../catalog/command_files.ts";
+import { type HostPlace, readFileIn } from "../catalog/file_entry.ts";
+import { readPlace } from "../catalog/read_place.ts";
 import type { Host, Listing, Packaging } from "../model/host.ts";
+import { holds } from "../model/place.ts";
 import type { Folder } from "./folder_tree.ts";
-import { checkPluginPaths, checkSource, localListings, readManifest } from "../check/manifests.ts";
+import { localListings, type Manifest, type ManifestPath, pluginPaths, readManifest } from "./manifests.ts";
 import type { Search } from "./search.ts";
 
-type NamedFolder = Pick<Folder, "path" | "names">;
-
-/** Whether one of two paths lies in the other. */
-export function overlap(a: string, b: string): boolean {
-  return isInside(a, b) || isInside(b, a);
+/** What a search finds of plugins. */
+interface Plugins {
+  /** The places of every plugin at or around the searched path, by host. */
+  readonly places: HostPlace[];
+  /** The manifests and marketplaces at or below that path. */
+  readonly manifests: Manifest[];
+  /** What each place defines at or below that path. */
+  readonly files: CommandFiles[];
 }
 
-function mayHold({ names }: NamedFolder, relative: string): boolean {
+/** What the marketplaces say of each plugin, by its folder. Several plugins may share a folder. */
+type Listings = Map<string, Listing[]>;
+
+function mayHold({ names }: Folder, relative: string): boolean {
   return names.has(relative.split("/")[0]!);
 }
 
-function manifestsIn(folder: NamedFolder, { manifests, commonManifest }: Packaging): string[] {
+function manifestsIn(folder: Folder, { manifests, commonManifest }: Packaging): string[] {
   const hasCommon = commonManifest?.beside.some((name) => folder.names.has(name));
   const paths = commonManifest && hasCommon ? [commonManifest.path, ...manifests] : manifests;
   return paths.filter((path) => mayHold(folder, path)).map((path) => below(folder.path, path));
 }
 
 /** The folders that are searched, after those above them in the project. */
-function* foldersAround({ path, tree, trustScope }: Search): Asking<NamedFolder[]> {
-  const above: NamedFolder[] = [];
+function* foldersAround({ path, tree, trustScope }: Search): Asking<Folder[]> {
+  const above: Folder[] = [];
   for (const folder of ancestors(path).slice(1)) {
     if (!isInside(trustScope.project, folder)) break;
     const entries = yield* list(folder);
@@ -37,77 +46,72 @@ function* foldersAround({ path, tree, trustScope }: Search): Asking<NamedFolder[
   return [...above, ...tree.folders.filter((folder) => isInside(path, folder.path))];
 }
 
-/** Finds the plugins of one host. */
-class PluginFinder {
-  readonly places: HostPlace[] = [];
-  readonly findings: Finding[][] = [];
-  /** What the marketplaces say of each folder. Several plugins may share one. */
-  readonly #listings = new Map<string, Listing[]>();
-
-  constructor(private readonly host: Host, private readonly packaging: Packaging, private readonly search: Search) {}
-
-  /** Keeps the findings of a manifest, unless it lies outside what was asked for. */
-  #keep(path: string, real: string, findings: readonly Finding[]): void {
-    if (!isInside(this.search.path, path)) return;
-    this.search.report.addFile(real);
-    this.findings.push([...findings]);
+/** Reads the marketplace in a folder, if there is one, and adds its plugins to `listings`. */
+function* readMarketplace(
+  folder: Folder,
+  packaging: Packaging,
+  listings: Listings,
+  search: Search,
+): Asking<Manifest[]> {
+  const relative = packaging.marketplace;
+  const file = relative && mayHold(folder, relative) && (yield* readManifest(below(folder.path, relative), search));
+  if (!file) return [];
+  const paths: ManifestPath[] = [];
+  for (const [fields, source] of file.fields ? yield* localListings(file.fields, folder.path) : []) {
+    paths.push(source);
+    const plugin = resolve(folder.path, source.written);
+    if (!isInside(folder.path, plugin) || !(yield* inspect(plugin))) continue;
+    for (const path of pluginPaths(fields, packaging, plugin)) paths.push(path);
+    listings.set(plugin, [...listings.get(plugin) ?? [], fields.values]);
   }
-
-  *readMarketplace(folder: NamedFolder): Asking<void> {
-    const relative = this.packaging.marketplace;
-    if (!relative || !mayHold(folder, relative)) return;
-    const path = below(folder.path, relative);
-    const marketplace = yield* readManifest(path, this.search);
-    if (!marketplace) return;
-    this.#keep(path, marketplace.real, marketplace.findings);
-    for (const listing of marketplace.fields ? yield* localListings(marketplace.fields, folder.path) : []) {
-      const faults = yield* checkSource(listing, folder.path);
-      this.#keep(path, marketplace.real, faults);
-      if (faults.length || !(yield* inspect(listing.folder))) continue;
-      this.#keep(path, marketplace.real, yield* checkPluginPaths(listing.fields, this.packaging, listing.folder));
-      const others = this.#listings.get(listing.folder) ?? [];
-      this.#listings.set(listing.folder, [...others, listing.fields.values]);
-    }
-  }
-
-  /** Checks the host's manifests in a folder, and says whether it has any. */
-  *#checkManifests(folder: NamedFolder): Asking<boolean> {
-    let hasManifest = false;
-    for (const path of manifestsIn(folder, this.packaging)) {
-      const manifest = yield* readManifest(path, this.search);
-      if (!manifest) continue;
-      hasManifest = true;
-      const { fields, real, findings } = manifest;
-      this.#keep(path, real, findings);
-      if (fields) this.#keep(path, real, yield* checkPluginPaths(fields, this.packaging, folder.path));
-    }
-    return hasManifest;
-  }
-
-  *readPlugin(folder: NamedFolder): Asking<void> {
-    const { host, search: { trustScope, workspace } } = this;
-    const hasManifest = yield* this.#checkManifests(folder);
-    // An empty listing has the usual folders read even if the manifest is broken.
-    const listings = this.#listings.get(folder.path) ?? (hasManifest ? [{}] : []);
-    for (const listing of listings) {
-      const reading = host.pluginAt?.({ path: folder.path, trustScope, distance: 0 }, workspace, listing);
-      // The reader would warn again of the faults that are findings now.
-      const plugin = reading && (yield* silently(reading));
-      for (const place of plugin?.places ?? []) this.places.push({ host, place });
-    }
-  }
+  return [{ ...file, paths }];
 }
 
-/** The places of every plugin at the searched path, by host, and what is wrong with their manifests. */
-export function* findPlugins(search: Search): Asking<{ places: HostPlace[]; findings: Finding[] }> {
-  const folders = yield* foldersAround(search);
-  const finders = search.hosts.flatMap((host) => host.packaging ? new PluginFinder(host, host.packaging, search) : []);
-  for (const finder of finders) {
-    for (const folder of folders) yield* finder.readMarketplace(folder);
-    for (const folder of folders) yield* finder.readPlugin(folder);
+/** Finds the places and the manifests of one host's plugins. */
+function* findHostPlugins(host: Host, folders: readonly Folder[], search: Search): Asking<Omit<Plugins, "files">> {
+  const { packaging } = host;
+  const places: HostPlace[] = [];
+  const manifests: Manifest[] = [];
+  if (!packaging) return { places, manifests };
+  const listings: Listings = new Map();
+  for (const folder of folders) manifests.push(...yield* readMarketplace(folder, packaging, listings, search));
+  for (const folder of folders) {
+    for (const path of manifestsIn(folder, packaging)) {
+      const file = yield* readManifest(path, search);
+      if (!file) continue;
+      manifests.push({ ...file, paths: file.fields ? pluginPaths(file.fields, packaging, folder.path) : [] });
+      // An empty listing has the usual folders read even if the manifest is broken.
+      if (!listings.has(folder.path)) listings.set(folder.path, [{}]);
+    }
+    const pluginFolder = { path: folder.path, trustScope: search.trustScope, distance: 0 };
+    for (const listing of listings.get(folder.path) ?? []) {
+      // The host's reader would warn of the faults that `manifests` holds already.
+      const plugin = host.pluginAt && (yield* silently(host.pluginAt(pluginFolder, search.workspace, listing)));
+      for (const place of plugin?.places ?? []) places.push({ host, place });
+    }
   }
-  return {
-    places: finders.flatMap(({ places }) => places),
-    findings: finders.flatMap(({ findings }) => findings.flat()),
-  };
+  return { places, manifests };
+}
+
+/** Reads as much of a plugin's place as lies at the searched path. */
+function* readSearchedPart({ host, place }: HostPlace, { path, tree, workspace }: Search): Asking<CommandFiles> {
+  if (isInside(path, place.path)) return yield* readPlace({ host, place, workspace });
+  if (!isInside(place.path, path)) return NO_FILES;
+  const parts: CommandFiles[] = [];
+  for (const file of tree.files.filter((each) => holds(place, each))) {
+    parts.push(yield* readFileIn({ host, place, workspace }, file));
+  }
+  return joinFiles(parts);
+}
+
+export function* findPlugins(search: Search): Asking<Plugins> {
+  const folders = yield* foldersAround(search);
+  const byHost: Omit<Plugins, "files">[] = [];
+  for (const host of search.hosts) byHost.push(yield* findHostPlugins(host, folders, search));
+  const places = byHost.flatMap(({ places }) => places);
+  const manifests = byHost.flatMap(({ manifests }) => manifests).filter(({ path }) => isInside(search.path, path));
+  for (const { real } of manifests) search.claimed.paths.add(real);
+  const files: CommandFiles[] = [];
+  for (const place of places) files.push(yield* readSearchedPart(place, search));
+  return { places, manifests, files };
 }

@@ -3,8 +3,7 @@ import { basename, dirname } from "node:path";
 import { ancestors, isHiddenName, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect, read } from "../base/questions.ts";
 import { type CommandFiles, joinFiles, NO_FILES } from "../catalog/command_files.ts";
-import { type HostPlace, placeByEnding } from "../catalog/file_entry.ts";
-import { readCandidate } from "../catalog/read_candidate.ts";
+import { placeByEnding, readFileIn } from "../catalog/file_entry.ts";
 import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "./folder_tree.ts";
 import type { Search } from "./search.ts";
@@ -51,16 +50,9 @@ function hostNamedIn(path: string, folders: readonly string[], hosts: readonly H
   );
 }
 
-function* readAt({ host, place }: HostPlace, { workspace }: Search): Asking<CommandFiles> {
-  const { path, name = "" } = place;
-  const found = yield* inspect(path);
-  return found ? yield* readCandidate({ ...found, path, name }, { host, place, workspace }) : NO_FILES;
-}
-
-function* readSkill(path: string, search: Search): Asking<CommandFiles> {
-  const { hosts, trustScope, workspace } = search;
+function readSkill(path: string, { hosts, trustScope, workspace }: Search): Asking<CommandFiles> {
   const formats = hosts.filter(({ isFormatOnly }) => isFormatOnly);
-  return yield* readAt(placeByEnding(path, trustScope, formats.length ? formats : hosts, workspace), search);
+  return readFileIn({ ...placeByEnding(path, trustScope, formats.length ? formats : hosts, workspace), workspace });
 }
 
 function hasMarkdownCommands({ isFormatOnly, writer }: Host): boolean {
@@ -72,18 +64,18 @@ function* readCommand(path: string, folders: readonly string[], search: Search):
   const byEnding = placeByEnding(path, trustScope, hosts, workspace);
   if (!path.endsWith(".md") || path.endsWith(".prompt.md")) {
     const isOwn = path.endsWith(byEnding.host.writer.suffix);
-    return isOwn ? yield* readAt(byEnding, search) : NO_FILES;
+    return isOwn ? yield* readFileIn({ ...byEnding, workspace }) : NO_FILES;
   }
   const named = hosts.length === 1 ? hosts[0] : hostNamedIn(path, folders, hosts);
   const host = named ?? hosts.find(({ packaging }) => packaging?.ownsLooseCommands) ?? byEnding.host;
   if (!hasMarkdownCommands(host)) return NO_FILES;
-  const files = yield* readAt({ host, place: { ...byEnding.place, read: host.read } }, search);
+  const files = yield* readFileIn({ host, place: { ...byEnding.place, read: host.read }, workspace });
   return { ...files, entries: files.entries.map((entry) => ({ ...entry, isHostGuessed: !named })) };
 }
 
-/** Reads the commands and skills of a search that have not been checked yet. */
+/** Reads the commands and skills of a search that are not claimed yet. */
 export function* readLooseFiles(search: Search): Asking<CommandFiles> {
-  const { tree, trustScope: { project }, report } = search;
+  const { tree, trustScope: { project }, claimed } = search;
   const skillFolders = new Set(tree.files.filter((path) => basename(path) === SKILL_FILE_NAME).map(dirname));
   // A skill's other files are its own, unless the whole project is that skill.
   const isInSkill = (path: string) => ancestors(path).some((above) => above !== project && skillFolders.has(above));
@@ -91,7 +83,7 @@ export function* readLooseFiles(search: Search): Asking<CommandFiles> {
 
   const parts: CommandFiles[] = [];
   for (const path of tree.files) {
-    if (report.has(path) || !isInside(start, path)) continue;
+    if (claimed.paths.has(path) || !isInside(start, path)) continue;
     const folders = relativePath(start, path).split("/").slice(0, -1);
     if (basename(path) === SKILL_FILE_NAME) {
       parts.push(yield* readSkill(path, search));

@@ -1,6 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
 import { lastAtMost } from "../base/source.ts";
+import { type Splice, splice } from "../base/splice.ts";
 import { oneLine } from "../base/text.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
@@ -34,7 +35,7 @@ interface Escaped extends ReadBack {
 }
 
 /** A candidate for the copy. */
-export interface Draft extends ReadBack {
+interface Draft extends ReadBack {
   /** Whether its template means the same as the original's. */
   readonly isExact: boolean;
   /** What the target host has no syntax for. */
@@ -56,17 +57,14 @@ const LONGEST_QUOTE = 40;
  * way back from an offset in the result.
  */
 function withMarks(text: string, escapes: readonly number[], breaks: ReadonlySet<number>) {
+  const insert = (at: number, replacement: string): Splice => ({ start: at, end: at, replacement });
   const marks = [
     // A fence with a space before its `!` is still a block.
-    ...Array.from(breaks, (at) => ({ at: at + 1, mark: text[at] === "`" ? "\\" : " " })),
-    ...escapes.map((at) => ({ at, mark: "\\" })),
-  ].sort((a, b) => a.at - b.at);
-  const pieces = marks.map(({ at, mark }, index) => text.slice(marks[index - 1]?.at ?? 0, at) + mark);
-  const afterMarks = [0, ...marks.map(({ at }, index) => at + index + 1)];
-  return {
-    marked: pieces.join("") + text.slice(marks.at(-1)?.at ?? 0),
-    offsetBefore: (at: number) => at - lastAtMost(afterMarks, at),
-  };
+    ...Array.from(breaks, (at) => insert(at + 1, text[at] === "`" ? "\\" : " ")),
+    ...escapes.map((at) => insert(at, "\\")),
+  ].sort((a, b) => a.start - b.start);
+  const afterMarks = [0, ...marks.map(({ start }, index) => start + index + 1)];
+  return { marked: splice(text, marks), offsetBefore: (at: number) => at - lastAtMost(afterMarks, at) };
 }
 
 /** The loss that breaks stand for. The first is enough to explain. */

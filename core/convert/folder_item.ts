@@ -1,8 +1,9 @@
 // The things in a skill's folder. What cannot be read there fails the copy, which would otherwise lack a part.
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { Failure } from "../base/failure.ts";
 import { isInside, relativePath } from "../base/paths.ts";
-import { type Asking, checksum, checksumFile, type FolderEntry, inspect, tryList } from "../base/questions.ts";
+import { type Asking, checksum, checksumFile, type FolderEntry, tryList } from "../base/questions.ts";
+import type { TreeEntry } from "../workspace/walk.ts";
 
 /** Something in a skill's folder. Its `name` is its path from there. A `text` is a file that slash makes. */
 export type FolderItem =
@@ -27,12 +28,11 @@ export function* entriesOf(folder: string): Asking<readonly FolderEntry[]> {
   return listing.entries;
 }
 
-/** A link stays a link if it leads to something in the folder `top`. Null if it leads outside, or nowhere. */
-export function* linkItem(name: string, top: string): Asking<FolderItem | null> {
-  const path = join(top, name);
-  const target = yield* inspect(path);
-  if (!target || !isInside(top, target.real)) return null;
-  return { kind: "link", name, to: relativePath(dirname(path), target.real) || "." };
+/** The item for an entry of the folder `top`. Null for what is no file, and for a link that does not stay in `top`. */
+export function itemOf({ kind, path, relative: name, target }: TreeEntry, top: string): FolderItem | null {
+  if (kind === "folder" || kind === "file") return { kind, name, from: path };
+  if (kind === "other" || !target || !isInside(top, target.real)) return null;
+  return { kind, name, to: relativePath(dirname(path), target.real) || "." };
 }
 
 /** The checksum of what is no folder. It ends in `:x` for a file that can be run, and in `:link` for a link. */

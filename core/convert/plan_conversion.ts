@@ -1,9 +1,10 @@
 import { basename, dirname } from "node:path";
 import { EXIT } from "../base/failure.ts";
-import { type Asking, deferred, type ListResult } from "../base/questions.ts";
+import type { Asking } from "../base/questions.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { nearestProject } from "../catalog/nearest_project.ts";
 import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
+import { notingUnlisted } from "../collection/search.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
@@ -14,8 +15,7 @@ import { CopyPlanner, type Job } from "./copy_planner.ts";
 import { getsSkill } from "./destination.ts";
 import { findOrphans } from "./find_orphans.ts";
 import { skillNameFor } from "./names.ts";
-
-const originalsAt = deferred(async () => (await import("./originals_at.ts")).originalsAt);
+import { originalsAt } from "./originals_at.ts";
 
 function isRespelt({ definition: { name, isSkill = false } }: Entry, into: Host): boolean {
   return getsSkill(into, isSkill) && skillNameFor(name) !== name;
@@ -35,27 +35,11 @@ function* namesForOthers(
   return unknown.filter((name) => winners.get(nameKey(name))?.generated === false);
 }
 
-/** Runs a search for originals, and adds to `unlisted` a message for each folder that it could not list. */
-function* notingUnlisted<T>(search: Asking<T>, unlisted: Set<string>): Asking<T> {
-  let step = search.next();
-  while (!step.done) {
-    const question = step.value;
-    // The folder is then reported as left out, so it needs no warning.
-    const reply = question.kind === "warn" && unlisted.has(question.message) ? undefined : yield question;
-    if (question.kind === "list") {
-      const listing = reply as ListResult;
-      if ("problem" in listing) unlisted.add(`${question.path} ${listing.problem}`);
-    }
-    step = search.next(reply);
-  }
-  return step.value;
-}
-
 /** Works out all that `slash convert` would write, and writes nothing. */
 export function* planConversion(conversion: Conversion, workspace: Workspace): Asking<ConversionPlan> {
   const { hosts, from, into, names, paths = [], user } = conversion;
   const takesAll = !names.length && !paths.length;
-  const unlisted = new Set<string>();
+  const unlisted = new Map<string, string>();
   const reading = readCatalog(sourceHosts(conversion), workspace);
   const catalog = yield* takesAll ? notingUnlisted(reading, unlisted) : reading;
   const unreadable = takesAll ? [...catalog.unreadable] : [];
@@ -79,9 +63,10 @@ export function* planConversion(conversion: Conversion, workspace: Workspace): A
   jobs.sort((a, b) => Number(isRespelt(a.entry, into)) - Number(isRespelt(b.entry, into)));
   for (const job of jobs) yield* planner.add(job);
   const tried = new Set([...jobs.map(({ entry }) => entry.path), ...unreadable.map(({ path }) => path)]);
+  const unlistedFolders = Array.from(unlisted, ([folder, problem]) => `${folder} ${problem}`);
   return {
     copies: [...planner.copies.values()],
-    leftOut: unreadable.map(({ failure }) => failure.message).concat([...unlisted], planner.leftOut),
+    leftOut: unreadable.map(({ failure }) => failure.message).concat(unlistedFolders, planner.leftOut),
     needsTrust: planner.needsTrust || unreadable.some(({ failure }) => failure.status === EXIT.needsTrust),
     hasUnreadable: planner.hasUnreadable || unreadable.length > 0 || unlisted.size > 0,
     seen: planner.seen,

@@ -1,24 +1,24 @@
 import { Failure } from "../base/failure.ts";
+import { intercept } from "../base/intercept.ts";
 import { isInside, relativePath } from "../base/paths.ts";
 import { askGit, type Asking, inspect, type PathInfo } from "../base/questions.ts";
 import type { TrustScope } from "../base/source.ts";
 import type { Entry } from "../model/entry.ts";
-import { ignoredAmong, isInHostFolder, isPrivate } from "../workspace/private_paths.ts";
+import { ignoredAmong } from "../workspace/git_ignore.ts";
+import { isInHostFolder, isPrivate } from "../workspace/private_paths.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
 
 /** Runs a generator to its end, passing its questions on, and returns the paths of the files that it read. */
 function* filesReadBy(asking: Asking<unknown>): Asking<string[]> {
   const paths: string[] = [];
-  let step = asking.next();
-  while (!step.done) {
-    const question = step.value;
+  yield* intercept(asking, function* (question) {
     if (question.kind === "read") paths.push(question.path);
-    step = asking.next(yield question);
-  }
+    return yield question;
+  });
   return paths;
 }
 
-/** Why the project does not share a file, as a phrase such as "is hidden". Null if it does. */
+/** Why the project does not share a file, as a phrase such as "is hidden". Null for a shared file. */
 function* whyNotShared(file: PathInfo, trustScope: TrustScope, workspace: Workspace): Asking<string | null> {
   const { project } = trustScope;
   if (!isInside(project, file.real)) return "lies outside the project";

@@ -1,74 +1,54 @@
-// What lies beside a skill's SKILL.md, and moves with it.
+// What lies beside a skill's SKILL.md, and moves with the skill.
 import { basename, dirname, join } from "node:path";
 import { Failure } from "../base/failure.ts";
-import { relativePath } from "../base/paths.ts";
-import { type Asking, inspect } from "../base/questions.ts";
+import { ancestors, isHiddenName } from "../base/paths.ts";
+import { askGit, type Asking, inspect } from "../base/questions.ts";
 import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
 import type { Entry } from "../model/entry.ts";
-import { entriesOf, type FolderItem, isLitter, linkItem } from "./folder_item.ts";
-import { type Found, privateAmong } from "./private_files.ts";
+import { ignoredBeside } from "../workspace/git_ignore.ts";
+import { type TreeEntry, walk } from "../workspace/walk.ts";
+import { entriesOf, type FolderItem, isLitter, itemOf } from "./folder_item.ts";
 
-interface FolderListing {
+interface SkillContents {
   /** Each folder comes before what it holds. */
   readonly items: readonly FolderItem[];
-  /** The names of what belongs to this folder alone: `.git`, and what may hold secrets. */
+  /** The names of what stays behind because it belongs to one machine, and may hold secrets. */
   readonly privateNames: readonly string[];
   /** A message for each thing that cannot be copied. */
   readonly losses: readonly string[];
-}
-
-export interface SkillFolder extends Pick<FolderListing, "items" | "losses" | "privateNames"> {
   readonly notes: readonly string[];
 }
 
-const NO_FOLDER: SkillFolder = { items: [], losses: [], privateNames: [], notes: [] };
+const NO_CONTENTS: SkillContents = { items: [], losses: [], privateNames: [], notes: [] };
 const MOST_ITEMS = 10_000;
 /** How many private files a message names. */
 const MOST_NAMED = 5;
+const ENV_FILE = /^\.env(\.|$)/;
+const SAMPLE_FILE = /\.(example|sample|template|dist)$/;
 
-function isGitFolder(name: string): boolean {
-  return basename(name) === ".git";
+/** Whether an entry is hidden or lies in a hidden folder, and is no sample such as `.env.example`. */
+function isHidden({ relative, kind }: TreeEntry): boolean {
+  const isSample = kind === "file" && SAMPLE_FILE.test(relative);
+  return !isSample && relative.split("/").some(isHiddenName);
 }
 
-/** What lies directly in some of the folders below `top`. */
-function* listLevel(folders: readonly string[], top: string): Asking<Found[]> {
-  const found: Found[] = [];
-  for (const folder of folders) {
-    for (const { name, kind } of yield* entriesOf(folder)) {
-      if (!isLitter(name)) found.push({ name: relativePath(top, join(folder, name)), kind });
-    }
-  }
-  return found.filter(({ name }) => name !== SKILL_FILE_NAME);
+/** The hidden entries that git does not track, and so all of them where git cannot tell. */
+function* hiddenAndUntracked(entries: readonly TreeEntry[], top: string): Asking<TreeEntry[]> {
+  const hidden = entries.filter(isHidden);
+  if (!hidden.length) return [];
+  // Git is asked in the skill's folder, which may belong to another repository than the project's.
+  const files = (yield* askGit({ query: "tracked", project: top, paths: ["."] })) ?? [];
+  const tracked = new Set(files.flatMap((file) => ancestors(join(top, file))));
+  return hidden.filter(({ path }) => !tracked.has(path));
 }
 
-/** Lists all of a skill's folder but its SKILL.md. */
-function* listSkillFolder(folder: string, project: string): Asking<FolderListing> {
-  const top = (yield* inspect(folder))?.real ?? folder;
-  const items: FolderItem[] = [];
-  const losses: string[] = [];
-  const privateNames: string[] = [];
-  let level = [top];
-  while (level.length) {
-    const found = yield* listLevel(level, top);
-    const inDoubt = found.filter(({ name }) => !isGitFolder(name));
-    const privateHere = yield* privateAmong(inDoubt, top, project);
-    level = [];
-    for (const { name, kind } of found) {
-      const path = join(top, name);
-      if (isGitFolder(name) || privateHere.has(name)) {
-        privateNames.push(name);
-      } else if (kind === "folder" || kind === "file") {
-        items.push({ kind, name, from: path });
-        if (kind === "folder") level.push(path);
-      } else {
-        const link = kind === "link" ? yield* linkItem(name, top) : null;
-        if (link) items.push(link);
-        else losses.push(`${name} ${kind === "link" ? "is a link out of its folder" : "is no file"}, and stays behind`);
-      }
-    }
-    if (items.length > MOST_ITEMS) throw new Failure(`its folder is over the limit of ${MOST_ITEMS} files`);
-  }
-  return { items, privateNames, losses };
+/** Among entries of the skill's folder `top`, the relative paths of `.env` files and of what is ignored or hidden. */
+function* privateAmong(entries: readonly TreeEntry[], top: string, project: string): Asking<Set<string>> {
+  if (!entries.length) return new Set();
+  const ignored = yield* ignoredBeside(join(top, SKILL_FILE_NAME), entries, project);
+  const envFiles = entries.filter(({ name }) => ENV_FILE.test(name) && !SAMPLE_FILE.test(name));
+  const untracked = yield* hiddenAndUntracked(entries, top);
+  return new Set(ignored.concat([...envFiles, ...untracked].map(({ relative }) => relative)));
 }
 
 /** Whether an item is a link to something that stays behind, so that its copy would lead nowhere. */
@@ -79,14 +59,33 @@ function leadsToAny(item: FolderItem, names: readonly string[]): boolean {
 }
 
 /** What moves with a command. Only a skill in a folder of its own has anything, and its private files stay behind. */
-export function* readSkillFolder({ definition, path, trustScope }: Entry): Asking<SkillFolder> {
-  if (!definition.isSkill || basename(path) !== SKILL_FILE_NAME) return NO_FOLDER;
-  const listing = yield* listSkillFolder(dirname(path), trustScope.project);
-  const items = listing.items.filter((item) => !leadsToAny(item, listing.privateNames));
-  const privateNames = listing.privateNames.filter((name) => !isGitFolder(name));
+export function* readSkillFolder({ definition, path, trustScope }: Entry): Asking<SkillContents> {
+  if (!definition.isSkill || basename(path) !== SKILL_FILE_NAME) return NO_CONTENTS;
+  const top = (yield* inspect(dirname(path)))?.real ?? dirname(path);
+  const leftBehind: string[] = [];
+  let count = 0;
+  function* keep(level: TreeEntry[]): Asking<TreeEntry[]> {
+    const found = level.filter(({ name, relative }) => !isLitter(name) && relative !== SKILL_FILE_NAME);
+    const secret = yield* privateAmong(found.filter(({ name }) => name !== ".git"), top, trustScope.project);
+    const staysBehind = ({ name, relative }: TreeEntry) => name === ".git" || secret.has(relative);
+    for (const { relative } of found.filter(staysBehind)) leftBehind.push(relative);
+    const kept = found.filter((entry) => !staysBehind(entry));
+    count += kept.length;
+    if (count > MOST_ITEMS) throw new Failure(`its folder is over the limit of ${MOST_ITEMS} files`);
+    return kept;
+  }
+
+  const items: FolderItem[] = [];
+  const losses: string[] = [];
+  for (const entry of yield* walk({ path: top, real: top }, { listFolder: entriesOf, keep })) {
+    const item = itemOf(entry, top);
+    const problem = entry.kind === "link" ? "is a link out of its folder" : "is no file";
+    if (!item) losses.push(`${entry.relative} ${problem}, and stays behind`);
+    else if (!leadsToAny(item, leftBehind)) items.push(item);
+  }
+  const privateNames = leftBehind.filter((name) => basename(name) !== ".git");
   const named = privateNames.slice(0, MOST_NAMED).join(", ");
-  const notes = named
-    ? [`the copy goes without hidden files that git does not track and files that git ignores, such as ${named}`]
-    : [];
-  return { items, losses: listing.losses, privateNames, notes };
+  const note =
+    `the copy goes without hidden files that git does not track and files that git ignores, such as ${named}`;
+  return { items, losses, privateNames, notes: named ? [note] : [] };
 }

@@ -1,11 +1,9 @@
 // These rules decide what a project may read before it is trusted.
-import { join } from "node:path";
 import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
-import { askGit, type Asking, inspect, isTrusted, lazy, type PathInfo } from "../base/questions.ts";
+import { type Asking, isTrusted, type PathInfo } from "../base/questions.ts";
 import type { TrustScope } from "../base/source.ts";
+import { ignoredAmong, isRepository } from "./git_ignore.ts";
 import type { Workspace } from "./workspace.ts";
-
-const ignoreFiles = lazy(() => import("./ignore_files.ts"));
 
 /** Whether a path, with its links resolved, lies outside the project or is hidden in it. */
 export function isPrivate({ hostFolders }: Workspace, { root, project }: TrustScope, real: string): boolean {
@@ -33,19 +31,6 @@ export function isInHostFolder({ hostFolders }: Workspace, project: string, real
   return relativePath(project, real).split("/").some((name) => hostFolders.has(name));
 }
 
-function* isRepository(project: string): Asking<boolean> {
-  return (yield* inspect(join(project, ".git"))) !== null;
-}
-
-/** Those of some paths inside the project that git ignores. There are none if the project is no repository. */
-export function* ignoredAmong(project: string, found: readonly PathInfo[]): Asking<string[]> {
-  if (!(yield* isRepository(project))) return [];
-  const paths = found.map(({ real }) => relativePath(project, real));
-  const byGit = yield* askGit({ query: "ignored", project, paths });
-  if (byGit) return byGit.map((path) => join(project, path));
-  return yield* ignoredWithoutGit(project, found);
-}
-
 /**
  * Those of an untrusted project's paths that git ignores. They did not come with the clone, so they are the user's
  * own, and often hold secrets. For a trusted project the answer does not matter, and git is not asked.
@@ -57,22 +42,6 @@ export function* ignoredInUntrusted({ project, owner }: TrustScope, found: reado
   return yield* ignoredAmong(project, inside);
 }
 
-/** Reads the ignore files directly, so that nothing leaks where git is missing, fails or refuses the repository. */
-function* ignoredWithoutGit(project: string, found: readonly PathInfo[]): Asking<string[]> {
-  const { gitIgnoreRules } = yield* ignoreFiles();
-  const isIgnored = yield* gitIgnoreRules(project);
-  const ignored: string[] = [];
-  for (const { real, kind } of found) {
-    if (yield* isIgnored(real, kind === "folder")) ignored.push(real);
-  }
-  return ignored;
-}
-
-function* isIgnoredInUntrusted(trustScope: TrustScope, found: PathInfo): Asking<boolean> {
-  const ignored = yield* ignoredInUntrusted(trustScope, [found]);
-  return ignored.length > 0;
-}
-
 /** Whether the project chose to read something at `path` that git ignores, and is not trusted to. */
 export function* readsIgnored(
   workspace: Workspace,
@@ -81,7 +50,7 @@ export function* readsIgnored(
   found: PathInfo,
 ): Asking<boolean> {
   if (!isChosenByProject(workspace, trustScope, path, found.real)) return false;
-  return yield* isIgnoredInUntrusted(trustScope, found);
+  return (yield* ignoredInUntrusted(trustScope, [found])).length > 0;
 }
 
 /** Whether a project needs trust before the file at `found` is read as one of its commands or settings. */
@@ -89,5 +58,5 @@ export function* isWithheld(workspace: Workspace, trustScope: TrustScope, found:
   if (trustScope.kind !== "project") return false;
   if (isPrivate(workspace, trustScope, found.real)) return true;
   if (isInHostFolder(workspace, trustScope.project, found.real)) return false;
-  return yield* isIgnoredInUntrusted(trustScope, found);
+  return (yield* ignoredInUntrusted(trustScope, [found])).length > 0;
 }

@@ -39,7 +39,7 @@ export function* readReferencedFile(
 }
 
 /**
- * Reads a file at a host's own path, such as `forge.yaml`. It is guarded as in `readNamed` only if the path is private
+ * Reads a file at a host's own path, such as `forge.yaml`. The guard of `readReferencedFile` applies only if the path is private
  * or has a link in it, since only a link can make it some other file. Returns null if it is missing.
  */
 export function* readHostFile(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {

@@ -1,4 +1,5 @@
 import { type FunctionDeclaration, type FunctionExpression, parseExpressionAt } from "acorn";
+import { splice } from "../../core/base/splice.ts";
 import type { Chunk } from "./to_chunk.ts";
 
 /** `function f(a) {…}` as `var f = (function (a) {…});` */
@@ -15,14 +16,9 @@ export function compileEagerly(chunk: Chunk): Chunk {
   const chunkFunction = parseExpressionAt(code, 0, { ecmaVersion: "latest" }) as FunctionExpression;
   const [useStrict, ...statements] = chunkFunction.body.body;
   // A declaration can be called from above it, so the variables that replace them come first.
-  let variables = "";
-  let rest = "";
-  let from = useStrict!.end;
-  for (const statement of statements) {
-    if (statement.type !== "FunctionDeclaration") continue;
-    variables += asVariable(statement, code);
-    rest += `${code.slice(from, statement.start)};`;
-    from = statement.end;
-  }
-  return { ...chunk, code: code.slice(0, useStrict!.end) + variables + rest + code.slice(from) };
+  const declarations = statements.filter((statement) => statement.type === "FunctionDeclaration");
+  const variables = declarations.map((declaration) => asVariable(declaration, code)).join("");
+  const insertion = { start: useStrict!.end, end: useStrict!.end, replacement: variables };
+  const removals = declarations.map(({ start, end }) => ({ start, end, replacement: ";" }));
+  return { ...chunk, code: splice(code, [insertion, ...removals]) };
 }

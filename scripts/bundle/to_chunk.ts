@@ -1,4 +1,5 @@
 import { type ImportDeclaration, type Node, parse, type Program, type Token, tokTypes } from "acorn";
+import { type Splice, splice } from "../../core/base/splice.ts";
 
 /** A chunk by its number, or one of Node's modules by its name. */
 export type ModuleId = number | string;
@@ -14,13 +15,9 @@ export interface Chunk {
 
 type Range = Pick<Node, "start" | "end">;
 
-interface Edit extends Range {
-  readonly replacement: string;
-}
-
 /** Rewrites an ES module as a function of `$import`, `$meta` and `$imports`, which replace its uses of `import`. */
 class ModuleRewriter {
-  private readonly edits: Edit[] = [];
+  private readonly edits: Splice[] = [];
   private readonly imports: ModuleId[] = [];
   private readonly lazyImports: number[] = [];
   /** A `name=value` for each imported name. */
@@ -38,7 +35,8 @@ class ModuleRewriter {
       if (token.type === tokTypes._import) this.rewriteImportExpression(token, tokens[index + 1]!, tokens[index + 2]!);
     }
     const declarations = this.bindings.length ? `const ${this.bindings.join(",")};` : "";
-    const statements = `"use strict";${declarations}${this.editedSource()}\nreturn{${this.exports.join(",")}}`;
+    const edited = splice(this.source, this.edits);
+    const statements = `"use strict";${declarations}${edited}\nreturn{${this.exports.join(",")}}`;
     const code = `(function($import,$meta,$imports){${statements}})`;
     return { imports: this.imports, lazyImports: this.lazyImports, code };
   }
@@ -90,16 +88,6 @@ class ModuleRewriter {
       this.lazyImports.push(Number(id));
       this.replace(range, `$import(${id}`);
     }
-  }
-
-  private editedSource(): string {
-    let edited = "";
-    let from = 0;
-    for (const { start, end, replacement } of this.edits.sort((a, b) => a.start - b.start)) {
-      edited += this.source.slice(from, start) + replacement;
-      from = end;
-    }
-    return edited + this.source.slice(from);
   }
 }
 

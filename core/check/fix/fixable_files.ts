@@ -7,7 +7,7 @@ import type { SourceFile } from "../../base/source.ts";
 import { isGenerated } from "../../catalog/generated.ts";
 import { nearestProject } from "../../catalog/nearest_project.ts";
 import type { Host } from "../../model/host.ts";
-import { ignoredAmong } from "../../workspace/private_paths.ts";
+import { ignoredAmong } from "../../workspace/git_ignore.ts";
 import { findWorkspace, trustBoundary, type Workspace } from "../../workspace/workspace.ts";
 
 /** Where, below its folder at home, a host keeps what it has downloaded or unpacked, whether or not that is in use. */

@@ -1,6 +1,8 @@
 // Works out what `--fix` would make of the files, without writing any.
+import { intercept } from "../../base/intercept.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
 import { isSourceFile, type SourceFile, spanOnDisk } from "../../base/source.ts";
+import { splice } from "../../base/splice.ts";
 import type { Edit, Finding } from "../../model/finding.ts";
 
 /** The text of a file before and after its fixes, as on disk. */
@@ -11,23 +13,16 @@ export interface Change {
   readonly after: string;
 }
 
-export interface Checked {
-  readonly findings: readonly Finding[];
-}
-
 /** One fix can bring the next fault to light, so the files are checked again, up to this many times. */
 const MOST_PASSES = 100;
 
 /** Runs a step as if the changes had been written. */
-function* withChanges<T>(step: Asking<T>, changes: ReadonlyMap<string, Change>): Asking<T> {
-  let next = step.next();
-  while (!next.done) {
-    const question = next.value;
-    const found = question.kind === "read" && changes.size ? yield* inspect(question.path) : null;
+function withChanges<T>(step: Asking<T>, changes: ReadonlyMap<string, Change>): Asking<T> {
+  return intercept(step, function* (question) {
+    const found = question.kind === "read" ? yield* inspect(question.path) : null;
     const change = found && changes.get(found.real);
-    next = step.next(change ? { text: change.after } : yield question);
-  }
-  return next.value;
+    return change ? { text: change.after } : yield question;
+  });
 }
 
 /** Keeps the groups of edits that touch nothing which an earlier group does. The rest wait for the next pass. */
@@ -40,20 +35,16 @@ function withoutOverlaps(groups: readonly (readonly Edit[])[], textLength: numbe
     for (const edit of edits) stretchOf(edit).fill(1);
     kept.push(edits);
   }
-  return kept.flat().sort((a, b) => a.at.offset - b.at.offset);
+  return kept.flat();
 }
 
 /** Applies groups of edits, each whole or not at all, to a file's text as it is on disk. */
 function applyEdits(original: string, groups: readonly (readonly Edit[])[]): string {
   const lineEnd = /\r\n?|\n/.exec(original)?.[0] ?? "\n";
-  let text = "";
-  let copied = 0;
-  for (const { at, replacement } of withoutOverlaps(groups, original.length)) {
-    const { start, end } = spanOnDisk(at);
-    text += original.slice(copied, start) + replacement.replaceAll("\n", lineEnd);
-    copied = end;
-  }
-  return text + original.slice(copied);
+  const splices = withoutOverlaps(groups, original.length).map(({ at, replacement }) => (
+    { ...spanOnDisk(at), replacement: replacement.replaceAll("\n", lineEnd) }
+  ));
+  return splice(original, splices);
 }
 
 /** The edits of each finding, by the file that they change. */
@@ -73,7 +64,7 @@ function editsByFile(findings: readonly Finding[]): Map<SourceFile, (readonly Ed
  * Applies the findings' edits in memory until none is left. Returns the changes, and the check of the changed files.
  * `pathToChange` gives a file's real path, or null if the file must stay as it is.
  */
-export function* planFixes<Result extends Checked>(
+export function* planFixes<Result extends { readonly findings: readonly Finding[] }>(
   checkFiles: () => Asking<Result>,
   pathToChange: (file: SourceFile) => Asking<string | null>,
 ): Asking<{ changes: Change[]; remaining: Result }> {

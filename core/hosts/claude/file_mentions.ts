@@ -1,7 +1,8 @@
-// Claude Code attaches whatever an `@` in a prompt names. An invisible character before the `@` prevents that. It is put
-// only where Claude Code would find something, because a model may copy it into code with a decorator or a package.
+// Claude Code attaches whatever an `@` in a prompt names. An invisible character before the `@` prevents that. The
+// character is put only where Claude Code would find something, because a model may copy it into code with a decorator.
 import { resolvePath } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
+import { type Splice, splice } from "../../base/splice.ts";
 import { WORD_JOINER } from "../../base/text.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
@@ -37,12 +38,10 @@ function* wouldExpand(match: RegExpExecArray, workspace: Workspace): Asking<bool
 }
 
 export function* escapeFileMentions(prompt: string, workspace: Workspace): Asking<string> {
-  let escaped = "";
-  let copied = 0;
+  const joiners: Splice[] = [];
   for (const match of prompt.matchAll(MENTION)) {
-    if (!(yield* wouldExpand(match, workspace))) continue;
-    escaped += prompt.slice(copied, match.index) + WORD_JOINER;
-    copied = match.index;
+    const { index } = match;
+    if (yield* wouldExpand(match, workspace)) joiners.push({ start: index, end: index, replacement: WORD_JOINER });
   }
-  return escaped + prompt.slice(copied);
+  return splice(prompt, joiners);
 }

@@ -2,8 +2,9 @@
 // so a file that cannot be shown to be harmless counts as such a file.
 import { isRecord } from "../../base/is_record.ts";
 import { below, isInside } from "../../base/paths.ts";
-import { type Asking, inspect, list, read } from "../../base/questions.ts";
+import { type Asking, inspect, type PathInfo, read } from "../../base/questions.ts";
 import { normalise } from "../../base/source.ts";
+import { walk } from "../../workspace/walk.ts";
 
 /** Says whether the text of a file is known to run nothing and to grant nothing. */
 export type IsHarmless = (text: string) => boolean;
@@ -29,22 +30,18 @@ export function* settingsInMarkdown(
 ): Asking<string[]> {
   const paths: string[] = [];
   const searched = new Set<string>();
-  const pending = subfolders.map((name) => below(folder, name));
-  for (const path of pending) {
-    const found = yield* inspect(path);
-    if (found?.kind !== "folder" || searched.has(found.real)) continue;
-    searched.add(found.real);
+  function enters({ path }: { path: string }, { real }: PathInfo): boolean {
+    if (searched.has(real)) return false;
+    searched.add(real);
     // A link that leads out of the project could make the search endless.
-    if (!isInside(folder, found.real)) {
-      paths.push(path);
-      continue;
-    }
-    const entries = yield* list(path);
-    const markdown = entries.map(({ name }) => name).filter((name) => /\.md$/i.test(name));
-    paths.push(...yield* settingsAt(path, markdown, isHarmless));
-    for (const { name, kind } of entries) {
-      if (kind !== "file") pending.push(below(path, name));
-    }
+    if (!isInside(folder, real)) paths.push(path);
+    return isInside(folder, real);
+  }
+  for (const path of subfolders.map((name) => below(folder, name))) {
+    const found = yield* inspect(path);
+    if (found?.kind !== "folder" || !enters({ path }, found)) continue;
+    const names = (yield* walk({ path, real: found.real }, { enters })).map(({ relative }) => relative);
+    paths.push(...yield* settingsAt(path, names.filter((name) => /\.md$/i.test(name)), isHarmless));
   }
   return paths;
 }
