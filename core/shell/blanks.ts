@@ -1,9 +1,12 @@
 // Finds the blanks, such as `<commit>` and `{file}`, that show a block to be an example for its reader to fill in.
+import { namePattern } from "./programs.ts";
 
 /** An escaped character, a string in quotes, or a comment. */
 const NO_SHELL_SYNTAX = /\\[^]|'[^']*'|"(?:[^"\\]|\\[^])*"|(?<!\S)#.*/g;
 /** What stands before a program in another language, as in `python3 -c`, `jq -r` and `awk`. */
-const BEFORE_PROGRAM = /\b(?:[jy]q|[gmn]?awk|python[\d.]*|node|perl|ruby|php)(?: +-\S+)* +$/;
+const BEFORE_PROGRAM = new RegExp(
+  `\\b(?:[jy]q|${namePattern("awk")}|${namePattern("interpreter")}[\\d.]*)(?: +-\\S+)* +$`,
+);
 /** How many characters before a string are searched for that. */
 const LOOK_BEHIND = 40;
 /** `<commit>` or `<file name>`, but not the redirections of `<in >out` and `<in 2>log`. */

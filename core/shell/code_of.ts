@@ -1,26 +1,14 @@
 // Says which parts of a simple command are run as code, or evaluated in a way that can run code.
 import type { Span } from "../base/located_text.ts";
-import { afterWord, expectsSource, isShell, NO_COMMAND } from "./simple_command.ts";
 import type { ShellCommand, ShellWord } from "./parse_script.ts";
+import { programNamed } from "./programs.ts";
+import { afterWord, expectsSource, indexOfProgram, NO_COMMAND, programNameOf } from "./simple_command.ts";
 
-const INTERPRETER = /^(?:python|node|php|perl|ruby)[\d.]*$/;
-/** The programs that start another, each with those of its options whose value is the next word. */
-const WRAPPERS = new Map([
-  ["sudo", ["-u", "-g"]],
-  ["env", ["-u", "-C"]],
-  ["xargs", ["-I", "-n", "-P", "-L", "-d", "-a", "-s", "-E"]],
-  ["timeout", ["-s", "-k"]],
-  ["nice", ["-n"]],
-  ["exec", ["-a"]],
-  ["nohup", []],
-  ["command", []],
-  ["builtin", []],
-]);
 /** The names under which a program can be told to read its script from standard input. */
 const STANDARD_INPUT = ["-", "/dev/stdin"];
 
 /** A command without the wrappers, such as `sudo`, that start it. */
-export interface Invocation {
+interface Invocation {
   /** The program's name without its folder. */
   readonly program: string;
   readonly programWord: ShellWord;
@@ -28,34 +16,24 @@ export interface Invocation {
   readonly wrapperWords: readonly string[];
 }
 
-function nameOf({ value }: ShellWord): string {
-  return value.slice(value.lastIndexOf("/") + 1);
-}
-
-/** The index of the first word from `start` on that is neither an option nor the value of one. */
-function skipOptions(words: readonly ShellWord[], start: number, withValue: readonly string[]): number {
-  let index = start;
-  while (/^-./.test(words[index]?.value ?? "")) index += withValue.includes(words[index]!.value) ? 2 : 1;
-  return index;
-}
-
 export function invocationOf({ words }: ShellCommand): Invocation {
-  let start = 0;
-  while (true) {
-    const wrapper = nameOf(words[start]!);
-    const withValue = WRAPPERS.get(wrapper);
-    const onlyLooksUp = wrapper === "command" && /^-[vV]/.test(words[start + 1]?.value ?? "");
-    if (!withValue || onlyLooksUp) break;
-    let next = skipOptions(words, start + 1, withValue);
-    // The first operand of `timeout` is its duration.
-    if (wrapper === "timeout") next++;
-    while (/^\w+=/.test(words[next]?.value ?? "")) next++;
-    if (next >= words.length) break;
-    start = next;
-  }
-  const programWord = words[start]!;
-  const wrapperWords = words.slice(0, start).map(({ value }) => value);
-  return { program: nameOf(programWord), programWord, operands: words.slice(start + 1), wrapperWords };
+  const values = words.map(({ value }) => value);
+  const start = indexOfProgram(values);
+  const program = programNameOf(values[start]!);
+  return {
+    program,
+    programWord: words[start]!,
+    operands: words.slice(start + 1),
+    wrapperWords: values.slice(0, start),
+  };
+}
+
+/** The index of the first operand that is neither an option nor the value of one. */
+function endOfOptions({ program, operands }: Invocation): number {
+  const { valueOption } = programNamed(program);
+  let index = 0;
+  while (/^-./.test(operands[index]?.value ?? "")) index += valueOption?.test(operands[index]!.value) ? 2 : 1;
+  return index;
 }
 
 /** The words that are a program's source, as those after `eval` and `sh -c` are. */
@@ -76,23 +54,17 @@ function isFilledByXargs(sources: readonly ShellWord[], { wrapperWords }: Invoca
   return marker !== undefined && sources.some(({ value }) => value.includes(marker));
 }
 
-/** Whether an option has a program only check a script's syntax, or run an installed module instead. */
-function runsNoScript(program: string, option: string): boolean {
-  if (isShell({ program })) return option === "-n";
-  if (program.startsWith("php")) return option === "-l";
-  return /^(?:-m|--check)/.test(option);
-}
-
 /** Where a shell or another interpreter gets its script from, unless that is a word such as the one after `-c`. */
 function scriptsOf(command: ShellCommand, invocation: Invocation): readonly Span[] {
   const { program, operands } = invocation;
   const sources = sourceWordsOf(command);
   if (sources.length) return isFilledByXargs(sources, invocation) ? command.input : [];
 
-  const runsShell = isShell({ program });
-  const fileIndex = skipOptions(operands, 0, runsShell ? ["-o", "-eo", "-euo"] : ["-W", "-X"]);
+  const { kind, inertOption } = programNamed(program);
+  const runsShell = kind === "shell";
+  const fileIndex = endOfOptions(invocation);
   const options = operands.slice(0, fileIndex).map(({ value }) => value);
-  if (options.some((option) => runsNoScript(program, option))) return [];
+  if (options.some((option) => inertOption?.test(option))) return [];
 
   const file = operands[fileIndex];
   const isToldToReadInput = runsShell && options.some((option) => /^-[a-z]*s/.test(option));
@@ -104,20 +76,13 @@ function scriptsOf(command: ShellCommand, invocation: Invocation): readonly Span
 /** What a command runs besides its source words: a script, its standard input, or a command line for later. */
 export function codeOf(command: ShellCommand, invocation: Invocation): readonly Span[] {
   const { program, operands } = invocation;
-  if (isShell({ program }) || INTERPRETER.test(program)) return scriptsOf(command, invocation);
-  switch (program) {
-    case "source":
-    case ".":
-      return STANDARD_INPUT.includes(operands[0]?.value ?? "") ? command.input : operands.slice(0, 1);
-    case "trap":
-      return operands.slice(skipOptions(operands, 0, [])).slice(0, 1);
-    case "watch":
-      return operands.slice(skipOptions(operands, 0, ["-n"]));
-    case "ssh":
-      return operands.slice(skipOptions(operands, 0, ["-p", "-i", "-o", "-l", "-F", "-J", "-L", "-R"]) + 1);
-    default:
-      return [];
-  }
+  const { kind, joinsOperands, hasLeadingOperand } = programNamed(program);
+  if (kind === "shell" || kind === "interpreter") return scriptsOf(command, invocation);
+  const afterOptions = operands.slice(endOfOptions(invocation));
+  if (joinsOperands) return afterOptions.slice(hasLeadingOperand ? 1 : 0);
+  if (program === "trap") return afterOptions.slice(0, 1);
+  if (program !== "source" && program !== ".") return [];
+  return STANDARD_INPUT.includes(operands[0]?.value ?? "") ? command.input : operands.slice(0, 1);
 }
 
 /** The `name` of `name=value`. */
@@ -126,27 +91,17 @@ function declaredName({ at, raw }: ShellWord): Span {
 }
 
 /** The words that a built-in takes as arithmetic or as a variable's name. bash runs the command in `x[$(command)]`. */
-export function evaluatedWordsOf({ program, operands }: Invocation): readonly Span[] {
+export function evaluatedWordsOf(invocation: Invocation): readonly Span[] {
+  const { program, operands } = invocation;
+  const { kind, hasAttributes } = programNamed(program);
+  if (kind === "takes names") return operands.slice(endOfOptions(invocation));
+  if (hasAttributes && operands.some(({ value }) => /^-\w*[in]/.test(value))) return operands;
+  if (kind === "declaration") return operands.map(declaredName);
   switch (program) {
     case "let":
       return operands;
-    case "unset":
-      return operands.slice(skipOptions(operands, 0, []));
-    case "read":
-    case "mapfile":
-    case "readarray": {
-      const withValue = operands.map(({ value }) => value).filter((value) => /^-\w*[pdnNu]$/.test(value));
-      return operands.slice(skipOptions(operands, 0, program === "read" ? [...withValue, "-t", "-i"] : withValue));
-    }
     case "getopts":
       return operands.slice(1, 2);
-    case "declare":
-    case "typeset":
-    case "local":
-      return operands.some(({ value }) => /^-\w*[in]/.test(value)) ? operands : operands.map(declaredName);
-    case "export":
-    case "readonly":
-      return operands.map(declaredName);
     case "printf":
       if (operands[0]?.value === "-v") return operands.slice(1, 2);
       return operands.slice(0, 1).filter(({ value }) => value.startsWith("-v"));

@@ -2,6 +2,8 @@
 // name of a variable. A value can reach such a place by any number of copies, so no attempt is made to follow it.
 // Instead there are two questions, and both err on the side of yes: could this value run, and does this script
 // evaluate anything at all? Quotes are disregarded, so that the program in `bash -c '…'` is seen too.
+import { programNamed } from "./programs.ts";
+import { indexOfProgram } from "./simple_command.ts";
 
 /** What starts a command or an expansion. Text may lie between the two characters, since a script can remove it. */
 const SUBSTITUTION = /`|\$[^\s$]*[({]|\$\s+[({]|\$\[|[<>]\(/;
@@ -29,8 +31,8 @@ const EVALUATING_SYNTAX = [
 
 /** Where a command can start: after an operator, or in the code given to a shell, `eval` or `trap`. */
 const COMMAND_START = /[\n;&|()]|\s-\w{0,9}c\s|\b(?:eval|trap)\s/;
-/** Reserved words, wrappers, assignments and redirections, which can all stand before a command's program. */
-const BEFORE_PROGRAM = /^(?:|[!{]|if|then|elif|else|while|until|do|time|command|builtin|-p|\w+\+?=.*|\d*[<>].*)$/;
+/** The further options of a shell, between its `-c` and its code. */
+const LEADING_OPTIONS = /^(?:\s*-\S+)+/;
 const WORD = /(?:"[^"]*"?|'[^']*'?|[^\s"'])+/g;
 
 /** An operator of `[[ … ]]` that evaluates its operand as arithmetic or as a variable's name. */
@@ -48,20 +50,19 @@ function unquoted(word: string): string {
   return word.replace(/["'\\]/g, "");
 }
 
+function callIn(piece: string): BuiltInCall {
+  const words = [...piece.matchAll(/\S+/g)].filter(([word]) => !/^\d*[<>]/.test(unquoted(word)));
+  const program = words[indexOfProgram(words.map(([word]) => unquoted(word)))];
+  if (!program) return { program: "", operands: [] };
+  const operands = (piece.slice(program.index + program[0].length).match(WORD) ?? []).map(unquoted);
+  const input = operands.findIndex((operand) => operand.startsWith("<<"));
+  return { program: unquoted(program[0]), operands: input < 0 ? operands : operands.slice(0, input) };
+}
+
 function commandsIn(script: string): BuiltInCall[] {
   // The `$` keeps it visible that a word has a substitution in it.
   const pieces = script.replaceAll("\\\n", " ").replaceAll("`", "$\n").split(COMMAND_START);
-  return pieces.flatMap((piece) => {
-    for (const match of piece.matchAll(/\S+/g)) {
-      const word = match[0];
-      if (BEFORE_PROGRAM.test(unquoted(word))) continue;
-      const rest = piece.slice(match.index + word.length);
-      const operands = (rest.match(WORD) ?? []).map(unquoted);
-      const input = operands.findIndex((operand) => operand.startsWith("<<"));
-      return { program: unquoted(word), operands: input < 0 ? operands : operands.slice(0, input) };
-    }
-    return [];
-  });
+  return pieces.map((piece) => callIn(piece.replace(LEADING_OPTIONS, "")));
 }
 
 function isComputed(name: string): boolean {
@@ -80,26 +81,17 @@ function declarationEvaluates({ operands }: BuiltInCall, hasArrays: boolean): bo
 function commandEvaluates(command: BuiltInCall, hasArrays: boolean, mayGetOptionV: boolean): boolean {
   const { program, operands } = command;
   const [first = "", second = ""] = operands;
+  const { kind, hasAttributes = false } = programNamed(program);
+  if (kind === "takes names") return operands.some(isComputed);
+  if (kind === "declaration") return declarationEvaluates(command, hasAttributes && hasArrays);
   switch (program) {
     case "let":
     case "compgen":
       return true;
-    case "read":
-    case "unset":
-    case "mapfile":
-    case "readarray":
-      return operands.some(isComputed);
     case "getopts":
       return isComputed(second);
     case "wait":
       return operands.some((operand) => /^-\w*p/.test(operand));
-    case "declare":
-    case "typeset":
-    case "local":
-      return declarationEvaluates(command, hasArrays);
-    case "export":
-    case "readonly":
-      return declarationEvaluates(command, false);
     case "printf":
       if (first.startsWith("-v")) return isComputed(first === "-v" ? second : first);
       return mayGetOptionV && isComputed(first);

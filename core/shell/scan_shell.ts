@@ -1,12 +1,11 @@
 import type { Span } from "../base/located_text.ts";
 import { matchAt } from "../base/text.ts";
 import type { PlaceholderSpan, QuotedPlaceholder, Quoting, ShellArgumentUse, ShellBlock } from "./block.ts";
+import { programNamed } from "./programs.ts";
 import {
   afterWord,
   expectsSource,
-  hasOwnDollars,
   isInTest,
-  isPosixShell,
   isShell,
   NO_COMMAND,
   type SimpleCommand,
@@ -415,7 +414,7 @@ class ShellScanner<P extends PlaceholderSpan> {
   private readPlaceholder(placeholder: P): void {
     const { raw, digit } = placeholder;
     const inQuotedProgram = this.isInQuotedProgram();
-    const isProgramsOwn = digit !== undefined && inQuotedProgram && hasOwnDollars(this.command);
+    const isProgramsOwn = digit !== undefined && inQuotedProgram && programNamed(this.command.program).hasOwnDollars;
     // An inner shell finds `$ARGUMENTS` among its variables, which is safer than writing the value into its source.
     const isInherited = raw === "$ARGUMENTS" && inQuotedProgram && isShell(this.command);
     if (!isProgramsOwn && !isInherited) {
@@ -435,7 +434,7 @@ class ShellScanner<P extends PlaceholderSpan> {
 
   private loadLongArguments(): void {
     const { frame } = this;
-    if (this.innerShells.has(this.command) || !isPosixShell(this.command)) return;
+    if (this.innerShells.has(this.command) || !programNamed(this.command.program).isPosix) return;
     this.innerShells.add(this.command);
     const loader = `eval "\${${LONG_ARGUMENTS_VARIABLE}-}"; `;
     // A program in a word may be quoted in several parts, so the loader is one more part, in front of them all.

@@ -1,25 +1,20 @@
-const SHELL = /^(?:ba|da|z|k|a|fi|t?c)?sh$/;
-const POSIX_SHELL = /^(?:ba|da|z|k|a)?sh$/;
-/** Programs other than shells in whose source `$1` has a meaning of its own. */
-const OWN_DOLLARS = /^(?:[gmn]?awk|perl|ruby)[\d.]*$/;
-/** Programs that take source after an option such as `-c` or `-e`. */
-const INTERPRETER = /^(?:python|node|deno|bun|php|perl|ruby)[\d.]*$/;
-/** Reserved words, wrappers and assignments: words after which the real program is still to come. */
-const PREFIX =
-  /^(?:[!{]|if|then|elif|else|while|until|do|time|exec|command|env|sudo|nohup|nice|xargs|timeout|busybox|\w+(?:\[.*\])?\+?=[^]*)$/;
-/** Programs that start another somewhere among their arguments. */
-const LAUNCHER =
-  /^(?:env|sudo|nice|xargs|timeout|time|find|parallel|docker|podman|kubectl|ssh|watch|flock|stdbuf|exec|command)$/;
-const DECLARES = /^(?:export|local|declare|readonly|typeset)$/;
+import { programNamed } from "./programs.ts";
+
+/** A reserved word or an assignment, after which the program is still to come. */
+const BEFORE_PROGRAM = /^(?:[!{]|if|then|elif|else|while|until|do|\w+(?:\[.*\])?\+?=[^]*)$/;
 const REDIRECTION = /^\d*(?:&?>>?|<|[<>]&|>\|)(?!<)(.*)/s;
 
 /** What is known of the simple command that is being read, from its words so far. */
 export interface SimpleCommand {
   /** The program's name without its folder. It is empty until that word has been read. */
   readonly program: string;
+  /** The latest wrapper, such as `sudo`, while the program is still to come. */
+  readonly wrapper: string;
+  /** Whether that wrapper's own operand, such as the duration of `timeout`, is still to come. */
+  readonly awaitsOperand: boolean;
   /** Whether the command starts another program, as `xargs` and `sudo` do. */
   readonly launches: boolean;
-  /** Whether it declares integers (`declare -i`), whose values the shell evaluates. */
+  /** Whether the command declares integers (`declare -i`), whose values the shell evaluates. */
   readonly declaresIntegers: boolean;
   readonly previousWord: string;
   /** Whether an option such as `-c` has said that source code comes next. */
@@ -32,6 +27,8 @@ export interface SimpleCommand {
 
 export const NO_COMMAND: SimpleCommand = {
   program: "",
+  wrapper: "",
+  awaitsOperand: false,
   launches: false,
   declaresIntegers: false,
   previousWord: "",
@@ -40,33 +37,36 @@ export const NO_COMMAND: SimpleCommand = {
   awaitsFile: false,
 };
 
-/** Whether a word is the option after which this program takes source code, such as `-c` for `sh`. */
-function announcesSource(program: string, word: string): boolean {
-  if (SHELL.test(program)) return /^-[a-z]*c[a-z]*$/.test(word);
-  return INTERPRETER.test(program) && /^(?:-[\w.]*[ceE]|-p|-r|--eval=?|eval)$/.test(word);
-}
-
-/** awk's program is its first word that is neither an option's value nor an option with its value attached. */
-function isAwkProgram({ previousWord, hadSource }: SimpleCommand, wordStart: string): boolean {
-  if (previousWord === "-e") return true;
-  return !hadSource && !/^-[vFf]$/.test(previousWord) && !/^-[vF]/.test(wordStart);
-}
-
 /** Whether the word that begins with `wordStart` is source code for the command's program. */
 export function expectsSource(command: SimpleCommand, wordStart: string): boolean {
-  const { program, awaitsSource, awaitsFile } = command;
+  const { program, previousWord, awaitsSource, awaitsFile, hadSource } = command;
+  const { kind, valueOption, sourceOption } = programNamed(program);
   if (awaitsFile || REDIRECTION.test(wordStart)) return false;
-  if (program.endsWith("awk")) return isAwkProgram(command, wordStart);
+  if (program === "eval" || awaitsSource) return true;
+  // awk's program is its first word that is neither an option's value nor an option with its value attached.
+  if (kind === "awk") return !hadSource && !valueOption?.test(previousWord) && !/^-[vF]/.test(wordStart);
   // The source may be attached to its option, as in `perl -ne'…'`.
-  const attachedOption = wordStart.split(/['"$]/, 1)[0]!;
-  return program === "eval" || awaitsSource || announcesSource(program, attachedOption);
+  return sourceOption?.test(wordStart.split(/['"$]/, 1)[0]!) ?? false;
 }
 
-/** Whether a word names the program to run, either the first or one that a launcher starts. */
-function namesProgram(command: SimpleCommand, word: string, name: string): boolean {
-  if (!command.program) return !PREFIX.test(word);
-  if (!command.launches || expectsSource(command, word)) return false;
-  return SHELL.test(name) || OWN_DOLLARS.test(name) || INTERPRETER.test(name);
+/** The name of the program that a word would start, without its folder and quotes. */
+export function programNameOf(word: string): string {
+  return word.slice(word.lastIndexOf("/") + 1).replace(/["'\\]/g, "");
+}
+
+/** Reads a word of a command whose program is still to come. */
+function afterLeadingWord(command: SimpleCommand, word: string): SimpleCommand {
+  const { wrapper, previousWord, launches } = command;
+  const { valueOption, inertOption } = programNamed(wrapper);
+  const isWrappersOption = wrapper !== "" && word.startsWith("-") && !inertOption?.test(word);
+  const skipped = { ...command, previousWord: word };
+  if (isWrappersOption || valueOption?.test(previousWord) || BEFORE_PROGRAM.test(word)) return skipped;
+  if (command.awaitsOperand) return { ...skipped, awaitsOperand: false };
+
+  const name = programNameOf(word);
+  const { kind, hasLeadingOperand = false } = programNamed(name);
+  if (kind === "wrapper") return { ...skipped, wrapper: name, awaitsOperand: hasLeadingOperand, launches: true };
+  return { ...NO_COMMAND, program: name, launches: launches || kind === "launcher" };
 }
 
 /** What is known of a command once one more of its words has been read. */
@@ -74,33 +74,40 @@ export function afterWord(command: SimpleCommand, word: string): SimpleCommand {
   if (!word) return command;
   const redirection = REDIRECTION.exec(word);
   if (redirection || command.awaitsFile) return { ...command, awaitsFile: redirection?.[1] === "" };
+  if (!command.program) return afterLeadingWord(command, word);
 
-  const name = word.slice(word.lastIndexOf("/") + 1).replace(/["'\\]/g, "");
-  const launches = command.launches || (!command.program && LAUNCHER.test(name));
-  if (namesProgram(command, word, name)) return { ...NO_COMMAND, program: name, launches };
+  const name = programNameOf(word);
+  const isSource = expectsSource(command, word);
+  const isLaunched = command.launches && !isSource && programNamed(name).sourceOption;
+  if (isLaunched) return { ...NO_COMMAND, program: name, launches: true };
 
+  const { kind, sourceOption } = programNamed(command.program);
   const isOption = word.startsWith("-");
   return {
     ...command,
-    launches,
-    declaresIntegers: command.declaresIntegers || (DECLARES.test(command.program) && /^-\w*i/.test(word)),
+    declaresIntegers: command.declaresIntegers || (kind === "declaration" && /^-\w*i/.test(word)),
     previousWord: word,
-    awaitsSource: announcesSource(command.program, word) || (command.awaitsSource && isOption),
-    hadSource: command.hadSource || word === "-f" || (expectsSource(command, word) && !isOption),
+    awaitsSource: sourceOption?.test(word) || (command.awaitsSource && isOption),
+    hadSource: command.hadSource || word === "-f" || (isSource && !isOption),
   };
 }
 
-export function isShell({ program }: Pick<SimpleCommand, "program">): boolean {
-  return SHELL.test(program);
+/**
+ * Which of a command's words is its program, as `sh` is in `A=1 sudo -u me sh`. It is the first if no word is.
+ * With `wrappers`, any other wrapper counts as the program.
+ */
+export function indexOfProgram(words: readonly string[], wrappers?: readonly string[]): number {
+  let command = NO_COMMAND;
+  for (const [index, word] of words.entries()) {
+    command = afterWord(command, word);
+    const isOtherWrapper = wrappers && command.wrapper && !wrappers.includes(command.wrapper);
+    if (command.program || isOtherWrapper) return index;
+  }
+  return 0;
 }
 
-export function isPosixShell({ program }: SimpleCommand): boolean {
-  return POSIX_SHELL.test(program);
-}
-
-/** Whether `$1` in this program's source is the program's own, as a field of awk's is. */
-export function hasOwnDollars({ program }: SimpleCommand): boolean {
-  return SHELL.test(program) || OWN_DOLLARS.test(program);
+export function isShell({ program }: SimpleCommand): boolean {
+  return programNamed(program).kind === "shell";
 }
 
 /** Whether the command is a `[[ … ]]` that has not been closed yet. */
@@ -110,12 +117,12 @@ export function isInTest({ program, previousWord }: SimpleCommand): boolean {
 
 /** The array whose subscript is open at the end of `wordStart`, as `a` is in `a[` and `unset a[`. */
 export function subscriptedArray({ program }: SimpleCommand, wordStart: string): string | null {
-  const takesNames = !program || program === "unset" || DECLARES.test(program);
+  const takesNames = !program || program === "unset" || programNamed(program).kind === "declaration";
   return takesNames ? /^["']?(\w+)\[[^\]]*$/.exec(wordStart)?.[1] ?? null : null;
 }
 
 /** Whether the shell takes the word that begins with `wordStart` as one value, without splitting it. */
 export function wantsOneWord({ program, previousWord }: SimpleCommand, wordStart: string): boolean {
-  const isAssignment = /^\w+\+?=/.test(wordStart) && (!program || DECLARES.test(program));
+  const isAssignment = /^\w+\+?=/.test(wordStart) && (!program || programNamed(program).kind === "declaration");
   return isAssignment || program === "[[" || program === "case" || previousWord === "<<<";
 }

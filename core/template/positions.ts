@@ -1,17 +1,11 @@
 // Real templates are full of `$N` that are prices, SQL or shell examples. This file decides which are arguments.
 import type { Span } from "../base/located_text.ts";
 import { matchAt } from "../base/text.ts";
+import { awkFields } from "../shell/awk_fields.ts";
 import type { MarkdownScan } from "./scan_markdown.ts";
 import { sqlParameters } from "./sql_parameters.ts";
 import type { PlaceholderMatches, PositionSyntax } from "./syntax.ts";
-import {
-  blocksOf,
-  type Placeholder,
-  placeholdersOf,
-  shellPlaceholdersOf,
-  shellUsesOf,
-  type TemplateNode,
-} from "./template.ts";
+import { blocksOf, type Placeholder, placeholdersOf, shellUsesOf, type TemplateNode } from "./template.ts";
 
 /** `$N`, unless it is part of a larger number: `$10`, `$1.50`, `$2,000`. */
 const POSITION = /\$(\d)(?!\d|\.\d|,\d{3})/g;
@@ -24,14 +18,6 @@ const PER_TIME =
   /\/(?:h|(?:sec|second|min|minute|hr|hour|day|night|wk|week|mo|mth|month|qtr|quarter|yr|year|annum)s?)(?![\w-]|\.\w)/iy;
 /** The column before a spreadsheet's row: that of `$B$2` anywhere, and that of `B$2` in a formula. */
 const COLUMN = /(?<=\$[A-Z]{1,3}|[=(:,+*][A-Z])/y;
-
-const SHELL_WORD = /(?:'[^'\n]{0,200}'|"[^"\n]{0,200}"|[^\s'"]){1,200}/.source;
-const AWK_OPTION = `-[Fv][ \\t]?${SHELL_WORD}|--[\\w=-]{1,40}|-e`;
-/** A call of awk, with its options, up to the end of its quoted program. The group is that program. */
-const AWK_PROGRAM = new RegExp(
-  `\\b[gmn]?awk(?:[ \\t\\\\\\n]{1,40}(?:${AWK_OPTION})){0,8}[ \\t\\\\\\n]{1,40}('[^']{0,4000}'|"[^"]{0,4000}")`,
-  "g",
-);
 
 /** The headings and blank lines at the start of a Markdown text. */
 const OPENING_HEADINGS = /^(?:(?:[ \t]{0,3}#{1,6}(?:[ \t].*)?|.+\n(?:=+|-{2,})[ \t]*|[ \t]*)\n){0,100}/;
@@ -67,20 +53,7 @@ export function findPositions(text: string, syntax: PositionSyntax): Placeholder
 
 /** The offsets of the placeholders that stand in shell blocks. */
 function offsetsInBlocks(nodes: readonly TemplateNode[]): Set<number> {
-  return new Set(blocksOf(nodes).flatMap(shellPlaceholdersOf).map(({ placeholder }) => placeholder.at));
-}
-
-/** The offsets of the fields in quoted awk programs. Shell blocks are left to the shell scanner, which knows better. */
-function awkFields(text: string, inBlocks: ReadonlySet<number>): Set<number> {
-  const fields = new Set<number>();
-  for (const match of text.matchAll(AWK_PROGRAM)) {
-    const [call, program = ""] = match;
-    const start = match.index + call.length - program.length;
-    for (const field of program.matchAll(/\$\d/g)) {
-      if (!inBlocks.has(start + field.index)) fields.add(start + field.index);
-    }
-  }
-  return fields;
+  return new Set(placeholdersOf(blocksOf(nodes)).map(({ at }) => at));
 }
 
 /** Whether one of the offsets is outside code in the text's first paragraph. A heading is no paragraph. */
@@ -137,7 +110,8 @@ function firstDigit(placeholders: readonly Placeholder[], syntax: PositionSyntax
 /** The offsets of the `$N` that belong to other languages: awk's fields, and SQL's parameters. */
 function foreignDollars(text: string, scan: MarkdownScan, syntax: PositionSyntax, announced: number): Set<number> {
   const inBlocks = offsetsInBlocks(scan.nodes);
-  const foreign = awkFields(text, inBlocks);
+  // Shell blocks are left to the shell scanner, which knows better.
+  const foreign = new Set([...awkFields(text)].filter((at) => !inBlocks.has(at)));
   const inUse = placeholdersOf(scan.nodes).filter(({ at }) => !scan.fenced.has(at) && !foreign.has(at));
   const firstUnannounced = firstDigit(inUse, syntax) + announced;
   for (const code of scan.code) {

@@ -2,6 +2,7 @@
 // counts as allowed, so that no false warning is given.
 import type { Fields } from "../../formats/fields.ts";
 import type { BlockPermissions } from "../../model/native_behaviour.ts";
+import { indexOfProgram } from "../../shell/simple_command.ts";
 
 const KEY = "allowed-tools";
 /** `Bash`, or `Bash(pattern)`. A pattern may hold brackets of its own. */
@@ -9,7 +10,7 @@ const BASH_ENTRY = /(?<![\w(-])Bash(?:\(((?:[^()]|\([^()]{0,500}\)){0,2000})\)|(
 /** Each command is matched against each entry, so a longer list is not judged. */
 const MOST_ENTRIES = 500;
 
-/** The programs that it runs unasked, in all their forms or in some. */
+/** The programs that Claude Code runs unasked, in all their forms or in some. */
 const READ_ONLY = new Set(
   `: [ arch base64 basename cal cat cd cmp column comm cut date df diff dirname du echo egrep expand expr false fd fgrep
   file find fmt fold free getconf grep groups head hexdump hostname id jq locale ls lsof man md5sum netstat nl nproc
@@ -22,8 +23,8 @@ const READ_ONLY_FORMS = [
   /^git (?:branch|tag|remote)(?:$| -(?![dDmMcCf]\b|-delete))|^git remote (?:show|get-url)\b/,
   /^docker (?:ps|images|logs|inspect)\b|^command -v |^\S+ (?:--version|-v|--help)$/,
 ];
-/** It looks past these at the command that they start. */
-const WRAPPER = /^(?:(?:timeout \S+|time|nice(?: -n \S+)?|nohup|stdbuf(?: -\S+)*) )+/;
+/** Claude Code looks past these wrappers, and no others, at the command that they start. */
+const WRAPPERS = ["timeout", "time", "nice", "nohup", "stdbuf"];
 /** The options of git that come before its subcommand. */
 const GIT_OPTIONS = /^git (?:(?:-C \S+|--no-pager) )+/;
 
@@ -63,7 +64,7 @@ function entryFor([program = "", first = ""]: readonly string[]): string {
   return `Bash(${isSubcommand ? `${program} ${first}` : program}:*)`;
 }
 
-/** What a file's `allowed-tools` permits. Null if it has no such key. */
+/** What a file's `allowed-tools` permits. Null if the file has no such key. */
 export function allowedTools({ values }: Fields): BlockPermissions | null {
   const written = [values[KEY]].flat().filter((item) => typeof item === "string");
   const patterns = Array.from(written.join(",").matchAll(BASH_ENTRY), ([, pattern]) => withoutQuotes(pattern || "*"));
@@ -71,7 +72,7 @@ export function allowedTools({ values }: Fields): BlockPermissions | null {
 
   function allows(words: readonly string[]): boolean {
     const whole = withoutQuotes(words.join(" "));
-    const inner = whole.replace(WRAPPER, "");
+    const inner = withoutQuotes(words.slice(indexOfProgram(words, WRAPPERS)).join(" "));
     return isReadOnly(inner) || patterns.some((pattern) => covers(pattern, whole) || covers(pattern, inner));
   }
   return { key: KEY, allows, allowsWhole: (script) => patterns.includes(withoutQuotes(script)), entryFor };
