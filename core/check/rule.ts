@@ -40,7 +40,7 @@ export interface CommandContext {
 /** A file that is named like a skill's, and that is not read by the host in whose folder it lies. */
 interface StraySkillContext {
   readonly file: SourceFile;
-  /** That host and its folder of skills. It is null in a collection that is no host's. */
+  /** That host and its folder of skills. Null in a collection that is no host's. */
   readonly home: HostPlace | null;
 }
 

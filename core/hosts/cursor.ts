@@ -13,7 +13,7 @@ import {
 } from "../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { describingKeys, markdownReader } from "./shared/markdown_command.ts";
+import { MARKDOWN_WRITER, markdownReader } from "./shared/markdown_command.ts";
 import {
   commandPlaces,
   componentsOrDefault,
@@ -90,5 +90,5 @@ export const cursor: Host = {
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["description", "argument-hint"] },
   skillWriter: { ...PLAIN_SKILL_WRITER, keepsUserOnly: true },
-  writer: { folder: "commands", suffix: ".md", keys: describingKeys, all: "$ARGUMENTS" },
+  writer: MARKDOWN_WRITER,
 };

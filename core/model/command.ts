@@ -7,27 +7,27 @@ import type { Markdown } from "../formats/front_matter.ts";
 import type { Partials } from "../template/handlebars/compile.ts";
 import type { Template } from "../template/template.ts";
 
-/** A command as far as a list needs it. Its template is not parsed until it is opened. */
+/** What a list needs to know of a command. The template is not parsed until the command is opened. */
 export interface Definition {
   readonly name: string;
-  /** Further names that it answers to. */
+  /** Further names that the command answers to. */
   readonly aliases?: readonly string[];
-  /** A name that it answers to only if no command file of any host has that name. */
+  /** A name that the command answers to only if no command file of any host has that name. */
   readonly spareName?: string | null;
   readonly description: string | null;
-  /** Its template as it is written, for a list to show. */
+  /** The template as written, for a list to show. */
   readonly text?: string;
-  /** What its author says of its arguments, such as `<file> [focus]`. */
+  /** What the author says of the arguments, such as `<file> [focus]`. */
   readonly hint: string | null;
-  /** Whether its host keeps it out of the menu. It can still be called. */
+  /** True if the host keeps the command out of the menu. A hidden command can still be called. */
   readonly hidden?: boolean;
   readonly isSkill?: boolean;
-  /** Why it cannot run, where that is known without opening it. */
+  /** Why the command cannot run, where that is known before the command is opened. */
   readonly failure?: Failure;
-  /** Its keys as they are written, and its front matter, for `check` and `convert`. */
+  /** The keys as written, and the front matter, for `check` and `convert`. */
   readonly fields?: Fields;
   readonly header?: Markdown["header"];
-  /** Parses the template, with any further file that it is made of. */
+  /** Parses the template, with any further file that the template is made of. */
   readonly open: () => Asking<Command>;
 }
 
@@ -36,12 +36,12 @@ export interface Command {
   readonly template: Template;
   readonly agent?: string | null;
   readonly model?: string | null;
-  /** The variant of its agent's model, where it has no model of its own. */
+  /** The variant of the agent's model, where the command names no model. */
   readonly variant?: string | null;
   /** Set where the description is only known once the command is opened. */
   readonly description?: string | null;
   readonly subtask?: boolean | null;
-  /** The tools that it lets an agent use without asking, such as `Bash(git commit:*)`. */
+  /** The tools that the command lets an agent use without asking, such as `Bash(git commit:*)`. */
   readonly allowedTools?: readonly string[];
   /** Set for a skill, whose prompt may send the agent to the other files in this folder. */
   readonly skillFolder?: string;
@@ -55,24 +55,24 @@ export interface Command {
 export interface AgentDefinition {
   readonly model: string | null;
   readonly isSubagent: boolean;
-  /** The file that defines it. Null for one that is built into its host. */
+  /** The file that defines the agent. Null for an agent that is built into the host. */
   readonly source: string | null;
 }
 
-/** An agent that gets a command as an event, and makes its own prompts of it with Handlebars. */
+/** An agent that gets a command as an event, and makes prompts of the event with Handlebars. */
 export interface Subscriber {
   readonly agent: string;
-  /** That of the file which defines the agent. */
+  /** The trust scope of the file that defines the agent. */
   readonly trustScope: TrustScope;
-  /** Whether today's release of its host still reads the file that defines the agent. */
+  /** True if today's release of the host still reads the file that defines the agent. */
   readonly isKnownToHost: boolean;
-  /** Whether the model comes from the agent's own definition. */
+  /** True if the model comes from the agent's own definition. */
   readonly hasOwnModel: boolean;
   readonly model: string | null;
   readonly tools: readonly string[];
   readonly prompt: LocatedText | null;
   readonly system: LocatedText | null;
-  /** What its templates see, besides the event. */
+  /** What the agent's templates see, besides the event. */
   readonly variables: Readonly<Record<string, unknown>>;
   readonly partials: Partials;
 }

@@ -6,14 +6,14 @@ import type { FileContents, FoundDefinition } from "./place.ts";
 import type { CodeCommand } from "./plugin_protocol.ts";
 import type { Identity } from "./result.ts";
 
-/** A command's definition, and where it was found. */
+/** A command's definition, with the host and the file that the definition was found in. */
 export interface Entry extends FoundDefinition {
   readonly host: Host;
   /** Reads another text as if it were this command's file. */
   readonly reread?: (file: SourceFile) => Asking<FileContents>;
   /** The links to this command's file that a checkout saved as text. */
   savedLinks?: readonly SourceFile[];
-  /** Whether nothing but a guess says that the command is this host's. */
+  /** True if nothing but a guess says that the command is this host's. */
   readonly isHostGuessed?: boolean;
 }
 

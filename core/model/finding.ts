@@ -3,7 +3,7 @@ import type { Location } from "../base/source.ts";
 /** An error is something that slash cannot run, or that makes the command's own host drop it. The rest are warnings. */
 export type Severity = "error" | "warning";
 
-/** What every lint rule has, whatever it checks. */
+/** What every lint rule has, whatever the rule checks. */
 export interface RuleIdentity {
   /** The name that users see, such as `missing-field`. */
   readonly id: string;
@@ -20,7 +20,7 @@ interface RuleDoc {
   /** Files by their paths in a project. A test checks that the rule finds a fault in `faulty`, and none in `fixed`. */
   readonly faulty: Readonly<Record<string, string>>;
   readonly fixed: Readonly<Record<string, string>>;
-  /** Whether `--fix` can mend it. */
+  /** True if `--fix` can mend the fault. */
   readonly isFixable?: boolean;
 }
 
@@ -30,17 +30,17 @@ export interface Edit {
   readonly replacement: string;
 }
 
-/** One thing that is wrong in a file, as a rule describes it. */
+/** One thing that is wrong in a file, in the words of a rule. */
 export interface Violation {
   readonly at: Location;
   readonly message: string;
-  /** What the author should do about it, in words. */
+  /** What the author should do about the fault, in words. */
   readonly fix: string;
   /** The changes that `--fix` makes, all or none. A rule gives them only where they are sure to be right. */
   readonly edits?: readonly Edit[];
 }
 
-/** A violation, with the id and the severity of the rule that found it. */
+/** A violation, with the id and the severity of the rule that found the violation. */
 export interface Finding extends Violation {
   readonly rule: string;
   readonly severity: Severity;

@@ -1,13 +1,13 @@
-/** How a command came to be where it is. */
+/** How a command's file got into its folder. */
 export type Origin =
   /** Someone put the file in one of its host's folders. */
   | { readonly kind: "hand-placed" }
-  /** The host installed it as a part of a plugin or an extension, whose folder is `root`. */
+  /** The host installed the file as a part of a plugin or an extension, whose folder is `root`. */
   | {
     readonly kind: "plugin";
     readonly name: string;
     readonly root: string;
-    /** Whether that folder is the host's own copy, which it replaces when the plugin is updated. */
+    /** True if that folder is the host's own copy, which is replaced when the plugin is updated. */
     readonly isCopy?: boolean;
   };
 

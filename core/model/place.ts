@@ -20,7 +20,7 @@ export type Reader = (file: SourceFile, name: string, workspace: Workspace) => A
 export interface Layout {
   /** How the path of a command's file ends, such as `.md` or `/SKILL.md`. */
   readonly suffix: string;
-  /** Whether subfolders hold commands too. */
+  /** True if subfolders hold commands too. */
   readonly nested?: boolean;
   /** How many folders deep a nested file may lie, if there is a limit. */
   readonly deepest?: number;
@@ -31,11 +31,11 @@ export interface Layout {
   /** The name for a path below the folder, less its suffix. Null if that file is no command. */
   readonly nameOf?: (stem: string) => string | null;
   /**
-   * How to find the file that has a name. By default the name spells its `path`. Otherwise it takes a `listing` of the
-   * folder, or the `contents` of each file.
+   * How to find the file that has a name. By default the name spells the `path`. Otherwise the search takes a
+   * `listing` of the folder, or the `contents` of each file.
    */
   readonly foundBy?: "path" | "listing" | "contents";
-  /** What a file can say of its own name, which its path does not show: that it has another, or a further one. */
+  /** What a name that is written in a file does: replace the name that the path gives, or add a further one. */
   readonly ownName?: "replaces" | "is an alias" | "is a spare name";
 }
 
@@ -43,28 +43,28 @@ export interface Layout {
 export interface HostFolder {
   readonly path: string;
   readonly trustScope: TrustScope;
-  /** How many steps up from the current folder it lies. The user's folders are infinitely far. */
+  /** How many steps up from the current folder this folder lies. The user's folders are infinitely far. */
   readonly distance: number;
   /** The folder does not count if this other path exists. */
   readonly unless?: string;
 }
 
-/** Somewhere that commands may lie: a folder if it has a `layout`, a variable if it has `text`, or else one file. */
+/** Somewhere that commands may lie: a folder (with a `layout`), a variable (with `text`), or else one file. */
 export interface Place extends HostFolder {
   readonly read: Reader;
   readonly layout?: Layout;
   readonly text?: string;
-  /** The name of the one command that a file holds. Without it, the file names its commands itself. */
+  /** The name of the one command that a file holds. If unset, the file names its commands itself. */
   readonly name?: string;
-  /** Without this, its commands are hand-placed. */
+  /** If unset, the place's commands are hand-placed. */
   readonly origin?: Origin;
-  /** Why its commands are switched off, if they are. */
+  /** Why the place's commands are switched off, if they are. */
   readonly off?: string;
-  /** Whether the host itself has stopped reading this place, so that its menu does not offer what lies here. */
+  /** True if the host itself has stopped reading this place, so that its menu does not offer what lies here. */
   readonly isRetired?: boolean;
 }
 
-/** A definition, and the file that it was found in. */
+/** A definition, and the file that holds the definition. */
 export interface FoundDefinition {
   readonly definition: Definition;
   readonly trustScope: TrustScope;
@@ -73,9 +73,9 @@ export interface FoundDefinition {
   readonly path: string;
   /** The path with its links resolved. */
   readonly real: string;
-  /** The path as users see it. */
+  /** The path that users are shown. */
   readonly source: string;
-  /** Whether it is a copy that `slash convert` wrote. A copy never shadows another command. */
+  /** True if the file is a copy that `slash convert` wrote. A copy never shadows another command. */
   readonly generated: boolean;
 }
 
@@ -98,7 +98,7 @@ export function projectAndHome(workspace: Workspace, name: string): HostFolder[]
 }
 
 /**
- * The folder that a variable of a host's names, if it is set. A relative value leads into whichever
+ * The folder that a host's variable names, if the variable is set. A relative value leads into whichever
  * project slash is run in, so what lies there is that project's and needs its trust.
  */
 export function folderNamedBy(variable: string, workspace: Workspace): HostFolder | undefined {

@@ -4,7 +4,7 @@ export interface Overrides {
   readonly model?: string;
 }
 
-/** Who a prompt is meant for. With `subtask`, it runs apart from the main conversation. */
+/** Who a prompt is meant for. With `subtask`, the prompt runs apart from the main conversation. */
 export interface Routing {
   readonly agent: string | null;
   readonly model: string | null;

@@ -4,7 +4,7 @@ import { type Placeholder, placeholdersOf, type Template } from "../template/tem
 export interface Parameter {
   readonly name: string;
   readonly required: boolean;
-  /** Whether it is given as `name=value`. Otherwise it is given by its place in the signature. */
+  /** True if the argument is given as `name=value`, and false if by position. */
   readonly named: boolean;
 }
 

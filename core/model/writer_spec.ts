@@ -9,7 +9,7 @@ export interface Metadata extends Routing {
   readonly name: string;
   readonly description: string | null;
   readonly hint: string | null;
-  /** Whether the model may not call it. */
+  /** True if the model may not call the command. */
   readonly isUserOnly?: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface WriterSpec {
   /** The last part of the path of the place to write in. */
   readonly folder: string;
   readonly suffix: string;
-  /** The key of the template in a TOML file. Without it, the file is Markdown. */
+  /** The key of the template in a TOML file. If unset, the file is Markdown. */
   readonly tomlKey?: string;
   readonly keys: (metadata: Metadata) => WrittenKeys;
   /** The placeholder for all the arguments. */
@@ -37,11 +37,11 @@ export interface WriterSpec {
   readonly reference?: (path: string, lines: LineRange | null) => string;
   /** Escapes whatever the host would take for a placeholder in plain text. */
   readonly escape?: (text: string) => string;
-  /** Where the real host starts a shell block, if `native.runs` does not say. A break after the first character stops it. */
+  /** Where the host starts a shell block, if `native.runs` does not say. A break after the first character stops one. */
   readonly mayRun?: RegExp;
-  /** The same for a reference, as a global pattern whose first group is the path. */
+  /** Where the real host reads a reference, as a global pattern whose first group is the path. */
   readonly mayRead?: RegExp;
-  /** The models that the host can run, of those whose names have the form that it takes. */
+  /** The models that the host can run, of those whose names have the form that `native.model` gives. */
   readonly models?: RegExp;
 }
 
@@ -52,13 +52,13 @@ export interface PolicyFile {
   readonly key: string;
 }
 
-/** How to write a skill for a host. It spells only what the real host fills in a skill, which is often nothing. */
+/** How to write a skill for a host. This spells only what the real host fills in a skill, which is often nothing. */
 export interface SkillWriterSpec extends WriterSpec {
-  /** Whether commands are written as skills too, because the host reads nothing else. */
+  /** True if commands are written as skills too, because the host reads nothing else. */
   readonly takesCommands?: boolean;
   /** What some release of the host takes for a placeholder when a user calls a skill by name. */
   readonly mayFill?: RegExp;
-  /** Whether every release of the host lets a skill be for the user alone: by `policyFile`, or else by the common key. */
+  /** True if every release of the host keeps a skill for the user alone: by `policyFile`, or else by the common key. */
   readonly keepsUserOnly?: boolean;
   readonly policyFile?: PolicyFile;
 }

@@ -54,11 +54,11 @@ interface Construct {
   spell(writer: WriterSpec, inner: string): string | undefined;
   /** What a suggestion shows for the part that varies. */
   readonly sample: string;
-  /** Patterns for what must stand before and after it. */
+  /** Patterns for what must stand before and after the spelling. */
   readonly before?: string;
   readonly after?: string;
   isMeant(span: Span, stray: StraySyntax): boolean;
-  /** The fix in a host that cannot express it. */
+  /** The fix in a host that cannot express the construct. */
   otherwise(writer: WriterSpec): string;
 }
 

@@ -1,5 +1,7 @@
+import type { SourceFile } from "../../base/source.ts";
 import { matchAt } from "../../base/text.ts";
 import { keyAt } from "../../formats/front_matter.ts";
+import type { Violation } from "../../model/finding.ts";
 import type { Rule } from "../rule.ts";
 
 export const misplacedHeader: Rule = {
@@ -15,19 +17,10 @@ export const misplacedHeader: Rule = {
   checkDefinition({ entry: { definition: { header } }, fields: { file }, native }) {
     // Only a Markdown file can have front matter, and then `header` is at least null.
     if (header === undefined) return [];
-    if (header && !native.followsSkillFormat) return [];
-    const problem = header ? blankLinesAbove(file.text) : lostHeader(file.text, native.keys);
-    if (!problem) return [];
-    const { offset, message, fix } = problem;
-    return [{ at: { file, offset }, message, fix }];
+    if (!header) return lostHeader(file, native.keys);
+    return native.followsSkillFormat ? blankLinesAbove(file) : [];
   },
 };
-
-interface Problem {
-  readonly offset: number;
-  readonly message: string;
-  readonly fix: string;
-}
 
 /** White space, an HTML comment, or a line that is a comment or a title. */
 const PREAMBLE_PART = /\s+|<!--[^]*?-->|(?:#|\/\/)[^\n]*/y;
@@ -38,13 +31,10 @@ const CONTINUATION = /^(?:[ \t#]|- |$)/;
 /** Front matter is short, so only so much of a file is searched. */
 const SEARCH_LENGTH = 20_000;
 
-function blankLinesAbove(text: string): Problem | null {
-  if (text.startsWith("---")) return null;
-  return {
-    offset: 0,
-    message: "a skill's front matter must start on its first line",
-    fix: "remove the space above it",
-  };
+function blankLinesAbove(file: SourceFile): Violation[] {
+  if (file.text.startsWith("---")) return [];
+  const message = "a skill's front matter must start on its first line";
+  return [{ at: { file, offset: 0 }, message, fix: "remove the space above it" }];
 }
 
 function endOfPreamble(text: string): number {
@@ -65,26 +55,26 @@ function keyLines(text: string, knownKeys: readonly string[]): { isClosed: boole
 }
 
 /** Looks for what was meant as front matter, in a file that has none. */
-function lostHeader(whole: string, knownKeys: readonly string[]): Problem | null {
-  const text = whole.slice(0, SEARCH_LENGTH);
+function lostHeader(file: SourceFile, knownKeys: readonly string[]): Violation[] {
+  const text = file.text.slice(0, SEARCH_LENGTH);
   const start = endOfPreamble(text);
   const preamble = text.slice(0, start).trim();
   const fence = matchAt(FENCE, text, start)?.[0] ?? "";
   const offset = start + fence.length;
   const dashes = matchAt(DASHES, text, offset)?.[0] ?? "";
   const keys = keyLines(text.slice(offset + dashes.length), knownKeys);
-  if (!keys) return null;
+  if (!keys) return [];
 
-  const problem = (fault: string, fix: string): Problem => (
-    { offset, message: `this front matter ${fault}, so it is read as text`, fix }
-  );
+  const problem = (fault: string, fix: string): Violation[] => [
+    { at: { file, offset }, message: `this front matter ${fault}, so it is read as text`, fix },
+  ];
   if (dashes && !preamble && !fence) {
     return keys.isClosed
       ? problem("is not between lines of exactly three dashes", "write --- above and below it")
       : problem("never closes", "end it with a line of ---");
   }
   // Below a title, a fence holds an example.
-  if (!keys.isClosed || (fence && preamble.startsWith("#"))) return null;
+  if (!keys.isClosed || (fence && preamble.startsWith("#"))) return [];
   if (fence) return problem("is inside a code fence", "remove the fence");
   if (!dashes) return problem("lacks its first line", "start the file with a line of ---");
   return problem("is not at the top of the file", "move what stands above it to below it");

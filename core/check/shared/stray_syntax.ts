@@ -42,13 +42,13 @@ export class StraySyntax {
     this.takesArguments = placeholders.some(({ slot }) => slot.kind !== "value");
   }
 
-  /** Whether it stands in a sentence that is not about templates. */
+  /** Whether a span stands in a sentence that is not about templates. */
   isUsedInProse(span: Span): boolean {
     if (this.isUnderstood(span) || this.isInCode(span) || this.blocks[span.at]) return false;
     return !ABOUT_TEMPLATES.test(this.lineOf(span));
   }
 
-  /** Whether it was meant to give the arguments. Authors put those in code and in shell blocks too. */
+  /** Whether a span was meant to give the arguments. Authors put those in code and in shell blocks too. */
   isUsedForArguments(span: Span): boolean {
     if (this.isUnderstood(span)) return false;
     if (this.blocks[span.at]) return !this.takesArguments;
@@ -63,7 +63,7 @@ export class StraySyntax {
     return this.prose[at] !== this.template.text[at];
   }
 
-  /** Whether it is escaped, or is something that the template's own host fills. */
+  /** Whether a span is escaped, or is something that the template's own host fills. */
   private isUnderstood({ at, raw }: Span): boolean {
     const { text, nodes } = this.template;
     if (nodes[0]?.kind === "handlebars" && raw.startsWith("{")) return true;

@@ -14,7 +14,7 @@ import type { LoadingHost } from "./loading_hosts.ts";
 interface YamlFault extends Omit<Violation, "message"> {
   readonly reason: string;
   readonly isOpenQuote: boolean;
-  /** The hosts that mend it, by their tolerance. */
+  /** The hosts that mend the fault, by their tolerance. */
   readonly forgivenBy: readonly YamlTolerance[];
 }
 
@@ -29,7 +29,7 @@ type FindError = (text: string, offset: number) => ParseError | null;
 /** What a host gets past, though it is not YAML. */
 interface YamlRepair {
   readonly tolerance: YamlTolerance;
-  /** The values that it accepts or puts in quotes. The first group of each pattern is what precedes the value. */
+  /** The values that the host accepts or puts in quotes. The first group of each pattern is what precedes the value. */
   readonly values: readonly RegExp[];
   /** The keys that may be written twice. */
   readonly repeatableKeys?: RegExp;

@@ -6,7 +6,7 @@ import { below, isInside } from "../../base/paths.ts";
 import { type Asking, inspect, list, warn } from "../../base/questions.ts";
 import { folderNamedBy, type HostFolder, projectFolders } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { CLAUDE_MANIFEST, installedFolder, tryPlugin, withRealPath } from "../shared/plugin.ts";
+import { CLAUDE_MANIFEST, installedFolder, type Plugin, tryPlugin, withRealPath } from "../shared/plugin.ts";
 import {
   type HostRecord,
   mapAt,
@@ -16,20 +16,27 @@ import {
   subfolderNames,
   textsIn,
 } from "../shared/records.ts";
-import type { ClaudePlugin } from "./plugin_contents.ts";
 import { claudeHome } from "./reader.ts";
 
 const RECORD_VERSION = 2;
 const LOST = "Claude Code's plugins are left out";
 const SETTINGS_LOST = "what it says of plugins is left out";
 
+export interface ClaudePlugin extends Plugin {
+  /** What the marketplace says of the plugin. */
+  readonly entry: Readonly<Record<string, unknown>>;
+  readonly dataFolder: string;
+  /** The user's values for the manifest's `userConfig`. */
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
 /** What Claude Code's settings say of one plugin. */
 interface PluginSwitch {
-  /** Null if no settings name it. */
+  /** Null if no settings name the plugin. */
   readonly isOn: boolean | null;
   /** The file that has the last word. */
   readonly source: string | null;
-  /** Whether the user's own settings switch it on. */
+  /** True if the user's own settings switch the plugin on. */
   readonly isOnByUser: boolean;
 }
 

@@ -3,11 +3,12 @@ import type { Host } from "../../model/host.ts";
 import { type Place, placeIn, projectFolders } from "../../model/place.ts";
 import { USER_ONLY_KEY, type WriterSpec } from "../../model/writer_spec.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { atReference, describingKeys } from "../shared/markdown_command.ts";
+import { atReference, describingKeys, MARKDOWN_WRITER } from "../shared/markdown_command.ts";
+import { CLAUDE_MANIFEST } from "../shared/plugin.ts";
 import { PLAIN_SKILL_WRITER } from "../shared/skill.ts";
 import { SKILL_WRITER } from "../shared/skill_syntax.ts";
 import { findClaudeAgent } from "./agents.ts";
-import { claudePluginAt, claudePluginPlaces, pluginProgramFolders } from "./plugins.ts";
+import { claudePluginAt, claudePluginPlaces, COMPONENT_KEYS, pluginProgramFolders } from "./plugins.ts";
 import { CLAUDE_KEYS, CLAUDE_SKILLS, claudeHome, claudeReader, COMMANDS, SKILLS_AMONG_COMMANDS } from "./reader.ts";
 import { claudeTarget } from "./target.ts";
 
@@ -53,9 +54,9 @@ export const claude: Host = {
   pluginRootPlaceholder: "${CLAUDE_PLUGIN_ROOT}",
   pluginAt: claudePluginAt,
   packaging: {
-    manifests: [".claude-plugin/plugin.json"],
+    manifests: [CLAUDE_MANIFEST],
     marketplace: ".claude-plugin/marketplace.json",
-    pathKeys: ["commands", "skills", "agents", "hooks"],
+    pathKeys: COMPONENT_KEYS,
     ownsLooseCommands: true,
   },
   programFolders: pluginProgramFolders,
@@ -78,9 +79,8 @@ export const claude: Host = {
   lint: lazy(async () => ({ rules: (await import("./rules/mod.ts")).CLAUDE_RULES })),
   skillWriter: { ...PLAIN_SKILL_WRITER, ...SPELLINGS, skillFolder: "${CLAUDE_SKILL_DIR}", keepsUserOnly: true },
   writer: {
+    ...MARKDOWN_WRITER,
     ...SPELLINGS,
-    folder: "commands",
-    suffix: ".md",
     keys: (metadata) => ({
       ...describingKeys(metadata),
       model: metadata.model,

@@ -6,7 +6,7 @@ import type { Host } from "../../model/host.ts";
 import { type Place, placeIn, projectAndHome, projectFolders } from "../../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { describingKeys, hintOf, markdownReader } from "../shared/markdown_command.ts";
+import { hintOf, MARKDOWN_WRITER, markdownReader } from "../shared/markdown_command.ts";
 import { CODEX_POLICY, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
 import { CODEX_SKILLS, codexHome } from "./folders.ts";
 import { codexPluginAt, codexPluginPlaces, codexSkillSwitches } from "./plugins.ts";
@@ -97,10 +97,8 @@ export const codex: Host = {
   },
   skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true, keepsUserOnly: true, policyFile: CODEX_POLICY },
   writer: {
+    ...MARKDOWN_WRITER,
     folder: "prompts",
-    suffix: ".md",
-    keys: describingKeys,
-    all: "$ARGUMENTS",
     positions: [(index) => `$${index + 1}`],
     named: (name) => `$${name}`,
   },

@@ -1,12 +1,14 @@
 import { basename, dirname, join } from "node:path";
-import { below } from "../../base/paths.ts";
-import type { Asking } from "../../base/questions.ts";
+import { silently } from "../../base/or_warn.ts";
+import { below, resolvePath } from "../../base/paths.ts";
+import { type Asking, inspect } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { textField } from "../../formats/fields.ts";
 import { type Markdown, readMarkdown } from "../../formats/front_matter.ts";
-import type { Host } from "../../model/host.ts";
+import type { Host, PluginContents, SkillSwitches } from "../../model/host.ts";
 import {
   type HostFolder,
+  hostHome,
   type Layout,
   type Place,
   placeIn,
@@ -18,9 +20,28 @@ import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts
 import { readHostFile } from "../../workspace/read_source.ts";
 import { configHome, type Workspace } from "../../workspace/workspace.ts";
 import { describingKeys, markdownReader } from "../shared/markdown_command.ts";
-import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
-import { SKILL_WRITER } from "../shared/skill_syntax.ts";
-import { copilotHome, copilotInstalledPlaces, copilotPluginAt, copilotSkillSwitches } from "./plugins.ts";
+import {
+  CLAUDE_MANIFEST,
+  commandPlaces,
+  componentsOrDefault,
+  installedFolder,
+  type Plugin,
+  skillPlaces,
+  tryPlugin,
+  unprefixedName,
+  withoutRepeats,
+  withRealPath,
+} from "../shared/plugin.ts";
+import { type HostRecord, mapAt, mapsIn, readRecord, recordedFolder, textsIn } from "../shared/records.ts";
+import {
+  NESTED_SKILLS,
+  PLAIN_SKILL_WRITER,
+  readSkill,
+  SKILL_BEHAVIOUR,
+  skillFoldersIn,
+  skillReader,
+} from "../shared/skill.ts";
+import { SKILL_WRITER, skillSyntax } from "../shared/skill_syntax.ts";
 
 const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents" };
 
@@ -67,6 +88,11 @@ const read = markdownReader({
   },
 });
 
+/** Where Copilot CLI keeps the user's skills, plugins and settings. */
+function copilotHome(workspace: Workspace): HostFolder {
+  return hostHome(workspace, "COPILOT_HOME", ".copilot");
+}
+
 function applicationSettings(workspace: Workspace): string {
   if (workspace.os === "darwin") return join(workspace.home, "Library", "Application Support");
   const onWindows = workspace.os === "windows" ? workspace.env("APPDATA") : undefined;
@@ -86,7 +112,7 @@ function places(workspace: Workspace): Place[] {
   ];
 }
 
-/** Of Claude Code's files it reads the project's, and not the user's. */
+/** Of Claude Code's files Copilot reads the project's, and not the user's. */
 function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
   const claude = projectFolders(workspace, ".claude");
   return [
@@ -95,20 +121,93 @@ function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
   ];
 }
 
+// Copilot CLI lists its plugins in `config.json`, and keeps its switches in `settings.json`.
+const MANIFESTS = ["plugin.json", ".github/plugin/plugin.json", CLAUDE_MANIFEST];
+
+/** A plugin's commands have Claude Code's placeholders, but no shell blocks or references. */
+const readPluginCommand = markdownReader({
+  keys: ["arguments"],
+  dropsJunk: true,
+  define: ({ fields }) => ({ syntax: () => skillSyntax(fields, {}) }),
+});
+
+function readSettings(workspace: Workspace): Asking<HostRecord | null> {
+  const path = below(copilotHome(workspace).path, "settings.json");
+  return readRecord(workspace, path, "what it says of plugins and skills is left out");
+}
+
+function* placesInPlugin(plugin: Plugin): Asking<Place[]> {
+  const prefix = plugin.name;
+  const skills = yield* componentsOrDefault(plugin, "skills");
+  const commands = yield* componentsOrDefault(plugin, "commands");
+  return withoutRepeats([
+    ...yield* skillPlaces(plugin, skills, { ...NESTED_SKILLS, prefix }, skillReader({ prefix })),
+    ...commandPlaces(plugin, commands, readPluginCommand, { suffix: ".md", prefix }),
+  ]);
+}
+
+function* pluginPlaces(settings: HostRecord | null, workspace: Workspace): Asking<Place[]> {
+  const home = copilotHome(workspace);
+  const config = yield* readRecord(workspace, below(home.path, "config.json"), "Copilot's plugins are left out");
+  if (!config) return [];
+  const realHome = yield* withRealPath(home);
+  const places: Place[] = [];
+  for (const installed of mapsIn(config.values.installedPlugins)) {
+    const name = String(installed.name);
+    const isOnInSettings = mapAt(settings?.values, "enabledPlugins")[`${name}@${installed.marketplace}`] !== false;
+    const disabler = isOnInSettings ? installed.enabled === false && config : settings;
+    const off = disabler ? `its plugin is disabled in ${disabler.file.source}` : undefined;
+    const root = yield* recordedFolder(installed.cache_path, name, config, workspace);
+    const plugin = root &&
+      (yield* tryPlugin(installedFolder(root, true, realHome, workspace), MANIFESTS, name, workspace));
+    if (plugin) places.push(...yield* placesInPlugin({ ...plugin, off, isCopy: true }));
+  }
+  return places;
+}
+
+/** The further folders of skills that the settings name, and then the plugins. */
+function* installedPlaces(workspace: Workspace): Asking<Place[]> {
+  const home = copilotHome(workspace);
+  if (!(yield* inspect(home.path))) return [];
+  const settings = yield* readSettings(workspace);
+  const folders = textsIn(settings?.values.skillDirectories).map((written) =>
+    installedFolder(resolvePath(home.path, written, workspace.home), true, home, workspace)
+  );
+  return [
+    ...folders.map((folder) => placeIn(folder, "", readSkill, NESTED_SKILLS)),
+    ...yield* pluginPlaces(settings, workspace),
+  ];
+}
+
+function* pluginAt(folder: HostFolder, workspace: Workspace): Asking<PluginContents | null> {
+  // Other programs have a `plugin.json` too, so a fault in one is not worth a warning.
+  const plugin = yield* silently(tryPlugin(folder, MANIFESTS, basename(folder.path), workspace));
+  return plugin?.manifest ? { places: yield* placesInPlugin(plugin) } : null;
+}
+
+function* skillSwitches(workspace: Workspace): Asking<SkillSwitches> {
+  const settings = yield* readSettings(workspace);
+  const disabled = new Set(textsIn(settings?.values.disabledSkills));
+  return (skill) => {
+    const isOff = disabled.has(skill.definition.name) || disabled.has(unprefixedName(skill));
+    return isOff ? `it is disabled in ${settings!.file.source}` : null;
+  };
+}
+
 export const copilot: Host = {
   id: "copilot",
   title: "Copilot",
   hiddenFolders: [".github"],
   read,
   places,
-  installedPlaces: copilotInstalledPlaces,
-  pluginAt: copilotPluginAt,
+  installedPlaces,
+  pluginAt,
   packaging: {
     manifests: [".github/plugin/plugin.json"],
     commonManifest: { path: "plugin.json", beside: ["commands", "skills"] },
     pathKeys: ["commands", "skills"],
   },
-  skillSwitches: copilotSkillSwitches,
+  skillSwitches,
   alsoReads,
   mcpClient: { name: /copilot/i },
   nativeForSkills: SKILL_BEHAVIOUR,
@@ -133,7 +232,7 @@ export const copilot: Host = {
     all: "$ARGUMENTS",
     named: (name) => `\${input:${name}}`,
     root: "${workspaceFolder}",
-    // It has neither providers in its names, nor the aliases of Claude Code.
+    // Copilot has neither providers in its names, nor the aliases of Claude Code.
     models: /^(?!(?:sonnet|opus|haiku|opusplan|default)(?:\[\w+\])?$)[^/]+$/,
   },
 };

@@ -1,13 +1,17 @@
-import { basename } from "node:path";
+import { basename, join, resolve } from "node:path";
+import { usageError } from "../../base/failure.ts";
 import { below } from "../../base/paths.ts";
-import { type Asking, list } from "../../base/questions.ts";
-import type { Host } from "../../model/host.ts";
+import { type Asking, list, warn } from "../../base/questions.ts";
+import { BUILT_INS } from "../../catalog/built_ins.ts";
+import type { CodeStarter, Host } from "../../model/host.ts";
 import { type HostFolder, hostHome, type Layout, type Place, placeIn, projectFolders } from "../../model/place.ts";
+import { type CodeFile, MOD_COMMAND_ID } from "../../model/plugin_protocol.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { describingKeys, markdownReader } from "../shared/markdown_command.ts";
+import { isSwitchedOn, showPath, type Workspace } from "../../workspace/workspace.ts";
+import { codeFile, entriesIn } from "../shared/code_files.ts";
+import { MARKDOWN_WRITER, markdownReader } from "../shared/markdown_command.ts";
+import { mapsIn, readRecord, textsIn } from "../shared/records.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillReader, SKILLS } from "../shared/skill.ts";
-import { findMods, starterMod } from "./mods.ts";
 import { lettaTarget } from "./target.ts";
 
 const SYNTAX: Syntax = {
@@ -58,13 +62,62 @@ function* agentSkillPlaces(workspace: Workspace): Asking<Place[]> {
   return agents.map(({ name }) => placeIn(user, `agents/${name}/memory/skills`, readLettaSkill, SKILL_LAYOUT));
 }
 
+const MOD_FILE = /\.(m?js|tsx?)$/;
+
+/** The mods that lie directly in a folder. */
+function* looseMods(folder: string): Asking<string[]> {
+  const entries = yield* entriesIn(folder);
+  return entries.filter(({ path, isFolder }) => !isFolder && MOD_FILE.test(path)).map(({ path }) => path);
+}
+
+/** The mods of the enabled packages that `packages.json` lists. */
+function* packagedMods(folder: string, workspace: Workspace): Asking<string[]> {
+  const record = yield* readRecord(workspace, join(folder, "packages.json"), "its mods are left out");
+  const packages = mapsIn(record?.values.packages).filter(({ enabled }) => enabled !== false);
+  return packages.flatMap(({ root, entries }) => textsIn(entries).map((entry) => resolve(folder, String(root), entry)));
+}
+
+/** The user's mods, in the order that they load. A project has none. */
+function* findMods(workspace: Workspace): Asking<CodeFile[]> {
+  if (isSwitchedOn(workspace, "LETTA_DISABLE_MODS")) return [];
+  const home = userFolder(workspace);
+  const olderFolder = join(home.path, "extensions");
+  const older = yield* looseMods(olderFolder);
+  if (older.length) {
+    yield* warn(`${showPath(workspace, home.trustScope, olderFolder)} is the older name; move its files to mods/`);
+  }
+  const folder = join(home.path, "mods");
+  const current = [...yield* looseMods(folder), ...yield* packagedMods(folder, workspace)];
+  const asMod = (path: string) => codeFile("letta", "mod", path, home, workspace);
+  return [...older.map((path) => ({ ...asMod(path), isOverridable: true })), ...current.map(asMod)];
+}
+
+/** What `slash new --mod` writes. */
+function starterMod(name: string): CodeStarter {
+  if (!MOD_COMMAND_ID.test(name)) throw usageError(`"${name}" cannot be the name of a mod: use a-z, 0-9 and -`);
+  if (BUILT_INS.has(name)) throw usageError(`"${name}" cannot be the name of a mod, since a built-in has it`);
+  const text = `export default function activate(letta) {
+  if (!letta.capabilities.commands) return;
+
+  return letta.commands.register({
+    id: "${name}",
+    description: "Explain something in plain words",
+    args: "[topic]",
+    // A result may also be { type: "output", output } or { type: "handled" }.
+    run: (ctx) => ({ type: "prompt", content: \`Explain \${ctx.args || "this project"} in plain words.\` }),
+  });
+}
+`;
+  return { path: `mods/${name}.ts`, text, isUserOnly: true, call: [`/${name}`] };
+}
+
 export const letta: Host = {
   id: "letta",
   title: "Letta Code",
   hiddenFolders: [".commands", ".skills"],
   read,
   code: {
-    files: (workspace) => findMods(userFolder(workspace), workspace),
+    files: findMods,
     hasEvents: true,
     toolFolders: "~/.letta/mods",
     starterOption: "mod",
@@ -83,10 +136,7 @@ export const letta: Host = {
   },
   skillWriter: { ...PLAIN_SKILL_WRITER, skillFolder: "${CLAUDE_SKILL_DIR}", keepsUserOnly: true },
   writer: {
-    folder: "commands",
-    suffix: ".md",
-    keys: describingKeys,
-    all: "$ARGUMENTS",
+    ...MARKDOWN_WRITER,
     positions: [(index) => `$${index + 1}`],
     block: (command) => `!\`${command}\``,
   },

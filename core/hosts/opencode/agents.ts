@@ -6,7 +6,8 @@ import { readMarkdown } from "../../formats/front_matter.ts";
 import type { AgentDefinition } from "../../model/command.ts";
 import { readHostFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { type Configuration, configurations, parseConfiguration } from "./configuration.ts";
+import { parseJsonc } from "../shared/records.ts";
+import { type Configuration, configurations } from "./configuration.ts";
 import { modelField, withVariant } from "./keys.ts";
 import { resolveFields } from "./substitute.ts";
 
@@ -51,7 +52,7 @@ function* definitionsInJson(
 ): Asking<Fields[]> {
   const file = text ? { path, source: path, trustScope, text } : yield* readHostFile(workspace, trustScope, path);
   if (!file?.text.includes(id)) return [];
-  const fields = yield* parseConfiguration(file);
+  const fields = yield* parseJsonc(file);
   const found: Fields[] = [];
   for (const key of ["agents", "agent"]) {
     const agent = child(fields, key, id);

@@ -3,11 +3,11 @@ import { below } from "../../base/paths.ts";
 import { type Asking, inspect, isTrusted, warn } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
 import type { Fields } from "../../formats/fields.ts";
-import { jsonc } from "../../formats/libraries.ts";
 import { folderNamedBy, type HostFolder, projectFolders, userFolderAt } from "../../model/place.ts";
 import { isWithheld } from "../../workspace/private_paths.ts";
 import { readSource } from "../../workspace/read_source.ts";
 import { configHome, isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
+import { parseJsonc } from "../shared/records.ts";
 
 /** One source of OpenCode's settings: a configuration folder, a JSON file, or JSON text from a variable. */
 export interface Configuration extends HostFolder {
@@ -58,7 +58,7 @@ export function configurations(workspace: Workspace): Configuration[] {
   return [...content, ...project, ...namedFile, ...namedFolder, ...inHome, ...usual];
 }
 
-/** The same in the order of version 1, in which every `.opencode` beats every loose file, and the farthest wins. */
+/** The `configurations` in the order of version 1: every `.opencode` beats every loose file, and the farthest wins. */
 export function configurationsOfVersion1(workspace: Workspace): Configuration[] {
   const { content, namedFile, namedFolder, inHome, usual } = usersConfigurations(workspace);
   const roots = projectRoots(workspace);
@@ -83,13 +83,6 @@ function* sourceOf({ path, trustScope, text }: Configuration, workspace: Workspa
   return yield* readSource(workspace, trustScope, path, found);
 }
 
-/** The keys of a JSON configuration. Fails if the file is broken. */
-export function* parseConfiguration(file: SourceFile): Asking<Fields> {
-  const { fields, failure } = (yield* jsonc()).readJsonc(file);
-  if (failure) throw failure;
-  return fields;
-}
-
 /** Reads a JSON configuration that has `requiredText` in it. A file that cannot be read gives null and a warning. */
 export function* readJsonIfMentions(
   configuration: Configuration,
@@ -98,7 +91,7 @@ export function* readJsonIfMentions(
 ): Asking<Fields | null> {
   try {
     const file = yield* sourceOf(configuration, workspace);
-    return file?.text.includes(requiredText) ? yield* parseConfiguration(file) : null;
+    return file?.text.includes(requiredText) ? yield* parseJsonc(file) : null;
   } catch (error) {
     yield* warn(asFailure(error).message);
     return null;

@@ -1,14 +1,15 @@
 import { dirname } from "node:path";
+import { usageError } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { silently } from "../../base/or_warn.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { type Asking, deferred, inspect, isTrusted, warn } from "../../base/questions.ts";
 import { lenientTextField } from "../../formats/fields.ts";
-import type { Host } from "../../model/host.ts";
+import type { CodeStarter, Host } from "../../model/host.ts";
 import { type Layout, type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import { isWithheld } from "../../workspace/private_paths.ts";
 import { isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
-import { atReference, describingKeys, markdownReader } from "../shared/markdown_command.ts";
+import { atReference, describingKeys, MARKDOWN_WRITER, markdownReader } from "../shared/markdown_command.ts";
 import { installedFolder, withoutRepeats } from "../shared/plugin.ts";
 import { textsIn } from "../shared/records.ts";
 import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
@@ -16,7 +17,6 @@ import { findAgent } from "./agents.ts";
 import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
 import { readJson } from "./json_commands.ts";
 import { ROUTING, routingOf, SYNTAX } from "./keys.ts";
-import { starterTool } from "./starter.ts";
 import { openCodeTarget } from "./target.ts";
 
 const readMarkdown = markdownReader({
@@ -83,6 +83,30 @@ function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
   return skillFoldersIn(names.flatMap((name) => projectAndHome(workspace, name)), NESTED_SKILLS);
 }
 
+/** What `slash new --tool` writes. */
+function starterTool(name: string): CodeStarter {
+  if (!/^\w[\w-]{0,63}$/.test(name)) {
+    throw usageError(`"${name}" cannot be the name of a tool: use letters, digits, _ and -`);
+  }
+  const text = `import { Plugin } from "@opencode/plugin";
+
+export default Plugin.define({
+  id: "local.${name}",
+  async setup(ctx) {
+    await ctx.tool.transform((tools) => {
+      tools.add({
+        name: "${name}",
+        description: "Greet someone",
+        input: { type: "object", properties: { who: { type: "string" } }, additionalProperties: false },
+        execute: async ({ who = "world" }) => ({ content: \`Hello, \${who}\` }),
+      });
+    });
+  },
+});
+`;
+  return { path: `plugins/${name}.ts`, text, isUserOnly: false, call: ["tool", "call", name] };
+}
+
 export const opencode: Host = {
   id: "opencode",
   title: "OpenCode",
@@ -112,15 +136,13 @@ export const opencode: Host = {
   // Version 2 fills nothing in a skill, and version 1 reads it as a command.
   skillWriter: { ...PLAIN_SKILL_WRITER, mayFill: /\$[1-9]\d*/, mayRun: /!`[^`]+`/ },
   writer: {
-    folder: "commands",
-    suffix: ".md",
+    ...MARKDOWN_WRITER,
     keys: (metadata) => ({
       ...describingKeys(metadata),
       agent: metadata.agent,
       model: metadata.model,
       subtask: metadata.agent ? metadata.subtask : metadata.subtask || null,
     }),
-    all: "$ARGUMENTS",
     positions: [(index) => `$${index + 1}`],
     block: (command) => `!\`${command}\``,
     reference: atReference,

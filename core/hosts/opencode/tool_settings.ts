@@ -4,9 +4,9 @@ import { type Asking, isTrusted, warn } from "../../base/questions.ts";
 import type { ToolRuleList } from "../../model/plugin_protocol.ts";
 import { readHostFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { mapAt } from "../shared/records.ts";
+import { mapAt, parseJsonc } from "../shared/records.ts";
 import { definitionsInFolder } from "./agents.ts";
-import { type Configuration, configurations, configurationsOfVersion1, parseConfiguration } from "./configuration.ts";
+import { type Configuration, configurations, configurationsOfVersion1 } from "./configuration.ts";
 import { rulesOfVersion1, rulesOfVersion2, type Settings, VERSION_1, VERSION_2 } from "./permission_rules.ts";
 
 const KEYS = ["tools", "permission", "permissions"];
@@ -19,8 +19,7 @@ function* readSettings(configuration: Configuration, workspace: Workspace): Aski
   if (isFolder) return null;
   const file = text ? { path, source: path, trustScope, text } : yield* readHostFile(workspace, trustScope, path);
   if (!file || !MENTIONS_RULES.test(file.text)) return null;
-  const fields = yield* parseConfiguration(file);
-  return { source: file.source, values: fields.values };
+  return { source: file.source, values: (yield* parseJsonc(file)).values };
 }
 
 /** What the files say in general, and what they say of the agent, each from the weakest to the strongest. */

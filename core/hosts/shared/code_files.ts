@@ -1,9 +1,8 @@
-import { join } from "node:path";
-import { isHiddenName } from "../../base/paths.ts";
-import { type Asking, inspect, list } from "../../base/questions.ts";
+import type { Asking } from "../../base/questions.ts";
 import type { HostFolder } from "../../model/place.ts";
 import type { CodeFile } from "../../model/plugin_protocol.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
+import { visibleEntries } from "./records.ts";
 
 export function codeFile(
   host: string,
@@ -15,14 +14,7 @@ export function codeFile(
   return { host, api, path, trustScope, source: showPath(workspace, trustScope, path) };
 }
 
-/** What lies directly in a folder, by name, with links followed. */
+/** The files and folders in a folder that may hold code to load. */
 export function* entriesIn(folder: string): Asking<{ path: string; isFolder: boolean }[]> {
-  const entries = [];
-  for (const entry of yield* list(folder)) {
-    const path = join(folder, entry.name);
-    const kind = entry.kind === "link" ? (yield* inspect(path))?.kind : entry.kind;
-    const isCode = !isHiddenName(entry.name) && !entry.name.endsWith(".d.ts") && entry.name !== "node_modules";
-    if (isCode && (kind === "file" || kind === "folder")) entries.push({ path, isFolder: kind === "folder" });
-  }
-  return entries;
+  return (yield* visibleEntries(folder)).filter(({ name }) => !name.endsWith(".d.ts") && name !== "node_modules");
 }

@@ -5,7 +5,7 @@ import { type Leniency, type Markdown, readMarkdown } from "../../formats/front_
 import { type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { Reader } from "../../model/place.ts";
 import { parseHint } from "../../model/signature.ts";
-import type { Metadata, WrittenKeys } from "../../model/writer_spec.ts";
+import type { Metadata, WriterSpec, WrittenKeys } from "../../model/writer_spec.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import { type LineRange, withRange } from "../../template/reference_path.ts";
 import type { Syntax } from "../../template/syntax.ts";
@@ -14,9 +14,9 @@ import type { Workspace } from "../../workspace/workspace.ts";
 
 /** What a host makes of a Markdown file, beyond its `description`, its `argument-hint` and its body. */
 interface MarkdownCommand extends Partial<Pick<Definition, "aliases" | "hidden" | "hint" | "isSkill">> {
-  /** Called only when the command is opened, so that a list does not pay for it. */
+  /** Called only when the command is opened, so that a list does not pay for the syntax. */
   readonly syntax: () => Syntax;
-  /** Reads the file whose body stands for this one's. If it gives null, the command keeps its own. */
+  /** Reads the file whose body stands for this one's. On null, the command keeps its own. */
   readonly borrowBody?: () => Asking<Markdown | null>;
   /** Finishes the command, given its parsed body. */
   readonly finish?: (template: Template) => Command;
@@ -24,7 +24,7 @@ interface MarkdownCommand extends Partial<Pick<Definition, "aliases" | "hidden" 
 
 /** How one host reads its Markdown files. */
 interface Dialect extends Leniency {
-  /** The keys that it reads, besides `description` and `argument-hint`. */
+  /** The keys that the host reads, besides `description` and `argument-hint`. */
   readonly keys?: readonly string[];
   /** The name that the front matter gives, where that beats the one that the path gives. */
   readonly nameFrom?: (fields: Fields) => string | null;
@@ -91,6 +91,14 @@ export function hintOf(value: unknown): string | null {
 export function describingKeys({ description, hint }: Metadata): WrittenKeys {
   return { description, "argument-hint": hint };
 }
+
+/** How most hosts spell a command. Each adds or replaces what is its own. */
+export const MARKDOWN_WRITER: WriterSpec = {
+  folder: "commands",
+  suffix: ".md",
+  keys: describingKeys,
+  all: "$ARGUMENTS",
+};
 
 export function atReference(path: string, lines: LineRange | null): string {
   return `@${withRange(path, lines)}`;

@@ -20,9 +20,9 @@ export interface Plugin {
   readonly name: string;
   readonly folder: HostFolder;
   readonly manifest: HostRecord | null;
-  /** Why it is switched off, if it is. */
+  /** Why the plugin is switched off. Unset for a plugin that is on. */
   readonly off?: string;
-  /** Whether its folder is a copy that the host made when it was installed. */
+  /** True if the folder is a copy that the host made on installing the plugin. */
   readonly isCopy?: boolean;
 }
 
@@ -35,9 +35,9 @@ export interface Component {
 export const CLAUDE_MANIFEST = ".claude-plugin/plugin.json";
 
 /**
- * The folder of something installed, with the trust that it gets. It is the user's own if the user's settings switch it
- * on, and it lies in the host's own folder `home`, or elsewhere at home but not in the project. Anything else is the
- * project's.
+ * The folder of something installed, with its trust scope. The folder is the user's own if the user's settings switch
+ * the thing on, and the folder lies in the host's own folder `home`, or elsewhere at home but not in the project.
+ * Anything else is the project's.
  */
 export function installedFolder(path: string, isOnByUser: boolean, home: HostFolder, workspace: Workspace): HostFolder {
   const boundary = trustBoundary(workspace);
@@ -52,7 +52,7 @@ export function* withRealPath(folder: HostFolder): Asking<HostFolder> {
   return { ...folder, path: (yield* inspect(folder.path))?.real ?? folder.path };
 }
 
-/** Reads the first of a plugin's possible manifests that is there. It fails if that one is broken. */
+/** Reads the first of a plugin's possible manifests that is there, and fails if that one is broken. */
 export function* openPlugin(
   folder: HostFolder,
   manifestPaths: readonly string[],
@@ -68,7 +68,7 @@ export function* openPlugin(
   return { name: fallbackName, folder, manifest: null };
 }
 
-/** The same, but a broken manifest gives null and a warning. */
+/** Like `openPlugin`, but a broken manifest gives null and a warning. */
 export function tryPlugin(...given: Parameters<typeof openPlugin>): Asking<Plugin | null> {
   return orWarn(openPlugin(...given), "the plugin is left out");
 }

@@ -7,6 +7,7 @@ import { orWarn } from "../../base/or_warn.ts";
 import { ancestors, isHiddenName, isInside, relativePath } from "../../base/paths.ts";
 import { type Asking, inspect, isTrusted, list, type PathInfo, warn } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
+import type { Fields } from "../../formats/fields.ts";
 import { jsonc, toml } from "../../formats/libraries.ts";
 import { isWithheld } from "../../workspace/private_paths.ts";
 import { readSource } from "../../workspace/read_source.ts";
@@ -34,6 +35,13 @@ export function mapsIn(value: unknown): Record<string, unknown>[] {
   return [value].flat().filter(isRecord);
 }
 
+/** Parses JSON that may have comments, and fails at the first fault. */
+export function* parseJsonc(file: SourceFile): Asking<Fields> {
+  const { fields, failure } = (yield* jsonc()).readJsonc(file);
+  if (failure) throw failure;
+  return fields;
+}
+
 function* parseJson(file: SourceFile): Asking<HostRecord["values"]> {
   try {
     const values: unknown = JSON.parse(file.text);
@@ -42,9 +50,7 @@ function* parseJson(file: SourceFile): Asking<HostRecord["values"]> {
     // The slower parser below takes comments, and says where a fault is.
   }
   if (!file.text.trim()) throw new Failure("the file is empty", { file, offset: 0 });
-  const { fields, failure } = (yield* jsonc()).readJsonc(file);
-  if (failure) throw failure;
-  return fields.values;
+  return (yield* parseJsonc(file)).values;
 }
 
 /** The project folder whose files include `path`, if there is one. Outside a repository only hosts' folders count. */
@@ -79,19 +85,25 @@ export function* readRecordOrFail(workspace: Workspace, path: string): Asking<Ho
   return { file, values: path.endsWith(".toml") ? (yield* toml()).readToml(file).values : yield* parseJson(file) };
 }
 
-/** The same, but a broken record gives null too, with a warning that says what is `lost`. */
+/** Like `readRecordOrFail`, but a broken record gives null too, with a warning that says what is `lost`. */
 export function readRecord(workspace: Workspace, path: string, lost: string): Asking<HostRecord | null> {
   return orWarn(readRecordOrFail(workspace, path), lost);
 }
 
-/** The names of the folders in a folder, links to folders included. Hidden ones are a host's own work in progress. */
-export function* subfolderNames(folder: string): Asking<string[]> {
-  const names: string[] = [];
-  for (const { name, kind } of yield* list(folder)) {
-    const isFolder = kind === "folder" || (kind === "link" && (yield* inspect(join(folder, name)))?.kind === "folder");
-    if (isFolder && !isHiddenName(name)) names.push(name);
+/** The files and folders in a folder, with links followed. Hidden ones are a host's own work in progress. */
+export function* visibleEntries(folder: string): Asking<{ name: string; path: string; isFolder: boolean }[]> {
+  const entries = [];
+  for (const { name, kind: ownKind } of yield* list(folder)) {
+    if (isHiddenName(name)) continue;
+    const path = join(folder, name);
+    const kind = ownKind === "link" ? (yield* inspect(path))?.kind : ownKind;
+    if (kind === "file" || kind === "folder") entries.push({ name, path, isFolder: kind === "folder" });
   }
-  return names;
+  return entries;
+}
+
+export function* subfolderNames(folder: string): Asking<string[]> {
+  return (yield* visibleEntries(folder)).filter(({ isFolder }) => isFolder).map(({ name }) => name);
 }
 
 /**

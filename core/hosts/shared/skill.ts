@@ -13,7 +13,7 @@ const SKILL_FILE = "/SKILL.md";
 /** `NAME/SKILL.md`, one level deep. */
 export const SKILLS: Layout = { suffix: SKILL_FILE, ownName: "replaces" };
 
-/** The same at any depth. The folders that group the skills are no part of their names. */
+/** `NAME/SKILL.md` at any depth. The folders that group the skills are no part of their names. */
 export const NESTED_SKILLS: Layout = { ...SKILLS, nested: true, nameOf: (stem) => basename(stem) };
 
 /** What the Agent Skills format asks of a file. */
@@ -35,7 +35,7 @@ export const PLAIN_SKILL_WRITER: SkillWriterSpec = {
   }),
 };
 
-/** Codex passes over the common key. It reads this file, in the shared folder of skills too. */
+/** Codex passes over the common key, and reads this file, in the shared folder of skills too. */
 export const CODEX_POLICY: PolicyFile = {
   name: "agents/openai.yaml",
   section: "policy",

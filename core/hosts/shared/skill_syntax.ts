@@ -13,7 +13,7 @@ import { textsIn } from "./records.ts";
 export type Variables = ReadonlyMap<string, string>;
 
 interface SkillSyntaxOptions {
-  /** Set for a skill. It says how one that declares no arguments can show that it takes some. */
+  /** Set for a skill: what shows that a skill takes arguments, though none are declared. */
   readonly evidence?: PositionSyntax["needsEvidence"];
   readonly variables?: Variables;
 }
