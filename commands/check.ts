@@ -141,7 +141,7 @@ function printBesideDiff(findings: readonly Finding[]): void {
   printError(findings.map((finding) => asText(finding, paint)).join("\n"));
 }
 
-/** `slash check` reports what is wrong with commands, skills and plugins. It returns the exit status. */
+/** `slash check` reports what is wrong with commands, skills and plugins, and returns the exit status. */
 export async function check(call: Call, given: Context): Promise<number> {
   const { options } = call;
   const format = formatOf(options);

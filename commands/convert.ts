@@ -9,12 +9,12 @@ import { asFailure, EXIT, Failure, usageError } from "../core/base/failure.ts";
 import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../core/cli/parse/settings.ts";
-import { HOSTS } from "../core/hosts/mod.ts";
-import type { Host } from "../core/model/host.ts";
 import type { ConversionPlan, Copy } from "../core/convert/conversion.ts";
 import { examine, isBehindLink } from "../core/convert/existing_copy.ts";
 import { isPath, nameIn } from "../core/convert/names.ts";
 import { planConversion } from "../core/convert/plan_conversion.ts";
+import { HOSTS } from "../core/hosts/mod.ts";
+import type { Host } from "../core/model/host.ts";
 import { type Context, failsStrict } from "./pipeline/context.ts";
 
 type Action = "write" | "keep" | "replace";
@@ -44,13 +44,12 @@ const DRIFT = {
 /** How to settle what `--check` found, in ways that lose no file that someone wrote by hand. */
 function adviceFor({ copies, orphans }: ConversionPlan): string[] {
   const states = new Set(copies.map(({ state }) => state));
+  const edited = copies.filter(({ state }) => state === "edited" || state === "old");
   const advice: string[] = [];
   if (states.has("absent")) advice.push("to write the missing copies, run this again without --check");
   if (states.has("stale")) advice.push("to refresh the copies that nobody edited, run this again without --check");
-  if (states.has("edited") || states.has("old")) {
-    const names = copies.filter(({ state }) => state === "edited" || state === "old").map(({ name }) =>
-      shellQuote(name)
-    );
+  if (edited.length) {
+    const names = edited.map(({ name }) => shellQuote(name));
     const only = states.has("foreign") ? `, naming only these commands: ${[...new Set(names)].join(" ")}` : "";
     advice.push(`to replace the copies and lose any edits, run this again with --force in place of --check${only}`);
   }
@@ -63,7 +62,7 @@ function adviceFor({ copies, orphans }: ConversionPlan): string[] {
   return advice;
 }
 
-/** Reports, for `--check`, each copy that is not as a conversion would leave it. It returns the exit status. */
+/** Reports, for `--check`, each copy that is not as a conversion would leave it. Returns the exit status. */
 function reportDrift(plan: ConversionPlan, json: boolean, context: Context): number {
   const drifted: { file: string; reason: string }[] = [];
   for (const { source, state, original } of plan.copies) {
@@ -89,7 +88,7 @@ async function requireReplaceable(copy: Copy, force: boolean, context: Context):
   }
 }
 
-/** Decides what to do about a copy. It throws if a file is in the way and may not be replaced. */
+/** Decides what to do about a copy. Throws if a file is in the way and may not be replaced. */
 async function actionFor(copy: Copy, force: boolean, context: Context): Promise<Action> {
   const { state, source } = copy;
   if (state === "absent") return "write";
@@ -169,7 +168,7 @@ function describeCopy({ action, source, original }: CopyReport): string {
   return `${action.padEnd(ACTION_WIDTH)}${source}  from ${original}`;
 }
 
-/** `slash convert` writes commands in another host's format. It returns the exit status. */
+/** `slash convert` writes commands in another host's format, and returns the exit status. */
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
   const { into, user = false, lossy = false, force = false, json = false } = options;
   if (!into) throw usageError("say which host to write for: --into HOST");
@@ -192,9 +191,8 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   }
   const plan = joinPlans(plans);
   if (isEmpty(plan)) {
-    throw usageError(
-      `nothing to convert: no other host has ${user ? "commands of yours" : "commands in this project"}`,
-    );
+    const wanted = user ? "commands of yours" : "commands in this project";
+    throw usageError(`nothing to convert: no other host has ${wanted}`);
   }
   for (const message of plan.seen) note(message);
   if (options.check) return reportDrift(plan, json, context);

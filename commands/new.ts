@@ -12,13 +12,13 @@ import { nearestProject } from "../core/catalog/nearest_project.ts";
 import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../core/cli/parse/settings.ts";
+import { permitWrite } from "../core/convert/destination.ts";
+import { nameIn, requireSafeName } from "../core/convert/names.ts";
+import { type Starter, starterCode, starterCommand, usualHost } from "../core/convert/starters.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { nameKey } from "../core/model/command.ts";
 import type { Host } from "../core/model/host.ts";
 import { showPath } from "../core/workspace/workspace.ts";
-import { permitWrite } from "../core/convert/destination.ts";
-import { nameIn, requireSafeName } from "../core/convert/names.ts";
-import { type Starter, starterCode, starterCommand, usualHost } from "../core/convert/starters.ts";
 import type { Context } from "./pipeline/context.ts";
 import { listCode } from "./pipeline/plugins/inventory.ts";
 
@@ -48,7 +48,7 @@ async function requireUnusedId(id: string, host: Host, context: Context): Promis
   if (existing) throw new Failure(`${existing.file.source} has the id "${id}" already`);
 }
 
-/** `slash new` writes a starter command, mod or tool. It never overwrites a file. */
+/** `slash new` writes a starter command, mod or tool, and never overwrites a file. */
 export async function create({ options, operands: [operand] }: Call, context: Context): Promise<void> {
   const { workspace } = context;
   if (!operand) throw usageError("name the new command: slash new NAME");

@@ -58,7 +58,7 @@ async function listIgnored({ project, paths }: GitQuery, signal: AbortSignal): P
   return paths.filter((_, index) => patterns[index] !== "" && !patterns[index]!.startsWith("!"));
 }
 
-/** The projects in which git ran out of time. It is not started there again, since each question would wait as long. */
+/** The projects in which git ran out of time. Git is not started there again, since each question would wait as long. */
 const stalled = new Set<string>();
 
 async function queryGit(query: GitQuery): Promise<string[] | null> {

@@ -11,7 +11,7 @@ import { nameFor } from "./files_in.ts";
 import { type PlaceContext, readCandidate } from "./read_candidate.ts";
 import { placesOf } from "./read_place.ts";
 
-/** A place in which a file would be found, and whose it is. */
+/** A place in which a file would be found, and that place's host. */
 export interface HostPlace {
   readonly host: Host;
   readonly place: Place;
@@ -103,8 +103,8 @@ export function* readFileIn(context: PlaceContext, path = context.place.path): A
 }
 
 /**
- * What a file defines, wherever it lies. Its host is the one in whose place it lies, or whose plugin's manifest lies
- * above it, or whose files end like it, or else the first of `hosts`.
+ * What a file anywhere defines. The host is the one in whose place the file lies, or whose plugin's manifest lies
+ * above the file, or whose files have the same ending, or else the first of `hosts`.
  */
 export function* readFileEntries(path: string, hosts: readonly Host[], workspace: Workspace): Asking<CommandFiles> {
   const found = yield* inspect(path);

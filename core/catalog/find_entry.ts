@@ -10,7 +10,7 @@ import { winnerOf, winnerWithSpares } from "./precedence.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 import { Switches } from "./switches.ts";
 
-export interface Lookup {
+interface Lookup {
   readonly entry: Entry | undefined;
   /** What could not be read, and might have answered instead. */
   readonly unreadable: readonly Unreadable[];
@@ -41,7 +41,7 @@ function* firstOriginal(searches: Iterable<Asking<Entry | undefined>>): Asking<E
   return copy;
 }
 
-/** The search for a name among one host's commands. It reads as few files as it can, and each place once. */
+/** The search for a name among one host's commands, which reads as few files as it can, and each place once. */
 class HostSearch {
   readonly unreadable: Unreadable[] = [];
   private readonly key: string;
@@ -169,7 +169,7 @@ function mightHaveWon({ host, distance, failure }: Unreadable, winner: Entry, ho
   return host === winner.host || distance < winner.distance || (distance === winner.distance && isEarlier);
 }
 
-/** Finds the command file that answers to a name. It gives the winner that the whole catalog would. */
+/** Finds the command file that answers to a name. The winner is the same as in the whole catalog. */
 export function* findEntry(name: string, hosts: readonly Host[], workspace: Workspace): Asking<Lookup> {
   const searches: HostSearch[] = [];
   // The project comes first, so that its commands never wait for the user's many skills and plugins to be read.

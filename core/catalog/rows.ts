@@ -14,17 +14,17 @@ import { Menus } from "./seen_by.ts";
 /** A line of `slash list`. */
 export interface Row extends Identity {
   readonly hint: string | null;
-  /** Its template as it is written. It is empty for a command that has none. */
+  /** The template as written. Empty for a command that has none. */
   readonly text: string;
-  /** The name of the plugin or extension that it came with. */
+  /** The name of the plugin or extension that the command came with. */
   readonly plugin: string | null;
-  /** The ids of the agents whose own menus offer it. */
+  /** The ids of the agents whose own menus offer the command. */
   readonly seenBy: readonly string[];
-  /** Why only `--all` lists it. */
+  /** Why only `--all` lists the command. */
   readonly status?: "built-in" | "hidden" | "shadowed" | "broken" | "off";
-  /** The source of the command that answers to its name instead. */
+  /** The source of the command that answers to this name instead. */
   readonly shadowedBy?: string;
-  /** What switches it off. */
+  /** What switches the command off. */
   readonly reason?: string;
 }
 

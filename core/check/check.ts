@@ -29,6 +29,14 @@ function* tryHandlebars({ entry, command, workspace }: CommandContext): Asking<v
   yield* planBody(entry, command, sampleRequest, workspace);
 }
 
+export interface CheckScope {
+  /** The hosts whose files are checked. */
+  readonly hosts: readonly Host[];
+  /** Those and the hosts that `--from` left out, whose syntax may still have slipped into a file. */
+  readonly knownHosts: readonly Host[];
+  readonly workspace: Workspace;
+}
+
 /** The parts of the rules' contexts that are the same for every command. */
 type SharedContext = Omit<DefinitionContext & CommandContext, "entry" | "fields" | "native" | "command">;
 
@@ -80,13 +88,8 @@ export function* checkManifest({ path, fields, failure, paths }: Manifest): Aski
  * Runs every rule on some of a catalog's commands, and reports the files that could not be read. No shell block and no
  * code is run.
  */
-export function* check(
-  { entries, unreadable }: Pick<Catalog, keyof CommandFiles>,
-  catalog: Catalog,
-  hosts: readonly Host[],
-  knownHosts: readonly Host[],
-  workspace: Workspace,
-): Asking<Finding[]> {
+export function* check({ entries, unreadable }: CommandFiles, catalog: Catalog, scope: CheckScope): Asking<Finding[]> {
+  const { hosts, knownHosts, workspace } = scope;
   const agents = new KnownAgents(workspace);
   const menus = new Menus(catalog, hosts, workspace);
   const findings: Finding[][] = [];

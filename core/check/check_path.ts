@@ -18,7 +18,7 @@ import type { Entry } from "../model/entry.ts";
 import { type Finding, findingsOf } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import { findWorkspace, projectScope, showPath, type Workspace } from "../workspace/workspace.ts";
-import { check, checkManifest } from "./check.ts";
+import { check, checkManifest, type CheckScope } from "./check.ts";
 import { unreadable as unreadableRule } from "./rules/unreadable.ts";
 import { checkStraySkills, holdsSkills } from "./stray_skills.ts";
 
@@ -28,12 +28,7 @@ class CheckReport extends ClaimedFiles {
 }
 
 /** What stays the same for all the searches of one call. */
-interface CheckRun {
-  /** The hosts whose files are checked. */
-  readonly hosts: readonly Host[];
-  /** Those and the hosts that `--from` left out, whose syntax may still have slipped into a file. */
-  readonly knownHosts: readonly Host[];
-  readonly workspace: Workspace;
+interface CheckRun extends CheckScope {
   readonly report: CheckReport;
 }
 
@@ -65,16 +60,11 @@ function wantedEntries({ entries, sameFile }: Catalog, isWanted: FileFilter): En
 }
 
 /** Checks the wanted files of a catalog that have not been checked yet. `there` is where the catalog was read. */
-function* checkCatalog(
-  catalog: Catalog,
-  isWanted: FileFilter,
-  there: Workspace,
-  { hosts, knownHosts, report }: CheckRun,
-): Asking<Finding[]> {
-  const entries = report.claim(wantedEntries(catalog, isWanted));
+function* checkCatalog(catalog: Catalog, isWanted: FileFilter, there: Workspace, run: CheckRun): Asking<Finding[]> {
+  const entries = run.report.claim(wantedEntries(catalog, isWanted));
   const unreadable = catalog.unreadable.filter(isWanted);
-  for (const { path } of unreadable) report.paths.add(path);
-  return yield* check({ entries, unreadable }, catalog, hosts, knownHosts, there);
+  for (const { path } of unreadable) run.report.paths.add(path);
+  return yield* check({ entries, unreadable }, catalog, { ...run, workspace: there });
 }
 
 /** Checks files that no host has together in one menu, and that are therefore no rivals for a name. */

@@ -18,7 +18,7 @@ function unknownRule(id: string, known: readonly string[]): string {
   return `there is no rule "${id}"${didYouMean(id, known)}`;
 }
 
-/** The rules that the value of `--ignore` names. It fails if one of them is not `known`. */
+/** The rules that the value of `--ignore` names. Throws if one of them is not `known`. */
 export function parseIgnored(list: string, known: readonly string[]): Set<string> {
   const ids = idsIn(list);
   const unknown = ids.find((id) => !known.includes(id));

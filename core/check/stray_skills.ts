@@ -4,10 +4,10 @@ import { ancestors, below, isInside } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { HostPlace } from "../catalog/file_entry.ts";
 import { readCandidate } from "../catalog/read_candidate.ts";
-import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
 import type { Search } from "../collection/search.ts";
 import type { Finding } from "../model/finding.ts";
 import { holds, type Reader } from "../model/place.ts";
+import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { RULES } from "./rules/mod.ts";
 import { runEach } from "./run_rules.ts";
 
@@ -33,7 +33,7 @@ function isPickedFrom({ host, place }: HostPlace, places: readonly HostPlace[]):
   return places.some((other) => other.host === host && isBelow(other.place.path));
 }
 
-/** Runs the rules on one stray file. It is read as a command is, so that an untrusted project's link is not followed. */
+/** Runs the rules on one stray file, which is read as a command is, so an untrusted project's link is not followed. */
 function* checkStray(path: string, home: HostPlace | null, search: Search): Asking<Finding[]> {
   const found = yield* inspect(path);
   if (!found) return [];

@@ -2,7 +2,7 @@ import { isInside } from "../base/paths.ts";
 import { isReadme } from "../catalog/catalog.ts";
 import type { Entry } from "../model/entry.ts";
 
-/** The files that a call has dealt with so far. Many searches can reach one file, and the first to claim it has it. */
+/** The files that a call has dealt with so far. Many searches can reach one file, and only the first gets that file. */
 export class ClaimedFiles {
   /** How many commands and skills are claimed. */
   commands = 0;

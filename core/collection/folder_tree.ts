@@ -2,12 +2,11 @@
 import { basename, dirname } from "node:path";
 import { below } from "../base/paths.ts";
 import { type Asking, type FolderEntry, inspect, list } from "../base/questions.ts";
+import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { ignoredAmong } from "../workspace/git_ignore.ts";
 import { isInHostFolder } from "../workspace/private_paths.ts";
 import { type TreeEntry, walk } from "../workspace/walk.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-
-export const SKILL_FILE_NAME = "SKILL.md";
 
 export interface Folder {
   readonly path: string;

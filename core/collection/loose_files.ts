@@ -5,7 +5,7 @@ import { type Asking, inspect, read } from "../base/questions.ts";
 import { type CommandFiles, joinFiles, NO_FILES } from "../catalog/command_files.ts";
 import { placeByEnding, readFileIn } from "../catalog/file_entry.ts";
 import type { Host } from "../model/host.ts";
-import { SKILL_FILE_NAME } from "./folder_tree.ts";
+import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import type { Search } from "./search.ts";
 
 const COMMANDS_FOLDER = "commands";

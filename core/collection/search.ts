@@ -20,7 +20,7 @@ export interface Search {
   readonly claimed: ClaimedFiles;
 }
 
-/** Prepares a search. The `workspace` that it is given is that of the user's call. */
+/** Prepares a search. The request's `workspace` is that of the user's call. */
 export function* startSearch(request: Omit<Search, "trustScope">): Asking<Search> {
   const { path, tree, workspace: here } = request;
   const top = tree.folders[0]?.path ?? path;

@@ -1,14 +1,13 @@
-// What `slash convert` is asked to do, and the plan that comes of it.
+// What `slash convert` is asked to do, and the plan that results.
 import type { Host } from "../model/host.ts";
 import type { Existing, WantedCopy } from "./existing_copy.ts";
 
-/** What `slash convert` is asked to do. */
 export interface Conversion {
   /** Every host, whether or not its commands are converted. */
   readonly hosts: readonly Host[];
   readonly from: readonly Host[];
   readonly into: Host;
-  /** Whether the call writes for other hosts too, so that it may name one of this host's own commands. */
+  /** Whether the call writes for other hosts too, so that the call may name one of this host's own commands. */
   readonly hasOtherTargets?: boolean;
   /** The commands to convert. With no names and no paths, all of them are. */
   readonly names: readonly string[];

@@ -1,12 +1,12 @@
 import { Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
-import { KnownAgents } from "../check/shared/known_agents.ts";
 import type { CommandContext, Rule } from "../check/rule.ts";
 import { hostFillsText } from "../check/rules/host_fills_text.ts";
 import { pastedArgument } from "../check/rules/pasted_argument.ts";
 import { quotedArgument } from "../check/rules/quoted_argument.ts";
 import { unknownAgent } from "../check/rules/unknown_agent.ts";
 import { runOnCommand } from "../check/run_rules.ts";
+import { KnownAgents } from "../check/shared/known_agents.ts";
 import { route } from "../expand/route.ts";
 import { type Command, type Definition, nameKey } from "../model/command.ts";
 import { type Entry, nativeBehaviourOf } from "../model/entry.ts";
@@ -36,12 +36,12 @@ export interface Converted {
   readonly items: readonly FolderItem[] | null;
   /** The names in the original's folder that stay behind, since they may hold secrets. */
   readonly privateNames: readonly string[];
-  /** The name that the target knows it by. */
+  /** The copy's name in the target host. */
   readonly newName: string;
   readonly place: Place;
-  /** The ways in which the copy means something else. With none, it makes the same plan as the original. */
+  /** The ways in which the copy means something else. With none, the copy makes the same plan as the original. */
   readonly losses: readonly string[];
-  /** What its new users should know, though the plan is the same. */
+  /** What the copy's users should know, though the plan is the same. */
   readonly notes: readonly string[];
 }
 
@@ -220,16 +220,7 @@ export function* convertCommand(
   const dropped = keepsKeys ? [] : droppedKeys(definition, copy.entry.definition);
   if (dropped.length) notes.push(`the copy goes without ${dropped.join(", ")}`);
   const { path, source } = copy.entry;
+  const { text } = filled;
   const { privateNames } = folder;
-  return {
-    path,
-    source,
-    text: filled.text,
-    items: asSkill ? items : null,
-    privateNames,
-    newName,
-    place,
-    losses,
-    notes,
-  };
+  return { path, source, text, items: asSkill ? items : null, privateNames, newName, place, losses, notes };
 }

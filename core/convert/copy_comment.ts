@@ -1,4 +1,4 @@
-// The comment at the start of a copy. It is stored data: docs/convert.md has its format, which must stay readable.
+// The comment at the start of a copy is stored data: docs/convert.md has its format, which must stay readable.
 import { type Asking, checksum } from "../base/questions.ts";
 import { normalise } from "../base/source.ts";
 import { GENERATED_MARK } from "../catalog/generated.ts";
@@ -34,7 +34,7 @@ export function firstCommentLine(original: string): string {
   return `${FIRST_LINE_START}${original}\n`;
 }
 
-/** The original that the comment names, as users see it. It is empty if there is no comment. */
+/** The original that the comment names, as users see it. Empty if there is no comment. */
 export function originalIn(text: string): string {
   const line = splitAtRecord(text).before.at(-1)!;
   return line.startsWith(FIRST_LINE_START) ? line.slice(FIRST_LINE_START.length) : "";

@@ -5,9 +5,9 @@ import { isInside } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import { byteLength } from "../base/text.ts";
 import { type Catalog, everyEntry, readCatalog } from "../catalog/catalog.ts";
-import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
+import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { requireTrust } from "../workspace/trust.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Conversion, Copy } from "./conversion.ts";
@@ -21,7 +21,7 @@ import { requireNoPrivateText } from "./require_no_private_text.ts";
 import { SeenSkills } from "./seen_skills.ts";
 
 /** A command to convert, and the project that its copy goes in, which is null for the user's own folder. */
-export interface Job {
+export interface CommandToCopy {
   readonly entry: Entry;
   readonly root: string | null;
   readonly isNamed: boolean;
@@ -60,12 +60,12 @@ export class CopyPlanner {
 
   constructor(private readonly conversion: Conversion, private readonly workspace: Workspace) {}
 
-  *add(job: Job): Asking<void> {
+  *add(command: CommandToCopy): Asking<void> {
     try {
-      yield* this.#convert(job);
+      yield* this.#convert(command);
     } catch (error) {
       const { message, status } = asFailure(error);
-      this.leftOut.push(`/${job.entry.definition.name}: ${message}`);
+      this.leftOut.push(`/${command.entry.definition.name}: ${message}`);
       if (status === EXIT.needsTrust) this.needsTrust = true;
       // An original that cannot be read is in the catalog as a broken command.
       if (error instanceof CannotRead || message.includes("cannot be read:")) this.hasUnreadable = true;
@@ -83,14 +83,6 @@ export class CopyPlanner {
     return seen;
   }
 
-  /** Where the target sees this command as a skill already, if it does. */
-  *#whereSeen({ entry, root }: Job): Asking<string | null> {
-    const { into } = this.conversion;
-    if (!getsSkill(into, Boolean(entry.definition.isSkill))) return null;
-    const seen = yield* this.#skillsSeenBy(into);
-    return yield* seen.find(entry, root);
-  }
-
   *#requireNoNamesake(entry: Entry, copy: Converted): Asking<void> {
     const { hosts, into } = this.conversion;
     for (const host of hosts.filter((each) => each.dropsNamesakes && each !== into)) {
@@ -99,12 +91,12 @@ export class CopyPlanner {
     }
   }
 
-  *#convert(job: Job): Asking<void> {
+  *#convert({ entry, root, isNamed }: CommandToCopy): Asking<void> {
     const { conversion, workspace } = this;
     const { into, lossy } = conversion;
-    const { entry, root, isNamed } = job;
-    const { definition: { name }, source: original, trustScope } = entry;
-    const seenAt = yield* this.#whereSeen(job);
+    const { definition: { name, isSkill }, source: original, trustScope } = entry;
+    const seenSkills = getsSkill(into, Boolean(isSkill)) ? yield* this.#skillsSeenBy(into) : null;
+    const seenAt = seenSkills && (yield* seenSkills.find(entry, root));
     if (seenAt) {
       this.seen.push(`/${name}: ${into.title} already sees this skill, at ${seenAt}, so nothing is copied`);
       return;

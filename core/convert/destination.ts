@@ -12,7 +12,7 @@ import { requireTrust } from "../workspace/trust.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { requireSafeName } from "./names.ts";
 
-/** Whether a host gets this as a skill. A skill stays one where it can, and some hosts read nothing else. */
+/** Whether a host gets a copy as a skill. A skill stays one where possible, and some hosts read nothing else. */
 export function getsSkill({ skillWriter }: Host, isSkill: boolean): boolean {
   return skillWriter !== undefined && (isSkill || Boolean(skillWriter.takesCommands));
 }

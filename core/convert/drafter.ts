@@ -30,13 +30,13 @@ interface ReadBack {
 /** A copy whose literal text is escaped. */
 interface Escaped extends ReadBack {
   readonly template: string;
-  /** Turns an offset in its template into one in the printed text that it was made from. */
+  /** Turns an offset in `template` into one in the printed text, which has no escapes yet. */
   readonly printedOffset: (at: number) => number;
 }
 
 /** A candidate for the copy. */
 interface Draft extends ReadBack {
-  /** Whether its template means the same as the original's. */
+  /** Whether the copy's template means the same as the original's. */
   readonly isExact: boolean;
   /** What the target host has no syntax for. */
   readonly losses: readonly string[];
@@ -53,8 +53,8 @@ const PLAIN_PATH = /^[\w./~$-]+$/;
 const LONGEST_QUOTE = 40;
 
 /**
- * Puts a backslash before each of the `escapes`, and a break after each of the `breaks`, as in `! {`. It also gives the
- * way back from an offset in the result.
+ * Puts a backslash before each of the `escapes`, and a break after each of the `breaks`, as in `! {`. `offsetBefore`
+ * is the way back from an offset in the result.
  */
 function withMarks(text: string, escapes: readonly number[], breaks: ReadonlySet<number>) {
   const insert = (at: number, replacement: string): Splice => ({ start: at, end: at, replacement });
@@ -106,7 +106,7 @@ function syntaxOffsets(parts: readonly Part[]): number[] {
   });
 }
 
-/** Drafts the copy of one command for another host. It writes nothing to disk. */
+/** Drafts the copy of one command for another host, in memory. */
 export class Drafter {
   constructor(
     private readonly original: Entry,
@@ -187,7 +187,7 @@ export class Drafter {
   }
 
   /**
-   * Escapes the literal text that reads back as syntax. Escaping one `$1` can change how another reads, so it repeats.
+   * Escapes the literal text that reads back as syntax. Escaping one `$1` can change how another reads, so this repeats.
    */
   *#escapeUntilLiteral({ text, isLiteral }: PrintedTemplate, breaks: ReadonlySet<number>): Asking<Escaped> {
     const leadingSpace = text.length - text.trimStart().length;

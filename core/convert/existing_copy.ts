@@ -1,12 +1,9 @@
 // What an earlier conversion, or someone else, has left where a copy goes.
 import { basename, dirname, join } from "node:path";
-import { isHiddenName, relativePath, resolvePath } from "../base/paths.ts";
+import { isHiddenName, relativePath } from "../base/paths.ts";
 import { type Asking, type FolderEntry, inspect, read, warn } from "../base/questions.ts";
 import { normalise } from "../base/source.ts";
 import { isGenerated } from "../catalog/generated.ts";
-import type { Entry } from "../model/entry.ts";
-import type { Host } from "../model/host.ts";
-import { showPath, type Workspace } from "../workspace/workspace.ts";
 import type { Converted } from "./convert_command.ts";
 import { type CopyRecord, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
 import { compareFolder, type FolderComparison } from "./copy_folder.ts";
@@ -16,7 +13,7 @@ import { entriesOf, isLitter, sumOf } from "./folder_item.ts";
  * What is in a copy's place now. A `stale` copy is as slash wrote it, but its original has changed. An `old` one
  * differs too, and has no record to tell why. What is `foreign` is no copy.
  */
-export type CopyState = "absent" | "same" | "stale" | "edited" | "old" | "foreign";
+type CopyState = "absent" | "same" | "stale" | "edited" | "old" | "foreign";
 
 export interface Existing {
   readonly state: CopyState;
@@ -24,14 +21,14 @@ export interface Existing {
   readonly outgoing: readonly string[] | null;
 }
 
-/** A copy as it should be. */
+/** A copy as a conversion would write it. */
 export interface WantedCopy extends Converted {
   readonly record: CopyRecord;
 }
 
 const NO_OTHER_FILES: FolderComparison = { isSame: true, isEdited: false, outgoing: [] };
 
-/** A regular file's text, with no BOM and with line ends as on Unix. It is empty if the file cannot be read. */
+/** A regular file's text, with no BOM and with line ends as on Unix. Empty if the file cannot be read. */
 function* textAt(path: string): Asking<string> {
   const result = yield* read(path);
   return "text" in result ? normalise(result.text) : "";
@@ -62,7 +59,7 @@ function stateOfCopy(sum: string, record: CopyRecord | null, wanted: CopyRecord,
   return isEdited || folder.isEdited ? "edited" : "stale";
 }
 
-/** The text of the file in a copy's place, which is empty if there is none. It throws if the file cannot be read. */
+/** The text of the file in a copy's place, which is empty if there is none. Throws if the file cannot be read. */
 function* currentText(path: string): Asking<string> {
   if ((yield* inspect(path))?.kind !== "file") return "";
   const text = yield* textAt(path);
@@ -133,19 +130,7 @@ export function* isBehindLink({ path, items, place: { trustScope } }: Converted,
   return (yield* inspect(folder))?.real !== join(realStart, relativePath(start, folder));
 }
 
-/** The original that the comment at the start of a copy names, as users see it. It is empty if there is no comment. */
+/** The original that the comment at the start of a copy names, as users see it. Empty if there is no comment. */
 export function* originalNamedIn(path: string): Asking<string> {
   return originalIn(yield* textAt(path));
-}
-
-/** Whether a copy names an original in one of these hosts' places. */
-export function* isCopyFrom(path: string, hosts: readonly Host[], workspace: Workspace): Asking<boolean> {
-  const original = yield* originalNamedIn(path);
-  const places = hosts.flatMap((host) => host.places(workspace));
-  return places.some((place) => `${original}/`.startsWith(`${showPath(workspace, place.trustScope, place.path)}/`));
-}
-
-/** The absolute path of the file that a copy names as its original. */
-export function* originalPathOf({ path, trustScope }: Entry, workspace: Workspace): Asking<string> {
-  return resolvePath(trustScope.project, yield* originalNamedIn(path), workspace.home);
 }

@@ -1,17 +1,17 @@
-import { isInside } from "../base/paths.ts";
+import { isInside, resolvePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import { readCatalog } from "../catalog/catalog.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { showPath, type Workspace } from "../workspace/workspace.ts";
 import { inScope } from "./choose_originals.ts";
 import type { Conversion, Copy } from "./conversion.ts";
-import { isCopyFrom, originalPathOf } from "./existing_copy.ts";
+import { originalNamedIn } from "./existing_copy.ts";
 import { skillNameFor } from "./names.ts";
 
 /**
  * The earlier copies that this conversion covers and does not write again. `tried` has the paths of the originals that
- * it has tried to convert.
+ * the conversion has tried to convert.
  */
 export function* findOrphans(
   { hosts, from, into, names, paths = [], user }: Conversion,
@@ -20,14 +20,17 @@ export function* findOrphans(
   workspace: Workspace,
 ): Asking<string[]> {
   const keys = new Set([...names.map(nameKey), ...into.skillWriter ? names.map(skillNameFor) : []]);
+  const sourcePlaces = from.flatMap((host) => host.places(workspace));
+  const sourceFolders = sourcePlaces.map(({ trustScope, path }) => showPath(workspace, trustScope, path));
 
   function* isCovered(copy: Entry): Asking<boolean> {
-    const original = yield* originalPathOf(copy, workspace);
+    const source = yield* originalNamedIn(copy.path);
+    const original = resolvePath(copy.trustScope.project, source, workspace.home);
     const isGone = (yield* inspect(original))?.kind !== "file";
     // The search of a folder passes over some files, which a call may have named one by one.
     if (paths.some((path) => isInside(path, original))) return isGone || tried.has(original);
     if ((names.length || paths.length) && !keys.has(nameKey(copy.definition.name))) return false;
-    if (yield* isCopyFrom(copy.path, from, workspace)) return true;
+    if (sourceFolders.some((folder) => `${source}/`.startsWith(`${folder}/`))) return true;
     // What is left was made from another host's command, a plugin or a path that this call does not give.
     return isGone && from.length === hosts.length;
   }

@@ -5,7 +5,7 @@ import { isInside, relativePath } from "../base/paths.ts";
 import { type Asking, checksum, checksumFile, type FolderEntry, tryList } from "../base/questions.ts";
 import type { TreeEntry } from "../workspace/walk.ts";
 
-/** Something in a skill's folder. Its `name` is its path from there. A `text` is a file that slash makes. */
+/** Something in a skill's folder. `name` is the path from that folder. A `text` is a file that slash makes. */
 export type FolderItem =
   | { readonly kind: "folder" | "file"; readonly name: string; readonly from: string }
   | { readonly kind: "text"; readonly name: string; readonly text: string }
@@ -35,7 +35,7 @@ export function itemOf({ kind, path, relative: name, target }: TreeEntry, top: s
   return { kind, name, to: relativePath(dirname(path), target.real) || "." };
 }
 
-/** The checksum of what is no folder. It ends in `:x` for a file that can be run, and in `:link` for a link. */
+/** The checksum of an item that is no folder, ending in `:x` for a file that can be run, and in `:link` for a link. */
 export function* sumOf(item: FolderItem): Asking<string> {
   if (item.kind === "text") return yield* checksum(item.text);
   if (item.kind === "link") return `${yield* checksum(item.to)}:link`;

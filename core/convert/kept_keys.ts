@@ -6,9 +6,8 @@ import type { Definition } from "../model/command.ts";
 import { NO_PREAMBLE, type Preamble } from "./command_file.ts";
 
 /**
- * The front matter that a skill takes along to its copy, which is called `name`, less the `omitted` keys.
- * A key stays as it is written, unless
- * that is not valid YAML, for which a stricter host would drop the skill.
+ * The front matter that a skill takes along to its copy, which is called `name`, less the `omitted` keys. A key stays
+ * as written, unless that is not valid YAML, for which a stricter host would drop the skill.
  */
 export function* keptKeysOf(
   { header, fields, description }: Definition,

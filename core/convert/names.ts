@@ -1,6 +1,6 @@
 import { usageError } from "../base/failure.ts";
-import { LONGEST_NAME } from "../check/shared/skill_fields.ts";
 import { nameKey } from "../model/command.ts";
+import { LONGEST_NAME } from "../model/skill_format.ts";
 
 /** A part of a name that is empty, `.` or `..`, or that has a backslash or a control character in it. */
 const UNSAFE_PART = /^\.{0,2}$|[\\\p{Cc}]/u;

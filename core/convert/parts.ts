@@ -23,9 +23,9 @@ export interface FileMention {
   readonly lines: LineRange | null;
   /** What goes into the prompt if the path is a folder. That differs from host to host. */
   readonly folder: "entries" | "contents" | null;
-  /** The real paths of what it reads at present. There are none if it has a placeholder. */
+  /** The real paths of the files that are read at present. There are none if the path has a placeholder. */
   readonly reads: readonly string[];
-  /** Set if it finds no file at present, so that its spelling becomes a part of the prompt. */
+  /** Set if the path names no file at present, so that the reference's spelling becomes a part of the prompt. */
   readonly staysAsTyped?: boolean;
 }
 
@@ -53,7 +53,7 @@ function* partOfReference(reference: Reference, template: Template, entry: Entry
   const { pieces, warnings } = yield* tryReference(reference, template, entry.trustScope, workspace);
   const [read] = readsOf(pieces);
   const reads = readsOf(pieces).map(({ real }) => real);
-  // A word such as `@someone` reads nothing and gives no warning. It is plain text.
+  // A word such as `@someone` reads nothing and gives no warning, and so is plain text.
   const isWord = pieces.length === 1 && !read && !warnings.length && !mayBePersonal(reference.raw.slice(1));
   if (isWord) return { kind: "text", text: reference.raw };
   if (read?.isFolder) return { ...mention, reads, folder: "entries" };
@@ -74,8 +74,8 @@ export function* partsOf(template: Template, entry: Entry, workspace: Workspace)
 }
 
 /**
- * In OpenCode the highest position takes all the remaining words, so a lone `$1` means all the arguments. This says it
- * that way, which a host without positions can write too.
+ * In OpenCode the highest position takes all the remaining words, so a lone `$1` means all the arguments. This spells
+ * such a position as all the arguments, which a host without positions can write too.
  */
 export function withoutLonePosition(parts: readonly Part[]): Part[] {
   return parts.map((part) => {

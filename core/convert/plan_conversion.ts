@@ -3,15 +3,15 @@ import { EXIT } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
 import { nearestProject } from "../catalog/nearest_project.ts";
-import { SKILL_FILE_NAME } from "../collection/folder_tree.ts";
 import { notingUnlisted } from "../collection/search.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
+import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { entriesToConvert, sourceHosts } from "./choose_originals.ts";
 import type { Conversion, ConversionPlan } from "./conversion.ts";
-import { CopyPlanner, type Job } from "./copy_planner.ts";
+import { type CommandToCopy, CopyPlanner } from "./copy_planner.ts";
 import { getsSkill } from "./destination.ts";
 import { findOrphans } from "./find_orphans.ts";
 import { skillNameFor } from "./names.ts";
@@ -21,18 +21,20 @@ function isRespelt({ definition: { name, isSkill = false } }: Entry, into: Host)
   return getsSkill(into, isSkill) && skillNameFor(name) !== name;
 }
 
+function hasOriginal({ winners }: Catalog, name: string): boolean {
+  return winners.get(nameKey(name))?.generated === false;
+}
+
 /** With several targets, a name that only this one has is there for the others. */
 function* namesForOthers(
   { into, names, hasOtherTargets }: Conversion,
   catalog: Catalog,
   workspace: Workspace,
 ): Asking<string[]> {
-  const unknown = names.filter((name) =>
-    !catalog.winners.has(nameKey(name)) || catalog.winners.get(nameKey(name))!.generated
-  );
+  const unknown = names.filter((name) => !hasOriginal(catalog, name));
   if (!hasOtherTargets || !unknown.length) return [];
-  const { winners } = yield* readCatalog([into], workspace);
-  return unknown.filter((name) => winners.get(nameKey(name))?.generated === false);
+  const own = yield* readCatalog([into], workspace);
+  return unknown.filter((name) => hasOriginal(own, name));
 }
 
 /** Works out all that `slash convert` would write, and writes nothing. */
@@ -44,7 +46,7 @@ export function* planConversion(conversion: Conversion, workspace: Workspace): A
   const catalog = yield* takesAll ? notingUnlisted(reading, unlisted) : reading;
   const unreadable = takesAll ? [...catalog.unreadable] : [];
   const skipped = yield* namesForOthers(conversion, catalog, workspace);
-  const jobs = entriesToConvert(catalog, conversion, skipped).map((entry): Job => (
+  const originals = entriesToConvert(catalog, conversion, skipped).map((entry): CommandToCopy => (
     { entry, root: entry.trustScope.kind === "user" ? null : entry.trustScope.root, isNamed: names.length > 0 }
   ));
   if (paths.length) {
@@ -54,15 +56,15 @@ export function* planConversion(conversion: Conversion, workspace: Workspace): A
     for (const entry of files.entries) {
       // A collection names none of the commands in it.
       const isOwnFolder = basename(entry.path) === SKILL_FILE_NAME && paths.includes(dirname(entry.path));
-      jobs.push({ entry, root: user ? null : project, isNamed: isOwnFolder || paths.includes(entry.path) });
+      originals.push({ entry, root: user ? null : project, isNamed: isOwnFolder || paths.includes(entry.path) });
     }
   }
 
   const planner = new CopyPlanner(conversion, workspace);
   // A name that needs no respelling has the first claim to its folder.
-  jobs.sort((a, b) => Number(isRespelt(a.entry, into)) - Number(isRespelt(b.entry, into)));
-  for (const job of jobs) yield* planner.add(job);
-  const tried = new Set([...jobs.map(({ entry }) => entry.path), ...unreadable.map(({ path }) => path)]);
+  originals.sort((a, b) => Number(isRespelt(a.entry, into)) - Number(isRespelt(b.entry, into)));
+  for (const command of originals) yield* planner.add(command);
+  const tried = new Set([...originals.map(({ entry }) => entry.path), ...unreadable.map(({ path }) => path)]);
   const unlistedFolders = Array.from(unlisted, ([folder, problem]) => `${folder} ${problem}`);
   return {
     copies: [...planner.copies.values()],

@@ -2,7 +2,6 @@ import { oneLine, shellQuote } from "../base/text.ts";
 import type { Host } from "../model/host.ts";
 import type { Quoting } from "../shell/block.ts";
 import { type Block, type Placeholder, type ShellPlaceholder, shellPlaceholdersOf } from "../template/template.ts";
-import { inWords } from "./in_words.ts";
 import type { FileMention, Part } from "./parts.ts";
 
 /** A part that runs or reads something. */
@@ -20,7 +19,7 @@ export interface PrintedTemplate {
 }
 
 /** How to print a template. */
-export interface PrintOptions {
+interface PrintOptions {
   /** Chooses among the host's ways to spell a position, such as `$1` and `$ARGUMENTS[1]`. */
   readonly variant: number;
   /** The blocks and references to put in words, because the host would misread them. */
@@ -42,6 +41,26 @@ const ARGUMENT_FEATURES = {
 /** How much of a block or reference, and of a path that was not found, a message quotes. */
 const LONGEST_QUOTE = 40;
 const LONGEST_PATH = 60;
+const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+
+/** What to tell a model where its host cannot fill a placeholder. The brackets keep it apart in a path or a command. */
+export function inWords({ slot, raw }: Placeholder): string {
+  switch (slot.kind) {
+    case "all":
+      return "<the arguments that the user gave>";
+    case "named":
+      return `<the argument named ${slot.name}>`;
+    case "position": {
+      const ordinal = ORDINALS[slot.index];
+      return ordinal ? `<the ${ordinal} argument>` : `<argument number ${slot.index + 1}>`;
+    }
+    case "value":
+      if (slot.meaning === "root") return "<the root folder of the project>";
+      if (slot.meaning === "skill folder") return "<the folder of this skill>";
+      // Any other value may be that of an environment variable, which must not get into a copy.
+      return slot.meaning === "plugin folder" ? slot.value : raw;
+  }
+}
 
 function literal(text: string): Segment {
   return { text, isLiteral: true };
@@ -102,7 +121,7 @@ class Printer {
     this.losses.add(`${this.host.title} has no ${feature}`);
   }
 
-  /** The host's own spelling of a placeholder, if it has one. */
+  /** The host's own spelling of a placeholder, if there is one. */
   #spellingOf({ slot }: Placeholder): string | undefined {
     const { writer } = this.host;
     switch (slot.kind) {

@@ -33,7 +33,7 @@ export class SeenSkills {
   }
 
   /**
-   * Where the host sees this skill, or a copy of it, outside the place that a new copy would take. It throws if the host
+   * Where the host sees this skill, or a copy of it, outside the place that a new copy would take. Throws if the host
    * sees another skill of that name there: given two, Codex loads neither, and other hosts hide one.
    */
   *find(original: Entry, root: string | null): Asking<string | null> {

@@ -13,7 +13,7 @@ import { fileFor, forSkills, getsSkill, placeToWrite } from "./destination.ts";
 import { requireSkillName } from "./names.ts";
 
 /** What `slash new` is asked to write. */
-export interface StarterRequest {
+interface StarterRequest {
   readonly name: string;
   /** Piped text, which takes the place of the sample text. */
   readonly body: string | null;
@@ -27,7 +27,7 @@ export interface Starter {
   readonly place: Place;
   readonly path: string;
   readonly text: string;
-  /** The arguments of slash that run it. */
+  /** The arguments of slash that run the new command. */
   readonly call: readonly string[];
 }
 

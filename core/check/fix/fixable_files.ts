@@ -35,7 +35,7 @@ function isDownloaded(real: string, { home, hostFolders }: Workspace): boolean {
 }
 
 /** Where one call of `--fix` may change files. */
-export interface FixScope {
+interface FixScope {
   /** The project, and the files and folders that the call names. */
   readonly places: readonly PathInfo[];
   /** The folders of the installed plugins, which are never changed. */

@@ -22,7 +22,7 @@ export class SharedCommands {
   /** `hosts` must be all the hosts, since one that `--from` leaves out of the check still reads the file. */
   constructor(private readonly hosts: readonly Host[], private readonly workspace: Workspace) {}
 
-  /** The same findings, less the edits that would break a file for another host. It warns of each such file. */
+  /** The same findings, less the edits that would break a file for another host. Each such file gives a warning. */
   *withoutHarmfulEdits(findings: readonly Finding[]): Asking<Finding[]> {
     const result: Finding[] = [];
     for (const finding of findings) {

@@ -1,11 +1,11 @@
 import { basename, dirname } from "node:path";
-import { SKILL_FILE_NAME } from "../../collection/folder_tree.ts";
 import { locate } from "../../formats/fields.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
+import { LONGEST_NAME, SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { Rule } from "../rule.ts";
 import { hostsThatLoad } from "../shared/loading_hosts.ts";
-import { characterCount, LONGEST_NAME, skillField } from "../shared/skill_fields.ts";
+import { characterCount, skillField } from "../shared/skill_fields.ts";
 
 export const skillName: Rule = {
   id: "skill-name",

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { relativePath } from "../../base/paths.ts";
 import { deepestIn } from "../../model/place.ts";
-import { SKILL_FILE_NAME } from "../../collection/folder_tree.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { Rule } from "../rule.ts";
 
 const SKILL = "---\nname: forms\ndescription: Builds web forms\n---\nBuild the form.\n";

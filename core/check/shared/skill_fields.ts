@@ -2,9 +2,6 @@
 import { lenientTextField } from "../../formats/fields.ts";
 import type { DefinitionContext } from "../rule.ts";
 
-/** The most characters that the Agent Skills format allows in a name. */
-export const LONGEST_NAME = 64;
-
 /** The text of a skill's key. It is empty if the key is not set, or if the command is no skill. */
 export function skillField({ entry, fields }: DefinitionContext, key: string): string {
   return entry.definition.isSkill ? lenientTextField(fields, key) ?? "" : "";

@@ -1,9 +1,10 @@
 import { deferred } from "../../base/questions.ts";
-import { characterCount, LONGEST_NAME } from "../../check/shared/skill_fields.ts";
+import { characterCount } from "../../check/shared/skill_fields.ts";
 import { type Fields, lenientTextField, locate } from "../../formats/fields.ts";
 import type { Violation } from "../../model/finding.ts";
 import type { Host } from "../../model/host.ts";
 import { type Place, placeIn, projectAndHome, projectFolders } from "../../model/place.ts";
+import { LONGEST_NAME } from "../../model/skill_format.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hintOf, MARKDOWN_WRITER, markdownReader } from "../shared/markdown_command.ts";
