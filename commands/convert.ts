@@ -10,7 +10,7 @@ import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../core/cli/parse/settings.ts";
 import type { ConversionPlan, Copy } from "../core/convert/conversion.ts";
-import { examine, isBehindLink } from "../core/convert/existing_copy.ts";
+import { examine, isBehindLink } from "../core/convert/copies/existing_copy.ts";
 import { isPath, nameIn } from "../core/convert/names.ts";
 import { planConversion } from "../core/convert/plan_conversion.ts";
 import { HOSTS } from "../core/hosts/mod.ts";

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
-import type { FolderItem } from "../../core/convert/folder_item.ts";
+import type { FolderItem } from "../../core/convert/skills/folder_item.ts";
 import { inspectPath, listFolder, systemReason } from "./files.ts";
 import { createFile, PathTaken, remove, temporaryPathBeside } from "./write_file.ts";
 

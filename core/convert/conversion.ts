@@ -1,6 +1,6 @@
 // What `slash convert` is asked to do, and the plan that results.
 import type { Host } from "../model/host.ts";
-import type { Existing, WantedCopy } from "./existing_copy.ts";
+import type { Existing, WantedCopy } from "./copies/existing_copy.ts";
 
 export interface Conversion {
   /** Every host, whether or not its commands are converted. */

@@ -11,14 +11,14 @@ import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { requireTrust } from "../workspace/trust.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Conversion, Copy } from "./conversion.ts";
-import { convertCommand, type Converted } from "./convert_command.ts";
-import { type CopyRecord, textChecksum, withRecord } from "./copy_comment.ts";
+import { type CopyRecord, textChecksum, withRecord } from "./copies/copy_comment.ts";
+import { examine, warnOfEarlierLeaks } from "./copies/existing_copy.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
-import { examine, warnOfEarlierLeaks } from "./existing_copy.ts";
-import { CannotRead, sumOf } from "./folder_item.ts";
+import { convertCommand, type Converted } from "./draft/convert_command.ts";
 import { skillNameFor } from "./names.ts";
-import { requireNoPrivateText } from "./require_no_private_text.ts";
-import { SeenSkills } from "./seen_skills.ts";
+import { requireNoPrivateText } from "./originals/require_no_private_text.ts";
+import { CannotRead, sumOf } from "./skills/folder_item.ts";
+import { SeenSkills } from "./skills/seen_skills.ts";
 
 /** A command to convert, and the project that its copy goes in, which is null for the user's own folder. */
 export interface CommandToCopy {

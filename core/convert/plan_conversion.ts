@@ -9,13 +9,13 @@ import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { entriesToConvert, sourceHosts } from "./choose_originals.ts";
 import type { Conversion, ConversionPlan } from "./conversion.ts";
+import { findOrphans } from "./copies/find_orphans.ts";
 import { type CommandToCopy, CopyPlanner } from "./copy_planner.ts";
 import { getsSkill } from "./destination.ts";
-import { findOrphans } from "./find_orphans.ts";
 import { skillNameFor } from "./names.ts";
-import { originalsAt } from "./originals_at.ts";
+import { entriesToConvert, sourceHosts } from "./originals/choose_originals.ts";
+import { originalsAt } from "./originals/originals_at.ts";
 
 function isRespelt({ definition: { name, isSkill = false } }: Entry, into: Host): boolean {
   return getsSkill(into, isSkill) && skillNameFor(name) !== name;

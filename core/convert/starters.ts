@@ -8,8 +8,8 @@ import { readMarkdown } from "../formats/front_matter.ts";
 import type { Host } from "../model/host.ts";
 import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { commandFile, NO_PREAMBLE } from "./command_file.ts";
 import { fileFor, forSkills, getsSkill, placeToWrite } from "./destination.ts";
+import { commandFile, NO_PREAMBLE } from "./draft/command_file.ts";
 import { requireSkillName } from "./names.ts";
 
 /** What `slash new` is asked to write. */

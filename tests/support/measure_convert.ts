@@ -3,9 +3,9 @@ import { answer } from "../../adapters/answer.ts";
 import { startCall } from "../../commands/pipeline/start.ts";
 import { asFailure } from "../../core/base/failure.ts";
 import { readCatalog } from "../../core/catalog/catalog.ts";
+import { convertCommand } from "../../core/convert/draft/convert_command.ts";
 import { plan } from "../../core/expand/plan.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
-import { convertCommand } from "../../core/convert/convert_command.ts";
 import { argumentsFor, describePlan } from "./same_plan.ts";
 
 function* outcomeOf(entry, into, workspace) {

@@ -3,9 +3,9 @@
 import { answer } from "../../adapters/answer.ts";
 import { startCall } from "../../commands/pipeline/start.ts";
 import { asFailure } from "../../core/base/failure.ts";
+import { convertCommand } from "../../core/convert/draft/convert_command.ts";
+import { originalsAt } from "../../core/convert/originals/originals_at.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
-import { convertCommand } from "../../core/convert/convert_command.ts";
-import { originalsAt } from "../../core/convert/originals_at.ts";
 
 const targets = HOSTS.filter(({ skillWriter }) => skillWriter);
 const line = (cells) => console.log(`| ${cells.join(" | ")} |`);

@@ -4,8 +4,8 @@ import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { checkAll } from "../../../core/check/check_path.ts";
 import { planFixes } from "../../../core/check/fix/plan_fixes.ts";
+import { requireNoPrivateText } from "../../../core/convert/originals/require_no_private_text.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import { requireNoPrivateText } from "../../../core/convert/require_no_private_text.ts";
 import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
 
 const USERS = { "/home/.cursor/commands/go.md": "The user's" };

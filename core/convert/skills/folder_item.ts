@@ -1,9 +1,9 @@
 // The things in a skill's folder. What cannot be read there fails the copy, which would otherwise lack a part.
 import { dirname } from "node:path";
-import { Failure } from "../base/failure.ts";
-import { isInside, relativePath } from "../base/paths.ts";
-import { type Asking, checksum, checksumFile, type FolderEntry, tryList } from "../base/questions.ts";
-import type { TreeEntry } from "../workspace/walk.ts";
+import { Failure } from "../../base/failure.ts";
+import { isInside, relativePath } from "../../base/paths.ts";
+import { type Asking, checksum, checksumFile, type FolderEntry, tryList } from "../../base/questions.ts";
+import type { TreeEntry } from "../../workspace/walk.ts";
 
 /** Something in a skill's folder. `name` is the path from that folder. A `text` is a file that slash makes. */
 export type FolderItem =

@@ -1,9 +1,9 @@
 // Finds where a copy would run or read what its original does not, in slash or in the real host.
-import type { Span } from "../base/located_text.ts";
-import { resolvePath } from "../base/paths.ts";
-import { type Asking, inspect } from "../base/questions.ts";
-import { trimTrailing } from "../base/text.ts";
-import type { Host } from "../model/host.ts";
+import type { Span } from "../../base/located_text.ts";
+import { resolvePath } from "../../base/paths.ts";
+import { type Asking, inspect } from "../../base/questions.ts";
+import { trimTrailing } from "../../base/text.ts";
+import type { Host } from "../../model/host.ts";
 import { type FileMention, mayBePersonal } from "./parts.ts";
 
 /** What a host with references may take for one, unless its writer says otherwise. Code and backslashes hide none. */

@@ -1,13 +1,13 @@
-import { isInside, resolvePath } from "../base/paths.ts";
-import { type Asking, inspect } from "../base/questions.ts";
-import { readCatalog } from "../catalog/catalog.ts";
-import { nameKey } from "../model/command.ts";
-import type { Entry } from "../model/entry.ts";
-import { showPath, type Workspace } from "../workspace/workspace.ts";
-import { inScope } from "./choose_originals.ts";
-import type { Conversion, Copy } from "./conversion.ts";
+import { isInside, resolvePath } from "../../base/paths.ts";
+import { type Asking, inspect } from "../../base/questions.ts";
+import { readCatalog } from "../../catalog/catalog.ts";
+import { nameKey } from "../../model/command.ts";
+import type { Entry } from "../../model/entry.ts";
+import { showPath, type Workspace } from "../../workspace/workspace.ts";
+import type { Conversion, Copy } from "../conversion.ts";
+import { skillNameFor } from "../names.ts";
+import { inScope } from "../originals/choose_originals.ts";
 import { originalNamedIn } from "./existing_copy.ts";
-import { skillNameFor } from "./names.ts";
 
 /**
  * The earlier copies that this conversion covers and does not write again. `tried` has the paths of the originals that

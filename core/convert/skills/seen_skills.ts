@@ -1,14 +1,14 @@
-import { Failure } from "../base/failure.ts";
-import type { Asking } from "../base/questions.ts";
-import { type Catalog, everyEntry } from "../catalog/catalog.ts";
-import type { Entry } from "../model/entry.ts";
-import type { Host } from "../model/host.ts";
-import { holds } from "../model/place.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import type { Converted } from "./convert_command.ts";
-import { fileFor, forSkills, placeToWrite } from "./destination.ts";
-import { originalNamedIn } from "./existing_copy.ts";
-import { skillNameFor } from "./names.ts";
+import { Failure } from "../../base/failure.ts";
+import type { Asking } from "../../base/questions.ts";
+import { type Catalog, everyEntry } from "../../catalog/catalog.ts";
+import type { Entry } from "../../model/entry.ts";
+import type { Host } from "../../model/host.ts";
+import { holds } from "../../model/place.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { originalNamedIn } from "../copies/existing_copy.ts";
+import { fileFor, forSkills, placeToWrite } from "../destination.ts";
+import type { Converted } from "../draft/convert_command.ts";
+import { skillNameFor } from "../names.ts";
 
 /** The skills that a host sees without a copy: in its own folders, and in those of other hosts that it reads. */
 export class SeenSkills {

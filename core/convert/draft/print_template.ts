@@ -1,7 +1,7 @@
-import { oneLine, shellQuote } from "../base/text.ts";
-import type { Host } from "../model/host.ts";
-import type { Quoting } from "../shell/block.ts";
-import { type Block, type Placeholder, type ShellPlaceholder, shellPlaceholdersOf } from "../template/template.ts";
+import { oneLine, shellQuote } from "../../base/text.ts";
+import type { Host } from "../../model/host.ts";
+import type { Quoting } from "../../shell/block.ts";
+import { type Block, type Placeholder, type ShellPlaceholder, shellPlaceholdersOf } from "../../template/template.ts";
 import type { FileMention, Part } from "./parts.ts";
 
 /** A part that runs or reads something. */

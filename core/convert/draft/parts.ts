@@ -1,8 +1,8 @@
-import type { Asking } from "../base/questions.ts";
-import { tryReference } from "../expand/plan_reference.ts";
-import { readsOf } from "../expand/steps.ts";
-import type { Entry } from "../model/entry.ts";
-import { type LineRange, splitRange } from "../template/reference_path.ts";
+import type { Asking } from "../../base/questions.ts";
+import { tryReference } from "../../expand/plan_reference.ts";
+import { readsOf } from "../../expand/steps.ts";
+import type { Entry } from "../../model/entry.ts";
+import { type LineRange, splitRange } from "../../template/reference_path.ts";
 import {
   type Block,
   isFixed,
@@ -10,8 +10,8 @@ import {
   type Reference,
   type Template,
   type Text,
-} from "../template/template.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+} from "../../template/template.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A reference to a file, free of any host's spelling. */
 export interface FileMention {

@@ -1,5 +1,5 @@
 // A fingerprint is a template's text, with each other part replaced by a description of it between NUL characters.
-import type { Block, Placeholder, ShellPlaceholder } from "../template/template.ts";
+import type { Block, Placeholder, ShellPlaceholder } from "../../template/template.ts";
 import type { Part } from "./parts.ts";
 
 const ONE_WORD = "\0one word\0";

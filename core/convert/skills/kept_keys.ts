@@ -1,9 +1,9 @@
-import { isRecord } from "../base/is_record.ts";
-import type { Asking } from "../base/questions.ts";
-import { splitFields, withoutOuterQuotes } from "../formats/front_matter.ts";
-import { yaml } from "../formats/libraries.ts";
-import type { Definition } from "../model/command.ts";
-import { NO_PREAMBLE, type Preamble } from "./command_file.ts";
+import { isRecord } from "../../base/is_record.ts";
+import type { Asking } from "../../base/questions.ts";
+import { splitFields, withoutOuterQuotes } from "../../formats/front_matter.ts";
+import { yaml } from "../../formats/libraries.ts";
+import type { Definition } from "../../model/command.ts";
+import { NO_PREAMBLE, type Preamble } from "../draft/command_file.ts";
 
 /**
  * The front matter that a skill takes along to its copy, which is called `name`, less the `omitted` keys. A key stays

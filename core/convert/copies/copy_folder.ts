@@ -1,9 +1,9 @@
 // Tells the files that slash wrote in a skill's copy from those that someone added.
 import { basename, dirname } from "node:path";
-import { Failure } from "../base/failure.ts";
-import type { Asking } from "../base/questions.ts";
-import { type TreeEntry, walk } from "../workspace/walk.ts";
-import { entriesOf, type FolderItem, isLitter, itemOf, sumOf } from "./folder_item.ts";
+import { Failure } from "../../base/failure.ts";
+import type { Asking } from "../../base/questions.ts";
+import { type TreeEntry, walk } from "../../workspace/walk.ts";
+import { entriesOf, type FolderItem, isLitter, itemOf, sumOf } from "../skills/folder_item.ts";
 
 type Sums = ReadonlyMap<string, string>;
 

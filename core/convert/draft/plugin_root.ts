@@ -1,9 +1,9 @@
 // A copy lies outside its plugin, so no host would fill in the plugin's folder for it.
 import { dirname } from "node:path";
-import { isInside, relativePath } from "../base/paths.ts";
-import type { Entry } from "../model/entry.ts";
-import type { Host } from "../model/host.ts";
-import type { Placeholder } from "../template/template.ts";
+import { isInside, relativePath } from "../../base/paths.ts";
+import type { Entry } from "../../model/entry.ts";
+import type { Host } from "../../model/host.ts";
+import type { Placeholder } from "../../template/template.ts";
 import type { Part } from "./parts.ts";
 
 /** A path that can stand in any YAML value without quotes or escapes. */

@@ -1,12 +1,12 @@
-import { Failure } from "../base/failure.ts";
-import { intercept } from "../base/intercept.ts";
-import { isInside, relativePath } from "../base/paths.ts";
-import { askGit, type Asking, inspect, type PathInfo } from "../base/questions.ts";
-import type { TrustScope } from "../base/source.ts";
-import type { Entry } from "../model/entry.ts";
-import { ignoredAmong } from "../workspace/git_ignore.ts";
-import { isInHostFolder, isPrivate } from "../workspace/private_paths.ts";
-import { showPath, type Workspace } from "../workspace/workspace.ts";
+import { Failure } from "../../base/failure.ts";
+import { intercept } from "../../base/intercept.ts";
+import { isInside, relativePath } from "../../base/paths.ts";
+import { askGit, type Asking, inspect, type PathInfo } from "../../base/questions.ts";
+import type { TrustScope } from "../../base/source.ts";
+import type { Entry } from "../../model/entry.ts";
+import { ignoredAmong } from "../../workspace/git_ignore.ts";
+import { isInHostFolder, isPrivate } from "../../workspace/private_paths.ts";
+import { showPath, type Workspace } from "../../workspace/workspace.ts";
 
 /** Runs a generator to its end, passing its questions on, and returns the paths of the files that it read. */
 function* filesReadBy(asking: Asking<unknown>): Asking<string[]> {

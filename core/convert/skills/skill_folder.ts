@@ -1,12 +1,12 @@
 // What lies beside a skill's SKILL.md, and moves with the skill.
 import { basename, dirname, join } from "node:path";
-import { Failure } from "../base/failure.ts";
-import { ancestors, isHiddenName } from "../base/paths.ts";
-import { askGit, type Asking, inspect } from "../base/questions.ts";
-import type { Entry } from "../model/entry.ts";
-import { SKILL_FILE_NAME } from "../model/skill_format.ts";
-import { ignoredBeside } from "../workspace/git_ignore.ts";
-import { type TreeEntry, walk } from "../workspace/walk.ts";
+import { Failure } from "../../base/failure.ts";
+import { ancestors, isHiddenName } from "../../base/paths.ts";
+import { askGit, type Asking, inspect } from "../../base/questions.ts";
+import type { Entry } from "../../model/entry.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
+import { ignoredBeside } from "../../workspace/git_ignore.ts";
+import { type TreeEntry, walk } from "../../workspace/walk.ts";
 import { entriesOf, type FolderItem, isLitter, itemOf } from "./folder_item.ts";
 
 interface SkillContents {

@@ -1,13 +1,13 @@
 // What an earlier conversion, or someone else, has left where a copy goes.
 import { basename, dirname, join } from "node:path";
-import { isHiddenName, relativePath } from "../base/paths.ts";
-import { type Asking, type FolderEntry, inspect, read, warn } from "../base/questions.ts";
-import { normalise } from "../base/source.ts";
-import { isGenerated } from "../catalog/generated.ts";
-import type { Converted } from "./convert_command.ts";
+import { isHiddenName, relativePath } from "../../base/paths.ts";
+import { type Asking, type FolderEntry, inspect, read, warn } from "../../base/questions.ts";
+import { normalise } from "../../base/source.ts";
+import { isGenerated } from "../../catalog/generated.ts";
+import type { Converted } from "../draft/convert_command.ts";
+import { entriesOf, isLitter, sumOf } from "../skills/folder_item.ts";
 import { type CopyRecord, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
 import { compareFolder, type FolderComparison } from "./copy_folder.ts";
-import { entriesOf, isLitter, sumOf } from "./folder_item.ts";
 
 /**
  * What is in a copy's place now. A `stale` copy is as slash wrote it, but its original has changed. An `old` one

@@ -1,7 +1,7 @@
-import type { Asking } from "../base/questions.ts";
-import { toml, yaml } from "../formats/libraries.ts";
-import type { Host } from "../model/host.ts";
-import type { Metadata } from "../model/writer_spec.ts";
+import type { Asking } from "../../base/questions.ts";
+import { toml, yaml } from "../../formats/libraries.ts";
+import type { Host } from "../../model/host.ts";
+import type { Metadata } from "../../model/writer_spec.ts";
 
 /** Lines that go, exactly as they are, before the keys that slash writes. */
 export interface Preamble {

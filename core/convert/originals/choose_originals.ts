@@ -1,13 +1,13 @@
 // Chooses the commands to convert from those that the hosts have.
-import { usageError } from "../base/failure.ts";
-import { didYouMean } from "../base/nearest.ts";
-import { type Catalog, isHidden, isReadme } from "../catalog/catalog.ts";
-import { nameKey } from "../model/command.ts";
-import type { Entry } from "../model/entry.ts";
-import type { Host } from "../model/host.ts";
-import type { Place } from "../model/place.ts";
-import type { Conversion } from "./conversion.ts";
-import { requireSafeName } from "./names.ts";
+import { usageError } from "../../base/failure.ts";
+import { didYouMean } from "../../base/nearest.ts";
+import { type Catalog, isHidden, isReadme } from "../../catalog/catalog.ts";
+import { nameKey } from "../../model/command.ts";
+import type { Entry } from "../../model/entry.ts";
+import type { Host } from "../../model/host.ts";
+import type { Place } from "../../model/place.ts";
+import type { Conversion } from "../conversion.ts";
+import { requireSafeName } from "../names.ts";
 
 /** The host with only those of its hand-placed commands that lie in the wanted places. */
 function withPlaces(host: Host, isWanted: (place: Place) => boolean): Host {

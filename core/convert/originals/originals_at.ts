@@ -1,20 +1,20 @@
 // Finds the commands to convert in a file, a plugin or a collection.
 import { basename, dirname } from "node:path";
-import { EXIT, usageError } from "../base/failure.ts";
-import { ancestors, isInside } from "../base/paths.ts";
-import { type Asking, inspect, warn } from "../base/questions.ts";
-import { readCatalog } from "../catalog/catalog.ts";
-import { type CommandFiles, joinFiles } from "../catalog/command_files.ts";
-import { readFileEntries } from "../catalog/file_entry.ts";
-import { ClaimedFiles } from "../collection/claimed_files.ts";
-import { findPlugins } from "../collection/find_plugins.ts";
-import { listTree } from "../collection/folder_tree.ts";
-import { readLooseFiles } from "../collection/loose_files.ts";
-import { projectRoots, startSearch } from "../collection/search.ts";
-import type { Entry } from "../model/entry.ts";
-import type { Host } from "../model/host.ts";
-import { SKILL_FILE_NAME } from "../model/skill_format.ts";
-import { findWorkspace, projectScope, showPath, type Workspace } from "../workspace/workspace.ts";
+import { EXIT, usageError } from "../../base/failure.ts";
+import { ancestors, isInside } from "../../base/paths.ts";
+import { type Asking, inspect, warn } from "../../base/questions.ts";
+import { readCatalog } from "../../catalog/catalog.ts";
+import { type CommandFiles, joinFiles } from "../../catalog/command_files.ts";
+import { readFileEntries } from "../../catalog/file_entry.ts";
+import { ClaimedFiles } from "../../collection/claimed_files.ts";
+import { findPlugins } from "../../collection/find_plugins.ts";
+import { listTree } from "../../collection/folder_tree.ts";
+import { readLooseFiles } from "../../collection/loose_files.ts";
+import { projectRoots, startSearch } from "../../collection/search.ts";
+import type { Entry } from "../../model/entry.ts";
+import type { Host } from "../../model/host.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
+import { findWorkspace, projectScope, showPath, type Workspace } from "../../workspace/workspace.ts";
 
 /** What lies in a folder: in plugins, in the hosts' folders, and loose. */
 function* readFolder(path: string, hosts: readonly Host[], workspace: Workspace): Asking<CommandFiles> {

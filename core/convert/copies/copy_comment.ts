@@ -1,7 +1,7 @@
 // The comment at the start of a copy is stored data: docs/convert.md has its format, which must stay readable.
-import { type Asking, checksum } from "../base/questions.ts";
-import { normalise } from "../base/source.ts";
-import { GENERATED_MARK } from "../catalog/generated.ts";
+import { type Asking, checksum } from "../../base/questions.ts";
+import { normalise } from "../../base/source.ts";
+import { GENERATED_MARK } from "../../catalog/generated.ts";
 
 /** What slash wrote, as the lines after the comment's first give it. Before 0.3 there was only the first line. */
 export interface CopyRecord {

@@ -1,12 +1,12 @@
 // Keeps a command that only a user may call from becoming a skill that the model calls.
 import { dirname, join } from "node:path";
-import { Failure } from "../base/failure.ts";
-import { isRecord } from "../base/is_record.ts";
-import { type Asking, inspect, read } from "../base/questions.ts";
-import { normalise } from "../base/source.ts";
-import { yaml } from "../formats/libraries.ts";
-import type { Entry } from "../model/entry.ts";
-import { type PolicyFile, USER_ONLY_KEY } from "../model/writer_spec.ts";
+import { Failure } from "../../base/failure.ts";
+import { isRecord } from "../../base/is_record.ts";
+import { type Asking, inspect, read } from "../../base/questions.ts";
+import { normalise } from "../../base/source.ts";
+import { yaml } from "../../formats/libraries.ts";
+import type { Entry } from "../../model/entry.ts";
+import { type PolicyFile, USER_ONLY_KEY } from "../../model/writer_spec.ts";
 import { CannotRead, type FolderItem } from "./folder_item.ts";
 
 /** The settings in a skill's policy file. A missing or empty file has none. */
