@@ -86,7 +86,7 @@ async function lookUpChoices(completion: Completion, typed: string, context: Con
     case "tools":
       return await toolChoices(context);
     case "fields":
-      return await fieldChoices(completion.operands[1], context);
+      return await fieldChoices(completion.call.operands[1], context);
     case "rules":
       return await ruleChoices(context);
     case undefined:
@@ -95,7 +95,7 @@ async function lookUpChoices(completion: Completion, typed: string, context: Con
 }
 
 /** The context that the typed line would run in, with its `-C` and `--from`, and with no messages to spoil the line. */
-async function contextOfLine({ options: { directory, from } }: Completion, given: Context): Promise<Context> {
+async function contextOfLine({ directory, from }: Call["options"], given: Context): Promise<Context> {
   const { cwd, home } = given.workspace;
   const context = directory || from
     ? await startCall({ directory: directory && resolvePath(cwd, directory, home), from })
@@ -110,10 +110,10 @@ function isSafeToOffer(text: string): boolean {
 
 async function choicesFor(words: readonly string[], given: Context): Promise<Choice[]> {
   const completion = complete(words);
-  const context = await contextOfLine(completion, given);
+  const context = await contextOfLine(completion.call.options, given);
   const typed = words.at(-1)!.slice(completion.prefix.length);
   const lookedUp = await lookUpChoices(completion, typed, context);
-  return [...completion.choices, ...lookedUp]
+  return [...completion.choices ?? [], ...lookedUp]
     .filter(({ text }) => text.startsWith(typed) && isSafeToOffer(text))
     .map((choice) => ({ ...choice, text: completion.prefix + choice.text }));
 }

@@ -2,7 +2,7 @@ import process from "node:process";
 import { createInterface, type Interface } from "node:readline";
 import { Writable } from "node:stream";
 import { escapeControls, oneLine } from "../../core/base/text.ts";
-import { type Frame, layOutFrame } from "../../core/cli/screen/chat_frame.ts";
+import { type ChatFrame, layOutFrame } from "../../core/cli/screen/chat_frame.ts";
 import { layOutColumns } from "../../core/cli/print/column_layout.ts";
 import type { PanelLines } from "../../core/cli/screen/panel_layout.ts";
 import { withOnlyStyles } from "../../core/cli/print/styled_text.ts";
@@ -39,9 +39,9 @@ const BUSY_PROMPT = "… ";
 const MOST_UNFINISHED_ROWS = 8;
 
 /**
- * The screen of `slash chat`. In a pipe it is only a transcript. On a terminal, the transcript is followed by the lines
+ * The screen of `slash chat`. In a pipe there is only a transcript. On a terminal, the transcript is followed by the lines
  * that wait their turn, the mods' panels and the line being typed. Node's line editor can draw nothing below its input,
- * so it only edits the line, and the screen draws it.
+ * so the editor only edits the line, and the screen draws everything.
  */
 export class ChatScreen {
   readonly #options: ChatScreenOptions;
@@ -50,7 +50,7 @@ export class ChatScreen {
   readonly #editor: Interface;
   readonly #liveArea = this.#isInteractive ? new LiveArea() : null;
   readonly #questions: PendingQuestion[] = [];
-  /** The transcript's last line, as long as it has no newline. */
+  /** The transcript's last line, until a newline ends that line. */
   #unfinishedLine = "";
   /** The spinner's line, or nothing. */
   #status = "";
@@ -206,10 +206,10 @@ export class ChatScreen {
     else printPart(finished);
   }
 
-  #frame(): Frame {
+  #frame(): ChatFrame {
     if (this.#isExiting) return EMPTY_FRAME;
     const waiting = this.#queue.slice(1).map((line) => `waiting: ${escapeControls(line).split("\n")[0]}`);
-    // While a question is open, it is the user who is waited for.
+    // While a question is open, slash waits for the user, so no spinner shows.
     const status = this.#status && !this.#questions.length ? [oneLine(this.#status)] : [];
     const usualPrompt = this.#queue.length ? BUSY_PROMPT : READY_PROMPT;
     const prompt = this.#questions[0]?.prompt ?? usualPrompt;

@@ -15,7 +15,7 @@ const PASTE_MARKER = new RegExp(`(${PASTE_START}|${PASTE_END})`.replaceAll("[", 
 
 const NEWLINE_SYMBOL = "⏎";
 const TAB_SYMBOL = "⇥";
-/** This character has no width. It follows a symbol that the user really entered, which must stay a symbol. */
+/** This character of no width follows a symbol that the user really entered, which must stay a symbol. */
 const LITERAL_MARK = "\ufe0e";
 const SYMBOL = /[⏎⇥]/g;
 const SYMBOL_AND_MARK = /([⏎⇥])(\ufe0e)?/g;
@@ -32,7 +32,7 @@ function pasteAsOneLine(pasted: string): string {
   return escapeControls(pasted.replace(/\r\n?|\n/g, NEWLINE_SYMBOL).replaceAll("\t", TAB_SYMBOL));
 }
 
-/** Opens the terminal's keys as a stream for the line editor. In it, a paste arrives as text on one line. */
+/** Opens the terminal's keys as a stream for the line editor. A paste arrives there as text on one line. */
 export function openKeyboard(): NodeJS.ReadableStream {
   const keys = Object.assign(new PassThrough(), { setRawMode: (isRaw: boolean) => process.stdin.setRawMode(isRaw) });
   let isPasting = false;

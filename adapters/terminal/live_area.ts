@@ -1,4 +1,4 @@
-import { type Frame, rowsAboveCursor } from "../../core/cli/screen/chat_frame.ts";
+import { type ChatFrame, rowsAboveCursor } from "../../core/cli/screen/chat_frame.ts";
 import { columns, printPart } from "./output.ts";
 
 /** The screen is cleared from the second column, because tmux saves a screen that is cleared from its first cell. */
@@ -6,7 +6,7 @@ const CLEAR_FROM_THIS_ROW = "\r\x1b[K\x1b[C\x1b[J\r";
 const TO_LAST_ROW = "\x1b[999B";
 const CLEAR_SCREEN = "\x1b[2J";
 
-export const EMPTY_FRAME: Frame = { rows: [""], cursorRow: 0, cursorColumn: 0 };
+export const EMPTY_FRAME: ChatFrame = { rows: [""], cursorRow: 0, cursorColumn: 0 };
 
 function cursorUp(rows: number): string {
   return rows ? `\x1b[${rows}A` : "";
@@ -22,7 +22,7 @@ export class LiveArea {
   }
 
   /** Erases the last frame, adds the lines in `finished` to the transcript for good, and draws a frame below them. */
-  draw(finished: string, frame: Frame): void {
+  draw(finished: string, frame: ChatFrame): void {
     const erase = cursorUp(rowsAboveCursor(this.#frame, columns())) + CLEAR_FROM_THIS_ROW;
     const placeCursor = `${cursorUp(frame.rows.length - 1 - frame.cursorRow)}\x1b[${frame.cursorColumn + 1}G`;
     this.#frame = frame;

@@ -1,6 +1,7 @@
 import { isRecord } from "../../core/base/is_record.ts";
 import { escapeControls, oneLine, slicesOf } from "../../core/base/text.ts";
 import { coloured, type Paint, plain } from "../../core/cli/print/style.ts";
+import type { ScreenSize } from "../../core/cli/screen/chat_frame.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
 
@@ -30,7 +31,7 @@ const RETRY_WRITE_MS = 1;
 
 const encoder = new TextEncoder();
 let isStatusShown = false;
-/** While a question waits for its answer, a status line would overwrite it. */
+/** While a question waits for its answer, a status line would overwrite the question. */
 let isAsking = false;
 /** Where messages go in place of stderr, once `divertMessages` has been called. */
 let diversion: Diversion | null = null;
@@ -47,7 +48,7 @@ function sleepSync(milliseconds: number): void {
   Atomics.wait(neverChanges, 0, 0, milliseconds);
 }
 
-/** Writes all the bytes before it returns. An error on stderr is ignored, since there is nowhere to report it. */
+/** Writes all the bytes before returning. An error on stderr is ignored, since there is nowhere to report one. */
 export function write(stream: Stream, bytes: Uint8Array): void {
   let written = 0;
   while (written < bytes.length) {
@@ -80,7 +81,7 @@ export function printPart(text: string): void {
  */
 export function print(text: string): void {
   if (!text) return;
-  // Adding the newline to a long text would copy it.
+  // Adding the newline to a long text would make a copy.
   const parts = text.length > LONG_TEXT_LENGTH ? [text, "\n"] : [`${text}\n`];
   try {
     for (const part of parts) printPart(part);
@@ -89,7 +90,7 @@ export function print(text: string): void {
   }
 }
 
-/** Prepares users' text for stdout. A pipe gets it unchanged, and a terminal gets its control characters escaped. */
+/** Prepares users' text for stdout. Control characters are escaped for a terminal, but not for a pipe. */
 export function forStdout(text: string): string {
   return Deno.stdout.isTerminal() ? escapeControls(text) : text;
 }
@@ -105,7 +106,7 @@ export function printError(text: string): void {
   else write(Deno.stderr, encoder.encode(text));
 }
 
-/** Sends all later messages, and the status line, elsewhere. It is for a verb that draws the screen itself. */
+/** Sends all later messages, and the status line, elsewhere, for a verb that draws the screen itself. */
 export function divertMessages(to: Diversion): void {
   diversion = to;
 }
@@ -176,7 +177,7 @@ export function canRedraw(stream: Stream): boolean {
   return stream.isTerminal() && Deno.env.get("TERM") !== "dumb";
 }
 
-/** The function that colours text for a stream. It leaves the text plain in a pipe, or if `NO_COLOR` is set. */
+/** The function that colours text for a stream. Text stays plain in a pipe, or if `NO_COLOR` is set. */
 export function paintFor(stream: Stream): Paint {
   return canRedraw(stream) && !Deno.env.get("NO_COLOR") ? coloured : plain;
 }
@@ -188,7 +189,7 @@ export function colourLevel(): 0 | 2 | 3 {
 }
 
 /** The size of the terminal, or a default if there is none. */
-export function screenSize(): { columns: number; rows: number } {
+export function screenSize(): ScreenSize {
   try {
     const size = Deno.consoleSize();
     return { columns: size.columns || DEFAULT_COLUMNS, rows: size.rows || DEFAULT_ROWS };

@@ -4,11 +4,10 @@ import process from "node:process";
 import { oneLine } from "../../core/base/text.ts";
 import type { Row } from "../../core/catalog/rows.ts";
 import { fuzzyMatches, pickerOutcome, type PickerState, pickerView } from "../../core/cli/screen/picker_view.ts";
-import { columns, paintFor, printError } from "./output.ts";
+import { paintFor, printError, screenSize } from "./output.ts";
 
 /** The picker is drawn on stderr, so that stdout can be a pipe. */
 const STREAMS = { input: process.stdin, output: process.stderr };
-const USUAL_ROWS = 24;
 
 /** Lets the user pick a command. Gives null if they back out. */
 export async function pickRow(rows: readonly Row[]): Promise<Row | null> {
@@ -20,7 +19,7 @@ export async function pickRow(rows: readonly Row[]): Promise<Row | null> {
     render() {
       if (this.state === "cancel") return pickerOutcome(undefined, paint);
       if (this.state === "submit") return pickerOutcome(state.matches[state.selected], paint);
-      return pickerView(state, { columns: columns(), rows: process.stderr.rows || USUAL_ROWS }, paint);
+      return pickerView(state, screenSize(), paint);
     },
   });
   prompt.on("userInput", (query) => {

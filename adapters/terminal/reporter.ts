@@ -3,7 +3,7 @@ export interface Reporter {
   /** The warnings that have been shown so far. */
   readonly warnings: Set<string>;
   readonly showWarning: (message: string) => void;
-  /** Shows a tool's progress. Without it, progress goes to stderr. */
+  /** Shows a tool's progress. By default, progress goes to stderr. */
   readonly showProgress?: (text: string) => void;
 }
 

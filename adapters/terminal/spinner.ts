@@ -5,7 +5,7 @@ const FRAME_MS = 100;
 /** The frames before this one are not drawn, so that quick work shows no spinner. */
 const FIRST_VISIBLE_FRAME = 4;
 
-/** The work that is under way, oldest first. All of it shares one spinner. */
+/** The work that is under way, oldest first. All tasks share one spinner. */
 const tasks: { label: string }[] = [];
 let timer: ReturnType<typeof setInterval> | undefined;
 
@@ -23,8 +23,8 @@ function startSpinning(): void {
 }
 
 /**
- * Shows a spinner until `stop` is called, which may happen more than once. It never touches stdin, which may belong to
- * a pager.
+ * Shows a spinner until `stop` is called, which may happen more than once. The spinner never touches stdin, which
+ * may belong to a pager.
  */
 export function startSpinner(label: string): { stop(): void } {
   if (!canRedraw(Deno.stderr)) return { stop() {} };
@@ -41,7 +41,7 @@ export function startSpinner(label: string): { stop(): void } {
   return { stop };
 }
 
-/** Waits for `work`, and shows a spinner if it is slow. */
+/** Waits for `work`, and shows a spinner if the wait is long. */
 export async function withSpinner<T>(label: string, work: Promise<T>): Promise<T> {
   const spinner = startSpinner(label);
   try {

@@ -22,7 +22,7 @@ function stdinKind(): StdinKind {
   return "pipe or file";
 }
 
-/** Whether a read takes longer than a second. One that fails is not silence; its error is thrown when it is used. */
+/** Whether a read takes longer than a second. A read that fails is not silence, and `readToEnd` throws its error. */
 function staysSilent(read: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
     // The first `setTimeout` loads Node's timers, which would add a sixth to a call that has piped input.

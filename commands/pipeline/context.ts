@@ -1,11 +1,11 @@
 import type { Answerer } from "../../adapters/answer.ts";
 import { Failure } from "../../core/base/failure.ts";
-import type { Settings } from "../../core/cli/parse/settings.ts";
+import type { CheckedOptions } from "../../core/cli/parse/settings.ts";
 import type { CallSettings } from "../../core/expand/expand.ts";
 import type { ModServices } from "./plugins/mod_services.ts";
 
 /** All that the steps of one call share. An adapter is given only the part that it needs. */
-export interface Context extends Settings, CallSettings, Answerer, ModServices {}
+export interface Context extends CheckedOptions, CallSettings, Answerer, ModServices {}
 
 /** A context whose warnings are neither shown nor counted. */
 export function withoutWarnings(context: Context): Context {

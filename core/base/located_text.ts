@@ -1,6 +1,6 @@
 import { lastAtMost, type Location, type SourceText } from "./source.ts";
 
-/** A stretch of a text that was taken out of a file: where it starts in that text, and what it says. */
+/** A stretch of a text that was taken out of a file: the stretch's offset in that text, and its characters. */
 export interface Span {
   readonly at: number;
   readonly raw: string;

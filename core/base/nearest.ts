@@ -28,7 +28,7 @@ export function editDistance(a: string, b: string): number {
   return rowAbove[b.length]!;
 }
 
-/** How far a name is from a typed word, or Infinity if it is too far to suggest. A name that only contains it is last. */
+/** How far a name is from a typed word, or Infinity if too far to suggest. A name that only contains the word is last. */
 function distanceOf(word: string, name: string): number {
   if (name.length > LONGEST_NAME) return Infinity;
   // Someone who types the bare name of a plugin's command wants that command.

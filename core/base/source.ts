@@ -1,21 +1,21 @@
 /** The project or user that owns a file, which decides what the file may do without trust. */
 export interface TrustScope {
   readonly kind: "project" | "user";
-  /** The folder where its shell blocks run and its references start. */
+  /** The folder where the file's shell blocks run and its references start. */
   readonly root: string;
-  /** The folder that it may read without trust: the repository, or `root` if there is none. */
+  /** The folder that the file may read without trust: the repository, or `root` if there is none. */
   readonly project: string;
-  /** The project whose trust it needs. For a file run by its path from another project, that is the other one. */
+  /** The project whose trust the file needs. For a file run by its path from another project, that is the other one. */
   readonly owner: string;
 }
 
 /** A text that messages can point into. */
 export interface SourceText {
-  /** Its path as users see it: relative to the project, or `~/…`. */
+  /** The path that users see: relative to the project, or `~/…`. */
   readonly source: string;
   /** The text with no BOM, and with line ends as on Unix. Offsets count in this. */
   readonly text: string;
-  /** The text as it is on disk, if it came from a file. */
+  /** The unchanged text on disk, for a text that came from a file. */
   readonly original?: string;
 }
 
@@ -33,12 +33,12 @@ export function isSourceFile(text: SourceText): text is SourceFile {
 export interface Location {
   readonly file: SourceText;
   readonly offset: number;
-  /** Without a length, it is a point. */
+  /** A location without a length is a point. */
   readonly length?: number;
 }
 
 /** A place in a file as an editor shows it. */
-export interface Position {
+interface Position {
   /** Counted from one, as `column` is. */
   readonly line: number;
   readonly column: number;

@@ -1,5 +1,5 @@
 import { HOSTS, TARGETS } from "../../hosts/mod.ts";
-import { type OptionName, OPTIONS, type Options } from "../parse/options.ts";
+import { type OptionName, OPTIONS } from "../parse/options.ts";
 import { type PartialCall, readCall } from "../parse/parse_call.ts";
 import { COMMON_OPTIONS, optionsOf, VERBS } from "../parse/verbs.ts";
 import { FINDING_FORMATS } from "../print/findings.ts";
@@ -14,7 +14,7 @@ export interface Choice {
 /** What may stand at the cursor. */
 interface Candidates {
   /** The choices that are the same in every project. */
-  readonly choices: readonly Choice[];
+  readonly choices?: readonly Choice[];
   /** The kind of further choices, which the caller has to look up. `fields` are those of a tool's input. */
   readonly lookUp?: "commands" | "tools" | "fields" | "rules" | "paths" | "folders";
 }
@@ -23,18 +23,13 @@ interface Candidates {
 export interface Completion extends Candidates {
   /** The start of the word that is kept: `@`, `/` or `--from=`. */
   readonly prefix: string;
-  readonly options: Options;
-  readonly operands: readonly string[];
+  readonly call: PartialCall;
 }
 
-const NOTHING: Candidates = { choices: [] };
+const NOTHING: Candidates = {};
 
 function oneOf(texts: readonly string[]): Candidates {
   return { choices: texts.map((text) => ({ text })) };
-}
-
-function toLookUp(lookUp: Candidates["lookUp"]): Candidates {
-  return { choices: [], lookUp };
 }
 
 function verbChoices(): Choice[] {
@@ -55,7 +50,7 @@ function forOptionValue(option: OptionName): Candidates {
     case "FORMAT":
       return oneOf(FINDING_FORMATS);
     case "DIR":
-      return toLookUp("folders");
+      return { lookUp: "folders" };
     default:
       return NOTHING;
   }
@@ -63,8 +58,8 @@ function forOptionValue(option: OptionName): Candidates {
 
 /** For a command's name or one of its arguments. The first word of a line may be a verb too. */
 function forCommand({ verb, operands }: PartialCall, word: string): Candidates {
-  if (operands.length) return word ? toLookUp("paths") : NOTHING;
-  if (word.startsWith(".")) return toLookUp("paths");
+  if (operands.length) return word ? { lookUp: "paths" } : NOTHING;
+  if (word.startsWith(".")) return { lookUp: "paths" };
   const mayBeVerb = !verb && !word.startsWith("/");
   return { choices: mayBeVerb ? verbChoices() : [], lookUp: "commands" };
 }
@@ -72,7 +67,7 @@ function forCommand({ verb, operands }: PartialCall, word: string): Candidates {
 function forTool(operands: readonly string[]): Candidates {
   if (!operands.length) return oneOf(["list", "call", "execute"]);
   if (operands[0] !== "call") return NOTHING;
-  return toLookUp(operands.length === 1 ? "tools" : "fields");
+  return { lookUp: operands.length === 1 ? "tools" : "fields" };
 }
 
 function forOperand(call: PartialCall, word: string): Candidates {
@@ -89,11 +84,11 @@ function forOperand(call: PartialCall, word: string): Candidates {
     case "completions":
       return isFirst ? oneOf(Object.keys(SCRIPTS)) : NOTHING;
     case "check":
-      return toLookUp("paths");
+      return { lookUp: "paths" };
     case "trust":
-      return toLookUp("folders");
+      return { lookUp: "folders" };
     case "convert":
-      return toLookUp("commands");
+      return { lookUp: "commands" };
     default:
       return NOTHING;
   }
@@ -103,8 +98,7 @@ function forOperand(call: PartialCall, word: string): Candidates {
 export function complete(words: readonly string[]): Completion {
   const word = words.at(-1) ?? "";
   const call = readCall(words.slice(0, -1));
-  const { options, operands } = call;
-  const completion = (candidates: Candidates, prefix = "") => ({ ...candidates, prefix, options, operands });
+  const completion = (candidates: Candidates, prefix = "") => ({ ...candidates, prefix, call });
 
   if (call.awaitingValue) return completion(forOptionValue(call.awaitingValue));
   if (call.takesOptions && word.startsWith("-")) {

@@ -4,7 +4,7 @@ import type { Host } from "../../model/host.ts";
 import type { Options } from "./options.ts";
 
 /** The options that shape an expansion, once they have been checked and given their defaults. */
-export interface Settings {
+export interface CheckedOptions {
   readonly hosts: readonly Host[];
   readonly agent?: string;
   readonly model?: string;
@@ -27,7 +27,7 @@ export function hostNamed(id: string): Host {
 }
 
 /** Throws a usage error for an option whose value makes no sense. */
-export function settingsOf({ from, agent, model, timeout, jobs = "1", ...switches }: Options): Settings {
+export function settingsOf({ from, agent, model, timeout, jobs = "1", ...switches }: Options): CheckedOptions {
   if (timeout && !DECIMAL_NUMBER.test(timeout)) {
     throw usageError(`--timeout takes a number of seconds, not "${timeout}"`);
   }

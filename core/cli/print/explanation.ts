@@ -21,7 +21,7 @@ export function highlight({ text, nodes, preambleNodeCount = 0 }: Template, pain
   return shown + escapeControls(text.slice(from));
 }
 
-/** A label, and the lines that stand beside it. With no lines it is left out. */
+/** A label and its lines. A field with no lines is left out. */
 type Field = readonly [label: string, lines: readonly string[]];
 
 const LABEL_WIDTH = 9;

@@ -1,6 +1,6 @@
 import { positionOf } from "../../base/source.ts";
 import { compareText, oneLine } from "../../base/text.ts";
-import type { Finding, Severity } from "../../model/finding.ts";
+import type { Finding } from "../../model/finding.ts";
 import { excerpt } from "./excerpt.ts";
 import type { Paint } from "./style.ts";
 
@@ -8,14 +8,10 @@ import type { Paint } from "./style.ts";
 export const FINDING_FORMATS: readonly string[] = ["text", "json", "github", "sarif"];
 
 /** A finding as `--json` gives it. */
-interface JsonFinding {
+interface JsonFinding extends Pick<Finding, "severity" | "rule" | "message" | "fix"> {
   readonly file: string;
   readonly line: number;
   readonly column: number;
-  readonly severity: Severity;
-  readonly rule: string;
-  readonly message: string;
-  readonly fix: string;
 }
 
 /** Sorts findings by file and place. A message that was given twice for one place is kept once. */
@@ -35,7 +31,7 @@ export function asJson({ at, severity, rule, message, fix }: Finding): JsonFindi
   return { file: at.file.source, line, column, severity, rule, message, fix };
 }
 
-/** A finding for people to read: its place and message, the line with carets under it, and the fix. */
+/** A finding for people to read: its place and message, the line with carets, and the fix. */
 export function asText(finding: Finding, paint: Paint): string {
   const { file, line, column, severity, rule, message, fix } = asJson(finding);
   const place = paint("bold", `${oneLine(file)}:${line}:${column}:`);

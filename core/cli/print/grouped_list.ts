@@ -10,7 +10,7 @@ const INDENT = "  ";
 const GAP = "  ";
 /** Names and hints together take at most this share of the width, so that the descriptions have the rest. */
 const USAGE_SHARE = 0.4;
-/** A hint is left out if less than this much of it would show. */
+/** A hint is left out if fewer than this many characters would show. */
 const SHORTEST_HINT = 6;
 
 function headingOf({ host, scope, plugin }: Row, hosts: readonly Host[]): string {
@@ -43,7 +43,7 @@ function groupLines(rows: readonly Row[], columns: number, paint: Paint): string
   const width = Math.min(widest, Math.floor(columns * USAGE_SHARE));
   return rows.map((row) => {
     const used = INDENT.length + Math.max(width, widthOf(oneLine(row.name, 200))) + GAP.length;
-    // For what only `--all` lists, why it is there matters more than what it does.
+    // For what only `--all` lists, the reason matters more than the description.
     const about = row.status && row.status !== "built-in" ? describeStatus(row) : summaryOf(row);
     const text = columns - used > 1 ? fit(oneLine(about, 1000), columns - used) : "";
     return (INDENT + usageCell(row, width, paint) + GAP + (row.status ? paint("dim", text) : text)).trimEnd();

@@ -4,7 +4,7 @@ import { type Row, summaryOf } from "../../catalog/rows.ts";
 import type { Host } from "../../model/host.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
 
-/** Why only `--all` lists a row. It is empty for any other. */
+/** Why only `--all` lists a row. Empty for a row that is always listed. */
 export function describeStatus({ status, shadowedBy, reason }: Row): string {
   if (shadowedBy) return `shadowed by ${shadowedBy}`;
   return reason ? `${status}: ${reason}` : status ?? "";

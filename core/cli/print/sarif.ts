@@ -4,19 +4,19 @@ import { isSourceFile, positionOf, type SourceText } from "../../base/source.ts"
 import { VERSION } from "../../base/version.ts";
 import type { Finding, RuleIdentity } from "../../model/finding.ts";
 
-/** A file's name as a URI. It is relative for a project's file, so that a service finds it in the repository. */
+/** A file's name as a URI. A project's file gets a relative one, which a service can find in the repository. */
 function uriOf(file: SourceText): string {
   const path = file.source.startsWith("~/") && isSourceFile(file) ? file.path : file.source;
   const encoded = path.split("/").map(encodeURIComponent).join("/");
   return isAbsolute(path) ? `file:///${encoded.replace(/^\//, "")}` : encoded;
 }
 
-function describeRule({ id, severity, doc }: RuleIdentity): object {
+function sarifRule({ id, severity, doc }: RuleIdentity): object {
   const descriptions = { shortDescription: { text: doc.summary }, fullDescription: { text: doc.why } };
   return { id, ...descriptions, defaultConfiguration: { level: severity } };
 }
 
-function describeFinding({ at, rule, severity, message, fix }: Finding): object {
+function sarifResult({ at, rule, severity, message, fix }: Finding): object {
   const start = positionOf(at);
   const end = positionOf({ ...at, offset: at.offset + (at.length ?? 0) });
   const region = {
@@ -34,7 +34,7 @@ function describeFinding({ at, rule, severity, message, fix }: Finding): object 
 
 /** A SARIF log of one run. */
 export function asSarif(findings: readonly Finding[], rules: readonly RuleIdentity[]): object {
-  const driver = { name: "slash", version: VERSION, rules: rules.map(describeRule) };
-  const run = { tool: { driver }, columnKind: "utf16CodeUnits", results: findings.map(describeFinding) };
+  const driver = { name: "slash", version: VERSION, rules: rules.map(sarifRule) };
+  const run = { tool: { driver }, columnKind: "utf16CodeUnits", results: findings.map(sarifResult) };
   return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
 }

@@ -2,7 +2,7 @@
 import { escapeControls } from "../../base/text.ts";
 import { fit, widthOf } from "./table.ts";
 
-/** Matches a change of colour, or the start or end of a link. It is one group, so that `split` keeps what it matches. */
+/** Matches a change of colour, or the start or end of a link. The one group makes `split` keep the matches. */
 // deno-lint-ignore no-control-regex
 const STYLE = /(\x1b\[[\d;:]*m|\x1b\]8;;[^\x00-\x1f\x7f-\x9f]*(?:\x07|\x1b\\))/;
 const END_OF_COLOUR = "\x1b[0m";

@@ -4,7 +4,7 @@ import type { Colour, Paint } from "./style.ts";
 
 export interface Column {
   readonly colour?: Colour;
-  /** The least width that it may be narrowed to. Without this, it is not narrowed to make room for other columns. */
+  /** The least width that the column may be narrowed to. A column without one is not narrowed for the others. */
   readonly minWidth?: number;
 }
 
@@ -34,7 +34,7 @@ function totalWidth(widths: readonly number[]): number {
   return shown.reduce((sum, width) => sum + width, 0) + GAP * (shown.length - 1);
 }
 
-/** Narrows the column that has the most to spare until the table fits. If none has any, it leaves out the last one. */
+/** Narrows the column that has the most to spare until the table fits. If none has any, the last is left out. */
 function fitWidths(natural: readonly number[], columns: readonly Column[], room: number): number[] {
   const widths = natural.map((width) => Math.min(width, room));
   while (totalWidth(widths) > room) {

@@ -11,11 +11,11 @@ import { VERB_NAMES } from "../../model/verb_names.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** What to say of a name that nothing answers to. */
-export interface UnknownCommand {
+interface UnknownCommand {
   readonly message: string;
-  /** Whether there is such a command, but it is switched off. */
+  /** True if the command exists, but is switched off. */
   readonly isSwitchedOff: boolean;
-  /** Whether the name is so near another that it is probably a typo. */
+  /** True if the name is probably a typo for another. */
   readonly isNearAnother: boolean;
 }
 

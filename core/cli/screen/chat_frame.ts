@@ -1,14 +1,14 @@
 // The rows at the end of the chat's screen that can still change.
-import type { PanelLines } from "./panel_layout.ts";
 import { breakIntoRows, clip, visibleWidth, withOnlyStyles, withoutStyles } from "../print/styled_text.ts";
+import type { PanelLines } from "./panel_layout.ts";
 
 export interface ScreenSize {
   readonly columns: number;
   readonly rows: number;
 }
 
-export interface FrameContent {
-  /** The transcript's last line, as long as it has no newline. */
+interface FrameContent {
+  /** The transcript's last line, until a newline ends that line. */
   readonly unfinishedLine: string;
   /** The spinner's line, and the lines that wait their turn. */
   readonly notices: readonly string[];
@@ -20,13 +20,13 @@ export interface FrameContent {
 }
 
 /** Rows that all fit on the screen, none of which wraps, and the cursor's place in them. */
-export interface Frame {
+export interface ChatFrame {
   readonly rows: readonly string[];
   readonly cursorRow: number;
   readonly cursorColumn: number;
 }
 
-/** The width of a tab depends on where it stands, and a carriage return would move the cursor. */
+/** A tab's width depends on its column, and a carriage return would move the cursor. */
 function withPlainSpacing(line: string): string {
   return line.replaceAll("\t", "    ").replaceAll("\r", "");
 }
@@ -36,7 +36,7 @@ function lastRows(rows: readonly string[], count: number): string[] {
 }
 
 /** The input's rows. Of an input that is taller than the screen, only those near the cursor are kept. */
-function layOutInput({ beforeCursor, afterCursor }: FrameContent, { columns, rows: height }: ScreenSize): Frame {
+function layOutInput({ beforeCursor, afterCursor }: FrameContent, { columns, rows: height }: ScreenSize): ChatFrame {
   const screenful = columns * height;
   const before = withPlainSpacing(beforeCursor.slice(-screenful));
   const after = withPlainSpacing(afterCursor.slice(0, screenful));
@@ -56,7 +56,7 @@ function layOutInput({ beforeCursor, afterCursor }: FrameContent, { columns, row
  * Lays out a frame. A row that scrolled off the screen could never be erased, so on a screen that is too low the
  * panels give way first, and the input last.
  */
-export function layOutFrame(content: FrameContent, size: ScreenSize): Frame {
+export function layOutFrame(content: FrameContent, size: ScreenSize): ChatFrame {
   function asRow(line: string): string {
     const safe = withOnlyStyles(withPlainSpacing(line));
     return clip(content.hasColour ? safe : withoutStyles(safe), size.columns - 1);
@@ -77,8 +77,8 @@ export function layOutFrame(content: FrameContent, size: ScreenSize): Frame {
   };
 }
 
-/** How many rows of a drawn frame lie above the cursor, now that the terminal has wrapped it to this width. */
-export function rowsAboveCursor({ rows, cursorRow, cursorColumn }: Frame, columns: number): number {
+/** How many rows of a drawn frame lie above the cursor, once the terminal has wrapped the rows to this width. */
+export function rowsAboveCursor({ rows, cursorRow, cursorColumn }: ChatFrame, columns: number): number {
   let count = Math.floor(cursorColumn / columns);
   for (const row of rows.slice(0, cursorRow)) {
     count += visibleWidth(row) <= columns ? 1 : breakIntoRows(row, columns).length;

@@ -5,6 +5,7 @@ import { nameKey } from "../../model/command.ts";
 import { describeOrigin } from "../print/rows.ts";
 import type { Paint } from "../print/style.ts";
 import { fit, table, widthOf } from "../print/table.ts";
+import type { ScreenSize } from "./chat_frame.ts";
 
 /** What the picker shows at one moment. */
 export interface PickerState {
@@ -56,7 +57,7 @@ function previewLines({ source, text }: Row, count: number, columns: number, pai
 }
 
 /** The whole picker, fitted to a terminal: the query with a count, the best matches, and the selected one's template. */
-export function pickerView(state: PickerState, size: { columns: number; rows: number }, paint: Paint): string {
+export function pickerView(state: PickerState, size: ScreenSize, paint: Paint): string {
   const { query, matches, selected, total } = state;
   const columns = size.columns - 1;
   const room = Math.max(1, size.rows - OTHER_LINES);
