@@ -11,9 +11,9 @@ export type KeyPath = readonly (string | number)[];
 export interface Fields {
   readonly file: SourceFile;
   readonly values: Readonly<Record<string, unknown>>;
-  /** Where the last key of a path starts, or for an empty path where the fields do. It is called only for messages. */
+  /** Where the last key of a path starts, or for an empty path where the fields do. Only messages need this. */
   readonly offsetOf: (path: KeyPath) => number;
-  /** How the string at a path, which has this value, is written. It is called only for messages. */
+  /** How the string at a path, which has this value, is written. Only messages need this. */
   readonly literalOf: (path: KeyPath, value: string) => StringLiteral;
 }
 

@@ -10,7 +10,7 @@ import { yamlLiteral } from "./string_literal.ts";
 /** A Markdown file, split into its front matter and its body. */
 export interface Markdown {
   readonly fields: Fields;
-  /** The front matter as written, and where it starts. */
+  /** The front matter as written, with its offset. */
   readonly header: Header | null;
   /** The trimmed body. */
   readonly body: LocatedText;

@@ -6,7 +6,7 @@ import type { Fields, KeyPath } from "./fields.ts";
 import { BACKSLASH_ESCAPE } from "./string_literal.ts";
 
 /** What could be read of a JSON file, and its first fault. */
-export interface JsonReading {
+interface JsonReading {
   readonly fields: Fields;
   readonly failure: Failure | null;
 }

@@ -1,5 +1,6 @@
 import type { LocatedText, Span } from "../base/located_text.ts";
 import type { Location, SourceText } from "../base/source.ts";
+import { matchAt } from "../base/text.ts";
 
 /** The backslash escapes of JSON, YAML and TOML. They agree wherever more than one of them has an escape. */
 export const BACKSLASH_ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[^])/y;
@@ -18,13 +19,6 @@ export interface StringLiteral {
 interface CharacterOffsets {
   readonly starts: number[];
   readonly ends: number[];
-}
-
-/** The escape, or else the one character, that is written at an offset. */
-function unitAt(written: string, at: number, escape: RegExp | undefined): string {
-  if (!escape) return written[at]!;
-  escape.lastIndex = at;
-  return escape.exec(written)?.[0] ?? written[at]!;
 }
 
 /** How many characters other than white space a written character or escape stands for. */
@@ -53,7 +47,7 @@ function pairCharacters(value: string, written: string, { start, escape }: Strin
       add(at, at);
       continue;
     }
-    const unit = unitAt(written, at, escape);
+    const unit = (escape && matchAt(escape, written, at)?.[0]) ?? written[at]!;
     const length = visibleLength(unit);
     for (let count = 0; count < length; count++) add(at, at + unit.length);
     at += unit.length;
@@ -79,8 +73,7 @@ const YAML_VALUE_START = /[^:\n]*:(?:\s|(?<=\s)#.*|[&!]\S*(?=\s))*(["']|[|>][-+\
 
 /** The YAML scalar that follows the key at `keyOffset`. */
 export function yamlLiteral(file: SourceText, keyOffset: number, value: string): StringLiteral {
-  YAML_VALUE_START.lastIndex = keyOffset;
-  const [matched = "", opener = ""] = YAML_VALUE_START.exec(file.text) ?? [];
+  const [matched = "", opener = ""] = matchAt(YAML_VALUE_START, file.text, keyOffset) ?? [];
   const start = keyOffset + matched.length;
   // Front matter that YAML rejects is taken as it was typed, quotes and all.
   if (opener && file.text.startsWith(value, start - opener.length)) return { start: start - opener.length };

@@ -8,13 +8,13 @@ export interface Input {
 
 /** One argument of a call. */
 export interface Word {
-  /** Its value, without the quotes around it. */
+  /** The word's value, without its quotes. */
   readonly text: string;
   /** The word as it stands in the line, with its quotes. */
   readonly typed: string;
-  /** The white space before it. */
+  /** The white space before the word. */
   readonly gap: string;
-  /** Whether nobody typed it, as with piped input. Such a word is never a reference or a named argument. */
+  /** True if nobody typed the word, as with piped input. Such a word is never a reference or a named argument. */
   readonly isLiteral?: boolean;
 }
 

@@ -2,7 +2,7 @@
 import type { Span } from "../base/located_text.ts";
 import { matchAt } from "../base/text.ts";
 import { awkFields } from "../shell/awk_fields.ts";
-import type { MarkdownScan } from "./scan_markdown.ts";
+import { type MarkdownScan, withoutCode } from "./scan_markdown.ts";
 import { sqlParameters } from "./sql_parameters.ts";
 import type { PlaceholderMatches, PositionSyntax } from "./syntax.ts";
 import { blocksOf, type Placeholder, placeholdersOf, shellUsesOf, type TemplateNode } from "./template.ts";
@@ -23,7 +23,6 @@ const COLUMN = /(?<=\$[A-Z]{1,3}|[=(:,+*][A-Z])/y;
 const OPENING_HEADINGS = /^(?:(?:[ \t]{0,3}#{1,6}(?:[ \t].*)?|.+\n(?:=+|-{2,})[ \t]*|[ \t]*)\n){0,100}/;
 /** A blank line, a heading or a fence. */
 const PARAGRAPH_END = /\n[ \t]*(?:\n|#{1,6}\s|```|~~~)/;
-const INLINE_CODE = /(`{1,3})[^`]*\1/g;
 const UNESCAPED_ARGUMENTS = /(?<!\\)\$\{?ARGUMENTS/;
 /** Up to this digit, a `$N` needs no other position beside it to count as an argument. */
 const HIGHEST_LONE_DIGIT = 2;
@@ -57,10 +56,10 @@ function offsetsInBlocks(nodes: readonly TemplateNode[]): Set<number> {
 }
 
 /** Whether one of the offsets is outside code in the text's first paragraph. A heading is no paragraph. */
-function isInOpeningProse(text: string, offsets: ReadonlySet<number>): boolean {
+function isInOpeningProse(text: string, scan: MarkdownScan, offsets: ReadonlySet<number>): boolean {
   const start = OPENING_HEADINGS.exec(text)![0].length;
   const paragraph = text.slice(start).split(PARAGRAPH_END, 1)[0]!;
-  const prose = paragraph.replace(INLINE_CODE, (code) => " ".repeat(code.length));
+  const prose = withoutCode(text, scan).slice(start, start + paragraph.length);
   return [...prose.matchAll(/\$\d/g)].some(({ index }) => offsets.has(start + index));
 }
 
@@ -75,7 +74,7 @@ function takesArguments(
   if (syntax.needsEvidence === "all arguments") return false;
   const inBlocks = offsetsInBlocks(scan.nodes);
   const offsets = new Set(positions.map(({ at }) => at));
-  return positions.some(({ at }) => inBlocks.has(at)) || isInOpeningProse(text, offsets);
+  return positions.some(({ at }) => inBlocks.has(at)) || isInOpeningProse(text, scan, offsets);
 }
 
 /** A `$N` above `$2` is an argument only if one of the two positions before it is, so a lone `$5` is a price. */
@@ -114,8 +113,8 @@ function foreignDollars(text: string, scan: MarkdownScan, syntax: PositionSyntax
   const foreign = new Set([...awkFields(text)].filter((at) => !inBlocks.has(at)));
   const inUse = placeholdersOf(scan.nodes).filter(({ at }) => !scan.fenced.has(at) && !foreign.has(at));
   const firstUnannounced = firstDigit(inUse, syntax) + announced;
-  for (const code of scan.code) {
-    for (const at of sqlParameters(code)) {
+  for (const { content } of scan.code) {
+    for (const at of sqlParameters(content)) {
       if (!inBlocks.has(at) && Number(text[at + 1]) >= firstUnannounced) foreign.add(at);
     }
   }

@@ -18,13 +18,18 @@ const BEFORE_REFERENCE = /[\s([{<"'*“”‘’«»]/;
 const BRACKETED_PATH = /\[(?:[^[\]\n]|\[[^[\]\n]{0,255}\]){1,4096}\]/y;
 const QUOTED_PATH = /"[^"\n]{1,4096}"/y;
 
+/** Inline or fenced code, from its first delimiter to its last. */
+interface Code extends Span {
+  readonly content: Span;
+}
+
 /** What a scan of a Markdown template found. */
 export interface MarkdownScan {
   readonly nodes: readonly TemplateNode[];
   /** The offsets of the placeholders that stand in fenced code. */
   readonly fenced: ReadonlySet<number>;
-  /** The inline and the fenced code. */
-  readonly code: readonly Span[];
+  /** In the order written. */
+  readonly code: readonly Code[];
 }
 
 /** Whether a `!` here ends a word, as in `wow!`. In a script that writes no spaces, that cannot be told. */
@@ -45,7 +50,7 @@ function mayStartReference(text: string, at: number): boolean {
 class MarkdownScanner {
   private readonly nodes: TemplateNode[] = [];
   private readonly fenced = new Set<number>();
-  private readonly code: Span[] = [];
+  private readonly code: Code[] = [];
   private inlineCode: InlineCodeFinder | undefined;
   /** The opening line of the fenced code that the scanner is in. */
   private fence: FenceLine | null = null;
@@ -55,7 +60,7 @@ class MarkdownScanner {
 
   constructor(
     private readonly text: string,
-    private readonly syntax: Syntax,
+    private readonly syntax: Partial<Syntax>,
     private readonly matches: PlaceholderMatches,
   ) {}
 
@@ -133,8 +138,12 @@ class MarkdownScanner {
     this.leaveFence(this.fence, this.at);
   }
 
-  private leaveFence(opener: FenceLine, end: number): void {
-    this.code.push(spanOf(this.text, opener.end, end));
+  private noteCode(start: number, contentStart: number, contentEnd: number, end: number): void {
+    this.code.push({ ...spanOf(this.text, start, end), content: spanOf(this.text, contentStart, contentEnd) });
+  }
+
+  private leaveFence(opener: FenceLine, contentEnd: number, end = contentEnd): void {
+    this.noteCode(opener.delimiterStart - opener.prefix.length, opener.end, contentEnd, end);
     this.fence = null;
   }
 
@@ -151,7 +160,7 @@ class MarkdownScanner {
     } else {
       this.addTextUpTo(closer.end);
     }
-    this.leaveFence(opener, closer.delimiterStart);
+    this.leaveFence(opener, closer.delimiterStart, closer.end);
   }
 
   /** Steps over inline code, which holds no blocks or references. Backticks that nothing closes are plain text. */
@@ -159,7 +168,7 @@ class MarkdownScanner {
     const { length } = matchAt(BACKTICKS, this.text, this.at)![0];
     this.inlineCode ??= new InlineCodeFinder(this.text);
     const end = this.inlineCode.endOfCode(this.at, length, this.fence !== null);
-    if (end !== null && !this.fence) this.code.push(spanOf(this.text, this.at + length, end - length));
+    if (end !== null && !this.fence) this.noteCode(this.at, this.at + length, end - length, end);
     this.at = end ?? this.at + length;
   }
 
@@ -226,6 +235,13 @@ class MarkdownScanner {
 }
 
 /** Reads a Markdown template in one pass. */
-export function scanMarkdown(text: string, syntax: Syntax, matches: PlaceholderMatches): MarkdownScan {
+export function scanMarkdown(text: string, syntax: Partial<Syntax>, matches: PlaceholderMatches): MarkdownScan {
   return new MarkdownScanner(text, syntax, matches).scan();
+}
+
+/** Puts spaces in place of the fenced and inline code of a Markdown text, so that every offset still holds. */
+export function withoutCode(text: string, { code } = scanMarkdown(text, {}, new Map())): string {
+  let prose = "";
+  for (const { at, raw } of code) prose += text.slice(prose.length, at) + raw.replace(/[^\n]/g, " ");
+  return prose + text.slice(prose.length);
 }

@@ -59,7 +59,7 @@ export interface Handlebars extends Span {
 export type TemplateNode = Text | Placeholder | Block | Reference | Handlebars;
 
 /** The files that a host keeps out of a prompt. */
-export interface LeftOutFiles {
+interface LeftOutFiles {
   /** The ignore files that the host obeys, weakest first. */
   readonly ignoreFiles: readonly string[];
   /** Matches the name of a file or folder that the host never reads. */

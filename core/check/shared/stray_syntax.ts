@@ -3,8 +3,8 @@ import type { Span } from "../../base/located_text.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import type { WriterSpec } from "../../model/writer_spec.ts";
+import { withoutCode } from "../../template/scan_markdown.ts";
 import { blocksOf, placeholdersOf, type Template } from "../../template/template.ts";
-import { withoutCode } from "./markdown_prose.ts";
 
 const ABOUT_TEMPLATES = /\b(?:placeholders?|syntax|front ?matter|(?:slash|custom)[ -]commands?|literal(?:ly)?)\b/i;
 /** How many characters on each side of a span are searched for the ends of its line. */

@@ -25,9 +25,9 @@ class MissingPartial extends Failure {
 /** A compiled Handlebars template. */
 export interface HandlebarsProgram {
   readonly render: (variables: Readonly<Record<string, unknown>>) => string;
-  /** The first name of each variable that it mentions. */
+  /** The first name of each variable that the template mentions. */
   readonly mentions: ReadonlySet<string>;
-  /** The partials that it needs and that were not found. Rendering fails only if it reaches one of them. */
+  /** The partials that the template needs and that were not found. Only a rendering that reaches one fails. */
   readonly missingPartials: readonly MissingPartial[];
 }
 

@@ -10,9 +10,9 @@ export const ENTER = "slash enter";
 export const LEAVE = "slash leave";
 
 /** A place where a template names a partial. */
-export interface PartialUse {
+interface PartialUse {
   readonly at: () => Location;
-  /** Whether it is a block, `{{#> name}}…{{/name}}`, whose content is printed if the partial is missing. */
+  /** True for a block, `{{#> name}}…{{/name}}`, whose content is printed if the partial is missing. */
   readonly hasFallback: boolean;
 }
 
