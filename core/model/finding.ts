@@ -1,7 +1,7 @@
 import type { Location } from "../base/source.ts";
 
 /** An error is something that slash cannot run, or that makes the command's own host drop it. The rest are warnings. */
-export type Severity = "error" | "warning";
+type Severity = "error" | "warning";
 
 /** What every lint rule has, whatever the rule checks. */
 export interface RuleIdentity {

@@ -1,4 +1,3 @@
-import type { Asking } from "../base/questions.ts";
 import type { Fields } from "../formats/fields.ts";
 import type { Violation } from "./finding.ts";
 
@@ -27,18 +26,4 @@ export interface NativeBehaviour {
   readonly shellArguments?: "pasted" | "quoted";
   /** The form that a model's name must have, as a pattern and in words. */
   readonly model?: { readonly pattern: RegExp; readonly form: string };
-  /** Loads the function that reads what a file's keys let its shell blocks run. That gives null if they do not say. */
-  readonly blockPermissions?: () => Asking<(fields: Fields) => BlockPermissions | null>;
-}
-
-/** What a command's own keys let its shell blocks run. */
-export interface BlockPermissions {
-  /** The key that says so. */
-  readonly key: string;
-  /** Whether a simple command, given as its words, may run. */
-  allows(words: readonly string[]): boolean;
-  /** Whether a whole block is allowed as it is written, whatever commands it has. */
-  allowsWhole(script: string): boolean;
-  /** What to add to the key so that a simple command may run. */
-  entryFor(words: readonly string[]): string;
 }

@@ -28,7 +28,6 @@ import { savedLink } from "./saved_link.ts";
 import { shadowed } from "./shadowed.ts";
 import { shellSyntax } from "./shell_syntax.ts";
 import { skillName } from "./skill_name.ts";
-import { unallowedBlock } from "./unallowed_block.ts";
 import { unknownAgent } from "./unknown_agent.ts";
 import { unreadable } from "./unreadable.ts";
 import { unseenSkill } from "./unseen_skill.ts";
@@ -68,7 +67,6 @@ export const RULES: readonly Rule[] = [
   foreignSyntax,
   misspeltPlaceholder,
   shellSyntax,
-  unallowedBlock,
   pipedDownload,
   unknownAgent,
   malformedModel,

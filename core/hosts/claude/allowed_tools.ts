@@ -1,10 +1,9 @@
 // How Claude Code decides whether `allowed-tools` lets a shell block run. Where that is not known for sure, a command
 // counts as allowed, so that no false warning is given.
 import type { Fields } from "../../formats/fields.ts";
-import type { BlockPermissions } from "../../model/native_behaviour.ts";
 import { indexOfProgram } from "../../shell/simple_command.ts";
+import { textsIn } from "../shared/records.ts";
 
-const KEY = "allowed-tools";
 /** `Bash`, or `Bash(pattern)`. A pattern may hold brackets of its own. */
 const BASH_ENTRY = /(?<![\w(-])Bash(?:\(((?:[^()]|\([^()]{0,500}\)){0,2000})\)|(?![\w(]))/g;
 /** Each command is matched against each entry, so a longer list is not judged. */
@@ -59,21 +58,27 @@ function withoutQuotes(text: string): string {
   return text.replace(/["']/g, "").trim();
 }
 
-function entryFor([program = "", first = ""]: readonly string[]): string {
+/** What to add to `allowed-tools` so that a simple command may run. */
+export function entryFor([program = "", first = ""]: readonly string[]): string {
   const isSubcommand = /^[a-z][a-z-]*$/.test(first);
   return `Bash(${isSubcommand ? `${program} ${first}` : program}:*)`;
 }
 
-/** What a file's `allowed-tools` permits. Null if the file has no such key. */
-export function allowedTools({ values }: Fields): BlockPermissions | null {
-  const written = [values[KEY]].flat().filter((item) => typeof item === "string");
+/** The patterns of the commands that a file's `allowed-tools` permits. Null if its blocks are not to be judged. */
+export function allowedPatterns({ values }: Fields): string[] | null {
+  const written = textsIn(values["allowed-tools"]);
   const patterns = Array.from(written.join(",").matchAll(BASH_ENTRY), ([, pattern]) => withoutQuotes(pattern || "*"));
-  if (!written.length || written.includes("*") || patterns.length > MOST_ENTRIES) return null;
+  return !written.length || written.includes("*") || patterns.length > MOST_ENTRIES ? null : patterns;
+}
 
-  function allows(words: readonly string[]): boolean {
-    const whole = withoutQuotes(words.join(" "));
-    const inner = withoutQuotes(words.slice(indexOfProgram(words, WRAPPERS)).join(" "));
-    return isReadOnly(inner) || patterns.some((pattern) => covers(pattern, whole) || covers(pattern, inner));
-  }
-  return { key: KEY, allows, allowsWhole: (script) => patterns.includes(withoutQuotes(script)), entryFor };
+/** Whether a simple command, given as its words, may run. */
+export function allows(patterns: readonly string[], words: readonly string[]): boolean {
+  const whole = withoutQuotes(words.join(" "));
+  const inner = withoutQuotes(words.slice(indexOfProgram(words, WRAPPERS)).join(" "));
+  return isReadOnly(inner) || patterns.some((pattern) => covers(pattern, whole) || covers(pattern, inner));
+}
+
+/** Whether a whole block is allowed as written, whatever commands the block has. */
+export function allowsWhole(patterns: readonly string[], script: string): boolean {
+  return patterns.includes(withoutQuotes(script));
 }

@@ -74,7 +74,6 @@ export const claude: Host = {
     fills: FILLED,
     shellArguments: "pasted",
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
-    blockPermissions: lazy(async () => (await import("./allowed_tools.ts")).allowedTools),
   },
   lint: lazy(async () => ({ rules: (await import("./rules/mod.ts")).CLAUDE_RULES })),
   skillWriter: { ...PLAIN_SKILL_WRITER, ...SPELLINGS, skillFolder: "${CLAUDE_SKILL_DIR}", keepsUserOnly: true },

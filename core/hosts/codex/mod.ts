@@ -1,16 +1,36 @@
-import { deferred } from "../../base/questions.ts";
+import { basename, join } from "node:path";
+import { below, resolvePath } from "../../base/paths.ts";
+import { type Asking, deferred, inspect, isTrusted, warn } from "../../base/questions.ts";
+import { compareText } from "../../base/text.ts";
 import { characterCount } from "../../check/shared/skill_fields.ts";
 import { type Fields, lenientTextField, locate } from "../../formats/fields.ts";
 import type { Violation } from "../../model/finding.ts";
-import type { Host } from "../../model/host.ts";
-import { type Place, placeIn, projectAndHome, projectFolders } from "../../model/place.ts";
+import type { Host, PluginContents, SkillSwitches } from "../../model/host.ts";
+import { type HostFolder, type Place, placeIn, projectAndHome, projectFolders } from "../../model/place.ts";
 import { LONGEST_NAME } from "../../model/skill_format.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hintOf, MARKDOWN_WRITER, markdownReader } from "../shared/markdown_command.ts";
-import { CODEX_POLICY, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
+import {
+  CLAUDE_MANIFEST,
+  componentsOrDefault,
+  defaultComponent,
+  installedFolder,
+  type Plugin,
+  skillPlaces,
+  tryPlugin,
+  withoutRepeats,
+} from "../shared/plugin.ts";
+import { type HostRecord, mapAt, mapsIn, readRecord, subfolderNames } from "../shared/records.ts";
+import {
+  CODEX_POLICY,
+  PLAIN_SKILL_WRITER,
+  readSkill,
+  SKILL_BEHAVIOUR,
+  skillFoldersIn,
+  skillReader,
+} from "../shared/skill.ts";
 import { CODEX_SKILLS, codexHome } from "./folders.ts";
-import { codexPluginAt, codexPluginPlaces, codexSkillSwitches } from "./plugins.ts";
 import { codexTarget } from "./target.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
@@ -60,6 +80,93 @@ function places(workspace: Workspace): Place[] {
 
 const escapeSkillMentions = deferred(async () => (await import("./skill_mentions.ts")).escapeSkillMentions);
 
+const MANIFESTS = [".codex-plugin/plugin.json", CLAUDE_MANIFEST];
+/** Where Codex puts the skills that it makes of a plugin's commands. */
+const MIGRATED_COMMANDS = ".codex-plugin/migrated-command-skills";
+
+function readConfiguration({ path }: HostFolder, workspace: Workspace): Asking<HostRecord | null> {
+  return readRecord(workspace, below(path, "config.toml"), "what it says of plugins and skills is left out");
+}
+
+/** Orders versions by their numbers, so that 1.10.0 comes after 1.9.0, and a release after its pre-releases. */
+function compareVersions(a: string, b: string): number {
+  const sortKey = (version: string) => `${version.replace(/\d+/g, (number) => number.padStart(20, "0"))}~`;
+  return compareText(sortKey(a), sortKey(b));
+}
+
+/** No file records which version is installed. Codex takes `local`, or else the highest. */
+function* installedVersion(folder: string): Asking<string | undefined> {
+  const versions = yield* subfolderNames(folder);
+  return versions.includes("local") ? "local" : versions.sort(compareVersions).at(-1);
+}
+
+function* placesInPlugin(plugin: Plugin): Asking<Place[]> {
+  const components = [...yield* componentsOrDefault(plugin, "skills"), defaultComponent(plugin, MIGRATED_COMMANDS)];
+  const prefix = plugin.name;
+  return withoutRepeats(yield* skillPlaces(plugin, components, { ...CODEX_SKILLS, prefix }, skillReader({ prefix })));
+}
+
+/** The user's configuration, then those of the project's folders if it is trusted, weakest first. */
+function* configurationsInForce(user: HostRecord, workspace: Workspace): Asking<HostRecord[]> {
+  const records = [user];
+  for (const folder of projectFolders(workspace, ".codex").reverse()) {
+    const isThere = yield* inspect(below(folder.path, "config.toml"));
+    const record = isThere && (yield* isTrusted(folder.trustScope.owner)) &&
+      (yield* readConfiguration(folder, workspace));
+    if (record) records.push(record);
+  }
+  return records;
+}
+
+function* installedPlaces(workspace: Workspace): Asking<Place[]> {
+  const home = codexHome(workspace);
+  const cache = below(home.path, "plugins/cache");
+  const user = (yield* inspect(cache)) && (yield* readConfiguration(home, workspace));
+  if (!user) return [];
+  const records = yield* configurationsInForce(user, workspace);
+  const places: Place[] = [];
+  for (const id of Object.keys(mapAt(user.values, "plugins"))) {
+    const says = (record: HostRecord) => mapAt(mapAt(record.values, "plugins"), id).enabled;
+    const last = records.findLast((record) => typeof says(record) === "boolean");
+    const off = last && !says(last) ? `its plugin is disabled in ${last.file.source}` : undefined;
+
+    const [, name, marketplace] = /^([^./\\][^/\\]*)@([^./\\][^/\\]*)$/.exec(id) ?? [];
+    const version = name && marketplace && (yield* installedVersion(join(cache, marketplace, name)));
+    if (!version) {
+      if (!off) yield* warn(`${user.file.source}: the folder of ${id} is missing; its skills are left out`);
+      continue;
+    }
+    const folder = installedFolder(
+      join(cache, marketplace, name, version),
+      says(user) !== false || !!off,
+      home,
+      workspace,
+    );
+    const plugin = yield* tryPlugin(folder, MANIFESTS, name, workspace);
+    if (plugin) places.push(...yield* placesInPlugin({ ...plugin, off, isCopy: true }));
+  }
+  return places;
+}
+
+function* pluginAt(folder: HostFolder, workspace: Workspace): Asking<PluginContents | null> {
+  const plugin = yield* tryPlugin(folder, MANIFESTS, basename(folder.path), workspace);
+  return plugin?.manifest ? { places: yield* placesInPlugin(plugin) } : null;
+}
+
+/** `[[skills.config]]` names a skill by the path of its file, or by its name. Only the user's own counts. */
+function* skillSwitches(workspace: Workspace): Asking<SkillSwitches> {
+  const configuration = yield* readConfiguration(codexHome(workspace), workspace);
+  const rules: { name: unknown; real?: string; enabled: unknown }[] = [];
+  for (const { name, path, enabled } of mapsIn(mapAt(configuration?.values, "skills").config)) {
+    const found = typeof path === "string" ? yield* inspect(resolvePath(workspace.cwd, path, workspace.home)) : null;
+    rules.push({ name, real: found?.real, enabled });
+  }
+  return ({ definition, real }) => {
+    const rule = rules.findLast((each) => each.name === definition.name || each.real === real);
+    return rule?.enabled === false ? `it is disabled in ${configuration!.file.source}` : null;
+  };
+}
+
 function rejectLongName(fields: Fields): Violation | null {
   const length = characterCount(lenientTextField(fields, "name") ?? "");
   if (length <= LONGEST_NAME) return null;
@@ -76,14 +183,14 @@ export const codex: Host = {
   hiddenFolders: [".codex"],
   read,
   places,
-  installedPlaces: codexPluginPlaces,
-  pluginAt: codexPluginAt,
+  installedPlaces,
+  pluginAt,
   packaging: {
     manifests: [".codex-plugin/plugin.json"],
     pathKeys: ["skills"],
     optionalFolders: ["skills"],
   },
-  skillSwitches: codexSkillSwitches,
+  skillSwitches,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),
   dropsNamesakes: true,
   nativeForSkills: {

@@ -7,8 +7,8 @@ import type { AgentDefinition } from "../../model/command.ts";
 import { readHostFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { parseJsonc } from "../shared/records.ts";
+import { modelField, withVariant } from "./commands.ts";
 import { type Configuration, configurations } from "./configuration.ts";
-import { modelField, withVariant } from "./keys.ts";
 import { resolveFields } from "./substitute.ts";
 
 const KEYS = ["mode", "model", "variant"];

@@ -4,30 +4,18 @@ import { isRecord } from "../../base/is_record.ts";
 import { silently } from "../../base/or_warn.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { type Asking, deferred, inspect, isTrusted, warn } from "../../base/questions.ts";
-import { lenientTextField } from "../../formats/fields.ts";
 import type { CodeStarter, Host } from "../../model/host.ts";
 import { type Layout, type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import { isWithheld } from "../../workspace/private_paths.ts";
 import { isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
-import { atReference, describingKeys, MARKDOWN_WRITER, markdownReader } from "../shared/markdown_command.ts";
+import { atReference, describingKeys, MARKDOWN_WRITER } from "../shared/markdown_command.ts";
 import { installedFolder, withoutRepeats } from "../shared/plugin.ts";
 import { textsIn } from "../shared/records.ts";
 import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
 import { findAgent } from "./agents.ts";
+import { readJson, readMarkdown, ROUTING } from "./commands.ts";
 import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
-import { readJson } from "./json_commands.ts";
-import { ROUTING, routingOf, SYNTAX } from "./keys.ts";
 import { openCodeTarget } from "./target.ts";
-
-const readMarkdown = markdownReader({
-  keys: ["name", ...ROUTING],
-  // Version 1 renames a command by this key, and version 2 ignores the key.
-  spareNameFrom: (fields) => lenientTextField(fields, "name"),
-  define: ({ fields }) => {
-    const routing = routingOf(fields);
-    return { syntax: () => SYNTAX, finish: (template) => ({ template, ...routing }) };
-  },
-});
 
 const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true, ownName: "is a spare name" };
 /** In version 2, `skills/NAME.md` is a skill too. */

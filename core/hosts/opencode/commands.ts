@@ -1,14 +1,69 @@
+// Reads OpenCode's commands, from Markdown files and from JSON configurations.
 import type { Asking } from "../../base/questions.ts";
-import { child, type Fields, MissingField, textField, WrongType } from "../../formats/fields.ts";
+import {
+  child,
+  type Fields,
+  flagField,
+  lenientTextField,
+  MissingField,
+  textField,
+  WrongType,
+} from "../../formats/fields.ts";
 import { jsonc } from "../../formats/libraries.ts";
 import { brokenDefinition, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
 import type { Reader } from "../../model/place.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { hintOf, withHint } from "../shared/markdown_command.ts";
-import { ROUTING, routingOf, SYNTAX } from "./keys.ts";
+import { hintOf, markdownReader, withHint } from "../shared/markdown_command.ts";
 import { resolveFields, substitute } from "./substitute.ts";
+
+/** The keys that say who a command is meant for. `subagent` is the later name of `subtask`. */
+export const ROUTING = ["agent", "model", "variant", "subtask", "subagent"];
+
+export const SYNTAX: Syntax = {
+  placeholders: /\$ARGUMENTS/g,
+  meaning: () => ALL_ARGUMENTS,
+  digits: { first: 1, highestTakesRest: true },
+  blocks: ["inline"],
+  references: "at",
+};
+
+/** A model with its variant after a `#`, unless it has one already. */
+export function withVariant(model: string | null, variant: string | null): string | null {
+  return model && variant && !model.includes("#") ? `${model}#${variant}` : model;
+}
+
+/** `model` as one text, `provider/id#variant`, in whichever way it was written. */
+export function modelField(fields: Fields): string | null {
+  const parts = child(fields, "model");
+  const variant = textField(fields, "variant");
+  if (!parts) return withVariant(textField(fields, "model"), variant);
+  const provider = textField(parts, "providerID");
+  const id = textField(parts, "model");
+  if (!provider || !id) throw new WrongType(fields, "model", 'text, or an object with "providerID" and "model"');
+  return withVariant(`${provider}/${id}`, textField(parts, "variant") ?? variant);
+}
+
+export function routingOf(fields: Fields): Omit<Command, "template"> {
+  const subtask = flagField(fields, "subtask");
+  return {
+    agent: textField(fields, "agent"),
+    model: modelField(fields),
+    variant: textField(fields, "variant"),
+    subtask: flagField(fields, "subagent") ?? subtask,
+  };
+}
+
+export const readMarkdown: Reader = markdownReader({
+  keys: ["name", ...ROUTING],
+  // Version 1 renames a command by this key, and version 2 ignores the key.
+  spareNameFrom: (fields) => lenientTextField(fields, "name"),
+  define: ({ fields }) => {
+    const routing = routingOf(fields);
+    return { syntax: () => SYNTAX, finish: (template) => ({ template, ...routing }) };
+  },
+});
 
 function* openJson(fields: Fields, workspace: Workspace): Asking<Command> {
   const { variables, ...text } = yield* substitute(fields, "template", workspace, "kept");
