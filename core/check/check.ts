@@ -12,7 +12,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { type CheckPass, checkPastFaults } from "./past_faults.ts";
 import type { CommandContext, DefinitionContext } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
-import { runEach, runOnCommand, runOnDefinition, runOnFailure } from "./run_rules.ts";
+import { runEach, runOnCommand, runOnFailure } from "./run_rules.ts";
 import { KnownAgents } from "./shared/known_agents.ts";
 
 /** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
@@ -46,8 +46,8 @@ function* checkEntry(entry: Entry, shared: SharedContext): Asking<CheckPass> {
   const findings: Finding[][] = [];
   try {
     if (fields) {
-      const native = nativeBehaviourOf(entry);
-      findings.push(yield* runOnDefinition(rules, { ...shared, entry, fields, native }));
+      const context = { ...shared, entry, fields, native: nativeBehaviourOf(entry) };
+      findings.push(yield* runEach(rules, (rule) => rule.checkDefinition?.(context)));
     }
     const command = yield* entry.definition.open();
     const context = { ...shared, entry, command };

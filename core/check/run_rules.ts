@@ -1,7 +1,7 @@
 import { EXIT, type Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
 import { type Finding, findingsOf } from "../model/finding.ts";
-import type { CheckResult, CommandContext, DefinitionContext, Rule } from "./rule.ts";
+import type { CheckResult, CommandContext, Rule } from "./rule.ts";
 
 export function* runEach(rules: readonly Rule[], run: (rule: Rule) => CheckResult | undefined): Asking<Finding[]> {
   const findings: Finding[][] = [];
@@ -11,10 +11,6 @@ export function* runEach(rules: readonly Rule[], run: (rule: Rule) => CheckResul
     findings.push(findingsOf(rule, violations));
   }
   return findings.flat();
-}
-
-export function runOnDefinition(rules: readonly Rule[], context: DefinitionContext): Asking<Finding[]> {
-  return runEach(rules, (rule) => rule.checkDefinition?.(context));
 }
 
 export function runOnCommand(rules: readonly Rule[], context: CommandContext): Asking<Finding[]> {

@@ -68,9 +68,10 @@ class ClaudeSettings {
     };
   }
 
-  /** The options that the user gave to a plugin. A project cannot give any. */
-  optionsOf(id: string): Record<string, unknown> {
-    return mapAt(mapAt(mapAt(this.user?.values, "pluginConfigs"), id), "options");
+  /** A plugin's folder for data, and the options that the user gave to the plugin. A project cannot give any. */
+  storedFor(id: string, workspace: Workspace): Pick<ClaudePlugin, "dataFolder" | "options"> {
+    const options = mapAt(mapAt(mapAt(this.user?.values, "pluginConfigs"), id), "options");
+    return { dataFolder: dataFolderOf(id, workspace), options };
   }
 }
 
@@ -172,21 +173,9 @@ function* openInstallation(
   const off = reasonOff(pluginSwitch);
   const cache = yield* withRealPath(pluginsFolder(workspace));
   const isUsers = off ? values.scope === "user" : pluginSwitch.isOnByUser;
-  const plugin = yield* tryPlugin(
-    installedFolder(root, isUsers, cache, workspace),
-    [CLAUDE_MANIFEST],
-    entryName,
-    workspace,
-  );
-  return plugin &&
-    {
-      ...plugin,
-      off,
-      isCopy: !inPlace,
-      entry,
-      dataFolder: dataFolderOf(id, workspace),
-      options: settings.optionsOf(id),
-    };
+  const folder = installedFolder(root, isUsers, cache, workspace);
+  const plugin = yield* tryPlugin(folder, [CLAUDE_MANIFEST], entryName, workspace);
+  return plugin && { ...plugin, ...settings.storedFor(id, workspace), off, isCopy: !inPlace, entry };
 }
 
 /** A folder among the skills that has a manifest is a plugin. It needs no installing, and is on unless it is disabled. */
@@ -204,13 +193,7 @@ function* pluginsAmongSkills(settings: ClaudeSettings, workspace: Workspace): As
       const id = `${name}@skills-dir`;
       const pluginSwitch = settings.switchOf(id);
       const off = pluginSwitch.isOn === false ? reasonOff(pluginSwitch) : undefined;
-      plugins.push({
-        ...plugin,
-        off,
-        entry: {},
-        dataFolder: dataFolderOf(id, workspace),
-        options: settings.optionsOf(id),
-      });
+      plugins.push({ ...plugin, ...settings.storedFor(id, workspace), off, entry: {} });
     }
   }
   return plugins;

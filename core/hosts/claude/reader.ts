@@ -5,7 +5,7 @@ import type { Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
 import { isUninvocable, SKILLS } from "../shared/skill.ts";
-import { allowedToolsOf, skillSyntax, type Variables, withSkillFolder } from "../shared/skill_syntax.ts";
+import { allowedToolsOf, skillCommand, skillSyntax, type Variables } from "../shared/skill_syntax.ts";
 
 export const CLAUDE_KEYS = ["name", "arguments", "model", "context", "agent", "user-invocable"];
 
@@ -65,8 +65,7 @@ export function claudeReader(plugin?: PluginReading): Reader {
     describesByFirstLine: true,
     nameFrom: (fields) => plugin?.namedByKey ? aliasesOf(fields, true, plugin)[0] ?? null : null,
     define({ fields }) {
-      const { path } = fields.file;
-      const isSkill = basename(path) === "SKILL.md";
+      const isSkill = basename(fields.file.path) === "SKILL.md";
       const subtask = lenientTextField(fields, "context") === "fork";
       const routing = { subtask, agent: subtask ? lenientTextField(fields, "agent") : null, model: modelOf(fields) };
       return {
@@ -74,12 +73,10 @@ export function claudeReader(plugin?: PluginReading): Reader {
         aliases: aliasesOf(fields, isSkill, plugin),
         hidden: isUninvocable(fields),
         syntax: () => claudeSyntax(fields, isSkill, plugin?.variables),
-        finish: (template) => ({
-          ...routing,
-          template: isSkill ? withSkillFolder(template, path) : template,
-          allowedTools: allowedToolsOf(fields, plugin?.variables),
-          skillFolder: isSkill ? dirname(path) : undefined,
-        }),
+        finish: (template) =>
+          isSkill
+            ? { ...routing, ...skillCommand(template, fields, plugin?.variables) }
+            : { ...routing, template, allowedTools: allowedToolsOf(fields, plugin?.variables) },
       };
     },
   });

@@ -6,7 +6,7 @@ import type { NativeBehaviour } from "../../model/native_behaviour.ts";
 import type { HostFolder, Layout, Place, Reader } from "../../model/place.ts";
 import { type PolicyFile, type SkillWriterSpec, USER_ONLY_KEY } from "../../model/writer_spec.ts";
 import { markdownReader } from "./markdown_command.ts";
-import { allowedToolsOf, skillSyntax, type Variables, withSkillFolder } from "./skill_syntax.ts";
+import { skillCommand, skillSyntax, type Variables } from "./skill_syntax.ts";
 
 const SKILL_FILE = "/SKILL.md";
 
@@ -67,17 +67,13 @@ export function skillReader({ nameKeys = ["name"], prefix, variables, canHide }:
       return name && prefix ? `${prefix}:${name}` : name;
     },
     define({ fields }, { byPath }) {
-      const { path } = fields.file;
+      const folder = dirname(fields.file.path);
       return {
         isSkill: true,
         aliases: [byPath],
         hidden: canHide && isUninvocable(fields),
-        syntax: () => skillSyntax(fields, { evidence: "all arguments", variables: variables?.(dirname(path)) }),
-        finish: (template) => ({
-          template: withSkillFolder(template, path),
-          allowedTools: allowedToolsOf(fields, variables?.(dirname(path))),
-          skillFolder: dirname(path),
-        }),
+        syntax: () => skillSyntax(fields, { evidence: "all arguments", variables: variables?.(folder) }),
+        finish: (template) => skillCommand(template, fields, variables?.(folder)),
       };
     },
   });

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { type Fields, listField, locate } from "../../formats/fields.ts";
+import type { Command } from "../../model/command.ts";
 import type { WriterSpec } from "../../model/writer_spec.ts";
 import { ALL_ARGUMENTS, fixedValue, type PositionSyntax, type Syntax } from "../../template/syntax.ts";
 import type { PlaceholderMeaning, Template, TemplateNode } from "../../template/template.ts";
@@ -80,14 +81,16 @@ export function skillSyntax(fields: Fields, { evidence, variables = new Map() }:
   };
 }
 
-/** A skill's paths are relative to its folder, so its prompt starts by saying where that is. */
-export function withSkillFolder(template: Template, path: string): Template {
+/** The command of a skill. The skill's paths are relative to its folder, so the prompt starts by naming that folder. */
+export function skillCommand(body: Template, fields: Fields, variables?: Variables): Command {
+  const skillFolder = dirname(fields.file.path);
   const preamble: TemplateNode[] = [
     { kind: "text", text: "Base directory for this skill: " },
-    { kind: "placeholder", at: 0, raw: "${CLAUDE_SKILL_DIR}", ...fixedValue(dirname(path)) },
+    { kind: "placeholder", at: 0, raw: "${CLAUDE_SKILL_DIR}", ...fixedValue(skillFolder) },
     { kind: "text", text: "\n\n" },
   ];
-  return { ...template, nodes: preamble.concat(template.nodes), preambleNodeCount: preamble.length };
+  const template = { ...body, nodes: preamble.concat(body.nodes), preambleNodeCount: preamble.length };
+  return { template, skillFolder, allowedTools: allowedToolsOf(fields, variables) };
 }
 
 /** Splits a list at commas and white space, except inside brackets, as in `Read Bash(git add:*), Edit`. */
