@@ -13,9 +13,9 @@ const POSITION = /\$(\d)(?!\d|\.\d|,\d{3})/g;
 const UNIT = /(?:[kmbt]|[bmt]n|mm)(?!\w)/iy;
 /** The capitals of a currency, as in `US$1`. */
 const CURRENCY = /(?<=\b(?:US|AU?|CA?|HK|MX|NT|NZ|R|S))/y;
-/** What makes a rate of `$2/month`. `$1/day.md` is a path, and `/$1/d` is a command of sed's. */
+/** What makes a rate of `$2/month`. `$1/day.md` and `logs/$1/day` are paths. */
 const PER_TIME =
-  /\/(?:h|(?:sec|second|min|minute|hr|hour|day|night|wk|week|mo|mth|month|qtr|quarter|yr|year|annum)s?)(?![\w-]|\.\w)/iy;
+  /(?<!\/\$\d)\/(?:h|(?:sec|second|min|minute|hr|hour|day|night|wk|week|mo|mth|month|qtr|quarter|yr|year|annum)s?)(?![\w-]|\.\w)/iy;
 /** The column before a spreadsheet's row: that of `$B$2` anywhere, and that of `B$2` in a formula. */
 const COLUMN = /(?<=\$[A-Z]{1,3}|[=(:,+*][A-Z])/y;
 

@@ -51,7 +51,9 @@ function lowerNumbers(template: Template, hint: string | null): Edit[] | undefin
   const prose = proseOf(text);
   const edits = new Map<number, Edit>();
   for (const placeholder of placeholdersOf(nodes)) {
-    const { digit, raw } = placeholder;
+    const { digit, raw, slot } = placeholder;
+    // The hint may be for `$ARGUMENTS`, and then says nothing of a `$1`, which could be a price.
+    if (slot.kind === "all") return undefined;
     if (digit === undefined) continue;
     if (digit > announced || !prose.startsWith(raw, placeholder.at)) return undefined;
     const at = template.locate(placeholder);

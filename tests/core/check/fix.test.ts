@@ -87,6 +87,7 @@ for (
     GO.claude("Close $1"),
     hinted("Close $1 as $2", "<a>"),
     hinted("Close $1", "an issue"),
+    hinted("Explain $ARGUMENTS, at $1 per seat"),
     hinted("Use $1 in `$2-$1`"),
     hinted("Use $1\n```\necho $0\n```"),
     hinted("Use $1\n```\necho $1\n```"),

@@ -45,7 +45,7 @@ const TABLES = {
     ['Use gawk "{print $1}"', "a", 'Use gawk "{print $1}"\n\na'],
     ["$1\n```\nawk '\n{ print $1 }' $1\n```", "a", "a\n```\nawk '\n{ print $1 }' a\n```"],
     ["US$1, A$2, R$1, $2/month, $1/yr.", "a", "US$1, A$2, R$1, $2/month, $1/yr.\n\na"],
-    ["v$1 TAGS$1 $1/src $1/day.md $1/monthly /$1/d", "a", "va TAGSa a/src a/day.md a/monthly /a/d"],
+    ["v$1 TAGS$1 $1/src $1/day.md $1/monthly /$1/d x/$1/day", "a", "va TAGSa a/src a/day.md a/monthly /a/d x/a/day"],
     ["$1: `WHERE id = $1 AND b IN ($2)`", "a b", "a b: `WHERE id = $1 AND b IN ($2)`"],
     ["$1 `select a from t limit $1` `grep where $1`", "a", "a `select a from t limit $1` `grep where a`"],
     ["`SELECT * FROM $1 WHERE n = '$1'` WHERE id = $1", "a", "`SELECT * FROM a WHERE n = 'a'` WHERE id = a"],
