@@ -1,6 +1,6 @@
 import { type Failure, usageError } from "../base/failure.ts";
-import { argumentsOf, type Input, lineOf, type Word } from "../template/arguments.ts";
-import { type Placeholder, placeholdersOf, type Slot, type Template } from "../template/template.ts";
+import { argumentsOf, type Input, type Word } from "../template/arguments.ts";
+import { placeholdersOf, type Slot, type Template } from "../template/template.ts";
 
 /** The arguments of a call, as far as binding needs them. */
 export interface CallArguments {
@@ -87,10 +87,4 @@ export function wordsFor(slot: Slot, { words, named }: BoundArguments): readonly
       return taken.map((word) => ({ ...word, typed: word.text, gap: " " }));
     }
   }
-}
-
-/** The text that takes a placeholder's place. */
-export function textFor({ slot, unfilled }: Placeholder, bound: BoundArguments): string {
-  const words = wordsFor(slot, bound);
-  return words.length ? lineOf(words) : unfilled ?? "";
 }

@@ -2,19 +2,18 @@ import { type Asking, deferred } from "../base/questions.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import { argumentsOf } from "../template/arguments.ts";
-import { type Placeholder, placeholdersOf, type Reference, shellUsesOf } from "../template/template.ts";
+import { type Placeholder, placeholdersOf, shellUsesOf } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { bind, type CallArguments, wordsFor } from "./bind.ts";
 import { planBlock } from "./plan_block.ts";
-import type { EventOptions, Recipient } from "./plan_event.ts";
+import { type EventOptions, planEvent, type Recipient } from "./plan_event.ts";
 import { planReference, planWords } from "./plan_reference.ts";
 import { requireInertArguments } from "./require_inert_arguments.ts";
 import { requireArguments } from "./required_arguments.ts";
 import { route, type Routed } from "./route.ts";
-import { type Piece, type PlanState, runsOf } from "./steps.ts";
+import { type Piece, type PlanState, runsOf, startPlanning } from "./steps.ts";
 
-// Few templates are Handlebars or events, and both need its library.
-const planEvent = deferred(async () => (await import("./plan_event.ts")).planEvent);
+// Few templates are Handlebars, whose library is slow to load.
 const planHandlebars = deferred(async () => (await import("./plan_handlebars.ts")).planHandlebars);
 
 /** What a call gives to a command. */
@@ -66,13 +65,8 @@ function countTaken({ template: { nodes }, words }: PlanState): number {
 
 /** Plans each node of the template, and counts the arguments that they use up. */
 function* planNodes(state: PlanState): Asking<{ pieces: Piece[]; taken: number }> {
+  // A reference that is written many times is looked up once.
   const references = new Map<string, Piece[]>();
-  function* planReferenceOnce(reference: Reference): Asking<Piece[]> {
-    const pieces = references.get(reference.raw) ?? (yield* planReference(reference, state));
-    references.set(reference.raw, pieces);
-    return pieces;
-  }
-
   const parts: Piece[][] = [];
   let taken = countTaken(state);
   for (const node of state.template.nodes) {
@@ -84,7 +78,8 @@ function* planNodes(state: PlanState): Asking<{ pieces: Piece[]; taken: number }
         parts.push(yield* planPlaceholder(node, state));
         break;
       case "reference":
-        parts.push(yield* planReferenceOnce(node));
+        if (!references.has(node.raw)) references.set(node.raw, yield* planReference(node, state));
+        parts.push(references.get(node.raw)!);
         break;
       case "block":
         parts.push([planBlock(node, state)]);
@@ -106,14 +101,7 @@ export function* planBody(
   request: ExpandRequest,
   workspace: Workspace,
 ): Asking<PlannedBody> {
-  const state: PlanState = {
-    ...bind(template, request),
-    workspace,
-    trustScope,
-    template,
-    warnings: new Set(),
-    privateReads: new Set(),
-  };
+  const state = startPlanning({ ...bind(template, request), workspace, trustScope, template });
   const { pieces, taken } = yield* planNodes(state);
   const runs = runsOf(pieces);
   requireInertArguments(runs);

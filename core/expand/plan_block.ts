@@ -10,22 +10,6 @@ import type { RunStep } from "./steps.ts";
 const READS_ENVIRONMENT = /env(?:iron)?\W{1,3}(?:get\W{1,2})?ARGUMENTS\b/i;
 const LEADING_ZEROS = /(?<!\d)0+(?=\d)/;
 
-/** The values of a block's placeholders, each under the name of a shell variable. */
-class Variables {
-  private readonly names = new Map<string, string>();
-
-  /** The `${name}` that gives this value in the script. */
-  expansionOf(value: string): string {
-    if (value.includes("\0")) throw usageError("a shell block cannot be given a NUL byte");
-    if (!this.names.has(value)) this.names.set(value, `slash_value_${this.names.size}`);
-    return `\${${this.names.get(value)}}`;
-  }
-
-  toRecord(): Record<string, string> {
-    return Object.fromEntries(Array.from(this.names, ([value, name]) => [name, value]));
-  }
-}
-
 function requireInteger(value: string, spelling: string): void {
   if (/^[-+]?\d+$/.test(value)) return;
   throw usageError(`${spelling} is used in arithmetic, so it must be an integer, not "${oneLine(value, 40)}"`);
@@ -35,11 +19,11 @@ function requireInteger(value: string, spelling: string): void {
 function fill(
   { placeholder: { slot, raw }, quoting }: ShellPlaceholder,
   bound: BoundArguments,
-  variables: Variables,
+  expansionOf: (value: string) => string,
 ): string {
   const words = wordsFor(slot, bound);
   const texts = words.map(({ text }) => text);
-  const quoted = (value: string) => `"${variables.expansionOf(value)}"`;
+  const quoted = (value: string) => `"${expansionOf(value)}"`;
   switch (quoting) {
     case "words":
       if (slot.kind === "all" && slot.oneWord && words.length) return quoted(lineOf(words));
@@ -48,7 +32,7 @@ function fill(
       return quoted(texts.join(" "));
     case "double":
     case "document":
-      return variables.expansionOf(lineOf(words));
+      return expansionOf(lineOf(words));
     case "single":
       // Nothing is expanded in single quotes, so they are closed before the variable and opened again after it.
       return `'${quoted(lineOf(words))}'`;
@@ -57,7 +41,7 @@ function fill(
     case "arithmetic":
       if (words.length || !bound.mayLackArguments) requireInteger(lineOf(words), raw);
       // To the shell, a leading zero means octal.
-      return variables.expansionOf(lineOf(words).replace(LEADING_ZEROS, ""));
+      return expansionOf(lineOf(words).replace(LEADING_ZEROS, ""));
   }
 }
 
@@ -71,8 +55,15 @@ function requireIntegersInOwnUses({ argumentUses }: Block, words: readonly strin
 
 /** Turns a block into a script that names its values by variables, so that none of them is ever shell source. */
 export function planBlock(block: Block, bound: BoundArguments): RunStep {
-  const variables = new Variables();
-  const script = block.script.map((part) => typeof part === "string" ? part : fill(part, bound, variables)).join("");
+  const nameByValue = new Map<string, string>();
+  /** The `${name}` that gives a value in the script. */
+  function expansionOf(value: string): string {
+    if (value.includes("\0")) throw usageError("a shell block cannot be given a NUL byte");
+    if (!nameByValue.has(value)) nameByValue.set(value, `slash_value_${nameByValue.size}`);
+    return `\${${nameByValue.get(value)}}`;
+  }
+  const script = block.script.map((part) => typeof part === "string" ? part : fill(part, bound, expansionOf)).join("");
+  const variables = Object.fromEntries(Array.from(nameByValue, ([value, name]) => [name, value]));
   const words = bound.words.map(({ text }) => text);
   requireIntegersInOwnUses(block, words);
 
@@ -81,5 +72,5 @@ export function planBlock(block: Block, bound: BoundArguments): RunStep {
   if (!fitsEnvironment && READS_ENVIRONMENT.test(script)) {
     throw new Failure(`the arguments are over the limit of ${LIMITS.variableBytes} bytes for an environment variable`);
   }
-  return { kind: "run", block, script, words, line, fitsEnvironment, variables: variables.toRecord() };
+  return { kind: "run", block, script, words, line, fitsEnvironment, variables };
 }

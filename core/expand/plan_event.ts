@@ -36,11 +36,6 @@ function* compile(source: LocatedText, subscriber: Subscriber, event: EventDetai
   return (value) => program.render({ ...subscriber.variables, event: { name, value, id, timestamp } });
 }
 
-function* compilePrompt(subscriber: Subscriber, event: EventDetails): Asking<Recipient["prompt"]> {
-  if (!subscriber.prompt) return (value) => value;
-  return yield* compile(subscriber.prompt, subscriber, event);
-}
-
 function* compileSystemPrompt(subscriber: Subscriber, event: EventDetails): Asking<Recipient["system"]> {
   if (!subscriber.system) return () => null;
   let render: (value: string) => string;
@@ -75,7 +70,7 @@ export function* planEvent(
   const recipients: Recipient[] = [];
   for (const subscriber of chosen) {
     const { trustScope, isKnownToHost, hasOwnModel, agent, tools } = subscriber;
-    const prompt = yield* compilePrompt(subscriber, event);
+    const prompt = subscriber.prompt ? yield* compile(subscriber.prompt, subscriber, event) : (value: string) => value;
     const system = options.withSystem ? yield* compileSystemPrompt(subscriber, event) : () => null;
     const model = options.model ?? subscriber.model;
     recipients.push({ trustScope, isKnownToHost, hasOwnModel, agent, model, tools, system, prompt });

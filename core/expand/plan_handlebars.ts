@@ -18,26 +18,6 @@ function unusedDelimiter(texts: readonly string[]): string {
   return delimiterOf(number);
 }
 
-/** Handlebars renders only text, so each reference or step passes through it as a number between two delimiters. */
-class StandIns {
-  private readonly parts: (Reference | Piece)[] = [];
-
-  constructor(private readonly delimiter: string) {}
-
-  /** The text that stands in for a part. Text stands for itself. */
-  encode(part: Reference | Piece): string {
-    if (typeof part === "string") return part;
-    const number = this.parts.length;
-    this.parts.push(part);
-    return `${this.delimiter}${number}${this.delimiter}`;
-  }
-
-  /** Splits rendered text into plain text and the parts whose stand-ins came out in it. */
-  decode(rendered: string): (Reference | Piece)[] {
-    return rendered.split(this.delimiter).map((text, index) => index % 2 === 0 ? text : this.parts[Number(text)]!);
-  }
-}
-
 // deno-lint-ignore require-yield
 function* noPartials(): Asking<null> {
   return null;
@@ -64,15 +44,23 @@ export function* planHandlebars(
   node: Handlebars,
   state: PlanState,
 ): Asking<{ pieces: Piece[]; takesArguments: boolean }> {
-  const standIns = new StandIns(unusedDelimiter([node.raw, lineOf(state.words)]));
-  const source = replaceReferences(node, state.template, (reference) => standIns.encode(reference));
+  // Handlebars renders only text, so each reference or step passes through as a number between two delimiters.
+  const delimiter = unusedDelimiter([node.raw, lineOf(state.words)]);
+  const setAside: (Reference | Piece)[] = [];
+  function standInFor(part: Reference | Piece): string {
+    if (typeof part === "string") return part;
+    setAside.push(part);
+    return `${delimiter}${setAside.length - 1}${delimiter}`;
+  }
+
+  const source = replaceReferences(node, state.template, standInFor);
   const program = yield* compileHandlebars(source, noPartials);
   const argumentPieces = yield* planWords(state.words, state);
-  const argumentText = argumentPieces.map((piece) => standIns.encode(piece)).join("");
-  const rendered = program.render({ [node.variable]: argumentText });
+  const rendered = program.render({ [node.variable]: argumentPieces.map(standInFor).join("") });
 
   const pieces: Piece[][] = [];
-  for (const part of standIns.decode(rendered)) {
+  for (const [index, text] of rendered.split(delimiter).entries()) {
+    const part = index % 2 === 0 ? text : setAside[Number(text)]!;
     if (typeof part !== "string" && part.kind === "reference") pieces.push(yield* planReference(part, state));
     else pieces.push([part]);
   }

@@ -7,7 +7,7 @@ import { TRAILING_PUNCTUATION } from "../template/reference_path.ts";
 import { placeholdersOf, type Reference, type Template } from "../template/template.ts";
 import { needsTrust, readsIgnored } from "../workspace/private_paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { textFor, wordsFor } from "./bind.ts";
+import { wordsFor } from "./bind.ts";
 import {
   ARGUMENT,
   findTarget,
@@ -20,7 +20,7 @@ import {
   splitProse,
   withTilde,
 } from "./mention.ts";
-import type { Located, Piece, PlanState } from "./steps.ts";
+import { type Located, type Piece, type PlanState, startPlanning } from "./steps.ts";
 import { proseStarts } from "./trailing_prose.ts";
 
 const planBareContent = deferred(async () => (await import("./plan_bare_content.ts")).planBareContent);
@@ -135,13 +135,18 @@ function proseAfter({ path, around: [, after] }: Reference): Piece[] {
   return proseStarts(filled).slice(0, 1).map((start) => filled.slice(start));
 }
 
+function textWithoutArguments(part: Reference["path"][number]): string {
+  if (part.kind === "text") return part.text;
+  return part.slot.kind === "value" ? part.slot.value : part.unfilled ?? "";
+}
+
 function fillPlaceholders({ style, path: parts, around: [before, after] }: Reference, state: PlanState): Mention {
   let filled = "";
   let path = "";
   let pattern = "";
   for (const part of parts) {
-    const text = part.kind === "text" ? part.text : textFor(part, state);
     const words = part.kind === "text" || part.slot.kind === "value" ? [] : wordsFor(part.slot, state);
+    const text = words.length ? lineOf(words) : textWithoutArguments(part);
     filled += text;
     // A single argument goes into the path without the quotes that it was typed with.
     path += words.length === 1 ? words[0]!.text : text;
@@ -171,15 +176,7 @@ export function* tryReference(
   trustScope: TrustScope,
   workspace: Workspace,
 ): Asking<{ pieces: Piece[]; warnings: string[] }> {
-  const state: PlanState = {
-    workspace,
-    trustScope,
-    template,
-    words: [],
-    named: new Map(),
-    warnings: new Set(),
-    privateReads: new Set(),
-  };
+  const state = startPlanning({ words: [], named: new Map(), workspace, trustScope, template });
   const pieces = yield* planReference(reference, state);
   return { pieces, warnings: [...state.warnings] };
 }

@@ -30,7 +30,7 @@ export function readKey({ real, lines }: ReadStep): string {
   return `${lines?.from}-${lines?.to} ${real}`;
 }
 
-/** Fails if the texts together are over the limit for a prompt. Call it before they are joined. */
+/** Fails if the texts together are over the limit for a prompt. Check before joining them. */
 export function requireWithinLimit(texts: readonly string[]): void {
   // Counting bytes is slow, and the length alone nearly always decides.
   const length = texts.reduce((sum, text) => sum + text.length, 0);
@@ -67,52 +67,45 @@ function inTags(read: ReadStep, content: string): string {
   return `<directory path="${path}">\n${entries}</directory>`;
 }
 
-/** Turns the pieces of one prompt into text, in order. */
-class PieceRenderer {
+/** The command's text, followed by the arguments that no placeholder took. */
+function* renderText(plan: Plan, { blocks, contents }: Performed): Asking<string> {
   /** The reads whose content is in the prompt already. A later mention of one gives only its path. */
-  private readonly inserted = new Set<string>();
+  const inserted = new Set<string>();
+  const warnings: string[] = [];
 
-  readonly warnings: string[] = [];
-
-  constructor(private readonly performed: Performed) {}
-
-  render(piece: Piece): string {
-    if (typeof piece === "string") return piece;
-    return piece.kind === "run" ? this.renderRun(piece) : this.renderRead(piece);
-  }
-
-  private renderRun({ block }: RunStep): string {
-    const result = this.performed.blocks.get(block);
+  function renderRun({ block }: RunStep): string {
+    const result = blocks.get(block);
     // In a dry run no block has a result, and each stays as written.
     if (!result) return block.raw;
     const output = trimTrailing(result.output, "\r\n");
     if (result.status === 0) return output;
-    this.warnings.push(`\`${oneLine(block.command.raw, 80)}\` ended with exit status ${result.status}`);
+    warnings.push(`\`${oneLine(block.command.raw, 80)}\` ended with exit status ${result.status}`);
     const statusLine = `[exit status ${result.status}]`;
     return output ? `${output}\n${statusLine}` : statusLine;
   }
 
-  private renderRead(read: ReadStep): string {
+  function renderRead(read: ReadStep): string {
     const key = readKey(read);
-    const content = this.performed.contents.get(key)!;
+    const content = contents.get(key)!;
     if ("problem" in content) {
       const consequence = read.tagged ? `${read.fallback} stays as typed` : `${read.label} is left out`;
-      this.warnings.push(`${consequence}: it ${content.problem}`);
+      warnings.push(`${consequence}: it ${content.problem}`);
       return read.tagged || content.isBinary ? read.fallback : "";
     }
     if (!read.tagged) return content.text;
-    if (this.inserted.has(key)) return withRange(read.label, read.lines);
-    this.inserted.add(key);
+    if (inserted.has(key)) return withRange(read.label, read.lines);
+    inserted.add(key);
     return inTags(read, content.text);
   }
-}
 
-/** The command's text, followed by the arguments that no placeholder took. */
-function* renderText(plan: Plan, performed: Performed): Asking<string> {
-  const renderer = new PieceRenderer(performed);
-  const body = plan.pieces.map((piece) => renderer.render(piece));
-  const leftover = plan.leftover.map((piece) => renderer.render(piece));
-  for (const message of renderer.warnings) yield* warn(message);
+  function renderPiece(piece: Piece): string {
+    if (typeof piece === "string") return piece;
+    return piece.kind === "run" ? renderRun(piece) : renderRead(piece);
+  }
+
+  const body = plan.pieces.map(renderPiece);
+  const leftover = plan.leftover.map(renderPiece);
+  for (const message of warnings) yield* warn(message);
   requireWithinLimit([...body, ...leftover, plan.appended]);
   return paragraphs(body.join("").trim(), leftover.join("")).trim();
 }

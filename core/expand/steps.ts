@@ -53,6 +53,10 @@ export interface PlanState extends BoundArguments {
   readonly privateReads: Set<string>;
 }
 
+export function startPlanning(given: Omit<PlanState, "warnings" | "privateReads">): PlanState {
+  return { ...given, warnings: new Set(), privateReads: new Set() };
+}
+
 export function runsOf(pieces: readonly Piece[]): RunStep[] {
   return pieces.filter((piece): piece is RunStep => typeof piece !== "string" && piece.kind === "run");
 }
