@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 
 /** The path relative to a folder, with forward slashes on every system. */
 export function relativePath(folder: string, path: string): string {
@@ -24,7 +24,7 @@ export function isInNodeModules(path: string): boolean {
 /** Makes a path absolute. A relative one starts at `base`, and one that begins with `~/` at the home folder. */
 export function resolvePath(base: string, path: string, home: string): string {
   if (path.startsWith("~/")) return resolve(join(home, path.slice(2)));
-  return isAbsolute(path) ? resolve(path) : resolve(base, path);
+  return resolve(base, path);
 }
 
 /** A folder and each of its parents, nearest first. */

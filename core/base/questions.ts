@@ -65,10 +65,12 @@ export interface Questions {
   checksum(question: { text: string }): string;
   checksumFile(question: { path: string }): FileChecksum;
   git(question: GitQuery): readonly string[] | null;
+  /** A repository's settings, read without git. */
   gitSettings(question: { project: string }): GitSettings;
   /** What a program on `PATH` prints for `--version`. */
   programVersion(question: { program: string }): string;
   isTrusted(question: { project: string }): boolean;
+  /** Records that the project is trusted from now on. */
   rememberTrust(question: { project: string }): void;
   askUser(question: { text: string }): string | null;
   warn(question: { message: string }): void;
@@ -124,18 +126,8 @@ export function askGit(query: GitQuery): Asking<readonly string[] | null> {
   return ask({ kind: "git", ...query });
 }
 
-/** A repository's settings, read without git. */
-export function gitSettings(project: string): Asking<GitSettings> {
-  return ask({ kind: "gitSettings", project });
-}
-
 export function isTrusted(project: string): Asking<boolean> {
   return ask({ kind: "isTrusted", project });
-}
-
-/** Records that the project is trusted from now on. */
-export function rememberTrust(project: string): Asking<void> {
-  return ask({ kind: "rememberTrust", project });
 }
 
 /** The line that the user types in reply. Null if there is no terminal to ask on. */

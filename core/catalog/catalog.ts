@@ -28,6 +28,8 @@ export interface Catalog extends CommandFiles {
   readonly off: readonly SwitchedOff[];
 }
 
+type RivalsByName = ReadonlyMap<string, readonly Entry[]>;
+
 function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key);
   if (list) list.push(value);
@@ -35,7 +37,7 @@ function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): vo
 }
 
 /** Finds the entries that are one file under one name, and keeps the one of them that would answer. */
-function findSameFiles(rivalsByName: ReadonlyMap<string, readonly Entry[]>): Map<Entry, Entry[]> {
+function findSameFiles(rivalsByName: RivalsByName): Map<Entry, Entry[]> {
   const sameFile = new Map<Entry, Entry[]>();
   for (const [key, rivals] of rivalsByName) {
     if (rivals.length === 1) continue;
@@ -51,16 +53,10 @@ function findSameFiles(rivalsByName: ReadonlyMap<string, readonly Entry[]>): Map
   return sameFile;
 }
 
-function findWinners(
-  rivalsByName: ReadonlyMap<string, readonly Entry[]>,
-  entries: readonly Entry[],
-): Map<string, Entry> {
+function findWinners(rivalsByName: RivalsByName, entries: readonly Entry[]): Map<string, Entry> {
   const winners = new Map(Array.from(rivalsByName, ([key, rivals]) => [key, winnerOf(rivals)!]));
-  const sparesByName = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const { spareName } = entry.definition;
-    if (spareName) addTo(sparesByName, nameKey(spareName), entry);
-  }
+  const withSpareName = entries.filter(({ definition }) => definition.spareName);
+  const sparesByName = Map.groupBy(withSpareName, ({ definition }) => nameKey(definition.spareName!));
   for (const [key, spares] of sparesByName) winners.set(key, winnerWithSpares(winners.get(key), spares)!);
   return winners;
 }

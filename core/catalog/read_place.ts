@@ -53,17 +53,9 @@ function* readFolder(context: PlaceContext, folder: PathInfo, layout: Layout, ke
   return joinFiles([...first, ...renamed]);
 }
 
-function* readByPath(context: PlaceContext, layout: Layout, key: string): Asking<CommandFiles> {
-  const parts: CommandFiles[] = [];
-  for (const candidate of yield* filesNamed(context.place.path, layout, key)) {
-    if (nameKey(candidate.name) === key) parts.push(yield* readCandidate(candidate, context));
-  }
-  return joinFiles(parts);
-}
-
 /**
- * What a place defines. Given a name, it reads only the files that could have it as their first name, or `withAliases`
- * as any name. The result may have other commands too.
+ * What a place defines. Given a name, only the files are read that could have that as their first name, or
+ * `withAliases` as any name. The result may have other commands too.
  */
 export function* readPlace(context: PlaceContext, name?: string, withAliases = false): Asking<CommandFiles> {
   const { path, layout } = context.place;
@@ -74,7 +66,11 @@ export function* readPlace(context: PlaceContext, name?: string, withAliases = f
 
   const key = nameKey(name);
   if ((layout.foundBy ?? "path") === "path") {
-    const files = yield* readByPath(context, layout, key);
+    const parts: CommandFiles[] = [];
+    for (const candidate of yield* filesNamed(path, layout, key)) {
+      if (nameKey(candidate.name) === key) parts.push(yield* readCandidate(candidate, context));
+    }
+    const files = joinFiles(parts);
     const hasName = files.entries.some(({ definition }) => nameKey(definition.name) === key);
     const mayBeElsewhere = layout.ownName === "replaces" || (layout.ownName && withAliases);
     if (!mayBeElsewhere || (hasName && !withAliases)) return files;

@@ -39,8 +39,8 @@ export function* readReferencedFile(
 }
 
 /**
- * Reads a file at a host's own path, such as `forge.yaml`. The guard of `readReferencedFile` applies only if the path is private
- * or has a link in it, since only a link can make it some other file. Returns null if it is missing.
+ * Reads a file at a host's own path, such as `forge.yaml`, or gives null if there is none. The guard of
+ * `readReferencedFile` applies only to a path that is private or has a link, since only a link can lead to another file.
  */
 export function* readHostFile(workspace: Workspace, trustScope: TrustScope, path: string): Asking<SourceFile | null> {
   const found = yield* inspect(path);

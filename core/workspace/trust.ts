@@ -1,5 +1,5 @@
 import { EXIT, Failure } from "../base/failure.ts";
-import { type Asking, askUser, isTrusted, rememberTrust } from "../base/questions.ts";
+import { ask, type Asking, askUser, isTrusted } from "../base/questions.ts";
 import { escapeControls, shellQuote } from "../base/text.ts";
 import { trustBoundary, type Workspace } from "./workspace.ts";
 
@@ -26,7 +26,7 @@ export function* requireTrust(workspace: Workspace, project: string, actions: re
   const reply = yield* askUser(`slash: ${escapeControls(message)}\nTrust this project from now on? [y/N] `);
   if (reply === null) throw refusal(workspace, project, message);
   if (!/^y(es)?$/i.test(reply)) throw refusal(workspace, project, "nothing was run or read.");
-  yield* rememberTrust(project);
+  yield* ask({ kind: "rememberTrust", project });
 }
 
 /**
