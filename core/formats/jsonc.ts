@@ -27,45 +27,37 @@ function restoreSubstitutions(node: Node, text: string): void {
   for (const child of node.children ?? []) restoreSubstitutions(child, text);
 }
 
-/** Finds nodes by their path of keys. Each object is indexed once, so a file of many commands takes linear time. */
-class TreeIndex {
-  private readonly members = new Map<Node, Map<unknown, Node>>();
-
-  constructor(private readonly tree: Node | undefined) {}
-
-  private memberOf(parent: Node, key: string | number): Node | undefined {
+function fieldsOf(file: SourceFile, tree: Node | undefined): Fields {
+  // Each object is indexed once, so that a file of many commands takes linear time.
+  const members = new Map<Node, Map<unknown, Node>>();
+  function memberOf(parent: Node, key: string | number): Node | undefined {
     if (parent.type === "array") return parent.children?.[Number(key)];
-    let byKey = this.members.get(parent);
-    if (!byKey) {
-      byKey = new Map(parent.children?.map((property) => [property.children?.[0]?.value, property]));
-      this.members.set(parent, byKey);
+    if (!members.has(parent)) {
+      members.set(parent, new Map(parent.children?.map((property) => [property.children?.[0]?.value, property])));
     }
-    return byKey.get(key);
+    return members.get(parent)!.get(key);
   }
 
-  /** Follows a path as far as it exists, and says where that key and its value start. */
-  find(path: KeyPath): { keyOffset: number; valueOffset: number } {
-    let value = this.tree;
+  /** Follows a path as far as the path exists, and says where that key and its value start. */
+  function find(path: KeyPath): { keyOffset: number; valueOffset: number } {
+    let value = tree;
     let keyOffset = value?.offset ?? 0;
     for (const key of path) {
-      const member = value && this.memberOf(value, key);
+      const member = value && memberOf(value, key);
       if (!member) break;
       keyOffset = member.offset;
       value = member.type === "property" ? member.children?.[1] : member;
     }
     return { keyOffset, valueOffset: value?.offset ?? keyOffset };
   }
-}
 
-function fieldsOf(file: SourceFile, tree: Node | undefined): Fields {
-  const index = new TreeIndex(tree);
   const values: unknown = tree && getNodeValue(tree);
   return {
     file,
     values: isRecord(values) ? values : {},
-    offsetOf: (path) => index.find(path).keyOffset,
+    offsetOf: (path) => find(path).keyOffset,
     literalOf(path) {
-      const { valueOffset } = index.find(path);
+      const { valueOffset } = find(path);
       return file.text[valueOffset] === '"'
         ? { start: valueOffset + 1, escape: BACKSLASH_ESCAPE }
         : { start: valueOffset };

@@ -68,51 +68,34 @@ function startOfNode(event: NodeEvent): number {
   return "start" in event ? event.start : event.anchorStart;
 }
 
-/** Finds where each key and list item of a YAML text starts. */
-class KeyIndex {
-  /** The offsets, by each path as JSON. */
-  private readonly offsets = new Map<string, number>();
-  private readonly open: OpenCollection[] = [];
+/** Counts a node in the collection that holds the node, and returns the node's path. */
+function addNode(parent: OpenCollection, event: NodeEvent, text: string): KeyPath {
+  const index = parent.nodeCount;
+  parent.nodeCount++;
+  if (!parent.isMap) return [...parent.path, index];
+  const isKey = index % 2 === 0;
+  if (isKey && "valueEnd" in event) parent.latestKey = text.slice(event.valueStart, event.valueEnd);
+  return [...parent.path, parent.latestKey];
+}
 
-  constructor(private readonly text: string) {
-    for (const event of yaml.parseEvents(text, {})) {
-      if (event.type === yaml.EVENT_ID.POP) this.open.pop();
-      else if (event.type !== yaml.EVENT_ID.DOCUMENT) this.readNode(event, event.type === yaml.EVENT_ID.MAPPING);
-    }
-  }
-
-  /** Where the last key of a path starts. If that key is not written, the nearest one above it stands in. */
-  offsetOf(path: KeyPath): number {
-    const offset = this.offsets.get(JSON.stringify(path));
-    if (offset !== undefined) return offset;
-    return path.length ? this.offsetOf(path.slice(0, -1)) : 0;
-  }
-
-  private readNode(event: NodeEvent, isMap: boolean): void {
-    const path = this.addToParent(event);
-    this.record(path, startOfNode(event));
-    if ("start" in event) this.open.push({ path, isMap, nodeCount: 0, latestKey: "" });
-  }
-
-  /** Counts a node in the collection that holds it, and returns the node's path. */
-  private addToParent(event: NodeEvent): KeyPath {
-    const parent = this.open.at(-1);
-    if (!parent) return [];
-    const index = parent.nodeCount;
-    parent.nodeCount++;
-    if (!parent.isMap) return [...parent.path, index];
-    const isKey = index % 2 === 0;
-    if (isKey && "valueEnd" in event) parent.latestKey = this.text.slice(event.valueStart, event.valueEnd);
-    return [...parent.path, parent.latestKey];
-  }
-
-  /** A key and its value have the same path. The key comes first, and its offset is the one that is kept. */
-  private record(path: KeyPath, start: number): void {
+/** Where each key and list item of a YAML text starts, by its path as JSON. */
+function findKeyOffsets(text: string): Map<string, number> {
+  const offsets = new Map<string, number>();
+  const open: OpenCollection[] = [];
+  for (const event of yaml.parseEvents(text, {})) {
+    if (event.type === yaml.EVENT_ID.POP) open.pop();
+    if (event.type === yaml.EVENT_ID.POP || event.type === yaml.EVENT_ID.DOCUMENT) continue;
+    const parent = open.at(-1);
+    const path = parent ? addNode(parent, event, text) : [];
+    if ("start" in event) open.push({ path, isMap: event.type === yaml.EVENT_ID.MAPPING, nodeCount: 0, latestKey: "" });
+    // A key and its value have the same path. The key comes first, and its offset is the one that is kept.
     const id = JSON.stringify(path);
-    if (this.offsets.has(id)) return;
-    const isQuoted = /["']/.test(this.text[start - 1] ?? "");
-    this.offsets.set(id, Math.max(0, isQuoted ? start - 1 : start));
+    if (offsets.has(id)) continue;
+    const start = startOfNode(event);
+    const isQuoted = /["']/.test(text[start - 1] ?? "");
+    offsets.set(id, Math.max(0, isQuoted ? start - 1 : start));
   }
+  return offsets;
 }
 
 /** Reads the top-level map of a YAML file. There are no fields if the file holds something else. */
@@ -120,10 +103,11 @@ export function readYaml(original: SourceFile): Fields {
   // After a key, a no-break space pasted from a web page would silently become a part of that key.
   const file = { ...original, text: original.text.replace(KEY_BEFORE_NO_BREAK_SPACE, "$1 ") };
   const values = parseYaml(file.text, file);
-  let index: KeyIndex | undefined;
+  let offsets: Map<string, number> | undefined;
+  // For a key that is not written, the nearest one above stands in.
   const offsetOf = (path: KeyPath): number => {
-    index ??= new KeyIndex(file.text);
-    return index.offsetOf(path);
+    offsets ??= findKeyOffsets(file.text);
+    return offsets.get(JSON.stringify(path)) ?? (path.length ? offsetOf(path.slice(0, -1)) : 0);
   };
   const literalOf = (path: KeyPath, value: string) => yamlLiteral(file, offsetOf(path), value);
   return { file, values: isRecord(values) ? values : {}, offsetOf, literalOf };

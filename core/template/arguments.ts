@@ -19,7 +19,7 @@ export interface Word {
 }
 
 /** White space, then everything up to the next white space. */
-const NEXT_WORD = /(\s*)\S+/y;
+const NEXT_WORD = /(\s*)(\S+)/y;
 /** The `KEY=` of `KEY="a value"`. */
 const KEY_BEFORE_QUOTE = /[\w-]{1,200}=(?=["'])/y;
 /** Inside a quoted word, a quote after one of these characters opens an inner string, as it does in JSON. */
@@ -63,35 +63,27 @@ function pairQuotes(line: string, hasNames: boolean): Map<number, number> {
   return pairs;
 }
 
-/** Reads the next word from an offset, or returns null at the end of the line. */
-function readWord(line: string, at: number, quotePairs: ReadonlyMap<number, number>, hasNames: boolean): Word | null {
-  const match = matchAt(NEXT_WORD, line, at);
-  if (!match) return null;
-  const gap = match[1]!;
-  const start = at + gap.length;
-  const key = hasNames ? matchAt(KEY_BEFORE_QUOTE, line, start)?.[0] ?? "" : "";
-  const openingQuote = start + key.length;
-  const closingQuote = quotePairs.get(openingQuote);
-  if (closingQuote === undefined) {
-    const text = match[0].slice(gap.length);
-    return { gap, typed: text, text };
-  }
-  const quoted = line.slice(openingQuote + 1, closingQuote);
-  const value = line[openingQuote] === '"' ? quoted.replaceAll('\\"', '"') : quoted;
-  return { gap, typed: line.slice(start, closingQuote + 1), text: key + value };
-}
-
 /** Splits a typed line at white space. A quote opens only at a word's start and closes only at its end. */
 function splitTyped(line: string, hasNames: boolean): Word[] {
   const quotePairs = pairQuotes(line, hasNames);
   const words: Word[] = [];
   let at = 0;
-  while (true) {
-    const word = readWord(line, at, quotePairs, hasNames);
-    if (!word) return words;
-    words.push(word);
-    at += word.gap.length + word.typed.length;
+  for (let match = matchAt(NEXT_WORD, line, at); match; match = matchAt(NEXT_WORD, line, at)) {
+    const [, gap = "", unquoted = ""] = match;
+    const start = at + gap.length;
+    const key = hasNames ? matchAt(KEY_BEFORE_QUOTE, line, start)?.[0] ?? "" : "";
+    const openingQuote = start + key.length;
+    const closingQuote = quotePairs.get(openingQuote);
+    if (closingQuote === undefined) {
+      words.push({ gap, typed: unquoted, text: unquoted });
+    } else {
+      const quoted = line.slice(openingQuote + 1, closingQuote);
+      const value = line[openingQuote] === '"' ? quoted.replaceAll('\\"', '"') : quoted;
+      words.push({ gap, typed: line.slice(start, closingQuote + 1), text: key + value });
+    }
+    at = start + words.at(-1)!.typed.length;
   }
+  return words;
 }
 
 function splitArguments({ typed, words }: Input, hasNames = false): Word[] {

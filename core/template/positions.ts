@@ -121,25 +121,6 @@ function foreignDollars(text: string, scan: MarkdownScan, syntax: PositionSyntax
   return foreign;
 }
 
-/** Decides which digits stand for arguments, and which digit is the first argument's. */
-function chooseDigits(
-  text: string,
-  scan: MarkdownScan,
-  candidates: readonly Placeholder[],
-  syntax: PositionSyntax,
-): { digits: ReadonlySet<number>; first: number } {
-  const certain = certainDigits(candidates, syntax);
-  const first = firstDigit(candidates, syntax);
-  // The shell's own forms, such as `${2:-main}`, count from one. They are evidence only if the template does too.
-  for (const { index } of shellUsesOf(scan.nodes)) {
-    if (index !== null && first === 1) certain.add(index + 1);
-  }
-
-  const digits = digitsInRow(digitsOf(candidates), certain);
-  const positions = candidates.filter(({ digit }) => digit !== undefined && digits.has(digit));
-  return { digits: takesArguments(text, scan, positions, syntax) ? digits : new Set(), first };
-}
-
 /**
  * Keeps the `$N` that are arguments, and gives each its position. `scan` is a first scan of the template, in which
  * every `$N` that might be an argument was taken for one. `announced` is how many arguments the hint names.
@@ -153,7 +134,15 @@ export function settlePositions(
 ): PlaceholderMatches {
   const foreign = foreignDollars(text, scan, syntax, announced);
   const candidates = placeholdersOf(scan.nodes).filter(({ at }) => !scan.fenced.has(at) && !foreign.has(at));
-  const { digits, first } = chooseDigits(text, scan, candidates, syntax);
+  const first = firstDigit(candidates, syntax);
+  const certain = certainDigits(candidates, syntax);
+  // The shell's own forms, such as `${2:-main}`, count from one. They are evidence only if the template does too.
+  for (const { index } of shellUsesOf(scan.nodes)) {
+    if (index !== null && first === 1) certain.add(index + 1);
+  }
+  const digits = digitsInRow(digitsOf(candidates), certain);
+  const positions = candidates.filter(({ digit }) => digit !== undefined && digits.has(digit));
+  if (!takesArguments(text, scan, positions, syntax)) digits.clear();
   const highest = [...digits].reduce((most, digit) => Math.max(most, digit), 0);
 
   const settled = new Map<number, Placeholder>();

@@ -124,18 +124,15 @@ class MarkdownScanner {
 
   /** Opens or closes a fence, if this line does. */
   private readLineStart(): void {
-    this.endFenceWithQuotation();
+    if (this.fence && endsWithQuotation(this.fence, this.text, this.at)) {
+      this.addTextUpTo(this.at);
+      this.leaveFence(this.fence, this.at);
+    }
     const line = fenceLineAt(this.text, this.at);
     if (!line) return;
     if (!this.fence) this.openFence(line);
     else if (closesFence(this.fence, line)) this.closeFence(this.fence, line);
     this.at = line.end;
-  }
-
-  private endFenceWithQuotation(): void {
-    if (!this.fence || !endsWithQuotation(this.fence, this.text, this.at)) return;
-    this.addTextUpTo(this.at);
-    this.leaveFence(this.fence, this.at);
   }
 
   private noteCode(start: number, contentStart: number, contentEnd: number, end: number): void {

@@ -6,7 +6,7 @@ import type { LocatedText } from "../../base/located_text.ts";
 import type { Asking } from "../../base/questions.ts";
 import type { Location } from "../../base/source.ts";
 import { display, HELPERS, isTruthy, operands } from "./helpers.ts";
-import { ENTER, instrument, LEAVE, PRINT, TemplateIndex } from "./instrument.ts";
+import { ENTER, Instrumenter, LEAVE, PRINT, TemplateIndex } from "./instrument.ts";
 import { library } from "./library.ts";
 import { HANDLEBARS_LIMITS, overLimit } from "./limits.ts";
 import { Meter } from "./meter.ts";
@@ -59,7 +59,7 @@ class Engine {
 
   compile(source: LocatedText): Handlebars.TemplateDelegate {
     const template = parseHandlebars(source, this.usage);
-    instrument(template, source, this.found);
+    new Instrumenter(source, this.found).accept(template);
     return this.handlebars.compile(template, COMPILE_OPTIONS);
   }
 
@@ -123,7 +123,11 @@ class Engine {
         return Reflect.apply(helper, undefined, values);
       });
     }
-    const holds = (condition: unknown) => this.holds(condition);
+    const holds = (condition: unknown): boolean => {
+      // Telling whether a map is empty goes through all its keys.
+      if (isRecord(condition)) this.meter.read(condition);
+      return isTruthy(condition);
+    };
     // The library passes a block helper the template's current context as `this`.
     this.handlebars.registerHelper({
       json: (value: unknown) => this.json(value),
@@ -136,19 +140,13 @@ class Engine {
     });
   }
 
-  /** Registers the helpers whose calls `instrument` adds to a template. */
+  /** Registers the helpers whose calls `Instrumenter` adds to a template. */
   private registerInstruments(): void {
     this.handlebars.registerHelper({
       [ENTER]: (index: number) => this.meter.enter(this.found.costs[index]!),
       [LEAVE]: () => this.meter.leave(),
       [PRINT]: (value: unknown, index: number) => this.print(value, index),
     });
-  }
-
-  private holds(condition: unknown): boolean {
-    // Telling whether a map is empty goes through all its keys.
-    if (isRecord(condition)) this.meter.read(condition);
-    return isTruthy(condition);
   }
 
   private json(value: unknown): string {

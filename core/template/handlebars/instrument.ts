@@ -39,8 +39,12 @@ function callOf(helper: string, operands: readonly (object | number)[], loc: hbs
   };
 }
 
-/** Walks a syntax tree. The library calls the method that is named after each node's type. */
-class Instrumenter extends library.Visitor {
+/**
+ * Rewrites a template so that each body reports to `ENTER` and `LEAVE`, and each `{{…}}` prints through `PRINT`. The
+ * library's own strict mode cannot stand in for that, since it also refuses `{{#if missing.part}}`, which Forge allows.
+ * The library calls the method that is named after each node's type.
+ */
+export class Instrumenter extends library.Visitor {
   /** The costs of the bodies around the current node, the innermost last. */
   private readonly openBodies: Cost[] = [];
 
@@ -110,16 +114,8 @@ class Instrumenter extends library.Visitor {
     }
   }
 
-  /** Finding a location takes a pass over the text, so it is put off until a message needs it. */
+  /** Finding a location takes a pass over the text, so that waits until a message needs one. */
   private locator({ loc }: hbs.AST.Node): () => Location {
     return () => locateLine(this.source, loc.start.line, loc.start.column);
   }
-}
-
-/**
- * Rewrites a template so that each body reports to `ENTER` and `LEAVE`, and each `{{…}}` prints through `PRINT`. The
- * library's own strict mode cannot stand in for that, since it also refuses `{{#if missing.part}}`, which Forge allows.
- */
-export function instrument(template: hbs.AST.Program, source: LocatedText, found: TemplateIndex): void {
-  new Instrumenter(source, found).accept(template);
 }
