@@ -1,6 +1,5 @@
 import { asFailure, EXIT } from "./failure.ts";
-import { intercept } from "./intercept.ts";
-import { type Asking, warn } from "./questions.ts";
+import { type Asking, intercept, warn } from "./questions.ts";
 
 /**
  * Runs a step that a call can do without. If the step fails, this warns and returns null. `lost` ends the warning and

@@ -88,6 +88,13 @@ export function* ask<Asked extends Question>(question: Asked): Asking<AnswerTo<A
   return (yield question) as AnswerTo<Asked["kind"]>;
 }
 
+/** Runs a step, and has `reply` answer each of its questions. To pass a question on, `reply` yields that question. */
+export function* intercept<T>(step: Asking<T>, reply: (question: Question) => Asking<unknown>): Asking<T> {
+  let next = step.next();
+  while (!next.done) next = step.next(yield* reply(next.value));
+  return next.value;
+}
+
 /** What lies at a path. Null if nothing does, and for a dangling link or a loop of links. */
 export function inspect(path: string): Asking<PathInfo | null> {
   return ask({ kind: "inspect", path });

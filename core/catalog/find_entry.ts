@@ -41,7 +41,7 @@ function* firstOriginal(searches: Iterable<Asking<Entry | undefined>>): Asking<E
   return copy;
 }
 
-/** The search for a name among one host's commands, which reads as few files as it can, and each place once. */
+/** The search for a name among one host's commands, which reads as few files as possible, and each place once. */
 class HostSearch {
   readonly unreadable: Unreadable[] = [];
   private readonly key: string;
@@ -60,10 +60,6 @@ class HostSearch {
     this.switches = new Switches(workspace);
   }
 
-  private hasName(entry: Entry, kind: NameKind): boolean {
-    return namesOf(entry, kind).some((each) => nameKey(each) === this.key);
-  }
-
   private *inPlace(place: Place, kind: NameKind): Asking<Entry | undefined> {
     const known = this.results[kind];
     if (known.has(place)) return known.get(place);
@@ -72,7 +68,8 @@ class HostSearch {
     this.unreadable.push(...unreadable);
     const named: Entry[] = [];
     for (const entry of entries) {
-      if (this.hasName(entry, kind) && !(yield* this.switches.reasonOff(entry, host))) named.push(entry);
+      const hasName = namesOf(entry, kind).some((each) => nameKey(each) === this.key);
+      if (hasName && !(yield* this.switches.reasonOff(entry, host))) named.push(entry);
     }
     known.set(place, winnerOf(named));
     return known.get(place);

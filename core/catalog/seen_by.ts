@@ -18,8 +18,8 @@ export class Menus {
 
   private *offers(host: Host, entry: Entry): Asking<boolean> {
     if (host === entry.host) return !host.isFormatOnly && !entry.definition.hidden && !this.catalog.retired.has(entry);
-    const isInItsFolders = this.borrowed.get(host)!.some((place) => holds(place, entry.path));
-    return isInItsFolders && !(yield* this.switches.reasonOff(entry, host));
+    const isInBorrowedFolder = this.borrowed.get(host)!.some((place) => holds(place, entry.path));
+    return isInBorrowedFolder && !(yield* this.switches.reasonOff(entry, host));
   }
 
   /** The ids of the hosts that offer a command, by any of the paths to its file. */

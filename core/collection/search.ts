@@ -1,6 +1,5 @@
-import { intercept } from "../base/intercept.ts";
 import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
-import { type Asking, tryList } from "../base/questions.ts";
+import { type Asking, intercept, tryList } from "../base/questions.ts";
 import type { TrustScope } from "../base/source.ts";
 import { projectMarkers } from "../catalog/nearest_project.ts";
 import type { Host } from "../model/host.ts";

@@ -26,7 +26,7 @@ const NAME_AND_EQUALS_OR_COLON = /^([^=:]+)(=|:\s+|:$)/;
 interface NamedArgument {
   readonly name: string;
   readonly value: string;
-  /** How many words it takes up. */
+  /** How many words the argument takes up. */
   readonly wordCount: number;
 }
 

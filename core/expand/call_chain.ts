@@ -4,7 +4,7 @@ import { LIMITS } from "../base/limits.ts";
 /** The calls that led to one, outermost first. Two calls with one id are the same call. */
 export type CallChain = readonly { readonly name: string; readonly id: string }[];
 
-/** What a call in a shell block is told by the call that runs the block. It travels in one variable. */
+/** What a call in a shell block is told by the call that runs the block, all in one variable. */
 export interface ParentCall {
   readonly chain: CallChain;
   /** The projects that `--trust` was given for. */

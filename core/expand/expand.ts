@@ -44,28 +44,10 @@ declare module "../base/questions.ts" {
   }
 }
 
-/** What a command's blocks need to know of the place where they run. */
-function* settingOfBlocks(
-  entry: Entry,
-  { input, piped }: ExpandRequest,
-  { workspace, chain }: CallSettings,
-): Asking<Omit<BlocksToRun, "runs" | "bytesLeft">> {
-  const { root, owner } = entry.trustScope;
-  const findFolders = entry.host.programFolders?.(entry.origin, workspace);
-  // Outside a repository, each folder above the current one is a project of its own.
-  const nearbyProjects = trustBoundary(workspace) ? [] : workspace.folders;
-  return {
-    root,
-    chain: extendChain(chain, entry.definition.name, [entry.path, root, input, piped]),
-    programFolders: findFolders ? yield* findFolders : [],
-    projects: [owner, ...nearbyProjects],
-  };
-}
-
 /** Gives the prompt of a command that has been opened, with its routing. */
 export function* expand(entry: Entry, command: Command, given: ExpandRequest, settings: CallSettings): Asking<Result> {
   const { workspace, dryRun } = settings;
-  const { trustScope } = entry;
+  const { host, trustScope } = entry;
   const request = yield* askForMissingArguments(entry, command, given);
   let bytesLeft = LIMITS.promptBytes - (request.piped?.length ?? 0);
 
@@ -75,7 +57,12 @@ export function* expand(entry: Entry, command: Command, given: ExpandRequest, se
   const runs = dryRun ? [] : runsOf(planned.pieces);
   let blocks: Performed["blocks"] = new Map();
   if (runs.length) {
-    blocks = yield* ask({ kind: "runBlocks", runs, bytesLeft, ...yield* settingOfBlocks(entry, request, settings) });
+    const { root, owner } = trustScope;
+    const chain = extendChain(settings.chain, entry.definition.name, [entry.path, root, request.input, request.piped]);
+    const programFolders = host.programFolders ? yield* host.programFolders(entry.origin, workspace) : [];
+    // Outside a repository, each folder above the current one is a project of its own.
+    const projects = trustBoundary(workspace) ? [owner] : [owner, ...workspace.folders];
+    blocks = yield* ask({ kind: "runBlocks", runs, root, programFolders, chain, projects, bytesLeft });
     for (const { output } of blocks.values()) bytesLeft -= byteLength(output);
     // A block may have written the file that a reference names, so the references are planned again.
     planned = { ...planned, ...yield* planBody(entry, command, request, workspace) };

@@ -9,7 +9,7 @@ interface FailureReport {
   readonly kind: "failure";
   readonly message: string;
   readonly status: number;
-  /** Whether it is a cycle or too deep a nesting, which no block can handle. */
+  /** Whether the failure is a cycle or too deep a nesting, which no block can handle. */
   readonly isFatal: boolean;
   /** Whether the shell tests the call's exit status, if that is known. */
   readonly isTested?: boolean;

@@ -1,7 +1,6 @@
 // Finds what a reference names on disk, and decides whether an argument may lead there.
 import { isHiddenName, isInside, relativePath, resolvePath } from "../base/paths.ts";
-import { askGit, type Asking, inspect, isTrusted, type PathInfo } from "../base/questions.ts";
-import type { TrustScope } from "../base/source.ts";
+import { askGit, type Asking, inspect, isTrusted } from "../base/questions.ts";
 import { type LineRange, splitRange } from "../template/reference_path.ts";
 import type { Reference } from "../template/template.ts";
 import { hasCommonExtension } from "./file_extensions.ts";
@@ -126,19 +125,16 @@ function* reachesHidden({ pattern }: Mention, path: string, found: Located, stat
   return names.some((name) => isHiddenName(name) && !authorsNames.includes(name));
 }
 
-/** A file that git tracks is no secret, unless an untrusted project put it there to be named. */
-function* isTrackedInTrusted({ real }: PathInfo, { project }: TrustScope): Asking<boolean> {
-  if (!(yield* isTrusted(project))) return false;
-  const tracked = yield* askGit({ query: "tracked", project, paths: [relativePath(project, real)] });
-  return tracked !== null && tracked.length > 0;
-}
-
 /** Whether an argument led out of the project, or to something hidden that the template does not itself name. */
 export function* isOffLimits(mention: Mention, path: string, found: Located, state: PlanState): Asking<boolean> {
   if (!hasArgument(mention)) return false;
-  if (!isInside(state.trustScope.project, found.real)) return true;
+  const { project } = state.trustScope;
+  if (!isInside(project, found.real)) return true;
   if (!(yield* reachesHidden(mention, path, found, state))) return false;
   // `@{folder}` reads all the files in a folder, which may be more than git tracks there.
   if (mention.style === "brace" && found.kind === "folder") return true;
-  return !(yield* isTrackedInTrusted(found, state.trustScope));
+  // A file that git tracks is no secret, unless an untrusted project put the file there to be named.
+  if (!(yield* isTrusted(project))) return true;
+  const tracked = yield* askGit({ query: "tracked", project, paths: [relativePath(project, found.real)] });
+  return !tracked?.length;
 }

@@ -43,13 +43,13 @@ export interface Located extends PathInfo {
 /** A part of the prompt: finished text, or the result of a step. */
 export type Piece = string | RunStep | ReadStep;
 
-/** What one call's planning works from, and what it notes on the way. */
+/** What one call's planning works from, and what is noted on the way. */
 export interface PlanState extends BoundArguments {
   readonly workspace: Workspace;
   readonly trustScope: TrustScope;
   readonly template: Template;
   readonly warnings: Set<string>;
-  /** The files that it would read which need the project's trust. */
+  /** The files that the call would read which need the project's trust. */
   readonly privateReads: Set<string>;
 }
 

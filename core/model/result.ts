@@ -10,7 +10,7 @@ export interface Identity {
   readonly description: string | null;
 }
 
-/** The key for where a delivery's agent is defined. It is a symbol so that `--json` leaves it out. */
+/** The key for where a delivery's agent is defined. `--json` leaves out a key that is a symbol. */
 export const DEFINED_IN = Symbol("defined in");
 
 /** The key for what an agent's own host must be given, since that host renders the agent's prompt itself. */

@@ -1,4 +1,4 @@
-// The one module that imports unbash. Only `check` uses it: a run never depends on what unbash makes of a block.
+// The one module that imports unbash. Only `check` uses this module: a run never depends on what unbash makes of a block.
 import { type Command, forEachChild, parse, type Pipeline, type Redirection, type SyntaxNode } from "unbash";
 import type { Span } from "../base/located_text.ts";
 

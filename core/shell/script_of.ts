@@ -2,7 +2,7 @@ import { type Asking, lazy } from "../base/questions.ts";
 import type { ShellBlock } from "./block.ts";
 import type { Script } from "./parse_script.ts";
 
-/** The parser takes quadratic time over deep nesting, so it is given no block that is over either limit. */
+/** The parser takes quadratic time over deep nesting, and so gets no block that is over either limit. */
 export const SCRIPT_LIMITS = { characters: 20_000, bracketsAndPipes: 500 } as const;
 const BRACKET_OR_PIPE = /[({[`|]/g;
 

@@ -1,6 +1,5 @@
 // Works out what `--fix` would make of the files, without writing any.
-import { intercept } from "../../base/intercept.ts";
-import { type Asking, inspect } from "../../base/questions.ts";
+import { type Asking, inspect, intercept } from "../../base/questions.ts";
 import { isSourceFile, type SourceFile, spanOnDisk } from "../../base/source.ts";
 import { splice } from "../../base/splice.ts";
 import type { Edit, Finding } from "../../model/finding.ts";

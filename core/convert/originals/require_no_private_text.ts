@@ -1,7 +1,6 @@
 import { Failure } from "../../base/failure.ts";
-import { intercept } from "../../base/intercept.ts";
 import { isInside, relativePath } from "../../base/paths.ts";
-import { askGit, type Asking, inspect, type PathInfo } from "../../base/questions.ts";
+import { askGit, type Asking, inspect, intercept, type PathInfo } from "../../base/questions.ts";
 import type { TrustScope } from "../../base/source.ts";
 import type { Entry } from "../../model/entry.ts";
 import { ignoredAmong } from "../../workspace/git_ignore.ts";

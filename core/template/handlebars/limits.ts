@@ -43,28 +43,6 @@ export interface Usage {
 const BLOCK_STARTS = new Set(["OPEN_BLOCK", "OPEN_INVERSE", "OPEN_PARTIAL_BLOCK"]);
 const WORDS = new Set(["ID", "STRING", "NUMBER", "BOOLEAN", "UNDEFINED", "NULL"]);
 
-/** Follows the depth of the tree that the parser will build, in which each `else if` lies inside the one before it. */
-class Nesting {
-  private depth = 0;
-  private dots = 0;
-  /** For each open block, the depth outside it. */
-  private readonly outsideBlocks: number[] = [];
-
-  /** Takes the next token, and gives the depth there. The parts of a dotted name are a depth of their own. */
-  after({ kind }: Token): number {
-    if (BLOCK_STARTS.has(kind)) {
-      this.outsideBlocks.push(this.depth);
-      this.depth++;
-    }
-    if (kind === "OPEN_ENDBLOCK") this.depth = this.outsideBlocks.pop() ?? 0;
-    if (kind === "OPEN_INVERSE_CHAIN" || kind === "OPEN_SEXPR") this.depth++;
-    if (kind === "CLOSE_SEXPR") this.depth--;
-    if (kind === "SEP") this.dots++;
-    else if (kind !== "ID") this.dots = 0;
-    return Math.max(this.depth, this.dots + 1);
-  }
-}
-
 /** The brackets round an index do not count, since slash adds them where the author wrote `list.0`. */
 function lengthInTag({ kind, text }: Token): number {
   if (kind === "CONTENT") return 0;
@@ -73,9 +51,13 @@ function lengthInTag({ kind, text }: Token): number {
   return text.replace(/[\u{10000}-\u{10ffff}]/gu, ".").length;
 }
 
-/** Finds the first token that takes a template over a limit, so that the parser never has to meet it. */
+/** Finds the first token that takes a template over a limit, so that the parser never meets that token. */
 export function firstExcess(tokens: Iterable<Token>, usage: Usage): { limit: Limit; line: number } | null {
-  const nesting = new Nesting();
+  // The depth of the tree that the parser will build, in which each `else if` lies inside the one before.
+  let depth = 0;
+  const depthsOutsideBlocks: number[] = [];
+  // The parts of a dotted name are a depth of their own.
+  let dots = 0;
   let tags = 0;
   let tagLength = 0;
   for (const token of tokens) {
@@ -86,10 +68,17 @@ export function firstExcess(tokens: Iterable<Token>, usage: Usage): { limit: Lim
     }
     tagLength += lengthInTag(token);
     if (WORDS.has(kind)) usage.words++;
+    if (BLOCK_STARTS.has(kind)) depthsOutsideBlocks.push(depth);
+    if (BLOCK_STARTS.has(kind) || kind === "OPEN_INVERSE_CHAIN" || kind === "OPEN_SEXPR") depth++;
+    if (kind === "OPEN_ENDBLOCK") depth = depthsOutsideBlocks.pop() ?? 0;
+    if (kind === "CLOSE_SEXPR") depth--;
+    if (kind === "SEP") dots++;
+    else if (kind !== "ID") dots = 0;
+
     if (tags > HANDLEBARS_LIMITS.tags) return { limit: "tags", line };
     if (tagLength > HANDLEBARS_LIMITS.tagLength) return { limit: "tagLength", line };
     if (usage.words > HANDLEBARS_LIMITS.words) return { limit: "words", line };
-    if (nesting.after(token) > HANDLEBARS_LIMITS.nesting) return { limit: "nesting", line };
+    if (Math.max(depth, dots + 1) > HANDLEBARS_LIMITS.nesting) return { limit: "nesting", line };
   }
   return null;
 }
