@@ -95,7 +95,7 @@ async function runToEnd<T>(asking: Asking<T>, replies: Replies): Promise<T> {
   return step.value;
 }
 
-/** Runs a part of the core to its end, answering what it asks. It sees each file as it was when first asked about. */
+/** Runs a part of the core to its end, answering its questions. The part sees each file as it first was. */
 export function answer<T>(asking: Asking<T>, answerer: Answerer): Promise<T> {
   return runToEnd(asking, repliesFor(answerer));
 }

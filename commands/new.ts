@@ -3,7 +3,6 @@ import { inspectPath } from "../adapters/fs/files.ts";
 import { writeWhole } from "../adapters/fs/write_file.ts";
 import { deferSignals } from "../adapters/process/exit.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
-import { warn } from "../adapters/terminal/reporter.ts";
 import { readPiped } from "../adapters/terminal/stdin.ts";
 import { Failure, usageError } from "../core/base/failure.ts";
 import { shellQuote } from "../core/base/text.ts";
@@ -35,7 +34,7 @@ async function makeStarter(name: string, options: Options, catalog: Catalog, con
   const hostId = options.host ?? options.from;
   const host = hostId ? hostNamed(hostId) : usualHost(catalog, HOSTS, options.user ? "user" : "project");
   const root = options.user ? null : await answer(nearestProject(HOSTS, workspace), context);
-  const body = options["no-stdin"] ? null : await readPiped(false, (message) => warn(context, message));
+  const body = options["no-stdin"] ? null : await readPiped(false, context);
   const codeHost = codeHostFor(options);
   if (codeHost) return await answer(starterCode({ name, body, host: codeHost, root }, workspace), context);
   return await answer(starterCommand({ name, body, host, root }, workspace), context);

@@ -1,5 +1,4 @@
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
-import { warn } from "../adapters/terminal/reporter.ts";
 import { readPiped } from "../adapters/terminal/stdin.ts";
 import { EXIT, usageError } from "../core/base/failure.ts";
 import { type CommandLine, splitOperands } from "../core/catalog/find_command.ts";
@@ -43,7 +42,7 @@ export async function runLine(line: CommandLine, { options }: Call, given: Conte
   noteMisplacedOption(resolved, context);
   const call = await openCommand(resolved, context);
   const { input } = resolved;
-  const piped = options["no-stdin"] ? null : await readPiped(endsInDash(input), (message) => warn(context, message));
+  const piped = options["no-stdin"] ? null : await readPiped(endsInDash(input), context);
   const withSystem = json || to !== undefined;
   const request = { input, piped, agent: context.agent, model: context.model, withSystem };
   if (!to || !agents) return printResult(await call(request), json, context);

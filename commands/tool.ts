@@ -42,7 +42,7 @@ async function listTools({ options }: Call, context: Context): Promise<void> {
 /** The words themselves, or the piped input if the only word is `-`. */
 async function orPiped(words: readonly string[], context: Context): Promise<readonly string[]> {
   if (words.length !== 1 || words[0] !== "-") return words;
-  const piped = await readPiped(true, (message) => warn(context, message));
+  const piped = await readPiped(true, context);
   return [piped ?? ""];
 }
 

@@ -7,14 +7,12 @@ import { VERSION } from "../../core/base/version.ts";
 import type { SessionExtras } from "../../core/model/target.ts";
 import type { Workspace } from "../../core/workspace/workspace.ts";
 import { hangIfExiting, onExit } from "../process/exit.ts";
-import { withIdleTimeout } from "../process/idle_timeout.ts";
 import type { ProcessGroup } from "../process/spawn_group.ts";
-import { delay, type TimeLimits, within } from "../process/time.ts";
+import { delay, type TimeLimits, withIdleTimeout, within } from "../process/time.ts";
 import type { Reporter, User } from "../terminal/reporter.ts";
 import { describeAgentError } from "./agent_errors.ts";
-import { AgentProcess } from "./agent_process.ts";
-import { onlyReadsIn } from "./folder_reads.ts";
-import { allowOnce, askPermission, CANCELLED } from "./permission.ts";
+import { type AgentWatcher, watchAgent } from "./agent_process.ts";
+import { allowOnce, askPermission, CANCELLED, onlyReadsIn } from "./permission.ts";
 import { type TextListener, Turn } from "./turn.ts";
 
 /** What an agent says about a session when it opens one. Older agents also name the session's model here. */
@@ -45,7 +43,8 @@ export class AcpAgent {
   /** Resolves, when the agent's process ends, to a failure that says how it ended. */
   readonly exited: Promise<Failure>;
 
-  readonly #process: AgentProcess;
+  readonly #group: ProcessGroup;
+  readonly #watcher: AgentWatcher;
   readonly #context: AcpContext;
   readonly #connection: acp.ClientConnection;
   /** The turns that are under way, by session id. */
@@ -83,11 +82,12 @@ export class AcpAgent {
 
   private constructor(group: ProcessGroup, label: string, context: AcpContext) {
     this.label = label;
-    this.#process = new AgentProcess(group, label);
+    this.#group = group;
+    this.#watcher = watchAgent(group.child, label);
     // The group would be ended as soon as slash exits, before an open question could be answered.
     group.release();
     this.#context = context;
-    this.exited = this.#process.exited;
+    this.exited = this.#watcher.exited;
     this.#connection = acp.client({ name: "slash" })
       .onRequest("session/request_permission", ({ params }) => this.#askPermission(params))
       .onNotification("session/update", ({ params }) => this.#handleUpdate(params))
@@ -102,7 +102,7 @@ export class AcpAgent {
   /** Sends a request that the agent should answer promptly. */
   request<Response>(method: string, parameters: object): Promise<Response> {
     const seconds = this.#context.timeout ?? LIMITS.agentStartSeconds;
-    const timeoutError = () => this.#process.failure(`did not answer over ACP within ${seconds} s`);
+    const timeoutError = () => this.#watcher.failure(`did not answer over ACP within ${seconds} s`);
     const response = this.#connection.agent.request<Response>(method, parameters);
     return within(this.#explainErrors(response), seconds, timeoutError);
   }
@@ -171,7 +171,7 @@ export class AcpAgent {
 
   /** Ends the agent's process, and everything that it started. */
   end(): Promise<void> {
-    return this.#process.end().finally(this.#removeCleanUp);
+    return this.#group.end().finally(this.#removeCleanUp);
   }
 
   async #endOnExit(): Promise<void> {
@@ -228,7 +228,7 @@ export class AcpAgent {
       const toolCall = turn?.updateToolCall(request.toolCall) ?? request.toolCall;
       const folders = this.#readableFolders.get(request.sessionId) ?? [];
       const isGranted = !turn?.signal?.aborted && onlyReadsIn(folders, toolCall);
-      const granted = isGranted ? allowOnce(request) : null;
+      const granted = isGranted ? allowOnce(request.options) : null;
       if (granted) return granted;
       const answer = askPermission({ ...request, toolCall }, this.label, this.#context, turn?.signal);
       return await Promise.race([answer, this.#exiting.promise.then(() => CANCELLED)]);
@@ -266,9 +266,7 @@ export class AcpAgent {
   /** Waits for a response, and turns an error or the agent's exit into a failure that the user can understand. */
   #explainErrors<Response>(response: Promise<Response>): Promise<Response> {
     const exit = this.exited.then((failure) => Promise.reject(failure));
-    const explained = response.catch(async (error) => {
-      throw await this.#explain(error);
-    });
+    const explained = response.catch(async (error) => Promise.reject(await this.#explain(error)));
     return Promise.race([exit, explained]);
   }
 

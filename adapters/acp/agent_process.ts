@@ -1,5 +1,5 @@
 import { Failure } from "../../core/base/failure.ts";
-import { describeEnd, type ProcessGroup } from "../process/spawn_group.ts";
+import { describeEnd } from "../process/spawn_group.ts";
 import { delay } from "../process/time.ts";
 
 /** How long the rest of an agent's stderr gets to arrive after the agent has exited. */
@@ -7,41 +7,30 @@ const STDERR_DRAIN_MS = 20;
 /** Agents log a great deal to stderr. Only this many characters from the end are kept, to explain a failure. */
 const STDERR_TAIL_LENGTH = 1000;
 
-/** Watches an agent's process, so that a failure can say how it ended and what it last logged. */
-export class AgentProcess {
-  /** Resolves, when the process ends, to a failure that says how it ended. */
+export interface AgentWatcher {
+  /** Resolves, when the process ends, to a failure that says how. */
   readonly exited: Promise<Failure>;
-  readonly #group: ProcessGroup;
-  readonly #label: string;
-  #stderrTail = "";
-
-  constructor(group: ProcessGroup, label: string) {
-    this.#group = group;
-    this.#label = label;
-    this.#keepStderrTail().catch(() => {});
-    this.exited = this.#waitForExit();
-  }
-
-  /** Ends the process, and everything that it started. */
-  end(): Promise<void> {
-    return this.#group.end();
-  }
-
   /** A failure that names the agent, says what happened, and quotes the end of the agent's stderr. */
-  failure(whatHappened: string): Failure {
-    const tail = this.#stderrTail.trim();
-    return new Failure(tail ? `${this.#label} ${whatHappened}:\n${tail}` : `${this.#label} ${whatHappened}`);
-  }
+  readonly failure: (whatHappened: string) => Failure;
+}
 
-  async #waitForExit(): Promise<Failure> {
-    const status = await this.#group.child.status;
-    await delay(STDERR_DRAIN_MS);
-    return this.failure(describeEnd(status));
-  }
-
-  async #keepStderrTail(): Promise<void> {
-    for await (const text of this.#group.child.stderr.pipeThrough(new TextDecoderStream())) {
-      this.#stderrTail = (this.#stderrTail + text).slice(-STDERR_TAIL_LENGTH);
+/** Watches an agent's process, so that a failure can say how the process ended and what it last logged. */
+export function watchAgent(child: Deno.ChildProcess, label: string): AgentWatcher {
+  let stderrTail = "";
+  async function keepStderrTail(): Promise<void> {
+    for await (const text of child.stderr.pipeThrough(new TextDecoderStream())) {
+      stderrTail = (stderrTail + text).slice(-STDERR_TAIL_LENGTH);
     }
   }
+  function failure(whatHappened: string): Failure {
+    const tail = stderrTail.trim();
+    return new Failure(tail ? `${label} ${whatHappened}:\n${tail}` : `${label} ${whatHappened}`);
+  }
+
+  keepStderrTail().catch(() => {});
+  const exited = child.status.then(async (status) => {
+    await delay(STDERR_DRAIN_MS);
+    return failure(describeEnd(status));
+  });
+  return { exited, failure };
 }

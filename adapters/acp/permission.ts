@@ -1,5 +1,8 @@
-import type { PermissionOption, RequestPermissionRequest, RequestPermissionResponse } from "@agentclientprotocol/sdk";
+import type * as acp from "@agentclientprotocol/sdk";
+import { isAbsolute } from "node:path";
+import { isInside } from "../../core/base/paths.ts";
 import { oneLine } from "../../core/base/text.ts";
+import { inspectPath } from "../fs/files.ts";
 import { note } from "../terminal/output.ts";
 import type { User } from "../terminal/reporter.ts";
 
@@ -8,30 +11,35 @@ const NO_OR_EMPTY = /^(n|no|)$/i;
 /** How many characters of a tool's input the question shows. */
 const LONGEST_INPUT = 2000;
 
-export const CANCELLED: RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
+export const CANCELLED: acp.RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
 
-function select(option: PermissionOption): RequestPermissionResponse {
-  return { outcome: { outcome: "selected", optionId: option.optionId } };
+function select(option: acp.PermissionOption | undefined): acp.RequestPermissionResponse | null {
+  return option ? { outcome: { outcome: "selected", optionId: option.optionId } } : null;
 }
 
-function refuse(options: readonly PermissionOption[]): RequestPermissionResponse {
-  const rejection = options.find(({ kind }) => kind === "reject_once");
-  return rejection ? select(rejection) : CANCELLED;
+function refuse(options: readonly acp.PermissionOption[]): acp.RequestPermissionResponse {
+  return select(options.find(({ kind }) => kind === "reject_once")) ?? CANCELLED;
 }
 
 /** Allows a request this once. Null if the agent offers no such choice. */
-export function allowOnce({ options }: RequestPermissionRequest): RequestPermissionResponse | null {
-  const option = options.find(({ kind }) => kind === "allow_once");
-  return option ? select(option) : null;
+export function allowOnce(options: readonly acp.PermissionOption[]): acp.RequestPermissionResponse | null {
+  return select(options.find(({ kind }) => kind === "allow_once"));
+}
+
+/** Whether a tool call only reads files that, with links resolved, lie in these folders. */
+export function onlyReadsIn(folders: readonly string[], { kind, locations }: acp.ToolCallUpdate): boolean {
+  if (kind !== "read" || !locations?.length) return false;
+  return locations.every(({ path }) => {
+    const target = isAbsolute(path) ? inspectPath(path) : null;
+    return target && folders.some((folder) => isInside(folder, target.real));
+  });
 }
 
 /** Reads an answer that is yes, no, or an option's number or label. Null if it is none of those. */
-function parseAnswer(answer: string, options: readonly PermissionOption[]): RequestPermissionResponse | null {
+function parseAnswer(answer: string, options: readonly acp.PermissionOption[]): acp.RequestPermissionResponse | null {
   if (NO_OR_EMPTY.test(answer)) return refuse(options);
-  const option = YES.test(answer)
-    ? options.find(({ kind }) => kind === "allow_once")
-    : options[Number(answer) - 1] ?? options.find(({ name }) => name.toLowerCase() === answer.toLowerCase());
-  return option ? select(option) : null;
+  if (YES.test(answer)) return allowOnce(options);
+  return select(options[Number(answer) - 1] ?? options.find(({ name }) => name.toLowerCase() === answer.toLowerCase()));
 }
 
 /**
@@ -40,11 +48,11 @@ function parseAnswer(answer: string, options: readonly PermissionOption[]): Requ
  * cancelled.
  */
 export async function askPermission(
-  { toolCall, options }: RequestPermissionRequest,
+  { toolCall, options }: acp.RequestPermissionRequest,
   label: string,
   user: User,
   signal?: AbortSignal,
-): Promise<RequestPermissionResponse> {
+): Promise<acp.RequestPermissionResponse> {
   if (signal?.aborted) return CANCELLED;
   const summary = `${label} asks to: ${oneLine(toolCall.title ?? "use a tool")}`;
   const input = JSON.stringify(toolCall.rawInput ?? {});

@@ -2,6 +2,7 @@ import type { SessionConfigOption } from "@agentclientprotocol/sdk";
 import type { Job } from "../../core/agents/jobs.ts";
 import { splitVariant } from "../../core/agents/program_arguments.ts";
 import { asFailure } from "../../core/base/failure.ts";
+import { type Reporter, warn } from "../terminal/reporter.ts";
 import type { AcpAgent, AcpSession } from "./acp_agent.ts";
 
 /**
@@ -11,8 +12,6 @@ import type { AcpAgent, AcpSession } from "./acp_agent.ts";
 const SETTINGS = ["agent", "mode", "model", "effort"] as const;
 
 type Setting = typeof SETTINGS[number];
-type SettingValues = Readonly<Record<Setting, unknown>>;
-type Warn = (message: string) => void;
 type ConfigOptions = readonly SessionConfigOption[];
 
 /** An agent may answer a change of one setting with the new state of all of them. */
@@ -20,7 +19,7 @@ type SettingReply = { readonly configOptions?: ConfigOptions } | null | undefine
 
 interface SessionState {
   readonly options: ConfigOptions;
-  readonly values: SettingValues;
+  readonly values: Readonly<Record<Setting, unknown>>;
 }
 
 /** The present state of each session whose settings have changed since it was opened. */
@@ -86,15 +85,6 @@ async function setBack(agent: AcpAgent, session: AcpSession, setting: Setting, v
   }
 }
 
-async function restoreSettings(agent: AcpAgent, session: AcpSession, before: SettingValues, warn: Warn): Promise<void> {
-  for (const setting of SETTINGS) {
-    const present = currentState(session).values[setting];
-    if (present === undefined || present === before[setting]) continue;
-    const obstacle = await setBack(agent, session, setting, before[setting]);
-    if (obstacle) warn(`the ${setting} "${present}" stays for the rest of the chat, since ${obstacle}`);
-  }
-}
-
 function offersValue(session: AcpSession, setting: Setting, value: string): boolean {
   const option = optionFor(currentState(session).options, setting);
   if (option?.type !== "select") return false;
@@ -123,7 +113,7 @@ export async function applyRouting(
   agent: AcpAgent,
   session: AcpSession,
   routing: SessionRouting,
-  warn: Warn,
+  reporter: Reporter,
 ): Promise<() => Promise<void>> {
   async function trySetting(setting: Setting, value: string): Promise<boolean> {
     try {
@@ -131,24 +121,36 @@ export async function applyRouting(
       return true;
     } catch (error) {
       const noun = setting === "mode" ? "agent" : setting;
-      warn(`the ${noun} "${value}" is left out: ${asFailure(error).message}`);
+      warn(reporter, `the ${noun} "${value}" is left out: ${asFailure(error).message}`);
       return false;
     }
   }
 
   const before = currentState(session).values;
+  async function restoreSettings(): Promise<void> {
+    for (const setting of SETTINGS) {
+      const present = currentState(session).values[setting];
+      if (present === undefined || present === before[setting]) continue;
+      const obstacle = await setBack(agent, session, setting, before[setting]);
+      if (obstacle) warn(reporter, `the ${setting} "${present}" stays for the rest of the chat, since ${obstacle}`);
+    }
+  }
+
   if (routing.agent) {
     const setting = settingForAgent(session, routing.agent, routing.maySetMode);
     if (setting) await trySetting(setting, routing.agent);
-    else warn(`the agent "${routing.agent}" is left out, since a command may not set the mode of ${agent.label}`);
+    else {warn(
+        reporter,
+        `the agent "${routing.agent}" is left out, since a command may not set the mode of ${agent.label}`,
+      );}
   }
 
   const { id: model, variant = routing.variant } = splitVariant(routing.model);
   if (!model) {
     if (variant) await trySetting("effort", variant);
   } else if (await trySetting("model", model)) {
-    // If it is given only a model, OpenCode 1 takes the first of its variants, so the default is asked for by name.
+    // Given only a model, OpenCode 1 takes the first of its variants, so the default is asked for by name.
     if (variant || offersValue(session, "effort", "default")) await trySetting("effort", variant || "default");
   }
-  return () => restoreSettings(agent, session, before, warn);
+  return restoreSettings;
 }

@@ -4,7 +4,7 @@ export type TextListener = (text: string) => void;
 
 /** What an agent has said and done so far in answer to one prompt. */
 export class Turn {
-  /** It is aborted when the user stops the turn. */
+  /** Aborted when the user stops the turn. */
   readonly signal: AbortSignal | undefined;
   readonly #onText: TextListener;
   readonly #toolCalls = new Map<string, ToolCallUpdate>();

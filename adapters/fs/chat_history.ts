@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { type Environment, stateFolder } from "../../core/workspace/workspace.ts";
 import { onExit } from "../process/exit.ts";
-import { readText } from "./files.ts";
+import { textOrEmpty } from "./files.ts";
 import { writeCache } from "./write_file.ts";
 
 const HISTORY_SIZE = 500;
 
 function readLines(path: string): string[] {
-  const reading = readText(path);
-  return "text" in reading ? reading.text.split("\n").filter(Boolean) : [];
+  return textOrEmpty(path).split("\n").filter(Boolean);
 }
 
 function saveHistory(path: string, newLines: readonly string[]): void {

@@ -86,3 +86,9 @@ export function readText(path: string): ReadResult {
     return { problem: `cannot be read: ${systemReason(error)}` };
   }
 }
+
+/** A file's text, which is empty if the file cannot be read. */
+export function textOrEmpty(path: string): string {
+  const reading = readText(path);
+  return "text" in reading ? reading.text : "";
+}

@@ -3,23 +3,17 @@ import { dirname, join, resolve } from "node:path";
 import { resolvePath } from "../../core/base/paths.ts";
 import type { GitSettings } from "../../core/base/questions.ts";
 import { configHome, type Environment, pathFrom } from "../../core/workspace/workspace.ts";
-import { readText } from "./files.ts";
+import { textOrEmpty } from "./files.ts";
 
 /** A line of a configuration file. The groups are the section that it opens, its key, and its value. */
 const CONFIG_LINE = /^\s*(?:\[([^\]]*)\])?\s*(?:([\w-]+)\s*=\s*((?:"[^"]*"|[^"#;])*))?/;
 /** Git's own limit, which also ends a loop of files that include each other. */
 const DEEPEST_INCLUDE = 10;
 
-/** A file's text, or nothing if it cannot be read. */
-function textOf(path: string): string {
-  const reading = readText(path);
-  return "text" in reading ? reading.text : "";
-}
-
 /** The settings of a configuration file and the files that it includes, in order, with keys such as `core.editor`. */
 function readConfig(path: string, home: string, depth = 0): [key: string, value: string][] {
   let section = "";
-  return textOf(path).split("\n").flatMap((line) => {
+  return textOrEmpty(path).split("\n").flatMap((line) => {
     const [, opened, name, written = ""] = CONFIG_LINE.exec(line)!;
     section = opened ?? section;
     if (!name) return [];
@@ -32,9 +26,9 @@ function readConfig(path: string, home: string, depth = 0): [key: string, value:
 
 /** The folder of a repository's records. In a submodule or a linked worktree, `.git` is a file that leads to it. */
 function gitFolderOf(project: string): string {
-  const named = /^gitdir: (.+)/.exec(textOf(join(project, ".git")))?.[1];
+  const named = /^gitdir: (.+)/.exec(textOrEmpty(join(project, ".git")))?.[1];
   const own = resolve(project, named ?? ".git");
-  return resolve(own, textOf(join(own, "commondir")).trim());
+  return resolve(own, textOrEmpty(join(own, "commondir")).trim());
 }
 
 export function readGitSettings(project: string, environment: Environment): GitSettings {

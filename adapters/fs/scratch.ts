@@ -10,9 +10,7 @@ export function makeScratch(): { path: string; remove: () => void } {
     const dir = Deno.env.get("TMPDIR") === "" && Deno.build.os !== "windows" ? "/tmp" : undefined;
     // Blocks run in another folder, so the path must be absolute.
     const path = Deno.realPathSync(Deno.makeTempDirSync({ dir, prefix: "slash-" }));
-    const cancelRemovalOnExit = onExit(() => {
-      remove(path);
-    });
+    const cancelRemovalOnExit = onExit(() => remove(path));
     const removeNow = (): void => {
       remove(path);
       cancelRemovalOnExit();

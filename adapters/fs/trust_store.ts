@@ -6,7 +6,7 @@ import { isRecord } from "../../core/base/is_record.ts";
 import { compareText } from "../../core/base/text.ts";
 import { type Environment, stateFolder } from "../../core/workspace/workspace.ts";
 import { deferSignals } from "../process/exit.ts";
-import { inspectPath, listFolder, readText } from "./files.ts";
+import { inspectPath, listFolder, textOrEmpty } from "./files.ts";
 import { remove, writeWhole } from "./write_file.ts";
 
 const FORMAT = 1;
@@ -23,15 +23,14 @@ async function entryPath(workspace: Environment, project: string): Promise<strin
 }
 
 function readJson(path: string): unknown {
-  const reading = readText(path);
   try {
-    return "text" in reading ? JSON.parse(reading.text) : null;
+    return JSON.parse(textOrEmpty(path));
   } catch {
     return null;
   }
 }
 
-/** The project that an entry trusts. It is null for a missing or damaged entry, which trusts nothing. */
+/** The project that an entry trusts. Null for a missing or damaged entry, which trusts nothing. */
 function projectIn(path: string): string | null {
   const entry = readJson(path);
   if (!isRecord(entry)) return null;

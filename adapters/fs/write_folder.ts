@@ -60,25 +60,17 @@ function entryAt(path: string): Deno.FileInfo | null {
   }
 }
 
-/** Runs `steps` with a way to rename that overwrites nothing. If a step fails, all that was renamed is put back. */
-function withUndo(steps: (move: (...move: Move) => void) => void): void {
-  const done: Move[] = [];
-  try {
-    steps((from, to) => {
-      if (entryAt(to)) throw new PathTaken(`${to} is there already`);
-      Deno.renameSync(from, to);
-      done.push([from, to]);
-    });
-  } catch (error) {
-    for (const [from, to] of done.toReversed()) Deno.renameSync(to, from);
-    throw error;
-  }
+/** A rename that overwrites nothing, and is added to `done` so that it can be undone. */
+function move(from: string, to: string, done: Move[]): void {
+  if (entryAt(to)) throw new PathTaken(`${to} is there already`);
+  Deno.renameSync(from, to);
+  done.push([from, to]);
 }
 
 /** Moves a draft to `target`. Where a folder is there already, the draft's entries join those in it. */
-function merge(draft: string, target: string, move: (...move: Move) => void): void {
-  if (!entryAt(target)?.isDirectory || !entryAt(draft)?.isDirectory) return move(draft, target);
-  for (const { name } of listFolder(draft)) merge(join(draft, name), join(target, name), move);
+function merge(draft: string, target: string, done: Move[]): void {
+  if (!entryAt(target)?.isDirectory || !entryAt(draft)?.isDirectory) return move(draft, target, done);
+  for (const { name } of listFolder(draft)) merge(join(draft, name), join(target, name), done);
 }
 
 /** Writes the folder of a new skill, or throws `PathTaken`. Call `deferSignals` beforehand, as for `writeWhole`. */
@@ -102,14 +94,14 @@ export function refreshSkillFolder(skill: Skill, outgoing: readonly string[] | n
     const bin = temporaryPathBeside(folder);
     const paths = outgoing?.map((name) => join(folder, name)) ?? [folder];
     Deno.mkdirSync(bin);
+    const done: Move[] = [];
     try {
-      withUndo((move) => {
-        paths.forEach((path, index) => move(path, join(bin, String(index))));
-        merge(draft, folder, move);
-      });
+      paths.forEach((path, index) => move(path, join(bin, String(index)), done));
+      merge(draft, folder, done);
     } catch (error) {
-      // The bin stays if it has anything that could not be put back.
-      if (!listFolder(bin).length) remove(bin);
+      // If something cannot be put back, the rename throws, and the bin stays.
+      for (const [from, to] of done.toReversed()) Deno.renameSync(to, from);
+      remove(bin);
       throw error;
     }
     remove(bin);

@@ -5,7 +5,7 @@ const STATUS_BY_SIGNAL = Deno.build.os === "windows"
   ? { SIGINT: 130, SIGBREAK: 149 }
   : { SIGINT: 130, SIGTERM: 143, SIGHUP: 129, SIGQUIT: 131 };
 
-type CleanUp = () => void | Promise<void>;
+type CleanUp = () => unknown;
 
 const cleanUps = new Set<CleanUp>();
 let isListening = false;
@@ -53,7 +53,5 @@ export async function checkForSignals(): Promise<void> {
 export function onExit(cleanUp: CleanUp): () => void {
   deferSignals();
   cleanUps.add(cleanUp);
-  return () => {
-    cleanUps.delete(cleanUp);
-  };
+  return () => cleanUps.delete(cleanUp);
 }

@@ -35,37 +35,32 @@ async function runAndReport(run: RunStep, job: ShellJob, reporter: Reporter): Pr
 export async function runBlocks(blocks: BlocksToRun, settings: BlockSettings): Promise<Performed["blocks"]> {
   const { runs, root, programFolders, chain, projects, bytesLeft } = blocks;
   const stop = new AbortController();
-  settings.signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
-  if (settings.signal?.aborted) stop.abort();
   const job: ShellJob = {
     root,
     programFolders,
     parent: { chain, trusted: projects.filter(settings.trusted) },
     seconds: settings.timeout ?? LIMITS.runSeconds,
-    signal: stop.signal,
+    signal: settings.signal ? AbortSignal.any([stop.signal, settings.signal]) : stop.signal,
     spend: promptBudget(bytesLeft),
   };
 
   const results = new Map<RunStep["block"], BlockResult>();
-  const failures: unknown[] = [];
   // The workers share this iterator, so each block is taken by one of them.
   const queue = runs.values();
   async function work(): Promise<void> {
     try {
       for (const run of queue) {
-        if (failures.length) return;
+        if (stop.signal.aborted) return;
         results.set(run.block, await runAndReport(run, job, settings));
       }
     } catch (error) {
-      failures.push(error);
-      stop.abort();
+      stop.abort(error);
     }
   }
 
   const workerCount = Math.min(settings.jobs, runs.length);
   await Promise.all(Array.from({ length: workerCount }, work));
-  // This removes the listener from the caller's signal.
-  stop.abort();
-  if (failures.length) throw failures[0];
+  // A signal keeps the first reason that it was aborted for.
+  stop.signal.throwIfAborted();
   return results;
 }

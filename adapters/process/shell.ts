@@ -12,7 +12,7 @@ import { findDescendants } from "./descendants.ts";
 import { hangIfExiting } from "./exit.ts";
 import { PARENT_VARIABLE } from "./parent_call.ts";
 import { type FindDescendants, type ProcessGroup, spawnGroup, waitForExit } from "./spawn_group.ts";
-import { within } from "./time.ts";
+import { delay, within } from "./time.ts";
 import { NOT_UTF8, Utf8Decoder } from "./utf8.ts";
 import { findShell } from "./which.ts";
 
@@ -35,15 +35,13 @@ export interface ShellResult extends BlockResult {
   readonly reports: readonly Report[];
 }
 
-interface BlockOutput extends BlockResult {
+interface BlockOutput extends ShellResult {
   /** Whether a background process still holds the output open. */
   readonly isLingering: boolean;
-  /** Whether some of the output was not UTF-8. */
-  readonly isGarbled: boolean;
 }
 
 /** How long a process that the block left in the background may keep its output open. */
-const LINGER_SECONDS = 2;
+const LINGER_MS = 2000;
 /** How many characters of a block's script a message quotes. */
 const LABEL_LENGTH = 80;
 /** Joins stderr to stdout, loads the file of values that is its first argument, and runs the script from that file. */
@@ -93,19 +91,7 @@ function startShell(valuesFile: string, reportFile: string, job: ShellJob, find:
   }, find);
 }
 
-/** Whether the output is still open a while after the shell has exited. */
-async function lingers(reading: Promise<void>): Promise<boolean> {
-  const timeout = new Error("the output is still open");
-  try {
-    await within(reading, LINGER_SECONDS, () => timeout);
-    return false;
-  } catch (error) {
-    if (error !== timeout) throw error;
-    return true;
-  }
-}
-
-async function collectOutput(child: Deno.ChildProcess, job: ShellJob): Promise<BlockOutput> {
+async function collectOutput(child: Deno.ChildProcess, label: string, job: ShellJob): Promise<BlockOutput> {
   const decoder = new Utf8Decoder();
   async function read(): Promise<void> {
     for await (const bytes of child.stdout) {
@@ -116,16 +102,13 @@ async function collectOutput(child: Deno.ChildProcess, job: ShellJob): Promise<B
 
   const reading = read();
   const { code } = await waitForExit(child, reading);
-  const isLingering = await lingers(reading);
+  const isLingering = await Promise.race([reading.then(() => false), delay(LINGER_MS).then(() => true)]);
   const { text, isGarbled } = decoder.finish();
-  return { output: text, status: code, isLingering, isGarbled };
-}
-
-function warningsAbout({ isLingering, isGarbled }: BlockOutput, label: string): Report[] {
-  const messages: string[] = [];
-  if (isLingering) messages.push(`${label} left a process that held its output open, so its process group was ended`);
-  if (isGarbled) messages.push(`the output of ${label} ${NOT_UTF8}`);
-  return messages.map((message) => ({ kind: "warning", message }));
+  const warnings: string[] = [];
+  if (isLingering) warnings.push(`${label} left a process that held its output open, so its process group was ended`);
+  if (isGarbled) warnings.push(`the output of ${label} ${NOT_UTF8}`);
+  const reports = warnings.map((message): Report => ({ kind: "warning", message }));
+  return { output: text, status: code, reports, isLingering };
 }
 
 async function readReports(reportFile: string): Promise<Report[]> {
@@ -148,7 +131,7 @@ export async function runBlock(run: RunStep, job: ShellJob): Promise<ShellResult
     const valuesFile = writeValues(run, scratch.path);
     Deno.writeTextFileSync(reportFile, "");
     group = startShell(valuesFile, reportFile, job, (roots) => findDescendants(roots, mark));
-    const result = await within(collectOutput(group.child, job), job.seconds, timeoutError, job.signal);
+    const result = await within(collectOutput(group.child, label, job), job.seconds, timeoutError, job.signal);
     // A block that has finished keeps its daemons, even if another of its processes must be ended.
     mark = null;
     if (!result.isLingering) {
@@ -156,7 +139,7 @@ export async function runBlock(run: RunStep, job: ShellJob): Promise<ShellResult
       group.release();
       group = undefined;
     }
-    const reports = [...await readReports(reportFile), ...warningsAbout(result, label)];
+    const reports = [...await readReports(reportFile), ...result.reports];
     return { output: result.output, status: result.status, reports };
   } finally {
     await group?.end();

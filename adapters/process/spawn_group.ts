@@ -23,7 +23,7 @@ const POLL_MS = 2;
 /** Processes may start others as fast as they are killed, and slash must still end. */
 const MOST_SEARCHES = 10;
 
-/** Finds some running processes and of all that they started, in whatever process group. */
+/** Finds some running processes and all that they started, in whatever process group. */
 export type FindDescendants = (roots: readonly number[]) => RunningProcess[];
 
 /** Signals a process, or for a negative id a process group. Returns false if there is none. */

@@ -9,16 +9,7 @@ export class Utf8Decoder {
   #text = "";
   #isGarbled = false;
 
-  add(bytes: Uint8Array): void {
-    this.#decode(bytes, { stream: true });
-  }
-
-  finish(): { text: string; isGarbled: boolean } {
-    this.#decode(new Uint8Array(), { stream: false });
-    return { text: this.#text, isGarbled: this.#isGarbled };
-  }
-
-  #decode(bytes: Uint8Array, options: TextDecodeOptions): void {
+  add(bytes: Uint8Array, options: TextDecodeOptions = { stream: true }): void {
     this.#text += this.#lenient.decode(bytes, options);
     if (this.#isGarbled) return;
     try {
@@ -26,5 +17,10 @@ export class Utf8Decoder {
     } catch {
       this.#isGarbled = true;
     }
+  }
+
+  finish(): { text: string; isGarbled: boolean } {
+    this.add(new Uint8Array(), { stream: false });
+    return { text: this.#text, isGarbled: this.#isGarbled };
   }
 }

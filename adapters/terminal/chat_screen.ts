@@ -4,8 +4,9 @@ import { Writable } from "node:stream";
 import { escapeControls, oneLine } from "../../core/base/text.ts";
 import { type ChatFrame, layOutFrame } from "../../core/cli/screen/chat_frame.ts";
 import { layOutColumns } from "../../core/cli/print/column_layout.ts";
-import type { PanelLines } from "../../core/cli/screen/panel_layout.ts";
+import { layOutPanels } from "../../core/cli/screen/panel_layout.ts";
 import { withOnlyStyles } from "../../core/cli/print/styled_text.ts";
+import type { PanelUpdate } from "../../core/model/plugin_protocol.ts";
 import { onExit } from "../process/exit.ts";
 import { openKeyboard, restorePastedText } from "./keyboard.ts";
 import { EMPTY_FRAME, LiveArea } from "./live_area.ts";
@@ -50,11 +51,12 @@ export class ChatScreen {
   readonly #editor: Interface;
   readonly #liveArea = this.#isInteractive ? new LiveArea() : null;
   readonly #questions: PendingQuestion[] = [];
+  /** The panels that mods have opened, by id. */
+  readonly #panels = new Map<string, PanelUpdate>();
   /** The transcript's last line, until a newline ends that line. */
   #unfinishedLine = "";
   /** The spinner's line, or nothing. */
   #status = "";
-  #panels: PanelLines = { above: [], below: [] };
   #queue: readonly string[] = [];
   /** What the user was typing when a question interrupted. */
   #draft = "";
@@ -124,8 +126,18 @@ export class ChatScreen {
     this.#draw(`${shown}\n`);
   }
 
-  setPanels(lines: PanelLines): void {
-    this.#panels = lines;
+  hasPanels(): boolean {
+    return this.#panels.size > 0;
+  }
+
+  showPanel(panel: PanelUpdate): void {
+    if (panel.lines) this.#panels.set(panel.id, panel);
+    else this.#panels.delete(panel.id);
+    this.#draw();
+  }
+
+  clearPanels(): void {
+    this.#panels.clear();
     this.#draw();
   }
 
@@ -217,7 +229,7 @@ export class ChatScreen {
     const content = {
       unfinishedLine: this.#unfinishedLine,
       notices: [...status, ...waiting].map((notice) => this.#paint("dim", notice)),
-      panels: this.#panels,
+      panels: layOutPanels([...this.#panels.values()]),
       hasColour: colourLevel() > 0,
       beforeCursor: prompt + line.slice(0, cursor),
       afterCursor: line.slice(cursor),

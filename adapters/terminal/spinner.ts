@@ -23,14 +23,15 @@ function startSpinning(): void {
 }
 
 /**
- * Shows a spinner until `stop` is called, which may happen more than once. The spinner never touches stdin, which
- * may belong to a pager.
+ * Waits for `work`, and shows a spinner if the wait is long. Work that is given as a function can stop the spinner
+ * early. The spinner never touches stdin, which may belong to a pager.
  */
-export function startSpinner(label: string): { stop(): void } {
-  if (!canRedraw(Deno.stderr)) return { stop() {} };
+export async function withSpinner<T>(label: string, work: Promise<T> | ((stop: () => void) => Promise<T>)): Promise<T> {
   const task = { label };
-  tasks.push(task);
-  if (tasks.length === 1) startSpinning();
+  if (canRedraw(Deno.stderr)) {
+    tasks.push(task);
+    if (tasks.length === 1) startSpinning();
+  }
 
   function stop(): void {
     if (!tasks.includes(task)) return;
@@ -38,15 +39,9 @@ export function startSpinner(label: string): { stop(): void } {
     if (!tasks.length) clearInterval(timer);
     showStatus("");
   }
-  return { stop };
-}
-
-/** Waits for `work`, and shows a spinner if the wait is long. */
-export async function withSpinner<T>(label: string, work: Promise<T>): Promise<T> {
-  const spinner = startSpinner(label);
   try {
-    return await work;
+    return await (typeof work === "function" ? work(stop) : work);
   } finally {
-    spinner.stop();
+    stop();
   }
 }

@@ -3,6 +3,7 @@ import { LIMITS, PROMPT_TOO_LARGE } from "../../core/base/limits.ts";
 import { trimTrailing } from "../../core/base/text.ts";
 import { NOT_UTF8, Utf8Decoder } from "../process/utf8.ts";
 import { note } from "./output.ts";
+import { type Reporter, warn } from "./reporter.ts";
 
 const SILENCE_MS = 1000;
 const BUFFER_BYTES = 256 * 1024;
@@ -32,11 +33,7 @@ function staysSilent(read: Promise<unknown>): Promise<boolean> {
 }
 
 /** Reads stdin to its end, given a first read into `buffer` that has already been started. */
-async function readToEnd(
-  firstRead: Promise<number | null>,
-  buffer: Uint8Array,
-  warn: (message: string) => void,
-): Promise<string> {
+async function readToEnd(firstRead: Promise<number | null>, buffer: Uint8Array, reporter: Reporter): Promise<string> {
   const decoder = new Utf8Decoder();
   let total = 0;
   for (let length = await firstRead; length !== null; length = await Deno.stdin.read(buffer)) {
@@ -45,7 +42,7 @@ async function readToEnd(
     decoder.add(buffer.subarray(0, length));
   }
   const { text, isGarbled } = decoder.finish();
-  if (isGarbled) warn(`the piped input ${NOT_UTF8}`);
+  if (isGarbled) warn(reporter, `the piped input ${NOT_UTF8}`);
   return text;
 }
 
@@ -55,7 +52,7 @@ async function readToEnd(
  * `isRequired` says that the user asked for the input with `-`. Otherwise a terminal does not count as input, and
  * neither does a silent socket, which programs often leave open for their children.
  */
-export async function readPiped(isRequired: boolean, warn: (message: string) => void): Promise<string | null> {
+export async function readPiped(isRequired: boolean, reporter: Reporter): Promise<string | null> {
   const kind = stdinKind();
   if (!isRequired && (kind === "terminal" || kind === "device" || kind === "folder")) return null;
   if (kind === "folder") throw usageError("the - stands for piped input, but stdin is a folder");
@@ -64,7 +61,7 @@ export async function readPiped(isRequired: boolean, warn: (message: string) => 
   const firstRead = Deno.stdin.read(buffer);
   const isSilent = await staysSilent(firstRead);
   if (isSilent && kind === "socket" && !isRequired) {
-    warn("stdin is a socket that stayed silent for a second, so there is no input; - waits for it");
+    warn(reporter, "stdin is a socket that stayed silent for a second, so there is no input; - waits for it");
     return null;
   }
   if (isSilent) {
@@ -72,7 +69,7 @@ export async function readPiped(isRequired: boolean, warn: (message: string) => 
     note(`waiting for input on stdin; ${advice}`);
   }
 
-  const text = await readToEnd(firstRead, buffer, warn);
+  const text = await readToEnd(firstRead, buffer, reporter);
   // An earlier step of the pipe has most likely failed, and the next must not go on with nothing.
   if (isRequired && !text.trim()) throw usageError("the - stands for piped input, but that input is blank");
   return trimTrailing(text, "\r\n");

@@ -2,7 +2,7 @@
 import { answer } from "../../adapters/answer.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
 import { type Destination, isKnownTarget, labelOf } from "../../core/agents/destination.ts";
-import type { Job } from "../../core/agents/jobs.ts";
+import { type Job, plainJob } from "../../core/agents/jobs.ts";
 import { takenAtStart } from "../../core/agents/launch.ts";
 import type { Access, SessionExtras } from "../../core/model/target.ts";
 import type { Context } from "../pipeline/context.ts";
@@ -40,9 +40,7 @@ export async function warnOfLateAccess(destination: Destination, access: Access,
   if (allowedTools.length) {
     warn(context, `a conversation that has begun takes no allowed-tools, so ${label} may ask before it uses them`);
   }
-  if (
-    isKnownTarget(destination) && await answer(takenAtStart(destination, { skillFolders }, context.workspace), context)
-  ) {
+  if (await needsOwnProcess(destination, { ...plainJob("", {}), skillFolders }, context)) {
     const folders = skillFolders.join(" and ");
     warn(context, `a conversation that has begun takes no more folders, so ${label} may be unable to read ${folders}`);
   }

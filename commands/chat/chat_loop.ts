@@ -3,12 +3,11 @@ import { applyRouting, currentModel, type SessionRouting } from "../../adapters/
 import { loadChatHistory } from "../../adapters/fs/chat_history.ts";
 import { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { ClosedPipe, note } from "../../adapters/terminal/output.ts";
-import { warn } from "../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../adapters/terminal/spinner.ts";
 import type { Destination } from "../../core/agents/destination.ts";
 import { plainJob } from "../../core/agents/jobs.ts";
 import { EXIT } from "../../core/base/failure.ts";
-import { connectAgent, escapeMentions } from "../pipeline/agents/start_agent.ts";
+import { connectAgent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { ModEvents } from "../pipeline/plugins/mod_events.ts";
 import { refreshPanels, unloadCode } from "../pipeline/plugins/session.ts";
@@ -16,23 +15,17 @@ import { reportFailure } from "../pipeline/report_failure.ts";
 import { CHAT_COMMANDS, CommandList, isHelpBuiltIn, silently } from "./command_list.ts";
 import { Conversation, conversationsForMods } from "./conversation.ts";
 import { LineQueue } from "./line_queue.ts";
-import { Panels } from "./panels.ts";
 import { type Chat, isCommand, resolveLine, runCommand, takeTurn } from "./turns.ts";
 
 const LEADING_COMMAND_NAME = /^\/(\S+)/;
 
 /** Reads the user's lines from the screen, and decides when each of them runs. */
 class ChatLoop implements Chat {
-  readonly agent: AcpAgent;
-  readonly destination: Destination;
-  readonly main: Conversation;
-  readonly usualRouting: SessionRouting;
   readonly screen: ChatScreen;
   readonly events = new ModEvents();
 
   readonly #context: Context;
   readonly #commands: CommandList;
-  readonly #panels = new Panels((lines) => this.screen.setPanels(lines));
   readonly #queue = new LineQueue({
     onChange: (lines) => {
       this.screen.setQueue(lines);
@@ -46,13 +39,12 @@ class ChatLoop implements Chat {
   #status = 0;
 
   constructor(
-    { agent, destination, main, usualRouting }: Omit<Chat, "screen" | "events" | "markFailed">,
+    readonly agent: AcpAgent,
+    readonly destination: Destination,
+    readonly main: Conversation,
+    readonly usualRouting: SessionRouting,
     context: Context,
   ) {
-    this.agent = agent;
-    this.destination = destination;
-    this.main = main;
-    this.usualRouting = usualRouting;
     this.#commands = new CommandList(agent.commands);
     this.#context = {
       ...context,
@@ -61,7 +53,7 @@ class ChatLoop implements Chat {
       model: undefined,
       liveRouting: () => ({ agent: context.agent ?? null, model: currentModel(agent, main.session) }),
       conversations: conversationsForMods(main),
-      showPanel: (panel) => this.#panels.show(panel),
+      showPanel: (panel) => this.screen.showPanel(panel),
     };
     this.screen = new ChatScreen({
       history: loadChatHistory(context.workspace),
@@ -139,7 +131,7 @@ class ChatLoop implements Chat {
   async #reload(): Promise<void> {
     await this.events.close("reload", this.#lineContext());
     await unloadCode(this.#context);
-    this.#panels.clear();
+    this.screen.clearPanels();
     await this.#activate("reload");
     note("reloaded");
   }
@@ -153,7 +145,7 @@ class ChatLoop implements Chat {
 
   /** What a panel shows may depend on the screen's width, and on what the last line did. */
   #refreshPanels(): void {
-    if (!this.#panels.isEmpty()) refreshPanels(this.#context);
+    if (this.screen.hasPanels()) refreshPanels(this.#context);
   }
 
   #interrupt(): boolean {
@@ -191,13 +183,13 @@ export async function runChat(destination: Destination, callContext: Context): P
     showProgress: (text) => loop.screen.printLines(`· ${text}`),
   };
   const agent = await withSpinner("starting the agent", connectAgent(destination, plainJob("", {}), context));
-  const main = await Conversation.open(agent, (text) => escapeMentions(destination, text, context));
+  const main = await Conversation.open(agent, destination, context);
   const routing = { ...plainJob("", context), maySetMode: true };
-  await applyRouting(agent, main.session, routing, (message) => warn(context, message));
+  await applyRouting(agent, main.session, routing, context);
   requireNoWarnings(context);
 
   const howToList = await isHelpBuiltIn(context) ? "/help lists" : "Tab completes";
-  const loop: ChatLoop = new ChatLoop({ agent, destination, main, usualRouting: routing }, context);
+  const loop: ChatLoop = new ChatLoop(agent, destination, main, routing, context);
   if (Deno.stdin.isTerminal()) {
     note(`talking to ${agent.label}; ${howToList} the commands, Ctrl-C stops a turn, Ctrl-D ends`);
   }

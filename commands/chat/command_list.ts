@@ -27,20 +27,17 @@ export async function isHelpBuiltIn(context: Context): Promise<boolean> {
 
 /** The commands that a chat offers, for `/help` and for completion. */
 export class CommandList {
-  readonly #agentCommands: ReadonlySet<string>;
   /** The description of each command that `/help` lists, by name. */
   #descriptions = CHAT_COMMANDS;
 
-  /** `agentCommands` are the names that the agent offers itself. It may add to them later. */
-  constructor(agentCommands: ReadonlySet<string>) {
-    this.#agentCommands = agentCommands;
-  }
+  /** `agentCommands` are the names that the agent offers itself. The agent may add to them later. */
+  constructor(private readonly agentCommands: ReadonlySet<string>) {}
 
   /** Finds the commands afresh, which also activates the mods. */
   async load(context: Context): Promise<void> {
     const descriptions = new Map<string, string>();
     for (const row of await listCommands(context)) {
-      const worksWithAgent = !needsConversation(row.name) || this.#agentCommands.has(row.name);
+      const worksWithAgent = !needsConversation(row.name) || this.agentCommands.has(row.name);
       if (isListed(row) || (isCallable(row) && worksWithAgent)) {
         descriptions.set(oneLine(row.name), oneLine(row.description ?? ""));
       }
@@ -58,7 +55,7 @@ export class CommandList {
   /** The completions of a partly typed line. */
   complete(line: string): string[] {
     if (!line) return [];
-    const names = new Set([...this.#descriptions.keys(), ...this.#agentCommands]);
+    const names = new Set([...this.#descriptions.keys(), ...this.agentCommands]);
     const completions = Array.from(names, (name) => `/${oneLine(name)} `);
     return completions.filter((completion) => completion.startsWith(line)).sort();
   }

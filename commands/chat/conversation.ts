@@ -1,8 +1,11 @@
 import type { AcpAgent, AcpSession } from "../../adapters/acp/acp_agent.ts";
+import type { Destination } from "../../core/agents/destination.ts";
 import { asPlainMessage, withEarlierMessages } from "../../core/agents/transcript.ts";
 import { paragraphs } from "../../core/base/text.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/model/plugin_protocol.ts";
 import type { SessionExtras } from "../../core/model/target.ts";
+import { escapeMentions } from "../pipeline/agents/start_agent.ts";
+import type { Context } from "../pipeline/context.ts";
 import type { Conversations, OnText } from "../pipeline/plugins/mod_services.ts";
 
 /** Keeps the agent from expanding the files and skills that a text happens to name. */
@@ -10,24 +13,18 @@ type Escape = (text: string) => Promise<string>;
 
 /** One session with an agent, and the messages in it so far. */
 export class Conversation {
-  readonly #agent: AcpAgent;
-  readonly #escape: Escape;
-  readonly session: AcpSession;
   readonly messages: Message[] = [];
   /** Messages of the conversation that the agent has not seen. They are sent along with the next one. */
   #unseen: Message[] = [];
   /** A session takes one turn at a time, so each message waits for this. */
   #lastTurn: Promise<unknown> = Promise.resolve();
 
-  static async open(agent: AcpAgent, escape: Escape, extras?: SessionExtras): Promise<Conversation> {
-    return new Conversation(agent, escape, await agent.newSession(extras));
+  static async open(agent: AcpAgent, to: Destination, context: Context, extras?: SessionExtras): Promise<Conversation> {
+    const escape: Escape = (text) => escapeMentions(to, text, context);
+    return new Conversation(agent, await agent.newSession(extras), escape);
   }
 
-  private constructor(agent: AcpAgent, escape: Escape, session: AcpSession) {
-    this.#escape = escape;
-    this.#agent = agent;
-    this.session = session;
-  }
+  private constructor(readonly agent: AcpAgent, readonly session: AcpSession, private readonly escape: Escape) {}
 
   /**
    * Sends a message in such a way that the agent will not take it for a command, and returns the answer. The agent may
@@ -47,8 +44,8 @@ export class Conversation {
 
   /** Opens another conversation that starts with the same messages. */
   async fork(): Promise<Conversation> {
-    const copiedSession = await this.#agent.forkSession(this.session.sessionId);
-    const fork = new Conversation(this.#agent, this.#escape, copiedSession ?? await this.#agent.newSession());
+    const copiedSession = await this.agent.forkSession(this.session.sessionId);
+    const fork = new Conversation(this.agent, copiedSession ?? await this.agent.newSession(), this.escape);
     fork.messages.push(...this.messages);
     // An agent that cannot copy a session has seen none of the messages in the new one.
     fork.#unseen = copiedSession ? [...this.#unseen] : [...this.messages];
@@ -59,14 +56,14 @@ export class Conversation {
     const earlier = withEarlierMessages(this.#unseen, "");
     this.#unseen = [];
     this.messages.push({ role: "user", text });
-    const prompt = asPlainMessage(paragraphs(await this.#escape(earlier), isTyped ? text : await this.#escape(text)));
+    const prompt = asPlainMessage(paragraphs(await this.escape(earlier), isTyped ? text : await this.escape(text)));
 
     let answer = "";
     function collect(part: string): void {
       answer += part;
       onText(part);
     }
-    await this.#agent.prompt(this.session.sessionId, prompt, collect, signal);
+    await this.agent.prompt(this.session.sessionId, prompt, collect, signal);
     this.messages.push({ role: "assistant", text: answer });
     return answer;
   }

@@ -9,18 +9,15 @@ interface QueueEvents {
 
 /** Works through the lines that the user has entered, one at a time. */
 export class LineQueue {
-  readonly #events: QueueEvents;
   readonly #lines: string[] = [];
   readonly #running = new Map<AbortController, Promise<unknown>>();
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(events: QueueEvents) {
-    this.#events = events;
-  }
+  constructor(private readonly events: QueueEvents) {}
 
   /** Runs a line's work after that of all the lines that were added before it. */
   add(line: string, work: Work): void {
-    const { onChange, onFailure } = this.#events;
+    const { onChange, onFailure } = this.events;
     this.#lines.push(line);
     onChange(this.#lines);
     this.#last = this.#last.then(async () => {
@@ -34,7 +31,7 @@ export class LineQueue {
   runNow(work: Work): Promise<unknown> {
     const controller = new AbortController();
     const done = work(controller.signal)
-      .catch(this.#events.onFailure)
+      .catch(this.events.onFailure)
       .finally(() => this.#running.delete(controller));
     this.#running.set(controller, done);
     return done;

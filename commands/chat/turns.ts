@@ -1,19 +1,17 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
 import { applyRouting, currentModel, type SessionRouting } from "../../adapters/acp/routing.ts";
-import { answer } from "../../adapters/answer.ts";
 import type { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
-import { startSpinner } from "../../adapters/terminal/spinner.ts";
-import { grantedAccess } from "../../core/agents/access.ts";
+import { withSpinner } from "../../adapters/terminal/spinner.ts";
 import { type Destination, modesAreAgents } from "../../core/agents/destination.ts";
-import { type Job, jobsOf } from "../../core/agents/jobs.ts";
+import type { Job } from "../../core/agents/jobs.ts";
 import { asFailure, EXIT, Failure } from "../../core/base/failure.ts";
 import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { TARGETS } from "../../core/hosts/mod.ts";
 import type { Message } from "../../core/model/plugin_protocol.ts";
 import { textOf } from "../../core/model/result.ts";
-import { connectAgent, escapeMentions } from "../pipeline/agents/start_agent.ts";
+import { connectAgent, jobsFor } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { openCommand } from "../pipeline/open_command.ts";
 import type { ModEvents } from "../pipeline/plugins/mod_events.ts";
@@ -53,18 +51,14 @@ function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): Se
 }
 
 /** Takes a turn and shows its answer as it arrives, with a spinner until the first words. */
-async function showTurn<T>({ agent, screen }: Chat, turn: (onText: OnText) => Promise<T>): Promise<T> {
-  const spinner = startSpinner(`waiting for ${agent.label}`);
-  function show(text: string): void {
-    spinner.stop();
-    screen.stream(text);
-  }
-  try {
-    return await turn(show);
-  } finally {
-    spinner.stop();
-    screen.endLine();
-  }
+function showTurn<T>({ agent, screen }: Chat, turn: (onText: OnText) => Promise<T>): Promise<T> {
+  return withSpinner(`waiting for ${agent.label}`, (stopSpinner) => {
+    function show(text: string): void {
+      stopSpinner();
+      screen.stream(text);
+    }
+    return turn(show);
+  }).finally(() => screen.endLine());
 }
 
 /** Sends a message and any that mods add to it, and shows the answers. */
@@ -83,14 +77,8 @@ async function sendAndShow(
 }
 
 /** Sends a command's prompt. Until the answer ends, the agent may read the command's folder, if it is a skill. */
-async function sendJob(
-  agent: AcpAgent,
-  conversation: Conversation,
-  job: Job,
-  chat: Chat,
-  context: Context,
-): Promise<void> {
-  const { sessionId } = conversation.session;
+async function sendJob(conversation: Conversation, job: Job, chat: Chat, context: Context): Promise<void> {
+  const { agent, session: { sessionId } } = conversation;
   agent.allowReading(sessionId, job.skillFolders);
   try {
     await sendAndShow(conversation, job.prompt, chat, context);
@@ -104,10 +92,10 @@ async function runInMainConversation(chat: Chat, job: Job, context: Context): Pr
   const { agent, main } = chat;
   const routing = routingFor(job, agent, chat, context);
   await warnOfLateAccess(chat.destination, job, context);
-  const restore = await applyRouting(agent, main.session, routing, (message) => warn(context, message));
+  const restore = await applyRouting(agent, main.session, routing, context);
   try {
     requireNoWarnings(context);
-    await sendJob(agent, main, job, chat, context);
+    await sendJob(main, job, chat, context);
   } finally {
     await restore();
   }
@@ -137,20 +125,16 @@ async function runApart(
   const agent = hasOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
   try {
     const extras = sessionExtrasFor(chat.destination, job, context);
-    const conversation = await Conversation.open(
-      agent,
-      (text) => escapeMentions(chat.destination, text, context),
-      extras,
-    );
+    const conversation = await Conversation.open(agent, chat.destination, context, extras);
     if (continuesMain) conversation.addUnseen(chat.main.messages);
-    await applyRouting(agent, conversation.session, chat.usualRouting, (message) => warn(context, message));
+    await applyRouting(agent, conversation.session, chat.usualRouting, context);
     const routing = routingFor(job, agent, chat, context);
-    await applyRouting(agent, conversation.session, routing, (message) => warn(context, message));
+    await applyRouting(agent, conversation.session, routing, context);
     requireNoWarnings(context);
 
     const earlierCount = conversation.messages.length;
     const liveRouting = () => ({ agent: chat.usualRouting.agent, model: currentModel(agent, conversation.session) });
-    await sendJob(agent, conversation, job, chat, { ...context, liveRouting });
+    await sendJob(conversation, job, chat, { ...context, liveRouting });
     if (context.signal?.aborted) return;
     const added = conversation.messages.slice(earlierCount);
     chat.main.addUnseen(continuesMain ? added : summaryOfSubtask(job, line, added));
@@ -176,9 +160,7 @@ export async function runCommand(
     throw new Failure(`/${result.name} ran while the agent was busy, so it may not return a prompt`);
   }
 
-  const access = await answer(grantedAccess(result, context.workspace.cwd), context);
-  const jobs = jobsOf(result, chat.destination, TARGETS, {}, (message) => warn(context, message), access);
-  requireNoWarnings(context);
+  const jobs = await jobsFor(result, chat.destination, {}, context);
   if (!jobs.length && textOf(result)) chat.screen.printLines(textOf(result));
   if (result.type === "output" && !result.success) chat.markFailed();
   for (const job of jobs) {
@@ -207,12 +189,6 @@ export async function resolveLine(line: string, agent: AcpAgent, context: Contex
   throw new Failure(`${agent.label} does not offer /${resolved.name}`);
 }
 
-/** Sends a line exactly as it was typed, so that the agent runs its own command. */
-async function runAgentCommand(chat: Chat, line: string, context: Context): Promise<void> {
-  chat.screen.echo(line);
-  await showTurn(chat, (onText) => chat.agent.prompt(chat.main.session.sessionId, line, onText, context.signal));
-}
-
 /** Does what a line asks, once its turn has come. */
 export async function takeTurn(chat: Chat, line: string, context: Context): Promise<void> {
   if (!isCommand(line)) {
@@ -226,6 +202,9 @@ export async function takeTurn(chat: Chat, line: string, context: Context): Prom
     chat.screen.echo(line);
     throw error;
   });
-  if (resolved) await runCommand(chat, resolved, line, { isAgentBusy: false }, context);
-  else await runAgentCommand(chat, line, context);
+  if (resolved) return await runCommand(chat, resolved, line, { isAgentBusy: false }, context);
+
+  // The line is sent exactly as it was typed, so that the agent runs its own command.
+  chat.screen.echo(line);
+  await showTurn(chat, (onText) => chat.agent.prompt(chat.main.session.sessionId, line, onText, context.signal));
 }

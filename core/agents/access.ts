@@ -1,6 +1,6 @@
 import { isInside } from "../base/paths.ts";
 import { type Asking, inspect, isTrusted, warn } from "../base/questions.ts";
-import { FOR_AGENT, type Result } from "../model/result.ts";
+import { DEFINED_IN, type Delivery, FOR_AGENT, type Result } from "../model/result.ts";
 import type { Access } from "../model/target.ts";
 
 export const NO_ACCESS: Access = { allowedTools: [], skillFolders: [] };
@@ -25,4 +25,22 @@ export function* grantedAccess(result: Result, cwd: string): Asking<Access> {
   if (allowedTools.length) yield* warn(`the allowed-tools of /${result.name} are left out, ${reason}`);
   if (skillFolders.length) yield* warn(`the agent is not given the folder of /${result.name}, ${reason}`);
   return NO_ACCESS;
+}
+
+/**
+ * Removes, with a warning, the lists of tools that come from an untrusted project. A custom command line may let its
+ * agent use the tools in `SLASH_TOOLS` without asking.
+ */
+export function* withoutUntrustedTools(result: Result): Asking<Result> {
+  if (result.type !== "prompt" || !result.deliveries) return result;
+  const deliveries: Delivery[] = [];
+  for (const delivery of result.deliveries) {
+    const { kind, owner } = delivery[DEFINED_IN];
+    const isLeftOut = delivery.tools.length > 0 && kind !== "user" && !(yield* isTrusted(owner));
+    if (isLeftOut) {
+      yield* warn(`the tools of the agent "${delivery.agent}" are left out, since ${owner} is not trusted`);
+    }
+    deliveries.push(isLeftOut ? { ...delivery, tools: [] } : delivery);
+  }
+  return { ...result, deliveries };
 }

@@ -23,7 +23,7 @@ type Warn = (message: string) => void;
 interface JobSource {
   readonly host: string | null;
   readonly parseModel: Target["parseModel"];
-  /** Whether it is an event. For an event, `--agent` picks one of the subscribers and is not meant for the target. */
+  /** Whether the command is an event. For an event, `--agent` picks one of the subscribers and is not meant for the target. */
   readonly isEvent: boolean;
 }
 
@@ -109,7 +109,7 @@ export function jobsOf(
   targets: readonly Target[],
   overrides: Overrides,
   warn: Warn,
-  access: Access = NO_ACCESS,
+  access: Access,
 ): Job[] {
   if (result.type !== "prompt") return [];
   let jobs = requestedJobs(result, access);

@@ -1,30 +1,27 @@
 import { stripVTControlCharacters } from "node:util";
 import { answer } from "../../../adapters/answer.ts";
 import { forStdout, print, printJson, printPart } from "../../../adapters/terminal/output.ts";
-import { warn } from "../../../adapters/terminal/reporter.ts";
-import { grantedAccess } from "../../../core/agents/access.ts";
-import { type Destination, destinationOf, goesOverAcp, isKnownTarget } from "../../../core/agents/destination.ts";
-import { type Job, jobsOf } from "../../../core/agents/jobs.ts";
+import { withoutUntrustedTools } from "../../../core/agents/access.ts";
+import {
+  type Destination,
+  destinationOf,
+  goesOverAcp,
+  isKnownTarget,
+  labelOf,
+} from "../../../core/agents/destination.ts";
+import { type Job, plainJob } from "../../../core/agents/jobs.ts";
 import { formatLaunch } from "../../../core/agents/launch.ts";
 import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
 import { withEarlierMessages } from "../../../core/agents/transcript.ts";
-import { LIMITS } from "../../../core/base/limits.ts";
+import { Failure } from "../../../core/base/failure.ts";
 import { TARGETS } from "../../../core/hosts/mod.ts";
 import { MAIN_CONVERSATION, type Message } from "../../../core/model/plugin_protocol.ts";
 import type { Result } from "../../../core/model/result.ts";
-import { type Context, requireNoWarnings } from "../context.ts";
+import type { Context } from "../context.ts";
 import { ModEvents } from "../plugins/mod_events.ts";
-import { runJob } from "./run_job.ts";
-import { launchOf } from "./start_agent.ts";
-import { withoutUntrustedTools } from "./untrusted_tools.ts";
-
-// `slash run` loads this one module for all that `--to` needs.
-export { conversationsWith } from "./headless_conversations.ts";
-
-interface FinishedRun {
-  readonly answer: string;
-  readonly status: number;
-}
+import type { Conversations } from "../plugins/mod_services.ts";
+import { type FinishedRun, runJob } from "./run_job.ts";
+import { jobsFor, launchOf } from "./start_agent.ts";
 
 /** One entry of `runs` in the JSON output. A dry run has only the command line. */
 interface AgentRun extends Partial<FinishedRun> {
@@ -42,27 +39,14 @@ async function describeRun(destination: Destination, job: Job, context: Context)
   return { commandLine: formatLaunch(launch, destination) };
 }
 
-async function runAndCollect(destination: Destination, job: Job, context: Context): Promise<FinishedRun> {
-  let collected = "";
-  function collect(text: string): void {
-    collected += text;
-  }
-  const status = await runJob(destination, job, collect, context);
-  return { answer: collected, status };
-}
-
 async function runAndPrint(destination: Destination, job: Job, context: Context): Promise<FinishedRun> {
   let isAtLineStart = true;
-  let collected = "";
   function show(text: string): void {
-    // Only a mod has a use for the whole answer, and a target's output may be endless.
-    if (collected.length < LIMITS.promptBytes) collected += text;
     printPart(forStdout(withoutColours(text)));
     if (text) isAtLineStart = text.endsWith("\n");
   }
   try {
-    const status = await runJob(destination, job, show, context);
-    return { answer: collected, status };
+    return await runJob(destination, job, context, show);
   } finally {
     if (!isAtLineStart) printPart("\n");
   }
@@ -91,6 +75,31 @@ async function runTurns(
   return runs;
 }
 
+/**
+ * Gives mods conversations with the agent that `--to` names. The agent is started afresh for each message and remembers
+ * nothing, so each message carries those before it.
+ */
+export function conversationsWith(to: string, context: Context): Conversations {
+  const destination = destinationOf(to, TARGETS);
+  const histories = new Map<string, readonly Message[]>();
+  const history = (id: string) => histories.get(id) ?? [];
+  return {
+    history,
+    add: (id, messages) => void histories.set(id, [...history(id), ...messages]),
+    fork(id) {
+      const forkId = crypto.randomUUID();
+      histories.set(forkId, history(id));
+      return Promise.resolve(forkId);
+    },
+    async send(id, text, onText, signal) {
+      const job = plainJob(withEarlierMessages(history(id), text), context);
+      const { status, answer } = await runJob(destination, job, { ...context, signal }, onText);
+      if (status) throw new Failure(`${labelOf(destination)} failed with exit status ${status}`);
+      histories.set(id, [...history(id), { role: "user", text }, { role: "assistant", text: answer.trim() }]);
+    },
+  };
+}
+
 /** Does the work of a call with `--to`, which to mods is one conversation. */
 export async function inConversation<T>(work: (events: ModEvents) => Promise<T>, context: Context): Promise<T> {
   const events = new ModEvents();
@@ -113,12 +122,10 @@ export async function handOver(
   const destination = destinationOf(to, TARGETS);
   // The user may trust the project at this question, and then the command's grants count.
   if (!context.dryRun) await answer(requireTrustToStart(destination, context.workspace), context);
-  const trusted = isKnownTarget(destination) ? result : await withoutUntrustedTools(result, context);
-  const access = await answer(grantedAccess(result, context.workspace.cwd), context);
-  const jobs = jobsOf(trusted, destination, TARGETS, context, (message) => warn(context, message), access);
-  requireNoWarnings(context);
+  const trusted = isKnownTarget(destination) ? result : await answer(withoutUntrustedTools(result), context);
+  const jobs = await jobsFor(trusted, destination, context, context);
 
-  const run = (job: Job) => json ? runAndCollect(destination, job, context) : runAndPrint(destination, job, context);
+  const run = (job: Job) => json ? runJob(destination, job, context) : runAndPrint(destination, job, context);
   const runs: AgentRun[] = [];
   for (const job of jobs) {
     if (context.dryRun) runs.push(await describeRun(destination, job, context));

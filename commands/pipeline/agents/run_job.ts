@@ -1,20 +1,31 @@
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { stripVTControlCharacters } from "node:util";
 import { hangIfExiting } from "../../../adapters/process/exit.ts";
-import { withIdleTimeout } from "../../../adapters/process/idle_timeout.ts";
 import { describeEnd, waitForExit } from "../../../adapters/process/spawn_group.ts";
-import { succeedsWithin } from "../../../adapters/process/time.ts";
-import { note } from "../../../adapters/terminal/output.ts";
-import { startSpinner } from "../../../adapters/terminal/spinner.ts";
+import { succeedsWithin, withIdleTimeout } from "../../../adapters/process/time.ts";
+import { note, printError } from "../../../adapters/terminal/output.ts";
+import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { type Destination, goesOverAcp, labelOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
 import { asPlainMessage } from "../../../core/agents/transcript.ts";
 import { EXIT } from "../../../core/base/failure.ts";
+import { LIMITS } from "../../../core/base/limits.ts";
 import type { Context } from "../context.ts";
 import type { OnText } from "../plugins/mod_services.ts";
-import { forwardAnswer, forwardMessages } from "./agent_output.ts";
 import { connectAgent, escapeMentions, readsStderr, startAgent } from "./start_agent.ts";
 
 /** How long a process that the agent left in the background may keep its output open. */
 const LINGER_SECONDS = 1;
+
+export interface FinishedRun {
+  readonly answer: string;
+  readonly status: number;
+}
+
+function linesOf(output: Deno.ChildProcess["stdout"]): AsyncIterable<string> {
+  return createInterface({ input: Readable.from(output.pipeThrough(new TextDecoderStream())), crlfDelay: Infinity });
+}
 
 async function runOverAcp(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {
   let status = 0;
@@ -46,13 +57,28 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
     lastActivity = performance.now();
     isAtLineStart = text.endsWith("\n");
   }
-  function onMessage(line: string): void {
-    if (launch.isError?.(line)) hasReportedError = true;
+  /** Passes on stdout as it arrives. Lines of progress go to stderr in place of the answer. */
+  async function forwardAnswer(): Promise<void> {
+    if (!launch.isProgress) {
+      for await (const text of group.child.stdout.pipeThrough(new TextDecoderStream())) onAnswer(text);
+      return;
+    }
+    for await (const line of linesOf(group.child.stdout)) {
+      if (launch.isProgress(stripVTControlCharacters(line))) printError(`${line}\n`);
+      else onAnswer(`${line}\n`);
+    }
+  }
+  /** Passes on stderr a whole line at a time, so that the spinner overwrites no line. */
+  async function forwardMessages(): Promise<void> {
+    for await (const line of linesOf(group.child.stderr)) {
+      printError(`${line}\n`);
+      if (launch.isError?.(stripVTControlCharacters(line))) hasReportedError = true;
+    }
   }
 
   try {
-    const readingAnswer = forwardAnswer(group.child.stdout, launch.isProgress, onAnswer);
-    const readingMessages = readsStderr(launch) ? forwardMessages(group.child.stderr, onMessage) : null;
+    const readingAnswer = forwardAnswer();
+    const readingMessages = readsStderr(launch) ? forwardMessages() : null;
     const status = await withIdleTimeout(waitForExit(group.child, readingAnswer), label, () => lastActivity, context);
     await succeedsWithin(Promise.all([readingAnswer, readingMessages]), LINGER_SECONDS);
     await hangIfExiting();
@@ -71,18 +97,19 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
   }
 }
 
-/** Hands one prompt to an agent, passes its answer to `onText` as it arrives, and returns its exit status. */
-export async function runJob(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {
+/** Hands one prompt to an agent. Given `onText`, passes on the answer as it arrives, and keeps only so much of it. */
+export function runJob(destination: Destination, job: Job, context: Context, onText?: OnText): Promise<FinishedRun> {
   const run = goesOverAcp(destination) ? runOverAcp : runHeadless;
-  const spinner = startSpinner(`waiting for ${labelOf(destination)}`);
-  function onAnswer(text: string): void {
-    if (text) spinner.stop();
-    onText(text);
-  }
-  try {
+  return withSpinner(`waiting for ${labelOf(destination)}`, async (stopSpinner) => {
+    let answer = "";
+    function onAnswer(text: string): void {
+      if (text) stopSpinner();
+      // An answer that is passed on may be endless, and is kept only to become part of a later prompt.
+      if (!onText || answer.length < LIMITS.promptBytes) answer += text;
+      onText?.(text);
+    }
     const prompt = await escapeMentions(destination, job.prompt, context);
-    return await run(destination, { ...job, prompt }, onAnswer, context);
-  } finally {
-    spinner.stop();
-  }
+    const status = await run(destination, { ...job, prompt }, onAnswer, context);
+    return { answer, status };
+  });
 }

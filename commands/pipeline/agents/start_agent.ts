@@ -6,13 +6,26 @@ import { programPath } from "../../../adapters/process/programs.ts";
 import { type ProcessGroup, spawnGroup } from "../../../adapters/process/spawn_group.ts";
 import { findShell } from "../../../adapters/process/which.ts";
 import { canRedraw } from "../../../adapters/terminal/output.ts";
+import { warn } from "../../../adapters/terminal/reporter.ts";
+import { grantedAccess } from "../../../core/agents/access.ts";
 import { type Destination, isKnownTarget, labelOf } from "../../../core/agents/destination.ts";
-import type { Job } from "../../../core/agents/jobs.ts";
+import { type Job, jobsOf } from "../../../core/agents/jobs.ts";
 import { customLaunch, type LaunchMode, targetLaunch } from "../../../core/agents/launch.ts";
 import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
+import { TARGETS } from "../../../core/hosts/mod.ts";
+import type { Result } from "../../../core/model/result.ts";
+import type { Overrides } from "../../../core/model/routing.ts";
 import type { Launch } from "../../../core/model/target.ts";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
-import type { Context } from "../context.ts";
+import { type Context, requireNoWarnings } from "../context.ts";
+
+/** The runs of an agent that a result calls for, with what the command may grant them. */
+export async function jobsFor(result: Result, to: Destination, overrides: Overrides, context: Context): Promise<Job[]> {
+  const access = await answer(grantedAccess(result, context.workspace.cwd), context);
+  const jobs = jobsOf(result, to, TARGETS, overrides, (message) => warn(context, message), access);
+  requireNoWarnings(context);
+  return jobs;
+}
 
 /** How to start a destination's program for a job. */
 export async function launchOf(
