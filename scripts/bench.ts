@@ -7,7 +7,7 @@ import { VERSION } from "../core/base/version.ts";
 import { install } from "../tests/hosts/install.ts";
 import { runIsolated } from "../tests/hosts/isolation.ts";
 import type { Programs } from "./bench/cases.ts";
-import { bundle, compileOffline, condaProgram, ROOT, runOrFail } from "./build.ts";
+import { compileOffline, condaProgram, ROOT, runOrFail } from "./build.ts";
 
 const FOLDER = join(ROOT, ".cache", "bench");
 
@@ -22,7 +22,7 @@ async function npmProgram(name: string, release: string): Promise<string> {
 
 async function offlineProgram(name: string, entry: string): Promise<string> {
   const path = join(FOLDER, name);
-  await compileOffline(await bundle(entry, join(FOLDER, "bundle")), path);
+  await compileOffline(entry, join(FOLDER, "bundle"), path);
   return path;
 }
 

@@ -1,12 +1,13 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { DENO_FLAGS, V8_FLAGS } from "../adapters/process/deno_flags.js";
 import { link } from "./bundle/link.ts";
 import { pack } from "./offline/pack.ts";
 
 /** The root of the repository. */
 export const ROOT = join(import.meta.dirname!, "..");
-const FLAGS = ["-A", "--quiet", "--no-check", "--no-config", "--unstable-worker-options"];
+const FLAGS = [...DENO_FLAGS, "--no-check", "--no-config"];
 
 /** Runs a program in the repository's root, and throws if it fails. */
 export async function runOrFail(
@@ -28,34 +29,41 @@ export async function condaProgram(name: string, version: string): Promise<strin
   return path;
 }
 
-/** Bundles a program into `folder`, split so that a library is parsed only when used. Returns the entry's path. */
-export async function bundle(entry: string, folder: string, options: readonly string[] = []): Promise<string> {
-  rmSync(folder, { recursive: true, force: true });
-  await runOrFail(Deno.execPath(), ["install", "--quiet", "--frozen"]);
-  const splitting = ["--minify", "--code-splitting", "--outdir", folder];
-  await runOrFail(Deno.execPath(), ["bundle", "--quiet", ...splitting, ...options, entry]);
-  return join(folder, basename(entry).replace(/\.ts$/, ".js"));
+function urlOf(path: string): string {
+  return pathToFileURL(join(ROOT, path)).href;
 }
 
-/** Writes an import map that is the project's own, but for the stand-ins in `bundle/`. Returns its path. */
-function writeImportMap(folder: string): string {
+/** Writes an import map that is the project's own, but for `standIns`. */
+function writeImportMap(path: string, standIns: Record<string, string>): void {
   const { imports } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
   const packages = Object.entries<string>(imports).flatMap(([name, release]) => [
     [name, release],
     [`${name}/`, `${release.replace("npm:", "npm:/")}/`],
   ]);
-  const standIns = { "node:path": pathToFileURL(join(ROOT, "scripts", "bundle", "path.ts")).href };
-  const path = join(folder, "imports.json");
   Deno.writeTextFileSync(path, JSON.stringify({ imports: { ...Object.fromEntries(packages), ...standIns } }));
-  return path;
+}
+
+/** Bundles a program into `folder`, split so that a library is parsed only when used. Returns the entry's path. */
+async function bundle(entry: string, folder: string, standIns: Record<string, string>): Promise<string> {
+  rmSync(folder, { recursive: true, force: true });
+  await runOrFail(Deno.execPath(), ["install", "--quiet", "--frozen"]);
+  const importMap = Deno.makeTempFileSync({ prefix: "slash-imports-", suffix: ".json" });
+  try {
+    writeImportMap(importMap, standIns);
+    const options = ["--minify", "--code-splitting", `--import-map=${importMap}`, "--outdir", folder];
+    await runOrFail(Deno.execPath(), ["bundle", "--quiet", ...options, entry]);
+  } finally {
+    rmSync(importMap);
+  }
+  return join(folder, basename(entry).replace(/\.ts$/, ".js"));
 }
 
 /** Builds slash for Deno 2 into `folder`, and gives the path of its start file. */
 export async function bundleForDeno2(folder: string): Promise<string> {
   const scratch = Deno.makeTempDirSync({ prefix: "slash-bundle-" });
   try {
-    const options = [`--import-map=${writeImportMap(scratch)}`];
-    const entry = await bundle("scripts/bundle/entry.ts", join(scratch, "modules"), options);
+    const standIns = { "node:path": urlOf("scripts/bundle/path.ts") };
+    const entry = await bundle("scripts/bundle/entry.ts", join(scratch, "modules"), standIns);
     rmSync(folder, { recursive: true, force: true });
     return link(entry, folder);
   } finally {
@@ -65,13 +73,7 @@ export async function bundleForDeno2(folder: string): Promise<string> {
 
 /** Makes one executable of what `bundleForDeno2` built. Returns null, or Deno's reason for failing. */
 export async function compile(start: string, output: string, target?: string): Promise<string | null> {
-  // The launcher of the npm package says why V8 gets this flag.
-  const options = [
-    "--v8-flags=--min-semi-space-size=3",
-    "--include",
-    join(dirname(start), "chunks"),
-    ...target ? ["--target", target] : [],
-  ];
+  const options = [V8_FLAGS, "--include", join(dirname(start), "chunks"), ...target ? ["--target", target] : []];
   const args = ["compile", ...FLAGS, ...options, "-o", output, start];
   const env = { NO_COLOR: "1", RUST_BACKTRACE: "0" };
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, env }).output();
@@ -79,9 +81,10 @@ export async function compile(start: string, output: string, target?: string): P
 }
 
 /** Makes one executable with Deno 1.41. That version is its own runtime, so the build needs only package registries. */
-export async function compileOffline(entry: string, output: string): Promise<void> {
+export async function compileOffline(entry: string, folder: string, output: string): Promise<void> {
+  const standIns = { [urlOf("adapters/runtime/loader/hooks.ts")]: urlOf("scripts/offline/import_module.ts") };
   const deno = await condaProgram("deno", "1.41.0");
-  const { loader, runtime } = pack(entry, deno);
+  const { loader, runtime } = pack(await bundle(entry, folder, standIns), deno);
   await Deno.remove(output).catch(() => {});
   await runOrFail(deno, ["compile", ...FLAGS, "-o", output, loader], { DENORT_BIN: runtime });
   await Deno.remove(runtime);

@@ -1,7 +1,7 @@
 // Compiles slash to the executable dist/slash. It takes `--output FILE`, and `--target TRIPLE` or `--offline`.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { bundle, bundleForDeno2, compile, compileOffline, ROOT } from "./build.ts";
+import { bundleForDeno2, compile, compileOffline, ROOT } from "./build.ts";
 
 const { values: { offline, output, target } } = parseArgs({
   args: Deno.args,
@@ -14,7 +14,7 @@ const { values: { offline, output, target } } = parseArgs({
 if (offline && Deno.build.os !== "linux") throw new Error("the offline build is for Linux; use `deno task compile`");
 const bundleFolder = join(ROOT, ".cache", "bundle");
 if (offline) {
-  await compileOffline(await bundle("scripts/offline/main.ts", bundleFolder), output);
+  await compileOffline("scripts/offline/main.ts", bundleFolder, output);
 } else {
   const reason = await compile(await bundleForDeno2(bundleFolder), output, target);
   if (reason !== null) {

@@ -7,10 +7,10 @@ import {
   type LiveRouting,
   type ParentMethods,
 } from "../../core/model/plugin_protocol.ts";
+import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../process/deno_flags.js";
 import { launcherVariables } from "../process/environment.ts";
 import { onExit } from "../process/exit.ts";
 import { type ProcessGroup, spawnGroup } from "../process/spawn_group.ts";
-import { Stopwatch } from "../process/stopwatch.ts";
 import { delay, succeedsWithin } from "../process/time.ts";
 import { areMessagesDiverted, openErrorRelay } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
@@ -21,7 +21,7 @@ import { type Caller, type Handlers, Peer } from "./peer.ts";
 export class ChildLost extends Failure {}
 
 /** The handlers of what users' code may ask of slash. `ChildProcess` serves the other methods itself. */
-export type Services = Omit<Handlers<ParentMethods>, "timer" | "guarding" | "compiling" | "ping">;
+export type Services = Omit<Handlers<ParentMethods>, "timer" | "guarding" | "ping">;
 
 const PING_SECONDS = 1;
 const WATCH_INTERVAL_MS = 250;
@@ -33,11 +33,12 @@ const ENDED_FOR_ANOTHER_CALL =
 /** The command line that starts this same program again, whether it is compiled, bundled or run from source. */
 function ownCommand(): string[] {
   if (Deno.build.standalone) return [Deno.execPath()];
-  const isSource = Deno.mainModule.endsWith(".ts");
-  const config = isSource ? `--config=${join(import.meta.dirname!, "..", "..", "deno.json")}` : "--no-config";
-  // With other flags for V8 than the launcher's, each process would throw away the compiled code that the other saved.
-  const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=3"];
-  return [Deno.execPath(), "run", ...flags, config, Deno.mainModule];
+  const settings = Deno.mainModule.endsWith(".ts")
+    ? [`--config=${join(import.meta.dirname!, "..", "..", "deno.json")}`, "--frozen"]
+    : BUNDLE_FLAGS;
+  // Deno looks at the imports of some of users' files before the hooks that refuse a download.
+  const flags = ["--cached-only", "--no-remote", ...settings];
+  return [Deno.execPath(), "run", ...DENO_FLAGS, V8_FLAGS, ...flags, Deno.mainModule];
 }
 
 function spawnChild(cwd: string, secret: string): ProcessGroup {
@@ -67,8 +68,6 @@ export class ChildProcess {
   readonly #group: ProcessGroup;
   readonly #peer: Peer<ParentMethods, ChildMethods>;
   readonly #unregisterCleanUp: () => void;
-  /** It stands still while the child compiles. */
-  readonly #stopwatch = new Stopwatch();
   #timerOwner: string | null = null;
   #isKnownStuck = false;
   #isWatched = false;
@@ -88,11 +87,6 @@ export class ChildProcess {
   /** The path of the file whose timer is running, or was running when the process ended. */
   get timerOwner(): string | null {
     return this.#timerOwner;
-  }
-
-  /** Does what `within` does, but does not count the time that the child spends compiling. */
-  withinOwnTime<T>(work: Promise<T>, seconds: number, timeout: Error): Promise<T> {
-    return this.#stopwatch.within(work, seconds, timeout);
   }
 
   /** Whether any call is waiting for its answer. */
@@ -171,11 +165,6 @@ export class ChildProcess {
     const handlers: Handlers<ParentMethods> = {
       ...services,
       ping: () => null,
-      compiling: (isCompiling) => {
-        if (isCompiling) this.#stopwatch.pause();
-        else this.#stopwatch.resume();
-        return null;
-      },
       guarding: (path) => {
         this.guards.add(path);
         return null;

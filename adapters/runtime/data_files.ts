@@ -15,20 +15,26 @@ function noteRead(path: unknown): void {
   else if (path instanceof URL) pathsRead?.add(fileURLToPath(path));
 }
 
-// `Bun.file` reads through `Deno`.
-for (const module of new Set([fs, fs.promises, fsPromises, Deno].map(propertiesOf))) {
-  for (const name of READERS.filter((name) => name in module)) {
-    module[name] = new Proxy(module[name] as UserFunction, {
-      apply(read, self, values) {
-        noteRead(values[0]);
-        return Reflect.apply(read, self, values);
-      },
-    });
+let isWatching = false;
+
+function watchReaders(): void {
+  isWatching = true;
+  // `Bun.file` reads through `Deno`.
+  for (const module of new Set([fs, fs.promises, fsPromises, Deno].map(propertiesOf))) {
+    for (const name of READERS.filter((name) => name in module)) {
+      module[name] = new Proxy(module[name] as UserFunction, {
+        apply(read, self, values) {
+          noteRead(values[0]);
+          return Reflect.apply(read, self, values);
+        },
+      });
+    }
   }
 }
 
 /** Runs `load`, and adds to `paths` what it reads, even if it then fails. */
 export async function notingReads(paths: Set<string>, load: () => Promise<void>): Promise<void> {
+  if (!isWatching) watchReaders();
   pathsRead = paths;
   try {
     await load();

@@ -1,14 +1,16 @@
 // What the child process does for each message from slash. `ChildMethods` lists the messages.
 import { messageOf } from "../../core/base/failure.ts";
-import type { CodeFile, Inventory, Invocation, ToolResult } from "../../core/model/plugin_protocol.ts";
+import type { CodeFile, Invocation, ToolResult } from "../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../core/model/result.ts";
 import { succeedsWithin, within } from "../process/time.ts";
 import { fingerprint } from "../plugins/fingerprint.ts";
 import type { CallControls } from "../plugins/peer.ts";
-import { inventoryOf } from "./inventory.ts";
+import { notingReads } from "./data_files.ts";
+import { activateMod } from "./letta/activate_mod.ts";
 import { importFile } from "./loader/import_file.ts";
-import { recordFingerprint } from "./loader/loaded_modules.ts";
+import { recordFingerprint } from "./loader/imported_files.ts";
 import type { Owner, Registry, RewriteRequest, ToolCallControls } from "./registry.ts";
+import { requireAllowed, runTool } from "./run_tool.ts";
 import { runUserCode } from "./run_user_code.ts";
 import { whileLoading } from "./timers.ts";
 import type { UserObject } from "./user_values.ts";
@@ -18,10 +20,11 @@ const DISPOSER_SECONDS = 3;
 /** Calls a file's exports with the API that they were written against. */
 type Activate = (exports: UserObject, owner: Owner) => void | Promise<void>;
 
-const ACTIVATORS: Record<CodeFile["api"], () => Promise<Activate>> = {
-  mod: async () => (await import("./letta/activate_mod.ts")).activateMod,
-  plugin: async () => (await import("./opencode/activate_plugin.ts")).activatePlugin,
-  tools: async () => (await import("./opencode/v1_tools.ts")).activateToolFile,
+const ACTIVATORS: Record<CodeFile["api"], Activate> = {
+  mod: activateMod,
+  // OpenCode's interfaces are large, and a mod's command should not wait for them.
+  plugin: async (...values) => (await import("./opencode/activate_plugin.ts")).activatePlugin(...values),
+  tools: async (...values) => (await import("./opencode/v1_tools.ts")).activateToolFile(...values),
 };
 
 /** Imports and activates one file. If that fails, whatever the file had registered no longer counts. */
@@ -33,23 +36,11 @@ export async function load(registry: Registry, file: CodeFile, turn: CallControl
     failed: false,
     warn: (text) => turn.progress({ kind: "warning", text: `${file.source}: ${text}` }),
   };
-  const activate = await ACTIVATORS[file.api]();
-
-  function reportCompiling(isCompiling: boolean): void {
-    registry.parent("compiling", isCompiling).catch(() => {});
-  }
-
-  async function importAndActivate(): Promise<void> {
-    const exports = await importFile(file.path, registry.environment.cacheFolder, reportCompiling);
-    await activate(exports, owner);
-  }
+  const importAndActivate = async () => await ACTIVATORS[file.api](await importFile(file.path), owner);
 
   const dataPaths = new Set<string>();
-  async function loadNotingData(): Promise<void> {
-    if (!registry.environment.watchesData) return await importAndActivate();
-    const { notingReads } = await import("./data_files.ts");
-    await notingReads(dataPaths, importAndActivate);
-  }
+  const loadNotingData = () =>
+    registry.environment.watchesData ? notingReads(dataPaths, importAndActivate) : importAndActivate();
 
   try {
     await runUserCode(owner, "", () => whileLoading(file.path, loadNotingData));
@@ -61,10 +52,6 @@ export async function load(registry: Registry, file: CodeFile, turn: CallControl
   }
   registry.dataRead[file.path] = Object.fromEntries(Array.from(dataPaths, (path) => [path, fingerprint(path)]));
   return null;
-}
-
-export function describe(registry: Registry): Promise<Inventory> {
-  return inventoryOf(registry);
 }
 
 export function runCommand(registry: Registry, invocation: Invocation, turn: CallControls): Promise<Outcome> {
@@ -93,7 +80,6 @@ export async function callTool(
   input: unknown,
   turn: ToolCallControls,
 ): Promise<ToolResult> {
-  const { requireAllowed, runTool } = await import("./run_tool.ts");
   await requireStillWanted(registry, turn);
   const { owner, value: tool } = registry.tools().get(name)!;
   await requireAllowed(owner, tool, turn);
@@ -102,6 +88,7 @@ export async function callTool(
 
 /** Runs a Code Mode script. */
 export async function execute(registry: Registry, script: string, turn: ToolCallControls): Promise<ToolResult> {
+  // Code Mode brings a parser of JavaScript, which no other call needs.
   const { runScript } = await import("./code_mode/run_script.ts");
   await requireStillWanted(registry, turn);
   return await runScript(script, registry, turn);

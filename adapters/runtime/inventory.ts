@@ -1,6 +1,6 @@
 import { compareText } from "../../core/base/text.ts";
 import type { CodeCommand, Inventory, SkillFolder, ToolInfo, ToolRuleList } from "../../core/model/plugin_protocol.ts";
-import { fingerprints } from "./loader/loaded_modules.ts";
+import { fingerprints } from "./loader/imported_files.ts";
 import type { Registered } from "./registrations.ts";
 import type { Owner, Registry, Tool } from "./registry.ts";
 

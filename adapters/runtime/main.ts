@@ -8,8 +8,11 @@ import { type Handlers, Peer } from "../plugins/peer.ts";
 import { installBun } from "./bun/mod.ts";
 import { containFaults } from "./contain_faults.ts";
 import { makeEnvironmentsExact } from "./exact_environment.ts";
-import { callTool, describe, dispose, execute, load, rewrite, runCommand } from "./handlers.ts";
-import { toolsForModel } from "./inventory.ts";
+import { callTool, dispose, execute, load, rewrite, runCommand } from "./handlers.ts";
+import { inventoryOf, toolsForModel } from "./inventory.ts";
+import { fireEvent } from "./letta/conversation_events.ts";
+import { showAllDiagnostics } from "./letta/diagnostics.ts";
+import { refreshPanels } from "./letta/panels.ts";
 import { Registry } from "./registry.ts";
 
 /** The child process's whole program. It serves the slash that started it, until that closes the pipe. */
@@ -23,27 +26,22 @@ export async function serve(secret: string): Promise<void> {
       return null;
     },
     load: (file, turn) => load(registry, file, turn),
-    describe: () => describe(registry),
+    describe: () => inventoryOf(registry),
     describeForModel: (ruleLists) => toolsForModel(registry, ruleLists),
     runCommand: (invocation, turn) => runCommand(registry, invocation, turn),
     rewrite: (call) => rewrite(registry, call),
     callTool: ({ name, input, policy }, turn) => callTool(registry, name, input, { ...turn, ...policy }),
-    async fireEvent(event, turn) {
-      const { fireEvent } = await import("./letta/conversation_events.ts");
-      return await fireEvent(registry, event, turn);
-    },
+    fireEvent: (event, turn) => fireEvent(registry, event, turn),
     setLiveRouting(routing) {
       registry.liveRouting = routing;
       return null;
     },
-    async showDiagnostics() {
-      const { showAllDiagnostics } = await import("./letta/diagnostics.ts");
+    showDiagnostics() {
       showAllDiagnostics();
       return null;
     },
     execute: ({ script, policy }, turn) => execute(registry, script, { ...turn, ...policy }),
-    async refreshPanels() {
-      const { refreshPanels } = await import("./letta/panels.ts");
+    refreshPanels() {
       refreshPanels();
       return null;
     },

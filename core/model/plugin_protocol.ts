@@ -107,7 +107,6 @@ export interface PluginEnvironment {
   readonly project: string;
   readonly home: string;
   readonly stateFolder: string;
-  readonly cacheFolder: string;
   readonly agent: string | null;
   readonly model: string | null;
   /** Whether there is an agent to talk to, as in a chat and with `--to`. */
@@ -244,8 +243,6 @@ export interface ParentMethods {
   timer(path: string | null): null;
   /** Reports the path of a file that has registered something that can refuse a tool's call or change its result. */
   guarding(path: string): null;
-  /** Reports that slash starts or stops compiling a file, which does not count against the limit on loading. */
-  compiling(isCompiling: boolean): null;
   /** Does nothing. Once the answer arrives, the child has read every message that slash sent before it. */
   ping(nothing: null): null;
 }

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../../adapters/process/deno_flags.js";
 
 const INTERRUPTED = 130;
 
@@ -25,7 +26,7 @@ const bundle = inPackage("dist/bundle/main.js");
 
 /** An install from git runs the source. */
 function programArguments() {
-  if (existsSync(bundle)) return ["--no-config", bundle];
+  if (existsSync(bundle)) return [...BUNDLE_FLAGS, bundle];
   return [`--config=${inPackage("deno.json")}`, inPackage("main.ts")];
 }
 
@@ -41,8 +42,7 @@ function denoEnvironment() {
   return env;
 }
 
-const flags = ["-A", "--quiet", "--unstable-worker-options", "--v8-flags=--min-semi-space-size=3"];
-const args = ["run", ...flags, ...programArguments(), ...process.argv.slice(2)];
+const args = ["run", ...DENO_FLAGS, V8_FLAGS, ...programArguments(), ...process.argv.slice(2)];
 const child = spawn(findDeno(), args, { stdio: "inherit", env: denoEnvironment() });
 // The console tells the child too, which needs time to clean up.
 for (const signal of ["SIGINT", "SIGBREAK", "SIGHUP"]) process.on(signal, () => {});

@@ -36,12 +36,6 @@ export const Bun: object = new Proxy(IMPLEMENTED, {
   },
 });
 
-/** Adds `Bun.Glob`, whose libraries are loaded only for code that may use it. */
-export async function loadGlob(): Promise<void> {
-  const { Glob } = await import("./glob.ts");
-  Object.assign(IMPLEMENTED, { Glob });
-}
-
 /** Makes `Bun` a global. */
 export function installBun(): void {
   Object.assign(globalThis, { Bun });

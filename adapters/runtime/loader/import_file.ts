@@ -1,11 +1,19 @@
+import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { inspectPath } from "../../fs/files.ts";
 import { propertiesOf, type UserObject } from "../user_values.ts";
-import { recordFingerprint } from "./loaded_modules.ts";
-import { type CompileListener, ModuleLoader } from "./module_loader.ts";
+import { importModule } from "./hooks.ts";
+import { recordFingerprint } from "./imported_files.ts";
+import { manifestOf, resolveImport } from "./resolve.ts";
 
-/** All files share one loader, so that a module that several of them import runs once. */
-let sharedLoader: ModuleLoader | undefined;
+/** An import or a `require`. Captures the specifier, if that is written out. */
+const IMPORT = /\b(?:from|import)\s*["'](.*?)["']|\b(?:import|require)\s*\(\s*(?:["'](.*?)["'])?/g;
+
+/** False only for code that imports nothing but Node's own modules, as most mods do. */
+function mayNeedLibraries(source: string): boolean {
+  const specifiers = Array.from(source.matchAll(IMPORT), ([, inStatement, inCall]) => inStatement ?? inCall ?? "");
+  return /\b(Glob|createRequire)\b/.test(source) || specifiers.some((name) => !isBuiltin(name));
+}
 
 /** The file that the `exports` of a `package.json` offers as a plugin, by the first subpath or condition that fits. */
 function pluginTargetOf(exports: unknown): unknown {
@@ -14,27 +22,24 @@ function pluginTargetOf(exports: unknown): unknown {
   return pluginTargetOf(targets["./server"] ?? targets["."] ?? targets.bun ?? targets.import ?? targets.default);
 }
 
-async function importPackage(folder: string, loader: ModuleLoader): Promise<unknown> {
+function entryOfPackage(folder: string): string {
   const manifestPath = join(folder, "package.json");
-  const manifest = propertiesOf(await loader.importPath(manifestPath));
-  const names = [pluginTargetOf(manifest.exports), "index", manifest.main].filter(Boolean);
-  const specifiers = names.map((name) => `./${name}`);
-  const existing = specifiers.find((specifier) => loader.resolver.resolve(specifier, manifestPath, false));
-  // If none exists, importing the first gives an error that names it.
-  return await loader.importSpecifier(existing ?? specifiers[0]!, manifestPath);
+  recordFingerprint(manifestPath);
+  const manifest = manifestOf(folder);
+  const names = [pluginTargetOf(manifest?.exports), "index", manifest?.main].filter(Boolean);
+  for (const name of names) {
+    const path = resolveImport(`./${name}`, manifestPath, false);
+    if (path) return path;
+  }
+  throw new Error(`cannot find the module "./${names[0]}"`);
 }
 
 /** The exports of a mod or plugin, which is a file or a package's folder. */
-export async function importFile(path: string, cacheFolder: string, onCompile: CompileListener): Promise<UserObject> {
-  sharedLoader ??= new ModuleLoader(cacheFolder, onCompile);
+export async function importFile(path: string): Promise<UserObject> {
   recordFingerprint(path);
   const found = inspectPath(path);
   if (!found) throw new Error("there is no such file");
-  const importing = found.kind === "folder"
-    ? importPackage(found.real, sharedLoader)
-    : sharedLoader.importPath(found.real);
-  const exports = propertiesOf(await importing);
-  if (exports.__esModule) return exports;
-  // CommonJS gives its default export by assigning to `module.exports`.
-  return { ...exports, default: exports.default ?? exports };
+  const entry = found.kind === "folder" ? entryOfPackage(found.real) : found.real;
+  if (mayNeedLibraries(Deno.readTextFileSync(entry))) await import("./libraries.ts");
+  return propertiesOf(await importModule(entry));
 }

@@ -1,13 +1,10 @@
 import type { ZodType } from "zod";
 import { isRecord } from "../../../core/base/is_record.ts";
 import type { JsonSchema } from "../../../core/model/plugin_protocol.ts";
-import { findLoadedModule } from "../loader/loaded_modules.ts";
+import { effect } from "../loader/imported_files.ts";
 import { propertiesOf, type UserFunction } from "../user_values.ts";
 import { describeZod3, isZod3 } from "./describe_zod_3.ts";
 import type { Schema, SchemaIssue } from "./schema.ts";
-
-/** The path of Effect's `Schema` module in an installed package. */
-const EFFECT_SCHEMA_MODULE = /[\\/]effect[\\/]dist[\\/](\w+[\\/])?Schema\.js$/;
 
 /** Whether a schema is for a tool's input or its output. A field with a default is optional only in the input. */
 export type SchemaRole = "input" | "output";
@@ -33,10 +30,10 @@ interface EffectSchemaModule {
 
 /** Effect's schemas take on the standard interface through the copy of the library that made them. */
 function convertEffectSchema(schema: unknown): unknown {
-  const effect: EffectSchemaModule = findLoadedModule(EFFECT_SCHEMA_MODULE) ?? {};
-  const toStandard = effect.toStandardSchemaV1 ?? effect.standardSchemaV1;
+  const converters: EffectSchemaModule = propertiesOf(effect.schemaModule);
+  const toStandard = converters.toStandardSchemaV1 ?? converters.standardSchemaV1;
   const standard = toStandard?.(schema) ?? schema;
-  return effect.toStandardJSONSchemaV1?.(standard) ?? standard;
+  return converters.toStandardJSONSchemaV1?.(standard) ?? standard;
 }
 
 /** The Standard Schema interface of a user's schema, if it has one. */

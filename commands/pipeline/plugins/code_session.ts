@@ -2,9 +2,11 @@ import { answer } from "../../../adapters/answer.ts";
 import { ChildLost, ChildProcess } from "../../../adapters/plugins/child_process.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { asFailure, Failure } from "../../../core/base/failure.ts";
+import { within } from "../../../adapters/process/time.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import type { CodeFile, Inventory, PluginEnvironment } from "../../../core/model/plugin_protocol.ts";
-import { cacheFolder, stateFolder } from "../../../core/workspace/workspace.ts";
+import { mayGuard } from "../../../core/plugins/may_guard.ts";
+import { stateFolder } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 import { servicesFor } from "./services.ts";
 
@@ -34,7 +36,6 @@ function pluginEnvironmentOf(context: Context): PluginEnvironment {
     project: workspace.repository ?? workspace.cwd,
     home: workspace.home,
     stateFolder: stateFolder(workspace),
-    cacheFolder: cacheFolder(workspace),
     agent: agent ?? null,
     model: model ?? null,
     hasConversation: context.conversations !== undefined,
@@ -51,13 +52,12 @@ function startChild(context: Context): ChildProcess {
   return child;
 }
 
-function withinLoadLimit<T>(child: ChildProcess, work: Promise<T>, context: Context): Promise<T> {
+function withinLoadLimit<T>(work: Promise<T>, context: Context): Promise<T> {
   const seconds = context.timeout ?? LIMITS.loadSeconds;
-  return child.withinOwnTime(work, seconds, new ChildLost(`it took more than the limit of ${seconds} s to load`));
+  return within(work, seconds, () => new ChildLost(`it took more than the limit of ${seconds} s to load`));
 }
 
 async function leaveOut(state: FileState, reason: string, child: ChildProcess, context: Context): Promise<void> {
-  const { mayGuard } = await import("../../../core/plugins/may_guard.ts");
   state.isLostGuard = child.guards.has(state.file.path) ||
     await answer(mayGuard(state.file, context.workspace), context);
   state.hasFailed = true;
@@ -177,7 +177,7 @@ export class CodeSession {
     state.warnings = [];
     try {
       const loading = child.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
-      await withSpinner(`loading ${state.file.source}`, withinLoadLimit(child, loading, context));
+      await withSpinner(`loading ${state.file.source}`, withinLoadLimit(loading, context));
     } catch (error) {
       if (error instanceof ChildLost) await this.#abandon(child, error.message, context, state);
       else await leaveOut(state, asFailure(error).message, child, context);
@@ -186,7 +186,7 @@ export class CodeSession {
 
   async #takeInventory(child: ChildProcess, context: Context): Promise<void> {
     try {
-      this.#inventory = await withinLoadLimit(child, child.call("describe", null), context);
+      this.#inventory = await withinLoadLimit(child.call("describe", null), context);
     } catch (error) {
       // With no file to blame, a new process would only fail in the same way.
       if (error instanceof ChildLost && child.timerOwner) await this.#abandon(child, error.message, context);

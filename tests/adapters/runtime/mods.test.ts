@@ -104,19 +104,6 @@ it("a list shows the commands that a mod has just gained from its data", () => {
   here.write({ id: "third" }).slash("/help").prints(/third/);
 });
 
-it("a cut-off or damaged file in the compile cache is compiled again", () => {
-  const here = withMods({ "a.ts": mod(outputs("go", '"whole" as string')) });
-  here.slash("go").prints("whole");
-  const [{ name }] = Deno.readDirSync(here.at("~/.cache/slash/compiled"));
-  const path = `~/.cache/slash/compiled/${name}`;
-  const whole = here.read(path);
-  for (
-    const damaged of [whole.slice(0, -20), whole.slice(0, whole.indexOf("\n") + 1), whole.replace("whole", "holey")]
-  ) {
-    here.write({ [path]: damaged }).slash("go").prints("whole").says("");
-  }
-});
-
 it("a mod's permission can deny a mod's tool", () => {
   const source = mod(`
     letta.tools.register({
@@ -197,7 +184,7 @@ it("stdin is empty by its descriptor too, and for a subprocess that inherits it"
     .slash("go").prints('""');
 });
 
-it("an import attribute is met or refused, and never ignored", () => {
+it("an import attribute is met or refused, and never ignored", NOT_OFFLINE, () => {
   const importing = (id, type) =>
     mod(outputs(id, "typeof data"), `\nimport data from "./d.json" with { type: "${type}" };`);
   const here = withMods({ "a.js": importing("json", "json"), "b.js": importing("text", "text"), "d.json": "{}" });

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { Stopwatch } from "../../../adapters/process/stopwatch.ts";
 import { plugin, tool } from "../../support/code.ts";
 import { NOT_OFFLINE, project } from "../../support/project.ts";
 
@@ -44,7 +43,7 @@ return JSON.stringify([query.values({ $a: 1 }), query.get({ $a: 5 }), db.run("de
   runTool('import { Database } from "bun:sqlite";', body).prints("[[[1,2],[1,null]],null,2]");
 });
 
-it("a bundle keeps its imports, live exports and line numbers", () => {
+it("a bundle keeps its imports, live exports and line numbers", NOT_OFFLINE, () => {
   const bundle = `const early = join("a", "b");
 import path, {
   join
@@ -62,15 +61,6 @@ export { next as default, count, fail };`;
     runTool(top, "return await next() + count;", files).prints("a/b,/,function,import.meta,main.js,/1");
   }
   runTool('import { fail } from "../main.js";', "fail();", files).fails(1, /main.js:9/);
-});
-
-it("a stopwatch stands still until its last pause has ended", () => {
-  const stopwatch = new Stopwatch();
-  stopwatch.pause();
-  const reading = stopwatch.seconds;
-  stopwatch.pause();
-  stopwatch.resume();
-  assert.equal(stopwatch.seconds, reading);
 });
 
 it("a stand-in can be bound", () => {

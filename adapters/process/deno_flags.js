@@ -1,0 +1,18 @@
+// This file is JavaScript because the launcher for Windows, which Node runs, imports it. The launcher for Unix has a copy
+// of the flags, and a test compares the two.
+
+/** The flags with which Deno runs or compiles slash. Code Mode needs the options of workers. */
+export const DENO_FLAGS = ["-A", "--quiet", "--unstable-worker-options"];
+
+/**
+ * With this much room for new objects, an expansion ends before the first garbage collection. More room slows a long
+ * list, which then touches fresh memory where it could use the same again. Every process of slash must have the same
+ * flags for V8, or each would throw away the compiled code that the other saved.
+ */
+export const V8_FLAGS = "--v8-flags=--min-semi-space-size=3";
+
+/**
+ * The further flags with which Deno runs the bundle. The second has Deno read users' packages as installed ones. Without
+ * it, Deno can hang when `require` first reaches an ES module that has many imports.
+ */
+export const BUNDLE_FLAGS = ["--no-config", "--node-modules-dir=manual"];
