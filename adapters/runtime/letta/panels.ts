@@ -1,4 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
+import { hyperlink, leftAndRight, spread } from "../../../core/cli/print/styled_text.ts";
+import type { PanelScreen } from "../../../core/model/plugin_protocol.ts";
 import { escapeControls } from "../../../core/base/text.ts";
 import { columns, printError } from "../../terminal/output.ts";
 import { describeError } from "../describe_error.ts";
@@ -65,11 +67,10 @@ function renderPlainLines(panel: Panel): string[] {
 
 /** Sends a panel to the chat. It is rendered last, because a mod may open a panel before it sets what that shows. */
 async function drawInChat({ registry }: Owner, id: string): Promise<void> {
-  const { toolsForScreen } = await import("./panel_tools.ts");
-  const screen = await registry.parent("screen", null);
+  const tools = await toolsForScreen(await registry.parent("screen", null));
   awaitingDraw.delete(id);
   const panel = openPanels.get(id);
-  const lines = panel ? renderLines(panel, toolsForScreen(screen)) : null;
+  const lines = panel ? renderLines(panel, tools) : null;
   await registry.parent("panel", { id, order: panel?.order ?? 0, revision: panel?.revision ?? 0, lines });
 }
 
@@ -135,4 +136,11 @@ export function printPanels(owner: Owner): void {
     printError(lines.map((line) => `${line}\n`).join(""));
   }
   unprinted.clear();
+}
+
+/** What a panel's `render` is given to draw with on the chat's screen. */
+async function toolsForScreen({ columns, colourLevel }: PanelScreen): Promise<object> {
+  const { Chalk } = await import("chalk");
+  const chalk = new Chalk({ level: colourLevel });
+  return { terminalWidth: columns, width: columns - 1, row: leftAndRight, columns: spread, link: hyperlink, chalk };
 }

@@ -3,7 +3,6 @@ import { isRecord } from "../../../core/base/is_record.ts";
 import type { JsonSchema } from "../../../core/model/plugin_protocol.ts";
 import { effect } from "../loader/imported_files.ts";
 import { propertiesOf, type UserFunction } from "../user_values.ts";
-import { describeZod3, isZod3 } from "./describe_zod_3.ts";
 import type { Schema, SchemaIssue } from "./schema.ts";
 
 /** Whether a schema is for a tool's input or its output. A field with a default is optional only in the input. */
@@ -47,7 +46,12 @@ async function toJsonSchema(definition: unknown, standard: StandardSchema, role:
   if (standard.jsonSchema) {
     return standard.jsonSchema[role]({ target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } });
   }
-  if (isZod3(definition)) return describeZod3(definition);
+  const isZod3 = Boolean(propertiesOf(propertiesOf(definition)._def).typeName);
+  if (isZod3) {
+    const { zodToJsonSchema } = await import("zod-to-json-schema");
+    // A reference would point to the wrong place once this schema is a field of another.
+    return zodToJsonSchema(definition as never, { $refStrategy: "none", removeAdditionalStrategy: "strict" });
+  }
   const { z } = await import("zod");
   return z.toJSONSchema(definition as ZodType, { io: role, unrepresentable: "any" });
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { readText } from "../../../adapters/fs/files.ts";
+import { writeCache } from "../../../adapters/fs/write_file.ts";
 import { digest, isUnchanged } from "../../../adapters/plugins/fingerprint.ts";
 import { succeedsWithin } from "../../../adapters/process/time.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
@@ -52,9 +53,6 @@ export async function inventoryOf(
   // A list is about every mod. It is complete even if the process has ended since.
   if (files.some(({ api }) => api === "mod")) await succeedsWithin(child.call("showDiagnostics", null), 1);
   // A file may have failed for a reason that no fingerprint shows, such as a package that is not installed yet.
-  if (usesCache && !failed.length) {
-    const { writeCache } = await import("../../../adapters/fs/write_file.ts");
-    writeCache(path, JSON.stringify({ ...inventory, key }));
-  }
+  if (usesCache && !failed.length) writeCache(path, JSON.stringify({ ...inventory, key }));
   return inventory;
 }
