@@ -1,6 +1,7 @@
 import { answer, answerLoop } from "../adapters/answer.ts";
 import { whyNotWritable, writeChange } from "../adapters/fs/write_changes.ts";
 import { forStdout, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
+import { collect } from "../core/base/collect.ts";
 import { asFailure, usageError } from "../core/base/failure.ts";
 import { isInside, relativePath } from "../core/base/paths.ts";
 import type { Asking } from "../core/base/questions.ts";
@@ -11,7 +12,7 @@ import { allRules } from "../core/check/all_rules.ts";
 import { checkAll, checkPaths, withUnlistedFolders } from "../core/check/check_path.ts";
 import { findFixScope, fixablePath } from "../core/check/fix/fixable_files.ts";
 import { type Change, planFixes } from "../core/check/fix/plan_fixes.ts";
-import { SharedCommands } from "../core/check/fix/shared_commands.ts";
+import { sharedCommandGuard } from "../core/check/fix/shared_commands.ts";
 import { parseIgnored, withoutIgnored } from "../core/check/ignore.ts";
 import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
@@ -42,10 +43,8 @@ function formatOf(options: Options): string {
   return format;
 }
 
-function* absolutePaths(operands: readonly string[], workspace: Workspace): Asking<string[]> {
-  const paths: string[] = [];
-  for (const operand of operands) paths.push(yield* absolutePath(operand, workspace));
-  return paths;
+function absolutePaths(operands: readonly string[], workspace: Workspace): Asking<string[]> {
+  return collect(operands, (operand) => absolutePath(operand, workspace));
 }
 
 function* checkCall(
@@ -62,12 +61,12 @@ function* checkCall(
   const checking = paths.length
     ? checkPaths(paths, hosts, workspace, HOSTS)
     : checkAll(hosts, workspace, options.all, HOSTS);
-  const report = yield* withUnlistedFolders(checking, workspace);
-  if (!report.paths.size && !report.findings.length) {
+  const { claimed, findings } = yield* withUnlistedFolders(checking, workspace);
+  if (!claimed.paths.size && !findings.length) {
     const searched = operands.join(", ") || "this project or your own folders";
     throw usageError(`there is nothing to check: no command, skill or plugin in ${searched}`);
   }
-  return { commands: report.commands, findings: inOrder(yield* withoutIgnored(report.findings, ignored, known)) };
+  return { commands: claimed.commands, findings: inOrder(yield* withoutIgnored(findings, ignored, known)) };
 }
 
 async function printDiffs(changes: readonly Change[], folder: string): Promise<void> {
@@ -100,12 +99,12 @@ async function fix(
   const { workspace } = context;
   const paths = await answer(absolutePaths(operands, workspace), context);
   const scope = await answer(findFixScope(paths, HOSTS, workspace), context);
-  const shared = new SharedCommands(HOSTS, workspace);
+  const withoutHarmfulEdits = sharedCommandGuard(HOSTS, workspace);
   const refusals = new Set<string>();
 
   function* checkForFixes(): Asking<CheckSummary> {
     const result = yield* checkFiles();
-    return { ...result, findings: yield* shared.withoutHarmfulEdits(result.findings) };
+    return { ...result, findings: yield* collect(result.findings, withoutHarmfulEdits) };
   }
   function* pathToChange(file: SourceFile): Asking<string | null> {
     const path = yield* fixablePath(file, scope, workspace);
@@ -135,17 +134,11 @@ function printFindings(findings: readonly Finding[], format: string, rules: read
   print(texts.join("\n").trimEnd());
 }
 
-/** Where stdout holds a diff, the findings go to stderr. */
-function printBesideDiff(findings: readonly Finding[]): void {
-  const paint = paintFor(Deno.stderr);
-  printError(findings.map((finding) => asText(finding, paint)).join("\n"));
-}
-
 /** `slash check` reports what is wrong with commands, skills and plugins, and returns the exit status. */
 export async function check(call: Call, given: Context): Promise<number> {
   const { options } = call;
   const format = formatOf(options);
-  const isDryRun = options["dry-run"] === true;
+  const printsDiff = options.fix && options["dry-run"];
   // Checking never stops to ask for trust. What needs trust is passed over with a warning.
   const context = { ...given, ask: () => Promise.resolve(null) };
   // The search for a hidden command reads the same files as the check, so both use one loop.
@@ -156,7 +149,8 @@ export async function check(call: Call, given: Context): Promise<number> {
   const result = options.fix ? await fix(checkFiles, call, context) : await loop(checkFiles());
 
   const { findings, commands, fixed, hasFailedFix } = result;
-  if (options.fix && isDryRun) printBesideDiff(findings);
+  // In a dry run stdout holds the diff, so the findings go to stderr.
+  if (printsDiff) printError(findings.map((finding) => asText(finding, paintFor(Deno.stderr))).join("\n"));
   else printFindings(findings, format, rules);
 
   const errors = findings.filter(({ severity }) => severity === "error").length;

@@ -1,3 +1,4 @@
+import { collect, memoized } from "../base/collect.ts";
 import { asFailure, EXIT, type Failure } from "../base/failure.ts";
 import { type Asking, warn } from "../base/questions.ts";
 import { type Catalog, isReadme } from "../catalog/catalog.ts";
@@ -13,7 +14,6 @@ import { type CheckPass, checkPastFaults } from "./past_faults.ts";
 import type { CommandContext, DefinitionContext } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
 import { runEach, runOnCommand, runOnFailure } from "./run_rules.ts";
-import { KnownAgents } from "./shared/known_agents.ts";
 
 /** Turns a failure into a finding. Lack of trust is no fault of the file, so that gives only a warning. */
 function* reportFailure(failure: Failure, source: string): Asking<Finding[]> {
@@ -37,7 +37,7 @@ export interface CheckScope {
   readonly workspace: Workspace;
 }
 
-/** The parts of the rules' contexts that are the same for every command. */
+/** The parts of the rules' contexts that are the same for every command of one host. */
 type SharedContext = Omit<DefinitionContext & CommandContext, "entry" | "fields" | "native" | "command">;
 
 function* checkEntry(entry: Entry, shared: SharedContext): Asking<CheckPass> {
@@ -90,19 +90,15 @@ export function* checkManifest({ path, fields, failure, paths }: Manifest): Aski
  */
 export function* check({ entries, unreadable }: CommandFiles, catalog: Catalog, scope: CheckScope): Asking<Finding[]> {
   const { hosts, knownHosts, workspace } = scope;
-  const agents = new KnownAgents(workspace);
   const menus = new Menus(catalog, hosts, workspace);
-  const findings: Finding[][] = [];
-  for (const { failure } of unreadable) {
-    findings.push(yield* reportFailure(failure, "a linked file or folder"));
-  }
-  const shared = { winners: catalog.winners, menus, agents, hosts: knownHosts, workspace };
-  const checkOnce = (entry: Entry) => checkEntry(entry, shared);
-  for (const entry of entries) {
-    if (!isReadme(entry)) findings.push(yield* checkPastFaults(entry, checkOnce));
-  }
-  for (const host of hosts) {
-    findings.push(yield* runHostRules(host, entries, catalog, workspace));
-  }
-  return findings.flat();
+  const shared = { winners: catalog.winners, menus, hosts: knownHosts, workspace };
+  // Many commands name the same agent, so each agent is looked up only once.
+  const finderOf = ({ agent }: Host) => agent && memoized((id: string) => agent(id, workspace));
+  const agentFinders = new Map(knownHosts.map((host) => [host.id, finderOf(host)]));
+  const checkOnce = (entry: Entry) => checkEntry(entry, { ...shared, findAgent: agentFinders.get(entry.host.id) });
+  return [
+    ...yield* collect(unreadable, ({ failure }) => reportFailure(failure, "a linked file or folder")),
+    ...yield* collect(entries.filter((entry) => !isReadme(entry)), (entry) => checkPastFaults(entry, checkOnce)),
+    ...yield* collect(hosts, (host) => runHostRules(host, entries, catalog, workspace)),
+  ];
 }

@@ -1,5 +1,6 @@
 // Decides which commands a call of `slash check` covers.
 import { dirname, isAbsolute, join } from "node:path";
+import { collect } from "../base/collect.ts";
 import { usageError } from "../base/failure.ts";
 import { isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
@@ -22,21 +23,17 @@ import { check, checkManifest, type CheckScope } from "./check.ts";
 import { unreadable as unreadableRule } from "./rules/unreadable.ts";
 import { checkStraySkills, holdsSkills } from "./stray_skills.ts";
 
-/** What a call of `check` has read and found. */
-class CheckReport extends ClaimedFiles {
-  readonly findings: Finding[] = [];
-}
-
-/** What stays the same for all the searches of one call. */
+/** One call of `check`: what it covers, and what its searches have read and found so far. */
 interface CheckRun extends CheckScope {
-  readonly report: CheckReport;
+  readonly claimed: ClaimedFiles;
+  readonly findings: Finding[];
 }
 
 type FileFilter = (file: Pick<Entry, "path" | "origin">) => boolean;
 
 const isHandPlaced: FileFilter = ({ origin }) => origin.kind === "hand-placed";
 
-/** Adds findings to the report. For another `project` than the user is in, each file's name gets the way there. */
+/** Adds findings to the run. For another `project` than the user is in, each file's name gets the way there. */
 function addFindings(findings: readonly Finding[], run: CheckRun, project?: string): void {
   const { repository, cwd } = run.workspace;
   const prefix = project && project !== (repository ?? cwd) ? `${relativePath(cwd, project)}/` : "";
@@ -46,7 +43,7 @@ function addFindings(findings: readonly Finding[], run: CheckRun, project?: stri
     const keepsName = !prefix || file.source.startsWith("~") || isAbsolute(file.source);
     const shown = keepsName ? file : renamed.get(file) ?? { ...file, source: prefix + file.source };
     renamed.set(file, shown);
-    run.report.findings.push({ ...finding, at: { ...finding.at, file: shown } });
+    run.findings.push({ ...finding, at: { ...finding.at, file: shown } });
   }
 }
 
@@ -61,9 +58,9 @@ function wantedEntries({ entries, sameFile }: Catalog, isWanted: FileFilter): En
 
 /** Checks the wanted files of a catalog that have not been checked yet. `there` is where the catalog was read. */
 function* checkCatalog(catalog: Catalog, isWanted: FileFilter, there: Workspace, run: CheckRun): Asking<Finding[]> {
-  const entries = run.report.claim(wantedEntries(catalog, isWanted));
+  const entries = run.claimed.claim(wantedEntries(catalog, isWanted));
   const unreadable = catalog.unreadable.filter(isWanted);
-  for (const { path } of unreadable) run.report.paths.add(path);
+  for (const { path } of unreadable) run.claimed.paths.add(path);
   return yield* check({ entries, unreadable }, catalog, { ...run, workspace: there });
 }
 
@@ -85,17 +82,17 @@ function* checkFromRoot(cwd: string, isWanted: FileFilter, run: CheckRun): Askin
 
 /** Checks all that lies in a tree: in the hosts' folders, in plugins, and loose. */
 function* checkTree(path: string, tree: FolderTree, isWanted: FileFilter, run: CheckRun): Asking<void> {
-  const search = yield* startSearch({ ...run, claimed: run.report, path, tree });
-  const places: HostPlace[] = [];
-  for (const root of projectRoots(search)) places.push(...yield* checkFromRoot(root, isWanted, run));
+  const search = yield* startSearch({ ...run, path, tree });
+  const places = yield* collect(projectRoots(search), (root) => checkFromRoot(root, isWanted, run));
 
   const plugins = yield* findPlugins(search);
-  const findings: Finding[][] = [];
-  for (const manifest of plugins.manifests) findings.push(yield* checkManifest(manifest));
-  for (const files of plugins.files) findings.push(yield* checkFiles(files, search.workspace, run));
-  findings.push(yield* checkFiles(yield* readLooseFiles(search), search.workspace, run));
-  findings.push(yield* checkStraySkills(places.concat(plugins.places), search));
-  addFindings(findings.flat(), run, search.trustScope.project);
+  const findings = [
+    ...yield* collect(plugins.manifests, checkManifest),
+    ...yield* collect(plugins.files, (files) => checkFiles(files, search.workspace, run)),
+    ...yield* checkFiles(yield* readLooseFiles(search), search.workspace, run),
+    ...yield* checkStraySkills(places.concat(plugins.places), search),
+  ];
+  addFindings(findings, run, search.trustScope.project);
 }
 
 /** Looks for stray skills in the user's own folders. */
@@ -103,7 +100,7 @@ function* checkUsersSkillFolders(run: CheckRun): Asking<void> {
   const places = placesFrom(run.workspace, run.hosts).filter(({ place }) => place.trustScope.kind === "user");
   for (const { place: { path, trustScope } } of places.filter(holdsSkills)) {
     const tree = yield* listTree(path);
-    addFindings(yield* checkStraySkills(places, { ...run, claimed: run.report, path, tree, trustScope }), run);
+    addFindings(yield* checkStraySkills(places, { ...run, path, tree, trustScope }), run);
   }
 }
 
@@ -113,18 +110,18 @@ export function* checkAll(
   workspace: Workspace,
   withInstalled = false,
   knownHosts = hosts,
-): Asking<CheckReport> {
-  const run = { hosts, knownHosts, workspace, report: new CheckReport() };
+): Asking<CheckRun> {
+  const run: CheckRun = { hosts, knownHosts, workspace, claimed: new ClaimedFiles(), findings: [] };
   const catalog = yield* readCatalog(hosts, workspace);
   addFindings(yield* checkCatalog(catalog, withInstalled ? () => true : isHandPlaced, workspace, run), run);
   yield* checkUsersSkillFolders(run);
 
   const project = yield* nearestProject(hosts, workspace);
   // The home folder is no project, and holds far too much to search.
-  if (isInside(project, workspace.home)) return run.report;
+  if (isInside(project, workspace.home)) return run;
   const tree = yield* listTree(project, workspace);
   yield* checkTree(project, tree, (file) => isHandPlaced(file) && isInside(project, file.path), run);
-  return run.report;
+  return run;
 }
 
 /** The files that are taken for commands only because the user named them, or the folder that they lie in. */
@@ -140,25 +137,25 @@ export function* checkPaths(
   hosts: readonly Host[],
   workspace: Workspace,
   knownHosts = hosts,
-): Asking<CheckReport> {
-  const run = { hosts, knownHosts, workspace, report: new CheckReport() };
+): Asking<CheckRun> {
+  const run: CheckRun = { hosts, knownHosts, workspace, claimed: new ClaimedFiles(), findings: [] };
   for (const path of paths) {
     const info = yield* inspect(path);
     if (!info) throw usageError(`there is no file or folder ${path}`);
     const tree = info.kind === "folder" ? yield* listTree(path) : treeOfFile(path);
-    const filesBefore = run.report.paths.size;
+    const filesBefore = run.claimed.paths.size;
     yield* checkTree(path, tree, (file) => isInside(path, file.path), run);
-    if (run.report.paths.size > filesBefore || run.report.covers(info.real)) continue;
+    if (run.claimed.paths.size > filesBefore || run.claimed.covers(info.real)) continue;
 
     for (const file of yield* namedFiles(path, tree, workspace)) {
       addFindings(yield* checkFiles(yield* readFileEntries(file, hosts, workspace), workspace, run), run);
     }
   }
-  return run.report;
+  return run;
 }
 
-/** Runs a check, and adds an error to its report for each folder that any of its searches could not list. */
-export function* withUnlistedFolders(checking: Asking<CheckReport>, workspace: Workspace): Asking<CheckReport> {
+/** Runs a check, and adds an error to its findings for each folder that any of its searches could not list. */
+export function* withUnlistedFolders(checking: Asking<CheckRun>, workspace: Workspace): Asking<CheckRun> {
   const problems = new Map<string, string>();
   const result = yield* notingUnlisted(checking, problems);
   for (const [folder, problem] of problems) {

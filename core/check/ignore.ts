@@ -1,8 +1,10 @@
 // Leaves out the findings of the rules that `--ignore` or a comment in the file names.
+import { memoized } from "../base/collect.ts";
 import { usageError } from "../base/failure.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { type Asking, warn } from "../base/questions.ts";
 import type { SourceText } from "../base/source.ts";
+import { matchAt } from "../base/text.ts";
 import { toml } from "../formats/libraries.ts";
 import type { Finding } from "../model/finding.ts";
 
@@ -30,8 +32,7 @@ export function parseIgnored(list: string, known: readonly string[]): Set<string
 function* commentsOf({ source, text }: SourceText): Asking<string[]> {
   if (!text.includes("slash:")) return [];
   if (source.endsWith(".toml")) return (yield* toml()).commentsIn(text);
-  HEADER.lastIndex = 0;
-  return HEADER.exec(text)?.[1]?.split("\n") ?? [];
+  return matchAt(HEADER, text, 0)?.[1]?.split("\n") ?? [];
 }
 
 function* ignoredIn(file: SourceText, known: readonly string[]): Asking<Set<string>> {
@@ -49,12 +50,11 @@ export function* withoutIgnored(
   ignored: ReadonlySet<string>,
   known: readonly string[],
 ): Asking<Finding[]> {
-  const byFile = new Map<SourceText, Set<string>>();
+  const ignoredInFile = memoized((file: SourceText) => ignoredIn(file, known));
   const kept: Finding[] = [];
   for (const finding of findings) {
     const { rule, at: { file } } = finding;
-    const inFile = byFile.get(file) ?? (yield* ignoredIn(file, known));
-    byFile.set(file, inFile);
+    const inFile = yield* ignoredInFile(file);
     if (!ignored.has(rule) && !inFile.has(rule)) kept.push(finding);
   }
   return kept;

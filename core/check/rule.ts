@@ -6,13 +6,13 @@ import type { HostPlace } from "../catalog/file_entry.ts";
 import type { Menus } from "../catalog/seen_by.ts";
 import type { ManifestPath } from "../collection/manifests.ts";
 import type { Fields } from "../formats/fields.ts";
-import type { Command } from "../model/command.ts";
+import type { AgentDefinition, Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { RuleIdentity, Violation } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import type { NativeBehaviour } from "../model/native_behaviour.ts";
+import type { Block, Template } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { KnownAgents } from "./shared/known_agents.ts";
 
 /** A command whose keys have been read. Its template may yet fail to parse. */
 export interface DefinitionContext {
@@ -32,9 +32,17 @@ export interface CommandContext {
   readonly entry: Entry;
   readonly command: Command;
   readonly workspace: Workspace;
-  readonly agents: KnownAgents;
+  /** Finds an agent of the command's host. Unset if that host has no agents. */
+  readonly findAgent?: (id: string) => Asking<AgentDefinition | null>;
   /** The hosts whose syntax a template may have been written in by mistake. */
   readonly hosts: readonly Host[];
+}
+
+/** One shell block of a command's template. */
+interface BlockContext {
+  readonly host: Host;
+  readonly template: Template;
+  readonly block: Block;
 }
 
 /** A file that is named like a skill's, and that is not read by the host in whose folder it lies. */
@@ -51,6 +59,7 @@ export type CheckResult = Violation[] | Asking<Violation[]>;
 export interface Rule extends RuleIdentity {
   checkDefinition?(context: DefinitionContext): CheckResult;
   checkCommand?(context: CommandContext): CheckResult;
+  checkBlock?(context: BlockContext): CheckResult;
   checkManifestPath?(context: ManifestPath): CheckResult;
   checkStraySkill?(context: StraySkillContext): CheckResult;
   /** Describes a failure that stopped the reading of a file, or returns null if it is not this rule's to report. */

@@ -1,20 +1,28 @@
+import { collect } from "../base/collect.ts";
 import { EXIT, type Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
-import { type Finding, findingsOf } from "../model/finding.ts";
+import { type Finding, findingsOf, type Violation } from "../model/finding.ts";
+import { blocksOf } from "../template/template.ts";
 import type { CheckResult, CommandContext, Rule } from "./rule.ts";
+
+function* violationsIn(result: CheckResult = []): Asking<Violation[]> {
+  return Array.isArray(result) ? result : yield* result;
+}
 
 export function* runEach(rules: readonly Rule[], run: (rule: Rule) => CheckResult | undefined): Asking<Finding[]> {
   const findings: Finding[][] = [];
-  for (const rule of rules) {
-    const result = run(rule) ?? [];
-    const violations = Array.isArray(result) ? result : yield* result;
-    findings.push(findingsOf(rule, violations));
-  }
+  for (const rule of rules) findings.push(findingsOf(rule, yield* violationsIn(run(rule))));
   return findings.flat();
 }
 
+/** Runs the rules on a command, or on each of the command's blocks. */
 export function runOnCommand(rules: readonly Rule[], context: CommandContext): Asking<Finding[]> {
-  return runEach(rules, (rule) => rule.checkCommand?.(context));
+  const { entry: { host }, command: { template } } = context;
+  const blocks = blocksOf(template.nodes);
+  return runEach(rules, ({ checkBlock, checkCommand }) => {
+    if (!checkBlock) return checkCommand?.(context);
+    return collect(blocks, (block) => violationsIn(checkBlock({ host, template, block })));
+  });
 }
 
 /**

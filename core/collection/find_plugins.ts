@@ -1,5 +1,6 @@
 // Finds the plugins, extensions and marketplaces at a path: below it, or around it.
 import { resolve } from "node:path";
+import { collect } from "../base/collect.ts";
 import { silently } from "../base/or_warn.ts";
 import { ancestors, below, isInside } from "../base/paths.ts";
 import { type Asking, inspect, list } from "../base/questions.ts";
@@ -71,10 +72,9 @@ function* readMarketplace(
 function* findHostPlugins(host: Host, folders: readonly Folder[], search: Search): Asking<Omit<Plugins, "files">> {
   const { packaging } = host;
   const places: HostPlace[] = [];
-  const manifests: Manifest[] = [];
-  if (!packaging) return { places, manifests };
+  if (!packaging) return { places, manifests: [] };
   const listings: Listings = new Map();
-  for (const folder of folders) manifests.push(...yield* readMarketplace(folder, packaging, listings, search));
+  const manifests = yield* collect(folders, (folder) => readMarketplace(folder, packaging, listings, search));
   for (const folder of folders) {
     for (const path of manifestsIn(folder, packaging)) {
       const file = yield* readManifest(path, search);
@@ -97,21 +97,15 @@ function* findHostPlugins(host: Host, folders: readonly Folder[], search: Search
 function* readSearchedPart({ host, place }: HostPlace, { path, tree, workspace }: Search): Asking<CommandFiles> {
   if (isInside(path, place.path)) return yield* readPlace({ host, place, workspace });
   if (!isInside(place.path, path)) return NO_FILES;
-  const parts: CommandFiles[] = [];
-  for (const file of tree.files.filter((each) => holds(place, each))) {
-    parts.push(yield* readFileIn({ host, place, workspace }, file));
-  }
-  return joinFiles(parts);
+  const held = tree.files.filter((file) => holds(place, file));
+  return joinFiles(yield* collect(held, (file) => readFileIn({ host, place, workspace }, file)));
 }
 
 export function* findPlugins(search: Search): Asking<Plugins> {
   const folders = yield* foldersAround(search);
-  const byHost: Omit<Plugins, "files">[] = [];
-  for (const host of search.hosts) byHost.push(yield* findHostPlugins(host, folders, search));
+  const byHost = yield* collect(search.hosts, (host) => findHostPlugins(host, folders, search));
   const places = byHost.flatMap(({ places }) => places);
   const manifests = byHost.flatMap(({ manifests }) => manifests).filter(({ path }) => isInside(search.path, path));
   for (const { real } of manifests) search.claimed.paths.add(real);
-  const files: CommandFiles[] = [];
-  for (const place of places) files.push(yield* readSearchedPart(place, search));
-  return { places, manifests, files };
+  return { places, manifests, files: yield* collect(places, (place) => readSearchedPart(place, search)) };
 }

@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { memoized } from "../base/collect.ts";
 import { asFailure, EXIT, Failure } from "../base/failure.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../base/limits.ts";
 import { isInside } from "../base/paths.ts";
@@ -55,8 +56,8 @@ export class CopyPlanner {
   /** The command that each path is for, even where that command is left out. */
   readonly #claims = new Map<string, Entry>();
   /** The commands of every host. They are read only for a skill, or when a file is in the way of a copy. */
-  #catalog: Catalog | undefined;
-  readonly #seenSkills = new Map<Host, SeenSkills>();
+  readonly #wholeCatalog = memoized<void, Catalog>(() => readCatalog(this.conversion.hosts, this.workspace));
+  readonly #skillsSeenBy = memoized((host: Host) => this.#readSeenSkills(host));
 
   constructor(private readonly conversion: Conversion, private readonly workspace: Workspace) {}
 
@@ -72,15 +73,8 @@ export class CopyPlanner {
     }
   }
 
-  *#wholeCatalog(): Asking<Catalog> {
-    this.#catalog ??= yield* readCatalog(this.conversion.hosts, this.workspace);
-    return this.#catalog;
-  }
-
-  *#skillsSeenBy(host: Host): Asking<SeenSkills> {
-    const seen = this.#seenSkills.get(host) ?? new SeenSkills(yield* this.#wholeCatalog(), host, this.workspace);
-    this.#seenSkills.set(host, seen);
-    return seen;
+  *#readSeenSkills(host: Host): Asking<SeenSkills> {
+    return new SeenSkills(yield* this.#wholeCatalog(), host, this.workspace);
   }
 
   *#requireNoNamesake(entry: Entry, copy: Converted): Asking<void> {

@@ -28,14 +28,10 @@ function projectPlaces(host: Host, root: string, workspace: Workspace): Place[] 
   return places.filter(({ trustScope }) => trustScope.kind !== "user");
 }
 
-function userPlaces(host: Host, workspace: Workspace): Place[] {
-  return placesOf(host, { ...workspace, folders: [] });
-}
-
 /** Where a host's new commands go: in the project at `root`, or in the user's own folder if `root` is null. */
 export function* placeToWrite(host: Host, root: string | null, workspace: Workspace): Asking<Place> {
   const { folder, suffix } = host.writer;
-  const places = root ? projectPlaces(host, root, workspace) : userPlaces(host, workspace);
+  const places = root ? projectPlaces(host, root, workspace) : placesOf(host, { ...workspace, folders: [] });
   const candidates = places.filter(({ path, layout }) => basename(path).endsWith(folder) && layout?.suffix === suffix);
   for (const place of candidates.toReversed()) {
     if (yield* isInForce(place)) return place;

@@ -1,16 +1,7 @@
-import { basename } from "node:path";
 import { below } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
-import type { Host, PluginContents } from "../model/host.ts";
-import {
-  type HostFolder,
-  type Layout,
-  type Place,
-  placeIn,
-  projectAndHome,
-  type Reader,
-  userFolderAt,
-} from "../model/place.ts";
+import type { Host } from "../model/host.ts";
+import { type Layout, type Place, placeIn, projectAndHome, type Reader, userFolderAt } from "../model/place.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { MARKDOWN_WRITER, markdownReader } from "./shared/markdown_command.ts";
@@ -18,6 +9,7 @@ import {
   commandPlaces,
   componentsOrDefault,
   type Plugin,
+  pluginFinder,
   skillPlaces,
   tryPlugin,
   withoutRepeats,
@@ -55,11 +47,6 @@ function* installedPlaces(workspace: Workspace): Asking<Place[]> {
   return places;
 }
 
-function* pluginAt(folder: HostFolder, workspace: Workspace): Asking<PluginContents | null> {
-  const plugin = yield* tryPlugin(folder, [OWN_MANIFEST], basename(folder.path), workspace);
-  return plugin?.manifest ? { places: yield* placesInPlugin(plugin) } : null;
-}
-
 function places(workspace: Workspace): Place[] {
   const folders = projectAndHome(workspace, ".cursor");
   return [
@@ -80,7 +67,7 @@ export const cursor: Host = {
   read,
   places,
   installedPlaces,
-  pluginAt,
+  pluginAt: pluginFinder([OWN_MANIFEST], placesInPlugin),
   packaging: {
     manifests: [OWN_MANIFEST],
     pathKeys: ["commands", "skills"],

@@ -2,6 +2,7 @@ import type { Asking } from "../base/questions.ts";
 import type { SourceFile } from "../base/source.ts";
 import type { Host } from "./host.ts";
 import type { NativeBehaviour } from "./native_behaviour.ts";
+import { pluginNameOf } from "./origin.ts";
 import type { FileContents, FoundDefinition } from "./place.ts";
 import type { CodeCommand } from "./plugin_protocol.ts";
 import type { Identity } from "./result.ts";
@@ -28,4 +29,10 @@ export function identityOf({ definition: { name, description }, host, trustScope
 
 export function identityOfCode({ name, description, file }: CodeCommand): Identity {
   return { name, host: file.host, scope: file.trustScope.kind, source: file.source, description };
+}
+
+/** A command's name without that of its plugin before it. */
+export function unprefixedName({ definition: { name }, origin }: FoundDefinition): string {
+  const start = `${pluginNameOf(origin)}:`;
+  return origin.kind === "plugin" && name.startsWith(start) ? name.slice(start.length) : name;
 }

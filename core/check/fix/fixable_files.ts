@@ -91,7 +91,7 @@ function* whyNotFixed(file: SourceFile, real: string, scope: FixScope, workspace
   return reason && `${reason}, so it is not fixed; to fix it, name ${real} in the call`;
 }
 
-/** The real path at which a file may be changed. If it may not be, this gives null and a warning. */
+/** The real path at which a file may be changed. A file that must stay gives null and a warning. */
 export function* fixablePath(file: SourceFile, scope: FixScope, workspace: Workspace): Asking<string | null> {
   const real = (yield* inspect(file.path))?.real;
   if (!real) return null;

@@ -1,6 +1,6 @@
 // Works out what `--fix` would make of the files, without writing any.
 import { type Asking, inspect, intercept } from "../../base/questions.ts";
-import { isSourceFile, type SourceFile, spanOnDisk } from "../../base/source.ts";
+import { isSourceFile, type SourceFile, type SourceText, spanOnDisk } from "../../base/source.ts";
 import { splice } from "../../base/splice.ts";
 import type { Edit, Finding } from "../../model/finding.ts";
 
@@ -46,17 +46,11 @@ function applyEdits(original: string, groups: readonly (readonly Edit[])[]): str
   return splice(original, splices);
 }
 
-/** The edits of each finding, by the file that they change. */
-function editsByFile(findings: readonly Finding[]): Map<SourceFile, (readonly Edit[])[]> {
-  const byFile = new Map<SourceFile, (readonly Edit[])[]>();
-  for (const { edits = [] } of findings) {
-    const file = edits[0]?.at.file;
-    if (!file || !isSourceFile(file) || edits.some(({ at }) => at.file !== file)) continue;
-    const groups = byFile.get(file) ?? [];
-    groups.push(edits);
-    byFile.set(file, groups);
-  }
-  return byFile;
+/** The edits of each finding, by the file that they change. A finding's edits count only if all are in one file. */
+function editsByFile(findings: readonly Finding[]): Map<SourceText, (readonly Edit[])[]> {
+  const groups = findings.map(({ edits = [] }) => edits);
+  const inOneFile = groups.filter((edits) => new Set(edits.map(({ at }) => at.file)).size === 1);
+  return Map.groupBy(inOneFile, ([first]) => first!.at.file);
 }
 
 /**
@@ -72,6 +66,7 @@ export function* planFixes<Result extends { readonly findings: readonly Finding[
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const changed = new Set<string>();
     for (const [file, groups] of editsByFile(remaining.findings)) {
+      if (!isSourceFile(file)) continue;
       const { original } = file;
       const path = yield* pathToChange(file);
       if (!path || original === undefined || changed.has(path)) continue;

@@ -4,6 +4,9 @@ import type { Entry } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
 import { proseOf } from "../shared/markdown_prose.ts";
 import type { Rule } from "../rule.ts";
+import { exampleSkill } from "../shared/skill_fields.ts";
+
+const LINKING_SKILL = exampleSkill({ body: "Follow [the list](references/list.md)." });
 
 export const deadLink: Rule = {
   id: "dead-link",
@@ -12,13 +15,9 @@ export const deadLink: Rule = {
     summary: "a link to a file that the skill does not have",
     why: "The model follows a skill's links to read the rest of its instructions. Where the file is missing, it " +
       "goes on without them.",
-    faulty: {
-      ".agents/skills/review/SKILL.md":
-        "---\nname: review\ndescription: Reviews a change\n---\nFollow [the list](references/list.md).\n",
-    },
+    faulty: { ".agents/skills/review/SKILL.md": LINKING_SKILL },
     fixed: {
-      ".agents/skills/review/SKILL.md":
-        "---\nname: review\ndescription: Reviews a change\n---\nFollow [the list](references/list.md).\n",
+      ".agents/skills/review/SKILL.md": LINKING_SKILL,
       ".agents/skills/review/references/list.md": "Read the tests first.\n",
     },
   },

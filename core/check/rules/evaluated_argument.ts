@@ -1,8 +1,6 @@
-import type { Violation } from "../../model/finding.ts";
-import { blocksOf } from "../../template/template.ts";
-import type { Rule } from "../rule.ts";
 import { findEvaluatedArgument } from "../../shell/argument_flow.ts";
 import { scriptOf } from "../../shell/script_of.ts";
+import type { Rule } from "../rule.ts";
 import { argumentsIn } from "../shared/template_queries.ts";
 
 export const evaluatedArgument: Rule = {
@@ -17,17 +15,13 @@ export const evaluatedArgument: Rule = {
     faulty: { ".gemini/commands/count.toml": 'prompt = "!{echo wc -l {{args}} | sh}"' },
     fixed: { ".gemini/commands/count.toml": 'prompt = "!{wc -l {{args}}}"' },
   },
-  *checkCommand({ command: { template } }) {
-    const violations: Violation[] = [];
-    for (const block of blocksOf(template.nodes)) {
-      const evaluated = findEvaluatedArgument(argumentsIn(block), block.argumentUses, yield* scriptOf(block));
-      if (!evaluated) continue;
-      violations.push({
-        at: template.locate(evaluated.span),
-        message: evaluated.message,
-        fix: "give it to a fixed program as data, in a word of its own",
-      });
-    }
-    return violations;
+  *checkBlock({ template, block }) {
+    const evaluated = findEvaluatedArgument(argumentsIn(block), block.argumentUses, yield* scriptOf(block));
+    if (!evaluated) return [];
+    return [{
+      at: template.locate(evaluated.span),
+      message: evaluated.message,
+      fix: "give it to a fixed program as data, in a word of its own",
+    }];
   },
 };

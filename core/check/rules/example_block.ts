@@ -1,6 +1,5 @@
-import { blocksOf } from "../../template/template.ts";
-import type { Rule } from "../rule.ts";
 import { findBlank } from "../../shell/blanks.ts";
+import type { Rule } from "../rule.ts";
 
 export const exampleBlock: Rule = {
   id: "example-block",
@@ -12,15 +11,13 @@ export const exampleBlock: Rule = {
     faulty: { ".claude/commands/inspect.md": "Look at each with !`git show <commit>`." },
     fixed: { ".claude/commands/inspect.md": "Look at each with `git show <commit>`." },
   },
-  checkCommand({ command: { template } }) {
-    return blocksOf(template.nodes).flatMap(({ command }) => {
-      const blank = findBlank(command.raw);
-      if (!blank) return [];
-      return [{
-        at: template.locate({ at: command.at + blank.index, raw: blank[0] }),
-        message: `this block looks like an example, but it runs, with "${blank[0]}" as it stands`,
-        fix: "drop the ! to make it text",
-      }];
-    });
+  checkBlock({ template, block: { command } }) {
+    const blank = findBlank(command.raw);
+    if (!blank) return [];
+    return [{
+      at: template.locate({ at: command.at + blank.index, raw: blank[0] }),
+      message: `this block looks like an example, but it runs, with "${blank[0]}" as it stands`,
+      fix: "drop the ! to make it text",
+    }];
   },
 };

@@ -1,5 +1,6 @@
 import type { Rule } from "../rule.ts";
 import { hostsThatLoad } from "../shared/loading_hosts.ts";
+import { exampleSkill } from "../shared/skill_fields.ts";
 import { exceeds, rejecterOf, yamlFaults } from "../shared/yaml_faults.ts";
 
 export const invalidYaml: Rule = {
@@ -10,12 +11,10 @@ export const invalidYaml: Rule = {
     why: "Hosts differ in what they make of front matter that is not YAML. The Agent Skills format requires " +
       "YAML, and Claude Code drops a header that it cannot repair, with every setting in it.",
     faulty: {
-      ".agents/skills/review/SKILL.md":
-        "---\nname: review\ndescription: Reviews code. Use when: a change is ready\n---\nReview the change.\n",
+      ".agents/skills/review/SKILL.md": exampleSkill({ description: "Reviews code. Use when: a change is ready" }),
     },
     fixed: {
-      ".agents/skills/review/SKILL.md":
-        '---\nname: review\ndescription: "Reviews code. Use when: a change is ready"\n---\nReview the change.\n',
+      ".agents/skills/review/SKILL.md": exampleSkill({ description: '"Reviews code. Use when: a change is ready"' }),
     },
     isFixable: true,
   },

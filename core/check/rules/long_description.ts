@@ -1,6 +1,6 @@
 import { locate } from "../../formats/fields.ts";
 import type { Rule } from "../rule.ts";
-import { characterCount, skillField } from "../shared/skill_fields.ts";
+import { characterCount, exampleSkill, skillField } from "../shared/skill_fields.ts";
 
 const LONGEST_DESCRIPTION = 1024;
 
@@ -12,13 +12,12 @@ export const longDescription: Rule = {
     why: "That is the limit of the Agent Skills format, so a host need not take a longer one. The details belong " +
       "in the body, which the model reads when it uses the skill.",
     faulty: {
-      ".agents/skills/review/SKILL.md": `---\nname: review\ndescription: ${
-        "Reviews a change. ".repeat(60)
-      }\n---\nReview it.\n`,
+      ".agents/skills/review/SKILL.md": exampleSkill({
+        description: "Reviews a change. ".repeat(60),
+        body: "Review it.",
+      }),
     },
-    fixed: {
-      ".agents/skills/review/SKILL.md": "---\nname: review\ndescription: Reviews a change.\n---\nReview the change.\n",
-    },
+    fixed: { ".agents/skills/review/SKILL.md": exampleSkill({ description: "Reviews a change." }) },
   },
   checkDefinition(context) {
     const length = characterCount(skillField(context, "description"));

@@ -1,5 +1,6 @@
 import { locate, MissingField } from "../../formats/fields.ts";
 import type { Rule } from "../rule.ts";
+import { exampleSkill } from "../shared/skill_fields.ts";
 
 export const missingField: Rule = {
   id: "missing-field",
@@ -8,9 +9,7 @@ export const missingField: Rule = {
     summary: "no `template`, no `prompt`, or no key that the host requires",
     why: "The host drops such a command. Without a template, slash cannot run it either.",
     faulty: { ".agents/skills/review/SKILL.md": "---\nname: review\n---\nReview the change.\n" },
-    fixed: {
-      ".agents/skills/review/SKILL.md": "---\nname: review\ndescription: Reviews a change\n---\nReview the change.\n",
-    },
+    fixed: { ".agents/skills/review/SKILL.md": exampleSkill() },
   },
   checkDefinition({ entry: { host }, fields, native }) {
     const missing = (native.required ?? []).filter((key) => !fields.values[key]);

@@ -1,4 +1,3 @@
-import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { argumentsIn } from "../shared/template_queries.ts";
 
@@ -12,16 +11,13 @@ export const pastedArgument: Rule = {
     faulty: { ".claude/commands/log.md": "Sum up !`git log $ARGUMENTS`" },
     fixed: { ".claude/commands/log.md": "Run git log for $ARGUMENTS, and sum it up." },
   },
-  checkCommand({ entry: { host: { title, native } }, command: { template } }) {
-    if (native.shellArguments !== "pasted") return [];
-    return blocksOf(template.nodes).flatMap((block) => {
-      const placeholder = argumentsIn(block)[0]?.placeholder;
-      if (!placeholder) return [];
-      return [{
-        at: template.locate(placeholder),
-        message: `${title} pastes ${placeholder.raw} into the shell's source, where a quote or a ; in it is code`,
-        fix: "keep the argument out of the block, or run the command through slash",
-      }];
-    });
+  checkBlock({ host: { title, native }, template, block }) {
+    const placeholder = argumentsIn(block)[0]?.placeholder;
+    if (native.shellArguments !== "pasted" || !placeholder) return [];
+    return [{
+      at: template.locate(placeholder),
+      message: `${title} pastes ${placeholder.raw} into the shell's source, where a quote or a ; in it is code`,
+      fix: "keep the argument out of the block, or run the command through slash",
+    }];
   },
 };

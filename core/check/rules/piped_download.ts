@@ -1,10 +1,8 @@
 import { oneLine } from "../../base/text.ts";
-import type { Violation } from "../../model/finding.ts";
-import { blocksOf } from "../../template/template.ts";
-import type { Rule } from "../rule.ts";
 import { codeOf, invocationOf, sourceWordsOf, startsIn } from "../../shell/code_of.ts";
 import type { ShellCommand } from "../../shell/parse_script.ts";
 import { scriptOf } from "../../shell/script_of.ts";
+import type { Rule } from "../rule.ts";
 
 const DOWNLOADER = /^(?:curl|wget|fetch|https?|xh)$/;
 const LONGEST_NAME = 40;
@@ -19,19 +17,15 @@ export const pipedDownload: Rule = {
     faulty: { ".claude/commands/setup.md": "!`curl -fsSL https://example.com/setup.sh | sh`" },
     fixed: { ".claude/commands/setup.md": "!`sh scripts/setup.sh`" },
   },
-  *checkCommand({ command: { template } }) {
-    const violations: Violation[] = [];
-    for (const block of blocksOf(template.nodes)) {
-      const script = yield* scriptOf(block);
-      const found = script && findRunDownload(script.commands);
-      if (!found) continue;
-      violations.push({
-        at: template.locate(found.download),
-        message: `${oneLine(found.program, LONGEST_NAME)} runs whatever this downloads`,
-        fix: "keep the script beside the command, where it can be reviewed",
-      });
-    }
-    return violations;
+  *checkBlock({ template, block }) {
+    const script = yield* scriptOf(block);
+    const found = script && findRunDownload(script.commands);
+    if (!found) return [];
+    return [{
+      at: template.locate(found.download),
+      message: `${oneLine(found.program, LONGEST_NAME)} runs whatever this downloads`,
+      fix: "keep the script beside the command, where it can be reviewed",
+    }];
   },
 };
 

@@ -1,4 +1,3 @@
-import { blocksOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { argumentsIn } from "../shared/template_queries.ts";
 
@@ -11,16 +10,14 @@ export const quotedArgument: Rule = {
     faulty: { ".gemini/commands/find.toml": "prompt = \"Explain !{git grep '{{args}}'}\"" },
     fixed: { ".gemini/commands/find.toml": 'prompt = "Explain !{git grep {{args}}}"' },
   },
-  checkCommand({ entry: { host: { title, native } }, command: { template } }) {
+  checkBlock({ host: { title, native }, template, block }) {
     if (native.shellArguments === "pasted") return [];
-    return blocksOf(template.nodes).flatMap((block) => {
-      const quoted = argumentsIn(block).find(({ quoting }) => quoting !== "word" && quoting !== "words");
-      if (!quoted) return [];
-      return [{
-        at: template.locate(quoted.placeholder),
-        message: `${title} quotes ${quoted.placeholder.raw} itself, so here its quotes become part of the value`,
-        fix: "let it stand outside any quotes",
-      }];
-    });
+    const quoted = argumentsIn(block).find(({ quoting }) => quoting !== "word" && quoting !== "words");
+    if (!quoted) return [];
+    return [{
+      at: template.locate(quoted.placeholder),
+      message: `${title} quotes ${quoted.placeholder.raw} itself, so here its quotes become part of the value`,
+      fix: "let it stand outside any quotes",
+    }];
   },
 };

@@ -1,9 +1,7 @@
 import { oneLine } from "../../base/text.ts";
-import type { Violation } from "../../model/finding.ts";
-import { blocksOf } from "../../template/template.ts";
-import type { Rule } from "../rule.ts";
 import { findBlank } from "../../shell/blanks.ts";
 import { SCRIPT_LIMITS, scriptOf } from "../../shell/script_of.ts";
+import type { Rule } from "../rule.ts";
 
 const LONGEST_MESSAGE = 100;
 
@@ -18,27 +16,23 @@ export const shellSyntax: Rule = {
     faulty: { ".claude/commands/state.md": "State: !`if test -f a; then cat a`" },
     fixed: { ".claude/commands/state.md": "State: !`if test -f a; then cat a; fi`" },
   },
-  *checkCommand({ command: { template } }) {
-    const violations: Violation[] = [];
-    for (const block of blocksOf(template.nodes)) {
-      const script = yield* scriptOf(block);
-      if (!script) {
-        violations.push({
-          at: template.locate(block),
-          message: "this block is too long or too deeply nested to be checked",
-          fix: "move it into a script, and call that",
-        });
-      }
-      const error = script?.error;
-      // A blank such as `<commit>` is a syntax error too, and `example-block` explains it better.
-      if (!error || findBlank(block.command.raw)) continue;
-      const at = Math.min(error.at, block.command.at + block.command.raw.length - 1);
-      violations.push({
-        at: template.locate({ at, raw: template.text.charAt(at) }),
-        message: `the shell cannot parse this block: ${oneLine(error.message, LONGEST_MESSAGE)}`,
-        fix: "correct the command, or drop the ! to make it text",
-      });
+  *checkBlock({ template, block }) {
+    const script = yield* scriptOf(block);
+    if (!script) {
+      return [{
+        at: template.locate(block),
+        message: "this block is too long or too deeply nested to be checked",
+        fix: "move it into a script, and call that",
+      }];
     }
-    return violations;
+    const { error } = script;
+    // A blank such as `<commit>` is a syntax error too, and `example-block` explains it better.
+    if (!error || findBlank(block.command.raw)) return [];
+    const at = Math.min(error.at, block.command.at + block.command.raw.length - 1);
+    return [{
+      at: template.locate({ at, raw: template.text.charAt(at) }),
+      message: `the shell cannot parse this block: ${oneLine(error.message, LONGEST_MESSAGE)}`,
+      fix: "correct the command, or drop the ! to make it text",
+    }];
   },
 };

@@ -5,7 +5,7 @@ import type { Violation } from "../../model/finding.ts";
 import { LONGEST_NAME, SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { Rule } from "../rule.ts";
 import { hostsThatLoad } from "../shared/loading_hosts.ts";
-import { characterCount, skillField } from "../shared/skill_fields.ts";
+import { characterCount, exampleSkill, skillField } from "../shared/skill_fields.ts";
 
 export const skillName: Rule = {
   id: "skill-name",
@@ -15,13 +15,8 @@ export const skillName: Rule = {
     why: "The Agent Skills format allows at most 64 lower-case letters, digits and single hyphens, and the name " +
       "must be that of the folder. Some hosts call a skill by its name and others by its folder, and a strict " +
       "one may refuse it.",
-    faulty: {
-      ".agents/skills/review/SKILL.md":
-        "---\nname: Code Review\ndescription: Reviews a change\n---\nReview the change.\n",
-    },
-    fixed: {
-      ".agents/skills/review/SKILL.md": "---\nname: review\ndescription: Reviews a change\n---\nReview the change.\n",
-    },
+    faulty: { ".agents/skills/review/SKILL.md": exampleSkill({ name: "Code Review" }) },
+    fixed: { ".agents/skills/review/SKILL.md": exampleSkill() },
   },
   *checkDefinition(context) {
     const { entry, fields } = context;

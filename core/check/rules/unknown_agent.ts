@@ -11,9 +11,9 @@ export const unknownAgent: Rule = {
     faulty: { ".opencode/commands/review.md": "---\nagent: paln\n---\nReview the change.\n" },
     fixed: { ".opencode/commands/review.md": "---\nagent: plan\n---\nReview the change.\n" },
   },
-  *checkCommand({ entry: { host, definition: { fields } }, command: { agent }, agents }) {
-    if (!fields || !agent || !host.agent) return [];
-    if (yield* agents.has(host, agent)) return [];
+  *checkCommand({ entry: { definition: { fields } }, command: { agent }, findAgent }) {
+    if (!fields || !agent || !findAgent) return [];
+    if (yield* findAgent(agent)) return [];
     return [{
       at: locate(fields, "agent"),
       message: `no file defines the agent "${agent}"`,

@@ -14,11 +14,8 @@ export function matchesExcept(text: string, pattern: RegExp, known: readonly Spa
   // Most texts have no match, and `matchAll` would copy the pattern to find that out.
   if (text.search(pattern) < 0) return [];
   const knownStarts = new Set(known.map(({ at }) => at));
-  const spans: Span[] = [];
-  for (const match of text.matchAll(pattern)) {
-    if (!knownStarts.has(match.index)) spans.push({ at: match.index, raw: match[0] });
-  }
-  return spans;
+  const spans = Array.from(text.matchAll(pattern), (match) => ({ at: match.index, raw: match[0] }));
+  return spans.filter(({ at }) => !knownStarts.has(at));
 }
 
 /** The placeholders of a block that the caller's arguments fill, unlike one for a skill's folder, say. */

@@ -2,7 +2,7 @@
 import { asFailure } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
 import type { Asking } from "../../base/questions.ts";
-import type { Location, SourceFile } from "../../base/source.ts";
+import type { SourceFile } from "../../base/source.ts";
 import { type Header, type RawField, splitFields } from "../../formats/front_matter.ts";
 import { yaml } from "../../formats/libraries.ts";
 import type { Violation } from "../../model/finding.ts";
@@ -18,13 +18,8 @@ interface YamlFault extends Omit<Violation, "message"> {
   readonly forgivenBy: readonly YamlTolerance[];
 }
 
-interface ParseError {
-  readonly at: Location;
-  readonly reason: string;
-}
-
 /** Parses a part of the front matter, and returns what is wrong with it. */
-type FindError = (text: string, offset: number) => ParseError | null;
+type FindError = (text: string, offset: number) => Pick<YamlFault, "at" | "reason"> | null;
 
 /** What a host gets past, though it is not YAML. */
 interface YamlRepair {

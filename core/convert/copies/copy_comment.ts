@@ -61,9 +61,7 @@ export function readRecord(text: string): { record: CopyRecord | null; rest: str
   const lines = recordLines.map((line) => new URLSearchParams(line.replaceAll(" ", "&")));
   const own = lines.find((fields) => fields.has("for"));
   if (!own) return { record: null, rest };
-  const files = new Map<string, string>();
-  for (const fields of lines.filter((each) => each.has("file"))) {
-    files.set(fields.get("file")!, fields.get("sum") ?? "");
-  }
+  const fileLines = lines.filter((fields) => fields.has("file"));
+  const files = new Map(fileLines.map((fields) => [fields.get("file")!, fields.get("sum") ?? ""]));
   return { record: { host: own.get("for")!, kind: own.get("kind") ?? "", sum: own.get("sum") ?? "", files }, rest };
 }

@@ -79,7 +79,7 @@ function* compare({ path, source, items, record: wanted }: WantedCopy, top: stri
   return { state, outgoing: folder.outgoing };
 }
 
-/** slash writes no links to copies. Unless this one leads to a copy that is up to date, it is someone's own. */
+/** slash writes no links to copies. A link that leads to no up-to-date copy is someone's own. */
 function* examineLink(copy: WantedCopy): Asking<Existing> {
   const { path, items } = copy;
   const isCopy = isGenerated(yield* currentText(path));

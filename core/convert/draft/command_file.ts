@@ -6,7 +6,7 @@ import type { Metadata } from "../../model/writer_spec.ts";
 /** Lines that go, exactly as they are, before the keys that slash writes. */
 export interface Preamble {
   readonly text: string;
-  /** The keys that those lines set. They are not written a second time. */
+  /** The keys that those lines set. These keys are not written a second time. */
   readonly keys: readonly string[];
 }
 

@@ -6,7 +6,6 @@ import { pastedArgument } from "../../check/rules/pasted_argument.ts";
 import { quotedArgument } from "../../check/rules/quoted_argument.ts";
 import { unknownAgent } from "../../check/rules/unknown_agent.ts";
 import { runOnCommand } from "../../check/run_rules.ts";
-import { KnownAgents } from "../../check/shared/known_agents.ts";
 import { route } from "../../expand/route.ts";
 import { type Command, type Definition, nameKey } from "../../model/command.ts";
 import { type Entry, nativeBehaviourOf } from "../../model/entry.ts";
@@ -97,8 +96,8 @@ function* routingLosses(wanted: Routing, copy: CommandContext, keepsKeys: boolea
   return losses;
 }
 
-function* messagesOf(rules: readonly Rule[], copy: CommandContext): Asking<string[]> {
-  const findings = yield* runOnCommand(rules, copy);
+function* messagesOf(rule: Rule, copy: CommandContext): Asking<string[]> {
+  const findings = yield* runOnCommand([rule], copy);
   return findings.map(({ message }) => message);
 }
 
@@ -106,10 +105,10 @@ function* messagesOf(rules: readonly Rule[], copy: CommandContext): Asking<strin
 function* lintCopy(copy: CommandContext, originalHost: Host): Asking<Pick<Converted, "losses" | "notes">> {
   // If both hosts hand arguments to the shell in one way, the copy is no worse off than the original.
   const shellDiffers = originalHost.native.shellArguments !== copy.entry.host.native.shellArguments;
-  const mangled = yield* messagesOf([hostFillsText], copy);
-  const quoted = shellDiffers ? yield* messagesOf([quotedArgument], copy) : [];
-  const pasted = shellDiffers ? yield* messagesOf([pastedArgument], copy) : [];
-  const unknown = yield* messagesOf([unknownAgent], copy);
+  const mangled = yield* messagesOf(hostFillsText, copy);
+  const quoted = shellDiffers ? yield* messagesOf(quotedArgument, copy) : [];
+  const pasted = shellDiffers ? yield* messagesOf(pastedArgument, copy) : [];
+  const unknown = yield* messagesOf(unknownAgent, copy);
   // A template may have many faults of one kind, and the first is enough to explain.
   return { losses: mangled.concat(quoted).slice(0, 1), notes: pasted.slice(0, 1).concat(unknown) };
 }
@@ -209,8 +208,9 @@ export function* convertCommand(
   if (nameKey(newName) !== nameKey(name)) losses.push(`${target.title} would call it /${newName}`);
 
   if (copy.command) {
-    const agents = new KnownAgents(workspace);
-    const context = { entry: copy.entry, command: copy.command, workspace, agents, hosts: [entry.host, target] };
+    const { agent } = target;
+    const findAgent = agent && ((id: string) => agent(id, workspace));
+    const context = { entry: copy.entry, command: copy.command, workspace, findAgent, hosts: [entry.host, target] };
     losses.push(...yield* routingLosses(routing, context, keepsKeys));
     const faults = yield* lintCopy(context, entry.host);
     losses.push(...faults.losses);

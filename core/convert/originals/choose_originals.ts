@@ -40,15 +40,13 @@ export function sourceHosts({ from, into, names, user }: Conversion): Host[] {
 }
 
 function allOriginals({ winners }: Catalog, { into, user }: Conversion): Entry[] {
-  const entries: Entry[] = [];
-  for (const [key, entry] of winners) {
+  return [...winners].flatMap(([key, entry]) => {
     const isAlias = key !== nameKey(entry.definition.name);
     const isInScope = (entry.trustScope.kind === "user") === user;
     // A skill that is kept out of the menu is still there for the model to use.
     const isUnused = entry.definition.isSkill && into.skillWriter ? isReadme(entry) : isHidden(entry);
-    if (isInScope && !isAlias && !entry.generated && !isUnused) entries.push(entry);
-  }
-  return entries;
+    return isInScope && !isAlias && !entry.generated && !isUnused ? entry : [];
+  });
 }
 
 function originalNamed(key: string, { entries, winners }: Catalog, user: boolean): Entry {

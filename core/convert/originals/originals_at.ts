@@ -11,7 +11,7 @@ import { findPlugins } from "../../collection/find_plugins.ts";
 import { listTree } from "../../collection/folder_tree.ts";
 import { readLooseFiles } from "../../collection/loose_files.ts";
 import { projectRoots, startSearch } from "../../collection/search.ts";
-import type { Entry } from "../../model/entry.ts";
+import { type Entry, unprefixedName } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { findWorkspace, projectScope, showPath, type Workspace } from "../../workspace/workspace.ts";
@@ -52,12 +52,6 @@ function outsideSkills(entries: readonly Entry[]): Entry[] {
   return entries.filter((entry) => !entry.definition.isSkill || !isInSkill(entry));
 }
 
-/** The name of a command without that of its plugin. */
-function ownName({ definition: { name }, origin }: Entry): string {
-  const prefix = origin.kind === "plugin" ? `${origin.name}:` : "";
-  return name.startsWith(prefix) ? name.slice(prefix.length) : name;
-}
-
 /** The commands at these paths, each once, with their sources as they are seen from `project`. */
 export function* originalsAt(
   paths: readonly string[],
@@ -77,7 +71,7 @@ export function* originalsAt(
     if (!originals.length && !unreadable.length) throw usageError(`nothing to convert in ${path}`);
     const renamed = claimed.claim(originals).map((entry) => ({
       ...entry,
-      definition: { ...entry.definition, name: ownName(entry) },
+      definition: { ...entry.definition, name: unprefixedName(entry) },
       source: showPath(workspace, here, entry.path),
     }));
     parts.push({ entries: renamed, unreadable });

@@ -1,5 +1,6 @@
 // Which plugins Claude Code has installed here, and where each lies.
 import { dirname, join, resolve } from "node:path";
+import { collect } from "../../base/collect.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { silently } from "../../base/or_warn.ts";
 import { below, isInside } from "../../base/paths.ts";
@@ -20,7 +21,7 @@ import { claudeHome } from "./reader.ts";
 
 const RECORD_VERSION = 2;
 const LOST = "Claude Code's plugins are left out";
-const SETTINGS_LOST = "what it says of plugins is left out";
+const NOT_ENABLED = "no settings enable its plugin";
 
 export interface ClaudePlugin extends Plugin {
   /** What the marketplace says of the plugin. */
@@ -30,49 +31,42 @@ export interface ClaudePlugin extends Plugin {
   readonly options: Readonly<Record<string, unknown>>;
 }
 
-/** What Claude Code's settings say of one plugin. */
-interface PluginSwitch {
-  /** Null if no settings name the plugin. */
-  readonly isOn: boolean | null;
-  /** The file that has the last word. */
-  readonly source: string | null;
-  /** True if the user's own settings switch the plugin on. */
-  readonly isOnByUser: boolean;
+/** Claude Code's settings: the user's, and the project's from the weakest to the strongest. */
+interface ClaudeSettings {
+  readonly user: HostRecord | null;
+  readonly project: readonly HostRecord[];
 }
 
-/** The user's settings and the project's, weakest first. */
-class ClaudeSettings {
-  private constructor(private readonly user: HostRecord | null, private readonly project: readonly HostRecord[]) {}
+function* readSettings(workspace: Workspace): Asking<ClaudeSettings> {
+  const read = (path: string) => readRecord(workspace, path, "what it says of plugins is left out");
+  const home = claudeHome(workspace).path;
+  const folders = projectFolders(workspace, ".claude").filter(({ path }) => path !== home).reverse();
+  const paths = ["settings.json", "settings.local.json"].flatMap((name) =>
+    folders.map(({ path }) => below(path, name))
+  );
+  return { user: yield* read(below(home, "settings.json")), project: yield* collect(paths, read) };
+}
 
-  static *read(workspace: Workspace): Asking<ClaudeSettings> {
-    const home = claudeHome(workspace).path;
-    const user = yield* readRecord(workspace, below(home, "settings.json"), SETTINGS_LOST);
-    const folders = projectFolders(workspace, ".claude").filter(({ path }) => path !== home).reverse();
-    const project: HostRecord[] = [];
-    for (const name of ["settings.json", "settings.local.json"]) {
-      for (const { path } of folders) {
-        const record = yield* readRecord(workspace, below(path, name), SETTINGS_LOST);
-        if (record) project.push(record);
-      }
-    }
-    return new ClaudeSettings(user, project);
-  }
+/** How one file of settings switches a plugin: true, false, or anything else if the file does not. */
+function switchIn(record: HostRecord | null, id: string): unknown {
+  return mapAt(record?.values, "enabledPlugins")[id];
+}
 
-  switchOf(id: string): PluginSwitch {
-    const says = (record: HostRecord | null) => mapAt(record?.values, "enabledPlugins")[id];
-    const last = [this.user, ...this.project].findLast((record) => typeof says(record) === "boolean");
-    return {
-      isOn: last ? says(last) === true : null,
-      source: last?.file.source ?? null,
-      isOnByUser: says(this.user) === true,
-    };
-  }
+/** Why a plugin is off, if it is. `byDefault` is the answer if no settings name the plugin. */
+function reasonOff(id: string, { user, project }: ClaudeSettings, byDefault?: string): string | undefined {
+  const last = [user, ...project].findLast((record) => typeof switchIn(record, id) === "boolean");
+  if (!last) return byDefault;
+  return switchIn(last, id) ? undefined : `its plugin is disabled in ${last.file.source}`;
+}
 
-  /** A plugin's folder for data, and the options that the user gave to the plugin. A project cannot give any. */
-  storedFor(id: string, workspace: Workspace): Pick<ClaudePlugin, "dataFolder" | "options"> {
-    const options = mapAt(mapAt(mapAt(this.user?.values, "pluginConfigs"), id), "options");
-    return { dataFolder: dataFolderOf(id, workspace), options };
-  }
+/** A plugin's folder for data, and the options that the user gave to the plugin. A project cannot give any. */
+function storedFor(
+  id: string,
+  { user }: ClaudeSettings,
+  workspace: Workspace,
+): Pick<ClaudePlugin, "dataFolder" | "options"> {
+  const options = mapAt(mapAt(mapAt(user?.values, "pluginConfigs"), id), "options");
+  return { dataFolder: dataFolderOf(id, workspace), options };
 }
 
 /** One plugin in `installed_plugins.json`. Its id is `ENTRY@MARKETPLACE`. */
@@ -151,11 +145,6 @@ function folderInMarketplace(marketplace: Record<string, unknown>, entry: Record
   return isInside(resolve(location), path) ? path : null;
 }
 
-function reasonOff({ isOn, source }: PluginSwitch): string | undefined {
-  if (isOn) return undefined;
-  return source ? `its plugin is disabled in ${source}` : "no settings enable its plugin";
-}
-
 function* openInstallation(
   installation: Installation,
   marketplaces: HostRecord | null,
@@ -169,13 +158,12 @@ function* openInstallation(
   const root = yield* recordedFolder(inPlace ?? values.installPath, id, record, workspace);
   if (!root) return null;
 
-  const pluginSwitch = settings.switchOf(id);
-  const off = reasonOff(pluginSwitch);
+  const off = reasonOff(id, settings, NOT_ENABLED);
   const cache = yield* withRealPath(pluginsFolder(workspace));
-  const isUsers = off ? values.scope === "user" : pluginSwitch.isOnByUser;
+  const isUsers = off ? values.scope === "user" : switchIn(settings.user, id) === true;
   const folder = installedFolder(root, isUsers, cache, workspace);
   const plugin = yield* tryPlugin(folder, [CLAUDE_MANIFEST], entryName, workspace);
-  return plugin && { ...plugin, ...settings.storedFor(id, workspace), off, isCopy: !inPlace, entry };
+  return plugin && { ...plugin, ...storedFor(id, settings, workspace), off, isCopy: !inPlace, entry };
 }
 
 /** A folder among the skills that has a manifest is a plugin. It needs no installing, and is on unless it is disabled. */
@@ -191,9 +179,7 @@ function* pluginsAmongSkills(settings: ClaudeSettings, workspace: Workspace): As
       const plugin = yield* tryPlugin(folder, [CLAUDE_MANIFEST], name, workspace);
       if (!plugin?.manifest) continue;
       const id = `${name}@skills-dir`;
-      const pluginSwitch = settings.switchOf(id);
-      const off = pluginSwitch.isOn === false ? reasonOff(pluginSwitch) : undefined;
-      plugins.push({ ...plugin, ...settings.storedFor(id, workspace), off, entry: {} });
+      plugins.push({ ...plugin, ...storedFor(id, settings, workspace), off: reasonOff(id, settings), entry: {} });
     }
   }
   return plugins;
@@ -204,7 +190,7 @@ export function* installedPlugins(workspace: Workspace, wanted?: string): Asking
   const installations = (yield* readInstallations(workspace)).filter(({ entryName }) =>
     entryName === (wanted ?? entryName)
   );
-  const settings = yield* ClaudeSettings.read(workspace);
+  const settings = yield* readSettings(workspace);
   const path = below(pluginsFolder(workspace).path, "known_marketplaces.json");
   const marketplaces = installations.length
     ? yield* readRecord(workspace, path, "the copies in the cache are used")
@@ -215,7 +201,7 @@ export function* installedPlugins(workspace: Workspace, wanted?: string): Asking
   for (const installation of installations) {
     const opening = openInstallation(installation, marketplaces, settings, workspace);
     // A plugin that is off costs nothing, so nothing is said of its faults.
-    const plugin = yield* settings.switchOf(installation.id).isOn ? opening : silently(opening);
+    const plugin = yield* reasonOff(installation.id, settings, NOT_ENABLED) ? silently(opening) : opening;
     // A search by name looks only at the plugins installed under that name, so they must win in a listing too.
     if (plugin) (plugin.name === installation.entryName ? plugins : renamed).push(plugin);
   }

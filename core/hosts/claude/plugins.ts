@@ -1,5 +1,6 @@
 // Where the commands, skills and programs of Claude Code's plugins lie, by their manifests and marketplaces.
 import { basename, dirname } from "node:path";
+import { collect } from "../../base/collect.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { trimText } from "../../base/located_text.ts";
 import { silently } from "../../base/or_warn.ts";
@@ -157,11 +158,8 @@ function hasComponents(values: Readonly<Record<string, unknown>>): boolean {
 }
 
 export function* claudePluginPlaces(workspace: Workspace, wanted?: string): Asking<Place[]> {
-  const places: Place[] = [];
-  for (const plugin of yield* installedPlugins(workspace, wanted)) {
-    places.push(...yield* plugin.off ? silently(placesInPlugin(plugin)) : placesInPlugin(plugin));
-  }
-  return places;
+  const plugins = yield* installedPlugins(workspace, wanted);
+  return yield* collect(plugins, (plugin) => plugin.off ? silently(placesInPlugin(plugin)) : placesInPlugin(plugin));
 }
 
 /** A plugin that is run from its folder, as Claude Code's `--plugin-dir` does. */

@@ -1,11 +1,11 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { below, resolvePath } from "../../base/paths.ts";
 import { type Asking, deferred, inspect, isTrusted, warn } from "../../base/questions.ts";
 import { compareText } from "../../base/text.ts";
 import { characterCount } from "../../check/shared/skill_fields.ts";
 import { type Fields, lenientTextField, locate } from "../../formats/fields.ts";
 import type { Violation } from "../../model/finding.ts";
-import type { Host, PluginContents, SkillSwitches } from "../../model/host.ts";
+import type { Host, SkillSwitches } from "../../model/host.ts";
 import { type HostFolder, type Place, placeIn, projectAndHome, projectFolders } from "../../model/place.ts";
 import { LONGEST_NAME } from "../../model/skill_format.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
@@ -17,6 +17,7 @@ import {
   defaultComponent,
   installedFolder,
   type Plugin,
+  pluginFinder,
   skillPlaces,
   tryPlugin,
   withoutRepeats,
@@ -136,21 +137,12 @@ function* installedPlaces(workspace: Workspace): Asking<Place[]> {
       if (!off) yield* warn(`${user.file.source}: the folder of ${id} is missing; its skills are left out`);
       continue;
     }
-    const folder = installedFolder(
-      join(cache, marketplace, name, version),
-      says(user) !== false || !!off,
-      home,
-      workspace,
-    );
+    const isOnByUser = says(user) !== false || !!off;
+    const folder = installedFolder(join(cache, marketplace, name, version), isOnByUser, home, workspace);
     const plugin = yield* tryPlugin(folder, MANIFESTS, name, workspace);
     if (plugin) places.push(...yield* placesInPlugin({ ...plugin, off, isCopy: true }));
   }
   return places;
-}
-
-function* pluginAt(folder: HostFolder, workspace: Workspace): Asking<PluginContents | null> {
-  const plugin = yield* tryPlugin(folder, MANIFESTS, basename(folder.path), workspace);
-  return plugin?.manifest ? { places: yield* placesInPlugin(plugin) } : null;
 }
 
 /** `[[skills.config]]` names a skill by the path of its file, or by its name. Only the user's own counts. */
@@ -184,7 +176,7 @@ export const codex: Host = {
   read,
   places,
   installedPlaces,
-  pluginAt,
+  pluginAt: pluginFinder(MANIFESTS, placesInPlugin),
   packaging: {
     manifests: [".codex-plugin/plugin.json"],
     pathKeys: ["skills"],

@@ -1,5 +1,5 @@
 // Codex adds a whole skill to the conversation wherever a prompt has `$name`. An invisible character after the `$`
-// prevents that. It is put only before the names of skills, because a model may copy it into code with a variable.
+// prevents that. Only the names of skills get the character, since a model may copy it into code with a variable.
 import { silently } from "../../base/or_warn.ts";
 import type { Asking } from "../../base/questions.ts";
 import { WORD_JOINER } from "../../base/text.ts";

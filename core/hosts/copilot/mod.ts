@@ -5,6 +5,7 @@ import { type Asking, inspect } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { textField } from "../../formats/fields.ts";
 import { type Markdown, readMarkdown } from "../../formats/front_matter.ts";
+import { unprefixedName } from "../../model/entry.ts";
 import type { Host, PluginContents, SkillSwitches } from "../../model/host.ts";
 import {
   type HostFolder,
@@ -28,7 +29,6 @@ import {
   type Plugin,
   skillPlaces,
   tryPlugin,
-  unprefixedName,
   withoutRepeats,
   withRealPath,
 } from "../shared/plugin.ts";

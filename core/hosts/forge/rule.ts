@@ -23,3 +23,10 @@ export interface ForgeRule extends RuleIdentity {
   checkWorkflow?(context: WorkflowContext): Violation[];
   checkSubscriber?(context: SubscriberContext): Violation[];
 }
+
+/** The `forge.yaml` of a rule's example, with one command and one agent that has these lines. */
+export function exampleWorkflow(...agentLines: readonly string[]): string {
+  return ["commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security", ...agentLines].join(
+    "\n    ",
+  );
+}

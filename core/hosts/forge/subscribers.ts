@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { collect } from "../../base/collect.ts";
 import { type LocatedText, trimText, verbatimText } from "../../base/located_text.ts";
 import { orWarn } from "../../base/or_warn.ts";
 import { isInside, resolvePath } from "../../base/paths.ts";
@@ -135,11 +136,8 @@ export function* subscriberOf(
 /** The agents that get a command's event, in order. */
 export function* subscribersOf(name: string, trustScope: TrustScope, workspace: Workspace): Asking<Subscriber[]> {
   const workflow = yield* workflowOf(trustScope, workspace);
-  const subscribers: Subscriber[] = [];
-  for (const agent of workflow.agents) {
-    if (subscriptionsOf(agent).includes(name)) subscribers.push(yield* subscriberOf(agent, workflow, workspace));
-  }
-  return subscribers;
+  const subscribed = workflow.agents.filter((agent) => subscriptionsOf(agent).includes(name));
+  return yield* collect(subscribed, (agent) => subscriberOf(agent, workflow, workspace));
 }
 
 /** `$FORGE_CONFIG`, else `~/forge` if that exists, else `~/.forge`. Of those returned, one is in force. */
@@ -147,8 +145,6 @@ export function userFolders(workspace: Workspace): HostFolder[] {
   const named = folderNamedBy("FORGE_CONFIG", workspace);
   const older = join(workspace.home, "forge");
   if (named) return [named];
-  return [userFolderAt(workspace, older), {
-    ...userFolderAt(workspace, join(workspace.home, ".forge")),
-    unless: older,
-  }];
+  const newer = userFolderAt(workspace, join(workspace.home, ".forge"));
+  return [userFolderAt(workspace, older), { ...newer, unless: older }];
 }

@@ -1,13 +1,15 @@
 import { basename } from "node:path";
+import { collect } from "../../base/collect.ts";
 import { orWarn } from "../../base/or_warn.ts";
 import { below } from "../../base/paths.ts";
 import { type Asking, inspect, warn } from "../../base/questions.ts";
 import { trimTrailing } from "../../base/text.ts";
 import { filesIn } from "../../catalog/files_in.ts";
+import { unprefixedName } from "../../model/entry.ts";
 import type { PluginContents, SkillSwitches } from "../../model/host.ts";
 import type { HostFolder, Place } from "../../model/place.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
-import { installedFolder, openPlugin, type Plugin, pluginPlace, tryPlugin, unprefixedName } from "../shared/plugin.ts";
+import { installedFolder, openPlugin, type Plugin, pluginPlace, tryPlugin } from "../shared/plugin.ts";
 import {
   type HostRecord,
   mapAt,
@@ -56,17 +58,10 @@ function* installedExtensions(workspace: Workspace): Asking<Plugin[]> {
   const parent = below(home.path, "extensions");
   const names = yield* subfolderNames(parent);
   if (!names.length) return [];
-  const enablement = yield* readRecord(
-    workspace,
-    below(parent, "extension-enablement.json"),
-    "no extension counts as disabled",
-  );
-  const extensions: Plugin[] = [];
-  for (const name of names) {
-    const extension = yield* orWarn(openExtension(below(parent, name), home, workspace), LOST);
-    if (extension) extensions.push({ ...extension, off: reasonOff(extension.name, enablement, workspace) });
-  }
-  return extensions;
+  const path = below(parent, "extension-enablement.json");
+  const enablement = yield* readRecord(workspace, path, "no extension counts as disabled");
+  const extensions = yield* collect(names, (name) => orWarn(openExtension(below(parent, name), home, workspace), LOST));
+  return extensions.map((extension) => ({ ...extension, off: reasonOff(extension.name, enablement, workspace) }));
 }
 
 /** The names that more than one of these folders has a command of. */

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { collect } from "../../base/collect.ts";
 import { orWarn } from "../../base/or_warn.ts";
 import type { Asking } from "../../base/questions.ts";
 import { child, type Fields, textField } from "../../formats/fields.ts";
@@ -53,12 +54,8 @@ function* definitionsInJson(
   const file = text ? { path, source: path, trustScope, text } : yield* readHostFile(workspace, trustScope, path);
   if (!file?.text.includes(id)) return [];
   const fields = yield* parseJsonc(file);
-  const found: Fields[] = [];
-  for (const key of ["agents", "agent"]) {
-    const agent = child(fields, key, id);
-    if (agent) found.push(yield* resolveFields(agent, KEYS, workspace));
-  }
-  return found;
+  const agents = ["agents", "agent"].flatMap((key) => child(fields, key, id) ?? []);
+  return yield* collect(agents, (agent) => resolveFields(agent, KEYS, workspace));
 }
 
 function* mergeInto(agent: MergedAgent, configuration: Configuration, id: string, workspace: Workspace): Asking<void> {

@@ -19,7 +19,7 @@ interface ListedPlugin {
   readonly options: unknown;
 }
 
-/** The file that stands for a plugin's folder. It is the folder itself where its `package.json` says which. */
+/** The file that stands for a plugin's folder. Where a `package.json` names that file, this is the folder. */
 function* entryOf(folder: string): Asking<string | null> {
   for (const name of ["server.ts", "server.js", "server.mjs", "package.json", "index.ts", "index.js"]) {
     if (yield* inspect(join(folder, name))) return name === "package.json" ? folder : join(folder, name);
@@ -86,9 +86,8 @@ function* filesInJson(configuration: Configuration, disabled: string[], workspac
   if (!fields) return [];
   const { trustScope } = configuration;
   const files: CodeFile[] = [];
-  for (
-    const { name, options } of [fields.values.plugin, fields.values.plugins].filter(Array.isArray).flat().map(parseItem)
-  ) {
+  const items = [fields.values.plugin, fields.values.plugins].filter(Array.isArray).flat();
+  for (const { name, options } of items.map(parseItem)) {
     if (name.startsWith("-")) {
       // An untrusted project must not turn off a plugin that guards the user's tools.
       if (trustScope.kind === "user" || (yield* isTrusted(trustScope.owner))) disabled.push(name.slice(1));

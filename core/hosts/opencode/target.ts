@@ -1,9 +1,40 @@
 import { flag, splitVariant } from "../../agents/program_arguments.ts";
 import { ask, type Asking } from "../../base/questions.ts";
 import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
+import { headerWithOnly, jsonWithOnly, settingsAt, settingsInMarkdown } from "../shared/project_settings.ts";
 import { findAgent } from "./agents.ts";
-import { projectSettings } from "./project_settings.ts";
 import { allowingFolders, asPrimary, hasPlainConfiguration, type Variables } from "./variables.ts";
+
+const inOwnFolder = (...names: string[]) => names.map((name) => `.opencode/${name}`);
+
+const JSON_NAMES = ["opencode.json", "opencode.jsonc", "tui.json", "tui.jsonc"];
+/** OpenCode runs npm in its folder as it starts, and an `.npmrc` there can name programs for npm to run. */
+const CODE = inOwnFolder("plugin", "plugins", "tool", "tools", ".npmrc");
+const AGENTS = inOwnFolder("agent", "agents", "mode", "modes");
+const PROMPTS = [...inOwnFolder("command", "commands", "skill", "skills"), ".claude/skills", ".agents/skills"];
+
+const hasOnlyCommands = jsonWithOnly(["$schema", "command", "commands"]);
+/** An agent's other keys can grant it tools and permissions. */
+const isPlainAgent = headerWithOnly(["name", "description", "mode", "model", "variant", "temperature", "color"]);
+
+/** OpenCode fills in `{env:…}` and `{file:…}` before it parses a file, so with those it may see other keys than slash. */
+function isPlainConfiguration(text: string): boolean {
+  return hasOnlyCommands(text) && !/\{(env|file):/.test(text);
+}
+
+/** OpenCode evaluates front matter that opens with `---js`, in every command and skill, as it starts. */
+function namesNoLanguage(text: string): boolean {
+  return !/^\ufeff?---(?!-)[^\S\n]*\S/.test(text);
+}
+
+function* projectSettings(folder: string): Asking<string[]> {
+  return [
+    ...yield* settingsAt(folder, [...JSON_NAMES, ...inOwnFolder(...JSON_NAMES)], isPlainConfiguration),
+    ...yield* settingsAt(folder, CODE),
+    ...yield* settingsInMarkdown(folder, AGENTS, isPlainAgent),
+    ...yield* settingsInMarkdown(folder, PROMPTS, namesNoLanguage),
+  ];
+}
 
 /** The user's variables, to which slash adds its own settings. */
 function inheritedVariables({ workspace, isDryRun }: LaunchContext): Variables {

@@ -13,7 +13,7 @@ const KEYS = ["tools", "permission", "permissions"];
 const MENTIONS_RULES = /tools|permission|default_agent/;
 const PERMISSION_VARIABLE = "OPENCODE_PERMISSION";
 
-/** Null for a folder, and for a file that is missing or cannot hold a rule. It fails if the file is broken. */
+/** Null for a folder, and for a file that is missing or cannot hold a rule. A broken file fails. */
 function* readSettings(configuration: Configuration, workspace: Workspace): Asking<Settings | null> {
   const { path, trustScope, text, isFolder } = configuration;
   if (isFolder) return null;

@@ -81,7 +81,7 @@ export function withHint(syntax: Syntax, hint: string | null): Syntax {
   return { ...syntax, announcedArguments: Math.max(parseHint(hint).words.length, syntax.announcedArguments ?? 0, 1) };
 }
 
-/** The text of an `argument-hint`. A hint only helps the reader, so no value of it breaks a command. */
+/** The text of an `argument-hint`. A hint only helps the reader, so no value of that key breaks a command. */
 export function hintOf(value: unknown): string | null {
   if (value === undefined) return null;
   const words = [value].flat().filter((part) => typeof part !== "object");

@@ -1,17 +1,11 @@
 // What the plugins and extensions of all hosts have in common.
 import { basename, dirname, resolve } from "node:path";
+import { collect } from "../../base/collect.ts";
 import { orWarn } from "../../base/or_warn.ts";
 import { below, isInside } from "../../base/paths.ts";
 import { type Asking, inspect, warn } from "../../base/questions.ts";
-import { pluginNameOf } from "../../model/origin.ts";
-import {
-  type FoundDefinition,
-  type HostFolder,
-  type Layout,
-  type Place,
-  type Reader,
-  userFolderAt,
-} from "../../model/place.ts";
+import type { Host } from "../../model/host.ts";
+import { type HostFolder, type Layout, type Place, type Reader, userFolderAt } from "../../model/place.ts";
 import { projectScope, trustBoundary, type Workspace } from "../../workspace/workspace.ts";
 import { type HostRecord, readRecordOrFail, textsIn } from "./records.ts";
 
@@ -73,6 +67,17 @@ export function tryPlugin(...given: Parameters<typeof openPlugin>): Asking<Plugi
   return orWarn(openPlugin(...given), "the plugin is left out");
 }
 
+/** Makes the `pluginAt` of a host whose plugins need a manifest. */
+export function pluginFinder(
+  manifestPaths: readonly string[],
+  placesIn: (plugin: Plugin) => Asking<Place[]>,
+): NonNullable<Host["pluginAt"]> {
+  return function* (folder, workspace) {
+    const plugin = yield* tryPlugin(folder, manifestPaths, basename(folder.path), workspace);
+    return plugin?.manifest ? { places: yield* placesIn(plugin) } : null;
+  };
+}
+
 /** What lies at the paths that a manifest gives. A path that leads out of the plugin is left out, with a warning. */
 export function* componentsAt({ name, folder, manifest }: Plugin, written: unknown): Asking<Component[]> {
   const components: Component[] = [];
@@ -115,34 +120,23 @@ export function commandPlaces(plugin: Plugin, components: readonly Component[], 
 }
 
 /** The places of a plugin's skills. Each component is a folder of skills, or one skill, which `readOne` reads. */
-export function* skillPlaces(
+export function skillPlaces(
   plugin: Plugin,
   components: readonly Component[],
   layout: Layout,
   read: Reader,
   readOne = read,
 ): Asking<Place[]> {
-  const places: Place[] = [];
-  for (const { path, isFolder } of components) {
+  return collect(components, function* ({ path, isFolder }) {
     const file = isFolder ? below(path, "SKILL.md") : path;
-    if (isFolder && !(yield* inspect(file))) {
-      places.push(pluginPlace(plugin, path, read, { layout }));
-      continue;
-    }
+    if (isFolder && !(yield* inspect(file))) return pluginPlace(plugin, path, read, { layout });
     // An installed plugin's own folder is named after its version.
     const name = dirname(file) === plugin.folder.path ? plugin.name : basename(dirname(file));
-    places.push(pluginPlace(plugin, file, readOne, { name: prefixed(layout, name) }));
-  }
-  return places;
+    return pluginPlace(plugin, file, readOne, { name: prefixed(layout, name) });
+  });
 }
 
 /** A place that two lists name is read once. */
 export function withoutRepeats(places: readonly Place[]): Place[] {
   return [...new Map(places.map((place) => [`${place.layout?.suffix} ${place.name} ${place.path}`, place])).values()];
-}
-
-/** A command's name without that of its plugin before it. */
-export function unprefixedName({ definition: { name }, origin }: FoundDefinition): string {
-  const start = `${pluginNameOf(origin)}:`;
-  return origin.kind === "plugin" && name.startsWith(start) ? name.slice(start.length) : name;
 }

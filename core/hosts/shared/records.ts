@@ -120,7 +120,7 @@ function* resolveUsersLinks(path: string, { real }: PathInfo, workspace: Workspa
   return real;
 }
 
-/** Where the folder lies that a record names for a plugin. If it is gone, this gives null and a warning. */
+/** Where the folder lies that a record names for a plugin. A folder that is gone gives null and a warning. */
 export function* recordedFolder(
   written: unknown,
   plugin: string,

@@ -11,8 +11,8 @@ const market = (...plugins) => ({ ".claude-plugin/marketplace.json": { name: "m"
 const brief = ({ file, line, rule }) => `${file}:${line} ${rule}`;
 
 async function checked(files, search, options) {
-  const { commands, findings } = await inMemory({ ".git/HEAD": "", ...files }, options).answer(search);
-  return [commands, ...inOrder(findings).map(asJson).map(brief)];
+  const { claimed, findings } = await inMemory({ ".git/HEAD": "", ...files }, options).answer(search);
+  return [claimed.commands, ...inOrder(findings).map(asJson).map(brief)];
 }
 
 /** What a case shows, its files, the number of commands, and the findings. */

@@ -1,6 +1,7 @@
-import type { ForgeRule } from "../rule.ts";
+import { exampleWorkflow, type ForgeRule } from "../rule.ts";
 
 export const ADD_THE_PARTIAL = 'put that file in the folder that "templates" names';
+const EXAMPLE = exampleWorkflow("subscribe: [audit]", 'user_prompt: "{{> risks.hbs}}"');
 
 export const missingPartial: ForgeRule = {
   id: "missing-partial",
@@ -8,15 +9,8 @@ export const missingPartial: ForgeRule = {
   doc: {
     summary: "a partial that a Forge prompt needs, and that does not exist",
     why: "The prompt cannot be rendered, so a command that this agent subscribes to fails.",
-    faulty: {
-      "forge.yaml":
-        'commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audit]\n    user_prompt: "{{> risks.hbs}}"',
-    },
-    fixed: {
-      "forge.yaml":
-        'templates: templates\ncommands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audit]\n    user_prompt: "{{> risks.hbs}}"',
-      "templates/risks.hbs": "List the risks.",
-    },
+    faulty: { "forge.yaml": EXAMPLE },
+    fixed: { "forge.yaml": `templates: templates\n${EXAMPLE}`, "templates/risks.hbs": "List the risks." },
   },
   checkSubscriber({ userPrompt }) {
     const missing = userPrompt?.missingPartials ?? [];

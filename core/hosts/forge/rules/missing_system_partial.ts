@@ -1,8 +1,9 @@
-import type { ForgeRule } from "../rule.ts";
+import { exampleWorkflow, type ForgeRule } from "../rule.ts";
 import { ADD_THE_PARTIAL } from "./missing_partial.ts";
 
 /** The names of the partials that come with Forge, which are in no folder. */
 const BUILT_IN_PARTIAL = /^(system-prompt-|partial-|forge-)/;
+const EXAMPLE = exampleWorkflow("subscribe: [audit]", 'system_prompt: "{{> risks.hbs}}"');
 
 export const missingSystemPartial: ForgeRule = {
   id: "missing-system-partial",
@@ -11,15 +12,8 @@ export const missingSystemPartial: ForgeRule = {
     summary: "a missing partial of a Forge system prompt, other than Forge's built-in ones",
     why: "The agent cannot be given its system prompt. This is only a warning, because the command's own " +
       "prompt still renders.",
-    faulty: {
-      "forge.yaml":
-        'commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audit]\n    system_prompt: "{{> risks.hbs}}"',
-    },
-    fixed: {
-      "forge.yaml":
-        'templates: templates\ncommands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audit]\n    system_prompt: "{{> risks.hbs}}"',
-      "templates/risks.hbs": "List the risks.",
-    },
+    faulty: { "forge.yaml": EXAMPLE },
+    fixed: { "forge.yaml": `templates: templates\n${EXAMPLE}`, "templates/risks.hbs": "List the risks." },
   },
   checkSubscriber({ systemPrompt }) {
     const missing = (systemPrompt?.missingPartials ?? []).filter(({ partial }) => !BUILT_IN_PARTIAL.test(partial));

@@ -1,6 +1,6 @@
 import { locate } from "../../../formats/fields.ts";
 import type { Definition } from "../../../model/command.ts";
-import type { ForgeRule } from "../rule.ts";
+import { exampleWorkflow, type ForgeRule } from "../rule.ts";
 import { subscriptionsOf } from "../subscribers.ts";
 
 export const noSubscriber: ForgeRule = {
@@ -9,13 +9,8 @@ export const noSubscriber: ForgeRule = {
   doc: {
     summary: "a command in `forge.yaml` that has no `prompt`, and that no agent gets",
     why: "Such a command only sends an event, so in Forge nothing happens when it is called.",
-    faulty: {
-      "forge.yaml": "commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: []",
-    },
-    fixed: {
-      "forge.yaml":
-        "commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audit]",
-    },
+    faulty: { "forge.yaml": exampleWorkflow("subscribe: []") },
+    fixed: { "forge.yaml": exampleWorkflow("subscribe: [audit]") },
   },
   checkWorkflow({ workflow, checked }) {
     const subscribed = new Set(workflow.agents.flatMap(subscriptionsOf));

@@ -1,6 +1,6 @@
 import { didYouMean } from "../../../base/nearest.ts";
 import { locate } from "../../../formats/fields.ts";
-import type { ForgeRule } from "../rule.ts";
+import { exampleWorkflow, type ForgeRule } from "../rule.ts";
 import { type ForgeAgent, subscriptionsOf } from "../subscribers.ts";
 
 /** The events that Forge itself sends. */
@@ -12,14 +12,8 @@ export const unusedSubscription: ForgeRule = {
   doc: {
     summary: "a subscription that no command sends",
     why: "The agent is never called for it. Usually the name is misspelt, or the command was renamed.",
-    faulty: {
-      "forge.yaml":
-        "commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audti]",
-    },
-    fixed: {
-      "forge.yaml":
-        "commands:\n  - { name: audit, description: Audit }\nagents:\n  - id: security\n    subscribe: [audit]",
-    },
+    faulty: { "forge.yaml": exampleWorkflow("subscribe: [audti]") },
+    fixed: { "forge.yaml": exampleWorkflow("subscribe: [audit]") },
   },
   checkWorkflow({ workflow: { agents }, commandNames }) {
     if (agents.some(canSendAnyEvent)) return [];
