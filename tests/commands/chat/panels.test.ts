@@ -73,6 +73,7 @@ it("panels have colour, follow the terminal's width, and leave no copies", NEEDS
     await seesOneCopy("ends", 79);
     assert.ok(terminal.screen("-e").includes("\x1b[31mtop1"));
     terminal.type("typed");
+    await seesOneCopy("ends", 79, " typed");
     terminal.resize(30);
     await seesOneCopy("ends", 29, " typed");
     terminal.resize(100);
