@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import process from "node:process";
-import { Readable } from "node:stream";
+import type { Readable } from "node:stream";
 import { describeError } from "./describe_error.ts";
 import type { Registry } from "./registry.ts";
 import { watchTimers } from "./timers.ts";
@@ -25,7 +26,7 @@ function hideStdin(): void {
   let emptyStream: Readable | undefined;
   Object.defineProperty(process, "stdin", {
     get() {
-      emptyStream ??= Readable.from([]);
+      emptyStream ??= createRequire(Deno.execPath())("node:stream").Readable.from([]);
       return emptyStream;
     },
   });

@@ -1,3 +1,5 @@
+// Makes the `env` option the whole environment of a subprocess, as it is in Node and Bun. Deno's synchronous calls add it
+// to their own, which would hand a program the very secrets that its caller left out.
 import childProcess from "node:child_process";
 import { basename } from "node:path";
 import { isRecord } from "../../core/base/is_record.ts";
@@ -33,10 +35,4 @@ function withExactEnvironment(name: typeof SYNCHRONOUS_CALLS[number]): (command:
   };
 }
 
-/**
- * Makes the `env` option the whole environment of a subprocess, as it is in Node and Bun. Deno's synchronous calls add it
- * to their own, which would hand a program the very secrets that its caller left out.
- */
-export function makeEnvironmentsExact(): void {
-  for (const name of SYNCHRONOUS_CALLS) Object.assign(childProcess, { [name]: withExactEnvironment(name) });
-}
+for (const name of SYNCHRONOUS_CALLS) Object.assign(childProcess, { [name]: withExactEnvironment(name) });

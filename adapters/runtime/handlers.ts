@@ -5,7 +5,6 @@ import type { Outcome } from "../../core/model/result.ts";
 import { succeedsWithin, within } from "../process/time.ts";
 import { fingerprint } from "../plugins/fingerprint.ts";
 import type { CallControls } from "../plugins/peer.ts";
-import { notingReads } from "./data_files.ts";
 import { activateMod } from "./letta/activate_mod.ts";
 import { importFile } from "./loader/import_file.ts";
 import { recordFingerprint } from "./loader/imported_files.ts";
@@ -39,8 +38,12 @@ export async function load(registry: Registry, file: CodeFile, turn: CallControl
   const importAndActivate = async () => await ACTIVATORS[file.api](await importFile(file.path), owner);
 
   const dataPaths = new Set<string>();
-  const loadNotingData = () =>
-    registry.environment.watchesData ? notingReads(dataPaths, importAndActivate) : importAndActivate();
+  async function loadNotingData(): Promise<void> {
+    if (!registry.environment.watchesData) return await importAndActivate();
+    // This brings `node:fs`, which is slow to load.
+    const { notingReads } = await import("./data_files.ts");
+    await notingReads(dataPaths, importAndActivate);
+  }
 
   try {
     await runUserCode(owner, "", () => whileLoading(file.path, loadNotingData));

@@ -7,7 +7,6 @@ import { framesOf, readFrames } from "../plugins/framing.ts";
 import { type Handlers, Peer } from "../plugins/peer.ts";
 import { installBun } from "./bun/mod.ts";
 import { containFaults } from "./contain_faults.ts";
-import { makeEnvironmentsExact } from "./exact_environment.ts";
 import { callTool, dispose, execute, load, rewrite, runCommand } from "./handlers.ts";
 import { inventoryOf, toolsForModel } from "./inventory.ts";
 import { fireEvent } from "./letta/conversation_events.ts";
@@ -54,7 +53,6 @@ export async function serve(secret: string): Promise<void> {
 
   containFaults(() => registry);
   installBun();
-  makeEnvironmentsExact();
   // With a listener, a signal takes effect between two steps, and so leaves no file half written.
   onExit(() => {});
   await readFrames(childInput(), secret, peer.receive, () => {});

@@ -18,7 +18,7 @@ import {
   readData,
   readSource,
 } from "./source.ts";
-import { suppliedModules } from "./supplied_modules.ts";
+import { patchedModules, suppliedModules } from "./supplied_modules.ts";
 
 /**
  * Users' files are imported under this scheme. Given a `file:` URL, Deno would first parse the file and all its imports
@@ -29,8 +29,6 @@ const SUPPLIED_SCHEME = "slash-supplied:";
 const WRAPPER_URL = "data:text/javascript,";
 /** Only Deno's own loader compiles JSX. */
 const JSX_FILE = /\.[jt]sx$/;
-/** The modules of Node in which slash replaces functions. An import by name from Deno would give the originals. */
-const PATCHED_MODULE = /^(node:)?(child_process|fs|fs\/promises|process)$/;
 /** The answer of a load hook that leaves an import to Deno's own loader. */
 const LEFT_TO_DENO = { format: undefined, shortCircuit: true };
 
@@ -147,7 +145,7 @@ const resolve: ResolveHookSync = (specifier, context, next) => {
   const isRequire = context.conditions.includes("require");
   const found = (url: string) => ({ url, shortCircuit: true });
 
-  const needsPatched = isUsersFile && !isRequire && PATCHED_MODULE.test(specifier);
+  const needsPatched = isUsersFile && !isRequire && patchedModules.has(specifier.replace("node:", ""));
   if (isBuiltin(specifier) && !needsPatched) return found(specifier.replace(/^(node:)?/, "node:"));
   if (specifier.startsWith(CODE_SCHEME) || specifier.startsWith("data:")) return found(specifier);
   if (isUsersFile && !isRequire) {

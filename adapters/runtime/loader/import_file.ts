@@ -40,6 +40,10 @@ export async function importFile(path: string): Promise<UserObject> {
   const found = inspectPath(path);
   if (!found) throw new Error("there is no such file");
   const entry = found.kind === "folder" ? entryOfPackage(found.real) : found.real;
-  if (mayNeedLibraries(Deno.readTextFileSync(entry))) await import("./libraries.ts");
+  const source = Deno.readTextFileSync(entry);
+  const needsLibraries = mayNeedLibraries(source);
+  if (needsLibraries) await import("./libraries.ts");
+  // `node:child_process` is slow to load, and many mods have no way to reach it.
+  if (needsLibraries || /child_process|getBuiltinModule/.test(source)) await import("../exact_environment.ts");
   return propertiesOf(await importModule(entry));
 }

@@ -7,3 +7,6 @@ export const suppliedModules = new Map<string, object>([
   ["bun", Bun],
   ["bun:sqlite", bunSqlite],
 ]);
+
+/** The modules of Node in which slash has replaced functions. An import by name from Deno would give the originals. */
+export const patchedModules = new Set(["child_process", "process"]);
