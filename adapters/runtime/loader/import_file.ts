@@ -1,4 +1,4 @@
-import { isBuiltin } from "node:module";
+import { builtinModules } from "node:module";
 import { join } from "node:path";
 import { inspectPath } from "../../fs/files.ts";
 import { propertiesOf, type UserObject } from "../user_values.ts";
@@ -12,7 +12,8 @@ const IMPORT = /\b(?:from|import)\s*["'](.*?)["']|\b(?:import|require)\s*\(\s*(?
 /** False only for code that imports nothing but Node's own modules, as most mods do. */
 function mayNeedLibraries(source: string): boolean {
   const specifiers = Array.from(source.matchAll(IMPORT), ([, inStatement, inCall]) => inStatement ?? inCall ?? "");
-  return /\b(Glob|createRequire)\b/.test(source) || specifiers.some((name) => !isBuiltin(name));
+  const isBuiltIn = (name: string) => name.startsWith("node:") || builtinModules.includes(name);
+  return /\b(Glob|createRequire)\b/.test(source) || !specifiers.every(isBuiltIn);
 }
 
 /** The file that the `exports` of a `package.json` offers as a plugin, by the first subpath or condition that fits. */
