@@ -5,7 +5,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import vm from "node:vm";
 import { errorAt } from "../../adapters/runtime/describe_error.ts";
 import { effect, EFFECT_SCHEMA_MODULE } from "../../adapters/runtime/loader/imported_files.ts";
-import { notFound, resolveImport } from "../../adapters/runtime/loader/resolve.ts";
+import { importMetaOf, notFound, resolveImport } from "../../adapters/runtime/loader/resolve.ts";
 import { importTypeOf, readData, readSource } from "../../adapters/runtime/loader/source.ts";
 import { suppliedModules } from "../../adapters/runtime/loader/supplied_modules.ts";
 import { propertiesOf } from "../../adapters/runtime/user_values.ts";
@@ -13,7 +13,16 @@ import { propertiesOf } from "../../adapters/runtime/user_values.ts";
 /** Captures the reason and the line in the compiler's message. */
 const COMPILER_ERROR = /^(?:.*?: )?(.*?)(?: \((\d+):\d+\):?)?$/m;
 /** Goes before each file's code. Left alone, jiti would hand some imports to Deno, which cannot load them when compiled. */
-const PRELUDE = "[require, jitiImport] = globalThis.slashLoaders(__filename);";
+const PRELUDE = "var slashImportMeta; [require, jitiImport, slashImportMeta] = globalThis.slashLoaders(__filename);";
+
+/** A Babel plugin that replaces `import.meta`, of which jiti knows only Node's part. */
+const replaceImportMeta = {
+  visitor: {
+    MetaProperty(path: { node: { meta: { name: string } }; replaceWith: (node: object) => void }) {
+      if (path.node.meta.name === "import") path.replaceWith({ type: "Identifier", name: "slashImportMeta" });
+    },
+  },
+};
 
 const compile = createJiti("/", { fsCache: false }).options.transform!;
 // jiti's cache would lie in the project's `node_modules`, or in a folder that all users share.
@@ -22,7 +31,8 @@ const jiti = createJiti("/", {
   interopDefault: false,
   transform(options) {
     const path = options.filename!;
-    const { code, error } = compile({ ...options, interopDefault: true, jsx: path.endsWith("x") });
+    const babel = { plugins: [replaceImportMeta] };
+    const { code, error } = compile({ ...options, babel, interopDefault: true, jsx: path.endsWith("x") });
     if (!error) {
       return { code: `${code.replace(/^("use strict";)?/, `$1${PRELUDE}`)}\n//# sourceURL=${pathToFileURL(path)}` };
     }
@@ -60,7 +70,9 @@ function requireFrom(from: string | URL): unknown {
 }
 
 function slashLoaders(importer: string): unknown[] {
-  return [requireFrom(importer), async (specifier: string) => await load(specifier, importer, true)];
+  const require = requireFrom(importer);
+  const importLater = async (specifier: string) => await load(specifier, importer, true);
+  return [require, importLater, { ...importMetaOf(importer), require }];
 }
 
 Object.assign(globalThis, { slashLoaders });

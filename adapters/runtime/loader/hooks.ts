@@ -1,13 +1,12 @@
 // Deno loads users' modules, and these hooks add what Bun would. The offline build replaces this file with
 // scripts/offline/import_module.ts.
 import nodeModule, { createRequire, isBuiltin, type LoadHookSync, type ResolveHookSync } from "node:module";
-import { basename, dirname } from "node:path";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { errorAt } from "../describe_error.ts";
 import { propertiesOf } from "../user_values.ts";
 import { effect, EFFECT_SCHEMA_MODULE, fingerprints, recordFingerprint } from "./imported_files.ts";
-import { importError, isPath, notFound, resolveImport } from "./resolve.ts";
+import { importError, importMetaOf, notFound, resolveImport } from "./resolve.ts";
 import {
   commonJsCodeOf,
   commonJsDeclarations,
@@ -81,20 +80,6 @@ function wrapperOfFile(path: string): string {
 function wrapperUrlOf(key: string, generate: () => string): string {
   if (!wrapperUrls.has(key)) wrapperUrls.set(key, WRAPPER_URL + encodeURIComponent(generate()));
   return wrapperUrls.get(key)!;
-}
-
-/** What Bun has in `import.meta`. */
-function importMetaOf(path: string): object {
-  const url = pathToFileURL(path).href;
-  function resolve(specifier: string): string {
-    if (isBuiltin(specifier)) return specifier.replace(/^(node:)?/, "node:");
-    const found = specifier.endsWith("/") ? null : resolveImport(specifier, path, false);
-    if (found) return pathToFileURL(found).href;
-    if (isPath(specifier)) return new URL(specifier, url).href;
-    throw notFound(specifier, path);
-  }
-  const [file, dir] = [basename(path), dirname(path)];
-  return { url, path, filename: path, file, dir, dirname: dir, env: process.env, resolve, require: createRequire(url) };
 }
 
 /** Puts what Bun gives to an ES module before its code, on the same line. */

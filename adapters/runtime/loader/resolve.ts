@@ -1,7 +1,9 @@
 // Finds the file that an import names, as Bun does. Deno's own resolver cannot stand in, because it looks in users'
 // `node_modules` only in a mode in which slash could not find its own libraries.
-import { dirname, isAbsolute, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { builtinModules, createRequire } from "node:module";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import process from "node:process";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { exports, imports, type Package } from "resolve.exports";
 import { isInNodeModules } from "../../../core/base/paths.ts";
 import { inspectPath } from "../../fs/files.ts";
@@ -114,4 +116,19 @@ export function notFound(specifier: string, importer: string): Error {
   if (specifier.startsWith("bun:")) hint = ", which only Bun has";
   const error = importError(`cannot find the module "${specifier}"${hint}`, specifier, importer);
   return Object.assign(error, { code: "MODULE_NOT_FOUND" });
+}
+
+/** What Bun has in `import.meta`. */
+export function importMetaOf(path: string): object {
+  const url = pathToFileURL(path).href;
+  function resolveToUrl(specifier: string): string {
+    if (builtinModules.includes(specifier.replace("node:", ""))) return specifier.replace(/^(node:)?/, "node:");
+    const found = specifier.endsWith("/") ? null : resolveImport(specifier, path, false);
+    if (found) return pathToFileURL(found).href;
+    if (isPath(specifier)) return new URL(specifier, url).href;
+    throw notFound(specifier, path);
+  }
+  const [file, dir] = [basename(path), dirname(path)];
+  const require = createRequire(url);
+  return { url, path, filename: path, file, dir, dirname: dir, env: process.env, resolve: resolveToUrl, require };
 }

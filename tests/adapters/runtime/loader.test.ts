@@ -25,7 +25,7 @@ it("an ES module has the names of CommonJS, unless it declares them itself", () 
     .prints("1,/tools,mine2");
 });
 
-it("import.meta has what Bun adds, and text that mentions it is left alone", NOT_OFFLINE, () => {
+it("import.meta has what Bun adds, and text that mentions it is left alone", () => {
   const value = '[import.meta.dir.slice(-6), import.meta.file, import.meta.require("../a").a, "import.meta.url"]';
   run("", value, { "a.js": "exports.a = 1;" }).prints("/tools,t.ts,1,import.meta.url");
 });

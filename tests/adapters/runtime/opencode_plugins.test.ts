@@ -43,7 +43,7 @@ return JSON.stringify([query.values({ $a: 1 }), query.get({ $a: 5 }), db.run("de
   runTool('import { Database } from "bun:sqlite";', body).prints("[[[1,2],[1,null]],null,2]");
 });
 
-it("a bundle keeps its imports, live exports and line numbers", NOT_OFFLINE, () => {
+it("a bundle keeps its imports, live exports and line numbers", () => {
   const bundle = `const early = join("a", "b");
 import path, {
   join
