@@ -33,7 +33,6 @@ const LEFT_TO_DENO = { format: undefined, shortCircuit: true };
 
 /** The values that generated code refers to, since such code has no other way to reach this module. */
 const sharedValues: unknown[] = [];
-const SHARED_VALUES_KEY = "slash.sharedValues";
 /** The paths of the ES modules that `require` has reached. Deno calls no load hook for their imports. */
 const requiredModules = new Set<string>();
 /** A file that such a module imports, and that needs a wrapper. See `requireEsModule`. */
@@ -43,7 +42,7 @@ const wrapperUrls = new Map<string, string>();
 
 /** An expression that gives `value` in generated code. */
 function expressionFor(value: unknown): string {
-  return `globalThis[Symbol.for("${SHARED_VALUES_KEY}")][${sharedValues.push(value) - 1}]`;
+  return `globalThis.slashSharedValues[${sharedValues.push(value) - 1}]`;
 }
 
 function codeUrlOf(path: string): string {
@@ -86,7 +85,8 @@ function wrapperUrlOf(key: string, generate: () => string): string {
 function withBunScope(code: string, path: string, url: string): string {
   const declarations = commonJsDeclarations(code);
   const usesMeta = declarations || code.includes("import.meta");
-  const meta = usesMeta ? `Object.assign(import.meta, ${expressionFor(importMetaOf(path))});` : "";
+  // The module may declare an `Object` of its own.
+  const meta = usesMeta ? `globalThis.Object.assign(import.meta, ${expressionFor(importMetaOf(path))});` : "";
   const keepExports = EFFECT_SCHEMA_MODULE.test(path)
     ? `import * as ownExports from ${JSON.stringify(url)}; ${expressionFor(effect)}.schemaModule = ownExports;`
     : "";
@@ -216,7 +216,7 @@ let areHooksRegistered = false;
 /** Imports a user's file by its real path. */
 export function importModule(path: string): Promise<unknown> {
   if (!areHooksRegistered) {
-    Object.defineProperty(globalThis, Symbol.for(SHARED_VALUES_KEY), { value: sharedValues });
+    Object.defineProperty(globalThis, "slashSharedValues", { value: sharedValues });
     nodeModule.registerHooks({ resolve, load });
     areHooksRegistered = true;
   }

@@ -50,7 +50,14 @@ async function toJsonSchema(definition: unknown, standard: StandardSchema, role:
   if (isZod3) {
     const { zodToJsonSchema } = await import("zod-to-json-schema");
     // A reference would point to the wrong place once this schema is a field of another.
-    return zodToJsonSchema(definition as never, { $refStrategy: "none", removeAdditionalStrategy: "strict" });
+    const schema: JsonSchema = zodToJsonSchema(definition as never, {
+      $refStrategy: "none",
+      removeAdditionalStrategy: "strict",
+    });
+    // The library describes an optional schema as a choice between nothing and the schema within.
+    const { anyOf, ...rest } = schema;
+    const [first, inner] = Array.isArray(anyOf) ? anyOf : [];
+    return first?.not ? { ...inner, ...rest } : schema;
   }
   const { z } = await import("zod");
   return z.toJSONSchema(definition as ZodType, { io: role, unrepresentable: "any" });

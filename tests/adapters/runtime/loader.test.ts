@@ -25,6 +25,11 @@ it("an ES module has the names of CommonJS, unless it declares them itself", () 
     .prints("1,/tools,mine2");
 });
 
+it("a module may declare an Object and a Symbol of its own", NOT_OFFLINE, () => {
+  const files = { "a.js": "export const Object = 1, Symbol = 2, file = import.meta.file;" };
+  run('import { file } from "../a.js";', "file", files).prints("a.js");
+});
+
 it("import.meta has what Bun adds, and text that mentions it is left alone", () => {
   const value = '[import.meta.dir.slice(-6), import.meta.file, import.meta.require("../a").a, "import.meta.url"]';
   run("", value, { "a.js": "exports.a = 1;" }).prints("/tools,t.ts,1,import.meta.url");
