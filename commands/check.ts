@@ -1,6 +1,14 @@
 import { answer, answerLoop } from "../adapters/answer.ts";
 import { whyNotWritable, writeChange } from "../adapters/fs/write_changes.ts";
-import { forStdout, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
+import {
+  explainFailure,
+  forStdout,
+  note,
+  paintFor,
+  print,
+  printError,
+  printJson,
+} from "../adapters/terminal/output.ts";
 import { collect } from "../core/base/collect.ts";
 import { asFailure, usageError } from "../core/base/failure.ts";
 import { isInside, relativePath } from "../core/base/paths.ts";
@@ -84,7 +92,7 @@ async function writeChanges(changes: readonly Change[], folder: string): Promise
       note(`fixed ${isInside(folder, change.path) ? relativePath(folder, change.path) : change.path}`);
       written++;
     } catch (error) {
-      note(asFailure(error).message);
+      explainFailure(asFailure(error).message);
     }
   }
   return written;
@@ -114,7 +122,7 @@ async function fix(
   }
 
   const { changes, remaining } = await answer(planFixes(checkForFixes, pathToChange), context);
-  for (const message of refusals) note(message);
+  for (const message of refusals) explainFailure(message);
   if (options["dry-run"]) {
     await printDiffs(changes, workspace.cwd);
     return { ...remaining, hasFailedFix: refusals.size > 0, fixed: `would fix ${counted(changes.length, "file")}` };

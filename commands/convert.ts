@@ -3,7 +3,7 @@ import { answer } from "../adapters/answer.ts";
 import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
 import { addSkillFolder, refreshSkillFolder } from "../adapters/fs/write_folder.ts";
 import { checkForSignals, deferSignals } from "../adapters/process/exit.ts";
-import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
+import { explainFailure, forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
 import { asFailure, EXIT, Failure, usageError } from "../core/base/failure.ts";
 import { oneLine, shellQuote } from "../core/base/text.ts";
@@ -201,7 +201,7 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   const leftOut = [...new Set(reports.flatMap((report) => report.leftOut))];
   if (json) printJson({ copies, leftOut, seen: plan.seen });
   else print(forStdout(copies.map(describeCopy).join("\n")));
-  for (const reason of leftOut) note(`left out ${reason}`);
+  for (const reason of leftOut) explainFailure(`left out ${reason}`);
   for (const source of plan.orphans) note(`${source} is a copy that has no original that converts; remove it`);
   if (!copies.length && !leftOut.length && !plan.seen.length) throw usageError("nothing to convert");
   if (plan.needsTrust) return EXIT.needsTrust;

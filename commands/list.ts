@@ -1,4 +1,4 @@
-import { columns, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
+import { columns, explainFailure, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
 import { EXIT } from "../core/base/failure.ts";
 import { oneLine } from "../core/base/text.ts";
 import { isListed, type Row, searchRows } from "../core/catalog/rows.ts";
@@ -29,7 +29,7 @@ export async function list({ verb, options, operands: words }: Call, context: Co
   else print(plainRows(rows));
 
   if (isSearch && !rows.length) {
-    note(`no command has "${oneLine(words.join(" "), 80)}" in its name or description`);
+    explainFailure(`no command has "${oneLine(words.join(" "), 80)}" in its name or description`);
     return EXIT.failed;
   }
   const hasNoCommands = !rows.length && all.every(({ status }) => status === "built-in");

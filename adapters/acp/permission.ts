@@ -3,7 +3,7 @@ import { isAbsolute } from "node:path";
 import { isInside } from "../../core/base/paths.ts";
 import { oneLine } from "../../core/base/text.ts";
 import { inspectPath } from "../fs/files.ts";
-import { note } from "../terminal/output.ts";
+import { explainFailure } from "../terminal/output.ts";
 import type { User } from "../terminal/reporter.ts";
 
 const YES = /^(y|yes)$/i;
@@ -67,7 +67,7 @@ export async function askPermission(
     answer = await user.ask(prompt);
   }
   if (signal?.aborted) return CANCELLED;
-  note(`${summary}; refused, since there is no terminal to ask on`);
+  explainFailure(`${summary}; refused, since there is no terminal to ask on`);
   user.onUnanswered?.();
   return refuse(options);
 }

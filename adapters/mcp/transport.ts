@@ -8,7 +8,7 @@ import process from "node:process";
 import { isRecord } from "../../core/base/is_record.ts";
 import { LIMITS } from "../../core/base/limits.ts";
 import { byteLength } from "../../core/base/text.ts";
-import { note } from "../terminal/output.ts";
+import { explainFailure } from "../terminal/output.ts";
 
 /** Room for the JSON round a prompt of the largest size. */
 const ENVELOPE_BYTES = 64 * 1024;
@@ -111,7 +111,7 @@ export class StdioTransport implements Transport {
 
   /** Answers a request with an error, under the request's id if that can be read. */
   #refuse(request: unknown, code: number, message: string): void {
-    note(message);
+    explainFailure(message);
     const fields = isRecord(request) ? request : {};
     const isNotification = "method" in fields && !("id" in fields);
     const isResponse = "result" in fields || "error" in fields;

@@ -31,6 +31,7 @@ const RETRY_WRITE_MS = 1;
 
 const encoder = new TextEncoder();
 let isStatusShown = false;
+let areNotesHidden = false;
 /** While a question waits for its answer, a status line would overwrite the question. */
 let isAsking = false;
 /** Where messages go in place of stderr, once `divertMessages` has been called. */
@@ -147,9 +148,19 @@ export function openErrorRelay(): Relay {
   };
 }
 
-/** Tells the user something on stderr, as `slash: message`. */
-export function note(message: string): void {
+/** Says on stderr, as `slash: message`, why some work failed or was not done. `--quiet` does not hide that. */
+export function explainFailure(message: string): void {
   printError(`slash: ${escapeControls(message)}\n`);
+}
+
+/** From now on notes are not shown, for `--quiet`. */
+export function hideNotes(): void {
+  areNotesHidden = true;
+}
+
+/** Tells the user something on stderr that a script can do without. */
+export function note(message: string): void {
+  if (!areNotesHidden) explainFailure(message);
 }
 
 export function printWarning(message: string): void {

@@ -2,7 +2,7 @@ import type { Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { StdioTransport } from "../../adapters/mcp/transport.ts";
 import { delay } from "../../adapters/process/time.ts";
-import { note } from "../../adapters/terminal/output.ts";
+import { explainFailure, note } from "../../adapters/terminal/output.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
 import type { Context } from "../pipeline/context.ts";
 import { ChangeWatcher } from "./change_watcher.ts";
@@ -62,7 +62,7 @@ export async function mcp(_call: Call, callContext: Context): Promise<void> {
     return server;
   }
 
-  serveStdio(startServer, { transport, onerror: (error) => note(error.message) });
+  serveStdio(startServer, { transport, onerror: (error) => explainFailure(error.message) });
   await Promise.race([allAnswered(transport, pendingRequests), gone]);
   // This cancels the requests that are still under way, so that none starts anything new while slash ends.
   await server?.close();

@@ -12,8 +12,7 @@ async function callForMod(name: string, typed: string, context: Context): Promis
   return textOf(await call({ input: resolved.input, piped: null, agent: context.agent, model: context.model }));
 }
 
-/** Makes a command ready to call. A broken one fails here, before slash waits for piped input. */
-export async function openCommand(resolved: Resolved, context: Context): Promise<Callable> {
+async function openByKind(resolved: Resolved, context: Context): Promise<Callable> {
   switch (resolved.kind) {
     case "file":
       return await openEntry(resolved.entry, context);
@@ -25,4 +24,17 @@ export async function openCommand(resolved: Resolved, context: Context): Promise
       return await openCodeCommand(resolved.command, resolved.loaded, callOther, context);
     }
   }
+}
+
+/** Makes a command ready to call. A broken one fails here, before slash waits for piped input. */
+export async function openCommand(resolved: Resolved, context: Context): Promise<Callable> {
+  const call = await openByKind(resolved, context);
+  const { maxTokens } = context;
+  if (!maxTokens) return call;
+  const { requireFewTokens } = await import("../../core/expand/tokens.ts");
+  return async (request) => {
+    const result = await call(request);
+    requireFewTokens(result, maxTokens);
+    return result;
+  };
 }

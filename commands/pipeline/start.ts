@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import { answer } from "../../adapters/answer.ts";
 import { systemReason } from "../../adapters/fs/files.ts";
 import { parentCall, report } from "../../adapters/process/parent_call.ts";
-import { askLine, printWarning } from "../../adapters/terminal/output.ts";
+import { askLine, hideNotes, printWarning } from "../../adapters/terminal/output.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
 import type { Options } from "../../core/cli/parse/options.ts";
 import { settingsOf } from "../../core/cli/parse/settings.ts";
@@ -34,6 +34,7 @@ async function homeFolder(): Promise<string> {
 /** The context of this process's call. */
 export async function startCall(options: Options): Promise<Context> {
   const settings = settingsOf(options);
+  if (options.quiet) hideNotes();
   const parent = parentCall();
   // Deno throws for a name that no variable can have, and a template may give any.
   const env = (name: string) => /^[^=\0]+$/.test(name) ? Deno.env.get(name) : undefined;
@@ -52,6 +53,8 @@ export async function startCall(options: Options): Promise<Context> {
     chain: parent?.chain ?? [],
     warnings: new Set(),
     showWarning(message) {
+      // Under `--strict` a warning is the reason for a failure.
+      if (options.quiet && !options.strict) return;
       const toldParent = report({ kind: "warning", message });
       if (!toldParent) printWarning(message);
     },

@@ -1,4 +1,3 @@
-import { estimateTokenCount } from "tokenx";
 import { type Asking, isTrusted } from "../base/questions.ts";
 import { byteLength, paragraphs } from "../base/text.ts";
 import type { Row } from "../catalog/rows.ts";
@@ -14,6 +13,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { actionsNeedingTrust, type ExpandRequest, type Plan, plan } from "./plan.ts";
 import type { Reasons } from "./route.ts";
 import { type Piece, readsOf, runsOf } from "./steps.ts";
+import { estimateTokens } from "./tokens.ts";
 
 /** What a list knows of a command, and `slash show` says too. */
 export interface Standing extends Pick<Row, "plugin" | "seenBy"> {
@@ -60,7 +60,7 @@ function isText(piece: Piece): piece is string {
 function sizeOf({ pieces, leftover, recipients }: Plan): PromptSize {
   const text = paragraphs(pieces.filter(isText).join("").trim(), leftover.filter(isText).join("")).trim();
   const isComplete = pieces.every(isText) && leftover.every(isText) && !recipients?.length;
-  return { bytes: byteLength(text), estimatedTokens: estimateTokenCount(text), isComplete };
+  return { bytes: byteLength(text), estimatedTokens: estimateTokens(text), isComplete };
 }
 
 /** Explains a template command from the plan that a run would follow. A missing argument is no fault here. */

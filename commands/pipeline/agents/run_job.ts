@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { hangIfExiting } from "../../../adapters/process/exit.ts";
 import { describeEnd, waitForExit } from "../../../adapters/process/spawn_group.ts";
 import { succeedsWithin, withIdleTimeout } from "../../../adapters/process/time.ts";
-import { note, printError } from "../../../adapters/terminal/output.ts";
+import { explainFailure, printError } from "../../../adapters/terminal/output.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { type Destination, goesOverAcp, labelOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
@@ -88,7 +88,7 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
       return 0;
     }
     if (!isAtLineStart) onText("\n");
-    note(`${label} ${status.success ? "reported an error" : describeEnd(status)}`);
+    explainFailure(`${label} ${status.success ? "reported an error" : describeEnd(status)}`);
     await group.end();
     return status.success ? EXIT.failed : status.code;
   } catch (error) {

@@ -5,6 +5,8 @@ interface OptionSpec {
   readonly value?: string;
   /** True if each use of the option adds to a list. For any other option, the last value wins. */
   readonly isList?: boolean;
+  /** True if the value may look like an option itself. */
+  readonly takesAnyWord?: boolean;
 }
 
 const SPECS = {
@@ -14,9 +16,18 @@ const SPECS = {
   agent: { value: "ID", help: "use this agent, not the command's" },
   model: { value: "ID", help: "use this model, not the command's" },
   to: { value: "TARGET", help: "hand the prompt to an agent, or to any command line" },
+  "to-arg": {
+    value: "WORD",
+    isList: true,
+    takesAnyWord: true,
+    help: "add a word to the agent's command line; may be repeated",
+  },
+  interactive: { short: "i", help: "open the agent's own interface, with the prompt as its first message" },
   trust: { help: "trust this project for this call" },
   "dry-run": { help: "run nothing: shell blocks stay as written" },
   strict: { help: "fail on a warning" },
+  quiet: { short: "q", help: "print no warnings or notes" },
+  "max-tokens": { value: "N", help: "fail if the prompt has more than about N tokens" },
   timeout: { value: "SECONDS", help: "replace every time limit; 0 means no limit" },
   jobs: { value: "N", help: "run up to N shell blocks at once" },
   "no-stdin": { help: "do not read piped input" },
@@ -30,6 +41,8 @@ const SPECS = {
   ignore: { value: "RULE", isList: true, help: "leave out a rule's findings; may be repeated" },
   into: { value: "HOST", isList: true, help: "the host to write for; may be repeated, or be a list with commas" },
   lossy: { help: "also write commands that lose something on the way" },
+  live: { help: "for a command that cannot be copied exactly, write a skill that calls slash" },
+  prune: { help: "remove the unedited copies whose originals are gone" },
   force: { help: "replace edited copies, and the files in the way of the commands named" },
   check: { help: "write nothing, and fail if the copies have drifted" },
   host: { value: "HOST", help: "the host to write for; by default the one this project uses" },

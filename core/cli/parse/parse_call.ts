@@ -59,7 +59,8 @@ function readOptions(call: PartialCall, word: string, next: string | undefined):
       values[name] = true;
     } else {
       // In `--model --json`, the value was forgotten.
-      const value = attached ?? (LONG_OPTION.test(next ?? "") ? "" : next);
+      const isForgotten = !OPTIONS[name].takesAnyWord && LONG_OPTION.test(next ?? "");
+      const value = attached ?? (isForgotten ? "" : next);
       if (value === undefined) call.awaitingValue = name;
       if (!value) call.fault ??= `${word} needs a value: ${OPTIONS[name].value}`;
       else values[name] = OPTIONS[name].isList ? [...values[name] as string[] ?? [], value] : value;

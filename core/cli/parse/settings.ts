@@ -1,7 +1,7 @@
 import { usageError } from "../../base/failure.ts";
 import { HOSTS } from "../../hosts/mod.ts";
 import type { Host } from "../../model/host.ts";
-import type { Options } from "./options.ts";
+import type { OptionName, Options } from "./options.ts";
 
 /** The options that shape an expansion, once they have been checked and given their defaults. */
 export interface CheckedOptions {
@@ -14,6 +14,7 @@ export interface CheckedOptions {
   readonly timeout?: number;
   /** How many shell blocks may run at once. */
   readonly jobs: number;
+  readonly maxTokens?: number;
 }
 
 const DECIMAL_NUMBER = /^\d*\.?\d+$/;
@@ -26,12 +27,17 @@ export function hostNamed(id: string): Host {
   return host;
 }
 
+function countOf(option: OptionName, value: string): number {
+  if (!POSITIVE_INTEGER.test(value)) throw usageError(`--${option} takes a whole number from 1, not "${value}"`);
+  return Number(value);
+}
+
 /** Throws a usage error for an option whose value makes no sense. */
 export function settingsOf({ from, agent, model, timeout, jobs = "1", ...switches }: Options): CheckedOptions {
   if (timeout && !DECIMAL_NUMBER.test(timeout)) {
     throw usageError(`--timeout takes a number of seconds, not "${timeout}"`);
   }
-  if (!POSITIVE_INTEGER.test(jobs)) throw usageError(`--jobs takes a whole number from 1, not "${jobs}"`);
+  const maxTokens = switches["max-tokens"];
   return {
     hosts: from ? [hostNamed(from)] : HOSTS,
     agent,
@@ -39,6 +45,7 @@ export function settingsOf({ from, agent, model, timeout, jobs = "1", ...switche
     dryRun: switches["dry-run"] ?? false,
     strict: switches.strict ?? false,
     timeout: timeout ? Number(timeout) : undefined,
-    jobs: Number(jobs),
+    jobs: countOf("jobs", jobs),
+    maxTokens: maxTokens ? countOf("max-tokens", maxTokens) : undefined,
   };
 }

@@ -31,8 +31,8 @@ export const VERBS: Readonly<Record<Verb, VerbSpec>> = {
     help: "write a starter command, mod or tool",
   },
   convert: {
-    operands: "--into HOST[,HOST...] [NAME|./PATH...]",
-    options: ["into", "user", "lossy", "force", "check"],
+    operands: "[--into HOST[,HOST...]] [NAME|./PATH...]",
+    options: ["into", "user", "lossy", "live", "prune", "force", "check"],
     help: "write commands in another host's format",
   },
   tool: {

@@ -230,3 +230,31 @@ it("--edit opens the file that a link leads to, where a checkout saved the link 
   const here = project({ "/go": "../../prompts/go.md", "prompts/go.md": "Go" });
   here.slash("--dry-run", "--edit", "go").prints(here.at("prompts/go.md"));
 });
+
+it("--quiet hides warnings and notes, and keeps what explains a failure", () => {
+  const here = project({ "/go": "See @docs/gone.md", "/outer": "!`slash -q go`", "/list": "Hidden" });
+  here.slash("-q", "go", "--json").prints("See @docs/gone.md\n\n--json").says("");
+  here.slash("outer").prints("See @docs/gone.md").says("");
+  here.slash("list", "-q").says("");
+  assert.equal(here.slash("-q", "--json", "go").says("").json().warnings.length, 1);
+  here.slash("-q", "--strict", "go").fails(1, /no such file[^]*--strict fails/);
+  here.slash("-q", "none").fails(2, /unknown command/);
+  here.slash("-q", "--to", "exit 4", "go").fails(4, /exit status 4/);
+});
+
+it("--max-tokens fails a larger prompt before any agent starts, and counts a system prompt", () => {
+  const here = project({
+    "/go": "Read $ARGUMENTS",
+    "big.txt": "word ".repeat(1_000_000),
+    "forge.yaml": {
+      commands: [{ name: "audit", value: "Go" }],
+      agents: [{ id: "a", system_prompt: "word ".repeat(200), subscribe: ["audit"] }],
+    },
+  });
+  here.slash("--max-tokens", "100", "go", "this").prints("Read this");
+  for (const call of [["go", "@big.txt"], ["audit"]]) {
+    here.slash("--max-tokens", "100", "--to", "touch started", ...call).fails(1, /over --max-tokens 100/);
+  }
+  assert.ok(!here.exists("started"));
+  here.slash("--max-tokens", "1k", "go").fails(2, /--max-tokens takes a whole number/);
+});

@@ -11,6 +11,7 @@ const VALID_LINES = [
   ["convert --into a --into=b,c --from e --from d", "convert", { into: ["a", "b,c"], from: "d" }, []],
   ["-hVC x check a -- --fix", "check", { help: true, version: true, directory: "x" }, ["a", "--fix"]],
   ["--model -1 --agent=a=b go", null, { model: "-1", agent: "a=b" }, ["go"]],
+  ["-i --to-arg --mode --to-arg=a,b go", null, { interactive: true, "to-arg": ["--mode", "a,b"] }, ["go"]],
   ["/list", null, {}, ["/list"]],
 ];
 
