@@ -57,7 +57,7 @@ export interface GitSettings {
   readonly ignoresCase: boolean;
 }
 
-/** Every question, as a function from what is asked to the answer. */
+/** Each question, as a function from what is asked to the answer. `core/expand/expand.ts` adds two of its own. */
 export interface Questions {
   inspect(question: { path: string }): PathInfo | null;
   list(question: { path: string }): ListResult;
