@@ -20,6 +20,7 @@ import { type Finding, findingsOf } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import { findWorkspace, projectScope, showPath, type Workspace } from "../workspace/workspace.ts";
 import { check, checkManifest, type CheckScope } from "./check.ts";
+import { checkSavedFolderLinks } from "./rules/saved_link.ts";
 import { unreadable as unreadableRule } from "./rules/unreadable.ts";
 import { checkStraySkills, holdsSkills } from "./stray_skills.ts";
 
@@ -91,6 +92,7 @@ function* checkTree(path: string, tree: FolderTree, isWanted: FileFilter, run: C
     ...yield* collect(plugins.files, (files) => checkFiles(files, search.workspace, run)),
     ...yield* checkFiles(yield* readLooseFiles(search), search.workspace, run),
     ...yield* checkStraySkills(places.concat(plugins.places), search),
+    ...yield* checkSavedFolderLinks(places.concat(plugins.places), search),
   ];
   addFindings(findings, run, search.trustScope.project);
 }
