@@ -56,7 +56,7 @@ for (const page of PAGES) {
   const text = read(page);
   const blocks = Array.from(text.matchAll(/^```(.*)\n([^]*?)^```$/gm), ([, info, text]) => ({ info, text }));
   const shown = blocks.map(({ info, text }) => `${info.replace("terminal", "tmux")} ${text}`).join();
-  const tools = ["tmux", "jq", "fzf"].filter((tool) => shown.includes(tool));
+  const tools = ["tmux", "jq", "fzf", "node"].filter((tool) => shown.includes(tool));
 
   it(`the commands in ${page} do what it says`, { skip: !tools.every(has) }, async () => {
     const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
@@ -75,6 +75,37 @@ for (const page of PAGES) {
     }
   });
 }
+
+/** The example project, with the files that the recipes write. */
+function withRecipes(files) {
+  const blocks = read("docs/recipes.md").matchAll(/^```\S+ file=(\S+)\n([^]*?)^```$/gm);
+  const written = Object.fromEntries(Array.from(blocks, ([, file, text]) => [file, text]));
+  return exampleProject(true).write({ ...written, ...files });
+}
+
+it("the recipe for many files does each file of a loop, and leaves no result for one that fails", () => {
+  const here = withRecipes({ "a b.txt": "A", "z.txt": "Z", "list": "a b.txt\ngone.txt\nz.txt\n" });
+  here.shell('while read -r file; do sh explain-one "$file" || echo failed; done < list; ls results')
+    .prints("failed\na b.txt.md\nz.txt.md").says(/no result for gone.txt/);
+});
+
+it("the snapshot is the same in a checkout elsewhere with CRLF, whatever commands its user has", () => {
+  const skill = "---\ndescription: Tidies\n---\nTidy !`pwd` as\n@forge.yaml does.\n";
+  const here = withRecipes({ ".claude/skills/tidy/SKILL.md": skill });
+  const print = `bash ${here.at("print-prompt")} ./.claude/skills/tidy/SKILL.md`;
+  const snapshot = here.shell(print).prints(/skill: \.\/\.claude[^]*<file path="forge.yaml">/).stdout;
+  here.shell("git add -A && git commit -nm More && git clone -c core.autocrlf=true . '../other [1]'").prints(/^/);
+  here.write({ "~/.claude/skills/tidy/SKILL.md": "Mine" });
+  assert.match(here.read("../other [1]/forge.yaml"), /\r\n/);
+  assert.equal(here.shell(`cd '../other [1]/letta' && ${print}`).stdout, snapshot);
+});
+
+it("the hook writes the commit message, and leaves it alone for a change that is too large", () => {
+  const here = withRecipes({ "large.txt": "word\n".repeat(100_000) });
+  const hook = "echo Mine > message; sh .git/hooks/prepare-commit-msg message; cat message";
+  here.shell(hook).prints("No faults found.");
+  here.shell(`git add large.txt; ${hook}`).prints("Mine");
+});
 
 it("the README's first command expands an example", () => {
   const { stdout } = new Deno.Command(Deno.execPath(), { args: ["task", "example"], cwd: ROOT, stdin: "null" })
