@@ -1,5 +1,6 @@
 import type { AnswerTo, Asking, ListResult, Moment, QuestionKind, QuestionOf } from "../core/base/questions.ts";
 import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
+import { mainCheckoutOf } from "../core/workspace/worktree.ts";
 import { inspectPath, listFolder, readText, systemReason } from "./fs/files.ts";
 import { readContents } from "./fs/read_contents.ts";
 import type { Git } from "./process/git.ts";
@@ -42,6 +43,12 @@ function fileReplies(): Pick<Replies, "inspect" | "list" | "read"> {
   return { inspect: remembering(inspectPath), list: remembering(listingOf), read: remembering(readText) };
 }
 
+/** Whether a project is trusted under its own path, for this call or from an earlier one. */
+async function hasOwnTrust(project: string, { trusted, workspace }: Answerer): Promise<boolean> {
+  if (trusted(project) || isSwitchedOn(workspace, "SLASH_TRUST")) return true;
+  return await (await import("./fs/trust_store.ts")).isRemembered(workspace, project);
+}
+
 function repliesFor(answerer: Answerer): Replies {
   const { workspace } = answerer;
   let git: Git | undefined;
@@ -65,10 +72,14 @@ function repliesFor(answerer: Answerer): Replies {
       git ??= new (await import("./process/git.ts")).Git();
       return await git.query(query);
     },
-    gitSettings: async ({ project }) => (await import("./fs/git_settings.ts")).readGitSettings(project, workspace),
+    async gitSettings({ project, records }) {
+      const { readGitSettings } = await import("./fs/git_settings.ts");
+      return readGitSettings(project, records, workspace);
+    },
     async isTrusted({ project }) {
-      if (answerer.trusted(project) || isSwitchedOn(workspace, "SLASH_TRUST")) return true;
-      return await (await import("./fs/trust_store.ts")).isRemembered(workspace, project);
+      if (await hasOwnTrust(project, answerer)) return true;
+      const main = await runToEnd(mainCheckoutOf(project, workspace.home), replies);
+      return main !== null && await hasOwnTrust(main, answerer);
     },
     rememberTrust: async ({ project }) => await (await import("./fs/trust_store.ts")).remember(workspace, project),
     askUser: ({ text }) => answerer.ask(text),

@@ -8,6 +8,7 @@ import { nearestProject } from "../core/catalog/nearest_project.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { findWorkspace } from "../core/workspace/workspace.ts";
+import { mainCheckoutOf } from "../core/workspace/worktree.ts";
 import type { Context } from "./pipeline/context.ts";
 
 /** The project that a folder belongs to. A folder that is gone is taken as it is, so that its trust can be revoked. */
@@ -18,19 +19,39 @@ async function projectAt(folder: string, context: Context): Promise<string> {
   return await answer(nearestProject(HOSTS, workspace), context);
 }
 
+/** The path under which a project's trust is kept. For a linked worktree, that is its main checkout. */
+async function holderOfTrust(project: string, context: Context): Promise<string> {
+  return await answer(mainCheckoutOf(project, context.workspace.home), context) ?? project;
+}
+
 async function grant(folder: string, context: Context): Promise<void> {
   if (inspectPath(folder)?.kind !== "folder") throw usageError(`there is no folder ${folder}`);
   const project = await projectAt(folder, context);
-  if (context.dryRun) return note(`would trust ${project}`);
-  await remember(context.workspace, project);
-  note(`${project} is now trusted`);
+  const holder = await holderOfTrust(project, context);
+  const worktrees = holder === project ? "" : `, with all its worktrees, such as ${project}`;
+  if (context.dryRun) return note(`would trust ${holder}${worktrees}`);
+  await remember(context.workspace, holder);
+  note(`${holder} is now trusted${worktrees}`);
+}
+
+/** The trusted paths that are checkouts of a project's repository. A worktree may be trusted under its own path. */
+async function trustedCheckouts(project: string, context: Context): Promise<string[]> {
+  const holder = await holderOfTrust(project, context);
+  const checkouts: string[] = [];
+  for (const path of rememberedProjects(context.workspace)) {
+    if (await holderOfTrust(path, context) === holder) checkouts.push(path);
+  }
+  return checkouts;
 }
 
 async function revoke(folder: string, context: Context): Promise<void> {
   const project = await projectAt(folder, context);
-  if (context.dryRun) return note(`would stop trusting ${project}`);
-  const wasTrusted = await forget(context.workspace, project);
-  note(`${project} ${wasTrusted ? "is no longer" : "was not"} trusted`);
+  const trusted = await trustedCheckouts(project, context);
+  if (!trusted.length) return note(`${project} was not trusted`);
+  for (const checkout of trusted) {
+    if (!context.dryRun) await forget(context.workspace, checkout);
+    note(context.dryRun ? `would stop trusting ${checkout}` : `${checkout} is no longer trusted`);
+  }
 }
 
 function listTrusted(options: Call["options"], context: Context): void {

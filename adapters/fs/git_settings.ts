@@ -1,4 +1,4 @@
-// Finds what git's own settings say about ignoring, for when git itself cannot be asked.
+// Finds what git's own settings say, without asking git.
 import { dirname, join, resolve } from "node:path";
 import { resolvePath } from "../../core/base/paths.ts";
 import type { GitSettings } from "../../core/base/questions.ts";
@@ -24,27 +24,21 @@ function readConfig(path: string, home: string, depth = 0): [key: string, value:
   });
 }
 
-/** The folder of a repository's records. In a submodule or a linked worktree, `.git` is a file that leads to it. */
-function gitFolderOf(project: string): string {
-  const named = /^gitdir: (.+)/.exec(textOrEmpty(join(project, ".git")))?.[1];
-  const own = resolve(project, named ?? ".git");
-  return resolve(own, textOrEmpty(join(own, "commondir")).trim());
-}
-
-export function readGitSettings(project: string, environment: Environment): GitSettings {
+export function readGitSettings(project: string, records: string, environment: Environment): GitSettings {
   const { home } = environment;
-  const gitFolder = gitFolderOf(project);
   const userFolder = join(configHome(environment), "git");
   const namedUserFile = pathFrom(environment, "GIT_CONFIG_GLOBAL");
   const configFiles = [
     pathFrom(environment, "GIT_CONFIG_SYSTEM") ?? "/etc/gitconfig",
     ...namedUserFile ? [namedUserFile] : [join(userFolder, "config"), join(home, ".gitconfig")],
-    join(gitFolder, "config"),
+    join(records, "config"),
   ];
   const config = new Map(configFiles.flatMap((path) => readConfig(path, home)));
   const globalFile = config.get("core.excludesfile") ?? join(userFolder, "ignore");
+  const checkout = config.get("core.worktree");
   return {
-    excludeFiles: [resolvePath(project, globalFile, home), join(gitFolder, "info", "exclude")],
+    checkout: checkout && resolve(records, checkout),
+    excludeFiles: [resolvePath(project, globalFile, home), join(records, "info", "exclude")],
     ignoresCase: /^(?:true|yes|on|1)$/i.test(config.get("core.ignorecase") ?? ""),
   };
 }

@@ -14,6 +14,10 @@ function* projectFoldersAround(workspace: Workspace): Asking<TrustScope[]> {
   const folders = workspace.folders.filter((folder) => !isInside(folder, workspace.home));
   const scopes = folders.map((folder) => projectScope(workspace, folder));
   const repository = trustBoundary(workspace);
+  // In a linked worktree, an agent may load the main checkout's files too.
+  if (repository && workspace.mainCheckout) {
+    scopes.push({ ...projectScope(workspace, repository), root: workspace.mainCheckout });
+  }
   if (!repository || dirname(repository) === repository) return scopes;
   const outer = yield* findWorkspace({ ...workspace, cwd: dirname(repository) });
   return trustBoundary(outer) ? [...scopes, ...yield* projectFoldersAround(outer)] : scopes;

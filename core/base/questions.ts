@@ -50,11 +50,13 @@ export interface GitQuery {
   readonly paths: readonly string[];
 }
 
-/** What git's settings say about the files that a repository ignores. */
+/** What git's settings say about a repository. */
 export interface GitSettings {
   /** The ignore files that apply besides each `.gitignore`. A later one overrides an earlier one. */
   readonly excludeFiles: readonly string[];
   readonly ignoresCase: boolean;
+  /** The folder of the checkout, if the settings name one, as those of a submodule do. */
+  readonly checkout?: string;
 }
 
 /** Each question, as a function from what is asked to the answer. `core/expand/expand.ts` adds two of its own. */
@@ -65,8 +67,8 @@ export interface Questions {
   checksum(question: { text: string }): string;
   checksumFile(question: { path: string }): FileChecksum;
   git(question: GitQuery): readonly string[] | null;
-  /** A repository's settings, read without git. */
-  gitSettings(question: { project: string }): GitSettings;
+  /** A repository's settings, read without git. `records` is the folder that holds them, such as `.git`. */
+  gitSettings(question: { project: string; records: string }): GitSettings;
   /** What a program on `PATH` prints for `--version`. */
   programVersion(question: { program: string }): string;
   isTrusted(question: { project: string }): boolean;

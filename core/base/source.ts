@@ -7,6 +7,8 @@ export interface TrustScope {
   readonly project: string;
   /** The project whose trust the file needs. For a file run by its path from another project, that is the other one. */
   readonly owner: string;
+  /** True if `project` is a linked worktree, and the file lies in its main checkout, which is then the `owner`. */
+  readonly isBorrowed?: boolean;
 }
 
 /** A text that messages can point into. */

@@ -4,7 +4,7 @@ import { ancestors, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { TrustScope } from "../base/source.ts";
 import type { Host } from "../model/host.ts";
-import { holds, type Place } from "../model/place.ts";
+import { holds, isInForce, type Place } from "../model/place.ts";
 import { findWorkspace, projectScope, trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import { type CommandFiles, NO_FILES } from "./command_files.ts";
 import { nameFor } from "./files_in.ts";
@@ -35,7 +35,9 @@ function* knownPlace(
     return place ? { host, place } : null;
   };
   for (const host of hosts) {
-    const located = find(host, placesOf(host, workspace)) ?? find(host, placesOf(host, there));
+    const seenFromHere = find(host, placesOf(host, workspace));
+    if (seenFromHere && (yield* isInForce(seenFromHere.place))) return seenFromHere;
+    const located = find(host, placesOf(host, there)) ?? seenFromHere;
     if (located) return located;
   }
   for (const host of hosts) {

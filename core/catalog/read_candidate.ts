@@ -10,7 +10,7 @@ import { isWithheld } from "../workspace/private_paths.ts";
 import { readSource } from "../workspace/read_source.ts";
 import { requireTrust } from "../workspace/trust.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
-import type { CommandFiles, Unreadable } from "./command_files.ts";
+import { type CommandFiles, NO_FILES, type Unreadable } from "./command_files.ts";
 import type { Candidate } from "./files_in.ts";
 import { isGenerated } from "./generated.ts";
 import { savedLinkTarget } from "./saved_link.ts";
@@ -127,6 +127,8 @@ export function* readCandidate(candidate: Candidate, context: PlaceContext, requ
   const { host, place: { trustScope, distance, layout, origin = HAND_PLACED }, workspace } = context;
   const contents = yield* contentsOf(candidate, context, requiredText);
   const { definitions, failure, generated = false, real = candidate.real, savedLinks } = contents;
+  // A copy in another checkout is left to that checkout, so that `convert` can never refresh or remove it from here.
+  if (generated && trustScope.isBorrowed) return NO_FILES;
   const source = definitions.length ? showPath(workspace, trustScope, path) : "";
   const reread = (file: SourceFile) => context.place.read(file, candidate.name, workspace);
   const entries = definitions.map((definition): Entry => (

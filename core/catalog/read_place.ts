@@ -1,15 +1,21 @@
 import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
 import type { Host } from "../model/host.ts";
-import { isInForce, type Layout, type Place } from "../model/place.ts";
+import { isInForce, type Layout, type Place, withMainCheckout } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type CommandFiles, joinFiles, NO_FILES, type Unreadable } from "./command_files.ts";
 import { filesIn, filesNamed } from "./files_in.ts";
 import { blockedLink, type PlaceContext, readCandidate, unreadableAt } from "./read_candidate.ts";
 
+/** A borrowed place is never among a host's own `places`, since those also say where new files go. */
+function withBorrowed(places: Place[], workspace: Workspace): Place[] {
+  if (!workspace.mainCheckout) return places;
+  return places.flatMap((place) => place.fallsBackToMainCheckout ? withMainCheckout(place, workspace) : place);
+}
+
 /** A host's places. In a repository at home, a folder that is both the project's and the user's is the user's. */
 export function placesOf(host: Host, workspace: Workspace): Place[] {
-  const places = host.places(workspace);
+  const places = withBorrowed(host.places(workspace), workspace);
   const usersPaths = new Set(places.filter(({ trustScope }) => trustScope.kind === "user").map(({ path }) => path));
   return places.filter(({ trustScope, path }) => trustScope.kind === "user" || !usersPaths.has(path));
 }

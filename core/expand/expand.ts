@@ -62,6 +62,8 @@ export function* expand(entry: Entry, command: Command, given: ExpandRequest, se
     const programFolders = host.programFolders ? yield* host.programFolders(entry.origin, workspace) : [];
     // Outside a repository, each folder above the current one is a project of its own.
     const projects = trustBoundary(workspace) ? [owner] : [owner, ...workspace.folders];
+    // A linked worktree and its main checkout are one project.
+    if (workspace.mainCheckout && owner === workspace.repository) projects.push(workspace.mainCheckout);
     blocks = yield* ask({ kind: "runBlocks", runs, root, programFolders, chain, projects, bytesLeft });
     for (const { output } of blocks.values()) bytesLeft -= byteLength(output);
     // A block may have written the file that a reference names, so the references are planned again.

@@ -62,6 +62,8 @@ export interface Place extends HostFolder {
   readonly off?: string;
   /** True if the host itself has stopped reading this place, so that its menu does not offer what lies here. */
   readonly isRetired?: boolean;
+  /** True if a linked worktree that lacks this folder at its top reads the main checkout's instead. */
+  readonly fallsBackToMainCheckout?: boolean;
 }
 
 /** A definition, and the file that holds the definition. */
@@ -86,6 +88,24 @@ export function projectFolders(workspace: Workspace, folder = ""): HostFolder[] 
     trustScope: projectScope(workspace, root),
     distance,
   }));
+}
+
+/**
+ * A folder and, if it lies at the top of a linked worktree, the main checkout's that counts while the folder is missing.
+ * The commands that are borrowed from there run in the worktree.
+ */
+export function withMainCheckout<Folder extends HostFolder>(folder: Folder, workspace: Workspace): Folder[] {
+  const { repository, mainCheckout } = workspace;
+  const { path, trustScope } = folder;
+  const isAtTop = trustScope.kind === "project" && trustScope.root === repository && isInside(repository, path);
+  if (!mainCheckout || !isAtTop) return [folder];
+  const borrowed: Folder = {
+    ...folder,
+    path: below(mainCheckout, relativePath(trustScope.root, path)),
+    trustScope: { ...trustScope, owner: mainCheckout, isBorrowed: true },
+    unless: path,
+  };
+  return [folder, borrowed];
 }
 
 export function userFolderAt(workspace: Workspace, path: string): HostFolder {

@@ -2,6 +2,7 @@ import ignore, { type Ignore } from "ignore";
 import { dirname, join } from "node:path";
 import { ancestors, isInside, relativePath } from "../base/paths.ts";
 import { ask, type Asking, inspect, read, warn } from "../base/questions.ts";
+import { sharedRecords } from "./worktree.ts";
 
 /** Says whether the ignore files exclude a path. */
 export type IsIgnored = (path: string, isFolder: boolean) => Asking<boolean>;
@@ -58,7 +59,8 @@ export function ignoreRules(project: string, fileNames: readonly string[]): IsIg
 
 /** Follows all that git would: the user's global ignore file, the repository's `info/exclude`, and each `.gitignore`. */
 export function* gitIgnoreRules(project: string): Asking<IsIgnored> {
-  const { excludeFiles, ignoresCase } = yield* ask({ kind: "gitSettings", project });
+  const records = yield* sharedRecords(project);
+  const { excludeFiles, ignoresCase } = yield* ask({ kind: "gitSettings", project, records });
   const filesOf = (folder: string) => [...folder === project ? excludeFiles : [], join(folder, ".gitignore")];
   return followFiles(project, filesOf, ignoresCase);
 }

@@ -2,9 +2,10 @@ import { EXIT, Failure } from "../base/failure.ts";
 import { ask, type Asking, askUser, isTrusted } from "../base/questions.ts";
 import { escapeControls, shellQuote } from "../base/text.ts";
 import { trustBoundary, type Workspace } from "./workspace.ts";
+import { mainCheckoutOf } from "./worktree.ts";
 
 function refusal(workspace: Workspace, project: string, message: string): Failure {
-  const isHere = project === (trustBoundary(workspace) ?? workspace.cwd);
+  const isHere = project === (trustBoundary(workspace) ?? workspace.cwd) || project === workspace.mainCheckout;
   const command = isHere ? "slash trust" : `slash trust ${shellQuote(project)}`;
   const ways = `Run \`${command}\` to allow that from now on, or for one call pass --trust or set SLASH_TRUST=1.`;
   return new Failure(`${message}\n${ways}`, undefined, EXIT.needsTrust);
@@ -22,11 +23,13 @@ function showAction(action: string): string {
  */
 export function* requireTrust(workspace: Workspace, project: string, actions: readonly string[]): Asking<void> {
   if (!actions.length || (yield* isTrusted(project))) return;
-  const message = `${project} is not trusted, and this would:\n${actions.map(showAction).join("\n")}`;
+  const main = yield* mainCheckoutOf(project, workspace.home);
+  const subject = main ? `${project}, a worktree of ${main},` : project;
+  const message = `${subject} is not trusted, and this would:\n${actions.map(showAction).join("\n")}`;
   const reply = yield* askUser(`slash: ${escapeControls(message)}\nTrust this project from now on? [y/N] `);
   if (reply === null) throw refusal(workspace, project, message);
   if (!/^y(es)?$/i.test(reply)) throw refusal(workspace, project, "nothing was run or read.");
-  yield* ask({ kind: "rememberTrust", project });
+  yield* ask({ kind: "rememberTrust", project: main ?? project });
 }
 
 /**

@@ -2,6 +2,7 @@ import { isAbsolute, join } from "node:path";
 import { ancestors, isInside, relativePath, resolvePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { TrustScope } from "../base/source.ts";
+import { mainCheckoutOf } from "./worktree.ts";
 
 /** What the process knows when it starts. `cwd` has no links in it. */
 export interface Environment {
@@ -16,6 +17,8 @@ export interface Environment {
 /** The folders in which a call is made, together with its environment. */
 export interface Workspace extends Environment {
   readonly repository: string | null;
+  /** Set if the repository is a linked worktree. */
+  readonly mainCheckout?: string | null;
   /** The folders that may hold a project's commands, nearest first. */
   readonly folders: readonly string[];
 }
@@ -25,12 +28,13 @@ export function* findWorkspace(start: Environment): Asking<Workspace> {
   const above = ancestors(start.cwd);
   const home = (yield* inspect(start.home))?.real ?? start.home;
   for (const [distance, folder] of above.entries()) {
-    if (yield* inspect(join(folder, ".git"))) {
-      return { ...start, home, repository: folder, folders: above.slice(0, distance + 1) };
-    }
+    const dotGit = yield* inspect(join(folder, ".git"));
+    if (!dotGit) continue;
+    const mainCheckout = dotGit.kind === "file" ? yield* mainCheckoutOf(folder, home) : null;
+    return { ...start, home, repository: folder, mainCheckout, folders: above.slice(0, distance + 1) };
   }
   const folders = above.includes(home) ? above.slice(0, above.indexOf(home)) : above;
-  return { ...start, home, repository: null, folders };
+  return { ...start, home, repository: null, mainCheckout: null, folders };
 }
 
 /**
@@ -82,9 +86,9 @@ export function isSwitchedOn(workspace: Environment, variable: string): boolean 
 
 /** A path as users see it: relative to its project, else `~/…`, else absolute. */
 export function showPath(workspace: Environment, trustScope: TrustScope, path: string): string {
-  if (trustScope.kind === "project" && isInside(trustScope.project, path)) {
-    return relativePath(trustScope.project, path);
-  }
+  const { kind, project, owner, isBorrowed } = trustScope;
+  const isProjects = isInside(project, path) || (isBorrowed && isInside(owner, path));
+  if (kind === "project" && isProjects) return relativePath(project, path);
   return isInside(workspace.home, path) ? `~/${relativePath(workspace.home, path)}` : path;
 }
 

@@ -1,9 +1,9 @@
-import { join } from "node:path";
+import { below } from "../../base/paths.ts";
 import type { Asking } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { readMarkdown } from "../../formats/front_matter.ts";
 import type { AgentDefinition } from "../../model/command.ts";
-import { type HostFolder, projectFolders } from "../../model/place.ts";
+import { type HostFolder, isInForce, projectFolders, withMainCheckout } from "../../model/place.ts";
 import { readEach } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { installedPlugins } from "./installed.ts";
@@ -17,8 +17,12 @@ function* agentIn(folder: HostFolder, name: string, workspace: Workspace): Askin
     const { fields } = yield* readMarkdown(file, ["name", "model"], { dropsJunk: true });
     return fields.values.name === name ? { model: modelOf(fields), isSubagent: false, source: file.source } : null;
   }
-  const [agent] = yield* readEach(workspace, folder.trustScope, join(folder.path, "agents"), readIfNamed);
-  return agent ?? null;
+  for (const agents of withMainCheckout({ ...folder, path: below(folder.path, "agents") }, workspace)) {
+    if (!(yield* isInForce(agents))) continue;
+    const [agent] = yield* readEach(workspace, agents.trustScope, agents.path, readIfNamed);
+    if (agent) return agent;
+  }
+  return null;
 }
 
 /** Finds an agent by its `name`. Unlike with commands, the project's beats the user's. A plugin's is `PLUGIN:NAME`. */

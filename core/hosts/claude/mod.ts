@@ -28,7 +28,7 @@ function places(workspace: Workspace): Place[] {
     placeIn(folder, "commands", read, SKILLS_AMONG_COMMANDS),
     placeIn(folder, "commands", read, COMMANDS),
   ]);
-  return [...skills, ...commands];
+  return [...skills, ...commands].map((place) => ({ ...place, fallsBackToMainCheckout: true }));
 }
 
 /** Commands and skills are spelt alike. */
