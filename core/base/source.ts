@@ -11,6 +11,12 @@ export interface TrustScope {
   readonly isBorrowed?: boolean;
 }
 
+/** The scope that a file has in the checkout where it lies, which decides what that checkout shares. */
+export function inOwnCheckout(trustScope: TrustScope): TrustScope {
+  const { kind, owner, isBorrowed } = trustScope;
+  return isBorrowed ? { kind, root: owner, project: owner, owner } : trustScope;
+}
+
 /** A text that messages can point into. */
 export interface SourceText {
   /** The path that users see: relative to the project, or `~/…`. */

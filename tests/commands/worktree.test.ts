@@ -162,3 +162,16 @@ it("new, convert and check --fix in a worktree leave the main checkout alone", (
   here.slash(...SIDE, "new", "--from", "claude", "fresh").prints(here.at("../side/.claude/commands/fresh.md"));
   assert.equal(mainsFiles(), before);
 });
+
+it("a copy that is made in a worktree holds nothing that the main checkout keeps private", () => {
+  const here = withWorktree({
+    ".gitignore": "*.secret\n",
+    ".env": "KEY=1",
+    ".claude/commands/env.md": link("../../.env"),
+    ".claude/skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies\n---\nTidy up.\n",
+    ".claude/skills/tidy/key.secret": "KEY=2",
+    ".claude/skills/tidy/steps.txt": "One",
+  });
+  here.slash(...SIDE, "--trust", "convert", "--into", "gemini", "env", "tidy").says(/would hold the text of .env/);
+  here.shell("cd ../side/.gemini; find . -type f | sort").prints("./skills/tidy/SKILL.md\n./skills/tidy/steps.txt");
+});

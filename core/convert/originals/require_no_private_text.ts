@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import { isInside, relativePath } from "../../base/paths.ts";
 import { askGit, type Asking, inspect, intercept, type PathInfo } from "../../base/questions.ts";
-import type { TrustScope } from "../../base/source.ts";
+import { inOwnCheckout, type TrustScope } from "../../base/source.ts";
 import type { Entry } from "../../model/entry.ts";
 import { ignoredAmong } from "../../workspace/git_ignore.ts";
 import { isInHostFolder, isPrivate } from "../../workspace/private_paths.ts";
@@ -35,7 +35,7 @@ function* whyNotShared(file: PathInfo, trustScope: TrustScope, workspace: Worksp
  * a link to such a file. A project's copy is there to be shared, so it must not hold that text.
  */
 export function* requireNoPrivateText(entry: Entry, workspace: Workspace): Asking<void> {
-  const { trustScope } = entry;
+  const trustScope = inOwnCheckout(entry.trustScope);
   if (trustScope.kind !== "project") return;
   const included = (yield* filesReadBy(entry.definition.open())).filter((path) => path !== entry.path);
   const isLinked = entry.path !== entry.real && isInside(trustScope.project, entry.path);

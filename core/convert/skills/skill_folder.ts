@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { Failure } from "../../base/failure.ts";
 import { ancestors, isHiddenName } from "../../base/paths.ts";
 import { askGit, type Asking, inspect } from "../../base/questions.ts";
+import { inOwnCheckout } from "../../base/source.ts";
 import type { Entry } from "../../model/entry.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { ignoredBeside } from "../../workspace/git_ignore.ts";
@@ -62,11 +63,12 @@ function leadsToAny(item: FolderItem, names: readonly string[]): boolean {
 export function* readSkillFolder({ definition, path, trustScope }: Entry): Asking<SkillContents> {
   if (!definition.isSkill || basename(path) !== SKILL_FILE_NAME) return NO_CONTENTS;
   const top = (yield* inspect(dirname(path)))?.real ?? dirname(path);
+  const { project } = inOwnCheckout(trustScope);
   const leftBehind: string[] = [];
   let count = 0;
   function* keep(level: TreeEntry[]): Asking<TreeEntry[]> {
     const found = level.filter(({ name, relative }) => !isLitter(name) && relative !== SKILL_FILE_NAME);
-    const secret = yield* privateAmong(found.filter(({ name }) => name !== ".git"), top, trustScope.project);
+    const secret = yield* privateAmong(found.filter(({ name }) => name !== ".git"), top, project);
     const staysBehind = ({ name, relative }: TreeEntry) => name === ".git" || secret.has(relative);
     for (const { relative } of found.filter(staysBehind)) leftBehind.push(relative);
     const kept = found.filter((entry) => !staysBehind(entry));
