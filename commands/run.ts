@@ -54,8 +54,10 @@ export async function runLine(line: CommandLine, { options }: Call, given: Conte
   }, context);
 }
 
-export function run(call: Call, context: Context): Promise<number> {
+export async function run(call: Call, context: Context): Promise<number> {
   const line = splitOperands(call.operands, call.verb !== null);
   if (!line.name) throw usageError("name a command to run; `slash list` shows them all");
-  return runLine(line, call, context);
+  const { original } = call.options;
+  if (original) return await (await import("./run_original.ts")).runOriginal(original, line, call, context);
+  return await runLine(line, call, context);
 }

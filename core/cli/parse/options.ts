@@ -32,6 +32,7 @@ const SPECS = {
   jobs: { value: "N", help: "run up to N shell blocks at once" },
   "no-stdin": { help: "do not read piped input" },
   edit: { help: "open the command's file in $VISUAL or $EDITOR" },
+  original: { value: "SOURCE", help: "run the command in this file or plugin:NAME, as a live copy does" },
   help: { short: "h", help: "show help" },
   version: { short: "V", help: "show the version" },
 

@@ -15,7 +15,7 @@ export const VERBS: Readonly<Record<Verb, VerbSpec>> = {
   list: { operands: "[WORD...]", options: ["all"], help: "list or search the commands that can be run from here" },
   run: {
     operands: "NAME|./FILE [ARG...]",
-    options: ["edit"],
+    options: ["edit", "original"],
     help: "expand a command, even one named like a verb, or a file",
   },
   show: { operands: "NAME|./FILE [ARG...]", help: "explain a command without running it" },

@@ -1,0 +1,46 @@
+import { answer } from "../adapters/answer.ts";
+import { systemReason } from "../adapters/fs/files.ts";
+import { forStdout, note, print } from "../adapters/terminal/output.ts";
+import { usageError } from "../core/base/failure.ts";
+import { byteLength } from "../core/base/text.ts";
+import type { CommandLine } from "../core/catalog/find_command.ts";
+import type { Call } from "../core/cli/parse/parse_call.ts";
+import { findPinned } from "../core/collection/pinned_commands.ts";
+import { textOf } from "../core/model/result.ts";
+import { type Context, requireNoWarnings } from "./pipeline/context.ts";
+import { openCommand } from "./pipeline/open_command.ts";
+
+/** No agent that was measured cuts a tool's output of this many bytes. docs/live.md has their limits. */
+const UNCUT_BYTES = 8000;
+const CLASHING_OPTIONS = ["to", "interactive", "edit", "json"] as const;
+
+/** Saves a prompt in a file that only this user can read, and gives the note that tells an agent of it. */
+function save(prompt: string): string {
+  const size = `this prompt has ${byteLength(prompt)} bytes`;
+  try {
+    const path = Deno.makeTempFileSync({ prefix: "slash-prompt-", suffix: ".md" });
+    Deno.writeTextFileSync(path, `${prompt}\n`);
+    return `${size}; if it was cut, read it, at most ${UNCUT_BYTES} bytes at a time, from ${path}`;
+  } catch (error) {
+    return `${size}, and cannot be saved in a temporary file: ${systemReason(error)}`;
+  }
+}
+
+/**
+ * `slash run --original SOURCE` is the call that a live copy has an agent make. The agent's shell may be a terminal
+ * that nobody watches, so this reads no input and asks nothing.
+ */
+export async function runOriginal(source: string, line: CommandLine, call: Call, given: Context): Promise<number> {
+  const clashing = CLASHING_OPTIONS.find((name) => call.options[name]);
+  if (clashing) throw usageError(`--original does not go with --${clashing}`);
+  const context = { ...given, ask: () => Promise.resolve(null) };
+  const match = await answer(findPinned(source, line, context.hosts, context.workspace), context);
+  const expand = await openCommand(match, context);
+  const { agent, model } = context;
+  const prompt = textOf(await expand({ input: match.input, piped: null, agent, model, withSystem: false }));
+  requireNoWarnings(context);
+  print(forStdout(prompt));
+  // To call again for the part that was cut would run the blocks again.
+  if (byteLength(prompt) > UNCUT_BYTES) note(save(prompt));
+  return 0;
+}
