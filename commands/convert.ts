@@ -170,7 +170,7 @@ function describeCopy({ action, source, original }: CopyReport): string {
 
 /** `slash convert` writes commands in another host's format, and returns the exit status. */
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
-  const { into, user = false, lossy = false, force = false, json = false } = options;
+  const { into, user = false, lossy = false, live, force = false, json = false } = options;
   if (!into) throw usageError("say which host to write for: --into HOST");
   const absolute = operands.find((operand) => isAbsolute(nameIn(operand)));
   if (absolute) {
@@ -185,7 +185,7 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   const reports: WriteReport[] = [];
   // Each host's plan is made after the earlier hosts' copies are written, since it may see some of them.
   for (const target of targets) {
-    const plan = await answer(planConversion({ ...request, into: target }, context.workspace), context);
+    const plan = await answer(planConversion({ ...request, live, into: target }, context.workspace), context);
     plans.push(plan);
     if (!options.check) reports.push(await writeCopies(plan, force, context));
   }

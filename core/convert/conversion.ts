@@ -17,6 +17,8 @@ export interface Conversion {
   readonly user: boolean;
   /** Whether to convert a command even if its copy would mean something else. */
   readonly lossy: boolean;
+  /** Whether a command that has no exact copy gets one that calls slash. */
+  readonly live?: boolean;
 }
 
 /** A file that is ready to be written. */

@@ -15,9 +15,9 @@ import type { Conversion, Copy } from "./conversion.ts";
 import { type CopyRecord, textChecksum, withRecord } from "./copies/copy_comment.ts";
 import { examine, warnOfEarlierLeaks } from "./copies/existing_copy.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
-import { convertCommand, type Converted } from "./draft/convert_command.ts";
+import type { Converted } from "./draft/convert_command.ts";
+import { draftCopy } from "./draft/draft_copy.ts";
 import { skillNameFor } from "./names.ts";
-import { requireNoPrivateText } from "./originals/require_no_private_text.ts";
 import { CannotRead, sumOf } from "./skills/folder_item.ts";
 import { SeenSkills } from "./skills/seen_skills.ts";
 
@@ -37,12 +37,13 @@ function requireOutsideOriginal({ path, source }: Converted, entry: Entry): void
   }
 }
 
-function* recordOf({ text, items, losses }: Converted, into: Host): Asking<CopyRecord> {
+function* recordOf({ text, items, losses, isLive }: Converted, into: Host): Asking<CopyRecord> {
   const files = new Map<string, string>();
   for (const item of items ?? []) {
     if (item.kind !== "folder") files.set(item.name, yield* sumOf(item));
   }
-  return { host: into.id, kind: losses.length ? "lossy" : "exact", sum: yield* textChecksum(text), files };
+  const kind = isLive ? "live" : losses.length ? "lossy" : "exact";
+  return { host: into.id, kind, sum: yield* textChecksum(text), files };
 }
 
 /** Converts commands one by one, and collects their copies and the reasons why some have none. */
@@ -85,22 +86,27 @@ export class CopyPlanner {
     }
   }
 
+  /** Whether the target sees the command as a skill already. If so, this notes where. */
+  *#isSeen(entry: Entry, root: string | null): Asking<boolean> {
+    const { into } = this.conversion;
+    const { name } = entry.definition;
+    const seenAt = yield* (yield* this.#skillsSeenBy(into)).find(entry, root);
+    if (seenAt) this.seen.push(`/${name}: ${into.title} already sees this skill, at ${seenAt}, so nothing is copied`);
+    return seenAt !== null;
+  }
+
   *#convert({ entry, root, isNamed }: CommandToCopy): Asking<void> {
     const { conversion, workspace } = this;
     const { into, lossy } = conversion;
     const { definition: { name, isSkill }, source: original, trustScope } = entry;
-    const seenSkills = getsSkill(into, Boolean(isSkill)) ? yield* this.#skillsSeenBy(into) : null;
-    const seenAt = seenSkills && (yield* seenSkills.find(entry, root));
-    if (seenAt) {
-      this.seen.push(`/${name}: ${into.title} already sees this skill, at ${seenAt}, so nothing is copied`);
-      return;
-    }
+    const isAlwaysSkill = getsSkill(into, Boolean(isSkill));
+    if (isAlwaysSkill && (yield* this.#isSeen(entry, root))) return;
     if (!root && trustScope.kind === "project") {
       yield* requireTrust(workspace, trustScope.owner, [`make ${original} a command of your own, which always runs`]);
     }
-    yield* requireNoPrivateText(entry, workspace);
-    const converted = yield* convertCommand(entry, conversion, root, workspace);
+    const converted = yield* draftCopy(entry, conversion, root, workspace);
     if (converted.items) {
+      if (!isAlwaysSkill && (yield* this.#isSeen(entry, root))) return;
       requireOutsideOriginal(converted, entry);
       yield* this.#requireNoNamesake(entry, converted);
     }
@@ -113,7 +119,8 @@ export class CopyPlanner {
     }
     this.#claims.set(converted.path, entry);
     if (converted.losses.length && !lossy) {
-      this.leftOut.push(`/${name} (${original}): ${converted.losses.join("; ")}; --lossy writes it anyway`);
+      const advice = `--lossy writes it anyway${converted.liveAdvice ?? ""}`;
+      this.leftOut.push(`/${name} (${original}): ${converted.losses.join("; ")}; ${advice}`);
       return;
     }
 

@@ -7,7 +7,7 @@ import { GENERATED_MARK } from "../../catalog/generated.ts";
 export interface CopyRecord {
   /** The id of the host that the copy is for. */
   readonly host: string;
-  /** `exact` or `lossy`. */
+  /** `exact`, `lossy` or `live`. */
   readonly kind: string;
   /** The checksum of the copy without these lines. */
   readonly sum: string;

@@ -42,6 +42,10 @@ export interface Converted {
   readonly losses: readonly string[];
   /** What the copy's users should know, though the plan is the same. */
   readonly notes: readonly string[];
+  /** True if the copy only has the agent call slash. */
+  readonly isLive?: boolean;
+  /** What to add to a refusal of this copy, where a live one would lose nothing. */
+  readonly liveAdvice?: string;
 }
 
 /** The keys whose meaning goes into the copy, or is reported as a loss. Any other key is dropped with a note. */
@@ -75,7 +79,7 @@ function* partsToWrite(entry: Entry, command: Command, target: Host, workspace: 
 }
 
 /** The routing that the copy must have. */
-function* wantedRouting({ host }: Entry, command: Command, workspace: Workspace): Asking<Routing> {
+export function* wantedRouting({ host }: Entry, command: Command, workspace: Workspace): Asking<Routing> {
   const { routing } = yield* route(command, host, {}, workspace);
   return host.routingForCopy?.(routing) ?? routing;
 }

@@ -34,10 +34,11 @@ function* whyNotShared(file: PathInfo, trustScope: TrustScope, workspace: Worksp
  * Throws if a project's command takes the text of a private file into its template, as `{file:~/key}` does, or is itself
  * a link to such a file. A project's copy is there to be shared, so it must not hold that text.
  */
-export function* requireNoPrivateText(entry: Entry, workspace: Workspace): Asking<void> {
+export function* requireNoPrivateText(entry: Entry, workspace: Workspace, { takesTemplate = true } = {}): Asking<void> {
   const trustScope = inOwnCheckout(entry.trustScope);
   if (trustScope.kind !== "project") return;
-  const included = (yield* filesReadBy(entry.definition.open())).filter((path) => path !== entry.path);
+  const opened = takesTemplate ? yield* filesReadBy(entry.definition.open()) : [];
+  const included = opened.filter((path) => path !== entry.path);
   const isLinked = entry.path !== entry.real && isInside(trustScope.project, entry.path);
   for (const path of isLinked ? [entry.path, ...included] : included) {
     const file = yield* inspect(path);

@@ -1,0 +1,57 @@
+import { EXIT, Failure } from "../../base/failure.ts";
+import type { Asking } from "../../base/questions.ts";
+import type { Entry } from "../../model/entry.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Conversion } from "../conversion.ts";
+import { requireNoPrivateText } from "../originals/require_no_private_text.ts";
+import { CannotRead } from "../skills/folder_item.ts";
+import { convertCommand, type Converted } from "./convert_command.ts";
+import { liveCopy } from "./live_copy.ts";
+
+type Request = Pick<Conversion, "into" | "hosts" | "live" | "lossy">;
+
+const LIVE_ADVICE = "; --live writes a copy that calls slash";
+
+/** The draft, or the reason why there is none. A lack of trust or a file that cannot be read is thrown on. */
+function* orRefusal(drafting: Asking<Converted>): Asking<Converted | Failure> {
+  try {
+    return yield* drafting;
+  } catch (error) {
+    if (!(error instanceof Failure) || error instanceof CannotRead || error.status === EXIT.needsTrust) throw error;
+    return error;
+  }
+}
+
+function* wholeCopy(entry: Entry, request: Request, root: string | null, workspace: Workspace): Asking<Converted> {
+  yield* requireNoPrivateText(entry, workspace);
+  return yield* convertCommand(entry, request, root, workspace);
+}
+
+function* callingCopy(entry: Entry, { into }: Request, root: string | null, workspace: Workspace): Asking<Converted> {
+  // A live copy takes only the name and the description, which no file that the template includes has a part in.
+  yield* requireNoPrivateText(entry, workspace, { takesTemplate: false });
+  return yield* liveCopy(entry, into, root, workspace);
+}
+
+/**
+ * The copy of a command: an exact one where there is one, else a live one if the call asks for that, else a lossy one.
+ * It goes in the project at `root`, or in the user's own folder if that is null.
+ */
+export function* draftCopy(
+  entry: Entry,
+  request: Request,
+  root: string | null,
+  workspace: Workspace,
+): Asking<Converted> {
+  const whole = yield* orRefusal(wholeCopy(entry, request, root, workspace));
+  const isWritten = !(whole instanceof Failure) && (!whole.losses.length || (request.lossy && !request.live));
+  if (isWritten) return whole;
+
+  const live = request.into.skillWriter ? yield* orRefusal(callingCopy(entry, request, root, workspace)) : null;
+  const isDrafted = live !== null && !(live instanceof Failure);
+  if (request.live && isDrafted) return live;
+  const liveAdvice = isDrafted && !live.losses.length ? LIVE_ADVICE : "";
+  if (whole instanceof Failure) throw liveAdvice ? new Failure(whole.message + liveAdvice) : whole;
+  const whyNotLive = request.live && live instanceof Failure ? [`it has no live copy, since ${live.message}`] : [];
+  return { ...whole, losses: [...whole.losses, ...whyNotLive], liveAdvice };
+}
