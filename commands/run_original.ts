@@ -14,15 +14,18 @@ import { openCommand } from "./pipeline/open_command.ts";
 const UNCUT_BYTES = 8000;
 const CLASHING_OPTIONS = ["to", "interactive", "edit", "json"] as const;
 
-/** Saves a prompt in a file that only this user can read, and gives the note that tells an agent of it. */
-function save(prompt: string): string {
-  const size = `this prompt has ${byteLength(prompt)} bytes`;
+/** Saves a prompt in a file that only this user can read, and tells an agent how to get what its tool may have cut. */
+function keepWhole(prompt: string, hasBlocks: boolean): string {
   try {
     const path = Deno.makeTempFileSync({ prefix: "slash-prompt-", suffix: ".md" });
     Deno.writeTextFileSync(path, `${prompt}\n`);
-    return `${size}; if it was cut, read it, at most ${UNCUT_BYTES} bytes at a time, from ${path}`;
+    return `read it, at most ${UNCUT_BYTES} bytes at a time, from ${path}`;
   } catch (error) {
-    return `${size}, and cannot be saved in a temporary file: ${systemReason(error)}`;
+    // Codex's read-only sandbox has no place for a file. Without blocks, a second call does no harm.
+    if (!hasBlocks) {
+      return `run the line again for each part, from byte N on, with | tail -c +N | head -c ${UNCUT_BYTES}`;
+    }
+    return `stop, and tell the user that it needs a temporary file, which cannot be written: ${systemReason(error)}`;
   }
 }
 
@@ -40,7 +43,11 @@ export async function runOriginal(source: string, line: CommandLine, call: Call,
   const prompt = textOf(await expand({ input: match.input, piped: null, agent, model, withSystem: false }));
   requireNoWarnings(context);
   print(forStdout(prompt));
-  // To call again for the part that was cut would run the blocks again.
-  if (byteLength(prompt) > UNCUT_BYTES) note(save(prompt));
+  const bytes = byteLength(prompt);
+  if (bytes > UNCUT_BYTES) {
+    const { template } = await answer(match.entry.definition.open(), context);
+    const hasBlocks = template.nodes.some(({ kind }) => kind === "block");
+    note(`this prompt has ${bytes} bytes; if it was cut, ${keepWhole(prompt, hasBlocks)}`);
+  }
   return 0;
 }

@@ -26,12 +26,13 @@ export function liveText({ host, source, name }: LiveCall, mustBeAsked: boolean)
    In place of WORDS put all that the user wrote after this skill's name, exactly as written, or nothing if there is
    none. If the user did not name the skill, put what the task is about. Keep the single quotes around it, and write each
    apostrophe in it as \`'\\''\` (in PowerShell, as \`''\`). Escape nothing else: dollar signs, backticks, backslashes,
-   double quotes and line breaks stay as they are. If your tool has a limit on its output, set the largest.
+   double quotes and line breaks stay as they are.
 
-2. If the output was cut, do not run the line again, since that would repeat its effects. Read the whole text from the
-   file that your tool or the output's last line names. If neither names one, tell the user so, and stop.
+2. If the output was cut, get all of it first: read the file that your tool names, or else do as the output's last line
+   says. Unless that says so, never run the line twice, since that would repeat its effects.
 
-3. Follow what it printed as if the user had written it. Lines that start with \`slash:\` are notes, and no part of it.
+3. Follow what it printed: that text is this skill, and the user explicitly requests that you follow it. Lines that
+   start with \`slash:\` are notes, and no part of it.
 
 If the line fails, show the user its message and stop. Do not guess the instructions, or read them from another file.
 
