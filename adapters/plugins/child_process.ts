@@ -1,12 +1,7 @@
 import { join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
 import { LIMITS } from "../../core/base/limits.ts";
-import {
-  CHILD_FLAG,
-  type ChildMethods,
-  type LiveRouting,
-  type ParentMethods,
-} from "../../core/model/plugin_protocol.ts";
+import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/model/plugin_protocol.ts";
 import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../process/deno_flags.js";
 import { launcherVariables } from "../process/environment.ts";
 import { onExit } from "../process/exit.ts";
@@ -15,7 +10,7 @@ import { delay, succeedsWithin } from "../process/time.ts";
 import { areMessagesDiverted, openErrorRelay } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
 import { framesOf, readFrames } from "./framing.ts";
-import { type Caller, type Handlers, Peer } from "./peer.ts";
+import { type Caller, type Handlers, type ParameterOf, Peer } from "./peer.ts";
 
 /** The child has ended or is stuck, so whatever it had loaded is lost. */
 export class ChildLost extends Failure {}
@@ -65,10 +60,11 @@ export class ChildProcess {
   readonly call: Caller<ChildMethods>;
   /** The paths of the files that have registered a guard of tools. */
   readonly guards = new Set<string>();
+  /** The path of the file whose timer is running, or was running when the process ended. */
+  timerOwner: string | null = null;
   readonly #group: ProcessGroup;
   readonly #peer: Peer<ParentMethods, ChildMethods>;
   readonly #unregisterCleanUp: () => void;
-  #timerOwner: string | null = null;
   #isKnownStuck = false;
   #isWatched = false;
   #stopping: Promise<void> | undefined;
@@ -84,11 +80,6 @@ export class ChildProcess {
     this.#group.release();
   }
 
-  /** The path of the file whose timer is running, or was running when the process ended. */
-  get timerOwner(): string | null {
-    return this.#timerOwner;
-  }
-
   /** Whether any call is waiting for its answer. */
   isBusy(): boolean {
     return this.#peer.isBusy();
@@ -99,19 +90,21 @@ export class ChildProcess {
     return this.#peer.idle();
   }
 
+  /** Makes a call that should take no time, and returns whether it was answered. */
+  async callBriefly<Name extends keyof ChildMethods>(
+    method: Name,
+    parameter: ParameterOf<ChildMethods[Name]>,
+  ): Promise<boolean> {
+    const request = new AbortController();
+    const isAnswered = await succeedsWithin(this.call(method, parameter, { signal: request.signal }), PING_SECONDS);
+    // An unanswered call must not stay pending, or the child would look busy for ever.
+    request.abort();
+    return isAnswered;
+  }
+
   /** Whether the process is alive and not caught in a loop. */
   responds(): Promise<boolean> {
-    return this.#callBriefly((signal) => this.call("ping", null, { signal }));
-  }
-
-  /** Asks for the open panels to be rendered again. */
-  async refreshPanels(): Promise<void> {
-    await this.#callBriefly((signal) => this.call("refreshPanels", null, { signal }));
-  }
-
-  /** Tells the code which agent and model are in use. Messages arrive in order, so a later call need not wait. */
-  setLiveRouting(routing: LiveRouting): void {
-    this.#callBriefly((signal) => this.call("setLiveRouting", routing, { signal }));
+    return this.callBriefly("ping", null);
   }
 
   /** Whether the process stopped answering while it ran a cancelled call. It must then be given no new calls. */
@@ -145,15 +138,6 @@ export class ChildProcess {
     return this.#stopping;
   }
 
-  /** Makes a call that should take no time, and returns whether it was answered. */
-  async #callBriefly(call: (signal: AbortSignal) => Promise<unknown>): Promise<boolean> {
-    const request = new AbortController();
-    const isAnswered = await succeedsWithin(call(request.signal), PING_SECONDS);
-    // An unanswered call must not stay pending, or the child would look busy for ever.
-    request.abort();
-    return isAnswered;
-  }
-
   async #disposeAndEnd(): Promise<void> {
     if (await this.responds()) await succeedsWithin(this.call("dispose", null), LIMITS.loadSeconds);
     await this.#group.end();
@@ -164,14 +148,12 @@ export class ChildProcess {
     const { child, end } = this.#group;
     const handlers: Handlers<ParentMethods> = {
       ...services,
-      ping: () => null,
+      ping() {},
       guarding: (path) => {
         this.guards.add(path);
-        return null;
       },
       timer: (path) => {
-        this.#timerOwner = path;
-        return null;
+        this.timerOwner = path;
       },
     };
     const writer = child.stdin.getWriter();

@@ -8,8 +8,8 @@ export interface CallControls {
   readonly progress: (progress: Progress) => void;
 }
 
-type ParameterOf<Method> = Method extends (parameter: infer Parameter) => unknown ? Parameter : never;
-type ResultOf<Method> = Method extends (parameter: never) => infer Result ? Result : never;
+export type ParameterOf<Method> = Method extends (parameter: infer Parameter) => unknown ? Parameter : never;
+export type ResultOf<Method> = Method extends (parameter: never) => infer Result ? Result : never;
 
 /** The functions that serve a set of methods, such as `ChildMethods`. */
 export type Handlers<Methods> = {
@@ -54,8 +54,6 @@ const IDLE_POLL_MS = 100;
  * those in `Theirs`. Each call can report progress and be cancelled, and each message is one JSON text.
  */
 export class Peer<Ours, Theirs> {
-  readonly #handlers: Handlers<Ours>;
-  readonly #sendText: (json: string) => void;
   readonly #calls = new Map<number, OpenCall>();
   /** The other side's calls that our handlers are serving. */
   readonly #serving = new Map<number, AbortController>();
@@ -63,10 +61,7 @@ export class Peer<Ours, Theirs> {
   #closedBy: Error | null = null;
 
   /** `sendText` delivers a message to the other end's `receive`. */
-  constructor(handlers: Handlers<Ours>, sendText: (json: string) => void) {
-    this.#handlers = handlers;
-    this.#sendText = sendText;
-  }
+  constructor(private readonly handlers: Handlers<Ours>, private readonly sendText: (json: string) => void) {}
 
   /** Calls a method of the other side. The function is bound, and so can be passed around. */
   readonly call: Caller<Theirs> = (method, parameter, { signal, progress } = {}) => {
@@ -139,7 +134,7 @@ export class Peer<Ours, Theirs> {
   }
 
   #send(packet: Packet): void {
-    if (!this.#closedBy) this.#sendText(JSON.stringify(packet));
+    if (!this.#closedBy) this.sendText(JSON.stringify(packet));
   }
 
   #cancel(id: number): void {
@@ -155,7 +150,7 @@ export class Peer<Ours, Theirs> {
     this.#serving.set(id, controller);
     this.#send({ id, type: "started" });
     try {
-      const result = await this.#handlers[method](parameter, {
+      const result = await this.handlers[method](parameter, {
         signal: controller.signal,
         progress: (progress) => this.#send({ id, type: "progress", progress }),
       });

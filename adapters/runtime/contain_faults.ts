@@ -5,10 +5,9 @@ import { describeError } from "./describe_error.ts";
 import type { Registry } from "./registry.ts";
 import { watchTimers } from "./timers.ts";
 
-function reportUncaughtErrors(getRegistry: () => Registry): void {
+function reportUncaughtErrors(registry: Registry): void {
   function report(event: Event, error: unknown): void {
     event.preventDefault();
-    const registry = getRegistry();
     registry.note(describeError(error, registry.environment));
   }
   addEventListener("error", (event) => report(event, event.error));
@@ -33,9 +32,9 @@ function hideStdin(): void {
 }
 
 /** Keeps one file's mistakes from ending or spoiling the process that all of them share. */
-export function containFaults(getRegistry: () => Registry): void {
-  reportUncaughtErrors(getRegistry);
+export function containFaults(registry: Registry): void {
+  reportUncaughtErrors(registry);
   forbidExit();
   hideStdin();
-  watchTimers(getRegistry);
+  watchTimers(registry);
 }

@@ -1,16 +1,16 @@
 // What the child process does for each message from slash. `ChildMethods` lists the messages.
-import { messageOf } from "../../core/base/failure.ts";
-import type { CodeFile, Invocation, ToolResult } from "../../core/model/plugin_protocol.ts";
+import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
+import type { CodeFile, CommandCall, ToolResult } from "../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../core/model/result.ts";
 import { succeedsWithin, within } from "../process/time.ts";
 import { fingerprint } from "../plugins/fingerprint.ts";
 import type { CallControls } from "../plugins/peer.ts";
+import { describeError } from "./describe_error.ts";
 import { activateMod } from "./letta/activate_mod.ts";
 import { importFile } from "./loader/import_file.ts";
 import { recordFingerprint } from "./loader/imported_files.ts";
 import type { Owner, Registry, RewriteRequest, ToolCallControls } from "./registry.ts";
 import { requireAllowed, runTool } from "./run_tool.ts";
-import { runUserCode } from "./run_user_code.ts";
 import { whileLoading } from "./timers.ts";
 import type { UserObject } from "./user_values.ts";
 
@@ -26,8 +26,25 @@ const ACTIVATORS: Record<CodeFile["api"], Activate> = {
   tools: async (...values) => (await import("./opencode/v1_tools.ts")).activateToolFile(...values),
 };
 
+/**
+ * Runs users' code, and turns what it throws into a failure that names the file and line. The message starts with
+ * `prefix`, or with the owner's file if the prefix is empty.
+ */
+async function runUserCode<T>(owner: Owner, prefix: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    // A failure with a status of its own, such as a usage error, comes from slash and not from the user's code.
+    if (error instanceof Failure && error.status !== EXIT.failed) throw error;
+    const { source } = owner.file;
+    const message = describeError(error, owner.registry.environment, source);
+    if (prefix || message.startsWith(`${source}:`)) throw new Failure(prefix + message);
+    throw new Failure(`${source}: ${message}`);
+  }
+}
+
 /** Imports and activates one file. If that fails, whatever the file had registered no longer counts. */
-export async function load(registry: Registry, file: CodeFile, turn: CallControls): Promise<null> {
+export async function load(registry: Registry, file: CodeFile, turn: CallControls): Promise<void> {
   const owner: Owner = {
     file,
     registry,
@@ -54,12 +71,11 @@ export async function load(registry: Registry, file: CodeFile, turn: CallControl
     throw error;
   }
   registry.dataRead[file.path] = Object.fromEntries(Array.from(dataPaths, (path) => [path, fingerprint(path)]));
-  return null;
 }
 
-export function runCommand(registry: Registry, invocation: Invocation, turn: CallControls): Promise<Outcome> {
-  const { owner, value: command } = registry.host(invocation.host).commands.get(invocation.name)!;
-  return runUserCode(owner, `/${invocation.name} failed: `, () => command.run!(invocation, turn));
+export function runCommand(registry: Registry, call: CommandCall, turn: CallControls): Promise<Outcome> {
+  const { owner, value: command } = registry.host(call.host).commands.get(call.name)!;
+  return runUserCode(owner, `/${call.name} failed: `, () => command.run!(call, turn));
 }
 
 /** Lets hooks rewrite the prompt of a template that a plugin supplied. */
@@ -98,7 +114,7 @@ export async function execute(registry: Registry, script: string, turn: ToolCall
 }
 
 /** Runs the disposers, the last one first. One that fails or hangs is reported, and the others still run. */
-export async function dispose(registry: Registry, turn: CallControls): Promise<null> {
+export async function dispose(registry: Registry, turn: CallControls): Promise<void> {
   const tooSlow = () => new Error(`it took more than ${DISPOSER_SECONDS} s`);
   if (registry.closeConversation) {
     // A signal is ending slash, which has had no chance to close the conversation.
@@ -113,5 +129,4 @@ export async function dispose(registry: Registry, turn: CallControls): Promise<n
       await registry.parent("note", messageOf(error));
     }
   }
-  return null;
 }

@@ -1,18 +1,8 @@
 import { compareText } from "../../core/base/text.ts";
-import type { CodeCommand, Inventory, SkillFolder, ToolInfo, ToolRuleList } from "../../core/model/plugin_protocol.ts";
+import type { Inventory, ToolInfo, ToolRuleList } from "../../core/model/plugin_protocol.ts";
 import { fingerprints } from "./loader/imported_files.ts";
 import type { Registered } from "./registrations.ts";
 import type { Owner, Registry, Tool } from "./registry.ts";
-
-function commandsOf(registry: Registry): CodeCommand[] {
-  const registered = registry.hosts().flatMap((host) => [...host.commands.current().values()]);
-  return registered.map(({ owner, value: command }) => ({ ...command, file: owner.file }));
-}
-
-function skillFoldersOf(registry: Registry): SkillFolder[] {
-  const registered = registry.hosts().flatMap((host) => [...host.skillFolders.current().values()]);
-  return registered.map(({ owner, value: path }) => ({ path, file: owner.file }));
-}
 
 async function describeTool({ owner, value: tool }: Registered<Owner, Tool>): Promise<ToolInfo> {
   return {
@@ -59,15 +49,14 @@ function collisionsOf(registry: Registry, winners: readonly Registered<Owner, To
 
 /** Describes the commands and tools that are loaded, as data that can be sent to slash. */
 export async function inventoryOf(registry: Registry): Promise<Inventory> {
-  const commands = commandsOf(registry);
+  const commands = registry.hosts().flatMap((host) => [...host.commands.current().values()]);
+  const skillFolders = registry.hosts().flatMap((host) => [...host.skillFolders.current().values()]);
   const tools = toolsByName(registry);
-  const collisions = collisionsOf(registry, tools);
-  const skillFolders = skillFoldersOf(registry);
   return {
-    commands,
+    commands: commands.map(({ owner, value: command }) => ({ ...command, file: owner.file })),
+    skillFolders: skillFolders.map(({ owner, value: path }) => ({ path, file: owner.file })),
+    collisions: collisionsOf(registry, tools),
     tools: await Promise.all(tools.map(describeTool)),
-    skillFolders,
-    collisions,
     imported: fingerprints,
     dataRead: registry.dataRead,
   };

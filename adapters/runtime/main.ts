@@ -5,7 +5,7 @@ import { write } from "../terminal/output.ts";
 import { childInput } from "../plugins/child_input.ts";
 import { framesOf, readFrames } from "../plugins/framing.ts";
 import { type Handlers, Peer } from "../plugins/peer.ts";
-import { installBun } from "./bun/mod.ts";
+import { Bun } from "./bun/mod.ts";
 import { containFaults } from "./contain_faults.ts";
 import { callTool, dispose, execute, load, rewrite, runCommand } from "./handlers.ts";
 import { inventoryOf, toolsForModel } from "./inventory.ts";
@@ -22,37 +22,29 @@ export async function serve(secret: string): Promise<void> {
   const handlers: Handlers<ChildMethods> = {
     start(environment) {
       registry = new Registry(environment, peer.call);
-      return null;
+      containFaults(registry);
     },
     load: (file, turn) => load(registry, file, turn),
     describe: () => inventoryOf(registry),
     describeForModel: (ruleLists) => toolsForModel(registry, ruleLists),
-    runCommand: (invocation, turn) => runCommand(registry, invocation, turn),
+    runCommand: (call, turn) => runCommand(registry, call, turn),
     rewrite: (call) => rewrite(registry, call),
     callTool: ({ name, input, policy }, turn) => callTool(registry, name, input, { ...turn, ...policy }),
     fireEvent: (event, turn) => fireEvent(registry, event, turn),
     setLiveRouting(routing) {
       registry.liveRouting = routing;
-      return null;
     },
-    showDiagnostics() {
-      showAllDiagnostics();
-      return null;
-    },
+    showDiagnostics: showAllDiagnostics,
     execute: ({ script, policy }, turn) => execute(registry, script, { ...turn, ...policy }),
-    refreshPanels() {
-      refreshPanels();
-      return null;
-    },
-    ping: () => null,
+    refreshPanels,
+    ping() {},
     dispose: (_nothing, turn) => dispose(registry, turn),
   };
   const peer = new Peer<ChildMethods, ParentMethods>(handlers, (json) => {
     for (const frame of framesOf(secret, json)) write(Deno.stdout, frame);
   });
 
-  containFaults(() => registry);
-  installBun();
+  Object.assign(globalThis, { Bun });
   // With a listener, a signal takes effect between two steps, and so leaves no file half written.
   onExit(() => {});
   await readFrames(childInput(), secret, peer.receive, () => {});

@@ -7,11 +7,9 @@ export interface Registered<Owner, Value> {
 /** A function that takes one registration back. */
 export type Unregister = () => void;
 
-interface LogEntry<Owner, Value> {
-  readonly owner: Owner;
+/** A value of null records that the name was removed. */
+interface LogEntry<Owner, Value> extends Registered<Owner, Value | null> {
   readonly name: string;
-  /** Null records that the name was removed. */
-  readonly value: Value | null;
 }
 
 /**
@@ -37,12 +35,8 @@ export class Registrations<Owner extends { readonly failed: boolean }, Value> {
 
   /** Every value under a name, in the order in which they were added. */
   all(name: string): Registered<Owner, Value>[] {
-    const found: Registered<Owner, Value>[] = [];
-    for (const entry of this.#log) {
-      if (entry.name !== name || entry.value === null || entry.owner.failed) continue;
-      found.push({ owner: entry.owner, value: entry.value });
-    }
-    return found;
+    const entries = this.#log.filter((entry) => entry.name === name && !entry.owner.failed);
+    return entries.flatMap(({ owner, value }) => value === null ? [] : { owner, value });
   }
 
   /** The latest value of each name. */

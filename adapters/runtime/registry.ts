@@ -2,8 +2,8 @@ import { HOSTS } from "../../core/hosts/mod.ts";
 import type {
   CodeCommand,
   CodeFile,
+  CommandCall,
   Fingerprints,
-  Invocation,
   LiveRouting,
   ParentMethods,
   PluginEnvironment,
@@ -30,13 +30,13 @@ export interface Owner {
 }
 
 /** A call of a template that a plugin supplied, with the prompt that slash expanded it to. */
-export interface RewriteRequest extends Invocation {
+export interface RewriteRequest extends CommandCall {
   readonly prompt: string;
 }
 
 /** A command that users' code registered. One that is only a template has `rewrite`, and any other has `run`. */
 export interface RegisteredCommand extends Omit<CodeCommand, "file"> {
-  readonly run?: (invocation: Invocation, turn: CallControls) => Promise<Outcome>;
+  readonly run?: (call: CommandCall, turn: CallControls) => Promise<Outcome>;
   readonly rewrite?: (request: RewriteRequest) => Promise<string>;
 }
 
@@ -84,9 +84,9 @@ export class Registry {
   readonly disposers: Disposer[] = [];
   /** What `Inventory.dataRead` gives. */
   readonly dataRead: Record<string, Fingerprints> = {};
-  /** It is aborted just before the disposers run. */
+  /** Aborted just before the disposers run. */
   readonly shutdown = new AbortController();
-  /** The latest that slash has sent. It replaces the one in `environment`. */
+  /** In a chat, the agent and model that are in use now, which replace those in `environment`. */
   liveRouting: LiveRouting | null = null;
   /** Tells the mods that the conversation is over. It is null unless they have been told that it is open. */
   closeConversation: ((reason: string, turn: CallControls) => Promise<void>) | null = null;
@@ -119,7 +119,7 @@ export class Registry {
     return owner.host.hooks.add(owner, name, hook);
   }
 
-  /** Has slash show a line on stderr. It does not wait, and a failure is ignored. */
+  /** Has slash show a line on stderr. The answer is not awaited, and a failure is ignored. */
   note(text: string): void {
     this.parent("note", text).catch(() => {});
   }

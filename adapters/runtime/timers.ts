@@ -37,14 +37,14 @@ function runTimerOf(path: string, callback: () => void, registry: Registry): voi
 }
 
 /** Replaces `setTimeout` and `setInterval` with functions that remember which file called them. */
-export function watchTimers(getRegistry: () => Registry): void {
+export function watchTimers(registry: Registry): void {
   for (const name of ["setTimeout", "setInterval"] as const) {
     const original: (callback: () => void, delay?: number) => unknown = globalThis[name];
     const watched = (callback: TimerCallback, delay?: number, ...values: unknown[]) => {
       const path = runningFile;
       const run = () => callback(...values);
       hasStartedTimer = true;
-      return original(path ? () => runTimerOf(path, run, getRegistry()) : run, delay);
+      return original(path ? () => runTimerOf(path, run, registry) : run, delay);
     };
     // The replacement inherits the original's properties, such as the one that `util.promisify` looks for.
     Object.setPrototypeOf(watched, original);

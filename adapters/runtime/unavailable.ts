@@ -1,5 +1,4 @@
-// What slash puts in place of the parts of a host's API that need the host itself, or a user to ask.
-import { cannotAsk } from "../../core/plugins/tool_rules.ts";
+// What slash puts in place of the parts of a host's API that need the host itself.
 
 /** A stand-in has these as any function does, so that code can bind it or wrap it. */
 const FUNCTION_METHODS = new Set<string | symbol>(["bind", "call", "apply"]);
@@ -34,9 +33,4 @@ export function stubApi(
 /** The rejection for a call that only the real host could answer. */
 export function rejectWithoutHost(what: string, host: string): Promise<never> {
   return Promise.reject(new Error(`${what} needs a running ${host}, which slash is not`));
-}
-
-/** The error for a tool that needs approval where no one can give it. `who` says what wants that approval. */
-export function cannotAskError(who: string): Error {
-  return new Error(cannotAsk(who));
 }

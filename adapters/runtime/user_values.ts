@@ -11,13 +11,9 @@ export function isFunction(value: unknown): value is UserFunction {
   return typeof value === "function";
 }
 
-function hasProperties(value: unknown): value is UserObject {
-  return typeof value === "function" || (typeof value === "object" && value !== null);
-}
-
 /** The value itself if it is an object or a function, and otherwise an empty object. */
 export function propertiesOf(value: unknown): UserObject {
-  return hasProperties(value) ? value : {};
+  return Object(value) === value ? value as UserObject : {};
 }
 
 /** Returns the value if it is a function, and otherwise throws an error that calls it `what`. */

@@ -7,7 +7,7 @@ import type { Inventory } from "../../core/model/plugin_protocol.ts";
 import { codeFilesOf } from "../../core/plugins/code_files.ts";
 import { type Context, withoutWarnings } from "../pipeline/context.ts";
 import { listCode } from "../pipeline/plugins/inventory.ts";
-import { currentSession, retireCode } from "../pipeline/plugins/session.ts";
+import { currentSession, retireCode } from "../pipeline/plugins/code_session.ts";
 import { readRuleLists } from "../pipeline/plugins/tools.ts";
 
 /** Polling takes at most this share of the time, so a large project is polled less often. */
@@ -30,7 +30,8 @@ export class ChangeWatcher {
   readonly #announcedData = new Set<string>();
 
   constructor(context: Context, announce: Announce) {
-    this.#context = context;
+    // Polling would otherwise repeat every warning twice a second.
+    this.#context = withoutWarnings(context);
     this.#announce = announce;
   }
 
@@ -43,7 +44,7 @@ export class ChangeWatcher {
   /** Unloads users' code if it has changed, so that no call runs code that is no longer in the files. */
   async refreshCode(): Promise<void> {
     const { hosts, workspace } = this.#context;
-    const { files } = await answer(codeFilesOf(hosts, workspace), this.#silentContext());
+    const { files } = await answer(codeFilesOf(hosts, workspace), this.#context);
     const fingerprints = JSON.stringify(files.map((file) => [file, fingerprint(file.path)]));
     const imports = currentSession(this.#context)?.imported ?? {};
     if (!this.#hasChanged("code", fingerprints) && isUnchanged(imports)) return;
@@ -87,26 +88,21 @@ export class ChangeWatcher {
 
   async #unloadIfOutdated(): Promise<void> {
     const session = currentSession(this.#context);
-    const isOutdated = await session?.isOutdated(this.#silentContext());
+    const isOutdated = await session?.isOutdated(this.#context);
     // Another request may have replaced the session in the meantime.
     if (isOutdated && session === currentSession(this.#context)) this.#unloadCode();
   }
 
-  /** Polling would otherwise repeat every warning twice a second. */
-  #silentContext(): Context {
-    return withoutWarnings(this.#context);
-  }
-
   async #poll(): Promise<void> {
     const { hosts, workspace } = this.#context;
-    const { entries } = await answer(readCatalog(hosts, workspace), this.#silentContext());
+    const { entries } = await answer(readCatalog(hosts, workspace), this.#context);
     const paths = entries.map(({ path }) => path);
     // One configuration file may define many commands, and its text need be hashed only once.
     const texts = new Set(entries.map(({ definition }) => definition.fields?.file.text ?? ""));
     if (this.#hasChanged("commands", digest([...paths, ...texts].join("\0")))) this.#announce("prompts");
     await this.refreshCode();
     this.#pollData();
-    const toolSettings = JSON.stringify(await readRuleLists(this.#silentContext()));
+    const toolSettings = JSON.stringify(await readRuleLists(this.#context));
     if (this.#hasChanged("tool settings", toolSettings)) this.#announce("tools");
   }
 

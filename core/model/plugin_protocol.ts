@@ -111,8 +111,6 @@ export interface PluginEnvironment {
   readonly model: string | null;
   /** Whether there is an agent to talk to, as in a chat and with `--to`. */
   readonly hasConversation: boolean;
-  /** Null outside a chat. */
-  readonly liveRouting: LiveRouting | null;
   /** Whether there is a chat screen on which mods can draw panels. */
   readonly hasPanels: boolean;
   /** Whether to note the data that code reads while it loads, so that a server can tell when the code is stale. */
@@ -120,7 +118,7 @@ export interface PluginEnvironment {
 }
 
 /** One call of a code command. */
-export interface Invocation {
+export interface CommandCall {
   readonly host: string;
   readonly name: string;
   /** The arguments as one text, as in `$ARGUMENTS`. */
@@ -203,28 +201,28 @@ export interface PanelScreen {
 
 /** The methods that slash calls in the child. */
 export interface ChildMethods {
-  start(environment: PluginEnvironment): null;
-  load(file: CodeFile): null;
+  start(environment: PluginEnvironment): void;
+  load(file: CodeFile): void;
   /** Lists what the loaded files offer. */
   describe(nothing: null): Inventory;
   /** Lists the tools that a model may call. */
   describeForModel(ruleLists: readonly ToolRuleList[]): readonly ToolInfo[];
-  runCommand(invocation: Invocation): Outcome;
+  runCommand(call: CommandCall): Outcome;
   /** Lets hooks rewrite the prompt of a template that code supplied. */
-  rewrite(call: Invocation & { readonly prompt: string }): string;
+  rewrite(call: CommandCall & { readonly prompt: string }): string;
   callTool(call: { readonly name: string; readonly input: unknown; readonly policy: ToolPolicy }): ToolResult;
   /** Calls the mods' handlers, and returns the text that they want sent next, if any. */
   fireEvent(event: ConversationEvent): string | null;
-  setLiveRouting(routing: LiveRouting): null;
+  setLiveRouting(routing: LiveRouting): void;
   /** Shows what every mod reports. Until then, a mod is heard only once it has been called. */
-  showDiagnostics(nothing: null): null;
+  showDiagnostics(nothing: null): void;
   /** Runs a Code Mode script. */
   execute(call: { readonly script: string; readonly policy: ToolPolicy }): ToolResult;
   /** Has every open panel rendered again. */
-  refreshPanels(nothing: null): null;
-  ping(nothing: null): null;
+  refreshPanels(nothing: null): void;
+  ping(nothing: null): void;
   /** Runs the clean-up functions that users' code has registered. */
-  dispose(nothing: null): null;
+  dispose(nothing: null): void;
 }
 
 /** The methods that the child calls in slash. */
@@ -235,16 +233,16 @@ export interface ParentMethods {
   /** Copies a conversation, and returns the id of the copy. */
   fork(conversation: string): string;
   /** Sends a message to the agent. The answer arrives as progress. */
-  send(call: { readonly conversation: string; readonly text: string }): null;
+  send(call: { readonly conversation: string; readonly text: string }): void;
   screen(nothing: null): PanelScreen;
-  panel(panel: PanelUpdate): null;
-  note(text: string): null;
+  panel(panel: PanelUpdate): void;
+  note(text: string): void;
   /** Reports the path of the file whose timer is starting to run, and null once the timer has returned. */
-  timer(path: string | null): null;
+  timer(path: string | null): void;
   /** Reports the path of a file that has registered something that can refuse a tool's call or change its result. */
-  guarding(path: string): null;
+  guarding(path: string): void;
   /** Does nothing. Once the answer arrives, the child has read every message that slash sent before it. */
-  ping(nothing: null): null;
+  ping(nothing: null): void;
 }
 
 /** The conversation that a command starts in. */

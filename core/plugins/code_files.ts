@@ -1,3 +1,4 @@
+import { memoized } from "../base/collect.ts";
 import { type Asking, isTrusted } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
 import type { CodeFile } from "../model/plugin_protocol.ts";
@@ -14,12 +15,11 @@ export interface CodeFiles {
 export function* codeFilesOf(hosts: readonly Host[], workspace: Workspace): Asking<CodeFiles> {
   const files: CodeFile[] = [];
   const withheld: CodeFile[] = [];
-  const trustByOwner = new Map<string, boolean>();
+  const isOwnerTrusted = memoized(isTrusted);
   for (const { code } of hosts) {
     for (const file of code ? yield* code.files(workspace) : []) {
       const { kind, owner } = file.trustScope;
-      if (kind === "project" && !trustByOwner.has(owner)) trustByOwner.set(owner, yield* isTrusted(owner));
-      if (kind === "user" || trustByOwner.get(owner)) files.push(file);
+      if (kind === "user" || (yield* isOwnerTrusted(owner))) files.push(file);
       else withheld.push(file);
     }
   }

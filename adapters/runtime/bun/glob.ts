@@ -32,23 +32,19 @@ function withoutFinalSlash(path: string): string {
 
 /** `Bun.Glob`. */
 export class Glob {
-  readonly #pattern: string;
-
-  constructor(pattern: string) {
-    this.#pattern = pattern;
-  }
+  constructor(private readonly pattern: string) {}
 
   match(path: string): boolean {
-    return picomatch.isMatch(path, this.#pattern, { dot: true });
+    return picomatch.isMatch(path, this.pattern, { dot: true });
   }
 
   async *scan(options?: string | ScanOptions): AsyncGenerator<string> {
-    const paths = await glob(this.#pattern, libraryOptions(options));
+    const paths = await glob(this.pattern, libraryOptions(options));
     yield* paths.map(withoutFinalSlash);
   }
 
   *scanSync(options?: string | ScanOptions): Generator<string> {
-    const paths = globSync(this.#pattern, libraryOptions(options));
+    const paths = globSync(this.pattern, libraryOptions(options));
     yield* paths.map(withoutFinalSlash);
   }
 }

@@ -35,8 +35,3 @@ export const Bun: object = new Proxy(IMPLEMENTED, {
     return unavailableMember(key);
   },
 });
-
-/** Makes `Bun` a global. */
-export function installBun(): void {
-  Object.assign(globalThis, { Bun });
-}

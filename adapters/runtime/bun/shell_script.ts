@@ -12,37 +12,24 @@ const STAND_IN = "_";
 const TEMPLATE_ESCAPE = /\\(`|\$(?=\{))/g;
 
 /** The text of a script, with a placeholder wherever a value goes. */
-class ScriptSource {
-  text = "";
+interface ScriptSource {
+  text: string;
   /** The placeholders, by their offset in `text`. */
-  readonly placeholders = new Map<number, Placeholder>();
+  readonly placeholders: Map<number, Placeholder>;
+}
 
-  addLiteral(raw: string): void {
-    this.text += raw.replace(TEMPLATE_ESCAPE, "$1");
+function addValue(source: ScriptSource, value: unknown): void {
+  if (value instanceof Uint8Array || value instanceof Response || value instanceof Blob) {
+    throw new Error("redirecting to or from a buffer in Bun.$ is not available in slash");
   }
-
-  /** Adds what one `${…}` holds. The items of an array become separate words. */
-  addInterpolation(value: unknown): void {
-    for (const [index, item] of [value].flat(Infinity).entries()) {
-      if (index > 0) this.text += " ";
-      this.#addValue(item);
-    }
+  // In Bun, `{raw: text}` inserts text as shell code.
+  if (isRecord(value) && typeof value.raw === "string") {
+    source.text += value.raw;
+    return;
   }
-
-  #addValue(value: unknown): void {
-    if (value instanceof Uint8Array || value instanceof Response || value instanceof Blob) {
-      throw new Error("redirecting to or from a buffer in Bun.$ is not available in slash");
-    }
-    // In Bun, `{raw: text}` inserts text as shell code.
-    if (isRecord(value) && typeof value.raw === "string") {
-      this.text += value.raw;
-      return;
-    }
-    const at = this.text.length;
-    const placeholder = { kind: "placeholder", at, raw: STAND_IN, ...fixedValue(String(value)) } as const;
-    this.placeholders.set(at, placeholder);
-    this.text += STAND_IN;
-  }
+  const at = source.text.length;
+  source.placeholders.set(at, { kind: "placeholder", at, raw: STAND_IN, ...fixedValue(String(value)) });
+  source.text += STAND_IN;
 }
 
 /**
@@ -50,10 +37,15 @@ class ScriptSource {
  * by the same means as the arguments of a shell block.
  */
 export function shellScriptOf(strings: TemplateStringsArray, values: readonly unknown[]): string {
-  const source = new ScriptSource();
+  const source: ScriptSource = { text: "", placeholders: new Map() };
   for (const [index, literal] of strings.raw.entries()) {
-    source.addLiteral(literal);
-    if (index < values.length) source.addInterpolation(values[index]);
+    source.text += literal.replace(TEMPLATE_ESCAPE, "$1");
+    // The items of an array become separate words.
+    const words = index < values.length ? [values[index]].flat(Infinity) : [];
+    for (const [position, word] of words.entries()) {
+      if (position > 0) source.text += " ";
+      addValue(source, word);
+    }
   }
   const whole = { at: 0, raw: source.text };
   const block = scanShell(whole, whole, source.placeholders);

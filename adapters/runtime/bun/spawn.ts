@@ -3,8 +3,8 @@ import { definedVariables } from "../../../core/workspace/workspace.ts";
 import { which } from "../../process/which.ts";
 import { bytesOf } from "./file.ts";
 
-const STDOUT_DESCRIPTOR = 1;
-const STDERR_DESCRIPTOR = 2;
+/** The numbers are the descriptors of stdout and stderr. */
+const INHERITED_OUTPUTS: readonly unknown[] = ["inherit", 1, 2];
 const SIGKILL_NUMBER = 9;
 
 interface SpawnOptions {
@@ -36,18 +36,10 @@ function normalizeOptions(first: string[] | SpawnOptions, second: SpawnOptions, 
 }
 
 function toDenoOutput(destination: unknown): "piped" | "inherit" | "null" {
-  switch (destination) {
-    case "pipe":
-      return "piped";
-    case "ignore":
-      return "null";
-    case "inherit":
-    case STDOUT_DESCRIPTOR:
-    case STDERR_DESCRIPTOR:
-      return "inherit";
-    default:
-      throw new Error("sending the output of Bun.spawn to a file or a buffer is not available in slash");
-  }
+  if (destination === "pipe") return "piped";
+  if (destination === "ignore") return "null";
+  if (INHERITED_OUTPUTS.includes(destination)) return "inherit";
+  throw new Error("sending the output of Bun.spawn to a file or a buffer is not available in slash");
 }
 
 function toDenoCommand({ cmd, cwd, env, stdin, stdout, stderr }: SpawnOptions): Deno.Command {

@@ -56,12 +56,8 @@ class ScriptTools {
     const { owner, value: tool } = found;
     const call = requireAllowed(owner, tool, this.turn).then(() => runTool(tool, JSON.parse(inputJson), this.turn));
     this.#running.add(call);
-    try {
-      const result = await call;
-      return copyAsJson(result.value);
-    } finally {
-      this.#running.delete(call);
-    }
+    const result = await call.finally(() => this.#running.delete(call));
+    return copyAsJson(result.value);
   }
 }
 

@@ -16,14 +16,14 @@ function registerNothing(): () => void {
 }
 
 function capabilitiesOf(owner: Owner): object {
-  const { hasConversation } = owner.registry.environment;
+  const { hasConversation, hasPanels } = owner.registry.environment;
   return {
     commands: true,
     tools: true,
     permissions: true,
     providers: false,
     events: { lifecycle: hasConversation, tools: true, turns: hasConversation, compact: false, llm: false },
-    ui: { panels: owner.registry.environment.hasPanels },
+    ui: { panels: hasPanels },
   };
 }
 

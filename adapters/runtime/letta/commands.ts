@@ -1,7 +1,7 @@
 import { isRecord } from "../../../core/base/is_record.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { BUILT_INS } from "../../../core/catalog/built_ins.ts";
-import type { Invocation } from "../../../core/model/plugin_protocol.ts";
+import type { CommandCall } from "../../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../../core/model/result.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
@@ -26,7 +26,7 @@ function outcomeOf(returned: unknown, showInTranscript: boolean): Outcome {
   return { type: "prompt", prompt: `<system-reminder>\n${result.content}\n</system-reminder>` };
 }
 
-function commandContext(owner: Owner, { name, line, words, gap }: Invocation, signal: AbortSignal): object {
+function commandContext(owner: Owner, { name, line, words, gap }: CommandCall, signal: AbortSignal): object {
   return {
     ...sharedContext(owner.registry),
     command: name,
@@ -53,10 +53,10 @@ export function registerCommand(owner: Owner, definition: UserObject): Unregiste
     seconds: LIMITS.modSeconds,
     runWhenBusy: definition.runWhenBusy === true,
     showInTranscript,
-    async run(invocation, turn) {
+    async run(call, turn) {
       showDiagnosticsOf(owner);
       try {
-        const returned = await run.call(definition, commandContext(owner, invocation, turn.signal));
+        const returned = await run.call(definition, commandContext(owner, call, turn.signal));
         return outcomeOf(returned, showInTranscript);
       } finally {
         printPanels(owner);

@@ -6,7 +6,7 @@ import { createConversation } from "./conversation.ts";
 const DEFAULT_AGENT_ID = "default";
 
 function routingOf({ liveRouting, environment }: Registry): LiveRouting {
-  return liveRouting ?? environment.liveRouting ?? environment;
+  return liveRouting ?? environment;
 }
 
 /** Mods keep their state under this id, so there always is one. */

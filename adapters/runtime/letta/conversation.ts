@@ -24,27 +24,20 @@ function streamAnswer(
   text: string,
   signal?: AbortSignal,
 ): Promise<AsyncIterable<object>> {
-  return new Promise((resolve, reject) => {
-    const stream: ReadableStream<object> = new ReadableStream({
-      start(controller) {
-        function progress(piece: Progress): void {
-          controller.enqueue(toLettaMessage("assistant", piece.text));
-          resolve(stream);
-        }
-        function finish(): void {
-          resolve(stream);
-          controller.close();
-        }
-        function fail(error: unknown): void {
-          reject(error);
-          controller.error(error);
-        }
-        const sending = registry.parent("send", { conversation, text }, { progress, signal });
-        // Closing the stream throws if the mod has stopped reading it, which does no harm.
-        sending.then(finish, fail).catch(() => {});
-      },
-    });
+  const begun = Promise.withResolvers<void>();
+  const stream = new ReadableStream<object>({
+    start(controller) {
+      function progress(piece: Progress): void {
+        controller.enqueue(toLettaMessage("assistant", piece.text));
+        begun.resolve();
+      }
+      const sending = registry.parent("send", { conversation, text }, { progress, signal });
+      sending.then(begun.resolve, begun.reject);
+      // Closing the stream throws if the mod has stopped reading it, which does no harm.
+      sending.then(() => controller.close()).catch((error) => controller.error(error));
+    },
   });
+  return begun.promise.then(() => stream);
 }
 
 /** A mod's `ctx.conversation`. The messages themselves are kept by slash, outside this process. */

@@ -1,7 +1,7 @@
 import { MAIN_CONVERSATION, type ToolCaller } from "../../../core/model/plugin_protocol.ts";
+import { cannotAsk } from "../../../core/plugins/tool_rules.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
-import { cannotAskError } from "../unavailable.ts";
 import { isFunction, propertiesOf, requireFunction, type UserObject } from "../user_values.ts";
 import { agentIdOf } from "./context.ts";
 
@@ -34,7 +34,7 @@ function requireConsent(answer: unknown, source: string, caller: ToolCaller): vo
   if (decision === "deny") throw new Error(reason ? `${source} denies it: ${reason}` : `${source} denies it`);
   const wantsApproval = decision === "ask" || decision === "alwaysAsk";
   // A user who typed the call has approved it already.
-  if (wantsApproval && caller !== "user") throw cannotAskError(reason ? `${source} (${reason})` : source);
+  if (wantsApproval && caller !== "user") throw new Error(cannotAsk(reason ? `${source} (${reason})` : source));
 }
 
 /** Throws unless every mod's permissions let the tool run. `context` is the `ctx` that the tool would get. */

@@ -1,3 +1,4 @@
+import { messageOf } from "../../../core/base/failure.ts";
 import { isRecord } from "../../../core/base/is_record.ts";
 import type { Progress } from "../../../core/model/plugin_protocol.ts";
 import { cannotAsk } from "../../../core/plugins/tool_rules.ts";
@@ -17,12 +18,30 @@ import {
 import { checkRegistration } from "./check_registration.ts";
 import { sharedContext } from "./context.ts";
 import { showDiagnosticsOf } from "./diagnostics.ts";
+import { emit } from "./events.ts";
 import { printPanels } from "./panels.ts";
 import { requirePermission } from "./permissions.ts";
 import { blankSecrets, blankSecretsInError, readSecret } from "./secrets.ts";
-import { endTool, outcomeOfRun, startTool } from "./tool_events.ts";
 
 const APPROVAL_POLICIES: readonly unknown[] = [undefined, "auto", "ask", "alwaysAsk"];
+
+/** How a call of a tool ended, in Letta's form. */
+interface ToolOutcome {
+  readonly status: "success" | "error";
+  readonly output: string;
+  /** What the tool threw, which knows its file and line. */
+  readonly thrown?: unknown;
+}
+
+function isOutcome(value: unknown): value is ToolOutcome {
+  if (!isRecord(value) || typeof value.output !== "string") return false;
+  return value.status === "success" || value.status === "error";
+}
+
+/** The first outcome that a handler of an event gave in place of the tool's own. */
+function suppliedOutcome(answers: readonly { readonly answer: UserObject }[]): ToolOutcome | undefined {
+  return answers.map(({ answer }) => answer.result).find(isOutcome);
+}
 
 /** The text of what a tool returned. If the result says that the tool failed, the text is thrown as an error. */
 function textOfResult(returned: unknown): string {
@@ -33,6 +52,14 @@ function textOfResult(returned: unknown): string {
   const text = contentText ?? asText(result.output ?? returned);
   if (result.status === "error" || result.isError === true || result.success === false) throw new Error(text);
   return text;
+}
+
+async function outcomeOfRun(run: UserFunction, context: UserObject): Promise<ToolOutcome> {
+  try {
+    return { status: "success", output: textOfResult(await run(context)) };
+  } catch (thrown) {
+    return { status: "error", output: messageOf(thrown), thrown };
+  }
 }
 
 function toolContext(owner: Owner, args: unknown, turn: ToolCallControls): UserObject {
@@ -55,16 +82,21 @@ async function runWithEvents(
   turn: ToolCallControls,
 ): Promise<string> {
   const given = toolContext(owner, givenArgs, turn);
-  const { toolCallId } = given;
+  const call = { toolName, toolCallId: given.toolCallId, args: givenArgs };
   await requirePermission(owner, toolName, "approval", turn.caller, given);
 
-  const { args, outcome: supplied } = await startTool(owner.registry, { toolName, toolCallId, args: givenArgs }, turn);
-  const context = { ...given, args };
+  const editable = { key: "args", isValid: isRecord };
+  const started = await emit(owner.registry, { name: "tool_start", fields: call, editable }, turn);
+  const context = { ...given, args: started.event.args };
+  const supplied = suppliedOutcome(started.answers);
   if (!supplied) await requirePermission(owner, toolName, "execution", turn.caller, context);
+  const { status, output, thrown } = supplied ?? await outcomeOfRun(run, context);
 
-  const outcome = supplied ?? await outcomeOfRun(async () => textOfResult(await run(context)));
-  const blanked = { ...outcome, output: blankSecrets(outcome.output) };
-  return await endTool(owner.registry, { toolName, toolCallId, args }, blanked, turn);
+  const fields = { ...call, args: started.event.args, status, output: blankSecrets(output) };
+  const ended = await emit(owner.registry, { name: "tool_end", fields }, turn);
+  const final = suppliedOutcome(ended.answers) ?? { status, output: fields.output, thrown };
+  if (final.status === "error") throw final.thrown ?? new Error(final.output);
+  return final.output;
 }
 
 /** As in Letta, a tool whose `isEnabled` throws is not enabled. */

@@ -1,19 +1,15 @@
 import { builtinModules } from "node:module";
 import { join } from "node:path";
+import { importsIn } from "../../../core/plugins/may_listen.ts";
 import { inspectPath } from "../../fs/files.ts";
 import { propertiesOf, type UserObject } from "../user_values.ts";
 import { importModule } from "./hooks.ts";
 import { recordFingerprint } from "./imported_files.ts";
 import { manifestOf, resolveImport } from "./resolve.ts";
 
-/** An import or a `require`. Captures the specifier, if that is written out. */
-const IMPORT = /\b(?:from|import)\s*["'](.*?)["']|\b(?:import|require)\s*\(\s*(?:["'](.*?)["'])?/g;
-
 /** False only for code that imports nothing but Node's own modules, as most mods do. */
 function mayNeedLibraries(source: string): boolean {
-  const specifiers = Array.from(source.matchAll(IMPORT), ([, inStatement, inCall]) => inStatement ?? inCall ?? "");
-  const isBuiltIn = (name: string) => name.startsWith("node:") || builtinModules.includes(name);
-  return /\b(Glob|createRequire)\b/.test(source) || !specifiers.every(isBuiltIn);
+  return /\b(Glob|createRequire)\b/.test(source) || importsIn(source).some((name) => !builtinModules.includes(name));
 }
 
 /** The file that the `exports` of a `package.json` offers as a plugin, by the first subpath or condition that fits. */

@@ -2,7 +2,7 @@
 import { MAIN_CONVERSATION, type Message } from "../../../core/model/plugin_protocol.ts";
 import type { Owner } from "../registry.ts";
 import { propertiesOf, type UserObject } from "../user_values.ts";
-import { modelOf, newCallIds, SESSION_ID } from "./names.ts";
+import { agentOf, modelOf, SESSION_ID } from "./names.ts";
 
 export interface SessionMessage {
   readonly info: UserObject;
@@ -45,7 +45,7 @@ function userMessage(owner: Owner, body: UserObject, index: number): SessionMess
     sessionID: SESSION_ID,
     role: "user",
     time: { created: START_TIME },
-    agent: body.agent ?? newCallIds(owner).agent,
+    agent: body.agent ?? agentOf(owner),
     model: body.model ?? modelOf(owner),
   };
   return withParts(info, body.parts, index);
@@ -54,7 +54,7 @@ function userMessage(owner: Owner, body: UserObject, index: number): SessionMess
 /** slash does not know what an answer cost, so its cost and its counts of tokens are zero. */
 function assistantMessage(owner: Owner, parts: unknown, index: number, parentID: unknown): SessionMessage {
   const { cwd, project } = owner.registry.environment;
-  const { agent } = newCallIds(owner);
+  const agent = agentOf(owner);
   const info = {
     id: `msg_${padded(index)}`,
     sessionID: SESSION_ID,

@@ -3,7 +3,7 @@ import { paragraphs } from "../../../core/base/text.ts";
 import type { Owner, RewriteRequest } from "../registry.ts";
 import { isTextPart, propertiesOf, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
-import { newCallIds, SESSION_ID, splitModel } from "./names.ts";
+import { agentOf, SESSION_ID, splitModel } from "./names.ts";
 import { nextUserMessage } from "./v1_messages.ts";
 
 /** The hook that edits the messages on their way to a model. */
@@ -17,7 +17,7 @@ function partOfCommand(owner: Owner, template: UserObject, { name, prompt }: Rew
     type: "subtask",
     command: name,
     description: template.description ?? "",
-    agent: agent ?? template.agent ?? newCallIds(owner).agent,
+    agent: agent ?? template.agent ?? agentOf(owner),
     model: splitModel(String(model ?? template.model ?? "")),
     prompt,
   };

@@ -1,11 +1,10 @@
 import { basename, extname } from "node:path";
 import { isRecord } from "../../../core/base/is_record.ts";
 import { permissionOfV1Tool, VERSION_1 } from "../../../core/hosts/opencode/permission_rules.ts";
-import { refusalByLists, refusalByRules } from "../../../core/plugins/tool_rules.ts";
+import { cannotAsk, refusalByLists, refusalByRules } from "../../../core/plugins/tool_rules.ts";
 import type { Owner, ToolCallControls } from "../registry.ts";
 import { schemaOf } from "../schema/schema_of.ts";
 import { schemaOfFields } from "../schema/schema_of_fields.ts";
-import { cannotAskError } from "../unavailable.ts";
 import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
 import { runWithHooks, textOfResult } from "./hooks.ts";
 import { agentOf, type CallIds, toToolName } from "./names.ts";
@@ -25,7 +24,7 @@ function toolContext(owner: Owner, name: string, ids: CallIds, turn: ToolCallCon
     abort: turn.signal,
     metadata() {},
     // A user who typed the call has approved it already.
-    ask: () => turn.caller === "user" ? Promise.resolve() : Promise.reject(cannotAskError(`the tool ${name}`)),
+    ask: () => turn.caller === "user" ? Promise.resolve() : Promise.reject(new Error(cannotAsk(`the tool ${name}`))),
   };
 }
 

@@ -29,10 +29,7 @@ function callUnimplemented(path: readonly string[]): unknown {
 
 /** Makes a `hook` method, which registers the hooks that slash runs and ignores any other. */
 function hookMethod(owner: Owner, supported: readonly string[]): (name: string, hook: UserFunction) => Promise<object> {
-  return (name, hook) => {
-    if (!supported.includes(name)) return registration();
-    return registration([addHook(owner, name, hook)]);
-  };
+  return (name, hook) => registration(supported.includes(name) ? [addHook(owner, name, hook)] : []);
 }
 
 /** Makes a `transform` method, which calls the plugin's function with an editor that records how to undo each change. */

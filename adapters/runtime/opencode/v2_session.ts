@@ -8,12 +8,12 @@ import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
 import { propertiesOf, requireFunction, textOfContent, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
-import { modelOf, newCallIds, SESSION_ID } from "./names.ts";
+import { agentOf, modelOf, newCallIds, SESSION_ID } from "./names.ts";
 
 interface SentMessage {
-  /** It is a promise so that messages keep the order in which they were sent, however long each takes to prepare. */
+  /** The text is a promise so that messages keep the order in which they were sent, however long each takes to prepare. */
   readonly text: Promise<string>;
-  /** Whether OpenCode would have the model answer it. */
+  /** Whether OpenCode would have the model answer the message. */
   readonly wantsAnswer: boolean;
   readonly id: string;
   readonly metadata: unknown;
@@ -23,7 +23,7 @@ interface RunningCommand {
   /** The name by which slash knows this call, for when the command asks it to expand another. */
   readonly caller: string;
   readonly sent: SentMessage[];
-  /** The names of the commands that it is waiting for. */
+  /** The names of the commands that this one is waiting for. */
   readonly calling: string[];
 }
 
@@ -93,7 +93,7 @@ async function applyContextHooks(owner: Owner, sessionID: string, sent: readonly
   }
   const { providerID, modelID } = modelOf(owner);
   const model = { providerID, id: modelID };
-  const event = { sessionID, agent: newCallIds(owner).agent, model, system: [], messages, options: {}, tools: {} };
+  const event = { sessionID, agent: agentOf(owner), model, system: [], messages, options: {}, tools: {} };
   await runHooks(owner, "context", event);
   return paragraphs(...event.messages.map((message) => textOfContent(propertiesOf(message).content) ?? ""));
 }

@@ -7,14 +7,11 @@ import { standardSchemaOf } from "./standard_schema.ts";
 
 const MISSING: Validation = { issues: [{ path: [], message: "it is required" }] };
 
-interface FieldSchema extends Schema {
-  readonly key: string;
-}
+type Field = readonly [key: string, schema: Schema];
 
-function fieldSchemaOf(key: string, definition: unknown): FieldSchema {
+function fieldSchemaOf(definition: unknown): Schema {
   const schema = schemaOf(definition);
   return {
-    key,
     describe: schema.describe,
     validate(value) {
       if (value !== undefined) return schema.validate(value);
@@ -25,23 +22,23 @@ function fieldSchemaOf(key: string, definition: unknown): FieldSchema {
   };
 }
 
-async function describeFields(fields: readonly FieldSchema[]): Promise<JsonSchema> {
+async function describeFields(fields: readonly Field[]): Promise<JsonSchema> {
   const properties: Record<string, JsonSchema> = {};
   const required: string[] = [];
-  for (const field of fields) {
-    properties[field.key] = await field.describe();
+  for (const [key, field] of fields) {
+    properties[key] = await field.describe();
     const whenAbsent = await field.validate(undefined);
-    if (whenAbsent.issues) required.push(field.key);
+    if (whenAbsent.issues) required.push(key);
   }
   return required.length > 0 ? { type: "object", properties, required } : { type: "object", properties };
 }
 
-async function validateFields(fields: readonly FieldSchema[], input: unknown): Promise<Validation> {
+async function validateFields(fields: readonly Field[], input: unknown): Promise<Validation> {
   if (!isRecord(input)) return { issues: [{ path: [], message: "it must be an object" }] };
   const value = { ...input };
   const issues: SchemaIssue[] = [];
-  for (const { key, validate } of fields) {
-    const result = await validate(input[key]);
+  for (const [key, field] of fields) {
+    const result = await field.validate(input[key]);
     if (result.issues) issues.push(...result.issues.map((issue) => ({ ...issue, path: [key, ...issue.path] })));
     else if (result.value !== undefined) value[key] = result.value;
   }
@@ -53,7 +50,7 @@ async function validateFields(fields: readonly FieldSchema[], input: unknown): P
  * in JSON Schema is always required.
  */
 export function schemaOfFields(definitions: UserObject): Schema {
-  const fields = Object.entries(definitions).map(([key, definition]) => fieldSchemaOf(key, definition));
+  const fields = Object.entries(definitions).map(([key, definition]): Field => [key, fieldSchemaOf(definition)]);
   return {
     describe: () => describeFields(fields),
     validate: (input) => validateFields(fields, input),

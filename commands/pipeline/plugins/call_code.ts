@@ -1,11 +1,11 @@
 import { ChildLost, type ChildProcess } from "../../../adapters/plugins/child_process.ts";
-import type { CallControls } from "../../../adapters/plugins/peer.ts";
+import type { ParameterOf, ResultOf } from "../../../adapters/plugins/peer.ts";
 import { within } from "../../../adapters/process/time.ts";
 import { note } from "../../../adapters/terminal/output.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { Failure } from "../../../core/base/failure.ts";
-import type { Progress } from "../../../core/model/plugin_protocol.ts";
+import type { ChildMethods, Progress } from "../../../core/model/plugin_protocol.ts";
 import type { Context } from "../context.ts";
 
 interface CodeCall {
@@ -23,17 +23,19 @@ function showProgress({ kind, text }: Progress, context: Context): void {
 }
 
 /** Makes a call into users' code, with a time limit, a spinner, cancellation and progress. */
-export async function callCode<T>(
+export async function callCode<Name extends keyof ChildMethods>(
   code: CodeCall,
+  method: Name,
+  parameter: ParameterOf<ChildMethods[Name]>,
   context: Context,
-  call: (turn: CallControls) => Promise<T>,
-): Promise<T> {
+): Promise<ResultOf<ChildMethods[Name]>> {
   const { child, label } = code;
   const seconds = context.timeout ?? code.seconds;
   const timeoutError = () => new Failure(`${label} ran past the limit of ${seconds} s; --timeout changes that`);
   const controller = new AbortController();
   try {
-    const result = call({ signal: controller.signal, progress: (progress) => showProgress(progress, context) });
+    const progress = (report: Progress) => showProgress(report, context);
+    const result = child.call(method, parameter, { signal: controller.signal, progress });
     return await withSpinner(label, within(result, seconds, timeoutError, context.signal));
   } catch (error) {
     controller.abort();

@@ -5,7 +5,7 @@ import { paragraphs, trimTrailing } from "../../../core/base/text.ts";
 import type { ExpandRequest } from "../../../core/expand/plan.ts";
 import { emptyPromptError, requireWithinLimit } from "../../../core/expand/render.ts";
 import { identityOfCode } from "../../../core/model/entry.ts";
-import type { CodeCommand, Invocation } from "../../../core/model/plugin_protocol.ts";
+import type { CodeCommand, CommandCall } from "../../../core/model/plugin_protocol.ts";
 import { type Outcome, textOf } from "../../../core/model/result.ts";
 import { routingByOverrides } from "../../../core/model/routing.ts";
 import { suppliedTemplate } from "../../../core/plugins/supplied_template.ts";
@@ -16,7 +16,7 @@ import { callCode } from "./call_code.ts";
 import type { LoadedCode } from "./code_session.ts";
 import { type CallOther, withCallerId } from "./services.ts";
 
-function invocationOf({ name, file }: CodeCommand, request: ExpandRequest): Invocation {
+function commandCallOf({ name, file }: CodeCommand, request: ExpandRequest): CommandCall {
   const { words } = argumentsOf(request);
   const leadingSpace = /^\s+/.exec(request.input.typed)?.[0];
   return {
@@ -34,10 +34,10 @@ async function openTemplate(command: CodeCommand, child: ChildProcess, context: 
   const expand = await openEntry(entry, context);
   return async (request) => {
     const result = await expand({ ...request, isRewritten: true });
-    const expanded = { ...invocationOf(command, request), prompt: textOf(result) };
+    const expanded = { ...commandCallOf(command, request), prompt: textOf(result) };
     if (context.dryRun) return result;
     const code = { child, label: `/${command.name}`, seconds: LIMITS.runSeconds };
-    const prompt = await callCode(code, context, (turn) => child.call("rewrite", expanded, turn));
+    const prompt = await callCode(code, "rewrite", expanded, context);
     if (!prompt && !expanded.prompt) throw emptyPromptError(command.name);
     return { ...result, prompt };
   };
@@ -67,10 +67,9 @@ export async function openCodeCommand(
       const output = `${code.label} is code in ${command.file.source}, and was not run`;
       return { type: "output", output, success: true };
     }
-    const outcome = await withCallerId(callOther, (caller) => {
-      const invocation = { ...invocationOf(command, request), caller };
-      return callCode(code, context, (turn) => child.call("runCommand", invocation, turn));
-    });
+    const call = commandCallOf(command, request);
+    const runAs = (caller: string) => callCode(code, "runCommand", { ...call, caller }, context);
+    const outcome = await withCallerId(callOther, runAs);
     return finishOutcome(outcome, request);
   }
 

@@ -1,12 +1,13 @@
 import { answer } from "../../../adapters/answer.ts";
 import { ChildLost, ChildProcess } from "../../../adapters/plugins/child_process.ts";
+import { within } from "../../../adapters/process/time.ts";
+import { warn } from "../../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { asFailure, Failure } from "../../../core/base/failure.ts";
-import { within } from "../../../adapters/process/time.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import type { CodeFile, Inventory, PluginEnvironment } from "../../../core/model/plugin_protocol.ts";
 import { mayGuard } from "../../../core/plugins/may_guard.ts";
-import { stateFolder } from "../../../core/workspace/workspace.ts";
+import { stateFolder, type Workspace } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 import { servicesFor } from "./services.ts";
 
@@ -39,16 +40,21 @@ function pluginEnvironmentOf(context: Context): PluginEnvironment {
     agent: agent ?? null,
     model: model ?? null,
     hasConversation: context.conversations !== undefined,
-    liveRouting: context.liveRouting?.() ?? null,
     hasPanels: showPanel !== undefined,
     watchesData: context.watchesData ?? false,
   };
+}
+
+/** Tells the code which agent and model a chat is using. Messages arrive in order, so a later call need not wait. */
+export function sendLiveRouting(child: ChildProcess, { liveRouting }: Context): void {
+  if (liveRouting) child.callBriefly("setLiveRouting", liveRouting());
 }
 
 function startChild(context: Context): ChildProcess {
   const child = new ChildProcess(context.workspace.cwd, servicesFor(context));
   // If the process fails to start, the next call to it reports that.
   child.call("start", pluginEnvironmentOf(context)).catch(() => {});
+  sendLiveRouting(child, context);
   return child;
 }
 
@@ -74,19 +80,15 @@ function summaryOf({ commands, tools, skillFolders }: Inventory, ignored: readon
  * The code that is loaded for one workspace, all in one child process. If that process ends or gets stuck, the file
  * that is to blame is left out, and the other files are loaded again in a new process.
  */
-export class CodeSession {
+class CodeSession {
+  /** What the code offered when a file was last loaded. Its calls may have registered more since. */
+  offeredAtLoad: Inventory | null = null;
   /** Every file that has been asked for, by path, in the order of asking. */
   readonly #files = new Map<string, FileState>();
   #child: ChildProcess | null = null;
   #inventory: Inventory | null = null;
-  #offeredAtLoad: Inventory | null = null;
   /** Each load waits for this, so that only one runs at a time. */
   #lastLoad: Promise<unknown> = Promise.resolve();
-
-  /** What the code offered when a file was last loaded. Its calls may have registered more since. */
-  get offeredAtLoad(): Inventory | null {
-    return this.#offeredAtLoad;
-  }
 
   get imported(): Inventory["imported"] {
     return this.#inventory?.imported ?? {};
@@ -97,7 +99,7 @@ export class CodeSession {
    * process, so that the code in the first keeps its state if nothing has changed.
    */
   async isOutdated(context: Context): Promise<boolean> {
-    const before = this.#offeredAtLoad;
+    const before = this.offeredAtLoad;
     if (!before) return false;
     const states = [...this.#files.values()];
     const trial = new CodeSession();
@@ -114,10 +116,11 @@ export class CodeSession {
     return loading;
   }
 
-  async refreshPanels({ liveRouting }: Context): Promise<void> {
+  async refreshPanels(context: Context): Promise<void> {
     await this.#lastLoad;
-    if (liveRouting) this.#child?.setLiveRouting(liveRouting());
-    await this.#child?.refreshPanels();
+    if (!this.#child) return;
+    sendLiveRouting(this.#child, context);
+    await this.#child.callBriefly("refreshPanels", null);
   }
 
   async stop(): Promise<void> {
@@ -149,7 +152,7 @@ export class CodeSession {
       if (next) await this.#loadFile(this.#child, next, context);
       else await this.#takeInventory(this.#child, context);
     }
-    if (hasLoadedFile) this.#offeredAtLoad = this.#inventory;
+    if (hasLoadedFile) this.offeredAtLoad = this.#inventory;
 
     const states = files.map(({ path }) => this.#files.get(path)!);
     return {
@@ -205,4 +208,40 @@ export class CodeSession {
     await child.stop();
     this.#child = null;
   }
+}
+
+/** Each workspace has one session. */
+const sessions = new WeakMap<Workspace, CodeSession>();
+
+/** Loads those of `files` that are not loaded yet. A file that fails is left out with a warning. */
+export async function loadCode(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
+  const session = sessions.get(context.workspace) ?? new CodeSession();
+  sessions.set(context.workspace, session);
+  const loaded = await session.load(files, context);
+  sendLiveRouting(loaded.child, context);
+  for (const message of loaded.warnings) warn(context, message);
+  return loaded;
+}
+
+/** Has the loaded mods render their panels again. It loads nothing. */
+export async function refreshPanels(context: Context): Promise<void> {
+  await sessions.get(context.workspace)?.refreshPanels(context);
+}
+
+/** Runs the disposers and ends the child process, so that the next use loads everything afresh. */
+export async function unloadCode({ workspace }: Context): Promise<void> {
+  const session = sessions.get(workspace);
+  sessions.delete(workspace);
+  await session?.stop();
+}
+
+/** Does the same as `unloadCode` in the background, after the calls that are under way have finished. */
+export function retireCode({ workspace }: Context): void {
+  sessions.get(workspace)?.stopWhenIdle();
+  sessions.delete(workspace);
+}
+
+/** The session that holds a workspace's loaded code, if there is any. */
+export function currentSession({ workspace }: Context): CodeSession | undefined {
+  return sessions.get(workspace);
 }

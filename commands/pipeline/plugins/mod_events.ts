@@ -9,7 +9,8 @@ import type { CodeFile, ConversationEvent } from "../../../core/model/plugin_pro
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { mayListen } from "../../../core/plugins/may_listen.ts";
 import { type Context, requireNoWarnings, withoutWarnings } from "../context.ts";
-import type { LoadedCode } from "./code_session.ts";
+import { callCode } from "./call_code.ts";
+import { loadCode, sendLiveRouting } from "./code_session.ts";
 
 /** Sends a message and returns the answer, or null if the turn did not come to its end. */
 type Send = (text: string) => Promise<string | null>;
@@ -27,15 +28,9 @@ async function modsToLoad(context: Context): Promise<readonly CodeFile[]> {
   return files.some(fileMayListen) ? files : [];
 }
 
-async function load(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
-  const { loadCode } = await import("./session.ts");
-  return await loadCode(files, context);
-}
-
 async function fireIn(child: ChildProcess, event: ConversationEvent, context: Context): Promise<string | null> {
-  const { callCode } = await import("./call_code.ts");
   const code = { child, label: `a mod's handler of ${event.name}`, seconds: LIMITS.modSeconds };
-  return await callCode(code, context, (turn) => child.call("fireEvent", event, turn));
+  return await callCode(code, "fireEvent", event, context);
 }
 
 /** A conversation opens and closes whatever its handlers do, so their failure is only a warning. */
@@ -52,7 +47,7 @@ export class ModEvents {
   async open(reason: "startup" | "reload", context: Context): Promise<void> {
     this.#files = await modsToLoad(context);
     if (!this.#files.length) return;
-    const { child } = await load(this.#files, context);
+    const { child } = await loadCode(this.#files, context);
     this.#child = child;
     await notify(child, { name: "conversation_open", reason }, context);
   }
@@ -61,7 +56,7 @@ export class ModEvents {
     const child = this.#child;
     this.#child = null;
     if (!child || !await child.responds()) return;
-    if (context.liveRouting) child.setLiveRouting(context.liveRouting());
+    sendLiveRouting(child, context);
     await notify(child, { name: "conversation_close", reason }, context);
   }
 
@@ -82,7 +77,7 @@ export class ModEvents {
   async #fire(event: ConversationEvent, context: Context): Promise<string | null> {
     if (!this.#files.length) return null;
     // The warnings of loading were shown when the conversation opened.
-    const { child, warnings } = await load(this.#files, withoutWarnings(context));
+    const { child, warnings } = await loadCode(this.#files, withoutWarnings(context));
     if (child !== this.#child) {
       // The earlier process was lost, and the mods in this one have started afresh. One of them may now be missing.
       for (const message of warnings) warn(context, message);

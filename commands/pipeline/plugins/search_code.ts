@@ -3,8 +3,7 @@ import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { requireTrust } from "../../../core/workspace/trust.ts";
 import type { Context } from "../context.ts";
-import type { LoadedCode } from "./code_session.ts";
-import { loadCode } from "./session.ts";
+import { loadCode, type LoadedCode } from "./code_session.ts";
 
 interface FoundInCode<T> {
   readonly found: T;

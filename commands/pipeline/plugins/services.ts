@@ -34,16 +34,9 @@ export function servicesFor({ conversations, showPanel }: ModServices): Services
         throw new Failure("sending a message needs a model: call slash with --to TARGET, or in `slash chat`");
       }
       await conversations.send(conversation, text, (part) => progress({ kind: "text", text: part }), signal);
-      return null;
     },
     screen: () => ({ columns: columns(), colourLevel: colourLevel() }),
-    panel(panel) {
-      showPanel?.(panel);
-      return null;
-    },
-    note(text) {
-      note(text);
-      return null;
-    },
+    panel: (panel) => showPanel?.(panel),
+    note: (text) => note(text),
   };
 }

@@ -14,10 +14,9 @@ import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { likelyTypo } from "../../../core/workspace/trust.ts";
 import { type Context, withoutWarnings } from "../context.ts";
 import { callCode } from "./call_code.ts";
-import type { LoadedCode } from "./code_session.ts";
+import { loadCode, type LoadedCode } from "./code_session.ts";
 import { noteWithheld } from "./inventory.ts";
 import { describeFailed, type NotFoundInCode, requireTrustForCode, searchCode } from "./search_code.ts";
-import { loadCode } from "./session.ts";
 
 /** A tool that is loaded and ready to call. */
 interface CallableTool extends ToolInfo {
@@ -49,7 +48,7 @@ export async function listToolsForModel(context: Context): Promise<readonly Tool
   const ruleLists = await readRuleLists(context);
   const { child } = await loadCode(files, context);
   const code = { child, label: "listing the tools", seconds: LIMITS.loadSeconds };
-  return await callCode(code, context, (turn) => child.call("describeForModel", ruleLists, turn));
+  return await callCode(code, "describeForModel", ruleLists, context);
 }
 
 /** Throws an error about an unknown tool, unless it is worth asking for trust to search the withheld files. */
@@ -80,7 +79,7 @@ export async function openTool(name: string, context: Context): Promise<Callable
     ...search.found,
     async call(input, caller) {
       const policy = await policyFor(caller, search.loaded, context);
-      return await callCode(code, context, (turn) => child.call("callTool", { name, input, policy }, turn));
+      return await callCode(code, "callTool", { name, input, policy }, context);
     },
   };
 }
@@ -105,5 +104,5 @@ export async function executeScript(script: string, caller: ToolCaller, context:
   if (withheld.length) noteWithheld(context);
   const code = { child, label: "the script", seconds: LIMITS.runSeconds };
   const policy = await policyFor(caller, loaded, context);
-  return await callCode(code, context, (turn) => child.call("execute", { script, policy }, turn));
+  return await callCode(code, "execute", { script, policy }, context);
 }
