@@ -15,9 +15,9 @@ import { nameKey } from "../core/model/command.ts";
 import { identityOf, identityOfCode } from "../core/model/entry.ts";
 import { pluginNameOf } from "../core/model/origin.ts";
 import type { Identity } from "../core/model/result.ts";
+import { readAddedSkills, withAddedSkills } from "../core/plugins/added_skills.ts";
 import type { Template } from "../core/template/template.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
-import { addSkillsOf } from "./pipeline/plugins/added_skills.ts";
 import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
 
 /** Where a command stands among all the others. A file that lies in no host's place has no row. */
@@ -25,7 +25,7 @@ async function standingOf({ name, source }: Identity, resolved: Resolved, contex
   const { hosts, workspace } = context;
   const files = await answer(readCatalog(hosts, workspace), context);
   const catalog = resolved.kind === "file" && resolved.loaded
-    ? await addSkillsOf(resolved.loaded, files, context)
+    ? withAddedSkills(files, await answer(readAddedSkills(resolved.loaded, hosts, workspace), context))
     : files;
   const codeCommands = resolved.kind === "code" ? resolved.loaded.commands : [];
   const rows = await answer(rowsOf(catalog, codeCommands, HOSTS, workspace), context);

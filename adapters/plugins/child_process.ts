@@ -10,7 +10,7 @@ import { delay, succeedsWithin } from "../process/time.ts";
 import { areMessagesDiverted, openErrorRelay } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
 import { framesOf, readFrames } from "./framing.ts";
-import { type Caller, type Handlers, type ParameterOf, Peer } from "./peer.ts";
+import { type Handlers, type ParameterOf, Peer } from "./peer.ts";
 
 /** The child has ended or is stuck, so whatever it had loaded is lost. */
 export class ChildLost extends Failure {}
@@ -57,13 +57,13 @@ async function relayStderr(stderr: ReadableStream<Uint8Array>): Promise<void> {
 
 /** The process in which users' mods, plugins and tools run. Whatever that code prints goes to stderr. */
 export class ChildProcess {
-  readonly call: Caller<ChildMethods>;
+  /** slash's end of the connection to the process. */
+  readonly peer: Peer<ParentMethods, ChildMethods>;
   /** The paths of the files that have registered a guard of tools. */
   readonly guards = new Set<string>();
   /** The path of the file whose timer is running, or was running when the process ended. */
   timerOwner: string | null = null;
   readonly #group: ProcessGroup;
-  readonly #peer: Peer<ParentMethods, ChildMethods>;
   readonly #unregisterCleanUp: () => void;
   #isKnownStuck = false;
   #isWatched = false;
@@ -73,21 +73,10 @@ export class ChildProcess {
   constructor(cwd: string, services: Services) {
     const secret = crypto.randomUUID();
     this.#group = spawnChild(cwd, secret);
-    this.#peer = this.#connect(secret, services);
-    this.call = this.#peer.call;
+    this.peer = this.#connect(secret, services);
     // The group's own clean-up would end the process at once, so it is replaced with one that runs the disposers first.
     this.#unregisterCleanUp = onExit(() => this.stop());
     this.#group.release();
-  }
-
-  /** Whether any call is waiting for its answer. */
-  isBusy(): boolean {
-    return this.#peer.isBusy();
-  }
-
-  /** Waits until the calls that are pending now have ended. */
-  idle(): Promise<void> {
-    return this.#peer.idle();
   }
 
   /** Makes a call that should take no time, and returns whether it was answered. */
@@ -96,7 +85,10 @@ export class ChildProcess {
     parameter: ParameterOf<ChildMethods[Name]>,
   ): Promise<boolean> {
     const request = new AbortController();
-    const isAnswered = await succeedsWithin(this.call(method, parameter, { signal: request.signal }), PING_SECONDS);
+    const isAnswered = await succeedsWithin(
+      this.peer.call(method, parameter, { signal: request.signal }),
+      PING_SECONDS,
+    );
     // An unanswered call must not stay pending, or the child would look busy for ever.
     request.abort();
     return isAnswered;
@@ -110,9 +102,9 @@ export class ChildProcess {
   /** Whether the process stopped answering while it ran a cancelled call. It must then be given no new calls. */
   async isStuck(): Promise<boolean> {
     if (this.#isKnownStuck) return true;
-    if (!this.#peer.hasCancelledCall()) return false;
+    if (!this.peer.hasCancelledCall()) return false;
     const responds = await this.responds();
-    if (!responds && this.#peer.isRunningCancelledCall()) this.#isKnownStuck = true;
+    if (!responds && this.peer.isRunningCancelledCall()) this.#isKnownStuck = true;
     return this.#isKnownStuck;
   }
 
@@ -121,14 +113,14 @@ export class ChildProcess {
     if (this.#isWatched) return;
     this.#isWatched = true;
     // Code that ignores its cancellation may get into a loop at any later time.
-    while (this.#peer.hasCancelledCall() && !await this.isStuck()) await delay(WATCH_INTERVAL_MS);
+    while (this.peer.hasCancelledCall() && !await this.isStuck()) await delay(WATCH_INTERVAL_MS);
     this.#isWatched = false;
     if (!this.#isKnownStuck) return;
 
-    await succeedsWithin(this.idle(), GRACE_SECONDS);
-    // If it answers again, it was only computing, and the other calls may finish.
-    if (this.isBusy() && await this.responds()) await this.idle();
-    if (this.isBusy()) this.#peer.close(new ChildLost(ENDED_FOR_ANOTHER_CALL));
+    await succeedsWithin(this.peer.idle(), GRACE_SECONDS);
+    // If the process answers again, it was only computing, and the other calls may finish.
+    if (this.peer.isBusy() && await this.responds()) await this.peer.idle();
+    if (this.peer.isBusy()) this.peer.close(new ChildLost(ENDED_FOR_ANOTHER_CALL));
     await this.stop();
   }
 
@@ -139,7 +131,7 @@ export class ChildProcess {
   }
 
   async #disposeAndEnd(): Promise<void> {
-    if (await this.responds()) await succeedsWithin(this.call("dispose", null), LIMITS.loadSeconds);
+    if (await this.responds()) await succeedsWithin(this.peer.call("dispose", null), LIMITS.loadSeconds);
     await this.#group.end();
     this.#unregisterCleanUp();
   }

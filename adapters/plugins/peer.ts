@@ -66,8 +66,7 @@ export class Peer<Ours, Theirs> {
   /** Calls a method of the other side. The function is bound, and so can be passed around. */
   readonly call: Caller<Theirs> = (method, parameter, { signal, progress } = {}) => {
     if (this.#closedBy) return Promise.reject(this.#closedBy);
-    this.#lastId++;
-    const id = this.#lastId;
+    const id = ++this.#lastId;
     return new Promise((resolve, reject) => {
       this.#calls.set(id, { resolve, reject, progress });
       signal?.addEventListener("abort", () => this.#cancel(id), { once: true });

@@ -121,10 +121,10 @@ export async function dispose(registry: Registry, turn: CallControls): Promise<v
     await succeedsWithin(registry.closeConversation("quit", turn), DISPOSER_SECONDS);
   }
   registry.shutdown.abort();
-  for (const disposer of registry.disposers.splice(0).reverse()) {
-    const runInTime = () => within(Promise.resolve().then(disposer.run), DISPOSER_SECONDS, tooSlow);
+  for (const { owner, value: disposer } of registry.disposers.splice(0).reverse()) {
+    const runInTime = () => within(Promise.resolve().then(() => disposer()), DISPOSER_SECONDS, tooSlow);
     try {
-      await runUserCode(disposer.owner, "a disposer failed: ", runInTime);
+      await runUserCode(owner, "a disposer failed: ", runInTime);
     } catch (error) {
       await registry.parent("note", messageOf(error));
     }

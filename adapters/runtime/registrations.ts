@@ -7,25 +7,24 @@ export interface Registered<Owner, Value> {
 /** A function that takes one registration back. */
 export type Unregister = () => void;
 
-/** A value of null records that the name was removed. */
 interface LogEntry<Owner, Value> extends Registered<Owner, Value | null> {
   readonly name: string;
 }
 
 /**
- * What files have registered, by name. It is a log in which nothing is overwritten, so when a file fails or takes
+ * What files have registered, by name. This is a log in which nothing is overwritten, so when a file fails or takes
  * something back, whatever it had replaced counts again.
  */
 export class Registrations<Owner extends { readonly failed: boolean }, Value> {
   #log: LogEntry<Owner, Value>[] = [];
 
-  add(owner: Owner, name: string, value: Value): Unregister {
-    return this.#append({ owner, name, value });
-  }
-
-  /** Hides what has been registered under a name so far, whoever registered it. */
-  hide(owner: Owner, name: string): Unregister {
-    return this.#append({ owner, name, value: null });
+  /** A value of null hides what has been registered under the name so far, whoever registered it. */
+  add(owner: Owner, name: string, value: Value | null): Unregister {
+    const entry = { owner, name, value };
+    this.#log.push(entry);
+    return () => {
+      this.#log = this.#log.filter((other) => other !== entry);
+    };
   }
 
   /** Takes back all that one owner has registered under a name. */
@@ -53,12 +52,5 @@ export class Registrations<Owner extends { readonly failed: boolean }, Value> {
   /** The latest value of one name. */
   get(name: string): Registered<Owner, Value> | undefined {
     return this.current().get(name);
-  }
-
-  #append(entry: LogEntry<Owner, Value>): Unregister {
-    this.#log.push(entry);
-    return () => {
-      this.#log = this.#log.filter((other) => other !== entry);
-    };
   }
 }

@@ -15,7 +15,7 @@ import type { Outcome } from "../../core/model/result.ts";
 import type { CallControls, Caller } from "../plugins/peer.ts";
 import { type Registered, Registrations, type Unregister } from "./registrations.ts";
 import type { Schema } from "./schema/schema.ts";
-import type { UserFunction, UserObject } from "./user_values.ts";
+import { isFunction, type UserFunction, type UserObject } from "./user_values.ts";
 
 /** A file of users' code, as the owner of the commands, tools and hooks that it registers. */
 export interface Owner {
@@ -74,14 +74,9 @@ export class HostRegistry {
   readonly skillFolders = new Registrations<Owner, string>();
 }
 
-interface Disposer {
-  readonly owner: Owner;
-  readonly run: () => unknown;
-}
-
 /** All that is loaded in this process, and its connection to slash. */
 export class Registry {
-  readonly disposers: Disposer[] = [];
+  readonly disposers: Registered<Owner, UserFunction>[] = [];
   /** What `Inventory.dataRead` gives. */
   readonly dataRead: Record<string, Fingerprints> = {};
   /** Aborted just before the disposers run. */
@@ -110,7 +105,7 @@ export class Registry {
 
   /** Keeps a function to be called before the process ends. Anything that is not a function is ignored. */
   addDisposer(owner: Owner, dispose: unknown): void {
-    if (typeof dispose === "function") this.disposers.push({ owner, run: () => dispose() });
+    if (isFunction(dispose)) this.disposers.push({ owner, value: dispose });
   }
 
   /** Adds a hook that can refuse a tool's call or change its result. slash is told, in case the file fails later. */

@@ -10,7 +10,7 @@ import { EXIT } from "../../core/base/failure.ts";
 import { connectAgent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
 import { ModEvents } from "../pipeline/plugins/mod_events.ts";
-import { refreshPanels, unloadCode } from "../pipeline/plugins/code_session.ts";
+import { currentSession, unloadCode } from "../pipeline/plugins/code_session.ts";
 import { reportFailure } from "../pipeline/report_failure.ts";
 import { CHAT_COMMANDS, CommandList, isHelpBuiltIn, silently } from "./command_list.ts";
 import { Conversation, conversationsForMods } from "./conversation.ts";
@@ -145,7 +145,7 @@ class ChatLoop implements Chat {
 
   /** What a panel shows may depend on the screen's width, and on what the last line did. */
   #refreshPanels(): void {
-    if (this.screen.hasPanels()) refreshPanels(this.#context);
+    if (this.screen.hasPanels()) currentSession(this.#context)?.refreshPanels(this.#context);
   }
 
   #interrupt(): boolean {

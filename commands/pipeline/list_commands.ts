@@ -4,8 +4,8 @@ import { type Catalog, readCatalog } from "../../core/catalog/catalog.ts";
 import { type Row, rowsOf } from "../../core/catalog/rows.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import type { Inventory } from "../../core/model/plugin_protocol.ts";
+import { readAddedSkills, withAddedSkills } from "../../core/plugins/added_skills.ts";
 import type { Context } from "./context.ts";
-import { addSkillsOf } from "./plugins/added_skills.ts";
 import { listCode } from "./plugins/inventory.ts";
 
 interface ListOptions {
@@ -26,7 +26,8 @@ export async function readCommands(
 ): Promise<{ rows: Row[]; catalog: Catalog }> {
   const files = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
   const inventory = code ?? await listCode(context, { mayUseCache });
-  const catalog = await addSkillsOf(inventory, files, context);
+  const added = await answer(readAddedSkills(inventory, context.hosts, context.workspace), context);
+  const catalog = withAddedSkills(files, added);
   for (const { failure } of catalog.unreadable) warn(context, failure.message);
   for (const { definition: { failure } } of catalog.winners.values()) if (failure) warn(context, failure.message);
   const rows = await answer(rowsOf(catalog, inventory.commands, withSeenBy ? HOSTS : [], context.workspace), context);

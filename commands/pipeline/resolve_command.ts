@@ -3,6 +3,7 @@ import { EXIT, usageError } from "../../core/base/failure.ts";
 import { type CommandLine, findCommand, type Match } from "../../core/catalog/find_command.ts";
 import { nameKey } from "../../core/model/command.ts";
 import type { CodeCommand } from "../../core/model/plugin_protocol.ts";
+import { findAddedSkill, readAddedSkills } from "../../core/plugins/added_skills.ts";
 import type { Input } from "../../core/template/arguments.ts";
 import { likelyTypo, requireTrust } from "../../core/workspace/trust.ts";
 import type { Context } from "./context.ts";
@@ -32,8 +33,8 @@ export async function resolveCommand(
   const search = await searchCode(({ commands }) => commands.find(({ name }) => nameKey(name) === key), context);
   if (search.found) return { kind: "code", command: search.found, loaded: search.loaded, input: line.input };
 
-  const { findSkillOf } = await import("./plugins/added_skills.ts");
-  const skill = search.loaded && await findSkillOf(search.loaded, line.name, context);
+  const added = search.loaded && await answer(readAddedSkills(search.loaded, hosts, workspace), context);
+  const skill = added && findAddedSkill(added, line.name);
   if (skill) return { kind: "file", entry: skill, loaded: search.loaded, input: line.input };
 
   const { explainUnknown } = await import("../../core/cli/print/unknown_command.ts");

@@ -41,9 +41,8 @@ function* findImported(specifier: string, importer: string): Asking<string | nul
 /** The scripts and folders in a folder, without the packages that it depends on. */
 function* codeIn(folder: string): Asking<string[]> {
   const entries = (yield* list(folder)).filter(({ name }) => name !== "node_modules" && !isHiddenName(name));
-  return entries.filter(({ name, kind }) => kind === "folder" || SCRIPT.test(name)).map(({ name }) =>
-    join(folder, name)
-  );
+  const code = entries.filter(({ name, kind }) => kind === "folder" || SCRIPT.test(name));
+  return code.map(({ name }) => join(folder, name));
 }
 
 function* sourceOrNull(found: PathInfo, { trustScope }: CodeFile, workspace: Workspace): Asking<string | null> {

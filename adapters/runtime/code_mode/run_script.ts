@@ -61,11 +61,6 @@ class ScriptTools {
   }
 }
 
-function startWorker(): Worker {
-  const options = { type: "module", deno: { permissions: "none" } } as WorkerOptions;
-  return new Worker(`data:text/javascript,${encodeURIComponent(WORKER_SOURCE)}`, options);
-}
-
 /** Sends the script to the worker and answers its calls of tools. Resolves to the script's result as JSON. */
 function serveWorker(worker: Worker, body: string, tools: ScriptTools, turn: ToolCallControls): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -89,7 +84,8 @@ function serveWorker(worker: Worker, body: string, tools: ScriptTools, turn: Too
 export async function runScript(script: string, registry: Registry, turn: ToolCallControls): Promise<ToolResult> {
   const body = scriptBody(script);
   const tools = new ScriptTools(registry, turn);
-  const worker = startWorker();
+  const options = { type: "module", deno: { permissions: "none" } } as WorkerOptions;
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(WORKER_SOURCE)}`, options);
   let json: string;
   try {
     json = await serveWorker(worker, body, tools, turn);

@@ -42,12 +42,11 @@ function createToolCalls(post: (message: MessageFromWorker) => void): ToolCalls 
   // The global is about to be removed.
   const startTimer = setTimeout.bind(globalThis);
   let lastId = 0;
-  let onNonePending = () => {};
+  let nonePending: PromiseWithResolvers<void> | undefined;
 
   return {
     start(path, input) {
-      lastId += 1;
-      const id = lastId;
+      const id = ++lastId;
       return new Promise((resolve, reject) => {
         // This throws for input that JSON cannot hold. Such a call gets no reply, so it must not count as pending.
         post({ id, path, input: JSON.stringify(input) });
@@ -59,15 +58,12 @@ function createToolCalls(post: (message: MessageFromWorker) => void): ToolCalls 
       if (error === undefined) call.resolve(value);
       else call.reject(new Error(error));
       pending.delete(id);
-      if (pending.size === 0) onNonePending();
+      if (pending.size === 0) nonePending?.resolve();
     },
     async finish() {
       do {
-        if (pending.size > 0) {
-          await new Promise<void>((resolve) => {
-            onNonePending = resolve;
-          });
-        }
+        nonePending = Promise.withResolvers();
+        if (pending.size > 0) await nonePending.promise;
         // The code after a call may start another, and a rejection is reported only in the event loop's next turn.
         await new Promise((resolve) => startTimer(resolve));
       } while (pending.size > 0);

@@ -10,11 +10,6 @@ import { registerTool } from "./tools.ts";
 
 function doNothing(): void {}
 
-/** Accepts a registration that has no effect in slash, and returns a function to undo it, as Letta does. */
-function registerNothing(): () => void {
-  return doNothing;
-}
-
 function capabilitiesOf(owner: Owner): object {
   const { hasConversation, hasPanels } = owner.registry.environment;
   return {
@@ -52,8 +47,9 @@ function createLettaApi(owner: Owner): object {
       setStatuslineRenderer: doNothing,
     },
     diagnostics: { report: (diagnostic: UserObject) => notify(diagnostic.message) },
-    providers: { register: registerNothing, unregister: doNothing },
-    registerProvider: registerNothing,
+    // A provider has no effect in slash. Registering one returns a function to undo that, as in Letta.
+    providers: { register: () => doNothing, unregister: doNothing },
+    registerProvider: () => doNothing,
     unregisterProvider: doNothing,
     client,
     getClient: () => Promise.resolve(client),

@@ -43,11 +43,6 @@ interface Emitted {
   readonly answers: readonly { readonly answer: UserObject; readonly source: string }[];
 }
 
-/** The name under which an event's handlers are kept among the host's hooks. */
-function hookName(event: string): string {
-  return `event ${event}`;
-}
-
 /** `letta.events`. */
 export function createEventsApi(owner: Owner): object {
   const subscriptions: { name: string; handler: unknown; unregister: Unregister }[] = [];
@@ -56,8 +51,8 @@ export function createEventsApi(owner: Owner): object {
       if (!EVENT_NAMES.some((known) => known === name)) throw new Error(`there is no event "${name}"`);
       const hook = requireFunction(handler, `a handler of ${name}`);
       const unregister = name.startsWith("tool_")
-        ? owner.registry.addGuard(owner, hookName(name), hook)
-        : owner.host.hooks.add(owner, hookName(name), hook);
+        ? owner.registry.addGuard(owner, name, hook)
+        : owner.host.hooks.add(owner, name, hook);
       subscriptions.push({ name, handler, unregister });
       return unregister;
     },
@@ -84,7 +79,7 @@ export async function emit(registry: Registry, emission: Emission, turn: CallCon
   const event: UserObject = { agentId: agentIdOf(registry), conversationId: MAIN_CONVERSATION, ...fields };
   const signal = registry.shutdown.signal;
   const answers = [];
-  for (const { owner, value: handler } of registry.hosts().flatMap((host) => host.hooks.all(hookName(name)))) {
+  for (const { owner, value: handler } of registry.hosts().flatMap((host) => host.hooks.all(name))) {
     turn.signal.throwIfAborted();
     const { source } = owner.file;
     const before = editable && snapshotOf(event[editable.key]);

@@ -32,7 +32,7 @@ export function blankSecrets(text: string): string {
 
 /** What was thrown, with no secret in its message. Its stack is kept, which gives its file and line. */
 export function blankSecretsInError(thrown: unknown): unknown {
-  const message = String(messageOfThrown(thrown));
+  const message = messageOfThrown(thrown);
   const blanked = blankSecrets(message);
   if (blanked === message && thrown instanceof Error) return thrown;
   return Object.assign(new Error(blanked), { stack: propertiesOf(thrown).stack });

@@ -5,7 +5,7 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { exports, imports, type Package } from "resolve.exports";
-import { isInNodeModules } from "../../../core/base/paths.ts";
+import { ancestors, isInNodeModules } from "../../../core/base/paths.ts";
 import { inspectPath } from "../../fs/files.ts";
 import { errorAt } from "../describe_error.ts";
 import { fingerprints, recordFingerprint } from "./imported_files.ts";
@@ -31,11 +31,6 @@ export function manifestOf(folder: string): Package | null {
   } catch {
     return null;
   }
-}
-
-function foldersAbove(path: string): string[] {
-  const folder = dirname(path);
-  return folder === path ? [] : [folder, ...foldersAbove(folder)];
 }
 
 /** The files that a path may mean, in the order in which Bun tries them. */
@@ -88,7 +83,7 @@ export function resolveImport(specifier: string, importer: string, isRequire: bo
   if (isPath(specifier)) return findFile(specifier, dirname(importer));
 
   const [, name = "", subpath = ""] = PACKAGE_SPECIFIER.exec(specifier) ?? [];
-  for (const folder of foldersAbove(importer)) {
+  for (const folder of ancestors(dirname(importer))) {
     const installed = join(folder, "node_modules", name);
     if (inspectPath(installed)) return findInPackage(installed, subpath, isRequire);
     // A package may import itself by its name, and may have private names that start with `#`.

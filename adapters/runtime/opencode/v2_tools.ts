@@ -72,7 +72,7 @@ export function createToolEditor(owner: Owner, undoSteps: Unregister[]): object 
   }
 
   function remove(id: string): void {
-    undoSteps.push(tools.hide(owner, id));
+    undoSteps.push(tools.add(owner, id, null));
   }
 
   function update(id: string, edit: (definition: UserObject) => void): void {

@@ -51,7 +51,7 @@ export async function inventoryOf(
   const { loadCode } = await import("./code_session.ts");
   const { child, failed, lostGuards: _lostGuards, ...inventory } = await loadCode(files, context);
   // A list is about every mod. It is complete even if the process has ended since.
-  if (files.some(({ api }) => api === "mod")) await succeedsWithin(child.call("showDiagnostics", null), 1);
+  if (files.some(({ api }) => api === "mod")) await succeedsWithin(child.peer.call("showDiagnostics", null), 1);
   // A file may have failed for a reason that no fingerprint shows, such as a package that is not installed yet.
   if (usesCache && !failed.length) writeCache(path, JSON.stringify({ ...inventory, key }));
   return inventory;

@@ -35,7 +35,7 @@ export async function callCode<Name extends keyof ChildMethods>(
   const controller = new AbortController();
   try {
     const progress = (report: Progress) => showProgress(report, context);
-    const result = child.call(method, parameter, { signal: controller.signal, progress });
+    const result = child.peer.call(method, parameter, { signal: controller.signal, progress });
     return await withSpinner(label, within(result, seconds, timeoutError, context.signal));
   } catch (error) {
     controller.abort();

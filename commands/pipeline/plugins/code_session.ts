@@ -53,7 +53,7 @@ export function sendLiveRouting(child: ChildProcess, { liveRouting }: Context): 
 function startChild(context: Context): ChildProcess {
   const child = new ChildProcess(context.workspace.cwd, servicesFor(context));
   // If the process fails to start, the next call to it reports that.
-  child.call("start", pluginEnvironmentOf(context)).catch(() => {});
+  child.peer.call("start", pluginEnvironmentOf(context)).catch(() => {});
   sendLiveRouting(child, context);
   return child;
 }
@@ -116,6 +116,7 @@ class CodeSession {
     return loading;
   }
 
+  /** Has the loaded mods render their panels again. Nothing is loaded for this. */
   async refreshPanels(context: Context): Promise<void> {
     await this.#lastLoad;
     if (!this.#child) return;
@@ -130,7 +131,7 @@ class CodeSession {
 
   async stopWhenIdle(): Promise<void> {
     await this.#lastLoad;
-    await this.#child?.idle();
+    await this.#child?.peer.idle();
     await this.#child?.stop();
   }
 
@@ -171,7 +172,7 @@ class CodeSession {
 
     const child = this.#child;
     // A busy child is not pinged. A long computation would look like a loop, and it has a time limit of its own.
-    if (child?.isBusy()) return;
+    if (child?.peer.isBusy()) return;
     if (child && !await child.responds()) await this.#abandon(child, "its process is stuck", context);
     this.#inventory = null;
   }
@@ -179,7 +180,7 @@ class CodeSession {
   async #loadFile(child: ChildProcess, state: FileState, context: Context): Promise<void> {
     state.warnings = [];
     try {
-      const loading = child.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
+      const loading = child.peer.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
       await withSpinner(`loading ${state.file.source}`, withinLoadLimit(loading, context));
     } catch (error) {
       if (error instanceof ChildLost) await this.#abandon(child, error.message, context, state);
@@ -189,7 +190,7 @@ class CodeSession {
 
   async #takeInventory(child: ChildProcess, context: Context): Promise<void> {
     try {
-      this.#inventory = await withinLoadLimit(child.call("describe", null), context);
+      this.#inventory = await withinLoadLimit(child.peer.call("describe", null), context);
     } catch (error) {
       // With no file to blame, a new process would only fail in the same way.
       if (error instanceof ChildLost && child.timerOwner) await this.#abandon(child, error.message, context);
@@ -221,11 +222,6 @@ export async function loadCode(files: readonly CodeFile[], context: Context): Pr
   sendLiveRouting(loaded.child, context);
   for (const message of loaded.warnings) warn(context, message);
   return loaded;
-}
-
-/** Has the loaded mods render their panels again. It loads nothing. */
-export async function refreshPanels(context: Context): Promise<void> {
-  await sessions.get(context.workspace)?.refreshPanels(context);
 }
 
 /** Runs the disposers and ends the child process, so that the next use loads everything afresh. */
