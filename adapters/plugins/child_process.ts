@@ -9,7 +9,7 @@ import { type ProcessGroup, spawnGroup } from "../process/spawn_group.ts";
 import { delay, succeedsWithin } from "../process/time.ts";
 import { areMessagesDiverted, openErrorRelay } from "../terminal/output.ts";
 import { withInputMoved } from "./child_input.ts";
-import { framesOf, readFrames } from "./framing.ts";
+import { framesOf, joinBytes, readFrames } from "./framing.ts";
 import { type Handlers, type ParameterOf, Peer } from "./peer.ts";
 
 /** The child has ended or is stuck, so whatever it had loaded is lost. */
@@ -151,7 +151,7 @@ export class ChildProcess {
     const writer = child.stdin.getWriter();
     const peer = new Peer<ParentMethods, ChildMethods>(handlers, (json) => {
       // A write fails only if the process has ended, which is reported below.
-      writer.write(Buffer.concat([...framesOf(secret, json)])).catch(() => {});
+      writer.write(joinBytes([...framesOf(secret, json)])).catch(() => {});
     });
 
     const relay = openErrorRelay();

@@ -20,6 +20,17 @@ function headerFor(secret: string): Uint8Array {
   return new TextEncoder().encode(`\0${secret}`);
 }
 
+/** Does what `Buffer.concat` does, which is slow to load. */
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
+  }
+  return joined;
+}
+
 /** Splits one message into frames. */
 export function* framesOf(secret: string, json: string): Generator<Uint8Array> {
   const header = headerFor(secret);
@@ -27,13 +38,8 @@ export function* framesOf(secret: string, json: string): Generator<Uint8Array> {
   const partLength = LONGEST_FRAME - header.length - PUNCTUATION_BYTES;
   for (let start = 0; start < bytes.length; start += partLength) {
     const end = start + partLength;
-    const part = bytes.subarray(start, end);
-    const frame = new Uint8Array(header.length + part.length + PUNCTUATION_BYTES);
-    frame.set(header);
-    frame[header.length] = end < bytes.length ? MORE_FOLLOWS : LAST_FRAME;
-    frame.set(part, header.length + 1);
-    frame[frame.length - 1] = NEWLINE;
-    yield frame;
+    const mark = end < bytes.length ? MORE_FOLLOWS : LAST_FRAME;
+    yield joinBytes([header, Uint8Array.of(mark), bytes.subarray(start, end), Uint8Array.of(NEWLINE)]);
   }
 }
 
@@ -66,7 +72,7 @@ export async function readFrames(
   }
 
   for await (const chunk of stream) {
-    const bytes = partialFrame.length ? Buffer.concat([partialFrame, chunk]) : chunk;
+    const bytes = partialFrame.length ? joinBytes([partialFrame, chunk]) : chunk;
     let position = 0;
     while (position < bytes.length) {
       const start = findFrame(bytes, position, header);

@@ -11,8 +11,11 @@ export interface TimeLimits {
   readonly signal?: AbortSignal;
 }
 
+// The timers here are signals, because the first use of `setTimeout` loads several of Node's modules. As with any timer,
+// Deno keeps running for as long as such a signal has a listener.
+
 export function delay(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+  return new Promise((resolve) => AbortSignal.timeout(milliseconds).addEventListener("abort", () => resolve()));
 }
 
 /**
@@ -27,14 +30,16 @@ export function within<T>(
 ): Promise<T> {
   return new Promise<T>((resolve, reject) => {
     const milliseconds = Math.min(seconds * 1000, LONGEST_TIMER_MS);
-    const timer = seconds ? setTimeout(() => reject(timeoutError()), milliseconds) : undefined;
+    const timer = seconds ? AbortSignal.timeout(milliseconds) : undefined;
+    const timeOut = () => reject(timeoutError());
+    timer?.addEventListener("abort", timeOut);
 
     const cancel = () => reject(new Failure("the call was cancelled"));
     if (signal?.aborted) cancel();
     signal?.addEventListener("abort", cancel);
 
     work.then(resolve, reject).finally(() => {
-      clearTimeout(timer);
+      timer?.removeEventListener("abort", timeOut);
       signal?.removeEventListener("abort", cancel);
     });
   });

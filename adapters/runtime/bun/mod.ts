@@ -1,5 +1,4 @@
 import process from "node:process";
-import { delay } from "../../process/time.ts";
 import { which } from "../../process/which.ts";
 import { BunFile, writeFile } from "./file.ts";
 import { createShell } from "./shell.ts";
@@ -12,7 +11,7 @@ const IMPLEMENTED = {
   spawn,
   spawnSync,
   which: (program: string) => which(program),
-  sleep: delay,
+  sleep: (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
   env: process.env,
   readableStreamToText: (stream: ReadableStream) => new Response(stream).text(),
 };

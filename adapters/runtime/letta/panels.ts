@@ -1,5 +1,4 @@
 import { stripVTControlCharacters } from "node:util";
-import { hyperlink, leftAndRight, spread } from "../../../core/cli/print/styled_text.ts";
 import type { PanelScreen } from "../../../core/model/plugin_protocol.ts";
 import { escapeControls } from "../../../core/base/text.ts";
 import { columns, printError } from "../../terminal/output.ts";
@@ -140,6 +139,8 @@ export function printPanels(owner: Owner): void {
 
 /** What a panel's `render` is given to draw with on the chat's screen. */
 async function toolsForScreen({ columns, colourLevel }: PanelScreen): Promise<object> {
+  // Both of these load a library.
+  const { hyperlink, leftAndRight, spread } = await import("../../../core/cli/print/styled_text.ts");
   const { Chalk } = await import("chalk");
   const chalk = new Chalk({ level: colourLevel });
   return { terminalWidth: columns, width: columns - 1, row: leftAndRight, columns: spread, link: hyperlink, chalk };
