@@ -12,7 +12,7 @@ import {
 import { collect } from "../core/base/collect.ts";
 import { asFailure, usageError } from "../core/base/failure.ts";
 import { isInside, relativePath } from "../core/base/paths.ts";
-import type { Asking } from "../core/base/questions.ts";
+import { type Asking, lazy } from "../core/base/questions.ts";
 import type { SourceFile } from "../core/base/source.ts";
 import { counted } from "../core/base/text.ts";
 import { absolutePath } from "../core/catalog/find_command.ts";
@@ -39,6 +39,8 @@ interface CheckSummary {
   readonly fixed?: string;
   readonly hasFailedFix?: boolean;
 }
+
+const loadCopyCheck = lazy(() => import("../core/convert/check_copies.ts"));
 
 function formatOf(options: Options): string {
   const format = options.format ?? (options.json ? "json" : "text");
@@ -69,7 +71,9 @@ function* checkCall(
   const checking = paths.length
     ? checkPaths(paths, hosts, workspace, HOSTS)
     : checkAll(hosts, workspace, options.all, HOSTS);
-  const { claimed, findings } = yield* withUnlistedFolders(checking, workspace);
+  const run = yield* withUnlistedFolders(checking, workspace);
+  if (run.copies.length) yield* (yield* loadCopyCheck()).checkCopies(run);
+  const { claimed, findings } = run;
   if (!claimed.paths.size && !findings.length) {
     const searched = operands.join(", ") || "this project or your own folders";
     throw usageError(`there is nothing to check: no command, skill or plugin in ${searched}`);

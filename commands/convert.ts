@@ -1,7 +1,8 @@
 import { isAbsolute, relative, resolve } from "node:path";
 import { answer } from "../adapters/answer.ts";
+import { writeChange } from "../adapters/fs/write_changes.ts";
 import { PathTaken, writeWhole } from "../adapters/fs/write_file.ts";
-import { addSkillFolder, refreshSkillFolder } from "../adapters/fs/write_folder.ts";
+import { addSkillFolder, refreshSkillFolder, removeCopy } from "../adapters/fs/write_folder.ts";
 import { checkForSignals, deferSignals } from "../adapters/process/exit.ts";
 import { explainFailure, forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
@@ -9,10 +10,12 @@ import { asFailure, EXIT, Failure, usageError } from "../core/base/failure.ts";
 import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../core/cli/parse/settings.ts";
-import type { ConversionPlan, Copy } from "../core/convert/conversion.ts";
+import type { ConversionPlan, Copy, Leftover } from "../core/convert/conversion.ts";
+import { hostsWithCopies } from "../core/convert/copies/earlier_copies.ts";
 import { examine, isBehindLink } from "../core/convert/copies/existing_copy.ts";
 import { isPath, nameIn } from "../core/convert/names.ts";
 import { planConversion } from "../core/convert/plan_conversion.ts";
+import { asIfWritten } from "../core/convert/skills/as_if_written.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Host } from "../core/model/host.ts";
 import { type Context, failsStrict } from "./pipeline/context.ts";
@@ -30,6 +33,12 @@ interface WriteReport {
   readonly leftOut: readonly string[];
 }
 
+interface PruneReport {
+  readonly removed: readonly Leftover[];
+  /** A message for each orphan that could not be removed. */
+  readonly refusals: readonly string[];
+}
+
 const ACTION_WIDTH = "replace ".length;
 
 /** How `--check` describes each state of a copy that is not up to date. */
@@ -42,7 +51,7 @@ const DRIFT = {
 };
 
 /** How to settle what `--check` found, in ways that lose no file that someone wrote by hand. */
-function adviceFor({ copies, orphans }: ConversionPlan): string[] {
+function adviceFor({ copies, orphans, stuck }: ConversionPlan): string[] {
   const states = new Set(copies.map(({ state }) => state));
   const edited = copies.filter(({ state }) => state === "edited" || state === "old");
   const advice: string[] = [];
@@ -57,8 +66,11 @@ function adviceFor({ copies, orphans }: ConversionPlan): string[] {
     advice.push("where a file is not a copy, rename it or the original, so that both are kept");
   }
   if (orphans.length) {
-    advice.push("where a copy has no original that converts, restore the original or remove the copy");
+    advice.push(
+      "where a copy has lost its original, restore the original, or run this with --prune in place of --check",
+    );
   }
+  if (stuck.length) advice.push("where an original is left out, mend it, or convert it with --live or --lossy");
   return advice;
 }
 
@@ -68,7 +80,10 @@ function reportDrift(plan: ConversionPlan, json: boolean, context: Context): num
   for (const { source, state, original } of plan.copies) {
     if (state !== "same") drifted.push({ file: source, reason: `${DRIFT[state]}; its original is ${original}` });
   }
-  for (const file of plan.orphans) drifted.push({ file, reason: "has no original that converts" });
+  for (const { source, original } of plan.stuck) {
+    drifted.push({ file: source, reason: `cannot be refreshed, because ${original} is left out` });
+  }
+  for (const { source } of plan.orphans) drifted.push({ file: source, reason: "has no original that converts" });
 
   for (const reason of plan.leftOut) warn(context, `not compared: ${reason}`);
   if (json) printJson(drifted);
@@ -107,7 +122,11 @@ function putInPlace({ path, text, items, state, outgoing }: Copy): void {
 /** Puts a copy in place, and says what was done. */
 async function writeCopy(planned: Copy, force: boolean, context: Context): Promise<Action> {
   const plannedAction = await actionFor(planned, force, context);
-  if (plannedAction === "keep") return plannedAction;
+  if (plannedAction === "keep") {
+    const { path, unrecorded, text } = planned;
+    if (unrecorded !== null && !context.dryRun) await writeChange({ path, before: unrecorded, after: text });
+    return plannedAction;
+  }
   for (const message of [...planned.losses, ...planned.notes]) warn(context, `/${planned.name}: ${message}`);
   if (context.dryRun) return plannedAction;
   // An interrupt ends the conversion here, between two files, and never in the middle of one.
@@ -142,9 +161,38 @@ async function writeCopies(plan: ConversionPlan, force: boolean, context: Contex
   return { copies, leftOut };
 }
 
-/** The hosts of `--into A,B`, each once. */
-function targetsIn(lists: readonly string[]): Host[] {
-  const hosts = new Set(lists.flatMap((list) => list.split(",")).map((id) => hostNamed(id.trim())));
+/** Removes the orphans that nobody edited. */
+async function pruneOrphans({ orphans }: ConversionPlan, context: Context): Promise<PruneReport> {
+  const removed: Leftover[] = [];
+  const refusals: string[] = [];
+  for (const { removal, ...orphan } of orphans) {
+    try {
+      if (removal instanceof Failure) throw removal;
+      deferSignals();
+      await checkForSignals();
+      if (!context.dryRun) removeCopy(removal);
+      removed.push(orphan);
+    } catch (error) {
+      refusals.push(asFailure(error).message);
+    }
+  }
+  return { removed, refusals };
+}
+
+async function hostsToRefresh(user: boolean, context: Context): Promise<Host[]> {
+  const hosts = await answer(hostsWithCopies(HOSTS, user, context.workspace), context);
+  if (hosts.length) return hosts;
+  const hasOwn = !user && (await answer(hostsWithCopies(HOSTS, true, context.workspace), context)).length > 0;
+  const problem = `${user ? "you have no copies of your own" : "this project has no copies"} yet`;
+  throw usageError(
+    `${problem}; say which host to write for with --into HOST${hasOwn ? ", or refresh your own with --user" : ""}`,
+  );
+}
+
+/** The hosts of `--into A,B`, each once, or else those that have copies. */
+async function targetsOf(lists: readonly string[] | undefined, user: boolean, context: Context): Promise<Host[]> {
+  const named = lists?.flatMap((list) => list.split(",")).map((id) => hostNamed(id.trim()));
+  const hosts = new Set(named ?? await hostsToRefresh(user, context));
   // The folder that several agents share comes first, since an agent that sees a skill there needs no copy of its own.
   return [...hosts].sort((a, b) => Number(Boolean(b.isFormatOnly)) - Number(Boolean(a.isFormatOnly)));
 }
@@ -156,22 +204,24 @@ function joinPlans(plans: readonly ConversionPlan[]): ConversionPlan {
     needsTrust: plans.some((plan) => plan.needsTrust),
     hasUnreadable: plans.some((plan) => plan.hasUnreadable),
     seen: plans.flatMap((plan) => plan.seen),
+    passedOver: [...new Set(plans.flatMap((plan) => plan.passedOver))],
     orphans: plans.flatMap((plan) => plan.orphans),
+    stuck: plans.flatMap((plan) => plan.stuck),
+    away: plans.flatMap((plan) => plan.away),
   };
 }
 
-function isEmpty({ copies, leftOut, seen, orphans }: ConversionPlan): boolean {
-  return [copies, leftOut, seen, orphans].every((list) => list.length === 0);
+function isEmpty({ copies, leftOut, seen, orphans, stuck, away }: ConversionPlan): boolean {
+  return [copies, leftOut, seen, orphans, stuck, away].every((list) => list.length === 0);
 }
 
-function describeCopy({ action, source, original }: CopyReport): string {
+function describeCopy({ action, source, original }: Omit<Leftover, "path"> & { action: string }): string {
   return `${action.padEnd(ACTION_WIDTH)}${source}  from ${original}`;
 }
 
 /** `slash convert` writes commands in another host's format, and returns the exit status. */
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
-  const { into, user = false, lossy = false, live, force = false, json = false } = options;
-  if (!into) throw usageError("say which host to write for: --into HOST");
+  const { into, user = false, lossy = false, live, force = false, prune = false, json = false } = options;
   const absolute = operands.find((operand) => isAbsolute(nameIn(operand)));
   if (absolute) {
     const spelling = shellQuote(`./${relative(context.workspace.cwd, absolute)}`);
@@ -179,13 +229,28 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   }
   const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
   const paths = operands.filter(isPath).map((path) => resolve(context.workspace.cwd, path));
-  const targets = targetsIn(into);
-  const request = { hosts: HOSTS, from: context.hosts, names, paths, user, lossy, hasOtherTargets: targets.length > 1 };
+  const targets = await targetsOf(into, user, context);
+  const isRefresh = !into;
+  const hasOtherTargets = isRefresh || targets.length > 1;
+  const request = {
+    hosts: HOSTS,
+    from: context.hosts,
+    names,
+    paths,
+    user,
+    lossy,
+    live,
+    prune,
+    isRefresh,
+    hasOtherTargets,
+  };
   const plans: ConversionPlan[] = [];
   const reports: WriteReport[] = [];
   // Each host's plan is made after the earlier hosts' copies are written, since it may see some of them.
   for (const target of targets) {
-    const plan = await answer(planConversion({ ...request, live, into: target }, context.workspace), context);
+    const unwritten = options.check || context.dryRun ? plans.flatMap(({ copies }) => copies) : [];
+    const planning = planConversion({ ...request, into: target }, context.workspace);
+    const plan = await answer(asIfWritten(planning, unwritten), context);
     plans.push(plan);
     if (!options.check) reports.push(await writeCopies(plan, force, context));
   }
@@ -194,16 +259,23 @@ export async function convert({ options, operands }: Call, context: Context): Pr
     const wanted = user ? "commands of yours" : "commands in this project";
     throw usageError(`nothing to convert: no other host has ${wanted}`);
   }
-  for (const message of plan.seen) note(message);
+  for (const message of [...plan.seen, ...plan.away]) note(message);
   if (options.check) return reportDrift(plan, json, context);
 
   const copies = reports.flatMap((report) => report.copies);
   const leftOut = [...new Set(reports.flatMap((report) => report.leftOut))];
-  if (json) printJson({ copies, leftOut, seen: plan.seen });
-  else print(forStdout(copies.map(describeCopy).join("\n")));
+  const { removed, refusals } = prune ? await pruneOrphans(plan, context) : { removed: [], refusals: [] };
+  const lines = [...copies, ...removed.map((orphan) => ({ ...orphan, action: "remove" }))].map(describeCopy);
+  if (json) printJson({ copies, leftOut, seen: plan.seen, removed: removed.map(({ source }) => source) });
+  else print(forStdout(lines.join("\n")));
+  for (const reason of plan.passedOver) note(`still no copy of ${reason}`);
   for (const reason of leftOut) explainFailure(`left out ${reason}`);
-  for (const source of plan.orphans) note(`${source} is a copy that has no original that converts; remove it`);
-  if (!copies.length && !leftOut.length && !plan.seen.length) throw usageError("nothing to convert");
+  for (const message of refusals) explainFailure(message);
+  for (const { source } of prune ? [] : plan.orphans) {
+    note(`${source} is a copy that has no original that converts; --prune removes it`);
+  }
+  const hasOnlyOrphans = !copies.length && !leftOut.length && !plan.seen.length;
+  if (hasOnlyOrphans && !isRefresh && !prune) throw usageError("nothing to convert");
   if (plan.needsTrust) return EXIT.needsTrust;
-  return leftOut.length > 0 || failsStrict(context) ? 1 : 0;
+  return leftOut.length > 0 || refusals.length > 0 || failsStrict(context) ? 1 : 0;
 }

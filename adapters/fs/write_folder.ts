@@ -73,6 +73,17 @@ function merge(draft: string, target: string, done: Move[]): void {
   for (const { name } of listFolder(draft)) merge(join(draft, name), join(target, name), done);
 }
 
+/** Removes the files and folders of a copy, in order. Call `deferSignals` beforehand, so that no half is left. */
+export function removeCopy(paths: readonly string[]): void {
+  for (const path of paths) {
+    try {
+      Deno.removeSync(path, { recursive: true });
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) throw new Failure(`cannot remove ${path}: ${systemReason(error)}`);
+    }
+  }
+}
+
 /** Writes the folder of a new skill, or throws `PathTaken`. Call `deferSignals` beforehand, as for `writeWhole`. */
 export function addSkillFolder(skill: Skill): void {
   withDraft(skill, (draft, folder) => {

@@ -25,9 +25,11 @@ import { unreadable as unreadableRule } from "./rules/unreadable.ts";
 import { checkStraySkills, holdsSkills } from "./stray_skills.ts";
 
 /** One call of `check`: what it covers, and what its searches have read and found so far. */
-interface CheckRun extends CheckScope {
+export interface CheckRun extends CheckScope {
   readonly claimed: ClaimedFiles;
   readonly findings: Finding[];
+  /** The checked files that `slash convert` wrote in a host's folder. */
+  readonly copies: Entry[];
 }
 
 type FileFilter = (file: Pick<Entry, "path" | "origin">) => boolean;
@@ -35,7 +37,7 @@ type FileFilter = (file: Pick<Entry, "path" | "origin">) => boolean;
 const isHandPlaced: FileFilter = ({ origin }) => origin.kind === "hand-placed";
 
 /** Adds findings to the run. For another `project` than the user is in, each file's name gets the way there. */
-function addFindings(findings: readonly Finding[], run: CheckRun, project?: string): void {
+export function addFindings(findings: readonly Finding[], run: CheckRun, project?: string): void {
   const { repository, cwd } = run.workspace;
   const prefix = project && project !== (repository ?? cwd) ? `${relativePath(cwd, project)}/` : "";
   const renamed = new Map<SourceText, SourceText>();
@@ -60,6 +62,7 @@ function wantedEntries({ entries, sameFile }: Catalog, isWanted: FileFilter): En
 /** Checks the wanted files of a catalog that have not been checked yet. `there` is where the catalog was read. */
 function* checkCatalog(catalog: Catalog, isWanted: FileFilter, there: Workspace, run: CheckRun): Asking<Finding[]> {
   const entries = run.claimed.claim(wantedEntries(catalog, isWanted));
+  run.copies.push(...entries.filter(({ generated }) => generated));
   const unreadable = catalog.unreadable.filter(isWanted);
   for (const { path } of unreadable) run.claimed.paths.add(path);
   return yield* check({ entries, unreadable }, catalog, { ...run, workspace: there });
@@ -113,7 +116,7 @@ export function* checkAll(
   withInstalled = false,
   knownHosts = hosts,
 ): Asking<CheckRun> {
-  const run: CheckRun = { hosts, knownHosts, workspace, claimed: new ClaimedFiles(), findings: [] };
+  const run: CheckRun = { hosts, knownHosts, workspace, claimed: new ClaimedFiles(), findings: [], copies: [] };
   const catalog = yield* readCatalog(hosts, workspace);
   addFindings(yield* checkCatalog(catalog, withInstalled ? () => true : isHandPlaced, workspace, run), run);
   yield* checkUsersSkillFolders(run);
@@ -140,7 +143,7 @@ export function* checkPaths(
   workspace: Workspace,
   knownHosts = hosts,
 ): Asking<CheckRun> {
-  const run: CheckRun = { hosts, knownHosts, workspace, claimed: new ClaimedFiles(), findings: [] };
+  const run: CheckRun = { hosts, knownHosts, workspace, claimed: new ClaimedFiles(), findings: [], copies: [] };
   for (const path of paths) {
     const info = yield* inspect(path);
     if (!info) throw usageError(`there is no file or folder ${path}`);

@@ -1,5 +1,8 @@
 // What `slash convert` is asked to do, and the plan that results.
+import type { Failure } from "../base/failure.ts";
+import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
+import type { Batch } from "./copies/copy_comment.ts";
 import type { Existing, WantedCopy } from "./copies/existing_copy.ts";
 
 export interface Conversion {
@@ -19,6 +22,22 @@ export interface Conversion {
   readonly lossy: boolean;
   /** Whether a command that has no exact copy gets one that calls slash. */
   readonly live?: boolean;
+  /** Whether the call names no host, so that the earlier copies say what to convert, and to which kind of copy. */
+  readonly isRefresh?: boolean;
+  /** Whether to work out how each orphan is removed. */
+  readonly prune?: boolean;
+}
+
+/** A command to convert, and the project that its copy goes in, which is null for the user's own folder. */
+export interface CommandToCopy {
+  readonly entry: Entry;
+  readonly root: string | null;
+  readonly isNamed: boolean;
+  readonly batch: Batch;
+  /** The kind of copy that the command may keep having. That of an old copy is `unknown`. */
+  readonly earlierKind?: string;
+  /** True if the command has no copy yet and this call did not ask for one, so that to leave it out is no failure. */
+  readonly isOptional?: boolean;
 }
 
 /** A file that is ready to be written. */
@@ -28,6 +47,16 @@ export interface Copy extends WantedCopy, Existing {
   readonly original: string;
   /** Whether the call names this very command, by its name or its path. */
   readonly isNamed: boolean;
+  /** Set if the copy is up to date but its comment is not, to the text of the file as it is now. */
+  readonly unrecorded: string | null;
+}
+
+/** An earlier copy that is not written again. `source` and `original` are the paths that users see. */
+export type Leftover = Pick<Copy, "path" | "source" | "original">;
+
+export interface Orphan extends Leftover {
+  /** The paths that `--prune` removes, in order, or the reason why it may not. */
+  readonly removal: readonly string[] | Failure;
 }
 
 export interface ConversionPlan {
@@ -40,6 +69,12 @@ export interface ConversionPlan {
   readonly hasUnreadable: boolean;
   /** A message for each skill that needs no copy, because the target sees it already. */
   readonly seen: readonly string[];
-  /** The earlier copies whose original is gone, or no longer converts. */
-  readonly orphans: readonly string[];
+  /** A message for each optional command that gets no copy. */
+  readonly passedOver: readonly string[];
+  /** The earlier copies whose original is gone, or has its copy elsewhere now. */
+  readonly orphans: readonly Orphan[];
+  /** The earlier copies whose original is left out. */
+  readonly stuck: readonly Leftover[];
+  /** A message for each earlier copy whose original may exist for someone else. */
+  readonly away: readonly string[];
 }

@@ -11,22 +11,17 @@ import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { requireTrust } from "../workspace/trust.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Conversion, Copy } from "./conversion.ts";
-import { type CopyRecord, textChecksum, withRecord } from "./copies/copy_comment.ts";
-import { examine, warnOfEarlierLeaks } from "./copies/existing_copy.ts";
+import type { CommandToCopy, Conversion, Copy } from "./conversion.ts";
+import { type CopyRecord, isLiveKind, isLossyKind, kindOf, textChecksum, withRecord } from "./copies/copy_comment.ts";
+import { examine, textToRecord, warnOfLeftovers } from "./copies/existing_copy.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
 import type { Converted } from "./draft/convert_command.ts";
 import { draftCopy } from "./draft/draft_copy.ts";
+import { formerNames, type NewNames } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
+import { keyOf } from "./originals/choose_originals.ts";
 import { CannotRead, sumOf } from "./skills/folder_item.ts";
 import { SeenSkills } from "./skills/seen_skills.ts";
-
-/** A command to convert, and the project that its copy goes in, which is null for the user's own folder. */
-export interface CommandToCopy {
-  readonly entry: Entry;
-  readonly root: string | null;
-  readonly isNamed: boolean;
-}
 
 /** A copy in the folder of its original would be a part of the original, and would be copied again on every run. */
 function requireOutsideOriginal({ path, source }: Converted, entry: Entry): void {
@@ -37,13 +32,23 @@ function requireOutsideOriginal({ path, source }: Converted, entry: Entry): void
   }
 }
 
-function* recordOf({ text, items, losses, isLive }: Converted, into: Host): Asking<CopyRecord> {
+function* recordOf(
+  { text, items, losses, isLive, newName }: Converted,
+  { entry, batch }: CommandToCopy,
+  into: Host,
+): Asking<CopyRecord> {
   const files = new Map<string, string>();
   for (const item of items ?? []) {
     if (item.kind !== "folder") files.set(item.name, yield* sumOf(item));
   }
-  const kind = isLive ? "live" : losses.length ? "lossy" : "exact";
-  return { host: into.id, kind, sum: yield* textChecksum(text), files };
+  return {
+    host: into.id,
+    kind: kindOf(Boolean(isLive), losses.length > 0),
+    batch,
+    formerNames: formerNames(entry, newName),
+    sum: yield* textChecksum(text),
+    files,
+  };
 }
 
 /** Converts commands one by one, and collects their copies and the reasons why some have none. */
@@ -52,6 +57,9 @@ export class CopyPlanner {
   readonly copies = new Map<string, Copy>();
   readonly leftOut: string[] = [];
   readonly seen: string[] = [];
+  readonly passedOver: string[] = [];
+  /** What became of each command, by `keyOf`. */
+  readonly outcomes = new Map<string, "served" | "left out">();
   needsTrust = false;
   hasUnreadable = false;
   /** The command that each path is for, even where that command is left out. */
@@ -60,18 +68,29 @@ export class CopyPlanner {
   readonly #wholeCatalog = memoized<void, Catalog>(() => readCatalog(this.conversion.hosts, this.workspace));
   readonly #skillsSeenBy = memoized((host: Host) => this.#readSeenSkills(host));
 
-  constructor(private readonly conversion: Conversion, private readonly workspace: Workspace) {}
+  constructor(
+    private readonly conversion: Conversion,
+    private readonly workspace: Workspace,
+    private readonly newNames?: NewNames,
+  ) {}
 
   *add(command: CommandToCopy): Asking<void> {
+    this.outcomes.set(keyOf(command.entry), "served");
     try {
       yield* this.#convert(command);
     } catch (error) {
       const { message, status } = asFailure(error);
-      this.leftOut.push(`/${command.entry.definition.name}: ${message}`);
+      this.#leaveOut(command, `/${command.entry.definition.name}: ${message}`);
+      if (command.isOptional) return;
       if (status === EXIT.needsTrust) this.needsTrust = true;
       // An original that cannot be read is in the catalog as a broken command.
       if (error instanceof CannotRead || message.includes("cannot be read:")) this.hasUnreadable = true;
     }
+  }
+
+  #leaveOut({ entry, isOptional }: CommandToCopy, message: string): void {
+    this.outcomes.set(keyOf(entry), "left out");
+    (isOptional ? this.passedOver : this.leftOut).push(message);
   }
 
   *#readSeenSkills(host: Host): Asking<SeenSkills> {
@@ -87,26 +106,32 @@ export class CopyPlanner {
   }
 
   /** Whether the target sees the command as a skill already. If so, this notes where. */
-  *#isSeen(entry: Entry, root: string | null): Asking<boolean> {
+  *#isSeen({ entry, root, isOptional }: CommandToCopy): Asking<boolean> {
     const { into } = this.conversion;
     const { name } = entry.definition;
     const seenAt = yield* (yield* this.#skillsSeenBy(into)).find(entry, root);
-    if (seenAt) this.seen.push(`/${name}: ${into.title} already sees this skill, at ${seenAt}, so nothing is copied`);
+    if (seenAt && !isOptional) {
+      this.seen.push(`/${name}: ${into.title} already sees this skill, at ${seenAt}, so nothing is copied`);
+    }
     return seenAt !== null;
   }
 
-  *#convert({ entry, root, isNamed }: CommandToCopy): Asking<void> {
-    const { conversion, workspace } = this;
-    const { into, lossy } = conversion;
+  *#convert(command: CommandToCopy): Asking<void> {
+    const { entry, root, isNamed, earlierKind, isOptional } = command;
+    const { conversion, workspace, newNames } = this;
+    const { into } = conversion;
     const { definition: { name, isSkill }, source: original, trustScope } = entry;
     const isAlwaysSkill = getsSkill(into, Boolean(isSkill));
-    if (isAlwaysSkill && (yield* this.#isSeen(entry, root))) return;
+    if (isAlwaysSkill && (yield* this.#isSeen(command))) return;
     if (!root && trustScope.kind === "project") {
       yield* requireTrust(workspace, trustScope.owner, [`make ${original} a command of your own, which always runs`]);
     }
-    const converted = yield* draftCopy(entry, conversion, root, workspace);
+    const live = conversion.live || isLiveKind(earlierKind);
+    // Only a call with --live makes a live copy exact again.
+    const staysLive = live && !conversion.live && !isOptional;
+    const converted = yield* draftCopy(entry, { ...conversion, live, staysLive, newNames }, root, workspace);
     if (converted.items) {
-      if (!isAlwaysSkill && (yield* this.#isSeen(entry, root))) return;
+      if (!isAlwaysSkill && (yield* this.#isSeen(command))) return;
       requireOutsideOriginal(converted, entry);
       yield* this.#requireNoNamesake(entry, converted);
     }
@@ -114,24 +139,29 @@ export class CopyPlanner {
     const earlier = this.#claims.get(converted.path);
     if (earlier) {
       const owner = `/${earlier.definition.name} (${earlier.source})`;
-      this.leftOut.push(`/${name} (${original}): ${converted.source} is taken by ${owner}`);
-      return;
+      return this.#leaveOut(command, `/${name} (${original}): ${converted.source} is taken by ${owner}`);
     }
-    this.#claims.set(converted.path, entry);
-    if (converted.losses.length && !lossy) {
-      const advice = `--lossy writes it anyway${converted.liveAdvice ?? ""}`;
-      this.leftOut.push(`/${name} (${original}): ${converted.losses.join("; ")}; ${advice}`);
-      return;
-    }
+    if (!isOptional) this.#claims.set(converted.path, entry);
+    const advice = `--lossy writes it anyway${converted.liveAdvice ?? ""}`;
+    const refusal = `/${name} (${original}): ${converted.losses.join("; ")}; ${advice}`;
+    const isRefused = converted.losses.length > 0 && !conversion.lossy && !isLossyKind(earlierKind);
+    if (isRefused && earlierKind !== "unknown") return this.#leaveOut(command, refusal);
 
     yield* permitWrite(converted.path, converted.place, workspace);
-    const record = yield* recordOf(converted, into);
+    const record = yield* recordOf(converted, command, into);
     const copy = { ...converted, record, text: withRecord(converted.text, record) };
     if (byteLength(copy.text) > LIMITS.fileBytes) throw new Failure(`its copy ${FILE_TOO_LARGE}`);
     const existing = yield* examine(copy);
-    if (existing.state === "foreign") yield* this.#requireNoOriginalAt(converted, entry);
-    yield* warnOfEarlierLeaks(copy);
-    this.copies.set(copy.path, { ...copy, ...existing, name, original, isNamed });
+    // An old copy was made with --lossy if it says what a lossy copy would.
+    if (isRefused && existing.state !== "same") return this.#leaveOut(command, refusal);
+    if (existing.state === "foreign") {
+      if (isOptional) throw new Failure(`${copy.source} is there already and is not a copy`);
+      yield* this.#requireNoOriginalAt(converted, entry);
+    }
+    yield* warnOfLeftovers(copy);
+    const unrecorded = existing.state === "same" ? yield* textToRecord(copy) : null;
+    this.#claims.set(copy.path, entry);
+    this.copies.set(copy.path, { ...copy, ...existing, name, original, isNamed, unrecorded });
   }
 
   /** Throws if an original lies where a copy goes, as links can make it. Not even --force may replace an original. */

@@ -54,7 +54,11 @@ export function fileFor(name: string, place: Place): { path: string; name: strin
 }
 
 /** Asks for trust if a link in the project would lead a write to a hidden folder, or out of the project. */
-export function* permitWrite(path: string, { trustScope }: Place, workspace: Workspace): Asking<void> {
+export function* permitWrite(
+  path: string,
+  { trustScope }: Pick<Place, "trustScope">,
+  workspace: Workspace,
+): Asking<void> {
   if (trustScope.kind !== "project") return;
   for (const folder of ancestors(dirname(path))) {
     const info = yield* inspect(folder);

@@ -1,7 +1,10 @@
 import { basename, dirname } from "node:path";
+import { collect } from "../base/collect.ts";
 import { EXIT } from "../base/failure.ts";
+import { isInside } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
+import type { Unreadable } from "../catalog/command_files.ts";
 import { nearestProject } from "../catalog/nearest_project.ts";
 import { notingUnlisted } from "../collection/search.ts";
 import { nameKey } from "../model/command.ts";
@@ -9,13 +12,23 @@ import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Conversion, ConversionPlan } from "./conversion.ts";
+import type { CommandToCopy, Conversion, ConversionPlan } from "./conversion.ts";
+import { earlierCopies } from "./copies/earlier_copies.ts";
 import { findOrphans } from "./copies/find_orphans.ts";
-import { type CommandToCopy, CopyPlanner } from "./copy_planner.ts";
+import { CopyPlanner } from "./copy_planner.ts";
 import { getsSkill } from "./destination.ts";
+import { formerNames, type NewNames } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
-import { entriesToConvert, sourceHosts } from "./originals/choose_originals.ts";
-import { originalsAt } from "./originals/originals_at.ts";
+import { entriesToConvert, keyOf, sourceHosts } from "./originals/choose_originals.ts";
+import { CopyFollower } from "./originals/follow_copies.ts";
+import { batchOfPath, originalsAt } from "./originals/originals_at.ts";
+import { OriginalTracer, type TracedCopy } from "./originals/trace_originals.ts";
+
+/** The commands that a call takes, and the files among them that cannot be read. */
+interface Selection {
+  readonly commands: readonly CommandToCopy[];
+  readonly unreadable: readonly Unreadable[];
+}
 
 function isRespelt({ definition: { name, isSkill = false } }: Entry, into: Host): boolean {
   return getsSkill(into, isSkill) && skillNameFor(name) !== name;
@@ -37,41 +50,126 @@ function* namesForOthers(
   return unknown.filter((name) => hasOriginal(own, name));
 }
 
-/** Works out all that `slash convert` would write, and writes nothing. */
-export function* planConversion(conversion: Conversion, workspace: Workspace): Asking<ConversionPlan> {
-  const { hosts, from, into, names, paths = [], user } = conversion;
+/** The commands that a call names or gives the path of, or else all of them. */
+function* askedFor(conversion: Conversion, unlisted: Map<string, string>, workspace: Workspace): Asking<Selection> {
+  const { hosts, from, names, paths = [], user } = conversion;
   const takesAll = !names.length && !paths.length;
-  const unlisted = new Map<string, string>();
+  const fromHost = from.length === 1 ? from[0]!.id : null;
   const reading = readCatalog(sourceHosts(conversion), workspace);
   const catalog = yield* takesAll ? notingUnlisted(reading, unlisted) : reading;
-  const unreadable = takesAll ? [...catalog.unreadable] : [];
   const skipped = yield* namesForOthers(conversion, catalog, workspace);
-  const originals = entriesToConvert(catalog, conversion, skipped).map((entry): CommandToCopy => (
-    { entry, root: entry.trustScope.kind === "user" ? null : entry.trustScope.root, isNamed: names.length > 0 }
-  ));
-  if (paths.length) {
-    const project = yield* nearestProject(hosts, workspace);
-    const files = yield* notingUnlisted(originalsAt(paths, from, project, workspace), unlisted);
-    unreadable.push(...files.unreadable);
-    for (const entry of files.entries) {
-      // A collection names none of the commands in it.
-      const isOwnFolder = basename(entry.path) === SKILL_FILE_NAME && paths.includes(dirname(entry.path));
-      originals.push({ entry, root: user ? null : project, isNamed: isOwnFolder || paths.includes(entry.path) });
-    }
-  }
+  const commands = entriesToConvert(catalog, conversion, skipped).map((entry): CommandToCopy => ({
+    entry,
+    root: entry.trustScope.kind === "user" ? null : entry.trustScope.root,
+    isNamed: !takesAll,
+    batch: { of: takesAll ? "all" : "name", from: fromHost },
+  }));
+  if (!paths.length) return { commands, unreadable: takesAll ? catalog.unreadable : [] };
 
-  const planner = new CopyPlanner(conversion, workspace);
-  // A name that needs no respelling has the first claim to its folder.
-  originals.sort((a, b) => Number(isRespelt(a.entry, into)) - Number(isRespelt(b.entry, into)));
-  for (const command of originals) yield* planner.add(command);
-  const tried = new Set([...originals.map(({ entry }) => entry.path), ...unreadable.map(({ path }) => path)]);
+  const project = yield* nearestProject(hosts, workspace);
+  const root = user ? null : project;
+  const { entries, unreadable } = yield* notingUnlisted(originalsAt(paths, from, project, workspace), unlisted);
+  for (const entry of entries) {
+    // A collection names none of the commands in it.
+    const isOwnFolder = basename(entry.path) === SKILL_FILE_NAME && paths.includes(dirname(entry.path));
+    const isNamed = isOwnFolder || paths.includes(entry.path);
+    const given = paths.find((path) => path === entry.path) ?? paths.find((path) => isInside(path, entry.path));
+    commands.push({ entry, root, isNamed, batch: batchOfPath(given ?? entry.path, fromHost, root, workspace) });
+  }
+  return { commands, unreadable };
+}
+
+/** Lets commands keep what their earlier copies record, where the call does not say otherwise. */
+function withEarlierChoices(
+  commands: readonly CommandToCopy[],
+  earlier: readonly TracedCopy[],
+  { isRefresh, lossy }: Conversion,
+): CommandToCopy[] {
+  const records = new Map(
+    earlier.map(({ original, root, record }) => [`${root} ${original && keyOf(original)}`, record]),
+  );
+  return commands.map((command) => {
+    const record = records.get(`${command.root} ${keyOf(command.entry)}`);
+    if (!record) return command;
+    // A call that takes fewer commands does not take back what an earlier one asked for.
+    const isNarrower = command.isNamed || (record.batch?.of === "all" && !record.batch.from);
+    const keepsKind = isRefresh || (record.kind === "live" && !lossy);
+    const batch = isNarrower && record.batch ? record.batch : command.batch;
+    return { ...command, batch, earlierKind: keepsKind ? record.kind : undefined };
+  });
+}
+
+/** Of commands that want one path, the first gets it: one whose name needs no respelling, and then a skill. */
+function inOrderOfClaim(commands: readonly CommandToCopy[], into: Host): CommandToCopy[] {
+  const rank = ({ entry }: CommandToCopy) => 2 * Number(isRespelt(entry, into)) + Number(!entry.definition.isSkill);
+  const rivals = Map.groupBy(commands, ({ entry }) => skillNameFor(entry.definition.name));
+  const ordered = [...rivals.values()].flatMap((each) => each.sort((a, b) => rank(a) - rank(b)));
+  return ordered.sort((a, b) => Number(isRespelt(a.entry, into)) - Number(isRespelt(b.entry, into)));
+}
+
+/** The names that are respelt in the copies that the host will have, whichever of them this call writes. */
+function newNamesIn(planner: CopyPlanner, earlier: readonly TracedCopy[]): NewNames {
+  const kept = earlier.filter(({ fate }) => fate !== "gone").map((
+    { entry: { definition: { name } }, original, record },
+  ) => (
+    { newName: name, former: original ? formerNames(original, name) : record?.formerNames ?? [] }
+  ));
+  const planned = Array.from(
+    planner.copies.values(),
+    ({ newName, record }) => ({ newName, former: record.formerNames }),
+  );
+  return new Map([...kept, ...planned].flatMap(({ newName, former }) => former.map((name) => [name, newName])));
+}
+
+/** Plans the copies. Which names are respelt shows only then, so the copies are planned again if any is. */
+function* planCopies(
+  commands: readonly CommandToCopy[],
+  earlier: readonly TracedCopy[],
+  conversion: Conversion,
+  workspace: Workspace,
+): Asking<CopyPlanner> {
+  const first = new CopyPlanner(conversion, workspace);
+  for (const command of commands) yield* first.add(command);
+  const newNames = newNamesIn(first, earlier);
+  if (!newNames.size) return first;
+
+  const second = new CopyPlanner(conversion, workspace, newNames);
+  for (const command of commands) yield* second.add(command);
+  // An old copy has its mentions as the original does, and is up to date if it differs in nothing else.
+  for (const [path, copy] of second.copies) {
+    const plain = first.copies.get(path);
+    if (copy.state !== "old" || plain?.state !== "same") continue;
+    second.copies.set(path, { ...copy, state: "same", unrecorded: plain.unrecorded });
+  }
+  return second;
+}
+
+/** Works out all that `slash convert` would write, and writes nothing. */
+export function* planConversion(conversion: Conversion, workspace: Workspace): Asking<ConversionPlan> {
+  const { hosts, into, names, paths = [], user, isRefresh } = conversion;
+  const tracer = new OriginalTracer(hosts, workspace);
+  // The copy of a named command goes in the user's own folder if the command is the user's.
+  const scopes = names.length && !user ? [false, true] : [user];
+  const copies = yield* collect(scopes, (isUsers) => earlierCopies(into, isUsers, workspace));
+  const earlier: TracedCopy[] = [];
+  for (const copy of copies) earlier.push(yield* tracer.trace(copy));
+
+  const unlisted = new Map<string, string>();
+  const { commands, unreadable } = isRefresh && !names.length && !paths.length
+    ? { commands: yield* new CopyFollower(conversion, earlier, tracer, workspace).commands(), unreadable: [] }
+    : yield* askedFor(conversion, unlisted, workspace);
+  const ordered = inOrderOfClaim(withEarlierChoices(commands, earlier, conversion), into);
+  const planner = yield* planCopies(ordered, earlier, conversion, workspace);
   const unlistedFolders = Array.from(unlisted, ([folder, problem]) => `${folder} ${problem}`);
+  const failures = [...unreadable, ...earlier.flatMap((copy) => isRefresh && copy.fate === "unreadable" ? [copy] : [])]
+    .map(({ failure }) => failure);
   return {
     copies: [...planner.copies.values()],
-    leftOut: unreadable.map(({ failure }) => failure.message).concat(unlistedFolders, planner.leftOut),
-    needsTrust: planner.needsTrust || unreadable.some(({ failure }) => failure.status === EXIT.needsTrust),
-    hasUnreadable: planner.hasUnreadable || unreadable.length > 0 || unlisted.size > 0,
+    leftOut: failures.map(({ message }) => message).concat(unlistedFolders, planner.leftOut),
+    needsTrust: planner.needsTrust || failures.some(({ status }) => status === EXIT.needsTrust),
+    hasUnreadable: planner.hasUnreadable || failures.length > 0 || unlisted.size > 0,
     seen: planner.seen,
-    orphans: yield* findOrphans(conversion, planner.copies, tried, workspace),
+    passedOver: planner.passedOver,
+    ...yield* findOrphans(conversion, earlier, planner, workspace),
   };
 }

@@ -28,6 +28,7 @@ import { savedLink } from "./saved_link.ts";
 import { shadowed } from "./shadowed.ts";
 import { shellSyntax } from "./shell_syntax.ts";
 import { skillName } from "./skill_name.ts";
+import { staleCopy } from "./stale_copy.ts";
 import { unknownAgent } from "./unknown_agent.ts";
 import { unreadable } from "./unreadable.ts";
 import { unseenSkill } from "./unseen_skill.ts";
@@ -41,6 +42,7 @@ export const RULES: readonly Rule[] = [
   shadowed,
   unseenSkill,
   savedLink,
+  staleCopy,
   manifestPath,
   hostRejects,
   missingField,

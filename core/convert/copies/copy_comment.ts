@@ -3,12 +3,35 @@ import { type Asking, checksum } from "../../base/questions.ts";
 import { normalise } from "../../base/source.ts";
 import { GENERATED_MARK } from "../../catalog/generated.ts";
 
+/** What the call that made a copy asked for. */
+export interface Batch {
+  /** `all`, `name`, or the path that the call gave. */
+  readonly of: string;
+  /** The host of `--from`. */
+  readonly from: string | null;
+}
+
+export function isPathBatch(batch: Batch | null | undefined): batch is Batch & { of: `${string}/${string}` } {
+  return Boolean(batch?.of.includes("/"));
+}
+
+export function kindOf(isLive: boolean, hasLosses: boolean): string {
+  if (isLive) return hasLosses ? "live-lossy" : "live";
+  return hasLosses ? "lossy" : "exact";
+}
+
+export const isLiveKind = (kind?: string): boolean => kind === "live" || kind === "live-lossy";
+export const isLossyKind = (kind?: string): boolean => kind === "lossy" || kind === "live-lossy";
+
 /** What slash wrote, as the lines after the comment's first give it. Before 0.3 there was only the first line. */
 export interface CopyRecord {
   /** The id of the host that the copy is for. */
   readonly host: string;
-  /** `exact`, `lossy` or `live`. */
+  /** As `kindOf` gives it. */
   readonly kind: string;
+  readonly batch: Batch | null;
+  /** The names of the original that the copy does not answer to. */
+  readonly formerNames: readonly string[];
   /** The checksum of the copy without these lines. */
   readonly sum: string;
   /** The checksum of each other file and link in a skill's folder, by its path from there. */
@@ -45,10 +68,12 @@ export function textChecksum(text: string): Asking<string> {
 }
 
 /** Adds the record to a copy that has only the first line of its comment. */
-export function withRecord(text: string, { host, kind, sum, files }: CopyRecord): string {
+export function withRecord(text: string, { host, kind, batch, formerNames, sum, files }: CopyRecord): string {
   const { before, after } = splitAtRecord(text);
   const fileLines = Array.from(files, ([name, fileSum]) => `file=${encodeName(name)} sum=${fileSum}`);
-  const record = [`for=${host} kind=${kind} sum=${sum}`, ...fileLines].map((line) => RECORD_LINE_START + line);
+  const optional = [["of", batch?.of], ["from", batch?.from], ...formerNames.map((name) => ["was", name])];
+  const fields = optional.map(([key, value]) => value ? ` ${key}=${encodeName(value)}` : "").join("");
+  const record = [`for=${host} kind=${kind} sum=${sum}${fields}`, ...fileLines].map((line) => RECORD_LINE_START + line);
   return [...before, ...record, ...after].join("\n");
 }
 
@@ -63,5 +88,13 @@ export function readRecord(text: string): { record: CopyRecord | null; rest: str
   if (!own) return { record: null, rest };
   const fileLines = lines.filter((fields) => fields.has("file"));
   const files = new Map(fileLines.map((fields) => [fields.get("file")!, fields.get("sum") ?? ""]));
-  return { record: { host: own.get("for")!, kind: own.get("kind") ?? "", sum: own.get("sum") ?? "", files }, rest };
+  const record = {
+    host: own.get("for")!,
+    kind: own.get("kind") ?? "",
+    batch: own.has("of") ? { of: own.get("of")!, from: own.get("from") } : null,
+    formerNames: own.getAll("was"),
+    sum: own.get("sum") ?? "",
+    files,
+  };
+  return { record, rest };
 }

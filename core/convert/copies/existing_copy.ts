@@ -1,9 +1,10 @@
 // What an earlier conversion, or someone else, has left where a copy goes.
 import { basename, dirname, join } from "node:path";
-import { isHiddenName, relativePath } from "../../base/paths.ts";
+import { ancestors, isHiddenName, relativePath } from "../../base/paths.ts";
 import { type Asking, type FolderEntry, inspect, read, warn } from "../../base/questions.ts";
 import { normalise } from "../../base/source.ts";
 import { isGenerated } from "../../catalog/generated.ts";
+import { walk } from "../../workspace/walk.ts";
 import type { Converted } from "../draft/convert_command.ts";
 import { entriesOf, isLitter, sumOf } from "../skills/folder_item.ts";
 import { type CopyRecord, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
@@ -29,13 +30,13 @@ export interface WantedCopy extends Converted {
 const NO_OTHER_FILES: FolderComparison = { isSame: true, isEdited: false, outgoing: [] };
 
 /** A regular file's text, with no BOM and with line ends as on Unix. Empty if the file cannot be read. */
-function* textAt(path: string): Asking<string> {
+export function* textAt(path: string): Asking<string> {
   const result = yield* read(path);
   return "text" in result ? normalise(result.text) : "";
 }
 
 /** What lies at a path, where a link counts as a link. */
-function* kindAt(path: string): Asking<FolderEntry["kind"] | undefined> {
+export function* kindAt(path: string): Asking<FolderEntry["kind"] | undefined> {
   const entries = yield* entriesOf(dirname(path));
   // Where the file system ignores letter case, the entry may be spelt otherwise.
   return entries.find(({ name }) => name === basename(path))?.kind ?? (yield* inspect(path))?.kind;
@@ -110,16 +111,30 @@ export function* examine(copy: WantedCopy): Asking<Existing> {
   return { state: items ? "foreign" : (yield* compare(copy, null)).state, outgoing: null };
 }
 
-/** Before 0.3, hidden files were copied. With no record they cannot be told from added ones, so they stay. */
-export function* warnOfEarlierLeaks({ path, source, items, privateNames }: Converted): Asking<void> {
-  const hidden = privateNames.filter((name) => isHiddenName(basename(name)));
-  if (!items || !hidden.length) return;
-  const text = yield* currentText(path);
-  if (!isGenerated(text) || readRecord(text).record) return;
-  for (const name of hidden) {
-    if (!(yield* inspect(join(dirname(path), name)))) continue;
-    yield* warn(`${dirname(source)}/${name} may be private; if an earlier version of slash copied it there, remove it`);
+/**
+ * An old copy does not say which files slash wrote, so those that the original lacks cannot be told from added ones,
+ * and stay. Among them may be hidden files, which were copied before 0.3.
+ */
+export function* warnOfLeftovers({ path, source, items, privateNames }: Converted): Asking<void> {
+  const text = items ? yield* currentText(path) : "";
+  if (!items || !isGenerated(text) || readRecord(text).record) return;
+  const wanted = new Set([path, ...items.flatMap(({ name }) => ancestors(join(dirname(path), name)))]);
+  const top = { path: dirname(path), real: (yield* inspect(dirname(path)))!.real };
+  const entries = yield* walk(top, { enters: (entry) => entry.kind === "folder" && wanted.has(entry.path) });
+  for (const { name, relative } of entries.filter((entry) => !wanted.has(entry.path) && !isLitter(entry.name))) {
+    const problem = isHiddenName(name) && privateNames.includes(relative) ? "may be private" : "is not in the original";
+    yield* warn(`${dirname(source)}/${relative} ${problem}; if an earlier version of slash copied it there, remove it`);
   }
+}
+
+/** The exact text of a copy whose comment lacks something that slash now records. Null if a link stands for the copy. */
+export function* textToRecord({ path, items, record: wanted }: WantedCopy): Asking<string | null> {
+  if ((yield* kindAt(path)) === "link" || (items && (yield* kindAt(dirname(path))) === "link")) return null;
+  const result = yield* read(path);
+  if (!("text" in result)) return null;
+  const { record } = readRecord(normalise(result.text));
+  const factsOf = ({ batch, formerNames }: CopyRecord) => JSON.stringify([batch?.of, batch?.from, formerNames]);
+  return !record || (record.host === wanted.host && factsOf(record) !== factsOf(wanted)) ? result.text : null;
 }
 
 /** Whether a linked folder lies on the way to a copy's place, from the project's root or the home folder. */

@@ -1,45 +1,87 @@
-import { isInside, resolvePath } from "../../base/paths.ts";
+// Sorts the earlier copies that a conversion covers and does not write again.
+import { basename, dirname, join } from "node:path";
+import { asFailure, Failure } from "../../base/failure.ts";
+import { isInside } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
-import { readCatalog } from "../../catalog/catalog.ts";
 import { nameKey } from "../../model/command.ts";
-import type { Entry } from "../../model/entry.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
-import type { Conversion, Copy } from "../conversion.ts";
+import type { Conversion, ConversionPlan, Leftover, Orphan } from "../conversion.ts";
+import type { CopyPlanner } from "../copy_planner.ts";
+import { permitWrite } from "../destination.ts";
 import { skillNameFor } from "../names.ts";
-import { inScope } from "../originals/choose_originals.ts";
-import { originalNamedIn } from "./existing_copy.ts";
+import { keyOf } from "../originals/choose_originals.ts";
+import type { TracedCopy } from "../originals/trace_originals.ts";
+import { entriesOf, isLitter } from "../skills/folder_item.ts";
+import { textChecksum } from "./copy_comment.ts";
+import { compareFolder } from "./copy_folder.ts";
+import type { EarlierCopy } from "./earlier_copies.ts";
+import { kindAt } from "./existing_copy.ts";
 
-/**
- * The earlier copies that this conversion covers and does not write again. `tried` has the paths of the originals that
- * the conversion has tried to convert.
- */
+/** The paths to remove so that a copy is gone, each folder after what it holds. Throws if an edit would be lost. */
+function* pathsToPrune({ entry, record, rest }: EarlierCopy, workspace: Workspace): Asking<string[]> {
+  const { path, source } = entry;
+  const folder = basename(path) === SKILL_FILE_NAME ? dirname(path) : null;
+  const keep = (reason: string) => new Failure(`${source} is not removed, because ${reason}`);
+  if ((yield* kindAt(path)) === "link" || (folder && (yield* kindAt(folder)) === "link")) throw keep("it is a link");
+  if (!record) throw keep("it is too old to tell whether someone edited it");
+  if ((yield* textChecksum(rest)) !== record.sum) throw keep("someone edited it");
+  yield* permitWrite(path, entry, workspace);
+  if (!folder) return [path];
+
+  const top = (yield* inspect(folder))!.real;
+  const emptied = { top, items: [], wanted: new Map(), recorded: record.files };
+  const { isEdited, outgoing } = yield* compareFolder(emptied, dirname(source));
+  if (isEdited) throw keep("someone edited a file in its folder");
+  const names = [...outgoing, SKILL_FILE_NAME];
+  const isEmptied = (yield* entriesOf(folder)).every(({ name }) => names.includes(name) || isLitter(name));
+  return [...names.map((name) => join(folder, name)), ...isEmptied ? [folder] : []];
+}
+
+function* orphanOf(copy: TracedCopy, { prune }: Conversion, workspace: Workspace): Asking<Orphan> {
+  const orphan = { path: copy.entry.path, source: copy.entry.source, original: copy.source };
+  try {
+    return { ...orphan, removal: prune ? yield* pathsToPrune(copy, workspace) : [] };
+  } catch (error) {
+    return { ...orphan, removal: asFailure(error) };
+  }
+}
+
+/** Whether the call would have taken the original of a copy, if that were there. */
+function isCovered(copy: TracedCopy, conversion: Conversion, workspace: Workspace): boolean {
+  const { hosts, from, into, names, paths = [], user } = conversion;
+  if (user === Boolean(copy.root)) return false;
+  if (paths.some((path) => isInside(path, copy.originalPath))) return true;
+  const keys = [...names.map(nameKey), ...into.skillWriter ? names.map(skillNameFor) : []];
+  if ((names.length || paths.length) && !keys.includes(nameKey(copy.entry.definition.name))) return false;
+  if (from.length === hosts.length) return true;
+  const places = from.flatMap((host) => host.places(workspace));
+  return places.some(({ trustScope, path }) =>
+    `${copy.source}/`.startsWith(`${showPath(workspace, trustScope, path)}/`)
+  );
+}
+
 export function* findOrphans(
-  { hosts, from, into, names, paths = [], user }: Conversion,
-  copies: ReadonlyMap<string, Copy>,
-  tried: ReadonlySet<string>,
+  conversion: Conversion,
+  earlier: readonly TracedCopy[],
+  planner: CopyPlanner,
   workspace: Workspace,
-): Asking<string[]> {
-  const keys = new Set([...names.map(nameKey), ...into.skillWriter ? names.map(skillNameFor) : []]);
-  const sourcePlaces = from.flatMap((host) => host.places(workspace));
-  const sourceFolders = sourcePlaces.map(({ trustScope, path }) => showPath(workspace, trustScope, path));
-
-  function* isCovered(copy: Entry): Asking<boolean> {
-    const source = yield* originalNamedIn(copy.path);
-    const original = resolvePath(copy.trustScope.project, source, workspace.home);
-    const isGone = (yield* inspect(original))?.kind !== "file";
-    // The search of a folder passes over some files, which a call may have named one by one.
-    if (paths.some((path) => isInside(path, original))) return isGone || tried.has(original);
-    if ((names.length || paths.length) && !keys.has(nameKey(copy.definition.name))) return false;
-    if (sourceFolders.some((folder) => `${source}/`.startsWith(`${folder}/`))) return true;
-    // What is left was made from another host's command, a plugin or a path that this call does not give.
-    return isGone && from.length === hosts.length;
+): Asking<Pick<ConversionPlan, "orphans" | "stuck" | "away">> {
+  const orphans: Orphan[] = [];
+  const stuck: Leftover[] = [];
+  const away: string[] = [];
+  const written = new Set<string | undefined>();
+  for (const path of planner.copies.keys()) written.add((yield* inspect(path))?.real);
+  for (const copy of earlier.filter(({ entry }) => !written.has(entry.real))) {
+    const { entry: { path, source }, fate, original } = copy;
+    const outcome = original && planner.outcomes.get(keyOf(original));
+    if (original ? !outcome : !isCovered(copy, conversion, workspace)) continue;
+    // A call that gives the path of a missing original says that the original should be here.
+    const isGiven = conversion.paths?.some((given) => isInside(given, copy.originalPath));
+    if (outcome === "left out" || fate === "unreadable") stuck.push({ path, source, original: copy.source });
+    else if (fate !== "away" || (isGiven && !(yield* inspect(copy.originalPath)))) {
+      orphans.push(yield* orphanOf(copy, conversion, workspace));
+    } else if (!isGiven) away.push(`${source} is left as it is, since its original is not in use here: ${copy.source}`);
   }
-
-  const { entries } = yield* readCatalog([inScope(into, user)], workspace);
-  const orphans: string[] = [];
-  for (const entry of entries) {
-    if (!entry.generated || copies.has(entry.path)) continue;
-    if (yield* isCovered(entry)) orphans.push(entry.source);
-  }
-  return orphans;
+  return { orphans, stuck, away };
 }

@@ -15,6 +15,7 @@ import type { Routing } from "../../model/routing.ts";
 import { USER_ONLY_KEY } from "../../model/writer_spec.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { forSkills, getsSkill, placeToWrite } from "../destination.ts";
+import { type NewNames, withNewNames } from "../mentions.ts";
 import { skillNameFor } from "../names.ts";
 import type { FolderItem } from "../skills/folder_item.ts";
 import { keptKeysOf } from "../skills/kept_keys.ts";
@@ -168,7 +169,7 @@ function keysToOmit(
  */
 export function* convertCommand(
   entry: Entry,
-  { into, hosts }: { readonly into: Host; readonly hosts: readonly Host[] },
+  { into, hosts, newNames }: { readonly into: Host; readonly hosts: readonly Host[]; readonly newNames?: NewNames },
   root: string | null,
   workspace: Workspace,
 ): Asking<Converted> {
@@ -202,7 +203,7 @@ export function* convertCommand(
   const model = routing.model && canRun(target, routing.model, entry) ? routing.model : null;
   const metadata = { name, description, hint, ...routing, model, isUserOnly: userOnly };
   const drafter = new Drafter(entry, metadata, keptKeys, target, place, workspace);
-  const parts = yield* partsToWrite(entry, command, target, workspace);
+  const parts = withNewNames(yield* partsToWrite(entry, command, target, workspace), newNames);
   const copy = yield* drafter.bestDraft(withPluginPaths(parts, entry, asSkill, root));
   const filled = fillPluginRoot(copy.text, entry, root, hosts);
   losses.push(...copy.losses, ...filled.losses);

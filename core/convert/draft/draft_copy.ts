@@ -3,12 +3,17 @@ import type { Asking } from "../../base/questions.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Conversion } from "../conversion.ts";
+import type { NewNames } from "../mentions.ts";
 import { requireNoPrivateText } from "../originals/require_no_private_text.ts";
 import { CannotRead } from "../skills/folder_item.ts";
 import { convertCommand, type Converted } from "./convert_command.ts";
 import { liveCopy } from "./live_copy.ts";
 
-type Request = Pick<Conversion, "into" | "hosts" | "live" | "lossy">;
+interface Request extends Pick<Conversion, "into" | "hosts" | "live" | "lossy"> {
+  /** Whether the command has a live copy, which is not to give way to an exact one. */
+  readonly staysLive?: boolean;
+  readonly newNames?: NewNames;
+}
 
 const LIVE_ADVICE = "; --live writes a copy that calls slash";
 
@@ -45,7 +50,7 @@ export function* draftCopy(
 ): Asking<Converted> {
   const whole = yield* orRefusal(wholeCopy(entry, request, root, workspace));
   const isWritten = !(whole instanceof Failure) && (!whole.losses.length || (request.lossy && !request.live));
-  if (isWritten) return whole;
+  if (isWritten && !request.staysLive) return whole;
 
   const live = request.into.skillWriter ? yield* orRefusal(callingCopy(entry, request, root, workspace)) : null;
   const isDrafted = live !== null && !(live instanceof Failure);

@@ -56,10 +56,27 @@ function originalNamed(key: string, { entries, winners }: Catalog, user: boolean
   throw usageError(`no other host has a command "${key}"${user ? " of yours" : ""}${hint}`);
 }
 
+/** The same for two readings of one command. */
+export function keyOf({ host, path, definition }: Entry): string {
+  return [host.id, path, definition.name].join("\n");
+}
+
+/** Adds the skills that these commands shadow, since of a skill and a command with one name, the skill is written. */
+function withShadowedSkills(winners: readonly Entry[], { entries }: Catalog): Entry[] {
+  const skills = entries.filter(({ definition, generated }) => definition.isSkill && !generated);
+  const byName = Map.groupBy(skills, ({ definition }) => nameKey(definition.name));
+  return winners.flatMap((winner) => {
+    const { definition: { name, isSkill }, trustScope } = winner;
+    const skill = byName.get(nameKey(name))?.find((each) => each.trustScope.kind === trustScope.kind);
+    return skill && !isSkill ? [skill, winner] : [winner];
+  });
+}
+
 export function entriesToConvert(catalog: Catalog, conversion: Conversion, skippedNames: readonly string[]): Entry[] {
   const { names, paths = [], user } = conversion;
-  if (!names.length && !paths.length) return allOriginals(catalog, conversion);
+  if (!names.length && !paths.length) return withShadowedSkills(allOriginals(catalog, conversion), catalog);
   names.forEach(requireSafeName);
   const wanted = names.filter((name) => !skippedNames.includes(name));
-  return [...new Set(wanted.map((name) => originalNamed(nameKey(name), catalog, user)))];
+  const named = new Set(wanted.map((name) => originalNamed(nameKey(name), catalog, user)));
+  return withShadowedSkills([...named], catalog);
 }

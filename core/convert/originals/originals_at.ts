@@ -1,7 +1,7 @@
 // Finds the commands to convert in a file, a plugin or a collection.
 import { basename, dirname } from "node:path";
 import { EXIT, usageError } from "../../base/failure.ts";
-import { ancestors, isInside } from "../../base/paths.ts";
+import { ancestors, isInside, relativePath } from "../../base/paths.ts";
 import { type Asking, inspect, warn } from "../../base/questions.ts";
 import { readCatalog } from "../../catalog/catalog.ts";
 import { type CommandFiles, joinFiles } from "../../catalog/command_files.ts";
@@ -14,7 +14,8 @@ import { projectRoots, startSearch } from "../../collection/search.ts";
 import { type Entry, unprefixedName } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
-import { findWorkspace, projectScope, showPath, type Workspace } from "../../workspace/workspace.ts";
+import { findWorkspace, projectScope, showPath, userScope, type Workspace } from "../../workspace/workspace.ts";
+import type { Batch } from "../copies/copy_comment.ts";
 
 /** What lies in a folder: in plugins, in the hosts' folders, and loose. */
 function* readFolder(path: string, hosts: readonly Host[], workspace: Workspace): Asking<CommandFiles> {
@@ -50,6 +51,15 @@ function outsideSkills(entries: readonly Entry[]): Entry[] {
   const folders = new Set(skills.map(({ path }) => dirname(path)));
   const isInSkill = ({ path }: Entry) => ancestors(dirname(path)).slice(1).some((above) => folders.has(above));
   return entries.filter((entry) => !entry.definition.isSkill || !isInSkill(entry));
+}
+
+/** The batch of a call that gives a path. `project` is where the copies go, or null for the user's own folder. */
+export function batchOfPath(path: string, from: string | null, project: string | null, workspace: Workspace): Batch {
+  const isInProject = project !== null && isInside(project, path);
+  return {
+    of: isInProject ? `./${relativePath(project, path)}` : showPath(workspace, userScope(workspace), path),
+    from,
+  };
 }
 
 /** The commands at these paths, each once, with their sources as they are seen from `project`. */

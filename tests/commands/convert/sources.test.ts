@@ -97,7 +97,11 @@ it("a copy whose original at a path no longer converts fails the check", () => {
   const here = project({ "kit/commands/go.md": "Go" });
   convert(here, "gemini", "./kit").prints(/^write/);
   here.write({ "kit/commands/go.md": "Go from $1 to $2" });
-  assert.match(convert(here, "gemini", "--check", "./kit").stdout, /go.toml has no original that converts/);
+  const { status, stdout } = convert(here, "gemini", "--check", "./kit");
+  assert.deepEqual([status, stdout], [
+    1,
+    ".gemini/commands/go.toml cannot be refreshed, because kit/commands/go.md is left out\n",
+  ]);
 });
 
 it("--check --strict fails if a command could not be compared", () => {

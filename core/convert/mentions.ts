@@ -1,0 +1,35 @@
+// Where a host spells a command's name otherwise, the other copies must call the command by that spelling.
+import type { Entry } from "../model/entry.ts";
+import { pluginNameOf } from "../model/origin.ts";
+import type { Part } from "./draft/parts.ts";
+
+/** The name that a command has in the target host, by each name that the originals know the command by. */
+export type NewNames = ReadonlyMap<string, string>;
+
+/**
+ * A slash that starts a word, and the whole name after it. The target of a Markdown link is no mention, nor is a name
+ * that is given to slash itself, which knows the original.
+ */
+const MENTION =
+  /(?<=^|[\s`"'“‘(\[*|])(?<!\]\(|\bslash (?:run )?["']?)\/([\p{L}\p{N}_]+(?:[-:./]+[\p{L}\p{N}_]+)*)(?![\p{L}\p{N}_/\0]|[-:.][\p{L}\p{N}_*<{\0])/gu;
+/** Stands for a placeholder, block or reference beside a text, which may be a part of the same word. */
+const NEIGHBOUR = "\0";
+
+/** The names of a command that its copy does not answer to. A plugin's command is also known by the plugin's prefix. */
+export function formerNames({ definition: { name }, origin }: Entry, newName: string): string[] {
+  const plugin = pluginNameOf(origin);
+  const names = plugin && !name.startsWith(`${plugin}:`) ? [name, `${plugin}:${name}`] : [name];
+  return names.filter((each) => each !== newName);
+}
+
+/** Respells mentions such as `/git:commit` in a template's text. Blocks and references stay as they are. */
+export function withNewNames(parts: readonly Part[], newNames: NewNames = new Map()): Part[] {
+  const respell = (mention: string, name: string) => newNames.has(name) ? `/${newNames.get(name)}` : mention;
+  const edgeAt = (index: number) => parts[index] && parts[index].kind !== "text" ? NEIGHBOUR : "";
+  return parts.map((part, index) => {
+    if (part.kind !== "text" || !newNames.size) return part;
+    const [before, after] = [edgeAt(index - 1), edgeAt(index + 1)];
+    const text = (before + part.text + after).replace(MENTION, respell);
+    return { ...part, text: text.slice(before.length, text.length - after.length) };
+  });
+}
