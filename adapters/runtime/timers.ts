@@ -1,7 +1,6 @@
 // Keeps track of which file started each timer. If a timer never returns, slash then knows which file to leave out.
 import type { Registry } from "./registry.ts";
-
-type TimerCallback = (...values: unknown[]) => void;
+import type { UserFunction } from "./user_values.ts";
 
 /** The path of the file that is loading, or whose timer is running. */
 let runningFile: string | null = null;
@@ -40,7 +39,7 @@ function runTimerOf(path: string, callback: () => void, registry: Registry): voi
 export function watchTimers(registry: Registry): void {
   for (const name of ["setTimeout", "setInterval"] as const) {
     const original: (callback: () => void, delay?: number) => unknown = globalThis[name];
-    const watched = (callback: TimerCallback, delay?: number, ...values: unknown[]) => {
+    const watched = (callback: UserFunction, delay?: number, ...values: unknown[]) => {
       const path = runningFile;
       const run = () => callback(...values);
       hasStartedTimer = true;

@@ -23,16 +23,14 @@ type Announce = (list: "prompts" | "tools") => void;
  */
 export class ChangeWatcher {
   readonly #context: Context;
-  readonly #announce: Announce;
   /** What each topic looked like when it was last seen. */
   readonly #states = new Map<string, string>();
   /** The data files whose change the client has been told of since the code was loaded. */
   readonly #announcedData = new Set<string>();
 
-  constructor(context: Context, announce: Announce) {
+  constructor(context: Context, private readonly announce: Announce) {
     // Polling would otherwise repeat every warning twice a second.
     this.#context = withoutWarnings(context);
-    this.#announce = announce;
   }
 
   /** Records the present state of the files, and then keeps polling until slash ends. */
@@ -77,8 +75,8 @@ export class ChangeWatcher {
   }
 
   #announceBoth(): void {
-    this.#announce("prompts");
-    this.#announce("tools");
+    this.announce("prompts");
+    this.announce("tools");
   }
 
   #unloadCode(): void {
@@ -99,11 +97,11 @@ export class ChangeWatcher {
     const paths = entries.map(({ path }) => path);
     // One configuration file may define many commands, and its text need be hashed only once.
     const texts = new Set(entries.map(({ definition }) => definition.fields?.file.text ?? ""));
-    if (this.#hasChanged("commands", digest([...paths, ...texts].join("\0")))) this.#announce("prompts");
+    if (this.#hasChanged("commands", digest([...paths, ...texts].join("\0")))) this.announce("prompts");
     await this.refreshCode();
     this.#pollData();
     const toolSettings = JSON.stringify(await readRuleLists(this.#context));
-    if (this.#hasChanged("tool settings", toolSettings)) this.#announce("tools");
+    if (this.#hasChanged("tool settings", toolSettings)) this.announce("tools");
   }
 
   /** Each file is announced only once, since a mod may be saving its state there all the time. */

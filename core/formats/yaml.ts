@@ -126,3 +126,6 @@ export function parseStrictly(text: string): unknown {
     return undefined;
   }
 }
+
+/** Reads YAML with the library's defaults, for a file that users' code imports. */
+export const loadYaml = yaml.load;

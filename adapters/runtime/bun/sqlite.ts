@@ -1,6 +1,6 @@
 // `bun:sqlite`, as a thin layer over the runtime's `node:sqlite`.
 import { createRequire } from "node:module";
-import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
+import type { DatabaseSync, SQLInputValue, StatementResultingChanges as Changes, StatementSync } from "node:sqlite";
 import { isRecord } from "../../../core/base/is_record.ts";
 import type { UserFunction } from "../user_values.ts";
 
@@ -8,11 +8,6 @@ interface OpenOptions {
   readonly readonly?: boolean;
   readonly create?: boolean;
   readonly safeIntegers?: boolean;
-}
-
-interface Changes {
-  readonly changes: number | bigint;
-  readonly lastInsertRowid: number | bigint;
 }
 
 /** The runtime has this method, and its type declarations do not. */
