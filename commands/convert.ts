@@ -272,7 +272,7 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   for (const reason of leftOut) explainFailure(`left out ${reason}`);
   for (const message of refusals) explainFailure(message);
   for (const { source } of prune ? [] : plan.orphans) {
-    note(`${source} is a copy that has no original that converts; --prune removes it`);
+    note(`${source} is a copy that has no original that converts; --prune removes it, if nobody edited it`);
   }
   const hasOnlyOrphans = !copies.length && !leftOut.length && !plan.seen.length;
   if (hasOnlyOrphans && !isRefresh && !prune) throw usageError("nothing to convert");

@@ -17,7 +17,7 @@ import { examine, textToRecord, warnOfLeftovers } from "./copies/existing_copy.t
 import { getsSkill, permitWrite } from "./destination.ts";
 import type { Converted } from "./draft/convert_command.ts";
 import { draftCopy } from "./draft/draft_copy.ts";
-import { formerNames, type NewNames } from "./mentions.ts";
+import { formerNames, type NewNames, withNewDescription } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
 import { keyOf } from "./originals/choose_originals.ts";
 import { CannotRead, sumOf } from "./skills/folder_item.ts";
@@ -129,7 +129,8 @@ export class CopyPlanner {
     const live = conversion.live || isLiveKind(earlierKind);
     // Only a call with --live makes a live copy exact again.
     const staysLive = live && !conversion.live && !isOptional;
-    const converted = yield* draftCopy(entry, { ...conversion, live, staysLive, newNames }, root, workspace);
+    const draft = yield* draftCopy(entry, { ...conversion, live, staysLive, newNames }, root, workspace);
+    const converted = { ...draft, text: withNewDescription(draft.text, newNames) };
     if (converted.items) {
       if (!isAlwaysSkill && (yield* this.#isSeen(command))) return;
       requireOutsideOriginal(converted, entry);

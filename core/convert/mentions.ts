@@ -12,6 +12,8 @@ export type NewNames = ReadonlyMap<string, string>;
  */
 const MENTION =
   /(?<=^|[\s`"'“‘(\[*|])(?<!\]\(|\bslash (?:run )?["']?)\/([\p{L}\p{N}_]+(?:[-:./]+[\p{L}\p{N}_]+)*)(?![\p{L}\p{N}_/\0]|[-:.][\p{L}\p{N}_*<{\0])/gu;
+const HEADER_END = /\n(?:---\n|prompt = )/;
+const DESCRIPTION = /^description *[:=].*(?:\n[ \t].*)*/m;
 /** Stands for a placeholder, block or reference beside a text, which may be a part of the same word. */
 const NEIGHBOUR = "\0";
 
@@ -22,14 +24,23 @@ export function formerNames({ definition: { name }, origin }: Entry, newName: st
   return names.filter((each) => each !== newName);
 }
 
+function respell(text: string, newNames: NewNames): string {
+  return text.replace(MENTION, (mention, name: string) => newNames.has(name) ? `/${newNames.get(name)}` : mention);
+}
+
+/** Respells the mentions in the description of a copy, whose text is Markdown with front matter, or TOML. */
+export function withNewDescription(text: string, newNames: NewNames = new Map()): string {
+  const end = Math.max(0, text.search(HEADER_END));
+  return text.slice(0, end).replace(DESCRIPTION, (lines) => respell(lines, newNames)) + text.slice(end);
+}
+
 /** Respells mentions such as `/git:commit` in a template's text. Blocks and references stay as they are. */
 export function withNewNames(parts: readonly Part[], newNames: NewNames = new Map()): Part[] {
-  const respell = (mention: string, name: string) => newNames.has(name) ? `/${newNames.get(name)}` : mention;
   const edgeAt = (index: number) => parts[index] && parts[index].kind !== "text" ? NEIGHBOUR : "";
   return parts.map((part, index) => {
     if (part.kind !== "text" || !newNames.size) return part;
     const [before, after] = [edgeAt(index - 1), edgeAt(index + 1)];
-    const text = (before + part.text + after).replace(MENTION, respell);
+    const text = respell(before + part.text + after, newNames);
     return { ...part, text: text.slice(before.length, text.length - after.length) };
   });
 }

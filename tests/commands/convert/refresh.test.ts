@@ -146,7 +146,7 @@ it("mentions of a respelt name follow, whichever commands the call takes", () =>
   isInStep(here, "--into", "codex", "ship");
 
   const copy = here.read(".codex/skills/ship/SKILL.md").replace(/# slash: .*\n/, "");
-  here.write({ ".codex/skills/ship/SKILL.md": copy.replaceAll("git-commit", "git:commit") });
+  here.write({ ".codex/skills/ship/SKILL.md": copy.replace(/\/git-commit/g, "/git:commit") });
   isInStep(here);
   refresh(here).prints(/^keep.*\nkeep/);
   assert.match(here.read(".codex/skills/ship/SKILL.md"), /# slash: [^]*Run \/git-commit/);

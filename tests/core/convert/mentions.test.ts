@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { withNewNames } from "../../../core/convert/mentions.ts";
+import { withNewDescription, withNewNames } from "../../../core/convert/mentions.ts";
 
 const NEW_NAMES = new Map([["a:b", "a-b"], ["c/d", "c-d"]]);
 const text = (text) => ({ kind: "text", text });
@@ -9,6 +9,11 @@ it("a whole mention is respelt", () => {
   assert.deepEqual(withNewNames([text('/a:b, (/c/d) **/a:b**: "/a:b". /a:b: x')], NEW_NAMES), [
     text('/a-b, (/c-d) **/a-b**: "/a-b". /a-b: x'),
   ]);
+});
+
+it("so is one in a description, and in no other key", () => {
+  const file = (name) => `---\nhint: /a:b\ndescription: >\n  After /${name}\n---\ndescription: /a:b\n`;
+  assert.equal(withNewDescription(file("a:b"), NEW_NAMES), file("a-b"));
 });
 
 it("paths, links, longer names, calls of slash and blocks are not", () => {
