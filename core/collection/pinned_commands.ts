@@ -39,7 +39,9 @@ function* inPlugin(name: string, hosts: readonly Host[], workspace: Workspace): 
 /** A relative source starts from the repository's root, or outside a repository from the nearest folder that has it. */
 function* fileAt(source: string, workspace: Workspace): Asking<string> {
   const boundary = trustBoundary(workspace);
-  for (const folder of boundary ? [boundary] : [workspace.cwd, ...workspace.folders]) {
+  // A linked worktree sees the commands that only its main checkout has.
+  const checkouts = boundary && [boundary, workspace.mainCheckout ?? boundary];
+  for (const folder of checkouts || [workspace.cwd, ...workspace.folders]) {
     const path = resolvePath(folder, source, workspace.home);
     if ((yield* inspect(path))?.kind === "file") return path;
   }

@@ -21,8 +21,10 @@ import { type LiveCall, liveText } from "./live_text.ts";
 const HOST_KEYS = ["allowed-tools", "hooks"];
 
 /** Where the original lies, in words that hold in every checkout of the project that has the copy. */
-function* sourceOf({ host, origin, path }: Entry, { trustScope }: Place, workspace: Workspace): Asking<string> {
-  const { kind, project } = trustScope;
+function* sourceOf(entry: Entry, { trustScope }: Place, workspace: Workspace): Asking<string> {
+  const { host, origin, path } = entry;
+  const { kind } = trustScope;
+  const project = entry.trustScope.isBorrowed ? entry.trustScope.owner : trustScope.project;
   if (kind === "project" && isInside(project, path)) return `./${relativePath(project, path)}`;
   if (origin.kind === "plugin") {
     const installed = yield* placesOfPlugin(host, origin.name, workspace);
