@@ -1,12 +1,14 @@
-import { type Received, shapeFor, type ToolCall } from "./model_shapes.ts";
+import { type Received, shapeFor } from "./model_shapes.ts";
+
+type ToolInput = object | ((turn: Received) => object);
 
 export interface MockModel {
   /** `http://127.0.0.1:PORT`, with no path. */
   readonly url: string;
   /** The turns so far. A request without tools, such as one for a title, is none. */
   readonly received: readonly Received[];
-  /** Makes the model answer the next turn by calling a tool. */
-  readonly callTool: (name: string, input: object) => void;
+  /** Makes the model answer the next turn by calling a tool. A function makes the input from that turn. */
+  readonly callTool: (name: string, input: ToolInput) => void;
   readonly close: () => Promise<void>;
 }
 
@@ -15,7 +17,7 @@ export function startMockModel(
   onTurn: (turn: Received) => void = () => {},
   { countsEveryRequest = false } = {},
 ): MockModel {
-  const toolCalls: ToolCall[] = [];
+  const toolCalls: { name: string; input: ToolInput }[] = [];
   const received: Received[] = [];
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const at = performance.now();
@@ -31,7 +33,10 @@ export function startMockModel(
       onTurn(turn);
     }
     const call = isTurn ? toolCalls.shift() : undefined;
-    const events = call ? shape.call!(call) : shape.answer(isTurn ? `Answer ${received.length}.` : "A title");
+    const input = typeof call?.input === "function" ? call.input(turn) : call?.input;
+    const events = call
+      ? shape.call({ name: call.name, input })
+      : shape.answer(isTurn ? `Answer ${received.length}.` : "A title");
     return new Response(events.map((event) => `${event}\n\n`).join(""), {
       headers: { "content-type": "text/event-stream" },
     });

@@ -41,7 +41,7 @@ interface Shape {
   /** The server-sent events of an answer. */
   readonly answer: (text: string) => string[];
   /** The server-sent events of a call to a tool. */
-  readonly call?: (call: ToolCall) => string[];
+  readonly call: (call: ToolCall) => string[];
 }
 
 const AGENTS_OWN = /^\s*<(system-reminder|command-message|session_context)>/;
@@ -103,6 +103,11 @@ const OPENAI_RESPONSES: Shape = {
       event("response.output_item.done", { item: { ...message, content: [{ type: "output_text", text }] } }),
       event("response.completed", { response: { id, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } } }),
     ];
+  },
+  call: ({ name, input }) => {
+    const events = OPENAI_RESPONSES.answer("");
+    const item = { type: "function_call", call_id: crypto.randomUUID(), name, arguments: JSON.stringify(input) };
+    return [events[0]!, event("response.output_item.done", { item }), events.at(-1)!];
   },
 };
 
