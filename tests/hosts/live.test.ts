@@ -23,7 +23,7 @@ const LONG_SKILL = {
 const MAY_WRITE = ["--sandbox", "workspace-write"];
 
 const SHELLS = {
-  codex: (cmd) => ["exec_command", { cmd, login: false }],
+  codex: (cmd) => ["exec_command", { cmd, login: false, yield_time_ms: 30_000 }],
   gemini: (command) => ["run_shell_command", { command }],
   claude: (command) => ["Bash", { command }],
   opencode1: (command) => ["bash", { command, description: "Runs slash" }],
