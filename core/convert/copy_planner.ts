@@ -17,6 +17,7 @@ import { examine, textToRecord, warnOfLeftovers } from "./copies/existing_copy.t
 import { getsSkill, permitWrite } from "./destination.ts";
 import type { Converted } from "./draft/convert_command.ts";
 import { draftCopy } from "./draft/draft_copy.ts";
+import { withQualifiedName } from "./draft/qualified_name.ts";
 import { formerNames, type NewNames, withNewDescription } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
 import { keyOf } from "./originals/choose_originals.ts";
@@ -117,28 +118,30 @@ export class CopyPlanner {
   }
 
   *#convert(command: CommandToCopy): Asking<void> {
-    const { entry, root, isNamed, earlierKind, isOptional } = command;
+    const { root, isNamed, earlierKind, isOptional, isQualified } = command;
+    const entry = isQualified ? withQualifiedName(command.entry) : command.entry;
     const { conversion, workspace, newNames } = this;
     const { into } = conversion;
     const { definition: { name, isSkill }, source: original, trustScope } = entry;
     const isAlwaysSkill = getsSkill(into, Boolean(isSkill));
-    if (isAlwaysSkill && (yield* this.#isSeen(command))) return;
+    if (isAlwaysSkill && (yield* this.#isSeen({ ...command, entry }))) return;
     if (!root && trustScope.kind === "project") {
       yield* requireTrust(workspace, trustScope.owner, [`make ${original} a command of your own, which always runs`]);
     }
     const live = conversion.live || isLiveKind(earlierKind);
     // Only a call with --live makes a live copy exact again.
-    const staysLive = live && !conversion.live && !isOptional;
+    const staysLive = isQualified || (live && !conversion.live && !isOptional);
     const draft = yield* draftCopy(entry, { ...conversion, live, staysLive, newNames }, root, workspace);
     const converted = { ...draft, text: withNewDescription(draft.text, newNames) };
     if (converted.items) {
-      if (!isAlwaysSkill && (yield* this.#isSeen(command))) return;
+      if (!isAlwaysSkill && (yield* this.#isSeen({ ...command, entry }))) return;
       requireOutsideOriginal(converted, entry);
       yield* this.#requireNoNamesake(entry, converted);
     }
 
     const earlier = this.#claims.get(converted.path);
     if (earlier) {
+      if (live && into.skillWriter && !isQualified) return yield* this.#convert({ ...command, isQualified: true });
       const owner = `/${earlier.definition.name} (${earlier.source})`;
       return this.#leaveOut(command, `/${name} (${original}): ${converted.source} is taken by ${owner}`);
     }

@@ -13,10 +13,12 @@ import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CommandToCopy, Conversion, ConversionPlan } from "./conversion.ts";
+import { isLiveKind } from "./copies/copy_comment.ts";
 import { earlierCopies } from "./copies/earlier_copies.ts";
 import { findOrphans } from "./copies/find_orphans.ts";
 import { CopyPlanner } from "./copy_planner.ts";
 import { getsSkill } from "./destination.ts";
+import { hasQualifiedName } from "./draft/qualified_name.ts";
 import { formerNames, type NewNames } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
 import { entriesToConvert, keyOf, sourceHosts } from "./originals/choose_originals.ts";
@@ -85,17 +87,17 @@ function withEarlierChoices(
   earlier: readonly TracedCopy[],
   { isRefresh, lossy }: Conversion,
 ): CommandToCopy[] {
-  const records = new Map(
-    earlier.map(({ original, root, record }) => [`${root} ${original && keyOf(original)}`, record]),
-  );
+  const copies = new Map(earlier.map((copy) => [`${copy.root} ${copy.original && keyOf(copy.original)}`, copy]));
   return commands.map((command) => {
-    const record = records.get(`${command.root} ${keyOf(command.entry)}`);
+    const copy = copies.get(`${command.root} ${keyOf(command.entry)}`);
+    const record = copy?.record;
     if (!record) return command;
     // A call that takes fewer commands does not take back what an earlier one asked for.
     const isNarrower = command.isNamed || (record.batch?.of === "all" && !record.batch.from);
     const keepsKind = isRefresh || (record.kind === "live" && !lossy);
     const batch = isNarrower && record.batch ? record.batch : command.batch;
-    return { ...command, batch, earlierKind: keepsKind ? record.kind : undefined };
+    const isQualified = keepsKind && isLiveKind(record.kind) && hasQualifiedName(copy.entry, command.entry);
+    return { ...command, batch, earlierKind: keepsKind ? record.kind : undefined, isQualified };
   });
 }
 

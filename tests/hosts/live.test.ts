@@ -53,15 +53,16 @@ function lineIn(text, words) {
 /** Has the agent load a skill, lets `queueCalls` say what the model does then, and gives all that the model received. */
 async function useSkill(here, name, queueCalls, ...flags) {
   if (here.id === "gemini") here.callTool("activate_skill", { name });
-  if (here.name === "opencode") here.callTool("skill", here.id === "opencode1" ? { name } : { id: name });
+  if (here.id === "opencode2") here.callTool("skill", { id: name });
   queueCalls();
   const args = {
     codex: ["exec", ...flags, `$${name}`],
     gemini: ["--yolo", "-p", name],
     claude: ["-p", `/${name}`, "--allowedTools", "Bash"],
-    opencode: ["run", name],
+    opencode1: ["run", "--command", name],
+    opencode2: ["run", name],
   };
-  const { status, stderr } = await here.attempt(here.name, ...args[here.name]);
+  const { status, stderr } = await here.attempt(here.name, ...args[here.id]);
   assert.equal(status, 0, stderr);
   return textOf(here.received.at(-1));
 }
@@ -146,4 +147,23 @@ itOn(["codex"], "the model is not offered a command whose blocks run", {
   const { body } = await here.sentBy("codex", "exec", "Hello");
   assert.match(body, /explain\/SKILL.md/);
   assert.doesNotMatch(body, /deploy\/SKILL.md/);
+});
+
+/** The most bytes of a tool's output that each agent passes on whole, as docs/live.md gives them. */
+const LIMITS = { codex: 10_000, gemini: 40_000, claude: 30_000, opencode1: 51_200, opencode2: 51_200 };
+
+itOn(Object.keys(LIMITS), "a tool's output is cut where the manual says", {}, async (here) => {
+  const lengths = [LIMITS[here.id] - 500, LIMITS[here.id] + 500];
+  for (const [index, length] of lengths.entries()) {
+    runInShell(here, () => `head -c ${length} /dev/zero | tr -c ${index} ${index}`);
+  }
+  const args = {
+    codex: ["exec"],
+    gemini: ["--yolo", "-p"],
+    claude: ["--allowedTools", "Bash", "-p"],
+    opencode: ["run"],
+  };
+  await here.attempt(here.name, ...args[here.name], "Go");
+  const received = textOf(here.received.at(-1));
+  assert.deepEqual(lengths.map((length, index) => received.includes(`${index}`.repeat(length))), [true, false]);
 });

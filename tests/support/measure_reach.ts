@@ -27,8 +27,10 @@ for (const directory of Deno.args.map((folder) => Deno.realPathSync(folder))) {
         live,
       };
       const { copies, seen, leftOut } = await answer(planConversion(request, context.workspace), context);
-      if (live) { for (const reason of leftOut) console.error(`${into.id}\t${reason}`); }
-      counts.push(copies.length + seen.length);
+      // A command that lies in the host's own folder is there already.
+      const missing = leftOut.filter((reason) => !reason.includes("is the same file as the original"));
+      if (live) missing.forEach((reason) => console.error(`${into.id}\t${reason}`));
+      counts.push(copies.length + seen.length + leftOut.length - missing.length);
     }
     cells.push(counts.join("/"));
   }

@@ -178,3 +178,17 @@ it("a long prompt is also saved, for this user alone; with no place for that, it
 it("--original refuses the options that it would not heed", () => {
   project(REVIEW).slash("run", "--json", "--original", "./.claude/commands/review.md", "review").fails(2, /--json/);
 });
+
+it("of two originals with one name, the second gets a live copy under its plugin's name, and keeps that", () => {
+  const plugin = (name) => ({
+    [`shop/${name}/.claude-plugin/plugin.json`]: { name },
+    [`shop/${name}/commands/setup.md`]: command(`Set up ${name}`),
+  });
+  const here = project({ ...plugin("a"), ...plugin("b") });
+  convert(here, "./shop").prints(/^write.*\nwrite/);
+  assert.match(here.read(copyOf("setup")), /Set up a/);
+  follow(here, "b-setup").prints("Set up b");
+  here.slash("convert", "--check").prints("");
+  convert(here, "./shop/b").prints(/^keep .*b-setup/);
+  assert.deepEqual(fs.readdirSync(here.at(".codex/skills")).sort(), ["b-setup", "setup"]);
+});
