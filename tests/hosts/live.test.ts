@@ -60,7 +60,7 @@ async function useSkill(here, name, queueCalls, ...flags) {
     gemini: ["--yolo", "-p", name],
     claude: ["-p", `/${name}`, "--allowedTools", "Bash"],
     opencode1: ["run", "--command", name],
-    opencode2: ["run", name],
+    opencode2: ["run", "--standalone", name],
   };
   const { status, stderr } = await here.attempt(here.name, ...args[here.id]);
   assert.equal(status, 0, stderr);
@@ -161,9 +161,10 @@ itOn(Object.keys(LIMITS), "a tool's output is cut where the manual says", {}, as
     codex: ["exec"],
     gemini: ["--yolo", "-p"],
     claude: ["--allowedTools", "Bash", "-p"],
-    opencode: ["run"],
+    opencode1: ["run"],
+    opencode2: ["run", "--standalone"],
   };
-  await here.attempt(here.name, ...args[here.name], "Go");
+  await here.attempt(here.name, ...args[here.id], "Go");
   const received = textOf(here.received.at(-1));
   assert.deepEqual(lengths.map((length, index) => received.includes(`${index}`.repeat(length))), [true, false]);
 });

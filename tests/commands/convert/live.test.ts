@@ -192,3 +192,9 @@ it("of two originals with one name, the second gets a live copy under its plugin
   convert(here, "./shop/b").prints(/^keep .*b-setup/);
   assert.deepEqual(fs.readdirSync(here.at(".codex/skills")).sort(), ["b-setup", "setup"]);
 });
+
+it("a long prompt that cannot be saved is never to be called for again if it has a block", () => {
+  const here = project({ "/long": command(`!\`mv "$TMPDIR" gone\` ${"A line.\n".repeat(2000)}`) });
+  convert(here);
+  follow(here, "long").prints(/A line/).says(/if it was cut, stop, and tell the user/);
+});
