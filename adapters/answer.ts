@@ -66,6 +66,10 @@ function repliesFor(answerer: Answerer): Replies {
       const { programVersion } = await import("./process/programs.ts");
       return await programVersion(program, answerer);
     },
+    async callProgram({ argv, requests }) {
+      const { callProgram } = await import("./process/call_program.ts");
+      return await callProgram(argv, requests, answerer);
+    },
     checksum: async ({ text }) => (await import("./fs/checksum.ts")).checksum(text),
     checksumFile: async ({ path }) => (await import("./fs/checksum.ts")).checksumFile(path),
     async git(query) {

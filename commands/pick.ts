@@ -1,6 +1,7 @@
 import { answer } from "../adapters/answer.ts";
 import { askAfterPicker, askText, pickRow } from "../adapters/terminal/picker.ts";
 import { isListed, type Row } from "../core/catalog/rows.ts";
+import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { describeArguments } from "../core/model/signature.ts";
 import { list } from "./list.ts";
@@ -24,11 +25,15 @@ async function hintFor({ name, hint }: Row, context: Context): Promise<string> {
 export async function pick(call: Call, context: Context): Promise<number | void> {
   const rows = (await listCommands(context, { mayUseCache: true })).filter(isListed);
   if (!rows.length) return await list(call, context);
-  const row = await pickRow(rows);
-  if (!row) return CANCELLED;
+  const picked = await pickRow(rows);
+  if (!picked) return CANCELLED;
+  const { row, opensAgent } = picked;
   const hint = await hintFor(row, context);
   const typed = hint ? await askText(`/${row.name} ${hint}`) : "";
-  return typed === null
-    ? CANCELLED
-    : await runLine({ name: row.name, input: { typed, words: [] } }, call, { ...context, ask: askAfterPicker });
+  if (typed === null) return CANCELLED;
+  const options: Options = opensAgent ? { ...call.options, interactive: true } : call.options;
+  return await runLine({ name: row.name, input: { typed, words: [] } }, { ...call, options }, {
+    ...context,
+    ask: askAfterPicker,
+  });
 }

@@ -33,24 +33,29 @@ function nameAndTextOf(resolved: Resolved): { name: string; hint?: string | null
 
 /** Runs the command that a line calls, and prints the result or hands it to an agent. Gives the exit status. */
 export async function runLine(line: CommandLine, { options }: Call, given: Context): Promise<number> {
-  const { json = false, to } = options;
-  const agents = to ? await import("./pipeline/agents/hand_over.ts") : null;
-  const context = to && agents ? { ...given, conversations: agents.conversationsWith(to, given) } : given;
+  const { json = false, to, interactive } = options;
+  const agents = to || interactive || options["to-arg"] ? await import("./pipeline/agents/hand_over.ts") : null;
+  const opener = interactive ? await import("./pipeline/agents/open_interface.ts") : null;
+  // With -i, the words of --to-arg are for the interface, and not for the headless runs that a mod asks for.
+  const named = agents && (to || !interactive) ? agents.destinationIn(interactive ? { to } : options) : null;
+  const context = agents && named ? { ...given, conversations: agents.conversationsWith(named, given) } : given;
 
   const resolved = await resolveCommand(line, context);
   if (options.edit) return await (await import("./pipeline/edit_command.ts")).editCommand(resolved, context);
   noteMisplacedOption(resolved, context);
+  const destination = opener?.chooseInterface(resolved, options) ?? named;
   const call = await openCommand(resolved, context);
   const { input } = resolved;
   const piped = options["no-stdin"] ? null : await readPiped(endsInDash(input), context);
-  const withSystem = json || to !== undefined;
+  const withSystem = json || destination !== null;
   const request = { input, piped, agent: context.agent, model: context.model, withSystem };
-  if (!to || !agents) return printResult(await call(request), json, context);
+  if (!destination || !agents) return printResult(await call(request), json, context);
 
   return await agents.inConversation(async (events) => {
     const result = await call(request);
     if (result.type !== "prompt") return printResult(result, json, context);
-    return await agents.handOver(result, to, json, events, context);
+    const deliver = opener?.openInterface ?? agents.handOver;
+    return await deliver(result, destination, json, events, context);
   }, context);
 }
 

@@ -9,6 +9,7 @@ type CleanUp = () => unknown;
 
 const cleanUps = new Set<CleanUp>();
 let isListening = false;
+let signalHandler: ((signal: Deno.Signal) => void) | null = null;
 let exiting: Promise<never> | undefined;
 
 async function cleanUpAndExit(status: number): Promise<never> {
@@ -38,8 +39,18 @@ export function deferSignals(): void {
   if (isListening) return;
   isListening = true;
   for (const [signal, status] of Object.entries(STATUS_BY_SIGNAL)) {
-    Deno.addSignalListener(signal as Deno.Signal, () => exit(status));
+    Deno.addSignalListener(signal as Deno.Signal, () => {
+      if (signalHandler) signalHandler(signal as Deno.Signal);
+      else exit(status);
+    });
   }
+}
+
+/** Gives the signals that would end slash to a handler instead. Returns a function that takes them back. */
+export function divertSignals(handler: (signal: Deno.Signal) => void): () => void {
+  deferSignals();
+  signalHandler = handler;
+  return () => signalHandler = null;
 }
 
 /** Lets a deferred signal end slash here. A long run of synchronous steps calls this between the steps. */

@@ -9,8 +9,15 @@ import { paintFor, printError, screenSize } from "./output.ts";
 /** The picker is drawn on stderr, so that stdout can be a pipe. */
 const STREAMS = { input: process.stdin, output: process.stderr };
 
+interface Picked {
+  readonly row: Row;
+  /** True if the user asked for the agent's own interface. */
+  readonly opensAgent: boolean;
+}
+
 /** Lets the user pick a command. Gives null if they back out. */
-export async function pickRow(rows: readonly Row[]): Promise<Row | null> {
+export async function pickRow(rows: readonly Row[]): Promise<Picked | null> {
+  let opensAgent = false;
   let state: PickerState = { query: "", matches: rows, selected: 0, total: rows.length };
   const paint = paintFor(Deno.stderr);
   const prompt = new Prompt<Row>({
@@ -31,8 +38,13 @@ export async function pickRow(rows: readonly Row[]): Promise<Row | null> {
     const isDown = name === "down" || (ctrl && name === "n");
     const count = state.matches.length;
     if (count && (isUp || isDown)) state = { ...state, selected: (state.selected + (isUp ? count - 1 : 1)) % count };
+    if (count && ctrl && name === "o") {
+      opensAgent = true;
+      prompt.state = "submit";
+    }
   });
-  return isCancel(await prompt.prompt()) ? null : state.matches[state.selected] ?? null;
+  const row = isCancel(await prompt.prompt()) ? null : state.matches[state.selected];
+  return row ? { row, opensAgent } : null;
 }
 
 /** Gives null if the user backs out. */

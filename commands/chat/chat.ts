@@ -22,7 +22,9 @@ function firstInstalledAgent(): Destination {
 /** `slash chat` holds a conversation with an agent, in which slash's commands can be called. */
 export async function chat({ options }: Call, context: Context): Promise<number> {
   if (context.dryRun) throw usageError("a chat is with a real agent, so it has no --dry-run");
-  const destination = options.to ? destinationOf(options.to, TARGETS) : firstInstalledAgent();
+  if (options.interactive) throw usageError("a chat is slash's own interface; `slash -i NAME` opens the agent's");
+  const { to, "to-arg": extraArguments } = options;
+  const destination = to || extraArguments ? destinationOf(to, TARGETS, extraArguments) : firstInstalledAgent();
   // This question is asked before the chat takes over the terminal.
   await answer(requireTrustToStart(destination, context.workspace), context);
   const status = await runChat(destination, context);

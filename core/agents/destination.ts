@@ -1,3 +1,4 @@
+import { usageError } from "../base/failure.ts";
 import type { Target } from "../model/target.ts";
 
 /** A command line that the user gave with `--to`, which is run in the shell. */
@@ -6,16 +7,28 @@ interface CustomCommand {
   readonly line: string;
 }
 
-/** What `--to` names. It is either a target that slash knows, or any other command line. */
-export type Destination = Target | CustomCommand;
+/** A target that slash knows, with the words that `--to-arg` adds to its command line. */
+export interface NamedTarget extends Target {
+  readonly extraArguments?: readonly string[];
+}
 
-export function isKnownTarget(destination: Destination): destination is Target {
+/** What `--to` names. It is either a target that slash knows, or any other command line. */
+export type Destination = NamedTarget | CustomCommand;
+
+export function isKnownTarget(destination: Destination): destination is NamedTarget {
   return destination.id !== undefined;
 }
 
-/** Reads the value of `--to`. */
-export function destinationOf(to: string, targets: readonly Target[]): Destination {
-  return targets.find(({ id }) => id === to) ?? { line: to };
+/** Reads the values of `--to` and `--to-arg`. */
+export function destinationOf(
+  to: string | undefined,
+  targets: readonly Target[],
+  extraArguments: readonly string[] = [],
+): Destination {
+  const target = targets.find(({ id }) => id === to);
+  if (target) return { ...target, extraArguments };
+  if (to && !extraArguments.length) return { line: to };
+  throw usageError(`--to-arg needs --to with one of ${targets.map(({ id }) => id).join(", ")}`);
 }
 
 /** What messages call a destination. */

@@ -54,6 +54,7 @@ function modelFor(target: Target, model: string, source: JobSource, warn: Warn):
 }
 
 function accessFor(target: Target, { allowedTools, skillFolders }: Access, warn: Warn): Access {
+  if (target.hasNoTools) return NO_ACCESS;
   const losesTools = allowedTools.length > 0 && !target.takes.includes("allowedTools");
   if (losesTools) leaveOut("the command's allowed-tools", target, warn);
   const misread = skillFolders.find((folder) => target.misreads?.("folder", folder));
@@ -66,7 +67,7 @@ function adaptToTarget(job: RequestedJob, target: Target, source: JobSource, ove
   const isOwnHost = source.host === target.id;
   // A target that knows the agent applies its prompts and its tools itself.
   const ownAgent = isOwnHost ? job[FOR_OWN_HOST] : null;
-  if (job.tools.length && !ownAgent) {
+  if (job.tools.length && !ownAgent && !target.hasNoTools) {
     warn(`${target.id} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
 

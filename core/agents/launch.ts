@@ -3,16 +3,22 @@ import type { Asking } from "../base/questions.ts";
 import { shellQuote } from "../base/text.ts";
 import type { Launch, LaunchContext, Target } from "../model/target.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type Destination, isKnownTarget } from "./destination.ts";
+import { type Destination, isKnownTarget, type NamedTarget } from "./destination.ts";
 import { type Job, plainJob } from "./jobs.ts";
 import { fitsArgument } from "./program_arguments.ts";
 
 /** How slash talks to an agent. A headless agent is given one prompt on stdin, and prints its answer. */
-export type LaunchMode = "acp" | "headless";
+export type LaunchMode = "acp" | "headless" | "interactive";
+
+/** The files that hold a job's texts while its agent runs. */
+export type JobFiles = Pick<LaunchContext, "systemFile" | "promptFile">;
+
+/** What a dry run calls the files, which it does not write. */
+export const DRY_RUN_FILES: JobFiles = { systemFile: "SYSTEM.md", promptFile: "PROMPT.md" };
 
 /** How to start a known target for a job. */
 export function* targetLaunch(
-  target: Target,
+  target: NamedTarget,
   job: Job,
   mode: LaunchMode,
   launchContext: LaunchContext,
@@ -21,13 +27,14 @@ export function* targetLaunch(
   if (!launcher) {
     throw usageError(`${target.id} does not speak ACP, so it takes single prompts only: slash --to ${target.id} NAME`);
   }
-  const launch = launcher(job, launchContext);
-  return "argv" in launch ? launch : yield* launch;
+  const launching = launcher(job, launchContext);
+  const launch = "argv" in launching ? launching : yield* launching;
+  return { ...launch, argv: [...launch.argv, ...target.extraArguments ?? []] };
 }
 
 /** Whether any of these settings changes how a target's process for ACP is started. */
 export function* takenAtStart(target: Target, settings: Partial<Job>, workspace: Workspace): Asking<boolean> {
-  const launchContext = { workspace, systemFile: "SYSTEM.md", isDryRun: true };
+  const launchContext = { workspace, ...DRY_RUN_FILES, isDryRun: true };
   const plain = yield* targetLaunch(target, plainJob("", {}), "acp", launchContext);
   const changed = yield* targetLaunch(target, { ...plainJob("", {}), ...settings }, "acp", launchContext);
   return formatLaunch(plain, target) !== formatLaunch(changed, target);
@@ -58,6 +65,16 @@ export function customLaunch(shell: string, line: string, job: Job, systemFile: 
       SLASH_SYSTEM: system && systemFits ? system : "",
       SLASH_SYSTEM_FILE: system ? systemFile : "",
     },
+  };
+}
+
+/** The same for `-i`. A line that reads `SLASH_PROMPT_FILE` keeps the terminal as its stdin. Any other is piped the prompt. */
+export function customInterface(shell: string, line: string, job: Job, files: JobFiles): Launch {
+  const launch = customLaunch(shell, line, job, files.systemFile);
+  return {
+    ...launch,
+    env: { ...launch.env, SLASH_PROMPT_FILE: files.promptFile },
+    input: /\bSLASH_PROMPT_FILE\b/.test(line) ? undefined : job.prompt,
   };
 }
 

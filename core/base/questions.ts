@@ -59,6 +59,9 @@ export interface GitSettings {
   readonly checkout?: string;
 }
 
+/** A request in JSON-RPC, made from the results of the requests before it. */
+export type RpcRequest = (results: readonly unknown[]) => { readonly method: string; readonly params: object };
+
 /** Each question, as a function from what is asked to the answer. `core/expand/expand.ts` adds two of its own. */
 export interface Questions {
   inspect(question: { path: string }): PathInfo | null;
@@ -71,6 +74,8 @@ export interface Questions {
   gitSettings(question: { project: string; records: string }): GitSettings;
   /** What a program on `PATH` prints for `--version`. */
   programVersion(question: { program: string }): string;
+  /** Starts a program that speaks JSON-RPC, a message a line, and gives the results of these requests. */
+  callProgram(question: { argv: readonly string[]; requests: readonly RpcRequest[] }): readonly unknown[];
   isTrusted(question: { project: string }): boolean;
   /** Records that the project is trusted from now on. */
   rememberTrust(question: { project: string }): void;

@@ -5,6 +5,7 @@ import type { Target } from "../model/target.ts";
 export const llm: Target = {
   id: "llm",
   takes: ["system"],
+  hasNoTools: true,
   nameModel({ provider, id }) {
     // The plugin for Anthropic's models keeps the provider in their names.
     if (provider === "anthropic") return `${provider}/${id}`;

@@ -25,17 +25,21 @@ export interface LaunchContext {
   readonly workspace: Workspace;
   /** The path of a file that holds the system prompt. */
   readonly systemFile: string;
+  /** The path of a file that holds the prompt, for an agent's own interface. Only this user can read its folder. */
+  readonly promptFile: string;
   /** A dry run prints the launch. It runs no program, and copies in none of the user's variables, which may hold keys. */
   readonly isDryRun: boolean;
 }
 
-/** How to start an agent's program. */
+/** How to start an agent's program. The words of `--to-arg` are added to `argv`, so it must not end the options. */
 export interface Launch {
   readonly argv: readonly string[];
   /** The environment variables to add to the inherited ones. */
   readonly env?: Readonly<Record<string, string | undefined>>;
-  /** What to write to stdin, if that is not simply the prompt. */
+  /** What to write to stdin. Without it, a headless agent is given the prompt, and an interface the terminal. */
   readonly input?: string;
+  /** The texts to write for an interface, by their paths. Each is `promptFile` itself, or lies beside that file. */
+  readonly files?: Readonly<Record<string, string>>;
   /** True for a line on stdout that is no part of the answer. */
   readonly isProgress?: (line: string) => boolean;
   /** True for a line on stderr that reports a failed run, where the exit status does not. */
@@ -75,6 +79,8 @@ export interface Target {
   readonly id: string;
   /** The settings of a request that the agent can be given. Every agent takes a model. */
   readonly takes: readonly ("agent" | "system" | "allowedTools")[];
+  /** True if the program only asks a model, so that neither tools nor folders are of any use to it. */
+  readonly hasNoTools?: boolean;
   /** The variants of another host's model that the agent takes, as its reasoning effort. */
   readonly efforts?: readonly string[];
   /** The maker of a model that one of the host's own commands names. Null if the name does not say. */
@@ -83,11 +89,16 @@ export interface Target {
   readonly nameModel?: (model: ProviderModel) => string | null;
   /** True if the agent would take a part of this name or path for syntax of its own. */
   readonly misreads?: (setting: "agent" | "folder", value: string) => boolean;
-  /** Rewrites a prompt in which the agent would expand the names of files or skills. */
+  /** Rewrites a prompt in which the agent, headless or over ACP, would expand the names of files or skills. */
   readonly escapeMentions?: (prompt: string, workspace: Workspace) => Asking<string>;
   /** The paths in one folder of a project from which the agent would load settings or code, such as hooks. */
   readonly projectSettings?: (folder: string) => Asking<string[]>;
   /** How to run one prompt. If this is missing, single prompts go over ACP. */
   readonly headless?: Launcher;
+  /**
+   * How to open the agent's own interface, with the prompt as its first message. The launcher keeps the agent from
+   * expanding the prompt, and keeps the prompt off the command line, which other users can read.
+   */
+  readonly interactive?: Launcher;
   readonly acp?: AcpSupport;
 }

@@ -80,6 +80,20 @@ function llm(url: string): OfflineSettings {
   return { env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "dummy" }, files: {} };
 }
 
+/** The files that keep an agent's interface from asking its first questions, such as whether to trust `root`. */
+export function answeredQuestions(id: AgentId, root: string, read: (path: string) => string): Record<string, string> {
+  if (id === "codex") {
+    const trust = stringify({ projects: { [root]: { trust_level: "trusted" } } });
+    return { "~/.codex/config.toml": `${read("~/.codex/config.toml")}\n${trust}` };
+  }
+  const answers = {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: ["dummy"] },
+    projects: { [root]: { hasTrustDialogAccepted: true } },
+  };
+  return id === "claude" ? { "~/.claude.json": JSON.stringify(answers) } : {};
+}
+
 /** What makes an agent talk to the mock model at `url` and to nothing else. It is refused outside the isolated network. */
 export function offlineSettings(id: AgentId, url: string): OfflineSettings {
   requireIsolation();

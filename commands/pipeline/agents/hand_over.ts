@@ -1,19 +1,11 @@
 import { stripVTControlCharacters } from "node:util";
-import { answer } from "../../../adapters/answer.ts";
 import { forStdout, print, printJson, printPart } from "../../../adapters/terminal/output.ts";
-import { withoutUntrustedTools } from "../../../core/agents/access.ts";
-import {
-  type Destination,
-  destinationOf,
-  goesOverAcp,
-  isKnownTarget,
-  labelOf,
-} from "../../../core/agents/destination.ts";
+import { type Destination, destinationOf, goesOverAcp, labelOf } from "../../../core/agents/destination.ts";
 import { type Job, plainJob } from "../../../core/agents/jobs.ts";
-import { formatLaunch } from "../../../core/agents/launch.ts";
-import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
+import { DRY_RUN_FILES, formatLaunch } from "../../../core/agents/launch.ts";
 import { withEarlierMessages } from "../../../core/agents/transcript.ts";
 import { Failure } from "../../../core/base/failure.ts";
+import type { Options } from "../../../core/cli/parse/options.ts";
 import { TARGETS } from "../../../core/hosts/mod.ts";
 import { MAIN_CONVERSATION, type Message } from "../../../core/model/plugin_protocol.ts";
 import type { Result } from "../../../core/model/result.ts";
@@ -21,7 +13,7 @@ import type { Context } from "../context.ts";
 import { ModEvents } from "../plugins/mod_events.ts";
 import type { Conversations } from "../plugins/mod_services.ts";
 import { type FinishedRun, runJob } from "./run_job.ts";
-import { jobsFor, launchOf } from "./start_agent.ts";
+import { jobsToStart, launchOf } from "./start_agent.ts";
 
 /** One entry of `runs` in the JSON output. A dry run has only the command line. */
 interface AgentRun extends Partial<FinishedRun> {
@@ -35,7 +27,7 @@ function withoutColours(text: string): string {
 
 async function describeRun(destination: Destination, job: Job, context: Context): Promise<AgentRun> {
   const mode = goesOverAcp(destination) ? "acp" : "headless";
-  const launch = await launchOf(destination, job, mode, "SYSTEM.md", context);
+  const launch = await launchOf(destination, job, mode, DRY_RUN_FILES, context);
   return { commandLine: formatLaunch(launch, destination) };
 }
 
@@ -75,12 +67,16 @@ async function runTurns(
   return runs;
 }
 
+/** Where `--to` and `--to-arg` send a prompt. */
+export function destinationIn(options: Options): Destination {
+  return destinationOf(options.to, TARGETS, options["to-arg"]);
+}
+
 /**
  * Gives mods conversations with the agent that `--to` names. The agent is started afresh for each message and remembers
  * nothing, so each message carries those before it.
  */
-export function conversationsWith(to: string, context: Context): Conversations {
-  const destination = destinationOf(to, TARGETS);
+export function conversationsWith(destination: Destination, context: Context): Conversations {
   const histories = new Map<string, readonly Message[]>();
   const history = (id: string) => histories.get(id) ?? [];
   return {
@@ -114,17 +110,12 @@ export async function inConversation<T>(work: (events: ModEvents) => Promise<T>,
 /** Runs the agent once for each of a result's prompts, and returns the first exit status that is not 0. */
 export async function handOver(
   result: Result,
-  to: string,
+  destination: Destination,
   json: boolean,
   events: ModEvents,
   context: Context,
 ): Promise<number> {
-  const destination = destinationOf(to, TARGETS);
-  // The user may trust the project at this question, and then the command's grants count.
-  if (!context.dryRun) await answer(requireTrustToStart(destination, context.workspace), context);
-  const trusted = isKnownTarget(destination) ? result : await answer(withoutUntrustedTools(result), context);
-  const jobs = await jobsFor(trusted, destination, context, context);
-
+  const jobs = await jobsToStart(result, destination, context);
   const run = (job: Job) => json ? runJob(destination, job, context) : runAndPrint(destination, job, context);
   const runs: AgentRun[] = [];
   for (const job of jobs) {

@@ -1,6 +1,5 @@
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
+import { linesOf } from "../../../adapters/process/call_program.ts";
 import { hangIfExiting } from "../../../adapters/process/exit.ts";
 import { describeEnd, waitForExit } from "../../../adapters/process/spawn_group.ts";
 import { succeedsWithin, withIdleTimeout } from "../../../adapters/process/time.ts";
@@ -21,10 +20,6 @@ const LINGER_SECONDS = 1;
 export interface FinishedRun {
   readonly answer: string;
   readonly status: number;
-}
-
-function linesOf(output: Deno.ChildProcess["stdout"]): AsyncIterable<string> {
-  return createInterface({ input: Readable.from(output.pipeThrough(new TextDecoderStream())), crlfDelay: Infinity });
 }
 
 async function runOverAcp(destination: Destination, job: Job, onText: OnText, context: Context): Promise<number> {

@@ -7,10 +7,17 @@ import { type ProcessGroup, spawnGroup } from "../../../adapters/process/spawn_g
 import { findShell } from "../../../adapters/process/which.ts";
 import { canRedraw } from "../../../adapters/terminal/output.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
-import { grantedAccess } from "../../../core/agents/access.ts";
+import { grantedAccess, NO_ACCESS, withoutUntrustedTools } from "../../../core/agents/access.ts";
 import { type Destination, isKnownTarget, labelOf } from "../../../core/agents/destination.ts";
+import { droppedRouting } from "../../../core/agents/dropped_routing.ts";
 import { type Job, jobsOf } from "../../../core/agents/jobs.ts";
-import { customLaunch, type LaunchMode, targetLaunch } from "../../../core/agents/launch.ts";
+import {
+  customInterface,
+  customLaunch,
+  type JobFiles,
+  type LaunchMode,
+  targetLaunch,
+} from "../../../core/agents/launch.ts";
 import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
 import { TARGETS } from "../../../core/hosts/mod.ts";
 import type { Result } from "../../../core/model/result.ts";
@@ -21,8 +28,22 @@ import { type Context, requireNoWarnings } from "../context.ts";
 
 /** The runs of an agent that a result calls for, with what the command may grant them. */
 export async function jobsFor(result: Result, to: Destination, overrides: Overrides, context: Context): Promise<Job[]> {
-  const access = await answer(grantedAccess(result, context.workspace.cwd), context);
+  const hasNoTools = isKnownTarget(to) && to.hasNoTools;
+  const access = hasNoTools ? NO_ACCESS : await answer(grantedAccess(result, context.workspace.cwd), context);
   const jobs = jobsOf(result, to, TARGETS, overrides, (message) => warn(context, message), access);
+  requireNoWarnings(context);
+  return jobs;
+}
+
+/** The same for an agent that is started for this result alone, once the project has any trust that the agent needs. */
+export async function jobsToStart(result: Result, to: Destination, context: Context): Promise<Job[]> {
+  // The user may trust the project at this question, and then the command's grants count.
+  if (!context.dryRun) await answer(requireTrustToStart(to, context.workspace), context);
+  if (isKnownTarget(to)) return await jobsFor(result, to, context, context);
+
+  const jobs = await jobsFor(await answer(withoutUntrustedTools(result), context), to, context, context);
+  const dropped = droppedRouting(to.line, result, TARGETS, context, jobs[0] ?? NO_ACCESS);
+  if (dropped) warn(context, dropped);
   requireNoWarnings(context);
   return jobs;
 }
@@ -32,11 +53,15 @@ export async function launchOf(
   destination: Destination,
   job: Job,
   mode: LaunchMode,
-  systemFile: string,
+  files: JobFiles,
   context: Context,
 ): Promise<Launch> {
-  if (!isKnownTarget(destination)) return customLaunch(findShell(), destination.line, job, systemFile);
-  const launchContext = { workspace: context.workspace, systemFile, isDryRun: context.dryRun };
+  if (!isKnownTarget(destination)) {
+    return mode === "interactive"
+      ? customInterface(findShell(), destination.line, job, files)
+      : customLaunch(findShell(), destination.line, job, files.systemFile);
+  }
+  const launchContext = { workspace: context.workspace, ...files, isDryRun: context.dryRun };
   return await answer(targetLaunch(destination, job, mode, launchContext), context);
 }
 
@@ -64,7 +89,7 @@ export async function startAgent(
   const systemFile = scratch ? join(scratch.path, "system.md") : "";
   if (job.system) Deno.writeTextFileSync(systemFile, job.system);
 
-  const launch = await launchOf(destination, job, mode, systemFile, context);
+  const launch = await launchOf(destination, job, mode, { systemFile, promptFile: "" }, context);
   const [program, ...args] = launch.argv;
   const group = spawnGroup(programPath(program!), {
     args,

@@ -18,10 +18,11 @@ export interface PickerState {
 }
 
 const QUESTION = "Which command?";
+const FOOTER = "Enter runs it · Ctrl-O opens it in the agent · Esc leaves";
 const MOST_ROWS = 10;
 const MOST_PREVIEW_LINES = 8;
-/** The lines that are neither rows nor preview: the question, the rule, and one to spare. */
-const OTHER_LINES = 3;
+/** The lines that are neither rows nor preview: the question, the rule, the footer, and one to spare. */
+const OTHER_LINES = 4;
 /** Letters that lie scattered over a long description match almost anything, so such a match must be a close one. */
 const LEAST_DESCRIPTION_SCORE = 0.5;
 
@@ -56,7 +57,7 @@ function previewLines({ source, text }: Row, count: number, columns: number, pai
   return [rule + "─".repeat(Math.max(0, columns - widthOf(rule))), ...shown].map((line) => paint("dim", line));
 }
 
-/** The whole picker, fitted to a terminal: the query with a count, the best matches, and the selected one's template. */
+/** The whole picker, fitted to a terminal: the query with a count, the best matches, the selected template, the keys. */
 export function pickerView(state: PickerState, size: ScreenSize, paint: Paint): string {
   const { query, matches, selected, total } = state;
   const columns = size.columns - 1;
@@ -67,6 +68,7 @@ export function pickerView(state: PickerState, size: ScreenSize, paint: Paint): 
     `${paint("bold", QUESTION)} ${paint("dim", `${matches.length}/${total}`)}  ${escapeControls(query)}█`,
     ...rowLines(state, rowCount, columns, paint),
     ...current ? previewLines(current, Math.min(MOST_PREVIEW_LINES, room - rowCount), columns, paint) : [],
+    paint("dim", fit(FOOTER, columns)),
   ].join("\n");
 }
 

@@ -11,6 +11,8 @@ const MENTION = /(?<=^|[\s。、？！])@(?=(?:"([^"]+)")?)(?=(\S{0,4096}?(?=[�
 /** An agent, or a resource of an MCP server. Only Claude Code can tell whether there is one of that name. */
 const AGENT_OR_RESOURCE = /^agent-|^[\w.-]+(?::[\w.-]+)*:[a-z][\w+.-]*:\S/;
 
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cf}]/gu;
+
 /** A bare path ends at its last ASCII letter, digit or underscore. */
 function withoutTrailingMarks(word: string): string {
   let end = word.length;
@@ -37,11 +39,21 @@ function* wouldExpand(match: RegExpExecArray, workspace: Workspace): Asking<bool
     (AGENT_OR_RESOURCE.test(word) || (yield* namesFile(withoutTrailingMarks(word), workspace)));
 }
 
-export function* escapeFileMentions(prompt: string, workspace: Workspace): Asking<string> {
-  const joiners: Splice[] = [];
+function* markMentions(prompt: string, mark: string, workspace: Workspace): Asking<string> {
+  const marks: Splice[] = [];
   for (const match of prompt.matchAll(MENTION)) {
     const { index } = match;
-    if (yield* wouldExpand(match, workspace)) joiners.push({ start: index, end: index, replacement: WORD_JOINER });
+    if (yield* wouldExpand(match, workspace)) marks.push({ start: index, end: index, replacement: mark });
   }
-  return splice(prompt, joiners);
+  return splice(prompt, marks);
+}
+
+export function escapeFileMentions(prompt: string, workspace: Workspace): Asking<string> {
+  return markMentions(prompt, WORD_JOINER, workspace);
+}
+
+/** The interface removes invisible characters before it looks for mentions, so there the mark is a backslash. */
+export function escapeTypedMentions(prompt: string, workspace: Workspace): Asking<string> {
+  const visible = prompt.replace(/[^ \t\n]+/g, (word) => word.includes("@") ? word.replace(INVISIBLE, "") : word);
+  return markMentions(visible, "\\", workspace);
 }

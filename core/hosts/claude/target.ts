@@ -1,10 +1,10 @@
 import { flag, splitVariant, systemFlag } from "../../agents/program_arguments.ts";
 import { below } from "../../base/paths.ts";
-import type { Asking } from "../../base/questions.ts";
-import type { Target } from "../../model/target.ts";
+import { type Asking, warn } from "../../base/questions.ts";
+import type { AgentRequest, LaunchContext, Target } from "../../model/target.ts";
 import { headerWithOnly, settingsAt, settingsInMarkdown } from "../shared/project_settings.ts";
 import { subfolderNames } from "../shared/records.ts";
-import { escapeFileMentions } from "./file_mentions.ts";
+import { escapeFileMentions, escapeTypedMentions } from "./file_mentions.ts";
 
 /** An agent's other keys can bring hooks, MCP servers and a permission mode. Its `tools` only narrow what it may use. */
 const isPlainAgent = headerWithOnly(["name", "description", "model", "effort", "color", "tools", "disallowedTools"]);
@@ -20,6 +20,30 @@ function* projectSettings(folder: string): Asking<string[]> {
   ];
 }
 
+function optionsFor(request: AgentRequest, { systemFile }: LaunchContext): string[] {
+  const { agent, model, variant, system, allowedTools, skillFolders } = request;
+  return [
+    ...flag("--agent", agent),
+    ...flag("--model", splitVariant(model).id),
+    ...flag("--effort", splitVariant(model).variant ?? variant),
+    ...flag("--allowedTools", allowedTools.join(",")),
+    ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
+    ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
+  ];
+}
+
+/** A newline stops a headless Claude Code from running a leading `/name`. */
+function notAsCommand(prompt: string): string {
+  return prompt.startsWith("/") ? `\n${prompt}` : prompt;
+}
+
+/** The interface drops control characters. They are dropped here first, since one could hide a mention from slash. */
+function* asTypedText(prompt: string): Asking<string> {
+  const typed = prompt.replace(/\r\n?|[\v\f\x85]/g, "\n").replace(/[^\P{Cc}\t\n]/gu, "");
+  if (typed !== prompt) yield* warn("Claude Code's interface leaves out carriage returns and control characters");
+  return typed;
+}
+
 export const claudeTarget: Target = {
   id: "claude",
   takes: ["agent", "system", "allowedTools"],
@@ -27,20 +51,22 @@ export const claudeTarget: Target = {
   efforts: ["low", "medium", "high", "xhigh", "max"],
   escapeMentions: escapeFileMentions,
   projectSettings,
-  headless: ({ prompt, agent, model, variant, system, allowedTools, skillFolders }, { systemFile }) => ({
-    argv: [
-      "claude",
-      "-p",
-      ...flag("--agent", agent),
-      ...flag("--model", splitVariant(model).id),
-      ...flag("--effort", splitVariant(model).variant ?? variant),
-      ...flag("--allowedTools", allowedTools.join(",")),
-      ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
-      ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
-    ],
-    // The newline stops Claude Code from running a leading `/name`.
-    input: prompt.startsWith("/") ? `\n${prompt}` : prompt,
+  headless: (request, launchContext) => ({
+    argv: ["claude", "-p", ...optionsFor(request, launchContext)],
+    input: notAsCommand(request.prompt),
   }),
+  // Claude Code takes piped text as its first message, and then opens the terminal itself.
+  *interactive(request, launchContext) {
+    const typed = yield* asTypedText(request.prompt);
+    return {
+      argv: [
+        "claude",
+        ...optionsFor({ ...request, system: null }, launchContext),
+        ...flag("--system-prompt-file", request.system && launchContext.systemFile),
+      ],
+      input: yield* escapeTypedMentions(typed, launchContext.workspace),
+    };
+  },
   acp: {
     program: "claude-agent-acp",
     launch: () => ({ argv: ["claude-agent-acp"] }),

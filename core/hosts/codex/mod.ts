@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { below, resolvePath } from "../../base/paths.ts";
-import { type Asking, deferred, inspect, isTrusted, warn } from "../../base/questions.ts";
+import { type Asking, inspect, isTrusted, warn } from "../../base/questions.ts";
 import { compareText } from "../../base/text.ts";
 import { characterCount } from "../../check/shared/skill_fields.ts";
 import { type Fields, lenientTextField, locate } from "../../formats/fields.ts";
@@ -78,8 +78,6 @@ function places(workspace: Workspace): Place[] {
     ...folders.map((folder) => placeIn(folder, "skills", readSkill, CODEX_SKILLS)),
   ];
 }
-
-const escapeSkillMentions = deferred(async () => (await import("./skill_mentions.ts")).escapeSkillMentions);
 
 const MANIFESTS = [".codex-plugin/plugin.json", CLAUDE_MANIFEST];
 /** Where Codex puts the skills that it makes of a plugin's commands. */
@@ -202,6 +200,6 @@ export const codex: Host = {
     positions: [(index) => `$${index + 1}`],
     named: (name) => `$${name}`,
   },
-  target: { ...codexTarget, escapeMentions: (prompt, workspace) => escapeSkillMentions(prompt, codex, workspace) },
+  target: codexTarget(() => codex),
   mcpClient: { name: /codex/i },
 };

@@ -1,6 +1,7 @@
 import { flag } from "../../agents/program_arguments.ts";
-import type { Target } from "../../model/target.ts";
+import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
 import { settingsAt } from "../shared/project_settings.ts";
+import { withFirstMessage } from "./first_message.ts";
 
 /** A project's `.env` can name another server for the model, and variables for every program that Gemini CLI starts. */
 const PROJECT_SETTINGS = [
@@ -13,6 +14,14 @@ const PROJECT_SETTINGS = [
   ".env",
 ];
 
+function launchWith(mode: string[], request: AgentRequest, { systemFile }: LaunchContext): Launch {
+  const { model, system, skillFolders } = request;
+  return {
+    argv: ["gemini", ...mode, ...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))],
+    env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
+  };
+}
+
 export const geminiTarget: Target = {
   id: "gemini",
   takes: ["system"],
@@ -20,12 +29,8 @@ export const geminiTarget: Target = {
   // Gemini CLI splits its list of folders at commas, and trims each.
   misreads: (setting, value) => setting === "folder" && /,|\s$/.test(value),
   projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS),
+  interactive: (request, launchContext) =>
+    withFirstMessage(launchWith([], request, launchContext), request.prompt, launchContext),
   // Gemini CLI always expands piped text, so even a single prompt goes over ACP.
-  acp: {
-    program: "gemini",
-    launch: ({ model, system, skillFolders }, { systemFile }) => ({
-      argv: ["gemini", "--acp", ...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))],
-      env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
-    }),
-  },
+  acp: { program: "gemini", launch: (request, launchContext) => launchWith(["--acp"], request, launchContext) },
 };

@@ -3,7 +3,8 @@ import { ask, type Asking } from "../../base/questions.ts";
 import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
 import { headerWithOnly, jsonWithOnly, settingsAt, settingsInMarkdown } from "../shared/project_settings.ts";
 import { findAgent } from "./agents.ts";
-import { allowingFolders, asPrimary, hasPlainConfiguration, type Variables } from "./variables.ts";
+import { openVersion1, openVersion2 } from "./interface.ts";
+import { allowingFolders, asPrimary, hasPlainConfiguration, inheritedVariables } from "./variables.ts";
 
 const inOwnFolder = (...names: string[]) => names.map((name) => `.opencode/${name}`);
 
@@ -36,9 +37,9 @@ function* projectSettings(folder: string): Asking<string[]> {
   ];
 }
 
-/** The user's variables, to which slash adds its own settings. */
-function inheritedVariables({ workspace, isDryRun }: LaunchContext): Variables {
-  return isDryRun ? () => undefined : workspace.env;
+/** A dry run starts no program, and so shows what version 1 takes. */
+function* isVersion2({ isDryRun }: LaunchContext): Asking<boolean> {
+  return !isDryRun && /^\D*[2-9]\.\d+\./.test(yield* ask({ kind: "programVersion", program: "opencode" }));
 }
 
 /** The variables that let the agent lead a session, if it is a subagent. */
@@ -50,8 +51,7 @@ function* variablesForAgent(agent: string | null, launchContext: LaunchContext):
 function* headless({ agent, model, skillFolders }: AgentRequest, launchContext: LaunchContext): Asking<Launch> {
   const inherited = inheritedVariables(launchContext);
   const run = ["opencode", "run", ...flag("--agent", agent)];
-  const version = launchContext.isDryRun ? "" : yield* ask({ kind: "programVersion", program: "opencode" });
-  if (/^\D*[2-9]\.\d+\./.test(version)) {
+  if (yield* isVersion2(launchContext)) {
     // Version 2 lets a subagent lead a run anyway, and without the option it would leave a service running.
     const env = hasPlainConfiguration(inherited) ? yield* variablesForAgent(agent, launchContext) : {};
     return { argv: [...run, "--standalone", ...flag("--model", model)], env };
@@ -76,6 +76,10 @@ export const openCodeTarget: Target = {
   misreads: (setting, value) => (setting === "agent" ? /\{(env|file):/ : /[*?]/).test(value),
   projectSettings,
   headless,
+  *interactive(request, launchContext) {
+    const open = (yield* isVersion2(launchContext)) ? openVersion2 : openVersion1;
+    return yield* open(request, launchContext);
+  },
   acp: {
     program: "opencode",
     *launch({ agent }, launchContext) {

@@ -1,6 +1,7 @@
-// OpenCode has no options for these two settings, so slash adds them to its variables.
+// OpenCode has no options for these settings, so slash adds them to its variables.
 import { Failure } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
+import type { LaunchContext } from "../../model/target.ts";
 import type { Environment } from "../../workspace/workspace.ts";
 
 const CONFIGURATION_VARIABLE = "OPENCODE_CONFIG_CONTENT";
@@ -9,6 +10,7 @@ const PERMISSION_VARIABLE = "OPENCODE_PERMISSION";
 export type Variables = Environment["env"];
 
 interface Configuration {
+  readonly command?: Readonly<Record<string, object>>;
   readonly agent?: Readonly<Record<string, object>>;
   readonly agents?: Readonly<Record<string, object>>;
 }
@@ -22,6 +24,27 @@ function inheritedConfiguration(inherited: Variables): Configuration | null {
   }
 }
 
+/** The user's own value, for slash to add to. `consequence` says what goes wrong if slash cannot. */
+export function requireConfiguration(inherited: Variables, consequence: string): Configuration {
+  const config = inheritedConfiguration(inherited);
+  if (config) return config;
+  throw new Failure(`${CONFIGURATION_VARIABLE} is not plain JSON, so slash cannot add to it, and ${consequence}`);
+}
+
+export function withAgentSettings(config: Configuration, agent: string, settings: object): Configuration {
+  const key = config.agents?.[agent] ? "agents" : "agent";
+  return { ...config, [key]: { ...config[key], [agent]: { ...config[key]?.[agent], ...settings } } };
+}
+
+export function asVariables(config: object): Record<string, string> {
+  return { [CONFIGURATION_VARIABLE]: JSON.stringify(config) };
+}
+
+/** The user's variables, to which slash adds its own settings. */
+export function inheritedVariables({ workspace, isDryRun }: LaunchContext): Variables {
+  return isDryRun ? () => undefined : workspace.env;
+}
+
 export function hasPlainConfiguration(inherited: Variables): boolean {
   return inheritedConfiguration(inherited) !== null;
 }
@@ -31,15 +54,8 @@ export function hasPlainConfiguration(inherited: Variables): boolean {
  * place. Definitions merge, so the agent keeps its prompt and its permissions.
  */
 export function asPrimary(agent: string, inherited: Variables): Record<string, string> {
-  const config = inheritedConfiguration(inherited);
-  if (!config) {
-    throw new Failure(
-      `${CONFIGURATION_VARIABLE} is not plain JSON, so slash cannot add to it, and OpenCode would run "build" in place of "${agent}"`,
-    );
-  }
-  const key = config.agents?.[agent] ? "agents" : "agent";
-  const agents = { ...config[key], [agent]: { ...config[key]?.[agent], mode: "all" } };
-  return { [CONFIGURATION_VARIABLE]: JSON.stringify({ ...config, [key]: agents }) };
+  const config = requireConfiguration(inherited, `OpenCode would run "build" in place of "${agent}"`);
+  return asVariables(withAgentSettings(config, agent, { mode: "all" }));
 }
 
 function inheritedPermissions(inherited: Variables): Record<string, unknown> {

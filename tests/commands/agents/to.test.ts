@@ -142,7 +142,8 @@ it("a large prompt arrives whole", () => {
 
 it("each Forge delivery is its own run, with its own system prompt", () => {
   const here = project({ "forge.yaml": FORGE, "bin/llm": script('echo "$(cat) [$*]"') });
-  here.slash("--to", "llm", "audit").prints("One it [-s Be one.]\nTwo it []").says(
+  here.slash("--to", "llm", "audit").prints("One it [-s Be one.]\nTwo it []");
+  here.slash("--dry-run", "--to", "claude", "audit").says(
     /cannot hold the agent "one" to its list of tools/,
   );
   here.slash("--dry-run", "--to", "forge", "audit").prints("forge\nFORGE_SESSION__MODEL_ID=acme/small forge")
