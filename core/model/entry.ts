@@ -1,3 +1,4 @@
+import { relativePath } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
 import type { SourceFile } from "../base/source.ts";
 import type { Host } from "./host.ts";
@@ -21,6 +22,11 @@ export interface Entry extends FoundDefinition {
 /** What the real host does with this command's file. */
 export function nativeBehaviourOf({ host, definition }: Pick<Entry, "host" | "definition">): NativeBehaviour {
   return (definition.isSkill && host.nativeForSkills) || host.native;
+}
+
+/** The source that a copy records, which must be the same in every checkout of a repository. */
+export function recordedSource({ path, source, trustScope }: FoundDefinition): string {
+  return trustScope.isBorrowed ? relativePath(trustScope.owner, path) : source;
 }
 
 export function identityOf({ definition: { name, description }, host, trustScope, source }: Entry): Identity {

@@ -175,3 +175,21 @@ it("a copy that is made in a worktree holds nothing that the main checkout keeps
   here.slash(...SIDE, "--trust", "convert", "--into", "gemini", "env", "tidy").says(/would hold the text of .env/);
   here.shell("cd ../side/.gemini; find . -type f | sort").prints("./skills/tidy/SKILL.md\n./skills/tidy/steps.txt");
 });
+
+it("the committed copies of the main checkout's untracked commands are in step in a worktree", () => {
+  const here = withWorktree({
+    ".claude/commands/greet.md": "Greet.\n",
+    ".claude/commands/where.md": "Here: !`pwd`\n",
+    ".claude/skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies\n---\nTidy up.\n",
+  });
+  here.slash("trust");
+  here.slash("convert", "--into", "codex", "--from", "claude", "--live").prints(/where/);
+  here.shell(`git add .codex && ${GIT} commit -m Copies && git -C ../side merge main`).prints(/^/);
+  here.slash(...SIDE, "convert", "--check").prints("");
+  here.slash(...SIDE, "convert", "--prune").prints(/^/);
+  here.shell("git -C ../side status --short").prints("");
+
+  here.write({ ".claude/commands/greet.md": "Greet everyone.\n" });
+  for (const folder of [".", "../side"]) here.slash("-C", folder, "convert").prints(/greet/);
+  here.shell("diff -r .codex ../side/.codex").prints("");
+});

@@ -4,7 +4,7 @@ import { lastAtMost } from "../../base/source.ts";
 import { type Splice, splice } from "../../base/splice.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Command } from "../../model/command.ts";
-import type { Entry } from "../../model/entry.ts";
+import { type Entry, recordedSource } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import type { Place } from "../../model/place.ts";
 import type { Metadata } from "../../model/writer_spec.ts";
@@ -212,7 +212,7 @@ export class Drafter {
     const { trustScope } = place;
     const { path, name } = fileFor(metadata.name, place);
     const source = showPath(workspace, trustScope, path);
-    const comment = firstCommentLine(oneLine(original.source));
+    const comment = firstCommentLine(oneLine(recordedSource(original)));
     const text = yield* commandFile(host, metadata, template, { ...keptKeys, text: comment + keptKeys.text });
 
     const { definitions } = yield* place.read({ path, source, trustScope, text }, name, workspace);

@@ -7,7 +7,7 @@ import { type Asking, inspect, tryList } from "../../base/questions.ts";
 import { type Catalog, everyEntry, readCatalog } from "../../catalog/catalog.ts";
 import { type CommandFiles, NO_FILES } from "../../catalog/command_files.ts";
 import { nameKey } from "../../model/command.ts";
-import type { Entry } from "../../model/entry.ts";
+import { type Entry, recordedSource } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import { ignoredAmong } from "../../workspace/git_ignore.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -127,7 +127,7 @@ export class OriginalTracer {
     const entries = everyEntry(catalog).filter(({ generated, trustScope, host }) =>
       !generated && (trustScope.kind === "user") === !copy.root && (!batch?.from || host.id === batch.from)
     );
-    const inFile = entries.filter((entry) => entry.path === path || entry.source === copy.source);
+    const inFile = entries.filter((entry) => entry.path === path || recordedSource(entry) === copy.source);
     const namesake = namesakeOf(copy, inFile);
     if (namesake) return { fate: "found", original: namesake, batch };
     const unreadable = unreadableAt(path, catalog.unreadable);

@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import type { Asking } from "../../base/questions.ts";
 import { type Catalog, everyEntry } from "../../catalog/catalog.ts";
-import type { Entry } from "../../model/entry.ts";
+import { type Entry, recordedSource } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import { holds } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -52,7 +52,7 @@ export class SeenSkills {
     if (namesakes.some((skill) => skill.path === path)) return null;
     for (const { definition, path, source } of namesakes) {
       if (definition.text === original.definition.text) return source;
-      if ((yield* originalNamedIn(path)) === original.source) return source;
+      if ((yield* originalNamedIn(path)) === recordedSource(original)) return source;
     }
     throw new Failure(`${this.host.title} already sees another skill called ${name}, at ${namesakes[0]!.source}`);
   }
