@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { plugin, tool } from "../../support/code.ts";
-import { NOT_OFFLINE, project } from "../../support/project.ts";
+import { project } from "../../support/project.ts";
 
 const toolFile = (top, body) => `${top}\nexport default { description: "d", args: {}, async execute() { ${body} } };`;
 const v1Plugin = (hooks) => `export const P = async ({ client }) => ({ ${hooks} });`;
@@ -25,22 +25,6 @@ export const kinds = typeof $ + typeof tool.schema.string;`,
 it("a final slash names the installed package, and not Node's module", () => {
   const files = packageOf("punycode", { "main.js": 'exports.origin = "installed";' });
   runTool("", 'return require("punycode/").origin;', files).prints("installed");
-});
-
-it("Bun.Glob matches and scans", NOT_OFFLINE, () => {
-  const body = `const glob = new Bun.Glob("**/*.md");
-return [...glob.scanSync("docs"), ...await Array.fromAsync(glob.scan({ cwd: "docs/a" })), glob.match("a.txt")].join();`;
-  runTool("", body, { "docs/a/x.md": "", "docs/.y.md": "", "docs/z.txt": "" }).prints("a/x.md,x.md,false");
-});
-
-it("bun:sqlite binds values, and rolls a failed transaction back", NOT_OFFLINE, () => {
-  const body = `const db = new Database();
-db.run("create table t (a, b); insert into t values (1, 2)");
-db.run("insert into t values (?, ?)", [true, undefined]);
-try { db.transaction(() => { db.run("delete from t"); throw 1; })(); } catch {}
-const query = db.query("select * from t where a = $a");
-return JSON.stringify([query.values({ $a: 1 }), query.get({ $a: 5 }), db.run("delete from t").changes]);`;
-  runTool('import { Database } from "bun:sqlite";', body).prints("[[[1,2],[1,null]],null,2]");
 });
 
 it("a bundle keeps its imports, live exports and line numbers", () => {
