@@ -3,11 +3,8 @@ import { setTimeout as delay } from "node:timers/promises";
 import { until } from "../support/project.ts";
 import { inTerminal } from "../support/terminal.ts";
 
-/**
- * Runs `use` in a session with OpenCode over ACP, once it offers the command `awaited`. `use` gets a function that sends
- * a line, and the names of the commands on offer.
- */
-export async function inAcpSession(here, awaited, use) {
+/** Starts OpenCode as an ACP agent, and gives `use` a function that opens a session. */
+export async function withAcp(here, use) {
   const child = new Deno.Command(here.at("../bin/opencode"), {
     args: ["acp"],
     cwd: here.root,
@@ -17,23 +14,43 @@ export async function inAcpSession(here, awaited, use) {
     stdout: "piped",
     stderr: "null",
   }).spawn();
-  const offered = new Set();
+  const sessions = new Map();
+  /** What a session has reported. Its first update may come before its id does. */
+  function reportsOf(sessionId) {
+    if (!sessions.has(sessionId)) sessions.set(sessionId, { updates: [], offered: new Set() });
+    return sessions.get(sessionId);
+  }
   const { agent } = acp.client({ name: "test" })
-    .onNotification(
-      "session/update",
-      ({ params }) => params.update.availableCommands?.forEach(({ name }) => offered.add(name)),
-    )
+    .onNotification("session/update", ({ params: { sessionId, update } }) => {
+      const { updates, offered } = reportsOf(sessionId);
+      updates.push(update);
+      update.availableCommands?.forEach(({ name }) => offered.add(name));
+    })
     .connect(acp.ndJsonStream(child.stdin, child.stdout));
+  async function newSession() {
+    const { sessionId } = await agent.request("session/new", { cwd: here.root, mcpServers: [] });
+    const send = (text) => agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
+    return { send, ...reportsOf(sessionId) };
+  }
   try {
     await agent.request("initialize", { protocolVersion: acp.PROTOCOL_VERSION, clientCapabilities: {} });
-    const { sessionId } = await agent.request("session/new", { cwd: here.root, mcpServers: [] });
-    await until(() => offered.has(awaited), () => `${awaited} among ${[...offered]}`);
-    const send = (text) => agent.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] });
-    return await use(send, offered);
+    return await use(newSession);
   } finally {
     child.kill();
     await child.status;
   }
+}
+
+/**
+ * Runs `use` in a session with OpenCode over ACP, once it offers the command `awaited`. `use` gets a function that sends
+ * a line, and the names of the commands on offer.
+ */
+export function inAcpSession(here, awaited, use) {
+  return withAcp(here, async (newSession) => {
+    const { send, offered } = await newSession();
+    await until(() => offered.has(awaited), () => `${awaited} among ${[...offered]}`);
+    return await use(send, offered);
+  });
 }
 
 /** OpenCode 2 has no headless way to run a command, but both versions run one that is sent over ACP. */
