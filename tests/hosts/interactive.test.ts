@@ -77,9 +77,10 @@ itOn(INTERFACES, "a large prompt arrives whole", BAIT, async (here) => {
 });
 
 itOn(INTERFACES, "a prompt that starts like an option, a shell line or a subcommand is text", BAIT, async (here) => {
-  for (const text of ["--help", "!touch ran", "exit", '"quoted"']) {
+  for (const text of ["--help", "!touch ran", "exit", '"quoted"', "/clear"]) {
     const { prompt } = await open(here, "say -", text);
-    assert.deepEqual([prompt.replace(/^\u2060/, ""), here.exists("ran")], [text, false]);
+    const changed = { "claude exit": "exit.", "gemini /clear": "\u2060/clear" }[`${here.id} ${text}`];
+    assert.deepEqual([prompt, here.exists("ran")], [changed ?? text, false]);
   }
 });
 

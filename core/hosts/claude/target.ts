@@ -37,11 +37,14 @@ function notAsCommand(prompt: string): string {
   return prompt.startsWith("/") ? `\n${prompt}` : prompt;
 }
 
+/** A whole message that closes the interface. A full stop after it makes it text. */
+const LEAVES = /^(exit|quit|:w?q!?)$/;
+
 /** The interface drops control characters. They are dropped here first, since one could hide a mention from slash. */
 function* asTypedText(prompt: string): Asking<string> {
   const typed = prompt.replace(/\r\n?|[\v\f\x85]/g, "\n").replace(/[^\P{Cc}\t\n]/gu, "");
   if (typed !== prompt) yield* warn("Claude Code's interface leaves out carriage returns and control characters");
-  return typed;
+  return LEAVES.test(typed.trim()) ? `${typed.trim()}.` : typed;
 }
 
 export const claudeTarget: Target = {

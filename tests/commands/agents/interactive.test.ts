@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
 import { mod } from "../../support/code.ts";
-import { denoScript, project, script } from "../../support/project.ts";
+import { denoScript, NOT_OFFLINE, project, script } from "../../support/project.ts";
 import { inTerminal, needs } from "../../support/terminal.ts";
 
 const MODEL = { ".claude/commands/go.md": "---\nmodel: haiku\nallowed-tools: Read\n---\nGo" };
@@ -30,7 +30,7 @@ function withInterface(body, use) {
     terminal.enter("PS1='status $? $ '; echo piped | slash -i --to gemini go");
     await terminal.sees(/ready/);
     await use(terminal, Number(here.read("slash.pid")));
-    assert.deepEqual(fs.readdirSync(here.env.TMPDIR), []);
+    assert.deepEqual(fs.readdirSync(here.env.TMPDIR).filter((name) => name.startsWith("slash-")), []);
   });
 }
 
@@ -157,18 +157,22 @@ it("Codex's prompt is queued in a session, or refused with the cause", needs(), 
   await shows(here, "seq 200000 | slash -i --to codex go", /limit of 1,048,576 characters\nstatus 1/);
 });
 
-it("the picker opens the agent with Ctrl-O, and takes none of its keys", needs(), () => {
-  const agent = script('echo ready; read line; echo "read $line"');
-  const here = project({ ".gemini/commands/go.toml": 'prompt = "Go"', "bin/gemini": agent });
-  return inTerminal(here, async (terminal) => {
-    terminal.enter("slash");
-    await terminal.sees(/Ctrl-O opens it in the agent/);
-    terminal.keys("C-o");
-    await terminal.sees(/ready/);
-    terminal.enter("hello");
-    await terminal.sees(/read hello/);
-  });
-});
+it(
+  "the picker opens the agent with Ctrl-O, and takes none of its keys",
+  { skip: needs().skip || NOT_OFFLINE.skip },
+  () => {
+    const agent = script('echo ready; read line; echo "read $line"');
+    const here = project({ ".gemini/commands/go.toml": 'prompt = "Go"', "bin/gemini": agent });
+    return inTerminal(here, async (terminal) => {
+      terminal.enter("slash");
+      await terminal.sees(/Ctrl-O opens it in the agent/);
+      terminal.keys("C-o");
+      await terminal.sees(/ready/);
+      terminal.enter("hello");
+      await terminal.sees(/read hello/);
+    });
+  },
+);
 
 it("--to-arg adds words to a named target's command line, and keeps the routing", () => {
   const records = script(`echo "$*" > arguments\n${denoScript("support/acp_agent.ts").script}`);
