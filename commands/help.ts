@@ -69,8 +69,16 @@ async function rulePage(topic: string, context: Context): Promise<string> {
   throw usageError(`"${topic}" is no verb or lint rule${hint}`);
 }
 
-/** Prints the page of a verb or of a lint rule, or else the page of the whole program. */
-export async function help({ verb, operands }: Call, context: Context): Promise<void> {
+async function printToolPage(name: string, asJson: boolean, context: Context): Promise<void> {
+  const { openTool } = await import("./pipeline/plugins/tools.ts");
+  const { printTool } = await import("./pipeline/plugins/print_tool.ts");
+  printTool(await openTool(name, context), asJson, context);
+}
+
+/** Prints the page of a verb, a lint rule or a tool, or else the page of the whole program. */
+export async function help({ verb, operands, options }: Call, context: Context): Promise<void> {
+  const toolName = verb === "tool" && operands[0] === "call" ? operands[1] : undefined;
+  if (toolName) return await printToolPage(toolName, Boolean(options.json), context);
   const topic = verb === "help" ? operands[0] : verb;
   if (topic && !isVerb(topic)) return print(await rulePage(topic, context));
   const program = describeProgram();

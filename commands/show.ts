@@ -5,7 +5,7 @@ import { usageError } from "../core/base/failure.ts";
 import { paragraphs } from "../core/base/text.ts";
 import { identityOfBuiltIn } from "../core/catalog/built_ins.ts";
 import { readCatalog } from "../core/catalog/catalog.ts";
-import { splitOperands } from "../core/catalog/find_command.ts";
+import { type CommandLine, splitOperands } from "../core/catalog/find_command.ts";
 import { rowsOf } from "../core/catalog/rows.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { describeExplanation, highlight } from "../core/cli/print/explanation.ts";
@@ -14,10 +14,12 @@ import { HOSTS } from "../core/hosts/mod.ts";
 import { nameKey } from "../core/model/command.ts";
 import { identityOf, identityOfCode } from "../core/model/entry.ts";
 import { pluginNameOf } from "../core/model/origin.ts";
+import type { ToolInfo } from "../core/model/plugin_protocol.ts";
 import type { Identity } from "../core/model/result.ts";
 import { readAddedSkills, withAddedSkills } from "../core/plugins/added_skills.ts";
 import type { Template } from "../core/template/template.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
+import { printTool } from "./pipeline/plugins/print_tool.ts";
 import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
 
 /** Where a command stands among all the others. A file that lies in no host's place has no row. */
@@ -55,10 +57,33 @@ async function explainResolved(
   return { explanation, template: command.template };
 }
 
+/** Finds what a line names. A tool is looked for only if no command has the name. */
+async function resolveCommandOrTool(
+  line: CommandLine,
+  context: Context,
+): Promise<Resolved | { readonly kind: "tool"; readonly tool: ToolInfo }> {
+  let hasSearchedCode = false;
+  function noteSearch(): Promise<void> {
+    hasSearchedCode = true;
+    return Promise.resolve();
+  }
+  try {
+    return await resolveCommand(line, context, noteSearch);
+  } catch (error) {
+    if (!hasSearchedCode) throw error;
+    const { findTool } = await import("./pipeline/plugins/tools.ts");
+    const tool = await findTool(line.name, context);
+    if (!tool) throw error;
+    return { kind: "tool", tool };
+  }
+}
+
 export async function show({ options, operands }: Call, context: Context): Promise<void> {
   const line = splitOperands(operands, true);
   if (!line.name) throw usageError("name a command to show; `slash list` shows them all");
-  const { explanation, template } = await explainResolved(await resolveCommand(line, context), context);
+  const resolved = await resolveCommandOrTool(line, context);
+  if (resolved.kind === "tool") return printTool(resolved.tool, Boolean(options.json), context);
+  const { explanation, template } = await explainResolved(resolved, context);
 
   for (const message of explanation.warnings) warn(context, message);
   requireNoWarnings(context);

@@ -60,6 +60,10 @@ async function execute(operand: string, context: Context): Promise<ToolResult> {
 }
 
 function printResult(result: ToolResult, { options }: Call, context: Context): void {
+  const kinds = (result.files ?? []).map(({ name, mime }) => name ? `${name} (${mime})` : mime);
+  if (kinds.length) {
+    warn(context, `the result's files are left out, since only an MCP client can take them: ${kinds.join(", ")}`);
+  }
   requireNoWarnings(context);
   if (options.json) printJson(result.value);
   else print(forStdout(trimTrailing(result.text, "\n")));

@@ -1,5 +1,5 @@
 import { compareText } from "../../core/base/text.ts";
-import type { Inventory, ToolInfo, ToolRuleList } from "../../core/model/plugin_protocol.ts";
+import type { CodeFile, Inventory, ToolInfo, ToolRuleList } from "../../core/model/plugin_protocol.ts";
 import { fingerprints } from "./loader/imported_files.ts";
 import type { Registered } from "./registrations.ts";
 import type { Owner, Registry, Tool } from "./registry.ts";
@@ -47,14 +47,19 @@ function collisionsOf(registry: Registry, winners: readonly Registered<Owner, To
   return Object.fromEntries(collisions);
 }
 
+/** An inventory is written to a cache, and options may hold API keys. */
+function withoutOptions({ options: _options, ...file }: CodeFile): CodeFile {
+  return file;
+}
+
 /** Describes the commands and tools that are loaded, as data that can be sent to slash. */
 export async function inventoryOf(registry: Registry): Promise<Inventory> {
   const commands = registry.hosts().flatMap((host) => [...host.commands.current().values()]);
   const skillFolders = registry.hosts().flatMap((host) => [...host.skillFolders.current().values()]);
   const tools = toolsByName(registry);
   return {
-    commands: commands.map(({ owner, value: command }) => ({ ...command, file: owner.file })),
-    skillFolders: skillFolders.map(({ owner, value: path }) => ({ path, file: owner.file })),
+    commands: commands.map(({ owner, value: command }) => ({ ...command, file: withoutOptions(owner.file) })),
+    skillFolders: skillFolders.map(({ owner, value: path }) => ({ path, file: withoutOptions(owner.file) })),
     collisions: collisionsOf(registry, tools),
     tools: await Promise.all(tools.map(describeTool)),
     imported: fingerprints,

@@ -1,6 +1,7 @@
 import { Failure, usageError } from "../../core/base/failure.ts";
 import { requireWithinLimit } from "../../core/expand/render.ts";
 import type { ToolPolicy, ToolResult } from "../../core/model/plugin_protocol.ts";
+import { mendInput } from "../../core/plugins/mend_input.ts";
 import type { Owner, Tool, ToolCallControls } from "./registry.ts";
 import { describeIssues } from "./schema/schema.ts";
 
@@ -16,11 +17,12 @@ export async function requireAllowed(owner: Owner, tool: Tool, policy: ToolPolic
 }
 
 /** Validates the input and runs the tool. What the tool throws is thrown as it is. */
-export async function runTool(tool: Tool, input: unknown, turn: ToolCallControls): Promise<ToolResult> {
+export async function runTool(tool: Tool, given: unknown, turn: ToolCallControls): Promise<ToolResult> {
+  const input = turn.caller === "client" ? mendInput(given, await tool.input.describe()) : given;
   const validInput = await tool.input.validate(input);
   if (validInput.issues) throw usageError(`wrong input for ${tool.name}: ${describeIssues(validInput.issues)}`);
 
   const result = await tool.run(validInput.value, turn);
-  requireWithinLimit([result.text]);
+  requireWithinLimit([result.text, ...(result.files ?? []).map(({ url }) => url)]);
   return result;
 }

@@ -7,7 +7,13 @@ import {
 } from "@modelcontextprotocol/server";
 import { answer } from "../../adapters/answer.ts";
 import { hostOfClient, type McpClientInfo } from "../../core/agents/mcp_prompts.ts";
-import { EXECUTE_TOOL, hasObjectOutput, offeredTools, originalToolName } from "../../core/agents/mcp_tools.ts";
+import {
+  contentOf,
+  EXECUTE_TOOL,
+  hasObjectOutput,
+  offeredTools,
+  originalToolName,
+} from "../../core/agents/mcp_tools.ts";
 import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
 import { isRecord } from "../../core/base/is_record.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
@@ -17,10 +23,6 @@ import { executeScript, listToolsForModel, openTool } from "../pipeline/plugins/
 import type { ChangeWatcher } from "./change_watcher.ts";
 
 type ToolInput = Record<string, unknown>;
-
-function textResult(text: string): CallToolResult {
-  return { content: [{ type: "text", text }] };
-}
 
 /** Answers `tools/list`. An agent is not handed back the tools of the packages that it has installed itself. */
 export async function listTools(
@@ -38,8 +40,7 @@ export async function listTools(
 
 async function runScript({ code }: ToolInput, context: Context): Promise<CallToolResult> {
   if (typeof code !== "string") throw new Failure('wrong input for execute: "code" must be text');
-  const { text } = await executeScript(code, "client", context);
-  return textResult(text);
+  return { content: contentOf(await executeScript(code, "client", context)) };
 }
 
 async function runTool(name: string, input: ToolInput, context: Context): Promise<CallToolResult> {
@@ -47,9 +48,10 @@ async function runTool(name: string, input: ToolInput, context: Context): Promis
     const isUnknown = error instanceof Failure && error.status === EXIT.usage;
     throw isUnknown ? new ProtocolError(ProtocolErrorCode.InvalidParams, error.message) : error;
   });
-  const { text, value, isRedacted } = await tool.call(input, "client");
-  if (hasObjectOutput(tool) && isRecord(value) && !isRedacted) return { ...textResult(text), structuredContent: value };
-  return textResult(text);
+  const result = await tool.call(input, "client");
+  const content = contentOf(result);
+  const { value, isRedacted } = result;
+  return hasObjectOutput(tool) && isRecord(value) && !isRedacted ? { content, structuredContent: value } : { content };
 }
 
 /**
@@ -69,6 +71,6 @@ export async function callTool(
     return result;
   } catch (error) {
     if (error instanceof ProtocolError) throw error;
-    return { ...textResult(messageOf(error)), isError: true };
+    return { content: [{ type: "text", text: messageOf(error) }], isError: true };
   }
 }

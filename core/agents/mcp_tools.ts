@@ -1,5 +1,5 @@
-import type { Tool } from "@modelcontextprotocol/server";
-import type { ToolInfo } from "../model/plugin_protocol.ts";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
+import type { ToolFile, ToolInfo, ToolResult } from "../model/plugin_protocol.ts";
 
 /** The name of the MCP tool that runs a Code Mode script. */
 export const EXECUTE_TOOL = "execute";
@@ -53,4 +53,27 @@ export function offeredTools(tools: readonly ToolInfo[]): Tool[] {
 /** The name that a tool has in the user's code, given the name under which it was offered. */
 export function originalToolName(offeredName: string): string {
   return offeredName === RENAMED_EXECUTE_TOOL ? EXECUTE_TOOL : offeredName;
+}
+
+type Content = CallToolResult["content"];
+
+const BASE64_URL_START = /^data:[^,]*;base64,/;
+
+/** A file that is in its URL goes to the client whole. Any other is a link, which slash does not follow. */
+function contentOfFile({ url, mime: mimeType, name }: ToolFile): Content[number] {
+  if (!BASE64_URL_START.test(url)) return { type: "resource_link", uri: url, name: name ?? mimeType, mimeType };
+  const data = url.replace(BASE64_URL_START, "");
+  if (mimeType.startsWith("image/")) return { type: "image", data, mimeType };
+  if (mimeType.startsWith("audio/")) return { type: "audio", data, mimeType };
+  return {
+    type: "resource",
+    resource: { uri: `attachment:${encodeURIComponent(name ?? "file")}`, blob: data, mimeType },
+  };
+}
+
+/** A tool's text and then its files, as the content of an MCP result. */
+export function contentOf({ text, files = [] }: ToolResult): Content {
+  const hasOnlyFiles = !text && files.length > 0;
+  const textContent: Content = hasOnlyFiles ? [] : [{ type: "text", text }];
+  return [...textContent, ...files.map(contentOfFile)];
 }

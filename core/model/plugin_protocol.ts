@@ -19,12 +19,14 @@ export interface CodeFile {
   readonly trustScope: TrustScope;
   /** Without this, the file is hand-placed. */
   readonly origin?: Origin;
-  /** The options that the configuration gives to a plugin. */
+  /** The options that the configuration gives to a plugin. They may hold API keys, so no `Inventory` has them. */
   readonly options?: unknown;
+  /** Why the options could not be read, in which case the plugin fails to load. */
+  readonly optionsFault?: string;
   /** Whether a later file may override its commands and tools without declaring that it does. */
   readonly isOverridable?: boolean;
-  /** The ids of plugins that the configuration turns off. */
-  readonly disabled?: readonly string[];
+  /** The items of the configuration that may turn this plugin off or on by its id, in order. */
+  readonly switches?: readonly string[];
 }
 
 /** A command that a mod or a plugin has registered. */
@@ -160,6 +162,13 @@ export interface ToolPolicy {
   readonly lostGuards: readonly CodeFile[];
 }
 
+/** An image or another file that a tool returned. The URL is usually a `data:` one. */
+export interface ToolFile {
+  readonly url: string;
+  readonly mime: string;
+  readonly name: string | null;
+}
+
 export interface ToolResult {
   /** The result as a model would see it. */
   readonly text: string;
@@ -167,6 +176,7 @@ export interface ToolResult {
   readonly value: unknown;
   /** True if a hook took something out of the text. A model that called the tool directly then sees the text alone. */
   readonly isRedacted?: boolean;
+  readonly files?: readonly ToolFile[];
 }
 
 /** What a call reports while it runs. The kind `text` is a part of an agent's answer. */

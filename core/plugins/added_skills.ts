@@ -10,6 +10,7 @@ import { Switches } from "../catalog/switches.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
+import { withOwnSkill } from "../model/own_skill.ts";
 import type { Place } from "../model/place.ts";
 import type { Inventory, SkillFolder } from "../model/plugin_protocol.ts";
 import { projectScope, type Workspace } from "../workspace/workspace.ts";
@@ -31,8 +32,11 @@ export function* readAddedSkills(code: Inventory, hosts: readonly Host[], worksp
   for (const folder of code.skillFolders) {
     const host = hosts.find(({ id }) => id === folder.file.host);
     if (!host?.code?.addedSkills) continue;
-    const place = { ...folderOf(folder, workspace), ...host.code.addedSkills };
-    const files = yield* readPlace({ host, place, workspace });
+    const found: CommandFiles[] = [];
+    for (const place of withOwnSkill({ ...folderOf(folder, workspace), ...host.code.addedSkills })) {
+      found.push(yield* readPlace({ host, place, workspace }));
+    }
+    const files = joinFiles(found);
     const entries: Entry[] = [];
     for (const entry of files.entries) {
       if (taken.has(nameKey(entry.definition.name))) continue;

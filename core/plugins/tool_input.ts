@@ -3,7 +3,7 @@ import { isRecord } from "../base/is_record.ts";
 import type { JsonSchema } from "../model/plugin_protocol.ts";
 
 /** What a reference such as `#/$defs/name` points to. */
-function referenced(reference: unknown, root: JsonSchema): unknown {
+export function referenced(reference: unknown, root: JsonSchema): unknown {
   if (typeof reference !== "string") return null;
   let target: unknown = root;
   for (const key of reference.split("/").slice(1)) {
@@ -13,7 +13,7 @@ function referenced(reference: unknown, root: JsonSchema): unknown {
 }
 
 /** A schema and every one that it is made of, by `$ref`, `allOf` and the like. */
-function partsOf(schema: unknown, root: JsonSchema): JsonSchema[] {
+export function partsOf(schema: unknown, root: JsonSchema): JsonSchema[] {
   const parts = new Set([schema].filter(isRecord));
   // The set grows while it is read, and so ends even where schemas refer to each other.
   for (const { $ref, anyOf, oneOf, allOf } of parts) {

@@ -1,6 +1,6 @@
 import { Failure, messageOf } from "../../../core/base/failure.ts";
 import { requireWithinLimit } from "../../../core/expand/render.ts";
-import type { ToolResult } from "../../../core/model/plugin_protocol.ts";
+import type { ToolFile, ToolResult } from "../../../core/model/plugin_protocol.ts";
 import { scriptBody } from "../../../core/plugins/script.ts";
 import type { Registered } from "../registrations.ts";
 import type { Owner, Registry, Tool, ToolCallControls } from "../registry.ts";
@@ -16,6 +16,8 @@ import {
 
 /** The tools that one script may call, and those of its calls that have not ended. */
 class ScriptTools {
+  /** The files that the tools have returned. A script cannot see them, so they go with its result. */
+  readonly files: ToolFile[] = [];
   readonly #tools: Registered<Owner, Tool>[] = [];
   readonly #running = new Set<Promise<ToolResult>>();
 
@@ -57,6 +59,7 @@ class ScriptTools {
     const call = requireAllowed(owner, tool, this.turn).then(() => runTool(tool, JSON.parse(inputJson), this.turn));
     this.#running.add(call);
     const result = await call.finally(() => this.#running.delete(call));
+    this.files.push(...result.files ?? []);
     return copyAsJson(result.value);
   }
 }
@@ -96,6 +99,6 @@ export async function runScript(script: string, registry: Registry, turn: ToolCa
   }
   const value: unknown = JSON.parse(json);
   const text = typeof value === "string" ? value : json;
-  requireWithinLimit([text]);
-  return { text, value };
+  requireWithinLimit([text, ...tools.files.map(({ url }) => url)]);
+  return { text, value, files: tools.files };
 }

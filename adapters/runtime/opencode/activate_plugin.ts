@@ -1,4 +1,5 @@
 import { isRecord } from "../../../core/base/is_record.ts";
+import { isSwitchedOff } from "../../../core/hosts/opencode/plugin_switches.ts";
 import type { Owner } from "../registry.ts";
 import { isFunction, type UserObject } from "../user_values.ts";
 import { activateV1Plugins } from "./v1_plugin.ts";
@@ -6,12 +7,6 @@ import { createV2Context } from "./v2_context.ts";
 
 /** The file that took each id of a version 2 plugin. */
 const ownersById = new Map<string, Owner>();
-
-/** Whether the configuration turns a plugin off. A name that ends in `*` matches every id that starts the same way. */
-function isDisabled(id: string, owner: Owner): boolean {
-  const matches = (name: string) => name.endsWith("*") ? id.startsWith(name.slice(0, -1)) : id === name;
-  return (owner.file.disabled ?? []).some(matches);
-}
 
 async function activateV2Plugin(id: string, setup: (context: unknown) => unknown, owner: Owner): Promise<void> {
   const holder = ownersById.get(id);
@@ -28,7 +23,8 @@ async function activateV2Plugin(id: string, setup: (context: unknown) => unknown
 export async function activatePlugin(exports: UserObject, owner: Owner): Promise<void> {
   const plugin = isRecord(exports.default) ? exports.default : {};
   const id = String(plugin.id ?? owner.file.path);
-  if (isDisabled(id, owner)) return;
+  if (isSwitchedOff(id, owner.file.switches ?? [])) return;
+  if (owner.file.optionsFault) throw new Error(owner.file.optionsFault);
 
   if (isFunction(plugin.setup)) await activateV2Plugin(id, plugin.setup.bind(plugin), owner);
   else if (plugin.server) await activateV1Plugins([plugin], owner);

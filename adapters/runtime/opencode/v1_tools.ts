@@ -8,6 +8,7 @@ import { isFunction, propertiesOf, type UserFunction, type UserObject } from "..
 import { runWithHooks, textOfResult } from "./hooks.ts";
 import { agentOf, type CallIds, toToolName } from "./names.ts";
 import { rulesOfPlugins } from "./v1_config.ts";
+import { filesOf } from "./v2_result.ts";
 
 function looksLikeTool(value: unknown): value is UserObject & { execute: UserFunction } {
   return isRecord(value) && isFunction(value.execute) && ("description" in value || "args" in value);
@@ -27,12 +28,12 @@ function toolContext(owner: Owner, name: string, ids: CallIds, turn: ToolCallCon
   };
 }
 
-/** Puts what a tool returned into the shape of version 2. Only hooks read the fields beside `content`. */
+/** Puts what a tool returned into the shape of version 2. Only hooks read its title and metadata. */
 function toResult(returned: unknown): UserObject {
   const fields: UserObject = isRecord(returned) ? returned : { output: returned };
   const { output, title, metadata, attachments } = fields;
   if (typeof output !== "string") throw new Error("it must return a string, or {output: string}");
-  return { content: output, title, metadata, attachments };
+  return { content: output, title, metadata: { ...propertiesOf(metadata), truncated: false }, attachments };
 }
 
 /** Registers a tool written for version 1 of the plugin API. A value that does not look like one is ignored. */
@@ -58,7 +59,7 @@ export function addV1Tool(owner: Owner, givenName: string, definition: unknown):
         return toResult(returned);
       });
       const text = textOfResult(result);
-      return { text, value: text || null };
+      return { text, value: text || null, files: filesOf(result) };
     },
   });
 }

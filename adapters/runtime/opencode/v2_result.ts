@@ -1,6 +1,6 @@
 // What a version 2 tool returns, from the check of its schema to what the hooks leave of it.
 import { isRecord } from "../../../core/base/is_record.ts";
-import type { ToolResult } from "../../../core/model/plugin_protocol.ts";
+import type { ToolFile, ToolResult } from "../../../core/model/plugin_protocol.ts";
 import { parsedOrText } from "../../../core/plugins/tool_input.ts";
 import type { Tool, ToolCallControls } from "../registry.ts";
 import { describeIssues } from "../schema/schema.ts";
@@ -49,11 +49,21 @@ export function originalOf(result: UserObject): OriginalResult {
   };
 }
 
+/** The images and other files of a result: the `file` parts of version 2, and the `attachments` of version 1. */
+export function filesOf({ content, attachments }: UserObject): ToolFile[] {
+  const parts = [content].flat().filter(isRecord).filter(({ type }) => type === "file");
+  return [...parts, ...[attachments].flat().filter(isRecord)].map(({ uri, url, mime, name, filename }) => ({
+    url: String(uri ?? url ?? ""),
+    mime: String(mime ?? "application/octet-stream"),
+    name: String(name ?? filename ?? "") || null,
+  }));
+}
+
 /**
- * The result that the hooks left. Where the text was only the output written out, what a hook takes out of either is
+ * What the hooks left of a result. Where the text was only the output written out, what a hook takes out of either is
  * gone from both. If the tool failed and a hook answered in its place, there is no `original`.
  */
-export function toToolResult(result: UserObject, original: OriginalResult | undefined): ToolResult {
+function textAndValueOf(result: UserObject, original: OriginalResult | undefined): ToolResult {
   const { output } = result;
   const text = textOfResult(result);
   if (output === undefined) return { text, value: text || null };
@@ -64,4 +74,8 @@ export function toToolResult(result: UserObject, original: OriginalResult | unde
   const isRedacted = !text.includes(original.text) && JSON.stringify(output) === original.outputJson;
   if (!isRedacted || !original.isTextOfOutput) return { text, value: output, isRedacted };
   return { text, value: typeof output === "string" ? text : parsedOrText(text), isRedacted };
+}
+
+export function toToolResult(result: UserObject, original: OriginalResult | undefined): ToolResult {
+  return { ...textAndValueOf(result, original), files: filesOf(result) };
 }

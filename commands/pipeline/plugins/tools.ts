@@ -106,3 +106,9 @@ export async function executeScript(script: string, caller: ToolCaller, context:
   const policy = await policyFor(caller, loaded, context);
   return await callCode(code, "execute", { script, policy }, context);
 }
+
+/** Finds a tool in the code that is trusted already. */
+export async function findTool(name: string, context: Context): Promise<ToolInfo | undefined> {
+  const { found } = await searchCode(({ tools }) => tools.find((tool) => tool.name === name), context);
+  return found;
+}

@@ -1,10 +1,11 @@
 import { dirname } from "node:path";
 import { usageError } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
-import { silently } from "../../base/or_warn.ts";
+import { orWarn, silently } from "../../base/or_warn.ts";
 import { resolvePath } from "../../base/paths.ts";
 import { type Asking, deferred, inspect, isTrusted, warn } from "../../base/questions.ts";
 import type { CodeStarter, Host } from "../../model/host.ts";
+import { withOwnSkill } from "../../model/own_skill.ts";
 import { type Layout, type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import { isWithheld } from "../../workspace/private_paths.ts";
 import { isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
@@ -15,6 +16,7 @@ import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFol
 import { findAgent } from "./agents.ts";
 import { readJson, readMarkdown, ROUTING } from "./commands.ts";
 import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
+import { hasSubstitution, resolveValue } from "./substitute.ts";
 import { openCodeTarget } from "./target.ts";
 
 const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true, ownName: "is a spare name" };
@@ -48,18 +50,25 @@ function* configuredSkillPlaces(workspace: Workspace): Asking<Place[]> {
     const { trustScope } = configuration;
     const written = fields?.values.skills;
     for (const relative of textsIn(isRecord(written) ? written.paths : written)) {
-      const path = resolvePath(trustScope.root, relative, workspace.home);
+      const waitsForTrust = `${fields!.file.source}: the skills in ${relative} are read only after \`slash trust\``;
+      if (hasSubstitution(relative) && trustScope.kind === "project" && !(yield* isTrusted(trustScope.owner))) {
+        yield* warn(waitsForTrust);
+        continue;
+      }
+      const filled = yield* orWarn(resolveValue(relative, fields!, ["skills"], workspace), "its skills are left out");
+      if (!filled) continue;
+      const path = resolvePath(trustScope.root, String(filled), workspace.home);
       const found = yield* inspect(path);
       if (!found) continue;
       if ((yield* isWithheld(workspace, trustScope, found)) && !(yield* isTrusted(trustScope.owner))) {
-        yield* warn(`${fields!.file.source}: the skills in ${relative} are read only after \`slash trust\``);
+        yield* warn(waitsForTrust);
         continue;
       }
       const isUsers = trustScope.kind === "user";
       const folder = isUsers
         ? installedFolder(path, true, { ...configuration, path: dirname(configuration.path) }, workspace)
         : { path, trustScope };
-      places.push({ ...folder, distance: Infinity, read: readSkill, layout: NESTED_SKILLS });
+      places.push(...withOwnSkill({ ...folder, distance: Infinity, read: readSkill, layout: NESTED_SKILLS }));
     }
   }
   return withoutRepeats(places);

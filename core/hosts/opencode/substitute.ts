@@ -1,10 +1,11 @@
 import { dirname, isAbsolute } from "node:path";
 import { Failure } from "../../base/failure.ts";
+import { isRecord } from "../../base/is_record.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../../base/limits.ts";
 import { joinTexts, type LocatedText, sliceText, trimText, verbatimText } from "../../base/located_text.ts";
 import { resolvePath } from "../../base/paths.ts";
 import type { Asking } from "../../base/questions.ts";
-import { child, type Fields, locate, locatedField } from "../../formats/fields.ts";
+import { child, type Fields, type KeyPath, locate, locatedField } from "../../formats/fields.ts";
 import { readReferencedFile } from "../../workspace/read_source.ts";
 import { requireTrust } from "../../workspace/trust.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -35,13 +36,13 @@ export function* substitute(
     return workspace.env(name) ?? "";
   }
 
-  function* contentOf(path: string): Asking<LocatedText> {
+  function* contentOf(path: string, raw: string): Asking<LocatedText> {
     const file = yield* readReferencedFile(
       workspace,
       trustScope,
       resolvePath(isAbsolute(own) ? dirname(own) : workspace.cwd, path, workspace.home),
     );
-    if (!file) throw new Failure(`{file:${path}} names no file`, locate(fields, key));
+    if (!file) throw new Failure(`${raw} names no file`, locate(fields, key));
     return trimText(verbatimText(file.text, file, 0));
   }
 
@@ -58,7 +59,7 @@ export function* substitute(
       from = index + raw.length;
       if (!name) {
         const path = yield* resolve(sliceText(written, index + "{file:".length, from - 1), false);
-        add(yield* contentOf(path.text.trim()));
+        add(yield* contentOf(path.text.trim(), raw));
       } else if (keepsVariables) {
         variables.set(length, yield* variable(name));
         add(sliceText(written, index, from));
@@ -71,6 +72,30 @@ export function* substitute(
   }
 
   return { ...yield* resolve(locatedField(fields, key), mode === "kept"), variables };
+}
+
+export function hasSubstitution(text: string): boolean {
+  return text.search(SUBSTITUTION) >= 0;
+}
+
+/** A copy of the `value` that lies at `path` in a JSON file, with every text in it resolved, however deep. */
+export function* resolveValue(value: unknown, fields: Fields, path: KeyPath, workspace: Workspace): Asking<unknown> {
+  if (typeof value === "string" && hasSubstitution(value)) {
+    const key = String(path.at(-1));
+    const alone: Fields = {
+      file: fields.file,
+      values: { [key]: value },
+      offsetOf: () => fields.offsetOf(path),
+      literalOf: () => fields.literalOf(path, value),
+    };
+    return (yield* substitute(alone, key, workspace, "filled")).text;
+  }
+  if (!Array.isArray(value) && !isRecord(value)) return value;
+  const members = new Map<string | number, unknown>();
+  for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    members.set(key, yield* resolveValue(member, fields, [...path, key], workspace));
+  }
+  return Array.isArray(value) ? [...members.values()] : Object.fromEntries(members);
 }
 
 /** The fields with only `keys` resolved: the others are often API keys, and none of slash's business. */
