@@ -1,4 +1,4 @@
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue, type Node, parse, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { Failure } from "../base/failure.ts";
 import { isRecord } from "../base/is_record.ts";
 import type { SourceFile } from "../base/source.ts";
@@ -92,4 +92,12 @@ export function readJsonc(file: SourceFile, { isStrict = false } = {}): JsonRead
     // The parser collects syntax errors, so it throws only when it runs out of stack.
     return { fields: fieldsOf(file, undefined), failure: invalid("it is nested too deeply", 0) };
   }
+}
+
+/** The value of a text of JSON with comments, whatever its type. Throws if the text is invalid. */
+export function parseJsonc(text: string): unknown {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true });
+  if (errors[0]) throw new SyntaxError(`invalid JSON: ${describeError(errors[0])}`);
+  return value;
 }

@@ -24,6 +24,9 @@ export const AGENTS = Object.keys(RELEASES) as AgentId[];
 /** Letta Code needs a newer Node than many machines have. */
 const NODE = "nodejs=26.10.0";
 
+/** The runtime whose API slash offers a part of. */
+export const BUN = "@oven/bun-linux-x64@1.5.0";
+
 export function prefixOf(release: string): string {
   return join(FOLDER, release.replace(/^@/, "").replace("/", "-").replace("=", "@"));
 }
@@ -36,6 +39,10 @@ export function programOf(id: AgentId): string {
 
 export function newerNode(): string {
   return join(prefixOf(NODE), "bin", "node");
+}
+
+export function bunProgram(): string {
+  return join(prefixOf(BUN), "node_modules", "@oven/bun-linux-x64/bin/bun");
 }
 
 async function runInstaller(program: string, args: string[], release: string): Promise<void> {

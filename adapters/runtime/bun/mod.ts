@@ -1,17 +1,31 @@
+import { basename, dirname, resolve } from "node:path";
 import process from "node:process";
 import { which } from "../../process/which.ts";
 import { BunFile, writeFile } from "./file.ts";
+import { refuse } from "./refuse.ts";
 import { createShell } from "./shell.ts";
 import { spawn, spawnSync } from "./spawn.ts";
 
+/** `Bun.which`. A name with a folder in it is not looked for on `PATH`. */
+function findProgram(program: string, options: { PATH?: string; cwd?: string } = {}): string | null {
+  if (!program.includes("/")) return which(program, options.PATH);
+  const path = resolve(options.cwd ?? ".", program);
+  return which(basename(path), dirname(path));
+}
+
+function sleep(time: number | Date): Promise<void> {
+  const milliseconds = time instanceof Date ? time.getTime() - Date.now() : time;
+  return new Promise((wake) => setTimeout(wake, milliseconds));
+}
+
 const IMPLEMENTED = {
   $: createShell(),
-  file: (path: string | URL) => new BunFile(path),
+  file: (path: unknown) => new BunFile(path),
   write: writeFile,
   spawn,
   spawnSync,
-  which: (program: string) => which(program),
-  sleep: (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
+  which: findProgram,
+  sleep,
   env: process.env,
   readableStreamToText: (stream: ReadableStream) => new Response(stream).text(),
 };
@@ -21,10 +35,8 @@ const PROBED_NAMES = new Set(["then", "default", "__esModule", "toJSON", "versio
 
 /** A value that throws when it is called or constructed, or when one of its properties is read. */
 function unavailableMember(name: string): unknown {
-  function refuse(): never {
-    throw new Error(`Bun.${name} is not available in slash`);
-  }
-  return new Proxy(function () {}, { apply: refuse, construct: refuse, get: refuse });
+  const fail = () => refuse(`Bun.${name}`);
+  return new Proxy(function () {}, { apply: fail, construct: fail, get: fail });
 }
 
 /** The part of Bun's API that tools rely on. Using any other part throws an error that names it. */

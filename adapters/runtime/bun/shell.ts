@@ -4,6 +4,7 @@ import { shellQuote } from "../../../core/base/text.ts";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
 import { findShell } from "../../process/which.ts";
 import { write } from "../../terminal/output.ts";
+import { refuseMembers } from "./refuse.ts";
 import { shellScriptOf } from "./shell_script.ts";
 
 interface ShellSettings {
@@ -15,18 +16,27 @@ interface ShellSettings {
   quiet?: boolean;
 }
 
+type Encoding = Parameters<Buffer["toString"]>[0];
+
 interface ShellOutput {
   readonly stdout: Buffer;
   readonly stderr: Buffer;
   readonly exitCode: number;
-  readonly text: () => string;
+  readonly text: (encoding?: Encoding) => string;
   readonly json: () => unknown;
+  readonly bytes: () => Uint8Array;
+  readonly arrayBuffer: () => ArrayBufferLike;
+  readonly blob: () => Blob;
 }
 
-class ShellError extends Error {}
+class ShellError extends Error {
+  override name = "ShellError";
+}
 
 async function runInShell(script: string, { cwd, env }: ShellSettings): Promise<ShellOutput> {
   const folder = resolve(cwd ?? ".");
+  // The error of starting the shell would not say that the folder is what is missing.
+  Deno.statSync(folder);
   const child = new Deno.Command(findShell(), {
     cwd: folder,
     env: { PATH: Deno.env.get("PATH") ?? "", ...definedVariables(env), PWD: folder },
@@ -43,8 +53,11 @@ async function runInShell(script: string, { cwd, env }: ShellSettings): Promise<
     stdout,
     stderr: Buffer.from(output.stderr),
     exitCode: output.code,
-    text: () => stdout.toString(),
+    text: (encoding) => stdout.toString(encoding),
     json: () => JSON.parse(stdout.toString()),
+    bytes: () => new Uint8Array(stdout),
+    arrayBuffer: () => new Uint8Array(stdout).buffer,
+    blob: () => new Blob([new Uint8Array(stdout)]),
   };
 }
 
@@ -92,16 +105,18 @@ function createCommand(script: string, settings: ShellSettings): object {
     then: (...handlers: []) => start().then(...handlers),
     catch: (...handlers: []) => start().catch(...handlers),
     finally: (...handlers: []) => start().finally(...handlers),
-    text: async () => (await startQuietly()).text(),
+    text: async (encoding?: Encoding) => (await startQuietly()).text(encoding),
     json: async () => (await startQuietly()).json(),
-    bytes: async () => new Uint8Array((await startQuietly()).stdout),
-    arrayBuffer: async () => new Uint8Array((await startQuietly()).stdout).buffer,
+    bytes: async () => (await startQuietly()).bytes(),
+    arrayBuffer: async () => (await startQuietly()).arrayBuffer(),
+    blob: async () => (await startQuietly()).blob(),
     async *lines() {
       const output = await startQuietly();
       yield* output.text().split("\n");
     },
   };
-  return command;
+  Object.setPrototypeOf(command, Promise.prototype);
+  return refuseMembers(command, "Bun.$``", ["run", "stdin"]);
 }
 
 /** Makes a `$` like Bun's, with default settings of its own. Its commands run in the system's shell. */
@@ -109,5 +124,6 @@ export function createShell(): object {
   const defaults: ShellSettings = {};
   const tag = (strings: TemplateStringsArray, ...values: unknown[]) =>
     createCommand(shellScriptOf(strings, values), { ...defaults });
+  refuseMembers(tag, "Bun.$", ["braces", "Shell", "ShellPromise"]);
   return Object.assign(tag, settingMethods(defaults, () => tag), { escape: shellQuote, ShellError });
 }

@@ -5,11 +5,17 @@ import { shellAssignment } from "../../../core/shell/assignment.ts";
 import { scanShell } from "../../../core/shell/scan_shell.ts";
 import { fixedValue } from "../../../core/template/syntax.ts";
 import type { Placeholder } from "../../../core/template/template.ts";
+import { BunFile } from "./file.ts";
+import { refuse } from "./refuse.ts";
 
 /** What stands for a value in the text that the shell scanner reads. */
 const STAND_IN = "_";
 /** A backslash that is there only for JavaScript's sake, before a backtick or a `${`. */
 const TEMPLATE_ESCAPE = /\\(`|\$(?=\{))/g;
+const QUOTED_TEXT = /\\.|'[^']*'|"(?:\\.|[^"\\])*"/gs;
+/** Makes `**` go to any depth. Where the shell cannot do that, as before bash 4, the script ends. */
+const ENABLE_GLOBSTAR =
+  "shopt -s globstar 2>/dev/null || { echo '** in Bun.$ is not available in slash without bash 4' >&2; exit 1; }";
 
 /** The text of a script, with a placeholder wherever a value goes. */
 interface ScriptSource {
@@ -19,16 +25,19 @@ interface ScriptSource {
 }
 
 function addValue(source: ScriptSource, value: unknown): void {
-  if (value instanceof Uint8Array || value instanceof Response || value instanceof Blob) {
-    throw new Error("redirecting to or from a buffer in Bun.$ is not available in slash");
-  }
+  const isData = [ArrayBuffer, Response, Blob, ReadableStream].some((kind) => value instanceof kind);
+  if (isData || ArrayBuffer.isView(value)) refuse("redirecting to or from a buffer in Bun.$");
   // In Bun, `{raw: text}` inserts text as shell code.
   if (isRecord(value) && typeof value.raw === "string") {
     source.text += value.raw;
     return;
   }
+  const text = value instanceof BunFile ? value.name : String(value);
+  if (isRecord(value) && value.toString === Object.prototype.toString) {
+    throw new TypeError("an object with no toString of its own cannot be a value in Bun.$");
+  }
   const at = source.text.length;
-  source.placeholders.set(at, { kind: "placeholder", at, raw: STAND_IN, ...fixedValue(String(value)) });
+  source.placeholders.set(at, { kind: "placeholder", at, raw: STAND_IN, ...fixedValue(text) });
   source.text += STAND_IN;
 }
 
@@ -52,5 +61,6 @@ export function shellScriptOf(strings: TemplateStringsArray, values: readonly un
   const planned = planBlock(block, { words: [], named: new Map() });
   requireInertArguments([planned]);
   const assignments = Object.entries(planned.variables).map(([name, value]) => shellAssignment(name, value));
-  return [...assignments, planned.script].join("\n");
+  const settings = source.text.replace(QUOTED_TEXT, STAND_IN).includes("**") ? [ENABLE_GLOBSTAR] : [];
+  return [...settings, ...assignments, planned.script].join("\n");
 }

@@ -1,11 +1,25 @@
 import { Buffer } from "node:buffer";
+import { createRequire } from "node:module";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
 import { which } from "../../process/which.ts";
-import { bytesOf } from "./file.ts";
+import { bytesOf, bytesOfValue } from "./file.ts";
+import { refuse, refuseMembers, refuseOptions } from "./refuse.ts";
 
 /** The numbers are the descriptors of stdout and stderr. */
 const INHERITED_OUTPUTS: readonly unknown[] = ["inherit", 1, 2];
-const SIGKILL_NUMBER = 9;
+const MISSING_OPTIONS = [
+  "argv0",
+  "cgroup",
+  "detached",
+  "gid",
+  "ipc",
+  "maxBuffer",
+  "onDisconnect",
+  "terminal",
+  "uid",
+  "windowsVerbatimArguments",
+];
+const MISSING_MEMBERS = ["resourceUsage", "send", "disconnect", "stdio", "readable", "writable", "terminal"];
 
 interface SpawnOptions {
   readonly cmd?: string[];
@@ -13,15 +27,17 @@ interface SpawnOptions {
   readonly env?: Record<string, string | undefined>;
   readonly signal?: AbortSignal;
   readonly timeout?: number;
-  readonly stdio?: readonly [unknown?, string?, string?];
+  readonly killSignal?: string | number;
+  readonly onExit?: (subprocess: object, exitCode: number | null, signalCode: string | null, error: undefined) => void;
+  readonly stdio?: readonly unknown[];
   readonly stdin?: unknown;
-  readonly stdout?: string;
-  readonly stderr?: string;
+  readonly stdout?: unknown;
+  readonly stderr?: unknown;
 }
 
 /** The `stdin` of a subprocess, which Bun calls a `FileSink`. */
 interface InputSink {
-  write(data: string | Uint8Array): number;
+  write(data: unknown): number;
   flush(): number;
   end(): Promise<void>;
 }
@@ -29,17 +45,25 @@ interface InputSink {
 /** Bun takes either `(command, options)` or one object with `cmd`, and the streams either by name or as `stdio`. */
 function normalizeOptions(first: string[] | SpawnOptions, second: SpawnOptions, defaultStderr: string): SpawnOptions {
   const given = Array.isArray(first) ? { ...second, cmd: first } : first;
-  const options = { stdin: given.stdio?.[0], stdout: given.stdio?.[1], stderr: given.stdio?.[2], ...given };
+  refuseOptions(given, "Bun.spawn", MISSING_OPTIONS);
+  const streams: readonly unknown[] = given.stdio ?? [given.stdin, given.stdout, given.stderr];
+  const [stdin, stdout = "pipe", stderr = defaultStderr, ...further] = streams;
+  if (further.length) refuse("a fourth stream in Bun.spawn");
   // This process's own stdin is empty, or on Windows carries slash's messages, so it is never inherited.
-  const hasInput = options.stdin && options.stdin !== "ignore" && options.stdin !== "inherit";
-  return { ...options, stdin: hasInput ? options.stdin : null, stderr: options.stderr ?? defaultStderr };
+  const hasInput = stdin && stdin !== "ignore" && stdin !== "inherit";
+  if (hasInput && typeof stdin === "number") refuse("a file descriptor as the stdin of Bun.spawn");
+  if (hasInput && typeof stdin === "string" && stdin !== "pipe") {
+    throw new TypeError('the stdin of Bun.spawn must be "pipe", "inherit", "ignore", or data such as a Blob');
+  }
+  given.signal?.throwIfAborted();
+  return { ...given, stdin: hasInput ? stdin : null, stdout, stderr };
 }
 
 function toDenoOutput(destination: unknown): "piped" | "inherit" | "null" {
   if (destination === "pipe") return "piped";
-  if (destination === "ignore") return "null";
+  if (destination === "ignore" || destination === null) return "null";
   if (INHERITED_OUTPUTS.includes(destination)) return "inherit";
-  throw new Error("sending the output of Bun.spawn to a file or a buffer is not available in slash");
+  return refuse("sending the output of Bun.spawn to a file or a buffer");
 }
 
 function toDenoCommand({ cmd, cwd, env, stdin, stdout, stderr }: SpawnOptions): Deno.Command {
@@ -48,17 +72,21 @@ function toDenoCommand({ cmd, cwd, env, stdin, stdout, stderr }: SpawnOptions): 
   return new Deno.Command(program, {
     args: args.map(String),
     cwd,
-    env: definedVariables(env),
+    env: Object.fromEntries(Object.entries(definedVariables(env)).map(([name, value]) => [name, String(value)])),
     clearEnv: env !== undefined,
     stdin: stdin ? "piped" : "null",
-    stdout: toDenoOutput(stdout ?? "pipe"),
+    stdout: toDenoOutput(stdout),
     stderr: toDenoOutput(stderr),
   });
 }
 
-function toDenoSignal(signal: unknown): Deno.Signal {
-  if (signal === SIGKILL_NUMBER) return "SIGKILL";
-  return typeof signal === "string" ? signal as Deno.Signal : "SIGTERM";
+function toDenoSignal(signal: string | number): Deno.Signal {
+  if (typeof signal === "string") return signal as Deno.Signal;
+  // The numbers differ from system to system, and few calls need this module.
+  const { constants }: typeof import("node:os") = createRequire(Deno.execPath())("node:os");
+  const [name] = Object.entries(constants.signals).find(([, number]) => number === signal) ?? [];
+  if (!name) throw new TypeError(`${signal} is not the number of a signal`);
+  return name as Deno.Signal;
 }
 
 /** The stream is read ahead without limit, as in Bun, so that a program never waits for its output to be asked for. */
@@ -67,6 +95,8 @@ function toBunStream(source: ReadableStream<Uint8Array>): ReadableStream<Uint8Ar
   return Object.assign(stream, {
     text: () => new Response(stream).text(),
     json: () => new Response(stream).json(),
+    bytes: () => bytesOf(stream),
+    blob: () => new Response(stream).blob(),
   });
 }
 
@@ -75,8 +105,10 @@ function createSink(stream: WritableStream<Uint8Array>): InputSink {
   const writer = stream.getWriter();
   return {
     write(data) {
-      writer.write(Buffer.from(data as string)).catch(() => {});
-      return data.length;
+      // The caller may fill its buffer again before the bytes are sent, so they are copied.
+      const bytes = new Uint8Array(bytesOfValue(data));
+      writer.write(bytes).catch(() => {});
+      return bytes.length;
     },
     flush: () => 0,
     end: () => writer.close().catch(() => {}),
@@ -88,14 +120,15 @@ function connectInput(child: Deno.ChildProcess, stdin: unknown): InputSink | und
   if (!stdin) return undefined;
   const sink = createSink(child.stdin);
   if (stdin === "pipe") return sink;
-  bytesOf(stdin).then(sink.write).then(sink.end);
+  // As in Bun, a file that cannot be read gives no input.
+  Promise.resolve(bytesOf(stdin)).then(sink.write).then(sink.end, sink.end);
   return undefined;
 }
 
 /** `Bun.spawn`. */
 export function spawn(first: string[] | SpawnOptions, second: SpawnOptions = {}): object {
   const options = normalizeOptions(first, second, "inherit");
-  const { stdin, stdout = "pipe", stderr, signal, timeout } = options;
+  const { stdin, stdout, stderr, signal, timeout, killSignal, onExit } = options;
   const child = toDenoCommand(options).spawn();
   const subprocess = {
     pid: child.pid,
@@ -111,29 +144,34 @@ export function spawn(first: string[] | SpawnOptions, second: SpawnOptions = {})
       subprocess.killed = true;
       return status.code;
     }),
-    kill(killSignal?: unknown): void {
-      if (!subprocess.killed) child.kill(toDenoSignal(killSignal));
+    kill(sent?: string | number): void {
+      // The signal 0 only asks whether the program is there.
+      if (!subprocess.killed && sent !== 0) child.kill(toDenoSignal(sent ?? "SIGTERM"));
     },
     ref() {},
     unref() {},
   };
-  if (signal?.aborted) subprocess.kill();
-  signal?.addEventListener("abort", () => subprocess.kill());
-  if (timeout) setTimeout(subprocess.kill, timeout);
-  return subprocess;
+  const stop = () => subprocess.kill(killSignal);
+  signal?.addEventListener("abort", stop);
+  if (timeout) setTimeout(stop, timeout);
+  if (onExit) subprocess.exited.then(() => onExit(subprocess, subprocess.exitCode, subprocess.signalCode, undefined));
+  return refuseMembers(subprocess, "Bun.spawn()", MISSING_MEMBERS);
 }
 
 /** `Bun.spawnSync`. */
 export function spawnSync(first: string[] | SpawnOptions, second: SpawnOptions = {}): object {
   const options = normalizeOptions(first, second, "pipe");
   const command = toDenoCommand(options);
-  if (options.stdin) throw new Error("Bun.spawnSync with stdin is not available in slash");
-  if (options.timeout) throw new Error("Bun.spawnSync with a timeout is not available in slash");
+  if (options.stdin) refuse("Bun.spawnSync with stdin");
+  if (options.timeout) refuse("Bun.spawnSync with a timeout");
+  refuseOptions(options, "Bun.spawnSync", ["onExit", "signal"]);
   const output = command.outputSync();
-  return {
-    stdout: (options.stdout ?? "pipe") === "pipe" ? Buffer.from(output.stdout) : undefined,
+  const result = {
+    stdout: options.stdout === "pipe" ? Buffer.from(output.stdout) : undefined,
     stderr: options.stderr === "pipe" ? Buffer.from(output.stderr) : undefined,
-    exitCode: output.code,
+    exitCode: output.signal ? null : output.code,
+    signalCode: output.signal ?? undefined,
     success: output.success,
   };
+  return refuseMembers(result, "Bun.spawnSync()", ["pid", "resourceUsage"]);
 }

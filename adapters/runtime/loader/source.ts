@@ -13,9 +13,9 @@ const COMPILER_LINE = /stripTypeScriptTypes\.ts:(\d+)/;
 /** The files that are ES modules whatever they hold. */
 const ES_MODULE_FILE = /\.(m[jt]s|[jt]sx)$/;
 
-type DataType = "json" | "toml" | "yaml" | "text";
+type DataType = "json" | "jsonc" | "toml" | "yaml" | "text";
 
-/** How each type of file that is not code is read. `libraries.ts` adds TOML and YAML. */
+/** How each type of file that is not code is read. `libraries.ts` adds JSONC, TOML and YAML. */
 export const parsers: Partial<Record<DataType, (source: string) => unknown>> = { json: JSON.parse, text: String };
 
 /** The variables of CommonJS that Bun gives to an ES module too, each with its twin in `import.meta`. */
@@ -24,7 +24,7 @@ const COMMON_JS_NAMES = { require: "require", __dirname: "dirname", __filename: 
 /** What importing a file gives. That depends on the file's name alone. */
 export function importTypeOf(path: string): DataType | "code" {
   const extension = extname(path).slice(1);
-  if (extension === "json" || extension === "toml" || extension === "yaml") return extension;
+  if (extension === "json" || extension === "jsonc" || extension === "toml" || extension === "yaml") return extension;
   if (extension === "yml") return "yaml";
   return /^[cm]?[jt]sx?$/.test(extension) ? "code" : "text";
 }
