@@ -44,7 +44,7 @@ export async function runLine(line: CommandLine, { options }: Call, given: Conte
   if (options.edit) return await (await import("./pipeline/edit_command.ts")).editCommand(resolved, context);
   noteMisplacedOption(resolved, context);
   const destination = opener?.chooseInterface(resolved, options) ?? named;
-  const call = await openCommand(resolved, context);
+  const call = await openCommand(resolved, { ...context, targetId: destination?.id });
   const { input } = resolved;
   const piped = options["no-stdin"] ? null : await readPiped(endsInDash(input), context);
   const withSystem = json || destination !== null;

@@ -1,6 +1,6 @@
 // What the child process does for each message from slash. `ChildMethods` lists the messages.
 import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
-import type { CodeFile, CommandCall, ToolResult } from "../../core/model/plugin_protocol.ts";
+import type { CodeFile, CommandCall, RewriteRequest, Rewritten, ToolResult } from "../../core/model/plugin_protocol.ts";
 import type { Outcome } from "../../core/model/result.ts";
 import { succeedsWithin, within } from "../process/time.ts";
 import { fingerprint } from "../plugins/fingerprint.ts";
@@ -9,7 +9,7 @@ import { describeError } from "./describe_error.ts";
 import { activateMod } from "./letta/activate_mod.ts";
 import { importFile } from "./loader/import_file.ts";
 import { recordFingerprint } from "./loader/imported_files.ts";
-import type { Owner, Registry, RewriteRequest, ToolCallControls } from "./registry.ts";
+import type { Owner, Registry, ToolCallControls } from "./registry.ts";
 import { requireAllowed, runTool } from "./run_tool.ts";
 import { whileLoading } from "./timers.ts";
 import type { UserObject } from "./user_values.ts";
@@ -79,9 +79,9 @@ export function runCommand(registry: Registry, call: CommandCall, turn: CallCont
 }
 
 /** Lets hooks rewrite the prompt of a template that a plugin supplied. */
-export function rewrite(registry: Registry, request: RewriteRequest): Promise<string> {
+export function rewrite(registry: Registry, request: RewriteRequest, turn: CallControls): Promise<Rewritten> {
   const { owner, value: command } = registry.host(request.host).commands.get(request.name)!;
-  return runUserCode(owner, `/${request.name} failed: `, () => command.rewrite?.(request) ?? request.prompt);
+  return runUserCode(owner, `/${request.name} failed: `, () => command.rewrite!(request, turn));
 }
 
 /**

@@ -47,8 +47,8 @@ function collisionsOf(registry: Registry, winners: readonly Registered<Owner, To
   return Object.fromEntries(collisions);
 }
 
-/** An inventory is written to a cache, and options may hold API keys. */
-function withoutOptions({ options: _options, ...file }: CodeFile): CodeFile {
+/** An inventory is written to a cache, and options and settings may hold API keys. */
+function withoutSecrets({ options: _options, settings: _settings, ...file }: CodeFile): CodeFile {
   return file;
 }
 
@@ -58,8 +58,8 @@ export async function inventoryOf(registry: Registry): Promise<Inventory> {
   const skillFolders = registry.hosts().flatMap((host) => [...host.skillFolders.current().values()]);
   const tools = toolsByName(registry);
   return {
-    commands: commands.map(({ owner, value: command }) => ({ ...command, file: withoutOptions(owner.file) })),
-    skillFolders: skillFolders.map(({ owner, value: path }) => ({ path, file: withoutOptions(owner.file) })),
+    commands: commands.map(({ owner, value: command }) => ({ ...command, file: withoutSecrets(owner.file) })),
+    skillFolders: skillFolders.map(({ owner, value: path }) => ({ path, file: withoutSecrets(owner.file) })),
     collisions: collisionsOf(registry, tools),
     tools: await Promise.all(tools.map(describeTool)),
     imported: fingerprints,

@@ -28,7 +28,7 @@ export async function serve(secret: string): Promise<void> {
     describe: () => inventoryOf(registry),
     describeForModel: (ruleLists) => toolsForModel(registry, ruleLists),
     runCommand: (call, turn) => runCommand(registry, call, turn),
-    rewrite: (call) => rewrite(registry, call),
+    rewrite: (request, turn) => rewrite(registry, request, turn),
     callTool: ({ name, input, policy }, turn) => callTool(registry, name, input, { ...turn, ...policy }),
     fireEvent: (event, turn) => fireEvent(registry, event, turn),
     setLiveRouting(routing) {

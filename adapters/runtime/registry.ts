@@ -7,6 +7,8 @@ import type {
   LiveRouting,
   ParentMethods,
   PluginEnvironment,
+  RewriteRequest,
+  Rewritten,
   ToolPolicy,
   ToolResult,
   ToolRuleList,
@@ -29,15 +31,10 @@ export interface Owner {
   failed: boolean;
 }
 
-/** A call of a template that a plugin supplied, with the prompt that slash expanded it to. */
-export interface RewriteRequest extends CommandCall {
-  readonly prompt: string;
-}
-
 /** A command that users' code registered. One that is only a template has `rewrite`, and any other has `run`. */
 export interface RegisteredCommand extends Omit<CodeCommand, "file"> {
   readonly run?: (call: CommandCall, turn: CallControls) => Promise<Outcome>;
-  readonly rewrite?: (request: RewriteRequest) => Promise<string>;
+  readonly rewrite?: (request: RewriteRequest, turn: CallControls) => Promise<Rewritten>;
 }
 
 /** What a running tool has besides its input: a signal, a way to report progress, and who may call what. */

@@ -30,7 +30,10 @@ export function stubApi(
   });
 }
 
+/** The error for a call that only the real host could answer. */
+export class NeedsHost extends Error {}
+
 /** The rejection for a call that only the real host could answer. */
 export function rejectWithoutHost(what: string, host: string): Promise<never> {
-  return Promise.reject(new Error(`${what} needs a running ${host}, which slash is not`));
+  return Promise.reject(new NeedsHost(`${what} needs a running ${host}, which slash is not`));
 }

@@ -52,6 +52,7 @@ class ChatLoop implements Chat {
       agent: undefined,
       model: undefined,
       liveRouting: () => ({ agent: context.agent ?? null, model: currentModel(agent, main.session) }),
+      targetId: destination.id,
       conversations: conversationsForMods(main),
       showPanel: (panel) => this.screen.showPanel(panel),
     };

@@ -2,6 +2,7 @@
 import type { TrustScope } from "../base/source.ts";
 import type { Origin } from "./origin.ts";
 import type { Outcome } from "./result.ts";
+import type { Routing } from "./routing.ts";
 
 /** The first argument that makes slash start as the child process in which users' code runs. */
 export const CHILD_FLAG = "--run-users-code";
@@ -21,6 +22,8 @@ export interface CodeFile {
   readonly origin?: Origin;
   /** The options that the configuration gives to a plugin. They may hold API keys, so no `Inventory` has them. */
   readonly options?: unknown;
+  /** The host's configuration as a whole, for a plugin's hooks. No `Inventory` has this either. */
+  readonly settings?: Readonly<Record<string, unknown>>;
   /** Why the options could not be read, in which case the plugin fails to load. */
   readonly optionsFault?: string;
   /** Whether a later file may override its commands and tools without declaring that it does. */
@@ -132,6 +135,17 @@ export interface CommandCall {
   readonly caller?: string;
 }
 
+/** A call of a template that a plugin supplied, with the prompt and the routing that slash expanded it to. */
+export interface RewriteRequest extends CommandCall {
+  readonly prompt: string;
+  readonly routing: Routing;
+  /** Whether the prompt will go to the plugin's own host, which runs hooks on it too. */
+  readonly goesToHost: boolean;
+}
+
+/** What the plugins' hooks made of such a call. */
+export type Rewritten = Outcome & Partial<Routing>;
+
 /**
  * Who called a tool. A user who typed the call has thereby approved it. A call from an MCP client was made by a
  * model, and slash has no one to ask for approval.
@@ -219,7 +233,7 @@ export interface ChildMethods {
   describeForModel(ruleLists: readonly ToolRuleList[]): readonly ToolInfo[];
   runCommand(call: CommandCall): Outcome;
   /** Lets hooks rewrite the prompt of a template that code supplied. */
-  rewrite(call: CommandCall & { readonly prompt: string }): string;
+  rewrite(request: RewriteRequest): Rewritten;
   callTool(call: { readonly name: string; readonly input: unknown; readonly policy: ToolPolicy }): ToolResult;
   /** Calls the mods' handlers, and returns the text that they want sent next, if any. */
   fireEvent(event: ConversationEvent): string | null;

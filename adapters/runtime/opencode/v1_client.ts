@@ -3,6 +3,7 @@ import type { Owner } from "../registry.ts";
 import { rejectWithoutHost, stubApi } from "../unavailable.ts";
 import { copyAsJson, propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
 import { addNote, readMessages } from "./v1_messages.ts";
+import { currentTurn } from "./v1_turn.ts";
 
 /** What a call of the client resolves to. Plugins read `response` to see whether the call worked. */
 function success(data: unknown, status = 200): object {
@@ -22,13 +23,15 @@ async function listMessages(owner: Owner, request?: UserObject): Promise<object>
   return success(typeof limit === "number" ? messages.slice(-limit) : messages);
 }
 
-/** A note is shown to the user, as it is in OpenCode. Any other prompt needs a model. */
+/** A note goes with the command that is running, or else is shown at once. Any other prompt needs a model. */
 async function sendNote(owner: Owner, method: "prompt" | "promptAsync", request?: UserObject): Promise<object> {
   // OpenCode's client sends the body as JSON, so what the plugin does to it afterwards has no effect.
   const body = propertiesOf(copyAsJson(request?.body));
   if (!body.noReply) return rejectWithoutHost(`client.session.${method}`, "OpenCode");
   const message = await addNote(owner, body);
-  await owner.registry.parent("note", textOfContent(body.parts) ?? "");
+  const turn = currentTurn();
+  if (turn) turn.notes.push(copyAsJson(message));
+  else await owner.registry.parent("note", textOfContent(message.parts)!);
   return method === "prompt" ? success(message) : success({}, 204);
 }
 

@@ -19,6 +19,8 @@ const config: UserObject = {
   permission: {},
   tools: {},
 };
+/** What the user's files put in the configuration. slash reads those itself, so none of this counts as a plugin's. */
+let fromFiles: UserObject | undefined;
 /** For each of the configuration's commands, the file that added it and how to take it back. */
 let configCommands = new Map<string, { owner: Owner; unregister: Unregister }>();
 
@@ -33,7 +35,7 @@ function templateCommand(owner: Owner, name: string, definition: UserObject): Re
     hint: null,
     seconds: LIMITS.runSeconds,
     template,
-    rewrite: (request) => rewritePrompt(owner, template, request),
+    rewrite: (request, turn) => rewritePrompt(owner, template, request, turn),
   };
 }
 
@@ -43,6 +45,7 @@ function registerConfigCommands(editor: Owner): void {
   configCommands = new Map();
   for (const { unregister } of previous.values()) unregister();
   for (const [name, definition] of Object.entries(propertiesOf(config.command))) {
+    if (Object.hasOwn(propertiesOf(fromFiles?.command), name)) continue;
     if (!isRecord(definition) || typeof definition.template !== "string") continue;
     const owner = previous.get(name)?.owner ?? editor;
     const unregister = owner.host.commands.add(owner, name, templateCommand(owner, name, definition));
@@ -50,25 +53,45 @@ function registerConfigCommands(editor: Owner): void {
   }
 }
 
+function skillPathsIn({ skills }: UserObject): unknown[] {
+  return [Array.isArray(skills) ? skills : propertiesOf(skills).paths].flat();
+}
+
 /** Registers the folders in the configuration's `skills.paths` that are new. */
 function registerSkillFolders(editor: Owner): void {
   const { skillFolders } = editor.host;
-  const paths = Array.isArray(config.skills) ? config.skills : propertiesOf(config.skills).paths;
-  for (const path of Array.isArray(paths) ? paths : []) {
+  for (const path of skillPathsIn(config)) {
+    if (skillPathsIn(fromFiles ?? {}).includes(path)) continue;
     if (typeof path === "string" && !skillFolders.get(path)) skillFolders.add(editor, path, path);
   }
+}
+
+/** The `permission` of some settings, without the rules that the user's files had put there already. */
+function addedPermission({ permission }: UserObject, { permission: original }: UserObject): unknown {
+  const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+  if (!isRecord(permission)) return isSame(permission, original) ? undefined : permission;
+  const added = Object.entries(permission).filter(([name, rule]) => !isSame(rule, propertiesOf(original)[name]));
+  return Object.fromEntries(added);
 }
 
 /** The rules that plugins have put in the configuration, for every agent and for the one that calls the tools. */
 export function rulesOfPlugins(agent: string): ToolRule[] {
   const source = "a plugin's config hook";
-  const agentsOwn = propertiesOf(propertiesOf(config.agent)[agent]);
-  const permissionOf = ({ permission }: UserObject) => [{ source, values: { permission } }];
-  return rulesOfVersion1(permissionOf(config), permissionOf(agentsOwn));
+  const agentsOwn = (settings: UserObject) => propertiesOf(propertiesOf(settings.agent)[agent]);
+  const added = (
+    now: UserObject,
+    before: UserObject,
+  ) => [{ source, values: { permission: addedPermission(now, before) } }];
+  const original = fromFiles ?? {};
+  return rulesOfVersion1(added(config, original), added(agentsOwn(config), agentsOwn(original)));
 }
 
 /** Runs a plugin's `config` hook. As in OpenCode, a hook that throws keeps its edits, and the plugin stays loaded. */
 export async function runConfigHook(editor: Owner, hook: UserFunction): Promise<void> {
+  if (!fromFiles) {
+    fromFiles = { ...editor.file.settings };
+    Object.assign(config, structuredClone(fromFiles));
+  }
   try {
     await hook(config);
   } catch (error) {

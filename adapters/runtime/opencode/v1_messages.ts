@@ -1,8 +1,9 @@
 // The session's messages, in the shape of version 1 of the API.
 import { MAIN_CONVERSATION, type Message } from "../../../core/model/plugin_protocol.ts";
 import type { Owner } from "../registry.ts";
-import { propertiesOf, type UserObject } from "../user_values.ts";
+import { copyAsJson, propertiesOf, type UserObject } from "../user_values.ts";
 import { agentOf, modelOf, SESSION_ID } from "./names.ts";
+import { runMessageHooks } from "./v1_turn.ts";
 
 export interface SessionMessage {
   readonly info: UserObject;
@@ -12,8 +13,7 @@ export interface SessionMessage {
 interface Note {
   /** How many messages the conversation had when the note was added. */
   readonly position: number;
-  /** The body of the plugin's request. */
-  readonly body: UserObject;
+  readonly message: SessionMessage;
 }
 
 /** What plugins have added to the session without asking for a reply. */
@@ -47,6 +47,7 @@ function userMessage(owner: Owner, body: UserObject, index: number): SessionMess
     time: { created: START_TIME },
     agent: body.agent ?? agentOf(owner),
     model: body.model ?? modelOf(owner),
+    system: body.system,
   };
   return withParts(info, body.parts, index);
 }
@@ -83,24 +84,41 @@ export async function readMessages(owner: Owner): Promise<SessionMessage[]> {
 
   const messages: SessionMessage[] = [];
   for (const [index, entry] of entries.entries()) {
-    const body = "body" in entry ? structuredClone(entry.body) : { parts: [{ type: "text", text: entry.text }] };
-    const isAnswer = "role" in entry && entry.role === "assistant";
-    if (isAnswer) messages.push(assistantMessage(owner, body.parts, index, messages.at(-1)?.info.id));
-    else messages.push(userMessage(owner, body, index));
+    if ("message" in entry) {
+      messages.push(copyAsJson(entry.message));
+      continue;
+    }
+    const parts = [{ type: "text", text: entry.text }];
+    if (entry.role === "assistant") messages.push(assistantMessage(owner, parts, index, messages.at(-1)?.info.id));
+    else messages.push(userMessage(owner, { parts }, index));
   }
   return messages;
+}
+
+/** The message that would come next in the session, with the `parts`, `agent` and `model` that `body` gives. */
+export async function nextUserMessage(owner: Owner, body: UserObject): Promise<SessionMessage> {
+  const history = await readHistory(owner);
+  return userMessage(owner, body, history.length + notes.length);
+}
+
+/** Lets the `chat.message` hooks edit a new message of the user's. */
+export async function announceMessage(sender: Owner, { info, parts }: SessionMessage): Promise<void> {
+  const call = { sessionID: SESSION_ID, agent: info.agent, model: structuredClone(info.model) };
+  await runMessageHooks(sender, "chat.message", call, { message: info, parts });
 }
 
 /** Adds a message that wants no reply to the session, and returns it. */
 export async function addNote(owner: Owner, body: UserObject): Promise<SessionMessage> {
   const history = await readHistory(owner);
   const message = userMessage(owner, body, history.length + notes.length);
-  notes.push({ position: history.length, body: structuredClone(body) });
-  return message;
-}
-
-/** The message that would come next in the session if the user sent these parts. */
-export async function nextUserMessage(owner: Owner, parts: readonly unknown[]): Promise<SessionMessage> {
-  const history = await readHistory(owner);
-  return userMessage(owner, { parts }, history.length + notes.length);
+  // The note takes its place before the hooks run, since they may add notes of their own.
+  const note = { position: history.length, message };
+  notes.push(note);
+  try {
+    await announceMessage(owner, message);
+  } catch (error) {
+    notes.splice(notes.indexOf(note), 1);
+    throw error;
+  }
+  return copyAsJson(message);
 }

@@ -10,7 +10,13 @@ import { MESSAGES_HOOK } from "./v1_prompt.ts";
 import { addV1Tool } from "./v1_tools.ts";
 
 /** The hooks that slash runs round a tool or a command. */
-const CALL_HOOKS = ["tool.execute.before", "tool.execute.after", "command.execute.before", MESSAGES_HOOK];
+const CALL_HOOKS = [
+  "tool.execute.before",
+  "tool.execute.after",
+  "command.execute.before",
+  "chat.message",
+  MESSAGES_HOOK,
+];
 
 function describeProject(root: string): object {
   const now = Date.now();
@@ -60,10 +66,10 @@ function serverOf(exported: unknown): UserFunction | null {
  */
 export async function activateV1Plugins(exported: readonly unknown[], owner: Owner): Promise<void> {
   const input = createPluginInput(owner);
+  const started: unknown[] = [];
   for (const plugin of new Set(exported)) {
     const server = serverOf(plugin);
-    if (!server) continue;
-    const hooks = await server(input, owner.file.options);
-    await registerHooks(owner, propertiesOf(hooks));
+    if (server) started.push(await server(input, owner.file.options));
   }
+  for (const hooks of started) await registerHooks(owner, propertiesOf(hooks));
 }

@@ -34,12 +34,26 @@ async function openTemplate(command: CodeCommand, child: ChildProcess, context: 
   const expand = await openEntry(entry, context);
   return async (request) => {
     const result = await expand({ ...request, isRewritten: true });
-    const expanded = { ...commandCallOf(command, request), prompt: textOf(result) };
+    const { agent, model, subtask } = result;
+    const expanded = {
+      ...commandCallOf(command, request),
+      prompt: textOf(result),
+      routing: { agent, model, subtask },
+      goesToHost: context.targetId === command.file.host,
+    };
     if (context.dryRun) return result;
     const code = { child, label: `/${command.name}`, seconds: LIMITS.runSeconds };
-    const prompt = await callCode(code, "rewrite", expanded, context);
-    if (!prompt && !expanded.prompt) throw emptyPromptError(command.name);
-    return { ...result, prompt };
+    const rewritten = await callCode(code, "rewrite", expanded, context);
+    if (rewritten.type !== "prompt") {
+      return { ...identityOfCode(command), ...rewritten, ...routingByOverrides(context) };
+    }
+    if (!rewritten.prompt && !expanded.prompt) throw emptyPromptError(command.name);
+    return {
+      ...result,
+      prompt: rewritten.prompt,
+      agent: context.agent ?? rewritten.agent ?? null,
+      model: context.model ?? rewritten.model ?? null,
+    };
   };
 }
 

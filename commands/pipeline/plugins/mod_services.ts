@@ -18,6 +18,8 @@ export interface ModServices {
   /** Draws a mod's panel on the chat's screen. */
   readonly showPanel?: (panel: PanelUpdate) => void;
   readonly conversations?: Conversations;
+  /** The id of the target that a prompt will go to, if slash knows that target. */
+  readonly targetId?: string;
   readonly liveRouting?: () => LiveRouting;
   /** See `PluginEnvironment`. */
   readonly watchesData?: boolean;

@@ -10,6 +10,7 @@ import type { CodeFile } from "../../model/plugin_protocol.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { codeFile, entriesIn } from "../shared/code_files.ts";
 import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
+import { readMergedSettings } from "./merged_settings.ts";
 import { findPackage, packageEntry } from "./packages.ts";
 import { isOnlySwitch, isSwitchedOff } from "./plugin_switches.ts";
 import { hasSubstitution, resolveValue } from "./substitute.ts";
@@ -205,9 +206,11 @@ export function* findPlugins(workspace: Workspace): Asking<CodeFile[]> {
     if (!configuration.isFolder) yield* readJson(configuration, list, workspace);
     else for (const file of yield* filesInFolder(configuration, workspace)) addFile(list, file);
   }
-  const withSwitches = (file: CodeFile) => ({
+  const files = [...list.files.values()].sort((a, b) => loadingRank(a) - loadingRank(b));
+  const settings = files.some(({ api }) => api === "plugin") ? yield* readMergedSettings(workspace) : {};
+  return files.map((file) => ({
     ...file,
+    settings,
     switches: list.switches.slice(list.switchesBefore.get(file.path)),
-  });
-  return Array.from(list.files.values(), withSwitches).sort((a, b) => loadingRank(a) - loadingRank(b));
+  }));
 }

@@ -1,6 +1,7 @@
 // What a plugin for version 1 of OpenCode's API is given and may give back. The shapes are those of OpenCode 1.19.5.
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { withClient } from "../../support/mcp_client.ts";
 import { denoScript, project } from "../../support/project.ts";
 
 const v1Plugin = (hooks) => `export const P = async ({ client, project }) => ({ ${hooks} });`;
@@ -132,11 +133,91 @@ it("the messages hook gets a new id for each prompt of a chat", () => {
   chatWith(hooks, "'/go a' '/go b'").prints("heard: Go a!\nheard: Go b!");
 });
 
-it("the messages hook sees neither another plugin's command nor a command file", () => {
-  const other = v1Plugin('"experimental.chat.messages.transform"() { throw new Error("called"); }');
-  const here = withHooks(GO, { ".opencode/plugins/b.js": other, "/plain": "Plain" });
-  here.slash("go", "x").prints("Go x");
-  here.slash("plain").prints("Plain");
+const ADDS_MARK = v1Plugin('"chat.message"(_, { parts }) { parts[0].text += "!"; }');
+
+it("another plugin's hook on messages is left to OpenCode when OpenCode gets the prompt", () => {
+  const agents = { "bin/opencode": denoScript("support/acp_agent.ts") };
+  const here = withHooks(GO, { ".opencode/plugins/b.js": ADDS_MARK, ...agents });
+  here.slash("--to", "cat", "go", "x").prints("Go x!");
+  here.shell("echo /go x | slash chat --to opencode").prints("heard: Go x");
+});
+
+it("a hook that needs OpenCode fails its own plugin's command, and gives a warning on another's", () => {
+  const hook = 'async "chat.message"() { await client.session.get(); }';
+  withHooks(`${GO}, ${hook}`).slash("go", "x").fails(1, /client\.session\.get needs a running OpenCode/);
+  withHooks(GO, { ".opencode/plugins/b.js": v1Plugin(hook) }).slash("go", "x").prints("Go x")
+    .says(/b\.js:1: client\.session\.get needs .*its chat\.message hook did not finish/);
+});
+
+it("another plugin's hook can refuse a prompt", () => {
+  const refuses = v1Plugin('"chat.message"() { throw new Error("it has a secret"); }');
+  withHooks(GO, { ".opencode/plugins/b.js": refuses }).slash("go", "x").fails(1, /it has a secret/);
+});
+
+/** A command whose hook adds a note, and then does `last`. */
+const afterNote = (last) =>
+  withHooks(`${GO}, async "command.execute.before"(call) {
+await client.session.prompt({ body: { noReply: true, parts: [{ type: "text", text: "Noted " + call.arguments, ignored: true }] } });
+${last} }`);
+
+it("a note is the output of a command whose hook then throws to stop the turn", () => {
+  afterNote('throw new Error("__GO_HANDLED__");').slash("go", "x").prints("Noted x").says("");
+  afterNote('throw new Error("over quota");').slash("go", "x").prints("Noted x").says(/stopped \/go: over quota/);
+  afterNote("").slash("go", "x").prints("Go x").says(/Noted x/);
+});
+
+it("a fault after a note is still a failure", () => {
+  for (const last of ["null.x;", "await client.session.list();", 'await Bun.file("missing").text();']) {
+    afterNote(last).slash("go", "x").fails(1, /Noted x[^]*\/go failed/);
+  }
+});
+
+it("commands that run at once each get their own notes", () =>
+  withClient(
+    afterNote(`globalThis.both ??= new Promise((resolve) => globalThis.release = resolve);
+if (call.arguments === "b") release();
+await both;
+throw new Error("handled");`),
+    async (client) => {
+      const [{ arguments: [{ name }] }] = (await client.listPrompts()).prompts.filter(({ name }) => name === "go");
+      const get = (word) => client.getPrompt({ name: "go", arguments: { [name]: word } });
+      const results = await Promise.all([get("a"), get("b")]);
+      assert.deepEqual(results.map((result) => JSON.stringify(result).match(/Noted \w/g)), [["Noted a"], ["Noted b"]]);
+    },
+  ));
+
+it("a part that is no text, and a system prompt, are left out with a warning", () => {
+  const hooks =
+    `${GO}, "chat.message"(_, { message, parts }) { message.system = "Be brief"; parts.push({ type: "file" }); }`;
+  withHooks(hooks).slash("go", "x").prints("Go x").says(/system prompt[^]*type "file"/);
+});
+
+it("--model beats the model that a hook chooses", () => {
+  const hooks = `${GO}, "chat.message"(_, { message }) { message.model = { providerID: "acme", modelID: "large" }; }`;
+  assert.equal(withHooks(hooks).slash("--json", "--model", "acme/base", "go", "x").json().model, "acme/base");
+});
+
+it("config is given the settings of trusted files alone, and they reach no cache", () => {
+  const keeper = `let kept; ${
+    v1Plugin(
+      `config(c) { kept = c; c.command.go = { template: "Go" }; }, ${
+        toolHook("return JSON.stringify(kept.provider);")
+      }`,
+    )
+  }`;
+  const files = {
+    "~/.config/opencode/plugins/a.js": keeper,
+    "~/.config/opencode/opencode.json": {
+      provider: { acme: { key: "{env:KEY}" } },
+      command: { own: { template: "x" } },
+    },
+    "opencode.json": { provider: { acme: { url: "elsewhere" } } },
+  };
+  const here = project(files, { trusted: false, env: { KEY: "hunter2" } });
+  assert.deepEqual(here.slash("tool", "call", "t").json(), { acme: { key: "hunter2" } });
+  assert.deepEqual(here.slash("--trust", "tool", "call", "t").json(), { acme: { key: "hunter2", url: "elsewhere" } });
+  assert.equal(here.slash("list", "--all", "--json").json().filter(({ name }) => name === "own").length, 1);
+  here.shell("cat ~/.cache/slash/lists/* | grep -o -e hunter2 -e Go").prints("Go");
 });
 
 it("a subtask reaches the command's hook as a subtask part, and the messages hook as text", () => {
