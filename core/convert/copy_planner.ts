@@ -13,6 +13,7 @@ import { requireTrust } from "../workspace/trust.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CommandToCopy, Conversion, Copy } from "./conversion.ts";
 import { type CopyRecord, isLiveKind, isLossyKind, kindOf, textChecksum, withRecord } from "./copies/copy_comment.ts";
+import { earlierCopies } from "./copies/earlier_copies.ts";
 import { examine, textToRecord, warnOfLeftovers } from "./copies/existing_copy.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
 import type { Converted } from "./draft/convert_command.ts";
@@ -68,6 +69,7 @@ export class CopyPlanner {
   /** The commands of every host. They are read only for a skill, or when a file is in the way of a copy. */
   readonly #wholeCatalog = memoized<void, Catalog>(() => readCatalog(this.conversion.hosts, this.workspace));
   readonly #skillsSeenBy = memoized((host: Host) => this.#readSeenSkills(host));
+  readonly #copiedAsCommands = memoized((user: boolean) => this.#readCommandCopies(user));
 
   constructor(
     private readonly conversion: Conversion,
@@ -98,6 +100,13 @@ export class CopyPlanner {
     return new SeenSkills(yield* this.#wholeCatalog(), host, this.workspace);
   }
 
+  /** The originals whose copies are commands and are not live, each as its project and its path. */
+  *#readCommandCopies(user: boolean): Asking<Set<string>> {
+    const copies = yield* earlierCopies(this.conversion.into, user, this.workspace);
+    const commands = copies.filter(({ entry, record }) => !entry.definition.isSkill && !isLiveKind(record?.kind));
+    return new Set(commands.map(({ root, source }) => `${root} ${source}`));
+  }
+
   *#requireNoNamesake(entry: Entry, copy: Converted): Asking<void> {
     const { hosts, into } = this.conversion;
     for (const host of hosts.filter((each) => each.dropsNamesakes && each !== into)) {
@@ -123,7 +132,10 @@ export class CopyPlanner {
     const { conversion, workspace, newNames } = this;
     const { into } = conversion;
     const { definition: { name, isSkill }, source: original, trustScope } = entry;
-    const isAlwaysSkill = getsSkill(into, Boolean(isSkill));
+    // People call a copy by its name, so a skill whose copy is a command does not lose that command.
+    const staysCommand = isSkill && !getsSkill(into, false) &&
+      (yield* this.#copiedAsCommands(!root)).has(`${root} ${original}`);
+    const isAlwaysSkill = getsSkill(into, Boolean(isSkill)) && !staysCommand;
     if (isAlwaysSkill && (yield* this.#isSeen({ ...command, entry }))) return;
     if (!root && trustScope.kind === "project") {
       yield* requireTrust(workspace, trustScope.owner, [`make ${original} a command of your own, which always runs`]);
@@ -131,7 +143,7 @@ export class CopyPlanner {
     const live = conversion.live || isLiveKind(earlierKind);
     // Only a call with --live makes a live copy exact again.
     const staysLive = isQualified || (live && !conversion.live && !isOptional);
-    const draft = yield* draftCopy(entry, { ...conversion, live, staysLive, newNames }, root, workspace);
+    const draft = yield* draftCopy(entry, { ...conversion, live, staysLive, staysCommand, newNames }, root, workspace);
     const converted = { ...draft, text: withNewDescription(draft.text, newNames) };
     if (converted.items) {
       if (!isAlwaysSkill && (yield* this.#isSeen({ ...command, entry }))) return;

@@ -1,7 +1,7 @@
 import { joinTexts, type LocatedText, sliceText } from "../base/located_text.ts";
 import type { Asking } from "../base/questions.ts";
 import { lineOf } from "../template/arguments.ts";
-import { compileHandlebars } from "../template/handlebars/compile.ts";
+import { compileHandlebars, type NoPartial } from "../template/handlebars/compile.ts";
 import type { Handlebars, Reference, Template } from "../template/template.ts";
 import { planReference, planWords } from "./plan_reference.ts";
 import type { Piece, PlanState } from "./steps.ts";
@@ -19,8 +19,8 @@ function unusedDelimiter(texts: readonly string[]): string {
 }
 
 // deno-lint-ignore require-yield
-function* noPartials(): Asking<null> {
-  return null;
+function* noPartials(): Asking<NoPartial> {
+  return { whyMissing: "a command's body has no partials" };
 }
 
 /** The body with other text in the place of each reference. The rest keeps its place in the file. */

@@ -26,6 +26,7 @@ import { proseStarts } from "./trailing_prose.ts";
 const planBareContent = deferred(async () => (await import("./plan_bare_content.ts")).planBareContent);
 
 const LONGEST_IN_WARNING = 200;
+const IN_BRACKETS = /^@\[([^\]]+)\]$/;
 
 /** The target of a mention that names something which exists. */
 type FoundTarget = MentionTarget & { readonly found: Located };
@@ -96,24 +97,51 @@ function* planMention(whole: Mention, state: PlanState): Asking<Piece[] | null> 
   return prose ? [...pieces, prose] : pieces;
 }
 
-/** Plans one argument. It is a reference if the whole of it is `@path`, and otherwise text. */
+/** The style and the path of an argument that starts with `@`. */
+function* readArgument(bare: string, state: PlanState): Asking<Pick<Mention, "style" | "path">> {
+  const inBrackets = IN_BRACKETS.exec(bare)?.[1];
+  // The `@` may be the first character of a folder's name, as in `@types/a.d.ts`.
+  const path = yield* likelierPath(bare.slice(1), bare, state);
+  if (inBrackets === undefined) return { style: "at", path };
+  // The brackets may belong to the name, as in `@[id]`.
+  const { found } = yield* findTarget({ style: "at", typed: bare, path, pattern: ARGUMENT }, state);
+  return found ? { style: "at", path } : { style: "bracket", path: inBrackets };
+}
+
+/** Plans one argument. It is a reference if the whole of it is `@path` or `@[path]`, and otherwise text. */
 function* planWord({ text, typed, isLiteral }: Word, state: PlanState): Asking<Piece[]> {
   if (!text.startsWith("@") || text.includes("\n") || isLiteral) return [typed];
   const bare = trimTrailing(text, TRAILING_PUNCTUATION);
-  // The `@` may be the first character of a folder's name, as in `@types/a.d.ts`.
-  const path = yield* likelierPath(bare.slice(1), bare, state);
+  const { style, path } = yield* readArgument(bare, state);
   const isQuoted = typed !== text;
-  const pieces = yield* planMention({ style: "at", typed: isQuoted ? typed : bare, path, pattern: ARGUMENT }, state);
+  const pieces = yield* planMention({ style, typed: isQuoted ? typed : bare, path, pattern: ARGUMENT }, state);
   if (!pieces) return [typed];
   const punctuation = isQuoted ? "" : text.slice(bare.length);
   return [...pieces, punctuation];
+}
+
+/** Makes one word of each `@[a path]` that the spaces in its path have split. */
+function joinBracketed(words: readonly Word[]): Word[] {
+  const joined: Word[] = [];
+  let opening: number | null = null;
+  for (const word of words) {
+    if (word.text.startsWith("@")) opening = word.text.startsWith("@[") ? joined.length : null;
+    if (word.isLiteral || word.typed !== word.text) opening = null;
+    joined.push(word);
+    if (opening === null || !word.text.includes("]")) continue;
+    const parts = joined.splice(opening);
+    const text = lineOf(parts);
+    joined.push({ ...parts[0]!, text, typed: text });
+    opening = null;
+  }
+  return joined;
 }
 
 /** Plans arguments that go into the prompt as they were typed, except that each `@path` among them is a reference. */
 export function* planWords(words: readonly Word[], state: PlanState): Asking<Piece[]> {
   if (!words.some(({ text }) => text.startsWith("@"))) return [lineOf(words)];
   const pieces: Piece[] = [];
-  for (const [index, word] of words.entries()) {
+  for (const [index, word] of joinBracketed(words).entries()) {
     pieces.push(index === 0 ? "" : word.gap);
     pieces.push(...yield* planWord(word, state));
   }

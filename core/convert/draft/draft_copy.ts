@@ -12,6 +12,8 @@ import { liveCopy } from "./live_copy.ts";
 interface Request extends Pick<Conversion, "into" | "hosts" | "live" | "lossy"> {
   /** Whether the command has a live copy, which is not to give way to an exact one. */
   readonly staysLive?: boolean;
+  /** Whether the original is a skill whose copy is a command, and is to stay one. */
+  readonly staysCommand?: boolean;
   readonly newNames?: NewNames;
 }
 
@@ -29,7 +31,8 @@ function* orRefusal(drafting: Asking<Converted>): Asking<Converted | Failure> {
 
 function* wholeCopy(entry: Entry, request: Request, root: string | null, workspace: Workspace): Asking<Converted> {
   yield* requireNoPrivateText(entry, workspace);
-  return yield* convertCommand(entry, request, root, workspace);
+  const into = request.staysCommand ? { ...request.into, skillWriter: undefined } : request.into;
+  return yield* convertCommand(entry, { ...request, into }, root, workspace);
 }
 
 function* callingCopy(entry: Entry, { into }: Request, root: string | null, workspace: Workspace): Asking<Converted> {

@@ -9,6 +9,8 @@ import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import type { Reference, Template, Text } from "../../template/template.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
+import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR } from "../shared/skill.ts";
+import { sharedSkills, skillPlaces } from "./skills.ts";
 import { subscribersOf, userFolders } from "./subscribers.ts";
 import { forgeTarget } from "./target.ts";
 
@@ -114,7 +116,10 @@ export const forge: Host = {
       placeIn(folder, "forge.yaml", readYaml),
     ]),
     ...userFolders(workspace).map((folder) => placeIn(folder, "commands", readMarkdown, LAYOUT)),
+    ...skillPlaces(workspace),
   ],
+  alsoReads: sharedSkills,
+  nativeForSkills: SKILL_BEHAVIOUR,
   native: {
     keys: ["name", "description", "value", "prompt"],
     required: ["name", "description"],
@@ -130,5 +135,6 @@ export const forge: Host = {
     mayRead: /@\[([^\]\n]*)/g,
     escape: (text) => text.replaceAll("{{", "\\{{"),
   },
+  skillWriter: PLAIN_SKILL_WRITER,
   target: forgeTarget,
 };

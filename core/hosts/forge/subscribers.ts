@@ -12,7 +12,7 @@ import type { Subscriber } from "../../model/command.ts";
 import { folderNamedBy, type HostFolder, isInForce, projectFolders, userFolderAt } from "../../model/place.ts";
 import type { Partials } from "../../template/handlebars/compile.ts";
 import { readEach, readHostFile, readReferencedFile } from "../../workspace/read_source.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
+import { showPath, type Workspace } from "../../workspace/workspace.ts";
 
 const KEYS = ["id", "model", "user_prompt", "system_prompt", "tools", "subscribe", "disable", "custom_rules"];
 
@@ -48,6 +48,12 @@ function* readSettings(root: HostFolder, workspace: Workspace): Asking<Fields | 
   return file && (yield* yaml()).readYaml(file);
 }
 
+/** The one of `userFolders` that Forge uses. */
+export function* userFolderInForce(workspace: Workspace): Asking<HostFolder> {
+  const candidates = userFolders(workspace);
+  return (yield* isInForce(candidates.at(-1)!)) ? candidates.at(-1)! : candidates[0]!;
+}
+
 function agentsIn(settings: Fields): ForgeAgent[] {
   const { agents } = settings.values;
   return (Array.isArray(agents) ? agents : []).flatMap((_, index) => {
@@ -59,12 +65,13 @@ function agentsIn(settings: Fields): ForgeAgent[] {
 /** Finds partials in the folder that `templates` names, or else in the user's. `reader` is whose template asks. */
 function partialsOf(settings: Fields | null, user: HostFolder, reader: TrustScope, workspace: Workspace): Partials {
   return function* (name) {
-    if (/[\\/]/.test(name)) return null;
+    if (/[\\/]/.test(name)) return { whyMissing: "the name of a partial cannot hold a folder" };
     const named = settings && textField(settings, "templates");
     const trustScope = named ? settings.file.trustScope : reader;
     const folder = named ? resolvePath(trustScope.root, named, workspace.home) : join(user.path, "templates");
     const file = yield* readReferencedFile(workspace, trustScope, join(folder, name));
-    return file && (/\.(hbs|md)$/.test(name) ? verbatimText(file.text, file, 0) : file.text);
+    if (!file) return { whyMissing: `slash looked in ${showPath(workspace, trustScope, folder) || "."}` };
+    return /\.(hbs|md)$/.test(name) ? verbatimText(file.text, file, 0) : file.text;
   };
 }
 
@@ -84,8 +91,7 @@ function enabledAgents(agents: readonly ForgeAgent[]): ForgeAgent[] {
 
 /** Reads the settings and the agents that Forge would load for a command. */
 export function* workflowOf(trustScope: TrustScope, workspace: Workspace): Asking<Workflow> {
-  const candidates = userFolders(workspace);
-  const user = (yield* isInForce(candidates.at(-1)!)) ? candidates.at(-1)! : candidates[0]!;
+  const user = yield* userFolderInForce(workspace);
   let settings: Fields | null = null;
   const agents: ForgeAgent[][] = [];
   for (const root of rootsFor(trustScope, workspace)) {

@@ -12,13 +12,18 @@ import { HANDLEBARS_LIMITS, overLimit } from "./limits.ts";
 import { Meter } from "./meter.ts";
 import { locateLine, parseHandlebars } from "./parse.ts";
 
-/** Gives a partial by name: a template, text that goes in as it is, or null if there is none. */
-export type Partials = (name: string) => Asking<LocatedText | string | null>;
+/** The answer when there is no partial of a name. */
+export interface NoPartial {
+  readonly whyMissing: string;
+}
+
+/** Gives a partial by name: a template, or text that goes in as it is. */
+export type Partials = (name: string) => Asking<LocatedText | string | NoPartial>;
 
 /** A partial that a template names and that is nowhere to be found. */
 class MissingPartial extends Failure {
-  constructor(readonly partial: string, at: Location) {
-    super(`the partial "${partial}" is missing`, at);
+  constructor(readonly partial: string, { whyMissing }: NoPartial, at: Location) {
+    super(`the partial "${partial}" is missing (${whyMissing})`, at);
   }
 }
 
@@ -80,10 +85,10 @@ class Engine {
   }
 
   /** In the place of a missing partial, a partial block prints its own content, and a plain `{{> name}}` fails. */
-  addMissingPartial(name: string): void {
+  addMissingPartial(name: string, answer: NoPartial): void {
     this.handlebars.registerPartial(name, (context: unknown, options?: Partial<Options>) => {
       if (options?.fn) return options.fn(context, options);
-      throw new MissingPartial(name, this.found.partials.get(name)!.at());
+      throw new MissingPartial(name, answer, this.found.partials.get(name)!.at());
     });
   }
 
@@ -168,20 +173,20 @@ class Engine {
 export function* compileHandlebars(main: LocatedText, partials: Partials): Asking<HandlebarsProgram> {
   const engine = new Engine(main);
   const template = engine.compile(main);
-  const notFound = new Set<string>();
+  const notFound = new Map<string, NoPartial>();
   // Compiling a partial adds those that it names, and the loop reaches them too.
   for (const name of engine.found.partials.keys()) {
     const partial = yield* partials(name);
-    if (partial === null) {
-      notFound.add(name);
-      engine.addMissingPartial(name);
+    if (typeof partial === "object" && "whyMissing" in partial) {
+      notFound.set(name, partial);
+      engine.addMissingPartial(name, partial);
     } else {
       engine.addPartial(name, partial);
     }
   }
   const missingPartials = [...engine.found.partials]
     .filter(([name, { hasFallback }]) => notFound.has(name) && !hasFallback)
-    .map(([name, { at }]) => new MissingPartial(name, at()));
+    .map(([name, { at }]) => new MissingPartial(name, notFound.get(name)!, at()));
   return {
     render: (variables) => engine.render(template, variables),
     mentions: engine.found.mentions,

@@ -31,9 +31,10 @@ it("--live writes exactly what it can, and for the rest a skill that calls slash
   follow(here, "review").prints("Now new");
 });
 
-it("a refusal does not name --live for a host that has no skills", () => {
-  const { stderr } = project(REVIEW).slash("convert", "--into", "forge", "--live").fails(1, /--lossy/);
-  assert.doesNotMatch(stderr, /--live/);
+it("Forge gets a live copy as a skill", () => {
+  const here = project(REVIEW);
+  here.slash("convert", "--into", "forge", "--live").prints(/^write/);
+  assert.match(here.read(".forge/skills/review/SKILL.md"), /slash run .* --original \S+review.md/);
 });
 
 it("the words arrive as typed, from any folder of any checkout, and stdin is not read", () => {

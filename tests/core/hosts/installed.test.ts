@@ -44,7 +44,7 @@ it("who sees a command depends on where it lies, and on each agent's switches", 
     "opencode,claude,cursor",
     "claude,copilot",
     "",
-    "opencode,cursor,copilot",
+    "opencode,forge,cursor,copilot",
   ]);
 });
 
@@ -56,7 +56,7 @@ it("one file that two paths reach under one name is one command", async () => {
   });
   assert.deepEqual(rows.map(({ host, seenBy }) => [host, seenBy.join()]), [[
     "claude",
-    "opencode,claude,gemini,codex,cursor,copilot",
+    "opencode,forge,claude,gemini,codex,cursor,copilot",
   ]]);
 });
 
