@@ -38,7 +38,7 @@ export class AcpAgent {
   readonly label: string;
   /** The names of the slash commands that the agent offers itself. */
   readonly commands = new Set<string>();
-  /** The settings that the agent has announced for a session since slash last set its model, by session id. */
+  /** The settings that the agent has announced for a session and that slash has yet to take in, by session id. */
   readonly announcedOptions = new Map<string, readonly acp.SessionConfigOption[]>();
   /** Resolves, when the agent's process ends, to a failure that says how it ended. */
   readonly exited: Promise<Failure>;
@@ -99,6 +99,12 @@ export class AcpAgent {
     return this.#handshake?.agentInfo?.name;
   }
 
+  /** Whether the agent has said that its sessions can do this. The library's types do not list all of these. */
+  supports(capability: "fork" | "close" | "systemPrompt"): boolean {
+    const capabilities: unknown = this.#handshake?.agentCapabilities?.sessionCapabilities;
+    return isRecord(capabilities) && Boolean(capabilities[capability]);
+  }
+
   /** Sends a request that the agent should answer promptly. */
   request<Response>(method: string, parameters: object): Promise<Response> {
     const seconds = this.#context.timeout ?? LIMITS.agentStartSeconds;
@@ -107,11 +113,12 @@ export class AcpAgent {
     return within(this.#explainErrors(response), seconds, timeoutError);
   }
 
-  async newSession({ folders = [], meta }: SessionExtras = {}): Promise<AcpSession> {
+  async newSession({ folders = [], system, meta }: SessionExtras = {}): Promise<AcpSession> {
     const takesFolders = this.#handshake?.agentCapabilities?.sessionCapabilities?.additionalDirectories;
     const session = await this.request<AcpSession>("session/new", {
       ...this.#sessionParameters(),
       additionalDirectories: takesFolders && folders.length ? folders : undefined,
+      systemPrompt: system ? { mode: "append", content: [{ type: "text", text: system }] } : undefined,
       _meta: meta,
     });
     delay(ANNOUNCE_MS).then(this.#announced.resolve);
@@ -131,10 +138,13 @@ export class AcpAgent {
 
   /** Opens a session that starts as a copy of another. Null if the agent cannot do that. */
   async forkSession(sessionId: string): Promise<AcpSession | null> {
-    // Forking is not yet a stable part of the protocol, so the library's types do not list it.
-    const capabilities: unknown = this.#handshake?.agentCapabilities?.sessionCapabilities;
-    if (!isRecord(capabilities) || !capabilities.fork) return null;
+    if (!this.supports("fork")) return null;
     return await this.request("session/fork", { ...this.#sessionParameters(), sessionId });
+  }
+
+  /** Lets the agent free what it holds for a session. The session's work is done, so a failure here is of no account. */
+  async closeSession(sessionId: string): Promise<void> {
+    if (this.supports("close")) await this.request("session/close", { sessionId }).catch(() => {});
   }
 
   /** Sends text exactly as it is, passes the answer to `onText` as it arrives, and returns when the turn is over. */

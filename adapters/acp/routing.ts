@@ -32,31 +32,36 @@ function optionFor(options: ConfigOptions, setting: Setting): SessionConfigOptio
   return options.find(({ category }) => category === wanted) ?? options.find(({ id }) => id === setting);
 }
 
-function stateFrom(session: AcpSession, options: ConfigOptions): SessionState {
-  const values = {
-    agent: optionFor(options, "agent")?.currentValue,
-    mode: optionFor(options, "mode")?.currentValue ?? session.modes?.currentModeId,
-    model: optionFor(options, "model")?.currentValue ?? session.models?.currentModelId,
-    effort: optionFor(options, "effort")?.currentValue,
-  };
-  return { options, values };
+/** The state that these options describe. A setting that has no option keeps its `earlier` value. */
+function stateFrom(options: ConfigOptions, earlier: Partial<SessionState["values"]>): SessionState {
+  const valueOf = (setting: Setting) => optionFor(options, setting)?.currentValue ?? earlier[setting];
+  // An effort belongs to its model, and is gone if the model has none.
+  const effort = optionFor(options, "effort")?.currentValue;
+  return { options, values: { agent: valueOf("agent"), mode: valueOf("mode"), model: valueOf("model"), effort } };
 }
 
-function currentState(session: AcpSession): SessionState {
-  return changedStates.get(session) ?? stateFrom(session, session.configOptions ?? []);
+/** A session's state, with any change that the agent has made by itself, as after one of its own commands. */
+function currentState(agent: AcpAgent, session: AcpSession): SessionState {
+  const atStart = { mode: session.modes?.currentModeId, model: session.models?.currentModelId };
+  const known = changedStates.get(session) ?? stateFrom(session.configOptions ?? [], atStart);
+  const announced = agent.announcedOptions.get(session.sessionId);
+  if (!announced) return known;
+  agent.announcedOptions.delete(session.sessionId);
+  const state = stateFrom(announced, known.values);
+  changedStates.set(session, state);
+  return state;
 }
 
 /** The model that a session is using, if the agent has said so. */
 export function currentModel(agent: AcpAgent, session: AcpSession): string | null {
-  const announced = optionFor(agent.announcedOptions.get(session.sessionId) ?? [], "model");
-  const model = announced?.currentValue ?? currentState(session).values.model;
+  const { model } = currentState(agent, session).values;
   return typeof model === "string" ? model : null;
 }
 
 /** Changes a setting, and returns the value that the agent then reports for it, if it reports one. */
 async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Setting, value: unknown): Promise<unknown> {
   const { sessionId } = session;
-  const before = currentState(session);
+  const before = currentState(agent, session);
   const option = optionFor(before.options, setting);
 
   let reply: SettingReply;
@@ -67,8 +72,8 @@ async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Sett
     reply = await agent.request(`session/set_${setting}`, { sessionId, [`${setting}Id`]: value });
   }
 
-  if (setting === "model") agent.announcedOptions.delete(sessionId);
-  const after = reply?.configOptions?.length ? stateFrom(session, reply.configOptions) : before;
+  const known = currentState(agent, session);
+  const after = reply?.configOptions?.length ? stateFrom(reply.configOptions, known.values) : known;
   changedStates.set(session, { options: after.options, values: { ...after.values, [setting]: value } });
   return optionFor(reply?.configOptions ?? [], setting)?.currentValue;
 }
@@ -85,8 +90,8 @@ async function setBack(agent: AcpAgent, session: AcpSession, setting: Setting, v
   }
 }
 
-function offersValue(session: AcpSession, setting: Setting, value: string): boolean {
-  const option = optionFor(currentState(session).options, setting);
+function offersValue(agent: AcpAgent, session: AcpSession, setting: Setting, value: string): boolean {
+  const option = optionFor(currentState(agent, session).options, setting);
   if (option?.type !== "select") return false;
   const choices = option.options.flatMap((entry) => "group" in entry ? entry.options : [entry]);
   return choices.some((choice) => choice.value === value);
@@ -99,10 +104,10 @@ export interface SessionRouting extends Pick<Job, "agent" | "model" | "variant">
 }
 
 /** The setting that takes an agent's name. Null if there is none that may be used. */
-function settingForAgent(session: AcpSession, name: string, maySetMode: boolean): Setting | null {
-  if (offersValue(session, "agent", name)) return "agent";
+function settingForAgent(agent: AcpAgent, session: AcpSession, name: string, maySetMode: boolean): Setting | null {
+  if (offersValue(agent, session, "agent", name)) return "agent";
   if (maySetMode) return "mode";
-  return optionFor(currentState(session).options, "agent") ? "agent" : null;
+  return optionFor(currentState(agent, session).options, "agent") ? "agent" : null;
 }
 
 /**
@@ -115,9 +120,11 @@ export async function applyRouting(
   routing: SessionRouting,
   reporter: Reporter,
 ): Promise<() => Promise<void>> {
+  const changed = new Set<Setting>();
   async function trySetting(setting: Setting, value: string): Promise<boolean> {
     try {
       await changeSetting(agent, session, setting, value);
+      changed.add(setting);
       return true;
     } catch (error) {
       const noun = setting === "mode" ? "agent" : setting;
@@ -126,10 +133,14 @@ export async function applyRouting(
     }
   }
 
-  const before = currentState(session).values;
+  const before = currentState(agent, session).values;
   async function restoreSettings(): Promise<void> {
+    // What the agent or a mod changes during a turn with no routing of its own is meant to stay.
+    if (!changed.size) return;
     for (const setting of SETTINGS) {
-      const present = currentState(session).values[setting];
+      // The agent may have moved to a mode that allows less, and that must not be undone in passing.
+      if (setting === "mode" && !changed.has(setting)) continue;
+      const present = currentState(agent, session).values[setting];
       if (present === undefined || present === before[setting]) continue;
       const obstacle = await setBack(agent, session, setting, before[setting]);
       if (obstacle) warn(reporter, `the ${setting} "${present}" stays for the rest of the chat, since ${obstacle}`);
@@ -137,7 +148,7 @@ export async function applyRouting(
   }
 
   if (routing.agent) {
-    const setting = settingForAgent(session, routing.agent, routing.maySetMode);
+    const setting = settingForAgent(agent, session, routing.agent, routing.maySetMode);
     if (setting) await trySetting(setting, routing.agent);
     else {warn(
         reporter,
@@ -150,7 +161,7 @@ export async function applyRouting(
     if (variant) await trySetting("effort", variant);
   } else if (await trySetting("model", model)) {
     // Given only a model, OpenCode 1 takes the first of its variants, so the default is asked for by name.
-    if (variant || offersValue(session, "effort", "default")) await trySetting("effort", variant || "default");
+    if (variant || offersValue(agent, session, "effort", "default")) await trySetting("effort", variant || "default");
   }
   return restoreSettings;
 }

@@ -1,4 +1,5 @@
 // A command's grants and system prompt in a chat. ACP carries them only when a session or its process starts.
+import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
 import { answer } from "../../adapters/answer.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
 import { type Destination, isKnownTarget, labelOf } from "../../core/agents/destination.ts";
@@ -7,8 +8,19 @@ import { takenAtStart } from "../../core/agents/launch.ts";
 import type { Access, SessionExtras } from "../../core/model/target.ts";
 import type { Context } from "../pipeline/context.ts";
 
+/** The destination, with the system prompt among what it takes if the running agent says so. */
+export function asConnected(destination: Destination, agent: AcpAgent): Destination {
+  if (!isKnownTarget(destination) || !agent.supports("systemPrompt")) return destination;
+  return { ...destination, takes: [...destination.takes, "system" as const] };
+}
+
 /** Whether a job has a system prompt that the agent can be given. */
-export function passesSystemPrompt(destination: Destination, job: Job): boolean {
+export function passesSystemPrompt(destination: Destination, agent: AcpAgent, job: Job): boolean {
+  return hasOwnWayForSystem(destination, job) || (Boolean(job.system) && agent.supports("systemPrompt"));
+}
+
+/** Whether a job's system prompt reaches the agent in a way of that agent's own, outside the protocol. */
+function hasOwnWayForSystem(destination: Destination, job: Job): boolean {
   if (!job.system) return false;
   // An unknown program would ignore the variables, so a command line has to show that it passes them on.
   return isKnownTarget(destination)
@@ -18,19 +30,20 @@ export function passesSystemPrompt(destination: Destination, job: Job): boolean 
 
 /** Whether a job has a setting that the agent takes only as its process starts, such as a subagent that is to lead. */
 export async function needsOwnProcess(destination: Destination, job: Job, context: Context): Promise<boolean> {
-  if (!isKnownTarget(destination)) return passesSystemPrompt(destination, job);
+  if (!isKnownTarget(destination)) return hasOwnWayForSystem(destination, job);
   const { agent, system, skillFolders } = job;
   return await answer(takenAtStart(destination, { agent, system, skillFolders }, context.workspace), context);
 }
 
 /** What to open a command's own session with. Warns of a grant that the agent cannot take. */
-export function sessionExtrasFor(destination: Destination, job: Job, context: Context): SessionExtras {
+export function sessionExtrasFor(destination: Destination, agent: AcpAgent, job: Job, context: Context): SessionExtras {
   const extras = isKnownTarget(destination) ? destination.acp?.session?.(job) ?? {} : { folders: job.skillFolders };
   if (job.allowedTools.length && !extras.meta) {
     const label = labelOf(destination);
     warn(context, `the command's allowed-tools are left out, since slash cannot give them to ${label} over ACP`);
   }
-  return extras;
+  const takesSystem = job.system && agent.supports("systemPrompt") && !hasOwnWayForSystem(destination, job);
+  return takesSystem ? { ...extras, system: job.system } : extras;
 }
 
 /** Warns of the grants that cannot be added to the main conversation. */

@@ -17,7 +17,7 @@ import { openCommand } from "../pipeline/open_command.ts";
 import type { ModEvents } from "../pipeline/plugins/mod_events.ts";
 import type { OnText } from "../pipeline/plugins/mod_services.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
-import { needsOwnProcess, passesSystemPrompt, sessionExtrasFor, warnOfLateAccess } from "./access.ts";
+import { asConnected, needsOwnProcess, passesSystemPrompt, sessionExtrasFor, warnOfLateAccess } from "./access.ts";
 import { Conversation } from "./conversation.ts";
 
 /** What every turn of a chat works with. */
@@ -40,7 +40,7 @@ export function isCommand(line: string): boolean {
 
 /** Returns the agent and model to set for a job, and warns of the parts of it that a chat cannot apply. */
 function routingFor(job: Job, agent: AcpAgent, chat: Chat, context: Context): SessionRouting {
-  if (job.system && !passesSystemPrompt(chat.destination, job)) {
+  if (job.system && !passesSystemPrompt(chat.destination, agent, job)) {
     warn(context, `slash cannot give ${agent.label} a system prompt over ACP, so the command's is left out`);
   }
   if (job.tools.length) {
@@ -123,22 +123,25 @@ async function runApart(
 ): Promise<void> {
   const hasOwnProcess = await needsOwnProcess(chat.destination, job, context);
   const agent = hasOwnProcess ? await connectAgent(chat.destination, job, context) : chat.agent;
+  let conversation: Conversation | undefined;
   try {
-    const extras = sessionExtrasFor(chat.destination, job, context);
-    const conversation = await Conversation.open(agent, chat.destination, context, extras);
+    const extras = sessionExtrasFor(chat.destination, agent, job, context);
+    conversation = await Conversation.open(agent, chat.destination, context, extras);
+    const { session } = conversation;
     if (continuesMain) conversation.addUnseen(chat.main.messages);
-    await applyRouting(agent, conversation.session, chat.usualRouting, context);
+    await applyRouting(agent, session, chat.usualRouting, context);
     const routing = routingFor(job, agent, chat, context);
-    await applyRouting(agent, conversation.session, routing, context);
+    await applyRouting(agent, session, routing, context);
     requireNoWarnings(context);
 
     const earlierCount = conversation.messages.length;
-    const liveRouting = () => ({ agent: chat.usualRouting.agent, model: currentModel(agent, conversation.session) });
+    const liveRouting = () => ({ agent: chat.usualRouting.agent, model: currentModel(agent, session) });
     await sendJob(conversation, job, chat, { ...context, liveRouting });
     if (context.signal?.aborted) return;
     const added = conversation.messages.slice(earlierCount);
     chat.main.addUnseen(continuesMain ? added : summaryOfSubtask(job, line, added));
   } finally {
+    if (conversation) await agent.closeSession(conversation.session.sessionId);
     if (hasOwnProcess) await agent.end();
   }
 }
@@ -160,14 +163,14 @@ export async function runCommand(
     throw new Failure(`/${result.name} ran while the agent was busy, so it may not return a prompt`);
   }
 
-  const jobs = await jobsFor(result, chat.destination, {}, context);
+  const jobs = await jobsFor(result, asConnected(chat.destination, chat.agent), {}, context);
   if (!jobs.length && textOf(result)) chat.screen.printLines(textOf(result));
   if (result.type === "output" && !result.success) chat.markFailed();
   for (const job of jobs) {
     if (context.signal?.aborted) break;
     const isSubtask = job.subtask || jobs.length > 1;
     // A conversation that has begun takes no system prompt.
-    const needsOwnConversation = isSubtask || passesSystemPrompt(chat.destination, job);
+    const needsOwnConversation = isSubtask || passesSystemPrompt(chat.destination, chat.agent, job);
     if (needsOwnConversation) await runApart(chat, job, line, { continuesMain: !isSubtask }, context);
     else await runInMainConversation(chat, job, context);
   }

@@ -53,6 +53,8 @@ export type Launcher = (request: AgentRequest, launchContext: LaunchContext) => 
 export interface SessionExtras {
   /** Folders that the agent may use besides the current one. They are left out if the agent cannot take any. */
   readonly folders?: readonly string[];
+  /** A system prompt to add to the agent's own, for an agent that says that it takes one. */
+  readonly system?: string;
   /** Settings that are no part of the protocol, and that only this agent understands. */
   readonly meta?: Record<string, unknown>;
 }

@@ -113,15 +113,18 @@ itOn(
 );
 
 itOn(
-  ["claude", "gemini"],
+  ["claude", "gemini", "codex"],
   "a Forge agent's system prompt applies to its one turn",
   {
     "forge.yaml":
       "commands: [{ name: go, value: Go }]\nagents: [{ id: a, system_prompt: Speak in verse., subscribe: [go] }]",
   },
-  withChat(async (chat, { received }) => {
+  withChat(async (chat, { id, received }) => {
     assert.equal((await chat(["first", "/go", "next"])).status, 0);
-    assert.deepEqual(received.map(({ system }) => system.includes("Speak in verse.")), [false, true, false]);
+    const turns = ["first", "Go", "next"].map((text) => received.find(({ prompt }) => prompt.endsWith(text)));
+    // Codex sends what is added to its system prompt as a message of its own.
+    const instructions = turns.map(({ system, conversation }) => id === "codex" ? conversation : system);
+    assert.deepEqual(instructions.map((text) => text.includes("Speak in verse.")), [false, true, false]);
   }),
 );
 

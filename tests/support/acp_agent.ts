@@ -37,6 +37,11 @@ async function prompt({ params: { sessionId, prompt: [{ text }] }, client }) {
   past.push(text);
   if (text === "die") Deno.exit(9);
   for (const each of quirks.updates ?? []) await update(each);
+  if (text === "/undo" && quirks.switchesTo) {
+    session.model = quirks.switchesTo;
+    const option = { id: "model", name: "model", type: "select", currentValue: session.model, options: [] };
+    await update({ sessionUpdate: "config_option_update", configOptions: [option] });
+  }
   if (text === "think") { while (!await exists("go")) await new Promise((resolve) => setTimeout(resolve, 20)); }
   if (text === "wait") {
     await say("waiting\n");
@@ -67,14 +72,15 @@ acp.agent({ name: "mock" })
     () => ({
       protocolVersion: quirks.protocolVersion ?? acp.PROTOCOL_VERSION,
       authMethods: quirks.authMethods,
-      agentCapabilities: { sessionCapabilities: { fork: {}, additionalDirectories: {} } },
+      agentCapabilities: { sessionCapabilities: { fork: {}, additionalDirectories: {}, ...quirks.capabilities } },
       agentInfo: { name: Deno.env.get("AGENT_NAME") ?? "mock", version: "1" },
     }),
   )
-  .onRequest("session/new", async ({ client, params }) => {
+  .onRequest("session/new", (params) => params, async ({ client, params }) => {
     if (quirks.authMethods) throw acp.RequestError.authRequired();
     const session = open();
     Object.assign(sessions.get(session.sessionId), { folders: params.additionalDirectories, meta: params._meta });
+    sessions.get(session.sessionId).systemPrompt = params.systemPrompt;
     const update = {
       sessionUpdate: "available_commands_update",
       availableCommands: [{ name: "undo", description: "Undo" }],
@@ -90,6 +96,7 @@ acp.agent({ name: "mock" })
     sessions.get(sessionId)[configId] = value;
     return { configOptions: [] };
   })
+  .onRequest("session/close", ({ params }) => (Deno.writeTextFileSync("closed", params.sessionId), {}))
   .onRequest("session/set_mode", ({ params: { sessionId, modeId } }) => {
     sessions.get(sessionId).mode = modeId;
     return {};

@@ -267,3 +267,38 @@ it("a plugin of either version reads the chat's messages", () => {
   });
   chat(here, "hi", "/two", "/one").prints("heard: hi\nhi|heard: hi\nheard: user=hi|assistant=heard: hi");
 });
+
+const withQuirks = (quirks, files) =>
+  project({ "bin/agent": denoScript("support/acp_agent.ts"), ...files }, {
+    env: { AGENT_QUIRKS: JSON.stringify(quirks) },
+  });
+
+it("the model that the agent has announced is the one that is set back", () => {
+  const here = withQuirks({ switchesTo: "acme/picked" }, { "/go": "---\nmodel: acme/large\n---\nGo" });
+  here.shell("printf '/undo\\n/go\\nnext\\n' | slash chat --to agent").says("");
+  assert.deepEqual(promptsReceived(here).map(({ model }) => model), ["acme/base", "acme/large", "acme/picked"]);
+});
+
+it("an agent that says that it takes a system prompt is given it, and the session is then closed", () => {
+  for (const to of ["agent", "codex"]) {
+    const here = withQuirks({ capabilities: { systemPrompt: {}, close: {} } }, {
+      "forge.yaml": "commands: [{ name: go, value: Go }]\nagents: [{ id: a, system_prompt: Rhyme, subscribe: [go] }]",
+      "bin/codex-acp": denoScript("support/acp_agent.ts"),
+    });
+    const { stderr } = here.shell(`echo /go | slash chat --to ${to}`).prints("heard: Go");
+    assert.doesNotMatch(stderr, /system prompt/);
+    assert.deepEqual(promptsReceived(here)[0].systemPrompt, {
+      mode: "append",
+      content: [{ type: "text", text: "Rhyme" }],
+    });
+    assert.equal(here.read("closed"), "s2");
+  }
+});
+
+it("a subtask's session is closed only if the agent can close one", () => {
+  for (const capabilities of [{ close: {} }, {}]) {
+    const here = withQuirks({ capabilities }, { "/dig": "---\nsubtask: true\n---\nDig" });
+    here.shell("echo /dig | slash chat --to agent").prints("heard: Dig");
+    assert.equal(here.exists("closed"), "close" in capabilities);
+  }
+});
