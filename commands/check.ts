@@ -18,6 +18,7 @@ import { counted } from "../core/base/text.ts";
 import { absolutePath } from "../core/catalog/find_command.ts";
 import { allRules } from "../core/check/all_rules.ts";
 import { checkAll, checkPaths, withUnlistedFolders } from "../core/check/check_path.ts";
+import { checkCodeFiles, type FindSyntaxFault } from "../core/check/code_files.ts";
 import { findFixScope, fixablePath } from "../core/check/fix/fixable_files.ts";
 import { type Change, planFixes } from "../core/check/fix/plan_fixes.ts";
 import { sharedCommandGuard } from "../core/check/fix/shared_commands.ts";
@@ -41,6 +42,11 @@ interface CheckSummary {
 }
 
 const loadCopyCheck = lazy(() => import("../core/convert/check_copies.ts"));
+const loadParsers = lazy(() => import("../adapters/runtime/loader/syntax_fault.ts"));
+
+const findSyntaxFault: FindSyntaxFault = function* (file) {
+  return (yield* loadParsers()).syntaxFaultIn(file);
+};
 
 function formatOf(options: Options): string {
   const format = options.format ?? (options.json ? "json" : "text");
@@ -73,6 +79,7 @@ function* checkCall(
     : checkAll(hosts, workspace, options.all, HOSTS);
   const run = yield* withUnlistedFolders(checking, workspace);
   if (run.copies.length) yield* (yield* loadCopyCheck()).checkCopies(run);
+  yield* checkCodeFiles(run, { paths, withInstalled: options.all }, findSyntaxFault);
   const { claimed, findings } = run;
   if (!claimed.paths.size && !findings.length) {
     const searched = operands.join(", ") || "this project or your own folders";

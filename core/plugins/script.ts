@@ -1,5 +1,28 @@
-import { parse, type Program, type Token, tokTypes } from "acorn";
+import { parse, type Position, type Program, type Token, tokTypes } from "acorn";
 import { Failure, messageOf } from "../base/failure.ts";
+
+/** A syntax error. Its line counts from 1, and its column from 0. */
+export interface SyntaxFault {
+  readonly reason: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+function faultAs(sourceType: "module" | "commonjs", source: string): SyntaxFault | null {
+  try {
+    parse(source, { ecmaVersion: "latest", sourceType });
+    return null;
+  } catch (error) {
+    const { line = 1, column = 0 } = (error as { loc?: Position }).loc ?? {};
+    return { reason: messageOf(error).replace(/ \(\d+:\d+\)$/, ""), line, column };
+  }
+}
+
+/** The first syntax error in a file of JavaScript that is neither a valid ES module nor valid CommonJS. */
+export function javaScriptFault(source: string): SyntaxFault | null {
+  const fault = faultAs("module", source);
+  return fault && faultAs("commonjs", source) ? fault : null;
+}
 
 function parseScript(script: string): { program: Program; tokens: Token[] } {
   const tokens: Token[] = [];

@@ -4,12 +4,10 @@ import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../../core/base/failure.ts";
 import { errorAt } from "../describe_error.ts";
+import { compilerFault } from "./compiler_fault.ts";
 import { recordFingerprint } from "./imported_files.ts";
 
 const SOURCE_MAP_COMMENT = "//# sourceMappingURL=data:application/json;base64,";
-/** Captures the reason and the line in the compiler's message. */
-const COMPILER_ERROR = /^(?:\w*Error: )?(.*?)(?: at file:.*)?$/m;
-const COMPILER_LINE = /stripTypeScriptTypes\.ts:(\d+)/;
 /** The files that are ES modules whatever they hold. */
 const ES_MODULE_FILE = /\.(m[jt]s|[jt]sx)$/;
 
@@ -50,8 +48,8 @@ function compileTypeScript(source: string, path: string): string {
   try {
     compiled = nodeModule.stripTypeScriptTypes(source, { mode: "transform", sourceMap: true });
   } catch (error) {
-    const message = messageOf(error);
-    throw errorAt(COMPILER_ERROR.exec(message)![1]!, path, Number(COMPILER_LINE.exec(message)?.[1] ?? 1));
+    const { reason, line } = compilerFault(error);
+    throw errorAt(reason, path, line);
   }
   // The compiler moves lines, and its source map does not know the file's name.
   const mapStart = compiled.lastIndexOf(SOURCE_MAP_COMMENT) + SOURCE_MAP_COMMENT.length;
