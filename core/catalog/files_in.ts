@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isInside } from "../base/paths.ts";
 import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
-import { deepestIn, holds, type Layout } from "../model/place.ts";
+import { deepestIn, hasSuffix, holds, type Layout } from "../model/place.ts";
 import { type TreeEntry, walk } from "../workspace/walk.ts";
 
 /** A file that may hold a command. */
@@ -18,10 +18,11 @@ const MOST_NAME_PARTS = 32;
 const NEVER_SEARCHED = new Set([".git", "node_modules"]);
 
 /** The name of the command in a file, given the file's path below the top folder. Null if it holds none. */
-export function nameFor({ suffix, nameOf, prefix }: Layout, relative: string): string | null {
+export function nameFor(layout: Layout, relative: string): string | null {
+  const { suffix, nameOf, prefix } = layout;
   const stem = relative.slice(0, -suffix.length);
   // macOS leaves `._` files beside the real ones.
-  if (!relative.endsWith(suffix) || /(^|\/)(\._[^/]*)?$/.test(stem)) return null;
+  if (!hasSuffix(layout, relative) || /(^|\/)(\._[^/]*)?$/.test(stem)) return null;
   const name = nameOf ? nameOf(stem) : stem;
   return name && prefix ? `${prefix}:${name}` : name;
 }

@@ -1,4 +1,4 @@
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { memoized } from "../base/collect.ts";
 import { asFailure, EXIT, Failure } from "../base/failure.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../base/limits.ts";
@@ -8,7 +8,7 @@ import { byteLength } from "../base/text.ts";
 import { type Catalog, everyEntry, readCatalog } from "../catalog/catalog.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
-import { SKILL_FILE_NAME } from "../model/skill_format.ts";
+import { isSkillFile } from "../model/skill_format.ts";
 import { requireTrust } from "../workspace/trust.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CommandToCopy, Conversion, Copy } from "./conversion.ts";
@@ -27,7 +27,7 @@ import { SeenSkills } from "./skills/seen_skills.ts";
 
 /** A copy in the folder of its original would be a part of the original, and would be copied again on every run. */
 function requireOutsideOriginal({ path, source }: Converted, entry: Entry): void {
-  const isInOwnFolder = basename(entry.path) === SKILL_FILE_NAME &&
+  const isInOwnFolder = isSkillFile(entry.path) &&
     isInside(dirname(entry.path), dirname(dirname(path)));
   if (isInOwnFolder) {
     throw new Failure(`${source} would lie in the skill's own folder; convert it from another project`);

@@ -20,6 +20,8 @@ export type Reader = (file: SourceFile, name: string, workspace: Workspace) => A
 export interface Layout {
   /** How the path of a command's file ends, such as `.md` or `/SKILL.md`. */
   readonly suffix: string;
+  /** True if the suffix may be written in any letter case. */
+  readonly ignoresCase?: boolean;
   /** True if subfolders hold commands too. */
   readonly nested?: boolean;
   /** How many folders deep a nested file may lie, if there is a limit. */
@@ -143,13 +145,17 @@ export function* isInForce({ unless }: HostFolder): Asking<boolean> {
   return !unless || !(yield* inspect(unless));
 }
 
+export function hasSuffix({ suffix, ignoresCase }: Layout, path: string): boolean {
+  return ignoresCase ? path.toLowerCase().endsWith(suffix.toLowerCase()) : path.endsWith(suffix);
+}
+
 /** Whether a folder, read by a layout, has a command in the file at `path`. */
 export function holds({ path: folder, layout }: Pick<Place, "path" | "layout">, path: string): boolean {
   if (!layout) return path === folder;
   if (!isInside(folder, path)) return false;
   const relative = relativePath(folder, path);
   const subfolders = relative.split("/").slice(0, -1);
-  return relative.endsWith(layout.suffix) && subfolders.length <= deepestIn(layout) &&
+  return hasSuffix(layout, relative) && subfolders.length <= deepestIn(layout) &&
     subfolders.every(layout.enters ?? Boolean);
 }
 

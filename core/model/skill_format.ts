@@ -4,3 +4,8 @@ export const SKILL_FILE_NAME = "SKILL.md";
 
 /** The most characters that a skill's name may have. */
 export const LONGEST_NAME = 64;
+
+/** Whether a path has the name of a skill's file, in any letter case that a host takes. */
+export function isSkillFile(path: string): boolean {
+  return /(^|[\\/])skill\.md$/i.test(path);
+}

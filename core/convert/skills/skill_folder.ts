@@ -5,7 +5,7 @@ import { ancestors, isHiddenName } from "../../base/paths.ts";
 import { askGit, type Asking, inspect } from "../../base/questions.ts";
 import { inOwnCheckout } from "../../base/source.ts";
 import type { Entry } from "../../model/entry.ts";
-import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
+import { isSkillFile, SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { ignoredBeside } from "../../workspace/git_ignore.ts";
 import { type TreeEntry, walk } from "../../workspace/walk.ts";
 import { entriesOf, type FolderItem, isLitter, itemOf } from "./folder_item.ts";
@@ -61,13 +61,13 @@ function leadsToAny(item: FolderItem, names: readonly string[]): boolean {
 
 /** What moves with a command. Only a skill in a folder of its own has anything, and its private files stay behind. */
 export function* readSkillFolder({ definition, path, trustScope }: Entry): Asking<SkillContents> {
-  if (!definition.isSkill || basename(path) !== SKILL_FILE_NAME) return NO_CONTENTS;
+  if (!definition.isSkill || !isSkillFile(path)) return NO_CONTENTS;
   const top = (yield* inspect(dirname(path)))?.real ?? dirname(path);
   const { project } = inOwnCheckout(trustScope);
   const leftBehind: string[] = [];
   let count = 0;
   function* keep(level: TreeEntry[]): Asking<TreeEntry[]> {
-    const found = level.filter(({ name, relative }) => !isLitter(name) && relative !== SKILL_FILE_NAME);
+    const found = level.filter(({ name, relative }) => !isLitter(name) && relative !== basename(path));
     const secret = yield* privateAmong(found.filter(({ name }) => name !== ".git"), top, project);
     const staysBehind = ({ name, relative }: TreeEntry) => name === ".git" || secret.has(relative);
     for (const { relative } of found.filter(staysBehind)) leftBehind.push(relative);

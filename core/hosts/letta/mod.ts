@@ -4,7 +4,15 @@ import { below } from "../../base/paths.ts";
 import { type Asking, list, warn } from "../../base/questions.ts";
 import { BUILT_INS } from "../../catalog/built_ins.ts";
 import type { CodeStarter, Host } from "../../model/host.ts";
-import { type HostFolder, hostHome, type Layout, type Place, placeIn, projectFolders } from "../../model/place.ts";
+import {
+  folderNamedBy,
+  type HostFolder,
+  hostHome,
+  type Layout,
+  type Place,
+  placeIn,
+  projectFolders,
+} from "../../model/place.ts";
 import { type CodeFile, MOD_COMMAND_ID } from "../../model/plugin_protocol.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import { isSwitchedOn, showPath, type Workspace } from "../../workspace/workspace.ts";
@@ -36,7 +44,7 @@ function userFolder(workspace: Workspace): HostFolder {
 }
 
 /** A skill with no `id` or `name` is named after its path below the folder of skills. */
-const SKILL_LAYOUT: Layout = { ...SKILLS, nested: true };
+const SKILL_LAYOUT: Layout = { ...SKILLS, nested: true, ignoresCase: true };
 
 const readLettaSkill = skillReader({
   nameKeys: ["id", "name"],
@@ -55,19 +63,26 @@ function places(workspace: Workspace): Place[] {
   ];
 }
 
-/** Each of the user's agents keeps skills of its own in its memory. */
+function* memorySkillPlaces(home: HostFolder, folder: string): Asking<Place[]> {
+  const agents = yield* list(below(home.path, folder));
+  return agents.map(({ name }) => placeIn(home, `${folder}/${name}/memory/skills`, readLettaSkill, SKILL_LAYOUT));
+}
+
+/** Each of the user's agents keeps skills of its own in its memory, whether it runs on a server or locally. */
 function* agentSkillPlaces(workspace: Workspace): Asking<Place[]> {
   const user = userFolder(workspace);
-  const agents = yield* list(below(user.path, "agents"));
-  return agents.map(({ name }) => placeIn(user, `agents/${name}/memory/skills`, readLettaSkill, SKILL_LAYOUT));
+  const backend = folderNamedBy("LETTA_LOCAL_BACKEND_DIR", workspace) ??
+    { ...user, path: below(user.path, "lc-local-backend") };
+  return [...yield* memorySkillPlaces(user, "agents"), ...yield* memorySkillPlaces(backend, "memfs")];
 }
 
 const MOD_FILE = /\.(m?js|tsx?)$/;
 
-/** The mods that lie directly in a folder. */
+/** The mods that lie directly in a folder, in the order of a dictionary, as Letta Code loads them. */
 function* looseMods(folder: string): Asking<string[]> {
   const entries = yield* entriesIn(folder);
-  return entries.filter(({ path, isFolder }) => !isFolder && MOD_FILE.test(path)).map(({ path }) => path);
+  const paths = entries.filter(({ path, isFolder }) => !isFolder && MOD_FILE.test(path)).map(({ path }) => path);
+  return paths.sort((a, b) => a.localeCompare(b, "en"));
 }
 
 /** The mods of the enabled packages that `packages.json` lists. */
@@ -79,7 +94,7 @@ function* packagedMods(folder: string, workspace: Workspace): Asking<string[]> {
 
 /** The user's mods, in the order that they load. A project has none. */
 function* findMods(workspace: Workspace): Asking<CodeFile[]> {
-  if (isSwitchedOn(workspace, "LETTA_DISABLE_MODS")) return [];
+  if (["LETTA_DISABLE_MODS", "LETTA_DISABLE_EXTENSIONS"].some((name) => isSwitchedOn(workspace, name))) return [];
   const home = userFolder(workspace);
   const olderFolder = join(home.path, "extensions");
   const older = yield* looseMods(olderFolder);
