@@ -9,6 +9,7 @@ import { Bun } from "./bun/mod.ts";
 import { containFaults } from "./contain_faults.ts";
 import { callTool, dispose, execute, load, rewrite, runCommand } from "./handlers.ts";
 import { inventoryOf, toolsForModel } from "./inventory.ts";
+import { finishSideQuestions } from "./letta/commands.ts";
 import { fireEvent } from "./letta/conversation_events.ts";
 import { showAllDiagnostics } from "./letta/diagnostics.ts";
 import { refreshPanels } from "./letta/panels.ts";
@@ -37,6 +38,7 @@ export async function serve(secret: string): Promise<void> {
     showDiagnostics: showAllDiagnostics,
     execute: ({ script, policy }, turn) => execute(registry, script, { ...turn, ...policy }),
     refreshPanels,
+    finishSideQuestions,
     ping() {},
     dispose: (_nothing, turn) => dispose(registry, turn),
   };

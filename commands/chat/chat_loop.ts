@@ -2,14 +2,14 @@ import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
 import { applyRouting, currentModel, type SessionRouting } from "../../adapters/acp/routing.ts";
 import { loadChatHistory } from "../../adapters/fs/chat_history.ts";
 import { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
-import { ClosedPipe, note } from "../../adapters/terminal/output.ts";
+import { canRedraw, ClosedPipe, note } from "../../adapters/terminal/output.ts";
 import { withSpinner } from "../../adapters/terminal/spinner.ts";
 import type { Destination } from "../../core/agents/destination.ts";
 import { plainJob } from "../../core/agents/jobs.ts";
 import { EXIT } from "../../core/base/failure.ts";
 import { connectAgent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
-import { ModEvents } from "../pipeline/plugins/mod_events.ts";
+import { finishSideQuestions, ModEvents } from "../pipeline/plugins/mod_events.ts";
 import { currentSession, unloadCode } from "../pipeline/plugins/code_session.ts";
 import { reportFailure } from "../pipeline/report_failure.ts";
 import { CHAT_COMMANDS, CommandList, isHelpBuiltIn, silently } from "./command_list.ts";
@@ -53,8 +53,9 @@ class ChatLoop implements Chat {
       model: undefined,
       liveRouting: () => ({ agent: context.agent ?? null, model: currentModel(agent, main.session) }),
       targetId: destination.id,
-      conversations: conversationsForMods(main),
+      conversations: conversationsForMods(main, destination, context),
       showPanel: (panel) => this.screen.showPanel(panel),
+      drawsPanels: Deno.stdin.isTerminal() && canRedraw(Deno.stdout),
     };
     this.screen = new ChatScreen({
       history: loadChatHistory(context.workspace),
@@ -119,8 +120,14 @@ class ChatLoop implements Chat {
   }
 
   async #runChatCommand(name: string): Promise<void> {
+    await this.#finishSideQuestions();
     if (name === "reload") await this.#reload();
     else this.#ended.resolve();
+  }
+
+  /** A person who ends or reloads a chat has chosen not to wait for an answer. Piped lines have had no such choice. */
+  async #finishSideQuestions(): Promise<void> {
+    if (!Deno.stdin.isTerminal()) await finishSideQuestions(this.#lineContext()).catch((error) => this.#report(error));
   }
 
   async #runHelp(line: string, context: Context): Promise<void> {
@@ -158,6 +165,7 @@ class ChatLoop implements Chat {
   async #endWhenDone(): Promise<void> {
     await this.#scheduling;
     await this.#queue.drain();
+    await this.#finishSideQuestions();
     this.#ended.resolve();
   }
 

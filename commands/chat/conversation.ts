@@ -1,7 +1,11 @@
 import type { AcpAgent, AcpSession } from "../../adapters/acp/acp_agent.ts";
+import { applyRouting } from "../../adapters/acp/routing.ts";
+import { warn } from "../../adapters/terminal/reporter.ts";
 import type { Destination } from "../../core/agents/destination.ts";
+import { plainJob, routingOfChoice } from "../../core/agents/jobs.ts";
 import { asPlainMessage, withEarlierMessages } from "../../core/agents/transcript.ts";
 import { paragraphs } from "../../core/base/text.ts";
+import { TARGETS } from "../../core/hosts/mod.ts";
 import { MAIN_CONVERSATION, type Message } from "../../core/model/plugin_protocol.ts";
 import type { SessionExtras } from "../../core/model/target.ts";
 import { escapeMentions } from "../pipeline/agents/start_agent.ts";
@@ -70,7 +74,7 @@ export class Conversation {
 }
 
 /** Gives mods the chat's main conversation, and the forks that they make of it. */
-export function conversationsForMods(main: Conversation): Conversations {
+export function conversationsForMods(main: Conversation, destination: Destination, context: Context): Conversations {
   const byId = new Map([[MAIN_CONVERSATION, main]]);
   return {
     history: (id) => byId.get(id)?.messages ?? [],
@@ -81,6 +85,11 @@ export function conversationsForMods(main: Conversation): Conversations {
     },
     async send(id, text, onText, signal) {
       await byId.get(id)!.send(text, onText, signal);
+    },
+    async setModel(id, choice) {
+      const routing = routingOfChoice(choice, destination, TARGETS, (message) => warn(context, message));
+      const settings = { ...plainJob("", {}), ...routing, maySetMode: false };
+      await applyRouting(main.agent, byId.get(id)!.session, settings, context);
     },
   };
 }

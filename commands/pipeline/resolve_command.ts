@@ -28,7 +28,9 @@ export async function resolveCommand(
   if (match.kind !== "not found") return match;
 
   await beforeCode?.();
-  const { describeFailed, requireTrustForCode, searchCode } = await import("./plugins/search_code.ts");
+  const { describeChatOnly, describeFailed, requireTrustForCode, searchCode } = await import(
+    "./plugins/search_code.ts"
+  );
   const key = nameKey(line.name);
   const search = await searchCode(({ commands }) => commands.find(({ name }) => nameKey(name) === key), context);
   if (search.found) return { kind: "code", command: search.found, loaded: search.loaded, input: line.input };
@@ -45,7 +47,8 @@ export async function resolveCommand(
   if (isSwitchedOff) throw usageError(message);
   const blockedLink = match.unreadable.find(({ failure }) => failure.status === EXIT.needsTrust);
   if (!search.withheld.length && !blockedLink) {
-    throw usageError(message + describeFailed(search.failed));
+    const chatOnly = await describeChatOnly(line.name, search.failed, context);
+    throw usageError(message + chatOnly + describeFailed(search.failed));
   }
   if (isNearAnother) throw likelyTypo(message);
 

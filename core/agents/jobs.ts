@@ -1,3 +1,4 @@
+import type { ModelChoice } from "../model/plugin_protocol.ts";
 import { type Delivery, FOR_AGENT, FOR_OWN_HOST, type Result } from "../model/result.ts";
 import type { Overrides } from "../model/routing.ts";
 import type { Access, AgentRequest, Target } from "../model/target.ts";
@@ -91,6 +92,21 @@ function adaptToTarget(job: RequestedJob, target: Target, source: JobSource, ove
   const variant = variantFor(target, job.variant, warn);
   // Only a custom command line is told the command's name and its tools.
   return { ...job, ...accessFor(target, job, warn), name: "", tools: [], prompt, agent, model, variant, system };
+}
+
+/** The model and the effort that users' code has asked for, as the destination calls them. What it cannot take is unset. */
+export function routingOfChoice(
+  { host, model, variant }: ModelChoice,
+  destination: Destination,
+  targets: readonly Target[],
+  warn: Warn,
+): Partial<Pick<Job, "model" | "variant">> {
+  const target = isKnownTarget(destination) ? destination : null;
+  const source = { host, parseModel: targets.find(({ id }) => id === host)?.parseModel, isEvent: false };
+  const requested = { ...plainJob("", {}), model, variant };
+  const job = target ? adaptToTarget(requested, target, source, {}, warn) : requested;
+  const safeModel = safeNames(job, {}, target, warn).model;
+  return { ...safeModel && { model: safeModel }, ...job.variant && { variant: job.variant } };
 }
 
 /** The jobs as the command gives them. There is one for each delivery if it has those, and none for an empty prompt. */

@@ -99,6 +99,13 @@ export interface LiveRouting {
   readonly model: string | null;
 }
 
+/** The model or the reasoning effort that users' code asks for, as its host names them. */
+export interface ModelChoice {
+  readonly host: string;
+  readonly model: string | null;
+  readonly variant: string | null;
+}
+
 /** Something that mods are told about a conversation. A turn starts with the user's text, and ends with the answer. */
 export type ConversationEvent =
   | { readonly name: "conversation_open"; readonly reason: "startup" | "reload" }
@@ -116,8 +123,10 @@ export interface PluginEnvironment {
   readonly model: string | null;
   /** Whether there is an agent to talk to, as in a chat and with `--to`. */
   readonly hasConversation: boolean;
-  /** Whether there is a chat screen on which mods can draw panels. */
+  /** Whether mods are told that they can open panels, as they are in a chat. */
   readonly hasPanels: boolean;
+  /** Whether a terminal keeps those panels on show. Otherwise they are printed. */
+  readonly drawsPanels: boolean;
   /** Whether to note the data that code reads while it loads, so that a server can tell when the code is stale. */
   readonly watchesData: boolean;
 }
@@ -244,6 +253,8 @@ export interface ChildMethods {
   execute(call: { readonly script: string; readonly policy: ToolPolicy }): ToolResult;
   /** Has every open panel rendered again. */
   refreshPanels(nothing: null): void;
+  /** Waits until the messages that mods are sending to the agent have been answered and handled. */
+  finishSideQuestions(nothing: null): void;
   ping(nothing: null): void;
   /** Runs the clean-up functions that users' code has registered. */
   dispose(nothing: null): void;
@@ -258,6 +269,7 @@ export interface ParentMethods {
   fork(conversation: string): string;
   /** Sends a message to the agent. The answer arrives as progress. */
   send(call: { readonly conversation: string; readonly text: string }): void;
+  setModel(call: ModelChoice & { readonly conversation: string }): void;
   screen(nothing: null): PanelScreen;
   panel(panel: PanelUpdate): void;
   note(text: string): void;

@@ -1,8 +1,9 @@
 import type { Owner } from "../registry.ts";
 import { rejectWithoutHost, stubApi } from "../unavailable.ts";
 import { isFunction, requireFunction, type UserObject } from "../user_values.ts";
+import { unregister } from "./check_registration.ts";
 import { registerCommand } from "./commands.ts";
-import { report } from "./diagnostics.ts";
+import { notify, report, reportDiagnostic } from "./diagnostics.ts";
 import { createEventsApi } from "./events.ts";
 import { closePanel, openPanel } from "./panels.ts";
 import { createPermissionsApi } from "./permissions.ts";
@@ -25,31 +26,34 @@ function capabilitiesOf(owner: Owner): object {
 /** The `letta` object that a mod is activated with. */
 function createLettaApi(owner: Owner): object {
   const client = stubApi((path) => rejectWithoutHost(`letta.client.${path.join(".")}`, "Letta server"));
-  const notify = (text: unknown) => report(owner, text);
+  const withdrawn = (name: string) => () => report(owner, `Letta has withdrawn letta.ui.${name}; use openPanel`);
+  function registerProvider(name: unknown): () => void {
+    report(owner, `the provider "${name}" is left out, since slash does not call models itself`);
+    return doNothing;
+  }
   return {
     capabilities: capabilitiesOf(owner),
     commands: {
       register: (definition: UserObject) => registerCommand(owner, definition),
-      unregister: (id: string) => owner.host.commands.unregister(owner, id),
+      unregister: (id: string) => unregister(owner, "commands", id),
     },
     tools: {
       register: (definition: UserObject) => registerTool(owner, definition),
-      unregister: (name: string) => owner.host.tools.unregister(owner, name),
+      unregister: (name: string) => unregister(owner, "tools", name),
     },
     permissions: createPermissionsApi(owner),
     events: createEventsApi(owner),
     ui: {
       openPanel: (options: UserObject) => openPanel(owner, options),
       closePanel: (id: unknown) => closePanel(owner, id),
-      notify,
-      setStatus: doNothing,
-      clearStatus: doNothing,
-      setStatuslineRenderer: doNothing,
+      notify: (message: string) => notify(owner, message),
+      setStatus: withdrawn("setStatus"),
+      clearStatus: withdrawn("clearStatus"),
+      setStatuslineRenderer: withdrawn("setStatuslineRenderer"),
     },
-    diagnostics: { report: (diagnostic: UserObject) => notify(diagnostic.message) },
-    // A provider has no effect in slash. Registering one returns a function to undo that, as in Letta.
-    providers: { register: () => doNothing, unregister: doNothing },
-    registerProvider: () => doNothing,
+    diagnostics: { report: (diagnostic: unknown) => reportDiagnostic(owner, diagnostic) },
+    providers: { register: registerProvider, unregister: doNothing },
+    registerProvider,
     unregisterProvider: doNothing,
     client,
     getClient: () => Promise.resolve(client),

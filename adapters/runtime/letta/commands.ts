@@ -6,9 +6,10 @@ import type { Outcome } from "../../../core/model/result.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
 import { requireFunction, type UserObject } from "../user_values.ts";
-import { checkRegistration } from "./check_registration.ts";
+import { expectRequest, finishRequests, hasPendingRequest } from "./background.ts";
+import { checkRegistration, unregister } from "./check_registration.ts";
 import { sharedContext } from "./context.ts";
-import { showDiagnosticsOf } from "./diagnostics.ts";
+import { calledMods, showDiagnosticsOf } from "./diagnostics.ts";
 import { printPanels } from "./panels.ts";
 
 /** Checks what a command's `run` returned, and turns it into slash's form. */
@@ -37,6 +38,21 @@ function commandContext(owner: Owner, { name, line, words, gap }: CommandCall, s
   };
 }
 
+/** With an agent, slash waits for a side question before it ends. With none, the question fails, and so must the call. */
+async function awaitSideQuestion({ registry }: Owner): Promise<void> {
+  if (registry.environment.hasConversation) expectRequest();
+  else if (hasPendingRequest()) await finishRequests();
+}
+
+/** Waits for the side questions of the commands that have returned, and shows what they have put in panels. */
+export async function finishSideQuestions(): Promise<void> {
+  try {
+    await finishRequests();
+  } finally {
+    calledMods.forEach(printPanels);
+  }
+}
+
 /** `letta.commands.register`. */
 export function registerCommand(owner: Owner, definition: UserObject): Unregister {
   const name = checkRegistration(owner, "commands", definition);
@@ -46,7 +62,7 @@ export function registerCommand(owner: Owner, definition: UserObject): Unregiste
     return () => {};
   }
   const showInTranscript = definition.showInTranscript !== false;
-  return owner.host.commands.add(owner, name, {
+  owner.host.commands.add(owner, name, {
     name,
     description: String(definition.description),
     hint: typeof definition.args === "string" && definition.args ? definition.args : null,
@@ -57,10 +73,13 @@ export function registerCommand(owner: Owner, definition: UserObject): Unregiste
       showDiagnosticsOf(owner);
       try {
         const returned = await run.call(definition, commandContext(owner, call, turn.signal));
-        return outcomeOf(returned, showInTranscript);
+        const outcome = outcomeOf(returned, showInTranscript);
+        if (outcome.type === "handled") await awaitSideQuestion(owner);
+        return outcome;
       } finally {
         printPanels(owner);
       }
     },
   });
+  return () => unregister(owner, "commands", name);
 }

@@ -1,7 +1,7 @@
 import { VERSION } from "../../../core/base/version.ts";
 import { type LiveRouting, MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
 import type { Registry } from "../registry.ts";
-import { createConversation } from "./conversation.ts";
+import { createConversation, titleOf } from "./conversation.ts";
 
 const DEFAULT_AGENT_ID = "default";
 
@@ -48,7 +48,7 @@ export function sharedContext(registry: Registry): Record<string, unknown> {
     reflection: { mode: null, stepCount: 0 },
     subagents: { list: () => [] },
     backgroundAgents: [],
-    conversationSummary: null,
+    conversationSummary: titleOf(MAIN_CONVERSATION),
     lastRunId: null,
     toolset: null,
     systemPromptId: null,

@@ -1,8 +1,21 @@
 import { isRecord } from "../../../core/base/is_record.ts";
 import { paragraphs } from "../../../core/base/text.ts";
-import type { Progress } from "../../../core/model/plugin_protocol.ts";
+import { lettaTarget } from "../../../core/hosts/letta/target.ts";
+import { MAIN_CONVERSATION, type Progress } from "../../../core/model/plugin_protocol.ts";
 import type { Registry } from "../registry.ts";
-import { textOfContent } from "../user_values.ts";
+import { textOfContent, type UserObject } from "../user_values.ts";
+import { tracked } from "./background.ts";
+
+/** How many messages `getHistory` gives by default, and at most. */
+const USUAL_HISTORY = 100;
+const LONGEST_HISTORY = 500;
+
+/** The titles that mods have given to conversations, by id. */
+const titles = new Map<string, string>();
+
+export function titleOf(conversation: string): string | null {
+  return titles.get(conversation) ?? null;
+}
 
 function toLettaMessage(role: string, text: string): object {
   return { message_type: `${role}_message`, content: [{ type: "text", text }] };
@@ -31,13 +44,29 @@ function streamAnswer(
         controller.enqueue(toLettaMessage("assistant", piece.text));
         begun.resolve();
       }
-      const sending = registry.parent("send", { conversation, text }, { progress, signal });
+      const sending = tracked(registry.parent("send", { conversation, text }, { progress, signal }));
+      function finish(): void {
+        controller.enqueue({ message_type: "stop_reason", stop_reason: "end_turn" });
+        controller.close();
+      }
       sending.then(begun.resolve, begun.reject);
       // Closing the stream throws if the mod has stopped reading it, which does no harm.
-      sending.then(() => controller.close()).catch((error) => controller.error(error));
+      sending.then(finish).catch((error) => controller.error(error));
     },
   });
   return begun.promise.then(() => stream);
+}
+
+/** `ctx.conversation.updateLlmConfig`. slash keeps no agent between calls, so an agent's model is the main conversation's. */
+async function updateLlmConfig(registry: Registry, id: string, update: UserObject): Promise<void> {
+  if (update.contextWindow !== undefined) {
+    registry.note("updateLlmConfig: contextWindow is left out; the agent sets it");
+  }
+  const model = update.model ? String(update.model) : null;
+  const variant = update.reasoningEffort ? String(update.reasoningEffort) : null;
+  if (!model && !variant) return;
+  const conversation = update.scope === "agent" ? MAIN_CONVERSATION : id;
+  await tracked(registry.parent("setModel", { conversation, host: lettaTarget.id, model, variant }));
 }
 
 /** A mod's `ctx.conversation`. The messages themselves are kept by slash, outside this process. */
@@ -45,18 +74,22 @@ export function createConversation(registry: Registry, id: string): object {
   return {
     id,
     async fork() {
-      const forkId = await registry.parent("fork", id);
+      const forkId = await tracked(registry.parent("fork", id));
       return createConversation(registry, forkId);
     },
-    async getHistory({ limit = Infinity, order = "asc" } = {}) {
+    async getHistory({ limit = USUAL_HISTORY, order = "asc" } = {}) {
       const history = await registry.parent("history", id);
-      const messages = history.slice(-limit).map(({ role, text }) => toLettaMessage(role, text));
+      const count = Number.isFinite(limit) ? Math.min(Math.max(1, Math.trunc(limit)), LONGEST_HISTORY) : USUAL_HISTORY;
+      const messages = history.slice(-count).map(({ role, text }) => toLettaMessage(role, text));
       return order === "desc" ? messages.reverse() : messages;
     },
     sendMessageStream(messages: unknown, _options?: unknown, request?: { signal?: AbortSignal }) {
       return streamAnswer(registry, id, textOfMessages(messages), request?.signal);
     },
-    updateTitle: async () => {},
-    updateLlmConfig: async () => {},
+    updateTitle(title: string) {
+      titles.set(id, title);
+      return Promise.resolve();
+    },
+    updateLlmConfig: (update: UserObject) => updateLlmConfig(registry, id, update),
   };
 }

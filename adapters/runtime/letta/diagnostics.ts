@@ -1,8 +1,9 @@
 // Every mod is activated when any one of them is called. What the others report is held back, so as not to clutter it.
 import type { Owner } from "../registry.ts";
+import { propertiesOf } from "../user_values.ts";
 
 /** The mods whose commands or tools have been called. */
-const calledMods = new Set<Owner>();
+export const calledMods = new Set<Owner>();
 /** Has one entry for each event handler that is running. */
 const handlingMods: Owner[] = [];
 const heldMessages = new Map<Owner, Set<string>>();
@@ -13,7 +14,7 @@ function showHeld(owner: Owner): void {
   heldMessages.delete(owner);
 }
 
-/** `letta.diagnostics.report` and `letta.ui.notify`. */
+/** Shows a message from or about a mod, or holds it until that mod is called. */
 export function report(owner: Owner, text: unknown): void {
   const message = `${owner.file.source}: ${text}`;
   if (showsAll || calledMods.has(owner) || handlingMods.includes(owner)) {
@@ -22,6 +23,21 @@ export function report(owner: Owner, text: unknown): void {
   }
   const held = heldMessages.get(owner) ?? new Set<string>();
   heldMessages.set(owner, held.add(message));
+}
+
+/** `letta.diagnostics.report`. */
+export function reportDiagnostic(owner: Owner, diagnostic: unknown): void {
+  const { message, severity = "error" } = propertiesOf(diagnostic);
+  if (typeof message !== "string" || !message.trim()) throw new Error("a diagnostic needs a message");
+  if (severity !== "error" && severity !== "warning") {
+    throw new Error('the severity of a diagnostic must be "error" or "warning"');
+  }
+  report(owner, message.trim());
+}
+
+/** `letta.ui.notify`. */
+export function notify(owner: Owner, message: string): void {
+  if (message.trim()) report(owner, message.trim());
 }
 
 /** Shows what one mod has reported so far, and whatever it reports from now on. */

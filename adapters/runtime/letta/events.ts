@@ -5,7 +5,7 @@ import type { Unregister } from "../registrations.ts";
 import type { Owner, Registry } from "../registry.ts";
 import { propertiesOf, requireFunction, type UserObject } from "../user_values.ts";
 import { agentIdOf, sharedContext } from "./context.ts";
-import { withDiagnosticsOf } from "./diagnostics.ts";
+import { report, withDiagnosticsOf } from "./diagnostics.ts";
 
 /** All of Letta's events. Those of `compact` and `llm` happen inside the agent, so slash never fires them. */
 const EVENT_NAMES = [
@@ -43,13 +43,18 @@ interface Emitted {
   readonly answers: readonly { readonly answer: UserObject; readonly source: string }[];
 }
 
+function requireEventName(name: string): void {
+  if (!EVENT_NAMES.some((known) => known === name)) throw new Error(`there is no event "${name}"`);
+}
+
 /** `letta.events`. */
 export function createEventsApi(owner: Owner): object {
   const subscriptions: { name: string; handler: unknown; unregister: Unregister }[] = [];
   return {
     on(name: string, handler: unknown): Unregister {
-      if (!EVENT_NAMES.some((known) => known === name)) throw new Error(`there is no event "${name}"`);
+      requireEventName(name);
       const hook = requireFunction(handler, `a handler of ${name}`);
+      if (/^(llm|compact)_/.test(name)) report(owner, `${name} happens inside the agent, so slash never fires it`);
       const unregister = name.startsWith("tool_")
         ? owner.registry.addGuard(owner, name, hook)
         : owner.host.hooks.add(owner, name, hook);
@@ -57,6 +62,7 @@ export function createEventsApi(owner: Owner): object {
       return unregister;
     },
     off(name: string, handler: unknown): void {
+      requireEventName(name);
       for (const subscription of subscriptions) {
         if (subscription.name === name && subscription.handler === handler) subscription.unregister();
       }

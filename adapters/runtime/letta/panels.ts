@@ -4,8 +4,9 @@ import { escapeControls } from "../../../core/base/text.ts";
 import { columns, printError } from "../../terminal/output.ts";
 import { describeError } from "../describe_error.ts";
 import type { Owner } from "../registry.ts";
-import { requireFunction, type UserObject } from "../user_values.ts";
+import { isFunction, type UserObject } from "../user_values.ts";
 import { sharedContext } from "./context.ts";
+import { report } from "./diagnostics.ts";
 
 const DEFAULT_ORDER = 100;
 /** The members of chalk that are called to make a style, as in `chalk.hex("#fff")("text")`. */
@@ -23,7 +24,7 @@ const openPanels = new Map<string, Panel>();
 /** The ids of the panels that are about to be rendered for the chat. Many updates in a row are drawn once. */
 const awaitingDraw = new Set<string>();
 /**
- * Outside `slash chat`, the panels that have been opened or updated since the last command ended. One that was closed
+ * Where no screen draws them, the panels that have been opened or updated since the last command ended. One that was closed
  * again has its last lines here, and one that is still open has null.
  */
 const unprinted = new Map<Panel, string[] | null>();
@@ -74,7 +75,7 @@ async function drawInChat({ registry }: Owner, id: string): Promise<void> {
 }
 
 function redraw(owner: Owner, id: string): void {
-  if (!owner.registry.environment.hasPanels) {
+  if (!owner.registry.environment.drawsPanels) {
     const panel = openPanels.get(id);
     if (panel) unprinted.set(panel, null);
   } else if (!awaitingDraw.has(id)) {
@@ -90,6 +91,7 @@ export function refreshPanels(): void {
 
 /** Two mods may use the same name for their panels. */
 function panelId(owner: Owner, name: unknown): string {
+  if (typeof name !== "string" || !name.trim()) throw new Error("a panel needs an id");
   return `${owner.file.path} ${name}`;
 }
 
@@ -104,11 +106,15 @@ export function closePanel(owner: Owner, name: unknown): void {
 
 /** `letta.ui.openPanel`. The panel replaces the mod's open panel of the same id. */
 export function openPanel(owner: Owner, options: UserObject): object {
+  if (!isFunction(options.render)) {
+    report(owner, `the panel "${options.id}" is left out, since it has no render function`);
+    return { update() {}, close() {} };
+  }
   const id = panelId(owner, options.id);
   const replaced = openPanels.get(id);
   const panel: Panel = {
     owner,
-    render: requireFunction(options.render, "a panel's render"),
+    render: options.render,
     order: Number(options.order ?? replaced?.order ?? DEFAULT_ORDER),
     revision: ++lastRevision,
   };
@@ -127,14 +133,17 @@ export function openPanel(owner: Owner, options: UserObject): object {
   };
 }
 
-/** Where there is no screen to keep them on, a mod's panels are printed once on stderr, when its command has ended. */
+/**
+ * Where there is no screen to keep them on, a mod's panels are printed once on stderr, when its command has ended. They
+ * are printed again if a side question changes them.
+ */
 export function printPanels(owner: Owner): void {
   for (const [panel, lastLines] of unprinted) {
     if (panel.owner !== owner) continue;
     const lines = lastLines ?? renderPlainLines(panel);
     printError(lines.map((line) => `${line}\n`).join(""));
+    unprinted.delete(panel);
   }
-  unprinted.clear();
 }
 
 /** What a panel's `render` is given to draw with on the chat's screen. */

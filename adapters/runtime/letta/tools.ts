@@ -6,22 +6,15 @@ import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner, ToolCallControls } from "../registry.ts";
 import { schemaOf } from "../schema/schema_of.ts";
-import {
-  asText,
-  isFunction,
-  isTextPart,
-  requireFunction,
-  textOfContent,
-  type UserFunction,
-  type UserObject,
-} from "../user_values.ts";
-import { checkRegistration } from "./check_registration.ts";
+import { isFunction, requireFunction, type UserFunction, type UserObject } from "../user_values.ts";
+import { checkRegistration, unregister } from "./check_registration.ts";
 import { sharedContext } from "./context.ts";
 import { showDiagnosticsOf } from "./diagnostics.ts";
 import { emit } from "./events.ts";
 import { printPanels } from "./panels.ts";
 import { requirePermission } from "./permissions.ts";
 import { blankSecrets, blankSecretsInError, readSecret } from "./secrets.ts";
+import { imagesOfResult, isFailedResult, textOfResult } from "./tool_result.ts";
 
 const APPROVAL_POLICIES: readonly unknown[] = [undefined, "auto", "ask", "alwaysAsk"];
 
@@ -43,20 +36,11 @@ function suppliedOutcome(answers: readonly { readonly answer: UserObject }[]): T
   return answers.map(({ answer }) => answer.result).find(isOutcome);
 }
 
-/** The text of what a tool returned. If the result says that the tool failed, the text is thrown as an error. */
-function textOfResult(returned: unknown): string {
-  const result: UserObject = isRecord(returned) ? returned : { content: returned };
-  // A list with no text part in it is data, and is shown as JSON.
-  const isData = Array.isArray(result.content) && !result.content.some(isTextPart);
-  const contentText = isData ? null : textOfContent(result.content);
-  const text = contentText ?? asText(result.output ?? returned);
-  if (result.status === "error" || result.isError === true || result.success === false) throw new Error(text);
-  return text;
-}
-
-async function outcomeOfRun(run: UserFunction, context: UserObject): Promise<ToolOutcome> {
+async function outcomeOfRun(run: () => Promise<unknown>, turn: ToolCallControls): Promise<ToolOutcome> {
   try {
-    return { status: "success", output: textOfResult(await run(context)) };
+    const returned = await run();
+    if (imagesOfResult(returned).length) turn.progress({ kind: "warning", text: "the tool's images are left out" });
+    return { status: isFailedResult(returned) ? "error" : "success", output: textOfResult(returned) };
   } catch (thrown) {
     return { status: "error", output: messageOf(thrown), thrown };
   }
@@ -88,9 +72,12 @@ async function runWithEvents(
   const editable = { key: "args", isValid: isRecord };
   const started = await emit(owner.registry, { name: "tool_start", fields: call, editable }, turn);
   const context = { ...given, args: started.event.args };
-  const supplied = suppliedOutcome(started.answers);
-  if (!supplied) await requirePermission(owner, toolName, "execution", turn.caller, context);
-  const { status, output, thrown } = supplied ?? await outcomeOfRun(run, context);
+  // A denial at this stage is the call's outcome, and so the handlers of `tool_end` hear of it.
+  async function runIfPermitted(): Promise<unknown> {
+    await requirePermission(owner, toolName, "execution", turn.caller, context);
+    return await run(context);
+  }
+  const { status, output, thrown } = suppliedOutcome(started.answers) ?? await outcomeOfRun(runIfPermitted, turn);
 
   const fields = { ...call, args: started.event.args, status, output: blankSecrets(output) };
   const ended = await emit(owner.registry, { name: "tool_end", fields }, turn);
@@ -125,11 +112,15 @@ export function registerTool(owner: Owner, definition: UserObject): Unregister {
   if (!APPROVAL_POLICIES.includes(definition.approvalPolicy)) {
     throw new Error(`the approvalPolicy of the tool "${name}" must be "auto", "ask" or "alwaysAsk"`);
   }
-  return tools.add(owner, name, {
+  const { parameters } = definition;
+  if (parameters && !(isRecord(parameters) && (parameters.type ?? "object") === "object")) {
+    throw new Error(`the parameters of the tool "${name}" must be the JSON Schema of an object`);
+  }
+  tools.add(owner, name, {
     name,
     path: [name],
     description: String(definition.description),
-    input: schemaOf(definition.parameters),
+    input: schemaOf(parameters),
     output: null,
     codemode: true,
     isEdit: tools.get(name) !== undefined,
@@ -147,4 +138,5 @@ export function registerTool(owner: Owner, definition: UserObject): Unregister {
       }
     },
   });
+  return () => unregister(owner, "tools", name);
 }

@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import { forStdout, print, printJson, printPart } from "../../../adapters/terminal/output.ts";
+import { warn } from "../../../adapters/terminal/reporter.ts";
 import { type Destination, destinationOf, goesOverAcp, labelOf } from "../../../core/agents/destination.ts";
-import { type Job, plainJob } from "../../../core/agents/jobs.ts";
+import { type Job, plainJob, routingOfChoice } from "../../../core/agents/jobs.ts";
 import { DRY_RUN_FILES, formatLaunch } from "../../../core/agents/launch.ts";
 import { withEarlierMessages } from "../../../core/agents/transcript.ts";
 import { Failure } from "../../../core/base/failure.ts";
@@ -10,7 +11,7 @@ import { TARGETS } from "../../../core/hosts/mod.ts";
 import { MAIN_CONVERSATION, type Message } from "../../../core/model/plugin_protocol.ts";
 import type { Result } from "../../../core/model/result.ts";
 import type { Context } from "../context.ts";
-import { ModEvents } from "../plugins/mod_events.ts";
+import { finishSideQuestions, ModEvents } from "../plugins/mod_events.ts";
 import type { Conversations } from "../plugins/mod_services.ts";
 import { type FinishedRun, runJob } from "./run_job.ts";
 import { jobsToStart, launchOf } from "./start_agent.ts";
@@ -54,7 +55,11 @@ async function runTurns(
   const runs: FinishedRun[] = [];
   const earlier: Message[] = [];
   async function send(text: string): Promise<string | null> {
-    const finished = await run({ ...job, prompt: withEarlierMessages(earlier, text) });
+    const finished = await run({
+      ...job,
+      ...context.conversations?.modelOf?.(MAIN_CONVERSATION),
+      prompt: withEarlierMessages(earlier, text),
+    });
     runs.push(finished);
     if (finished.status) return null;
     const reply = finished.answer.trim();
@@ -79,16 +84,27 @@ export function destinationIn(options: Options): Destination {
 export function conversationsWith(destination: Destination, context: Context): Conversations {
   const histories = new Map<string, readonly Message[]>();
   const history = (id: string) => histories.get(id) ?? [];
+  const models = new Map<string, Partial<Pick<Job, "model" | "variant">>>();
+  const modelOf = (id: string) => models.get(id) ?? {};
   return {
     history,
+    modelOf,
+    setModel(id, choice) {
+      const routing = routingOfChoice(choice, destination, TARGETS, (message) => warn(context, message));
+      if (routing.model && context.model) {
+        warn(context, `--model beats the model "${choice.model}" that a mod asks for`);
+      }
+      models.set(id, { ...modelOf(id), ...routing, ...context.model && { model: context.model } });
+    },
     add: (id, messages) => void histories.set(id, [...history(id), ...messages]),
     fork(id) {
       const forkId = crypto.randomUUID();
       histories.set(forkId, history(id));
+      models.set(forkId, modelOf(id));
       return Promise.resolve(forkId);
     },
     async send(id, text, onText, signal) {
-      const job = plainJob(withEarlierMessages(history(id), text), context);
+      const job = { ...plainJob(withEarlierMessages(history(id), text), context), ...modelOf(id) };
       const { status, answer } = await runJob(destination, job, { ...context, signal }, onText);
       if (status) throw new Failure(`${labelOf(destination)} failed with exit status ${status}`);
       histories.set(id, [...history(id), { role: "user", text }, { role: "assistant", text: answer.trim() }]);
@@ -101,7 +117,9 @@ export async function inConversation<T>(work: (events: ModEvents) => Promise<T>,
   const events = new ModEvents();
   if (!context.dryRun) await events.open("startup", context);
   try {
-    return await work(events);
+    const result = await work(events);
+    await finishSideQuestions(context);
+    return result;
   } finally {
     await events.close("quit", context);
   }

@@ -9,6 +9,7 @@ import { DRY_RUN_FILES, formatLaunch } from "../../../core/agents/launch.ts";
 import { Failure, usageError } from "../../../core/base/failure.ts";
 import type { Options } from "../../../core/cli/parse/options.ts";
 import { TARGETS } from "../../../core/hosts/mod.ts";
+import { MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
 import type { Result } from "../../../core/model/result.ts";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
 import { type Context, requireNoWarnings } from "../context.ts";
@@ -87,7 +88,8 @@ export async function openInterface(
   let status = 0;
   // Mods may rewrite the first message. They see neither its answer nor any later turn, so there is no reply to give.
   async function send(prompt: string): Promise<null> {
-    status = await runInterface(destination, { ...job, prompt }, context);
+    const chosen = context.conversations?.modelOf?.(MAIN_CONVERSATION);
+    status = await runInterface(destination, { ...job, ...chosen, prompt }, context);
     return null;
   }
   await events.takeTurns(job.prompt, send, context);

@@ -41,6 +41,7 @@ function pluginEnvironmentOf(context: Context): PluginEnvironment {
     model: model ?? null,
     hasConversation: context.conversations !== undefined,
     hasPanels: showPanel !== undefined,
+    drawsPanels: context.drawsPanels ?? false,
     watchesData: context.watchesData ?? false,
   };
 }
@@ -122,6 +123,13 @@ class CodeSession {
     if (!this.#child) return;
     sendLiveRouting(this.#child, context);
     await this.#child.callBriefly("refreshPanels", null);
+  }
+
+  /** The process, if it has loaded a mod and still works. Nothing is loaded for this. */
+  async childWithMods(): Promise<ChildProcess | null> {
+    await this.#lastLoad;
+    const hasMods = [...this.#files.values()].some(({ file }) => file.api === "mod");
+    return hasMods && await this.#child?.responds() ? this.#child : null;
   }
 
   async stop(): Promise<void> {

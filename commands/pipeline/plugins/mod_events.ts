@@ -10,7 +10,7 @@ import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { mayListen } from "../../../core/plugins/may_listen.ts";
 import { type Context, requireNoWarnings, withoutWarnings } from "../context.ts";
 import { callCode } from "./call_code.ts";
-import { loadCode, sendLiveRouting } from "./code_session.ts";
+import { currentSession, loadCode, sendLiveRouting } from "./code_session.ts";
 
 /** Sends a message and returns the answer, or null if the turn did not come to its end. */
 type Send = (text: string) => Promise<string | null>;
@@ -36,6 +36,14 @@ async function fireIn(child: ChildProcess, event: ConversationEvent, context: Co
 /** A conversation opens and closes whatever its handlers do, so their failure is only a warning. */
 async function notify(child: ChildProcess, event: ConversationEvent, context: Context): Promise<void> {
   await fireIn(child, event, context).catch((error) => warn(context, messageOf(error)));
+}
+
+/** Waits for what mods are still asking the agent, as after a command that forks, sends and returns at once. */
+export async function finishSideQuestions(context: Context): Promise<void> {
+  const child = await currentSession(context)?.childWithMods();
+  if (!child) return;
+  const code = { child, label: "a mod's side question", seconds: LIMITS.runSeconds };
+  await callCode(code, "finishSideQuestions", null, context);
 }
 
 /** Tells the mods about one conversation and its turns, and does what their handlers ask for. */

@@ -1,4 +1,5 @@
-import type { LiveRouting, Message, PanelUpdate } from "../../../core/model/plugin_protocol.ts";
+import type { Job } from "../../../core/agents/jobs.ts";
+import type { LiveRouting, Message, ModelChoice, PanelUpdate } from "../../../core/model/plugin_protocol.ts";
 
 /** Receives an agent's answer, a part at a time. */
 export type OnText = (text: string) => void;
@@ -11,12 +12,18 @@ export interface Conversations {
   /** Copies a conversation, and returns the id of the copy. */
   readonly fork: (id: string) => Promise<string>;
   readonly send: (id: string, text: string, onText: OnText, signal: AbortSignal) => Promise<void>;
+  /** Sets the model or the effort for a conversation's later turns. */
+  readonly setModel: (id: string, choice: ModelChoice) => void | Promise<void>;
+  /** What `setModel` has set, where each run of the agent must be given that again. */
+  readonly modelOf?: (id: string) => Partial<Pick<Job, "model" | "variant">>;
 }
 
 /** What users' code gets only in a chat, in a call with `--to` or over MCP. */
 export interface ModServices {
   /** Draws a mod's panel on the chat's screen. */
   readonly showPanel?: (panel: PanelUpdate) => void;
+  /** Whether that screen is a terminal. */
+  readonly drawsPanels?: boolean;
   readonly conversations?: Conversations;
   /** The id of the target that a prompt will go to, if slash knows that target. */
   readonly targetId?: string;

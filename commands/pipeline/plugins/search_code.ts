@@ -1,8 +1,9 @@
 import { answer } from "../../../adapters/answer.ts";
+import { readText } from "../../../adapters/fs/files.ts";
 import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts";
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { requireTrust } from "../../../core/workspace/trust.ts";
-import type { Context } from "../context.ts";
+import { type Context, withoutWarnings } from "../context.ts";
 import { loadCode, type LoadedCode } from "./code_session.ts";
 
 interface FoundInCode<T> {
@@ -53,4 +54,21 @@ export async function requireTrustForCode(withheld: readonly CodeFile[], context
 /** A line to add to a message about an unknown name, which lists the files that failed to load and might define it. */
 export function describeFailed(failed: readonly string[]): string {
   return failed.length ? `\nIt may be in a file that did not load: ${failed.join(", ")}` : "";
+}
+
+/** Whether a mod has a name in quotes, and asks what the host can do. */
+function mayOfferElsewhere({ api, path }: CodeFile, name: string): boolean {
+  const file = api === "mod" ? readText(path) : null;
+  if (!file || !("text" in file) || !/\bcapabilities\b/.test(file.text)) return false;
+  return ['"', "'", "`"].some((quote) => file.text.includes(quote + name + quote));
+}
+
+/** A line to add to a message about an unknown name, if a mod may register that command only in a chat. */
+export async function describeChatOnly(name: string, failed: readonly string[], context: Context): Promise<string> {
+  if (context.showPanel) return "";
+  const { files } = await answer(codeFilesOf(context.hosts, context.workspace), withoutWarnings(context));
+  const mod = files.find((file) => !failed.includes(file.source) && mayOfferElsewhere(file, name));
+  return mod
+    ? `\n${mod.source} may offer /${name} only where there are panels or an agent; try it in \`slash chat\``
+    : "";
 }

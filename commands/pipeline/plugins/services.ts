@@ -35,6 +35,10 @@ export function servicesFor({ conversations, showPanel }: ModServices): Services
       }
       await conversations.send(conversation, text, (part) => progress({ kind: "text", text: part }), signal);
     },
+    async setModel({ conversation, ...choice }) {
+      if (conversations) await conversations.setModel(conversation, choice);
+      else note("updateLlmConfig has no effect without an agent: call slash with --to TARGET, or in `slash chat`");
+    },
     screen: () => ({ columns: columns(), colourLevel: colourLevel() }),
     panel: (panel) => showPanel?.(panel),
     note: (text) => note(text),

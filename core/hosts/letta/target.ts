@@ -9,6 +9,10 @@ const hasOnlySessions = jsonWithOnly(["lastAgent", "lastSession", "sessionsBySer
 export const lettaTarget: Target = {
   id: "letta",
   takes: ["agent"],
+  parseModel(handle) {
+    const [, provider, id] = /^([^/]+)\/(.+)/.exec(handle) ?? [];
+    return provider && id ? { provider, id } : null;
+  },
   projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS, hasOnlySessions),
   headless: ({ agent, model }) => ({ argv: ["letta", "-p", ...flag("--agent", agent), ...flag("--model", model)] }),
 };

@@ -192,7 +192,10 @@ it("a Zod output schema gives the parsed value, or else the call fails", async (
 
 const GUARD = 'letta.permissions.register({ id: "g", check() {} });';
 const LOST_GUARDS = {
-  "throws after it has registered": { "guard.js": mod('letta["permis" + "sions"].register({ check() {} }); throw 1;') },
+  "throws after it has registered": {
+    "guard.js": mod('letta["permis" + "sions"].register({ id: "g", check() {} }); throw 1;'),
+  },
+  "gives its permission no id": { "guard.js": mod('letta["permis" + "sions"].register({ check() {} });') },
   "has a syntax error": { "guard.js": mod(`( ${GUARD}`) },
   "lacks a package": { "guard.js": mod(GUARD, 'import "left-pad";') },
   "ends its process": { "guard.js": mod(`Deno.exit(1); ${GUARD}`) },
