@@ -109,8 +109,9 @@ export async function callTool(
 export async function execute(registry: Registry, script: string, turn: ToolCallControls): Promise<ToolResult> {
   // Code Mode brings a parser of JavaScript, which no other call needs.
   const { runScript } = await import("./code_mode/run_script.ts");
+  const { runScriptWithHooks } = await import("./opencode/script_hooks.ts");
   await requireStillWanted(registry, turn);
-  return await runScript(script, registry, turn);
+  return await runScriptWithHooks(script, registry, (finalScript) => runScript(finalScript, registry, turn));
 }
 
 /** Runs the disposers, the last one first. One that fails or hangs is reported, and the others still run. */

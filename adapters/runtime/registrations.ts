@@ -9,6 +9,14 @@ export type Unregister = () => void;
 
 interface LogEntry<Owner, Value> extends Registered<Owner, Value | null> {
   readonly name: string;
+  readonly rank: number;
+}
+
+let lastRank = 0;
+
+/** A place after all that has been registered so far. What is added under it later stays before what came between. */
+export function nextRank(): number {
+  return ++lastRank;
 }
 
 /**
@@ -19,9 +27,9 @@ export class Registrations<Owner extends { readonly failed: boolean }, Value> {
   #log: LogEntry<Owner, Value>[] = [];
 
   /** A value of null hides what has been registered under the name so far, whoever registered it. */
-  add(owner: Owner, name: string, value: Value | null): Unregister {
-    const entry = { owner, name, value };
-    this.#log.push(entry);
+  add(owner: Owner, name: string, value: Value | null, rank = nextRank()): Unregister {
+    const entry = { owner, name, value, rank };
+    this.#log.splice(this.#log.findLastIndex((other) => other.rank <= rank) + 1, 0, entry);
     return () => {
       this.#log = this.#log.filter((other) => other !== entry);
     };

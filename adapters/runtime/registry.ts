@@ -38,7 +38,7 @@ export interface RegisteredCommand extends Omit<CodeCommand, "file"> {
 }
 
 /** What a running tool has besides its input: a signal, a way to report progress, and who may call what. */
-export type ToolCallControls = CallControls & ToolPolicy;
+export type ToolCallControls = CallControls & ToolPolicy & { readonly isFromScript?: boolean };
 
 /** A tool of any host, in one shape. */
 export interface Tool {
@@ -54,7 +54,9 @@ export interface Tool {
   readonly refusal: (ruleLists: readonly ToolRuleList[]) => string | null | Promise<string | null>;
   /** Whether a hook may change its result, which then need not fit `output`. */
   readonly mayBeRewritten?: () => boolean;
-  /** Runs the tool on input that has already passed its schema. */
+  /** True if `run` checks the input itself, since hooks get it first. */
+  readonly checksInput?: boolean;
+  /** Runs the tool. Unless it `checksInput`, the input has passed its schema. */
   readonly run: (input: unknown, turn: ToolCallControls) => Promise<ToolResult>;
   /** The object that its plugin gave, which later plugins may edit. */
   readonly definition?: UserObject;

@@ -16,13 +16,17 @@ export async function requireAllowed(owner: Owner, tool: Tool, policy: ToolPolic
   if (refusal) throw new Failure(`the tool ${tool.name} was not run: ${refusal}`);
 }
 
+/** The input as the tool's schema leaves it. Input that does not fit is a usage error. */
+export async function checkInput(tool: Tool, input: unknown): Promise<unknown> {
+  const validation = await tool.input.validate(input);
+  if (validation.issues) throw usageError(`wrong input for ${tool.name}: ${describeIssues(validation.issues)}`);
+  return validation.value;
+}
+
 /** Validates the input and runs the tool. What the tool throws is thrown as it is. */
 export async function runTool(tool: Tool, given: unknown, turn: ToolCallControls): Promise<ToolResult> {
   const input = turn.caller === "client" ? mendInput(given, await tool.input.describe()) : given;
-  const validInput = await tool.input.validate(input);
-  if (validInput.issues) throw usageError(`wrong input for ${tool.name}: ${describeIssues(validInput.issues)}`);
-
-  const result = await tool.run(validInput.value, turn);
+  const result = await tool.run(tool.checksInput ? input : await checkInput(tool, input), turn);
   requireWithinLimit([result.text, ...(result.files ?? []).map(({ url }) => url)]);
   return result;
 }

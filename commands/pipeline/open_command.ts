@@ -1,15 +1,15 @@
 import { extendChain } from "../../core/expand/call_chain.ts";
-import { textOf } from "../../core/model/result.ts";
+import type { Result } from "../../core/model/result.ts";
 import type { Context } from "./context.ts";
 import { type Callable, openEntry } from "./open_entry.ts";
 import { resolveCommand, type Resolved } from "./resolve_command.ts";
 
-/** Calls a command by name for a mod, as a part of the mod's own call, and gives its text. */
-async function callForMod(name: string, typed: string, context: Context): Promise<string> {
+/** Calls a command by name for users' code, as a part of that code's own call. */
+async function callForMod(name: string, typed: string, context: Context): Promise<Result> {
   const inner = { ...context, chain: extendChain(context.chain, name, [typed]) };
   const resolved = await resolveCommand({ name, input: { typed, words: [] } }, inner);
   const call = await openCommand(resolved, inner);
-  return textOf(await call({ input: resolved.input, piped: null, agent: context.agent, model: context.model }));
+  return await call({ input: resolved.input, piped: null, agent: context.agent, model: context.model });
 }
 
 async function openByKind(resolved: Resolved, context: Context): Promise<Callable> {

@@ -6,7 +6,7 @@ import type { Finding, RuleIdentity, Violation } from "./finding.ts";
 import type { NativeBehaviour } from "./native_behaviour.ts";
 import type { Origin } from "./origin.ts";
 import type { FoundDefinition, HostFolder, Place, Reader } from "./place.ts";
-import type { CodeFile, ToolRuleList } from "./plugin_protocol.ts";
+import type { AgentInfo, CodeFile, ToolRuleList } from "./plugin_protocol.ts";
 import type { Routing } from "./routing.ts";
 import type { Target } from "./target.ts";
 import type { SkillWriterSpec, WriterSpec } from "./writer_spec.ts";
@@ -117,6 +117,8 @@ interface CodeSupport {
   readonly files: (workspace: Workspace) => Asking<CodeFile[]>;
   /** What the settings say about which tools a model may call. Without `agent`, those of the default agent count. */
   readonly toolRules?: (agent: string | undefined, workspace: Workspace) => Asking<ToolRuleList[]>;
+  /** The agents that the code can list. */
+  readonly agents?: (workspace: Workspace) => Asking<AgentInfo[]>;
   /** True if the code can listen to the events of a conversation. */
   readonly hasEvents?: boolean;
   /** How to read a folder of skills that the code adds, if the code can add any. */

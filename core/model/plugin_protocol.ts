@@ -1,5 +1,6 @@
 // Users' mods, plugins and tools run in a child process. These are the messages between slash and that process.
 import type { TrustScope } from "../base/source.ts";
+import type { LineRange } from "../template/reference_path.ts";
 import type { Origin } from "./origin.ts";
 import type { Outcome } from "./result.ts";
 import type { Routing } from "./routing.ts";
@@ -67,6 +68,41 @@ export interface SkillFolder {
   readonly path: string;
   readonly file: CodeFile;
 }
+
+/** An agent of a host, as that host's plugins are told of it. */
+export interface AgentInfo {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly mode: string;
+  readonly hidden: boolean;
+  readonly model: string | null;
+}
+
+/** A skill, as plugins are told of it. The `content` is its body as written. */
+export interface SkillInfo {
+  readonly id: string;
+  readonly name: string;
+  readonly description?: string;
+  readonly path: string;
+  readonly content: string;
+}
+
+/** A file or folder that a plugin attaches to a prompt. The trust scope is the plugin's. */
+export interface AttachmentRequest {
+  readonly path: string;
+  readonly lines: LineRange | null;
+  readonly trustScope: TrustScope;
+}
+
+export interface Attachment {
+  readonly isFolder: boolean;
+  /** A file's text or a folder's entries. Null for a file that cannot go into a prompt, such as an image. */
+  readonly text: string | null;
+}
+
+/** What a code command gives, with the agent and model that it chose, if it can choose any. */
+export type CodeOutcome = Outcome & Partial<Routing>;
 
 /** By path, a text that changes whenever the file does. */
 export type Fingerprints = Readonly<Record<string, string>>;
@@ -240,7 +276,7 @@ export interface ChildMethods {
   describe(nothing: null): Inventory;
   /** Lists the tools that a model may call. */
   describeForModel(ruleLists: readonly ToolRuleList[]): readonly ToolInfo[];
-  runCommand(call: CommandCall): Outcome;
+  runCommand(call: CommandCall): CodeOutcome;
   /** Lets hooks rewrite the prompt of a template that code supplied. */
   rewrite(request: RewriteRequest): Rewritten;
   callTool(call: { readonly name: string; readonly input: unknown; readonly policy: ToolPolicy }): ToolResult;
@@ -262,8 +298,13 @@ export interface ChildMethods {
 
 /** The methods that the child calls in slash. */
 export interface ParentMethods {
-  /** Calls another command, and returns its text. */
-  expand(call: { readonly name: string; readonly line: string; readonly caller: string }): string;
+  /** Calls another command. */
+  expand(call: { readonly name: string; readonly line: string; readonly caller: string }): Outcome & Routing;
+  attachment(request: AttachmentRequest & { readonly caller: string }): Attachment;
+  /** These three list what the host with this id reads from files. */
+  commandFiles(host: string): readonly Pick<CodeCommand, "name" | "description">[];
+  skills(host: string): readonly SkillInfo[];
+  agents(host: string): readonly AgentInfo[];
   history(conversation: string): readonly Message[];
   /** Copies a conversation, and returns the id of the copy. */
   fork(conversation: string): string;

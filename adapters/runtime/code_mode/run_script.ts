@@ -86,7 +86,7 @@ function serveWorker(worker: Worker, body: string, tools: ScriptTools, turn: Too
 /** Runs a Code Mode script in a worker that has no permission at all. */
 export async function runScript(script: string, registry: Registry, turn: ToolCallControls): Promise<ToolResult> {
   const body = scriptBody(script);
-  const tools = new ScriptTools(registry, turn);
+  const tools = new ScriptTools(registry, { ...turn, isFromScript: true });
   const options = { type: "module", deno: { permissions: "none" } } as WorkerOptions;
   const worker = new Worker(`data:text/javascript,${encodeURIComponent(WORKER_SOURCE)}`, options);
   let json: string;

@@ -37,7 +37,34 @@ interface ToolCalls {
   finish(): Promise<void>;
 }
 
-function createToolCalls(post: (message: MessageFromWorker) => void): ToolCalls {
+/** Makes a replacer for `JSON.stringify` that writes values as OpenCode does. `onPromise` gives what stands for one. */
+function jsonReplacer(onPromise: (promise: Promise<unknown>) => unknown): (key: string, value: unknown) => unknown {
+  return (_key, given) => {
+    const value = given instanceof Promise ? onPromise(given) : given;
+    if (value instanceof Set) return [...value];
+    if (value instanceof Error) return { ...{ name: value.name, message: value.message }, ...value };
+    if (value instanceof URLSearchParams) return String(value);
+    if (ArrayBuffer.isView(value)) throw new TypeError("bytes cannot leave a script: turn them into text");
+    return value;
+  };
+}
+
+/** A script's result as JSON. A promise anywhere in the result is awaited. */
+async function resultAsJson(result: unknown, makeReplacer: typeof jsonReplacer): Promise<string> {
+  const values = new Map<Promise<unknown>, unknown>();
+  while (true) {
+    const pending: Promise<unknown>[] = [];
+    const replacer = makeReplacer((promise) => values.has(promise) ? values.get(promise) : void pending.push(promise));
+    const json = JSON.stringify(result, replacer, 2) ?? "null";
+    if (!pending.length) return json;
+    for (const promise of pending) values.set(promise, await promise);
+  }
+}
+
+function createToolCalls(post: (message: MessageFromWorker) => void, makeReplacer: typeof jsonReplacer): ToolCalls {
+  const replacer = makeReplacer(() => {
+    throw new TypeError("a tool's input has a promise in it: await that first");
+  });
   const pending = new Map<number, { resolve: (value: unknown) => void; reject: (error: Error) => void }>();
   // The global is about to be removed.
   const startTimer = setTimeout.bind(globalThis);
@@ -49,7 +76,7 @@ function createToolCalls(post: (message: MessageFromWorker) => void): ToolCalls 
       const id = ++lastId;
       return new Promise((resolve, reject) => {
         // This throws for input that JSON cannot hold. Such a call gets no reply, so it must not count as pending.
-        post({ id, path, input: JSON.stringify(input) });
+        post({ id, path, input: JSON.stringify(input, replacer) });
         pending.set(id, { resolve, reject });
       });
     },
@@ -143,31 +170,47 @@ function isUnknownToolError(error: unknown, name: string, body: string): boolean
 /** Formats a value for the script's `console`. */
 function formatValue(value: unknown): string {
   if (typeof value === "string" || value instanceof Error) return String(value);
+  if (value instanceof Set || value instanceof Map) return JSON.stringify([...value]);
   return JSON.stringify(value) ?? String(value);
 }
 
-const HELPERS = { createToolCalls, watchRejections, createTools, removeGlobals, isUnknownToolError, formatValue };
+const HELPERS = {
+  jsonReplacer,
+  resultAsJson,
+  createToolCalls,
+  watchRejections,
+  createTools,
+  removeGlobals,
+  isUnknownToolError,
+  formatValue,
+};
 
 function workerMain(helpers: typeof HELPERS): void {
   const scope = globalThis as unknown as Worker;
   const post: (message: MessageFromWorker) => void = scope.postMessage.bind(scope);
   const AsyncFunction = (async () => {}).constructor as FunctionConstructor;
-  const calls = helpers.createToolCalls(post);
+  const calls = helpers.createToolCalls(post, helpers.jsonReplacer);
   const throwIfUnhandled = helpers.watchRejections();
   const log = (...values: unknown[]) => post({ log: values.map(helpers.formatValue).join(" ") });
+  const scriptConsole = { log, info: log, warn: log, error: log, debug: log, dir: log, table: log };
+  const scriptCrypto = {
+    randomUUID: crypto.randomUUID.bind(crypto),
+    getRandomValues: crypto.getRandomValues.bind(crypto),
+  };
   let lastUnknownName = "";
 
   async function run({ body, paths }: ScriptRequest): Promise<void> {
     try {
-      const script = new AsyncFunction("tools", "console", `{${body}\n}`);
+      const script = new AsyncFunction("tools", "console", "crypto", `{${body}\n}`);
       helpers.removeGlobals();
       const tools = helpers.createTools(paths, calls, (name) => {
         lastUnknownName = name;
       });
-      const result = await script(tools, { log, info: log, warn: log, error: log, debug: log });
+      const result = await script(tools, scriptConsole, scriptCrypto);
+      const json = await helpers.resultAsJson(result, helpers.jsonReplacer);
       await calls.finish();
       throwIfUnhandled();
-      post({ result: JSON.stringify(result, null, 2) ?? "null" });
+      post({ result: json });
     } catch (error) {
       post({ error: describeFailure(error, body) });
     }

@@ -1,9 +1,10 @@
 import { Bun } from "../bun/mod.ts";
 import { bunSqlite } from "../bun/sqlite.ts";
+import { opencodePlugin } from "../opencode/v2_package.ts";
 
 /** The modules that the hosts give to users' code without their being installed, by name. `libraries.ts` adds more. */
 export const suppliedModules = new Map<string, object>([
-  ["@opencode/plugin", { Plugin: { define: (plugin: unknown) => plugin } }],
+  ["@opencode/plugin", opencodePlugin],
   ["bun", Bun],
   ["bun:sqlite", bunSqlite],
 ]);

@@ -3,7 +3,7 @@ import { isSwitchedOff } from "../../../core/hosts/opencode/plugin_switches.ts";
 import type { Owner } from "../registry.ts";
 import { isFunction, type UserObject } from "../user_values.ts";
 import { activateV1Plugins } from "./v1_plugin.ts";
-import { createV2Context } from "./v2_context.ts";
+import { runSetup } from "./v2_context.ts";
 
 /** The file that took each id of a version 2 plugin. */
 const ownersById = new Map<string, Owner>();
@@ -15,7 +15,7 @@ async function activateV2Plugin(id: string, setup: (context: unknown) => unknown
     return;
   }
   ownersById.set(id, owner);
-  const dispose = await setup(createV2Context(owner, id));
+  const dispose = await runSetup(owner, id, setup);
   owner.registry.addDisposer(owner, dispose);
 }
 

@@ -47,6 +47,45 @@ async function runV1AfterHooks(owner: Owner, call: object, result: UserObject): 
   return editable.output === text ? result : { ...result, content: editable.output };
 }
 
+/** A call of a tool, as version 2's hooks see it. */
+interface ToolCall extends CallIds {
+  readonly tool: string;
+  readonly input: unknown;
+}
+
+/** Runs a call between version 2's hooks. The first may change its tool and input, and the second its result or error. */
+export async function runV2Hooks(
+  owner: Owner,
+  call: ToolCall,
+  execute: (call: ToolCall) => Promise<UserObject>,
+  { keepsTool = false } = {},
+): Promise<{ call: ToolCall; result: UserObject }> {
+  const beforeEvent = { ...call };
+  await runHooks(owner, "execute.before", beforeEvent);
+  const finalCall = { ...call, tool: keepsTool ? call.tool : beforeEvent.tool, input: beforeEvent.input };
+
+  let result: UserObject;
+  try {
+    result = await execute(finalCall);
+  } catch (error) {
+    const failedEvent = { ...finalCall, status: "error", error };
+    await runHooks(owner, "execute.after", failedEvent);
+    throw failedEvent.error;
+  }
+  const afterEvent = { ...finalCall, status: "completed", result: { ...result, content: partsOf(result) } };
+  await runHooks(owner, "execute.after", afterEvent);
+  return { call: finalCall, result: propertiesOf(afterEvent.result) };
+}
+
+type Execute = (input: unknown, ids: CallIds) => Promise<UserObject>;
+
+interface HookOptions {
+  /** Whether a hook's choice of another tool is ignored, as it is for a script's calls. */
+  readonly keepsTool?: boolean;
+  /** Finds the tool that a hook chose in place of the one that was called. */
+  readonly findOther?: (name: string) => Promise<Execute>;
+}
+
 /**
  * Runs a tool between the hooks of both versions of the plugin API, so that a hook that guards tools covers all of them,
  * whichever version each was written for. The result is in the shape of version 2: `{content, output, metadata}`.
@@ -55,25 +94,26 @@ export async function runWithHooks(
   owner: Owner,
   tool: string,
   input: unknown,
-  execute: (input: unknown, ids: CallIds) => Promise<UserObject>,
+  execute: Execute,
+  { keepsTool, findOther }: HookOptions = {},
 ): Promise<UserObject> {
   const ids = newCallIds(owner);
-  const v1Call = { tool, sessionID: ids.sessionID, callID: ids.id };
-  const v1Input = { args: input };
-  await runHooks(owner, "tool.execute.before", v1Call, v1Input);
+  const v1CallOf = (name: string) => ({ tool: name, sessionID: ids.sessionID, callID: ids.id });
 
-  const beforeEvent = { ...ids, tool, input: v1Input.args };
-  await runHooks(owner, "execute.before", beforeEvent);
-
-  let afterEvent: UserObject;
-  try {
-    const result = await execute(beforeEvent.input, ids);
-    afterEvent = { ...beforeEvent, status: "completed", result: { ...result, content: partsOf(result) } };
-  } catch (error) {
-    afterEvent = { ...beforeEvent, status: "error", error };
+  async function runV1BeforeHooks(name: string, args: unknown): Promise<unknown> {
+    const editable = { args };
+    await runHooks(owner, "tool.execute.before", v1CallOf(name), editable);
+    return editable.args;
   }
-  await runHooks(owner, "execute.after", afterEvent);
-  if (afterEvent.status === "error") throw afterEvent.error;
 
-  return await runV1AfterHooks(owner, { ...v1Call, args: beforeEvent.input }, propertiesOf(afterEvent.result));
+  async function executeChosen(chosen: ToolCall): Promise<UserObject> {
+    if (chosen.tool === tool) return await execute(chosen.input, ids);
+    if (!findOther) throw new Error(`a hook chose the tool ${chosen.tool}, which cannot stand in for one of version 1`);
+    const executeOther = await findOther(chosen.tool);
+    return await executeOther(await runV1BeforeHooks(chosen.tool, chosen.input), ids);
+  }
+
+  const given = { ...ids, tool, input: await runV1BeforeHooks(tool, input) };
+  const { call, result } = await runV2Hooks(owner, given, executeChosen, { keepsTool });
+  return await runV1AfterHooks(owner, { ...v1CallOf(call.tool), args: call.input }, result);
 }

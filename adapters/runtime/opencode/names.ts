@@ -41,6 +41,13 @@ export function modelOf(owner: Owner): ModelIds {
   return splitModel(owner.registry.environment.model ?? "");
 }
 
+/** `provider/id#variant` in the form in which version 2 has a model. */
+export function toModelRef(model: string): object {
+  const [name = "", variant] = model.split("#");
+  const { providerID, modelID } = splitModel(name);
+  return { id: modelID, providerID, ...variant && { variant } };
+}
+
 /** Replaces each character that a tool's name may not have with `_`. */
 export function toToolName(name: string): string {
   return name.replace(/[^\w-]/g, "_");

@@ -1,70 +1,157 @@
 // In version 2 of the plugin API, a command returns nothing and sends messages to its session. slash collects those
-// messages, and makes the command's result of them.
-import { LIMITS } from "../../../core/base/limits.ts";
-import { paragraphs } from "../../../core/base/text.ts";
+// messages, and v2_commands.ts makes the command's result of them.
 import { MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
-import type { Outcome } from "../../../core/model/result.ts";
-import type { Unregister } from "../registrations.ts";
+import { textOf } from "../../../core/model/result.ts";
+import type { Routing } from "../../../core/model/routing.ts";
 import type { Owner } from "../registry.ts";
-import { propertiesOf, requireFunction, textOfContent, type UserObject } from "../user_values.ts";
+import { rejectWithoutHost } from "../unavailable.ts";
+import { propertiesOf, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
-import { agentOf, modelOf, newCallIds, SESSION_ID } from "./names.ts";
+import { SESSION_ID, toModelRef } from "./names.ts";
+import { withAttachments } from "./v2_attachments.ts";
 
-interface SentMessage {
-  /** The text is a promise so that messages keep the order in which they were sent, however long each takes to prepare. */
-  readonly text: Promise<string>;
+export interface SentMessage {
+  readonly id: string;
+  readonly text: string;
   /** Whether OpenCode would have the model answer the message. */
   readonly wantsAnswer: boolean;
-  readonly id: string;
-  readonly metadata: unknown;
+  readonly metadata?: unknown;
+  /** Who the session was switched to when the message was sent. */
+  readonly routing: Routing;
 }
 
-interface RunningCommand {
-  /** The name by which slash knows this call, for when the command asks it to expand another. */
+/** The session of a command that is running. */
+export interface Session {
+  readonly id: string;
+  /** The name by which slash knows the command's call, for when the command asks slash for something. */
   readonly caller: string;
-  readonly sent: SentMessage[];
+  /** These are promises so that messages keep the order in which they were sent, however long each takes to prepare. */
+  readonly sent: Promise<SentMessage | null>[];
   /** The names of the commands that this one is waiting for. */
   readonly calling: string[];
+  /** What `session.update` has set. */
+  readonly details: UserObject;
+  routing: Routing;
+  /** Whether the command has waited for an answer, which comes only after the command has ended. */
+  hasWaitedInVain: boolean;
 }
 
-/** The commands that are running, by the id of their session. */
-const runningCommands = new Map<unknown, RunningCommand>();
+export const sessions = new Map<unknown, Session>();
 
-/** Adds a message to the session that the request names, or else to that of the command that started last. */
-async function send(
-  { sessionID, metadata }: UserObject,
-  wantsAnswer: boolean,
-  prepareText: (command: RunningCommand) => string | Promise<string>,
-): Promise<object> {
-  const command = runningCommands.get(sessionID) ?? [...runningCommands.values()].at(-1);
-  if (!command) throw new Error("outside a command, sending to a session needs a running OpenCode, which slash is not");
-  const text = Promise.resolve(command).then(prepareText);
-  const id = `msg_${crypto.randomUUID()}`;
-  command.sent.push({ text, wantsAnswer, id, metadata });
-  return { id, sessionID, text: await text };
+/** The session that a request names. Without a name, it is that of the command that started last. */
+function sessionFor(method: string, { sessionID }: UserObject): Session {
+  const session = sessionID === undefined ? [...sessions.values()].at(-1) : sessions.get(sessionID);
+  if (session) return session;
+  const where = sessions.size > 0 ? `for the session "${sessionID}"` : "outside a command";
+  throw new Error(`${where}, ctx.session.${method} needs a running OpenCode, which slash is not`);
 }
 
-function textOf(request: UserObject): string {
-  return String(request.text ?? "");
+/** Adds a message to a session. One that cannot be prepared is left out, and the plugin's call rejects. */
+function send<T extends SentMessage | null>(session: Session, preparing: Promise<T>): Promise<T> {
+  session.sent.push(preparing.catch(() => null));
+  return preparing;
 }
 
-async function applyPromptHooks(owner: Owner, request: UserObject, text: string): Promise<string> {
-  const event = { ...newCallIds(owner), prompt: { ...request, text }, delivery: request.delivery ?? "steer" };
+const newMessageId = () => `msg_${crypto.randomUUID()}`;
+
+/** Runs the `prompt` hooks on a user's message, and then writes out what is attached to it. */
+async function preparePrompt(owner: Owner, session: Session, request: UserObject): Promise<SentMessage> {
+  const { text, files, agents, skills, metadata, delivery = "steer" } = request;
+  const { routing } = session;
+  const prompt = structuredClone({ text, files, agents, skills });
+  const event = { sessionID: session.id, messageID: newMessageId(), prompt, metadata, delivery };
   await runHooks(owner, "prompt", event);
-  return String(event.prompt.text);
+  return {
+    id: event.messageID,
+    text: await withAttachments(owner, session.caller, event.prompt),
+    wantsAnswer: request.resume !== false,
+    metadata: event.metadata,
+    routing,
+  };
 }
 
-async function expandCommand(owner: Owner, request: UserObject, { caller, calling }: RunningCommand): Promise<string> {
+/** Does `session.prompt` or `session.synthetic`. No hook sees a synthetic message. */
+async function sendText(owner: Owner, method: "prompt" | "synthetic", request: UserObject): Promise<object> {
+  const { text, metadata, resume, delivery = "steer" } = request;
+  const session = sessionFor(method, request);
+  if (typeof text !== "string") throw new Error(`ctx.session.${method} needs a text`);
+  const preparing = method === "prompt"
+    ? preparePrompt(owner, session, request)
+    : Promise.resolve({ id: newMessageId(), text, wantsAnswer: resume !== false, metadata, routing: session.routing });
+  const message = await send(session, preparing);
+  const type = method === "prompt" ? "user" : method;
+  const payload = { text: message.text, metadata: message.metadata };
+  return { id: message.id, sessionID: session.id, time: { created: Date.now() }, type, payload, delivery };
+}
+
+/** Runs another command. The session is switched to that command's agent and model, if it has any. */
+async function prepareCommand(owner: Owner, session: Session, request: UserObject): Promise<SentMessage | null> {
+  const { caller, calling } = session;
   const name = String(request.name);
   calling.push(name);
-  const expanding = owner.registry.parent("expand", { name, line: textOf(request), caller });
-  const text = await expanding.finally(() => calling.splice(calling.indexOf(name), 1));
+  const expanding = owner.registry.parent("expand", { name, line: String(request.text ?? ""), caller });
+  const result = await expanding.finally(() => calling.splice(calling.indexOf(name), 1));
+  if (result.type === "handled") return null;
+
+  const before = session.routing;
+  const routing = { agent: result.agent ?? before.agent, model: result.model ?? before.model, subtask: result.subtask };
+  if (!routing.subtask) session.routing = routing;
+  const prompt = { ...request, text: textOf(result) };
+  const wantsAnswer = result.type === "prompt";
   // What a plugin's command sent has been through the hooks already.
   const isPluginCommand = owner.host.commands.get(name)?.value.run !== undefined;
-  return isPluginCommand ? text : await applyPromptHooks(owner, request, text);
+  if (!isPluginCommand) return { ...await preparePrompt(owner, session, prompt), wantsAnswer, routing };
+  return { id: newMessageId(), text: await withAttachments(owner, caller, prompt), wantsAnswer, routing };
 }
 
-async function readMessages(owner: Owner): Promise<object[]> {
+function switchAgent(request: UserObject): void {
+  const session = sessionFor("switchAgent", request);
+  if (typeof request.agent !== "string") throw new Error("ctx.session.switchAgent needs an agent's id");
+  session.routing = { ...session.routing, agent: request.agent };
+}
+
+function switchModel(request: UserObject): void {
+  const session = sessionFor("switchModel", request);
+  const { providerID, id, variant } = propertiesOf(request.model);
+  if (!providerID || !id) throw new Error("ctx.session.switchModel needs a model of the form {providerID, id}");
+  session.routing = { ...session.routing, model: `${providerID}/${id}${variant ? `#${variant}` : ""}` };
+}
+
+/** What `session.update` has set outside a command, as from a tool. */
+const detailsOutsideCommands: UserObject = {};
+
+function update({ sessionID, ...details }: UserObject): Promise<never> | undefined {
+  const other = Object.keys(details).find((key) => !["title", "metadata"].includes(key));
+  if (other) return rejectWithoutHost(`ctx.session.update with ${other}`, "OpenCode");
+  Object.assign(sessions.get(sessionID)?.details ?? detailsOutsideCommands, details);
+}
+
+function describe(owner: Owner, { sessionID = SESSION_ID }: UserObject): object {
+  const { environment } = owner.registry;
+  const session = sessions.get(sessionID);
+  if (!session && sessionID !== SESSION_ID) return rejectWithoutHost(`ctx.session.get of "${sessionID}"`, "OpenCode");
+  const agent = environment.agent ?? session?.routing.agent;
+  const model = environment.model ?? session?.routing.model;
+  return {
+    id: sessionID,
+    location: { directory: environment.cwd },
+    ...session?.details ?? detailsOutsideCommands,
+    ...agent && { agent },
+    ...model && { model: toModelRef(model) },
+  };
+}
+
+async function wait({ sessionID }: UserObject): Promise<void> {
+  const session = sessions.get(sessionID);
+  if (!session) return;
+  const messages = await Promise.all(session.sent);
+  session.hasWaitedInVain = messages.some((message) => message?.wantsAnswer);
+}
+
+async function readMessages(owner: Owner, { sessionID }: UserObject): Promise<object[]> {
+  if (sessions.get(sessionID)?.hasWaitedInVain) {
+    return rejectWithoutHost("reading an answer with ctx.session.context", "OpenCode");
+  }
   const history = await owner.registry.parent("history", MAIN_CONVERSATION);
   return history.map(({ role, text }, index) => {
     const body = role === "user" ? { text } : { content: [{ type: "text", text }] };
@@ -74,63 +161,21 @@ async function readMessages(owner: Owner): Promise<object[]> {
 
 /** The part of `ctx.session` that slash implements. */
 export function createSessionApi(owner: Owner): object {
-  const { cwd } = owner.registry.environment;
+  // As in OpenCode, each method gives a promise, and so never throws.
+  const method = (run: (request: UserObject) => unknown) => async (request: unknown) =>
+    await run(propertiesOf(request));
   return {
-    prompt: (request: UserObject) => send(request, true, () => applyPromptHooks(owner, request, textOf(request))),
-    synthetic: (request: UserObject) => send(request, request.resume !== false, () => textOf(request)),
-    command: (request: UserObject) => send(request, true, (command) => expandCommand(owner, request, command)),
-    get: ({ sessionID = SESSION_ID } = {}) => Promise.resolve({ id: sessionID, location: { directory: cwd } }),
-    context: () => readMessages(owner),
+    prompt: method((request) => sendText(owner, "prompt", request)),
+    synthetic: method((request) => sendText(owner, "synthetic", request)),
+    command: method(async (request) => {
+      const session = sessionFor("command", request);
+      await send(session, prepareCommand(owner, session, request));
+    }),
+    switchAgent: method(switchAgent),
+    switchModel: method(switchModel),
+    update: method(update),
+    wait: method(wait),
+    get: method((request) => describe(owner, request)),
+    context: method((request) => readMessages(owner, request)),
   };
-}
-
-/** Gives the `context` hooks the messages as a request to a model, and returns the text that they leave in it. */
-async function applyContextHooks(owner: Owner, sessionID: string, sent: readonly SentMessage[]): Promise<string> {
-  const messages: unknown[] = [];
-  for (const { id, metadata, text: preparing } of sent) {
-    const text = await preparing.catch(() => null);
-    if (text !== null) messages.push({ id, role: "user", content: [{ type: "text", text }], metadata });
-  }
-  const { providerID, modelID } = modelOf(owner);
-  const model = { providerID, id: modelID };
-  const event = { sessionID, agent: agentOf(owner), model, system: [], messages, options: {}, tools: {} };
-  await runHooks(owner, "context", event);
-  return paragraphs(...event.messages.map((message) => textOfContent(propertiesOf(message).content) ?? ""));
-}
-
-async function outcomeOf(sent: readonly SentMessage[]): Promise<Outcome> {
-  // A message that could not be prepared is left out. The plugin's own call has rejected with the reason.
-  const texts = await Promise.all(sent.map((message) => message.text.catch(() => "")));
-  const text = paragraphs(...texts);
-  if (sent.some((message) => message.wantsAnswer)) return { type: "prompt", prompt: text };
-  return sent.length > 0 ? { type: "output", output: text, success: true } : { type: "handled" };
-}
-
-/** Registers a command that a plugin adds in `ctx.command.transform`. */
-export function addCommand(owner: Owner, definition: UserObject): Unregister {
-  const { name, description } = definition;
-  if (typeof name !== "string" || !name) throw new Error("a command needs a name");
-  const execute = requireFunction(definition.execute, `execute of the command "${name}"`);
-  return owner.host.commands.add(owner, name, {
-    name,
-    description: typeof description === "string" ? description : null,
-    hint: null,
-    seconds: LIMITS.modSeconds,
-    async run({ line, caller = "" }) {
-      // Commands that run at the same time each need a session of their own.
-      const sessionID = runningCommands.size > 0 ? `${SESSION_ID}_${crypto.randomUUID()}` : SESSION_ID;
-      const sent: SentMessage[] = [];
-      const isInner = [...runningCommands.values()].some(({ calling }) => calling.includes(name));
-      runningCommands.set(sessionID, { caller, sent, calling: [] });
-      try {
-        await execute.call(definition, { sessionID, prompt: { text: line }, delivery: "steer" });
-      } finally {
-        runningCommands.delete(sessionID);
-      }
-      const outcome = await outcomeOf(sent);
-      // The hooks run once, on all that the outermost command sends.
-      if (outcome.type !== "prompt" || isInner) return outcome;
-      return { type: "prompt", prompt: await applyContextHooks(owner, sessionID, sent) };
-    },
-  });
 }

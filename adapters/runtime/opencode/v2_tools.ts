@@ -1,12 +1,14 @@
 import { VERSION_2 } from "../../../core/hosts/opencode/permission_rules.ts";
+import type { ToolResult } from "../../../core/model/plugin_protocol.ts";
 import { refusalByLists } from "../../../core/plugins/tool_rules.ts";
-import type { Unregister } from "../registrations.ts";
 import type { Owner, Tool, ToolCallControls } from "../registry.ts";
+import { checkInput, requireAllowed } from "../run_tool.ts";
 import { schemaOf } from "../schema/schema_of.ts";
-import { propertiesOf, requireFunction, type UserObject } from "../user_values.ts";
+import { propertiesOf, requireFunction, type UserFunction, type UserObject } from "../user_values.ts";
 import { hasAfterHook, runWithHooks } from "./hooks.ts";
 import { type CallIds, toToolName } from "./names.ts";
 import { checkResult, originalOf, type OriginalResult, toToolResult } from "./v2_result.ts";
+import type { Changes } from "./v2_transforms.ts";
 
 function toolContext(name: string, ids: CallIds, turn: ToolCallControls): object {
   return {
@@ -19,13 +21,38 @@ function toolContext(name: string, ids: CallIds, turn: ToolCallControls): object
   };
 }
 
+async function run(owner: Owner, called: Tool, input: unknown, turn: ToolCallControls): Promise<ToolResult> {
+  let original: OriginalResult | undefined;
+
+  const executeOf = (tool: Tool) => async (finalInput: unknown, ids: CallIds) => {
+    const definition = tool.definition as { execute: UserFunction };
+    const returned = await definition.execute(await checkInput(tool, finalInput), toolContext(tool.name, ids, turn));
+    const checked = await checkResult(tool, returned, turn);
+    original = originalOf(checked);
+    return checked;
+  };
+
+  async function findOther(name: string): Promise<ReturnType<typeof executeOf>> {
+    const other = owner.host.tools.get(name);
+    if (!other?.value.definition) throw new Error(`a hook chose the tool ${name}, which no plugin of version 2 has`);
+    await requireAllowed(other.owner, other.value, turn);
+    return executeOf(other.value);
+  }
+
+  const result = await runWithHooks(owner, called.name, input, executeOf(called), {
+    keepsTool: turn.isFromScript,
+    findOther,
+  });
+  return toToolResult(result, original);
+}
+
 function toTool(owner: Owner, definition: UserObject): Tool {
   if (typeof definition.name !== "string" || !definition.name) throw new Error("a tool needs a name");
   const options = propertiesOf(definition.options);
   const namespace = options.namespace ? String(options.namespace).split(".") : [];
   const path = [...namespace, definition.name].map(toToolName);
   const name = path.join("_");
-  const execute = requireFunction(definition.execute, `execute of the tool "${name}"`);
+  requireFunction(definition.execute, `execute of the tool "${name}"`);
   const tool: Tool = {
     name,
     path,
@@ -36,16 +63,8 @@ function toTool(owner: Owner, definition: UserObject): Tool {
     definition,
     refusal: (ruleLists) => refusalByLists(String(options.permission ?? name), VERSION_2, ruleLists),
     mayBeRewritten: () => hasAfterHook(owner),
-    async run(input, turn) {
-      let original: OriginalResult | undefined;
-      const result = await runWithHooks(owner, name, input, async (finalInput, ids) => {
-        const returned = await execute.call(definition, finalInput, toolContext(name, ids, turn));
-        const checked = await checkResult(tool, returned, turn);
-        original = originalOf(checked);
-        return checked;
-      });
-      return toToolResult(result, original);
-    },
+    checksInput: true,
+    run: (input, turn) => run(owner, tool, input, turn),
   };
   return tool;
 }
@@ -59,8 +78,8 @@ export function listTools(owner: Owner): UserObject[] {
   return definitions;
 }
 
-/** What `ctx.tool.transform` hands to a plugin. Each change adds a function that takes it back to `undoSteps`. */
-export function createToolEditor(owner: Owner, undoSteps: Unregister[]): object {
+/** What `ctx.tool.transform` hands to a plugin. */
+export function createToolEditor(owner: Owner, { rank, undoSteps }: Changes): object {
   const { tools } = owner.host;
 
   function get(id: string): UserObject | undefined {
@@ -68,22 +87,24 @@ export function createToolEditor(owner: Owner, undoSteps: Unregister[]): object 
   }
 
   function register(tool: Tool): void {
-    undoSteps.push(tools.add(owner, tool.name, tool));
+    undoSteps.push(tools.add(owner, tool.name, tool, rank));
   }
 
   function remove(id: string): void {
-    undoSteps.push(tools.add(owner, id, null));
+    undoSteps.push(tools.add(owner, id, null, rank));
   }
 
   function update(id: string, edit: (definition: UserObject) => void): void {
     const original = get(id);
     if (!original) return;
-    const edited = { ...original, options: { ...propertiesOf(original.options) } };
+    const edited: UserObject & { options: UserObject } = {
+      ...original,
+      options: { ...propertiesOf(original.options) },
+    };
     edit(edited);
-    const author = tools.get(id)!.owner;
-    // The edit may have changed the tool's name, so the old name is removed first.
-    remove(id);
-    register({ ...toTool(author, edited), isEdit: true });
+    // As in OpenCode, an edit cannot rename a tool.
+    edited.options = { ...edited.options, namespace: propertiesOf(original.options).namespace };
+    register({ ...toTool(tools.get(id)!.owner, { ...edited, name: original.name }), isEdit: true });
   }
 
   return {

@@ -5,9 +5,8 @@ import { paragraphs, trimTrailing } from "../../../core/base/text.ts";
 import type { ExpandRequest } from "../../../core/expand/plan.ts";
 import { emptyPromptError, requireWithinLimit } from "../../../core/expand/render.ts";
 import { identityOfCode } from "../../../core/model/entry.ts";
-import type { CodeCommand, CommandCall } from "../../../core/model/plugin_protocol.ts";
-import { type Outcome, textOf } from "../../../core/model/result.ts";
-import { routingByOverrides } from "../../../core/model/routing.ts";
+import type { CodeCommand, CodeOutcome, CommandCall } from "../../../core/model/plugin_protocol.ts";
+import { textOf } from "../../../core/model/result.ts";
 import { suppliedTemplate } from "../../../core/plugins/supplied_template.ts";
 import { argumentsOf, lineOf } from "../../../core/template/arguments.ts";
 import type { Context } from "../context.ts";
@@ -58,7 +57,7 @@ async function openTemplate(command: CodeCommand, child: ChildProcess, context: 
 }
 
 /** Trims what the code returned, and adds any piped input to a prompt. */
-function finishOutcome(outcome: Outcome, request: ExpandRequest): Outcome {
+function finishOutcome(outcome: CodeOutcome, request: ExpandRequest): CodeOutcome {
   const { appended } = argumentsOf(request);
   requireWithinLimit([textOf(outcome), appended]);
   if (outcome.type === "output") return { ...outcome, output: trimTrailing(outcome.output, "\r\n") };
@@ -76,19 +75,21 @@ export async function openCodeCommand(
   if (command.template) return await openTemplate(command, child, context);
   const code = { child, label: `/${command.name}`, seconds: command.seconds };
 
-  async function run(request: ExpandRequest): Promise<Outcome> {
+  async function run(request: ExpandRequest): Promise<CodeOutcome> {
     if (context.dryRun) {
       const output = `${code.label} is code in ${command.file.source}, and was not run`;
       return { type: "output", output, success: true };
     }
     const call = commandCallOf(command, request);
     const runAs = (caller: string) => callCode(code, "runCommand", { ...call, caller }, context);
-    const outcome = await withCallerId(callOther, runAs);
+    const outcome = await withCallerId({ callOther, context }, runAs);
     return finishOutcome(outcome, request);
   }
 
   return async (request) => {
     const outcome = await run(request);
-    return { ...identityOfCode(command), ...outcome, ...routingByOverrides(context) };
+    const agent = context.agent ?? outcome.agent ?? null;
+    const model = context.model ?? outcome.model ?? null;
+    return { ...identityOfCode(command), ...outcome, agent, model, subtask: outcome.subtask ?? false };
   };
 }

@@ -1,32 +1,54 @@
+import { answer } from "../../../adapters/answer.ts";
 import type { Services } from "../../../adapters/plugins/child_process.ts";
 import { colourLevel, columns, note } from "../../../adapters/terminal/output.ts";
 import { Failure } from "../../../core/base/failure.ts";
-import type { ModServices } from "./mod_services.ts";
+import { HOSTS } from "../../../core/hosts/mod.ts";
+import type { Result } from "../../../core/model/result.ts";
+import { readAttachment } from "../../../core/plugins/attachment.ts";
+import { listCommandFiles, listSkills } from "../../../core/plugins/host_lists.ts";
+import type { Context } from "../context.ts";
 
-/** Calls another command for a mod, with the rest of a typed line, and returns its text. */
-export type CallOther = (name: string, typed: string) => Promise<string>;
+/** Calls another command for a plugin, with the rest of a typed line. */
+export type CallOther = (name: string, typed: string) => Promise<Result>;
 
-/** How each code command that is running calls other commands, by caller id. */
-const callers = new Map<string, CallOther>();
+interface RunningCommand {
+  readonly callOther: CallOther;
+  readonly context: Context;
+}
+
+/** The code commands that are running, by caller id. */
+const callers = new Map<string, RunningCommand>();
 
 /**
- * Gives a code command an id for as long as it runs. The command sends the id back when it calls another command, so
- * that the other one runs as a part of the same call.
+ * Gives a code command an id for as long as it runs. The command sends the id back when it calls another command or
+ * attaches a file, so that this is done as a part of the same call.
  */
-export async function withCallerId<T>(callOther: CallOther, run: (caller: string) => Promise<T>): Promise<T> {
+export async function withCallerId<T>(command: RunningCommand, run: (caller: string) => Promise<T>): Promise<T> {
   const id = crypto.randomUUID();
-  callers.set(id, callOther);
+  callers.set(id, command);
   return await run(id).finally(() => callers.delete(id));
 }
 
+function runningCommand(caller: string, wanted: string): RunningCommand {
+  const command = callers.get(caller);
+  if (!command) throw new Failure(`${wanted} after its caller had ended`);
+  return command;
+}
+
+const hostWithId = (id: string) => HOSTS.find((host) => host.id === id)!;
+
 /** The handlers of the requests that users' code makes of slash. */
-export function servicesFor({ conversations, showPanel }: ModServices): Services {
+export function servicesFor(context: Context): Services {
+  const { conversations, showPanel, workspace } = context;
   return {
-    async expand({ name, line, caller }) {
-      const callOther = callers.get(caller);
-      if (!callOther) throw new Failure(`/${name} was called after its caller had ended`);
-      return await callOther(name, line);
+    expand: ({ name, line, caller }) => runningCommand(caller, `/${name} was called`).callOther(name, line),
+    async attachment(request) {
+      const { context: callersContext } = runningCommand(request.caller, `${request.path} was attached`);
+      return await answer(readAttachment(request, callersContext.workspace), callersContext);
     },
+    commandFiles: (id) => answer(listCommandFiles(hostWithId(id), workspace), context),
+    skills: (id) => answer(listSkills(hostWithId(id), HOSTS, workspace), context),
+    agents: (id) => answer(hostWithId(id).code!.agents!(workspace), context),
     history: (id) => conversations?.history(id) ?? [],
     fork: (id) => conversations?.fork(id) ?? crypto.randomUUID(),
     async send({ conversation, text }, { progress, signal }) {

@@ -14,8 +14,8 @@ import { resolveFields } from "./substitute.ts";
 
 const KEYS = ["mode", "model", "variant"];
 /** The folders of agent files, strongest first. An agent in a folder of modes is always a primary one. */
-const FOLDERS = ["modes", "mode", "agents", "agent"];
-const BUILT_IN_MODES = new Map([
+export const FOLDERS = ["modes", "mode", "agents", "agent"];
+export const BUILT_IN_MODES = new Map([
   ...["build", "plan", "title", "summary", "compaction"].map((id) => [id, "primary"] as const),
   ...["general", "explore"].map((id) => [id, "subagent"] as const),
 ]);
@@ -46,7 +46,7 @@ export function* definitionsInFolder(
   return found;
 }
 
-function* definitionsInJson(
+export function* definitionsInJson(
   { path, trustScope, text }: Configuration,
   id: string,
   workspace: Workspace,

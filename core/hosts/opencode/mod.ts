@@ -113,6 +113,7 @@ export const opencode: Host = {
   code: {
     files: deferred(async () => (await import("./plugins.ts")).findPlugins),
     toolRules: deferred(async () => (await import("./tool_settings.ts")).readToolRules),
+    agents: deferred(async () => (await import("./list_agents.ts")).listAgents),
     addedSkills: { read: readSkill, layout: NESTED_SKILLS },
     toolFolders: ".opencode/plugins and .opencode/tools",
     starterOption: "tool",
