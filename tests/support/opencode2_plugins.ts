@@ -130,7 +130,6 @@ const LIST_ROWS = {
     host: { gives: "You are the agent called helper.", why: "slash reads only what routes a prompt" },
   },
   "skill.list has other hosts' skills, by their folders' names": {
-    files: { ".claude/skills/folder/SKILL.md": "---\nname: other\ndescription: Borrowed\n---\nBody" },
     ...asks(
       "borrowed",
       json(
@@ -610,6 +609,7 @@ export const OPENCODE2_PLUGINS = {
     ".opencode/agents/big.md": "---\nmodel: acme/large\n---\nYou are the agent called big.",
     ".opencode/skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies\n---\nSort $1.\n",
     ".opencode/skills/tidy/order.md": "A to Z",
+    ".claude/skills/folder/SKILL.md": "---\nname: other\ndescription: Borrowed\n---\nBody",
     "notes.txt": "alpha\nbeta\n",
     "docs/a.md": "A",
     ...file(
