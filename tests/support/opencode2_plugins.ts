@@ -4,6 +4,7 @@ import { plugin, tool } from "./code.ts";
 
 const DIRECT = "options: { codemode: false },";
 const NEEDS_N = 'input: { type: "object", properties: { n: { type: "number" } }, required: ["n"] },';
+const UNMARKED = "OpenCode gives a script's failure as plain text, and slash marks it as an error too";
 
 const file = (id, body, top) => ({ [`.opencode/plugins/${id}.js`]: plugin(id, body, top) });
 const answers = (name, expression, more = DIRECT) =>
@@ -540,6 +541,11 @@ const HOOK_ROWS = {
     script: '"REDACT"',
     gives: "Gone",
   },
+  "execute.after sees a script's failure as text": {
+    script: 'throw new Error("REDACT")',
+    gives: { error: /^Gone$/ },
+    host: { gives: "Gone", why: UNMARKED },
+  },
   "a tool is told whose call it is": {
     ...asks("context", json("[Object.keys(context).sort(), context.agent]")),
     gives: '[["agent","id","messageID","progress","sessionID","signal"],"build"]',
@@ -548,7 +554,6 @@ const HOOK_ROWS = {
 
 const script = (text, gives, host) => ({ script: text, gives, host });
 const indented = (value) => JSON.stringify(value, null, 2);
-const UNMARKED = "OpenCode gives a script's failure as plain text, and slash marks it as an error too";
 
 const SCRIPT_ROWS = {
   "a script calls a tool in a namespace": script("return await tools.shop.stock.count()", "5"),

@@ -1,8 +1,8 @@
 import { Failure } from "../base/failure.ts";
 import { LIMITS } from "../base/limits.ts";
 import { ask, type Asking, inspect, warn } from "../base/questions.ts";
-import { readKey } from "../expand/render.ts";
-import type { ReadStep } from "../expand/steps.ts";
+import { readKey } from "./render.ts";
+import type { ReadStep } from "./steps.ts";
 import type { Attachment, AttachmentRequest } from "../model/plugin_protocol.ts";
 import { needsTrust, readsIgnored } from "../workspace/private_paths.ts";
 import { requireTrust } from "../workspace/trust.ts";
