@@ -61,13 +61,12 @@ export function filesOf({ content, attachments }: UserObject): ToolFile[] {
 
 /**
  * What the hooks left of a result. Where the text was only the output written out, what a hook takes out of either is
- * gone from both. If the tool failed and a hook answered in its place, there is no `original`.
+ * gone from both.
  */
-function textAndValueOf(result: UserObject, original: OriginalResult | undefined): ToolResult {
+function textAndValueOf(result: UserObject, original: OriginalResult): ToolResult {
   const { output } = result;
   const text = textOfResult(result);
   if (output === undefined) return { text, value: text || null };
-  if (!original) return { text, value: output };
   if (original.isTextOfOutput && text === original.text) return { text: asText(output), value: output };
 
   // A hook that only adds to the text hides nothing, and one that edits the output has seen to both.
@@ -76,6 +75,6 @@ function textAndValueOf(result: UserObject, original: OriginalResult | undefined
   return { text, value: typeof output === "string" ? text : parsedOrText(text), isRedacted };
 }
 
-export function toToolResult(result: UserObject, original: OriginalResult | undefined): ToolResult {
+export function toToolResult(result: UserObject, original: OriginalResult): ToolResult {
   return { ...textAndValueOf(result, original), files: filesOf(result) };
 }

@@ -22,7 +22,7 @@ function toolContext(name: string, ids: CallIds, turn: ToolCallControls): object
 }
 
 async function run(owner: Owner, called: Tool, input: unknown, turn: ToolCallControls): Promise<ToolResult> {
-  let original: OriginalResult | undefined;
+  let original!: OriginalResult;
 
   const executeOf = (tool: Tool) => async (finalInput: unknown, ids: CallIds) => {
     const definition = tool.definition as { execute: UserFunction };

@@ -7,6 +7,7 @@ import { emptyPromptError, requireWithinLimit } from "../../../core/expand/rende
 import { identityOfCode } from "../../../core/model/entry.ts";
 import type { CodeCommand, CodeOutcome, CommandCall } from "../../../core/model/plugin_protocol.ts";
 import { textOf } from "../../../core/model/result.ts";
+import { routingByOverrides } from "../../../core/model/routing.ts";
 import { suppliedTemplate } from "../../../core/plugins/supplied_template.ts";
 import { argumentsOf, lineOf } from "../../../core/template/arguments.ts";
 import type { Context } from "../context.ts";
