@@ -1,5 +1,6 @@
 import { isRecord } from "../../../core/base/is_record.ts";
 import { counted } from "../../../core/base/text.ts";
+import type { ToolFile } from "../../../core/model/plugin_protocol.ts";
 import { isTextPart, propertiesOf, type UserObject } from "../user_values.ts";
 
 function isImagePart(part: unknown): part is UserObject {
@@ -46,8 +47,13 @@ export function isFailedResult(returned: unknown): boolean {
   return status === "error" || isError === true || success === false;
 }
 
+function fileOfImage({ source }: UserObject): ToolFile {
+  const { url, data, media_type: mime = "application/octet-stream" } = propertiesOf(source);
+  return { url: String(data ? `data:${mime};base64,${data}` : url ?? ""), mime: String(mime), name: null };
+}
+
 /** The images that Letta would show the model beside the text. */
-export function imagesOfResult(returned: unknown): UserObject[] {
+export function imagesOfResult(returned: unknown): ToolFile[] {
   const parts = isRecord(returned) ? returned.content : returned;
-  return isListOfParts(parts) ? parts.filter(isImagePart) : [];
+  return isListOfParts(parts) ? parts.filter(isImagePart).map(fileOfImage) : [];
 }

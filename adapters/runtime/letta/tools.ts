@@ -1,6 +1,6 @@
 import { messageOf } from "../../../core/base/failure.ts";
 import { isRecord } from "../../../core/base/is_record.ts";
-import type { Progress } from "../../../core/model/plugin_protocol.ts";
+import type { Progress, ToolFile } from "../../../core/model/plugin_protocol.ts";
 import { cannotAsk } from "../../../core/plugins/tool_rules.ts";
 import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";
@@ -22,6 +22,7 @@ const APPROVAL_POLICIES: readonly unknown[] = [undefined, "auto", "ask", "always
 interface ToolOutcome {
   readonly status: "success" | "error";
   readonly output: string;
+  readonly files?: readonly ToolFile[];
   /** What the tool threw, which knows its file and line. */
   readonly thrown?: unknown;
 }
@@ -33,14 +34,15 @@ function isOutcome(value: unknown): value is ToolOutcome {
 
 /** The first outcome that a handler of an event gave in place of the tool's own. */
 function suppliedOutcome(answers: readonly { readonly answer: UserObject }[]): ToolOutcome | undefined {
-  return answers.map(({ answer }) => answer.result).find(isOutcome);
+  const outcome = answers.map(({ answer }) => answer.result).find(isOutcome);
+  return outcome && { status: outcome.status, output: outcome.output };
 }
 
-async function outcomeOfRun(run: () => Promise<unknown>, turn: ToolCallControls): Promise<ToolOutcome> {
+async function outcomeOfRun(run: () => Promise<unknown>): Promise<ToolOutcome> {
   try {
     const returned = await run();
-    if (imagesOfResult(returned).length) turn.progress({ kind: "warning", text: "the tool's images are left out" });
-    return { status: isFailedResult(returned) ? "error" : "success", output: textOfResult(returned) };
+    const status = isFailedResult(returned) ? "error" : "success";
+    return { status, output: textOfResult(returned), files: imagesOfResult(returned) };
   } catch (thrown) {
     return { status: "error", output: messageOf(thrown), thrown };
   }
@@ -57,14 +59,14 @@ function toolContext(owner: Owner, args: unknown, turn: ToolCallControls): UserO
   };
 }
 
-/** Runs a tool between its two events, if the permissions allow it, and returns its text. */
+/** Runs a tool between its two events, if the permissions allow it, and returns its outcome. A failure is thrown. */
 async function runWithEvents(
   owner: Owner,
   toolName: string,
   run: UserFunction,
   givenArgs: unknown,
   turn: ToolCallControls,
-): Promise<string> {
+): Promise<ToolOutcome> {
   const given = toolContext(owner, givenArgs, turn);
   const call = { toolName, toolCallId: given.toolCallId, args: givenArgs };
   await requirePermission(owner, toolName, "approval", turn.caller, given);
@@ -77,13 +79,13 @@ async function runWithEvents(
     await requirePermission(owner, toolName, "execution", turn.caller, context);
     return await run(context);
   }
-  const { status, output, thrown } = suppliedOutcome(started.answers) ?? await outcomeOfRun(runIfPermitted, turn);
+  const { status, output, files, thrown } = suppliedOutcome(started.answers) ?? await outcomeOfRun(runIfPermitted);
 
   const fields = { ...call, args: started.event.args, status, output: blankSecrets(output) };
   const ended = await emit(owner.registry, { name: "tool_end", fields }, turn);
-  const final = suppliedOutcome(ended.answers) ?? { status, output: fields.output, thrown };
+  const final = suppliedOutcome(ended.answers) ?? { status, output: fields.output, files, thrown };
   if (final.status === "error") throw final.thrown ?? new Error(final.output);
-  return final.output;
+  return final;
 }
 
 /** As in Letta, a tool whose `isEnabled` throws is not enabled. */
@@ -129,8 +131,9 @@ export function registerTool(owner: Owner, definition: UserObject): Unregister {
       showDiagnosticsOf(owner);
       const progress = ({ kind, text }: Progress) => turn.progress({ kind, text: blankSecrets(text) });
       try {
-        const text = blankSecrets(await runWithEvents(owner, name, run.bind(definition), args, { ...turn, progress }));
-        return { text, value: text };
+        const { output, files } = await runWithEvents(owner, name, run.bind(definition), args, { ...turn, progress });
+        const text = blankSecrets(output);
+        return { text, value: text, files: files?.map((file) => ({ ...file, url: blankSecrets(file.url) })) };
       } catch (error) {
         throw blankSecretsInError(error);
       } finally {

@@ -56,11 +56,16 @@ export function describeFailed(failed: readonly string[]): string {
   return failed.length ? `\nIt may be in a file that did not load: ${failed.join(", ")}` : "";
 }
 
-/** Whether a mod has a name in quotes, and asks what the host can do. */
+/** The capabilities that a mod has only in a chat or with an agent. */
+const CHAT_CAPABILITY = /\b(?:panels|turns|lifecycle)\b/;
+/** A text that is given as an `id`, or is kept in a variable. The text is in the group. */
+const POSSIBLE_ID = /(?:\bid["']?\s*:|[^=!]=)\s*["'`]([a-z0-9-]+)["'`]/g;
+
+/** Whether a mod asks for what only a chat has, and seems to have a command of this name. */
 function mayOfferElsewhere({ api, path }: CodeFile, name: string): boolean {
   const file = api === "mod" ? readText(path) : null;
-  if (!file || !("text" in file) || !/\bcapabilities\b/.test(file.text)) return false;
-  return ['"', "'", "`"].some((quote) => file.text.includes(quote + name + quote));
+  if (!file || !("text" in file) || !CHAT_CAPABILITY.test(file.text)) return false;
+  return Array.from(file.text.matchAll(POSSIBLE_ID)).some(([, id]) => id === name);
 }
 
 /** A line to add to a message about an unknown name, if a mod may register that command only in a chat. */

@@ -77,6 +77,15 @@ it("updateLlmConfig sets the model of later turns, or says that it cannot", () =
   assert.deepEqual(here.read("agent.log").match(/acme\/\w+/g), ["acme/large", "acme/large"]);
 });
 
+it("a tool's image is a part of its result", () => {
+  const image = '{ type: "image", source: { type: "base64", media_type: "image/png", data: "AAAA" } }';
+  const here = withMod(
+    `letta.tools.register({ name: "shot", description: "d", run: () => [{ type: "text", text: "Seen" }, ${image}] });`,
+  );
+  const { stdout, stderr } = here.slash("tool", "call", "shot").prints(/^Seen/);
+  assert.match(stdout + stderr, /image\/png/);
+});
+
 it("what has no effect in slash is named", () => {
   const calls = `letta.ui.openPanel({ id: "old" }); letta.ui.setStatus("a"); letta.registerProvider("acme", {});
     letta.events.on("llm_end", () => {});`;
@@ -88,7 +97,7 @@ it("what has no effect in slash is named", () => {
 it("a command that needs panels is unknown elsewhere, with a hint", () => {
   const here = withMod(`if (letta.capabilities.ui.panels) ${outputs("pin", 1)}`);
   here.slash("pin").fails(2, /a\.js may offer \/pin only where there are panels.*slash chat/);
-  assert.doesNotMatch(here.slash("other").stderr, /slash chat/);
+  assert.doesNotMatch(here.slash("output").stderr, /slash chat/);
 });
 
 it("either of Letta's variables turns mods off", () => {
