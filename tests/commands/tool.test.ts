@@ -116,7 +116,7 @@ it("a plugin's command sends text and other commands, through its prompt hook", 
 it("a config hook adds a template, which a hook may rewrite", () => {
   const source = `export default () => ({
     config(config) { config.command.go = { template: "Go $1", agent: "explore" }; },
-    "command.execute.before"(_, { parts }) { parts[0].text += "!"; },
+    "command.execute.before"(_, { parts }) { parts[0].prompt += "!"; },
   });`;
   const { prompt, subtask } = project({ ".opencode/plugins/a.js": source }).slash("--json", "go", "x").json();
   assert.deepEqual([prompt, subtask], ["Go x!", true]);

@@ -30,6 +30,16 @@ it("a tool's files reach an MCP client as content, from a script too", () =>
     assert.deepEqual(content, [{ type: "text", text: "Taken" }, IMAGE]);
   }));
 
+it("a hook that rewrites a result's text keeps its files, and one can take the attachments away", () => {
+  const hook = `export default async () => ({ "tool.execute.after"(_, result) {
+result.output = "Edited"; result.attachments = []; } });`;
+  return withClient(project({ ...PICTURES, ".opencode/plugins/b.js": hook }), async (client) => {
+    const text = { type: "text", text: "Edited" };
+    assert.deepEqual((await client.callTool({ name: "draw" })).content.slice(0, 2), [text, IMAGE]);
+    assert.deepEqual((await client.callTool({ name: "shoot" })).content, [text]);
+  });
+});
+
 it("on the command line a tool's files give a warning", () => {
   const here = project(PICTURES);
   here.slash("tool", "call", "shoot").prints("Taken").says(/files are left out.*image\/png/);

@@ -1,6 +1,6 @@
 import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";
-import { propertiesOf, textOfContent, type UserFunction, type UserObject } from "../user_values.ts";
+import { isTextPart, propertiesOf, textOfContent, type UserFunction, type UserObject } from "../user_values.ts";
 import { type CallIds, newCallIds } from "./names.ts";
 
 const BEFORE_HOOKS = ["execute.before", "tool.execute.before"];
@@ -34,7 +34,7 @@ export function textOfResult(result: UserObject): string {
   return textOfContent(partsOf(result))!;
 }
 
-/** These hooks of version 1 see a result as text. If they change the text, it becomes the result's content. */
+/** These hooks of version 1 see a result as text. If they change the text, it replaces all of the result's texts. */
 async function runV1AfterHooks(owner: Owner, call: object, result: UserObject): Promise<UserObject> {
   const text = textOfResult(result);
   const editable = {
@@ -44,7 +44,10 @@ async function runV1AfterHooks(owner: Owner, call: object, result: UserObject): 
     attachments: result.attachments,
   };
   await runHooks(owner, "tool.execute.after", call, editable);
-  return editable.output === text ? result : { ...result, content: editable.output };
+  const edited = { ...result, attachments: editable.attachments };
+  if (editable.output === text) return edited;
+  const files = partsOf(result).filter((part) => !isTextPart(part));
+  return { ...edited, content: [{ type: "text", text: editable.output }, ...files] };
 }
 
 /** A call of a tool, as version 2's hooks see it. */
@@ -101,9 +104,9 @@ export async function runWithHooks(
   const v1CallOf = (name: string) => ({ tool: name, sessionID: ids.sessionID, callID: ids.id });
 
   async function runV1BeforeHooks(name: string, args: unknown): Promise<unknown> {
-    const editable = { args };
-    await runHooks(owner, "tool.execute.before", v1CallOf(name), editable);
-    return editable.args;
+    // As in OpenCode, only an edit in place counts.
+    await runHooks(owner, "tool.execute.before", v1CallOf(name), { args });
+    return args;
   }
 
   async function executeChosen(chosen: ToolCall): Promise<UserObject> {

@@ -2,7 +2,8 @@ import { basename, extname } from "node:path";
 import { isRecord } from "../../../core/base/is_record.ts";
 import { permissionOfV1Tool, VERSION_1 } from "../../../core/hosts/opencode/permission_rules.ts";
 import { cannotAsk, refusalByLists, refusalByRules } from "../../../core/plugins/tool_rules.ts";
-import type { Owner, ToolCallControls } from "../registry.ts";
+import type { Owner, Tool, ToolCallControls } from "../registry.ts";
+import { checkInput } from "../run_tool.ts";
 import { schemaOf, schemaOfFields } from "../schema/schema_of.ts";
 import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
 import { runWithHooks, textOfResult } from "./hooks.ts";
@@ -44,24 +45,30 @@ export function addV1Tool(owner: Owner, givenName: string, definition: unknown):
   const permission = permissionOfV1Tool(name);
   // `args` is either one schema for the whole input, or an object with a schema for each field.
   const args = propertiesOf(definition.args);
-  owner.host.tools.add(owner, name, {
+  const tool: Tool = {
     name,
     path: [name],
     description: String(definition.description ?? ""),
     input: "~standard" in args ? schemaOf(args) : schemaOfFields(args),
     output: null,
     codemode: true,
+    checksInput: true,
     refusal: (ruleLists) =>
       refusalByLists(permission, VERSION_1, ruleLists) ?? refusalByRules(permission, rulesOfPlugins(agentOf(owner))),
     async run(input, turn) {
       const result = await runWithHooks(owner, name, input, async (finalInput, ids) => {
-        const returned = await execute.call(definition, finalInput, toolContext(owner, name, ids, turn));
+        const returned = await execute.call(
+          definition,
+          await checkInput(tool, finalInput),
+          toolContext(owner, name, ids, turn),
+        );
         return toResult(returned);
       });
       const text = textOfResult(result);
       return { text, value: text || null, files: filesOf(result) };
     },
-  });
+  };
+  owner.host.tools.add(owner, name, tool);
 }
 
 /** Registers a tool file's exports. In `math.ts` the default export is named `math`, and `add` is named `math_add`. */
