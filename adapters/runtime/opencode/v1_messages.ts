@@ -3,12 +3,7 @@ import { MAIN_CONVERSATION, type Message } from "../../../core/model/plugin_prot
 import type { Owner } from "../registry.ts";
 import { copyAsJson, propertiesOf, type UserObject } from "../user_values.ts";
 import { agentOf, modelOf, SESSION_ID } from "./names.ts";
-import { runMessageHooks } from "./v1_turn.ts";
-
-export interface SessionMessage {
-  readonly info: UserObject;
-  readonly parts: UserObject[];
-}
+import { runMessageHooks, type SessionMessage } from "./v1_turn.ts";
 
 interface Note {
   /** How many messages the conversation had when the note was added. */

@@ -9,8 +9,8 @@ import { NeedsHost } from "../unavailable.ts";
 import { isTextPart, propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
 import { runHooks } from "./hooks.ts";
 import { agentOf, SESSION_ID, splitModel } from "./names.ts";
-import { announceMessage, nextUserMessage, type SessionMessage } from "./v1_messages.ts";
-import { type CommandTurn, commandTurns, runMessageHooks } from "./v1_turn.ts";
+import { announceMessage, nextUserMessage } from "./v1_messages.ts";
+import { type CommandTurn, commandTurns, runMessageHooks, type SessionMessage } from "./v1_turn.ts";
 
 /** The hook that edits the messages on their way to a model. */
 export const MESSAGES_HOOK = "experimental.chat.messages.transform";

@@ -3,7 +3,12 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { describeError } from "../describe_error.ts";
 import type { Owner } from "../registry.ts";
 import { NeedsHost } from "../unavailable.ts";
-import type { SessionMessage } from "./v1_messages.ts";
+import type { UserObject } from "../user_values.ts";
+
+export interface SessionMessage {
+  readonly info: UserObject;
+  readonly parts: UserObject[];
+}
 
 export interface CommandTurn {
   /** The notes that hooks have added so far. */
