@@ -3,6 +3,7 @@ import { basename, dirname } from "node:path";
 import { silently } from "../base/or_warn.ts";
 import type { Asking } from "../base/questions.ts";
 import { everyEntry, readCatalog } from "../catalog/catalog.ts";
+import { lenientTextField } from "../formats/fields.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { holds } from "../model/place.ts";
@@ -40,7 +41,9 @@ function skillIdOf({ path }: Entry): string {
 export function* listSkills(host: Host, hosts: readonly Host[], workspace: Workspace): Asking<SkillInfo[]> {
   const entries = (yield* entriesReadBy(host, hosts, workspace)).filter(({ definition }) => definition.isSkill);
   return firstOfEach(entries, skillIdOf).map((entry) => {
-    const { name, description, text = "" } = entry.definition;
+    const { fields, description, text = "" } = entry.definition;
+    // The host whose folder the skill lies in may name it otherwise.
+    const name = (fields && lenientTextField(fields, "name")) ?? skillIdOf(entry);
     return { id: skillIdOf(entry), name, description: description ?? undefined, path: entry.path, content: text };
   });
 }

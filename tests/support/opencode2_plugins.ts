@@ -137,7 +137,7 @@ const LIST_ROWS = {
         '(await ctx.skill.list()).data.filter(({ description }) => description === "Borrowed").map(({ id, name }) => [id, name])',
       ),
     ),
-    gives: '[["folder","other"]]',
+    gives: '[["lent","other"]]',
   },
   "skill.list has the skills": {
     members: ["skill.list"],
@@ -614,7 +614,7 @@ export const OPENCODE2_PLUGINS = {
     ".opencode/agents/big.md": "---\nmodel: acme/large\n---\nYou are the agent called big.",
     ".opencode/skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies\n---\nSort $1.\n",
     ".opencode/skills/tidy/order.md": "A to Z",
-    ".claude/skills/folder/SKILL.md": "---\nname: other\ndescription: Borrowed\n---\nBody",
+    ".claude/skills/lent/SKILL.md": "---\nname: other\ndescription: Borrowed\n---\nBody",
     "notes.txt": "alpha\nbeta\n",
     "docs/a.md": "A",
     ...file(
