@@ -107,6 +107,13 @@ it("the hook writes the commit message, and leaves it alone for a change that is
   here.shell(`git add large.txt; ${hook}`).prints("Mine");
 });
 
+it("the recipes work for commands whose model llm does not know", () => {
+  const command = "---\nmodel: haiku\n---\nDo it.";
+  const here = withRecipes({ ".claude/commands/commit.md": command, ".claude/commands/explain.md": command });
+  here.shell("rm -r .opencode; sh .git/hooks/prepare-commit-msg message; cat message").prints("No faults found.");
+  here.shell("sh explain-one a.txt; cat results/a.txt.md").prints("No faults found.");
+});
+
 it("the README's first command expands an example", () => {
   const { stdout } = new Deno.Command(Deno.execPath(), { args: ["task", "example"], cwd: ROOT, stdin: "null" })
     .outputSync();
