@@ -10,7 +10,7 @@ import { asFailure, EXIT, Failure, usageError } from "../core/base/failure.ts";
 import { oneLine, shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../core/cli/parse/settings.ts";
-import type { ConversionPlan, Copy, Leftover } from "../core/convert/conversion.ts";
+import type { ConversionPlan, Copy, Leftover, Orphan } from "../core/convert/conversion.ts";
 import { hostsWithCopies } from "../core/convert/copies/earlier_copies.ts";
 import { examine, isBehindLink } from "../core/convert/copies/existing_copy.ts";
 import { isPath, nameIn } from "../core/convert/names.ts";
@@ -31,6 +31,8 @@ interface CopyReport extends Pick<Copy, "name" | "source" | "original" | "losses
 interface WriteReport {
   readonly copies: readonly CopyReport[];
   readonly leftOut: readonly string[];
+  /** The earlier copies that those in `copies` take the place of, at other paths. */
+  readonly superseded: readonly Orphan[];
 }
 
 interface PruneReport {
@@ -149,20 +151,28 @@ async function writeCopy(planned: Copy, force: boolean, context: Context): Promi
 async function writeCopies(plan: ConversionPlan, force: boolean, context: Context): Promise<WriteReport> {
   const copies: CopyReport[] = [];
   const leftOut = [...plan.leftOut];
+  const superseded: Orphan[] = [];
   for (const copy of plan.copies) {
     const { name, source, original, losses, notes, record } = copy;
     try {
+      const earlier = plan.superseded.filter(({ path }) => copy.movesFrom.includes(path));
+      for (const { removal } of earlier) {
+        if (!(removal instanceof Failure)) continue;
+        const advice = force ? "" : "; remove it, or add --force";
+        throw new Failure(`its copy cannot move to ${source}: ${removal.message}${advice}`);
+      }
       const action = await writeCopy(copy, force, context);
+      superseded.push(...earlier);
       copies.push({ action, name, into: record.host, source, original, losses, notes });
     } catch (error) {
       leftOut.push(`/${name}: ${asFailure(error).message}`);
     }
   }
-  return { copies, leftOut };
+  return { copies, leftOut, superseded };
 }
 
-/** Removes the orphans that nobody edited. */
-async function pruneOrphans({ orphans }: ConversionPlan, context: Context): Promise<PruneReport> {
+/** Removes those of the earlier copies that may be removed. */
+async function pruneOrphans(orphans: readonly Orphan[], context: Context): Promise<PruneReport> {
   const removed: Leftover[] = [];
   const refusals: string[] = [];
   for (const { removal, ...orphan } of orphans) {
@@ -206,13 +216,14 @@ function joinPlans(plans: readonly ConversionPlan[]): ConversionPlan {
     seen: plans.flatMap((plan) => plan.seen),
     passedOver: [...new Set(plans.flatMap((plan) => plan.passedOver))],
     orphans: plans.flatMap((plan) => plan.orphans),
+    superseded: plans.flatMap((plan) => plan.superseded),
     stuck: plans.flatMap((plan) => plan.stuck),
     away: plans.flatMap((plan) => plan.away),
   };
 }
 
-function isEmpty({ copies, leftOut, seen, orphans, stuck, away }: ConversionPlan): boolean {
-  return [copies, leftOut, seen, orphans, stuck, away].every((list) => list.length === 0);
+function isEmpty({ copies, leftOut, seen, passedOver, orphans, stuck, away }: ConversionPlan): boolean {
+  return [copies, leftOut, seen, passedOver, orphans, stuck, away].every((list) => list.length === 0);
 }
 
 function describeCopy({ action, source, original }: Omit<Leftover, "path"> & { action: string }): string {
@@ -241,6 +252,7 @@ export async function convert({ options, operands }: Call, context: Context): Pr
     lossy,
     live,
     prune,
+    force,
     isRefresh,
     hasOtherTargets,
   };
@@ -264,7 +276,8 @@ export async function convert({ options, operands }: Call, context: Context): Pr
 
   const copies = reports.flatMap((report) => report.copies);
   const leftOut = [...new Set(reports.flatMap((report) => report.leftOut))];
-  const { removed, refusals } = prune ? await pruneOrphans(plan, context) : { removed: [], refusals: [] };
+  const superseded = reports.flatMap((report) => report.superseded);
+  const { removed, refusals } = await pruneOrphans([...superseded, ...prune ? plan.orphans : []], context);
   const lines = [...copies, ...removed.map((orphan) => ({ ...orphan, action: "remove" }))].map(describeCopy);
   if (json) printJson({ copies, leftOut, seen: plan.seen, removed: removed.map(({ source }) => source) });
   else print(forStdout(lines.join("\n")));

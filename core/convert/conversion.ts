@@ -26,6 +26,8 @@ export interface Conversion {
   readonly isRefresh?: boolean;
   /** Whether to work out how each orphan is removed. */
   readonly prune?: boolean;
+  /** Whether a copy that moves to another path may take the place of one that someone edited. */
+  readonly force?: boolean;
 }
 
 /** A command to convert, and the project that its copy goes in, which is null for the user's own folder. */
@@ -36,6 +38,8 @@ export interface CommandToCopy {
   readonly batch: Batch;
   /** The kind of copy that the command may keep having. That of an old copy is `unknown`. */
   readonly earlierKind?: string;
+  /** The paths of the copies that the command has already. */
+  readonly earlierPaths?: readonly string[];
   /** True if the command has no copy yet and this call did not ask for one, so that to leave it out is no failure. */
   readonly isOptional?: boolean;
   /** True if the command gets a live copy under a longer name, since another command has its own. */
@@ -51,13 +55,15 @@ export interface Copy extends WantedCopy, Existing {
   readonly isNamed: boolean;
   /** Set if the copy is up to date but its comment is not, to the text of the file as it is now. */
   readonly unrecorded: string | null;
+  /** The paths of the command's earlier copies, if this copy moves away from them. */
+  readonly movesFrom: readonly string[];
 }
 
 /** An earlier copy that is not written again. `source` and `original` are the paths that users see. */
 export type Leftover = Pick<Copy, "path" | "source" | "original">;
 
 export interface Orphan extends Leftover {
-  /** The paths that `--prune` removes, in order, or the reason why it may not. */
+  /** The paths to remove, in order, or the reason why the copy must stay. */
   readonly removal: readonly string[] | Failure;
 }
 
@@ -71,10 +77,12 @@ export interface ConversionPlan {
   readonly hasUnreadable: boolean;
   /** A message for each skill that needs no copy, because the target sees it already. */
   readonly seen: readonly string[];
-  /** A message for each optional command that gets no copy. */
+  /** A message for each optional or personal command that gets no copy. */
   readonly passedOver: readonly string[];
-  /** The earlier copies whose original is gone, or has its copy elsewhere now. */
+  /** The earlier copies whose original is gone, or has another copy already. */
   readonly orphans: readonly Orphan[];
+  /** The earlier copies that are removed once their original's copy is written at another path. */
+  readonly superseded: readonly Orphan[];
   /** The earlier copies whose original is left out. */
   readonly stuck: readonly Leftover[];
   /** A message for each earlier copy whose original may exist for someone else. */

@@ -14,7 +14,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import type { CommandToCopy, Conversion, Copy } from "./conversion.ts";
 import { type CopyRecord, isLiveKind, isLossyKind, kindOf, textChecksum, withRecord } from "./copies/copy_comment.ts";
 import { earlierCopies } from "./copies/earlier_copies.ts";
-import { examine, textToRecord, warnOfLeftovers } from "./copies/existing_copy.ts";
+import { examine, hasOtherFiles, isBehindLink, textToRecord, warnOfLeftovers } from "./copies/existing_copy.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
 import type { Converted } from "./draft/convert_command.ts";
 import { draftCopy } from "./draft/draft_copy.ts";
@@ -22,6 +22,7 @@ import { withQualifiedName } from "./draft/qualified_name.ts";
 import { formerNames, type NewNames, withNewDescription } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
 import { keyOf } from "./originals/choose_originals.ts";
+import { isPersonal } from "./originals/is_personal.ts";
 import { CannotRead, sumOf } from "./skills/folder_item.ts";
 import { SeenSkills } from "./skills/seen_skills.ts";
 
@@ -127,7 +128,7 @@ export class CopyPlanner {
   }
 
   *#convert(command: CommandToCopy): Asking<void> {
-    const { root, isNamed, earlierKind, isOptional, isQualified } = command;
+    const { root, isNamed, earlierKind, earlierPaths = [], isOptional, isQualified } = command;
     const entry = isQualified ? withQualifiedName(command.entry) : command.entry;
     const { conversion, workspace, newNames } = this;
     const { into } = conversion;
@@ -145,8 +146,12 @@ export class CopyPlanner {
     const staysLive = isQualified || (live && !conversion.live && !isOptional);
     const draft = yield* draftCopy(entry, { ...conversion, live, staysLive, staysCommand, newNames }, root, workspace);
     const converted = { ...draft, text: withNewDescription(draft.text, newNames) };
+    if (converted.items && !isAlwaysSkill && (yield* this.#isSeen({ ...command, entry }))) return;
+    if (yield* isPersonal(command, converted, workspace)) {
+      const reason = `git ignores ${original}, and would track its copy; name the command to copy it all the same`;
+      return this.#leaveOut({ ...command, isOptional: true }, `/${name}: ${reason}`);
+    }
     if (converted.items) {
-      if (!isAlwaysSkill && (yield* this.#isSeen({ ...command, entry }))) return;
       requireOutsideOriginal(converted, entry);
       yield* this.#requireNoNamesake(entry, converted);
     }
@@ -170,14 +175,18 @@ export class CopyPlanner {
     const existing = yield* examine(copy);
     // An old copy was made with --lossy if it says what a lossy copy would.
     if (isRefused && existing.state !== "same") return this.#leaveOut(command, refusal);
-    if (existing.state === "foreign") {
-      if (isOptional) throw new Failure(`${copy.source} is there already and is not a copy`);
-      yield* this.#requireNoOriginalAt(converted, entry);
+    const isForeign = existing.state === "foreign";
+    if (isForeign && isOptional) throw new Failure(`${copy.source} is there already and is not a copy`);
+    const joinsFiles = existing.state === "absent" && (yield* hasOtherFiles(copy));
+    if (isForeign || joinsFiles) yield* this.#requireNoOriginalAt(converted, entry);
+    if (joinsFiles && (yield* isBehindLink(copy, workspace.home))) {
+      throw new Failure(`${dirname(copy.source)} is there already, behind a linked folder, and is not a copy`);
     }
     yield* warnOfLeftovers(copy);
     const unrecorded = existing.state === "same" ? yield* textToRecord(copy) : null;
+    const movesFrom = earlierPaths.includes(copy.path) ? [] : earlierPaths;
     this.#claims.set(copy.path, entry);
-    this.copies.set(copy.path, { ...copy, ...existing, name, original, isNamed, unrecorded });
+    this.copies.set(copy.path, { ...copy, ...existing, name, original, isNamed, unrecorded, movesFrom });
   }
 
   /** Throws if an original lies where a copy goes, as links can make it. Not even --force may replace an original. */

@@ -87,17 +87,20 @@ function withEarlierChoices(
   earlier: readonly TracedCopy[],
   { isRefresh, lossy }: Conversion,
 ): CommandToCopy[] {
-  const copies = new Map(earlier.map((copy) => [`${copy.root} ${copy.original && keyOf(copy.original)}`, copy]));
+  const copies = Map.groupBy(earlier, ({ root, original }) => `${root} ${original && keyOf(original)}`);
   return commands.map((command) => {
-    const copy = copies.get(`${command.root} ${keyOf(command.entry)}`);
+    const own = copies.get(`${command.root} ${keyOf(command.entry)}`) ?? [];
+    const earlierPaths = own.map(({ entry }) => entry.path);
+    // An interrupt may leave a command with two copies, and of those a live one loses nothing.
+    const copy = own.find(({ record }) => isLiveKind(record?.kind)) ?? own.at(-1);
     const record = copy?.record;
-    if (!record) return command;
+    if (!record) return { ...command, earlierPaths };
     // A call that takes fewer commands does not take back what an earlier one asked for.
     const isNarrower = command.isNamed || (record.batch?.of === "all" && !record.batch.from);
     const keepsKind = isRefresh || (record.kind === "live" && !lossy);
     const batch = isNarrower && record.batch ? record.batch : command.batch;
     const isQualified = keepsKind && isLiveKind(record.kind) && hasQualifiedName(copy.entry, command.entry);
-    return { ...command, batch, earlierKind: keepsKind ? record.kind : undefined, isQualified };
+    return { ...command, batch, earlierPaths, earlierKind: keepsKind ? record.kind : undefined, isQualified };
   });
 }
 

@@ -90,16 +90,24 @@ function* examineLink(copy: WantedCopy): Asking<Existing> {
 }
 
 function* examineFolder(copy: WantedCopy): Asking<Existing> {
-  const folder = dirname(copy.path);
-  const entries = (yield* entriesOf(folder)).filter(({ name }) => !isLitter(name));
-  if (!entries.length) return { state: "absent", outgoing: [] };
-  const { state, outgoing } = yield* compare(copy, (yield* inspect(folder))!.real);
-  const kind = yield* kindAt(copy.path);
-  const isReplaceable = kind !== undefined && kind !== "folder";
+  const { path, source, items, record } = copy;
+  const top = (yield* inspect(dirname(path)))!.real;
+  const kind = yield* kindAt(path);
+  if (!kind) {
+    // A folder with no SKILL.md is no skill, so the copy joins the files that are there.
+    const folder = { top, items: items!, wanted: record.files, recorded: new Map() };
+    return { state: "absent", outgoing: (yield* compareFolder(folder, dirname(source))).outgoing };
+  }
+  const { state, outgoing } = yield* compare(copy, top);
   return {
     state: kind === "link" && state !== "same" ? "foreign" : state,
-    outgoing: isReplaceable ? [basename(copy.path), ...outgoing!] : outgoing,
+    outgoing: kind === "folder" ? outgoing : [basename(path), ...outgoing!],
   };
+}
+
+/** Whether anything lies in the folder that a skill's copy goes in. */
+export function* hasOtherFiles({ path, items }: Converted): Asking<boolean> {
+  return Boolean(items) && (yield* entriesOf(dirname(path))).some(({ name }) => !isLitter(name));
 }
 
 export function* examine(copy: WantedCopy): Asking<Existing> {

@@ -18,30 +18,33 @@ import { compareFolder } from "./copy_folder.ts";
 import type { EarlierCopy } from "./earlier_copies.ts";
 import { kindAt } from "./existing_copy.ts";
 
-/** The paths to remove so that a copy is gone, each folder after what it holds. Throws if an edit would be lost. */
-function* pathsToPrune({ entry, record, rest }: EarlierCopy, workspace: Workspace): Asking<string[]> {
+/**
+ * The paths to remove so that a copy is gone, each folder after what it holds. Without `force`, throws if an edit would
+ * be lost.
+ */
+function* pathsToRemove({ entry, record, rest }: EarlierCopy, force: boolean, workspace: Workspace): Asking<string[]> {
   const { path, source } = entry;
   const folder = basename(path) === SKILL_FILE_NAME ? dirname(path) : null;
   const keep = (reason: string) => new Failure(`${source} is not removed, because ${reason}`);
   if ((yield* kindAt(path)) === "link" || (folder && (yield* kindAt(folder)) === "link")) throw keep("it is a link");
-  if (!record) throw keep("it is too old to tell whether someone edited it");
-  if ((yield* textChecksum(rest)) !== record.sum) throw keep("someone edited it");
+  if (!force && !record) throw keep("it is too old to tell whether someone edited it");
+  if (!force && (yield* textChecksum(rest)) !== record?.sum) throw keep("someone edited it");
   yield* permitWrite(path, entry, workspace);
   if (!folder) return [path];
 
   const top = (yield* inspect(folder))!.real;
-  const emptied = { top, items: [], wanted: new Map(), recorded: record.files };
+  const emptied = { top, items: [], wanted: new Map(), recorded: record?.files ?? null };
   const { isEdited, outgoing } = yield* compareFolder(emptied, dirname(source));
-  if (isEdited) throw keep("someone edited a file in its folder");
+  if (!force && isEdited) throw keep("someone edited a file in its folder");
   const names = [...outgoing, SKILL_FILE_NAME];
   const isEmptied = (yield* entriesOf(folder)).every(({ name }) => names.includes(name) || isLitter(name));
   return [...names.map((name) => join(folder, name)), ...isEmptied ? [folder] : []];
 }
 
-function* orphanOf(copy: TracedCopy, { prune }: Conversion, workspace: Workspace): Asking<Orphan> {
+function* orphanOf(copy: TracedCopy, removing: Asking<string[]> | null): Asking<Orphan> {
   const orphan = { path: copy.entry.path, source: copy.entry.source, original: copy.source };
   try {
-    return { ...orphan, removal: prune ? yield* pathsToPrune(copy, workspace) : [] };
+    return { ...orphan, removal: removing ? yield* removing : [] };
   } catch (error) {
     return { ...orphan, removal: asFailure(error) };
   }
@@ -66,8 +69,11 @@ export function* findOrphans(
   earlier: readonly TracedCopy[],
   planner: CopyPlanner,
   workspace: Workspace,
-): Asking<Pick<ConversionPlan, "orphans" | "stuck" | "away">> {
+): Asking<Pick<ConversionPlan, "orphans" | "superseded" | "stuck" | "away">> {
   const orphans: Orphan[] = [];
+  const superseded: Orphan[] = [];
+  const vacated = new Set([...planner.copies.values()].flatMap(({ movesFrom }) => movesFrom));
+  const { prune, force = false } = conversion;
   const stuck: Leftover[] = [];
   const away: string[] = [];
   const written = new Set<string | undefined>();
@@ -79,9 +85,10 @@ export function* findOrphans(
     // A call that gives the path of a missing original says that the original should be here.
     const isGiven = conversion.paths?.some((given) => isInside(given, copy.originalPath));
     if (outcome === "left out" || fate === "unreadable") stuck.push({ path, source, original: copy.source });
+    else if (vacated.has(path)) superseded.push(yield* orphanOf(copy, pathsToRemove(copy, force, workspace)));
     else if (fate !== "away" || (isGiven && !(yield* inspect(copy.originalPath)))) {
-      orphans.push(yield* orphanOf(copy, conversion, workspace));
+      orphans.push(yield* orphanOf(copy, prune ? pathsToRemove(copy, false, workspace) : null));
     } else if (!isGiven) away.push(`${source} is left as it is, since its original is not in use here: ${copy.source}`);
   }
-  return { orphans, stuck, away };
+  return { orphans, superseded, stuck, away };
 }

@@ -194,3 +194,73 @@ it("a live copy stays live, through a rename too, and a new command may join it"
   moved.shell(`mv ${claude("ship")} ${claude("sail")}`);
   refresh(moved, "--prune").prints(/^write +\S+sail.*\nremove +\S+ship.*\n$/);
 });
+
+it("an original that git ignores gets a copy that git would track only if it is named", () => {
+  const here = converted({ [claude("go")]: "Go" }, "codex,cursor");
+  here.write({
+    ".gitignore": "*.local.md\n/.claude/skills/mine/\n",
+    [claude("me.local")]: "Secret",
+    ".claude/skills/mine/SKILL.md": skill("mine", "Secret"),
+  });
+  for (const words of [[], ["--live"], ["--into", "codex"], ["--into", "codex", "./.claude"]]) {
+    refresh(here, ...words).prints(/^keep/).says(/git ignores .claude\/commands\/me.local.md/);
+    here.shell("git grep --untracked -l Secret; true").prints("");
+  }
+  assert.match(here.read(cursor("me.local")), /Secret/);
+  isInStep(here);
+  refresh(here, "--into", "codex", "me.local").prints(/^write/);
+  refresh(here.write({ [claude("me.local")]: "Two" })).prints(/replace +.codex\/skills\/me-local/);
+});
+
+it("a folder that git ignores whole is converted when asked for, less what a rule names in it", () => {
+  const files = { ".gitignore": ".claude/\nkit/\n*.local.md\n", [claude("go")]: "Go", [claude("me.local")]: "Secret" };
+  const here = converted({ ...files, "kit/commands/far.md": "Far" }, "codex");
+  refresh(here.write({ [claude("new")]: "New" })).says(/git ignores .claude\/commands\/new.md/);
+  refresh(here, "--into", "codex", "./kit").prints(/^write/);
+  here.shell("ls .codex/skills").prints("far\ngo");
+});
+
+const USER_ONLY = { ".claude/skills/go/SKILL.md": "---\ndisable-model-invocation: true\n---\nGo to $ARGUMENTS" };
+
+it("a copy that moves to another path takes the place of the earlier one", () => {
+  const here = converted(USER_ONLY, "gemini", "--lossy");
+  const moved = /^write +\S+go.toml.*\nremove +\S+SKILL.md.*\n$/;
+  refresh(here, "--live", "--dry-run").prints(moved);
+  refresh(here, "--live").prints(moved);
+  isInStep(here);
+  refresh(here, "--prune").prints(/^keep +\S+go.toml.*\n$/);
+  refresh(here, "--into", "gemini", "--lossy").prints(/^write +\S+SKILL.md.*\nremove +\S+go.toml.*\n$/);
+});
+
+it("a copy stays where it is if someone edited it, or if its new place is taken", () => {
+  const here = converted(USER_ONLY, "gemini", "--lossy").write({ ".gemini/commands/go.toml": 'prompt = "Mine"' });
+  refresh(here, "--live", "--prune").fails(1, /is not a copy/);
+  assert.ok(here.exists(".gemini/skills/go/SKILL.md"));
+  here.shell("rm .gemini/commands/go.toml; echo More >> .gemini/skills/go/SKILL.md");
+  refresh(here, "--live").fails(1, /someone edited it.*--force/);
+  refresh(here, "--live", "--force").prints(/^write.*\nremove/);
+});
+
+it("of two copies of one original, --prune keeps the live one", () => {
+  const here = converted(USER_ONLY, "gemini", "--lossy");
+  here.shell("cp -r .gemini/skills saved; slash convert --live; cp -r saved/go .gemini/skills");
+  refresh(here, "--prune").prints(/^keep +\S+go.toml.*\nremove +\S+SKILL.md.*\n$/);
+});
+
+it("a folder with no SKILL.md gets the copy, unless a file in it is in the way", () => {
+  const files = { [claude("run")]: "Run", ".claude/skills/go/SKILL.md": skill("go"), ".claude/skills/go/a.md": "A" };
+  const here = converted(files, "codex").write({ ".codex/skills/go/mine.md": "Mine" });
+  here.shell("mv .claude/skills away; slash convert --prune; mv away .claude/skills");
+  assert.match(refresh(here, "--check").stdout, /go\/SKILL.md is missing/);
+  here.write({ ".codex/skills/go/a.md": "My own" });
+  refresh(here, "--into", "codex", "go").fails(1, /go\/a.md is in the way/);
+  here.shell("rm .codex/skills/go/a.md");
+  refresh(here).prints(/write +.codex\/skills\/go/);
+  here.shell("cat .codex/skills/go/mine.md .codex/skills/go/a.md").prints(/^MineA/);
+  isInStep(here);
+});
+
+it("a folder that holds other skills does not become a skill", () => {
+  const here = project({ [claude("git")]: "Git", ".codex/skills/git/push/SKILL.md": skill("push") });
+  refresh(here, "--into", "codex").fails(1, /holds the original/);
+});
