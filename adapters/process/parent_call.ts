@@ -1,3 +1,4 @@
+import { Failure } from "../../core/base/failure.ts";
 import type { ParentCall } from "../../core/expand/call_chain.ts";
 import type { Report } from "../../core/expand/inner_failure.ts";
 
@@ -17,6 +18,12 @@ export function parentCall(): ParentCall | null {
   } catch {
     return null;
   }
+}
+
+/** Throws in a block that has no report file, since a failure or a cycle of calls would go unnoticed there. */
+export function requireReportFile(): void {
+  if (!Deno.env.get(PARENT_VARIABLE)?.includes('"reportFile":null')) return;
+  throw new Failure("cannot make a temporary folder, which a call of slash in a shell block needs; set TMPDIR");
 }
 
 /** Sends a warning or a failure to the parent call. Returns false if there is no parent call. */

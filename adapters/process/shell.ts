@@ -1,6 +1,7 @@
 import { basename, delimiter, join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
-import { oneLine, shellQuote } from "../../core/base/text.ts";
+import { LIMITS } from "../../core/base/limits.ts";
+import { byteLength, oneLine, shellQuote } from "../../core/base/text.ts";
 import type { ParentCall } from "../../core/expand/call_chain.ts";
 import type { Report } from "../../core/expand/inner_failure.ts";
 import type { BlockResult } from "../../core/expand/render.ts";
@@ -44,29 +45,54 @@ interface BlockOutput extends ShellResult {
 const LINGER_MS = 2000;
 /** How many characters of a block's script a message quotes. */
 const LABEL_LENGTH = 80;
-/** Joins stderr to stdout, loads the file of values that is its first argument, and runs the script from that file. */
-const BOOTSTRAP = `exec 2>&1; . "$1"; eval "$slash_script"`;
+/** Holds a block's values where there is no temporary folder. Only this user can read a process's environment. */
+const VALUES_VARIABLE = "SLASH_VALUES";
 
-/**
- * Writes the block's script, arguments and variables to files of shell assignments, because the environment cannot
- * carry long values. Returns the path of the file that the shell must load.
- */
-function writeValues({ variables, words, script, line, fitsEnvironment }: RunStep, folder: string): string {
-  const argumentsFile = join(folder, "arguments");
-  const loadArguments = `. ${shellQuote(argumentsFile)}`;
-  Deno.writeTextFileSync(argumentsFile, `${shellAssignment("ARGUMENTS", line)}\n`);
+/** How a block's shell gets its values, and how a slash inside the block reports. */
+interface Channel {
+  /** The command that loads the values. */
+  readonly load: string;
+  readonly env?: Record<string, string>;
+  readonly reportFile: string | null;
+  readonly remove?: () => void;
+}
 
+/** The block's script, arguments and variables as shell assignments. `setArguments` must set `ARGUMENTS`. */
+function valuesOf({ variables, words, script, fitsEnvironment }: RunStep, setArguments: string): string {
   const lines = [
-    `unset ARGUMENTS ${TESTED_VARIABLE} ${LONG_ARGUMENTS_VARIABLE}`,
-    loadArguments,
-    fitsEnvironment ? "export ARGUMENTS" : `export ${shellAssignment(LONG_ARGUMENTS_VARIABLE, loadArguments)}`,
+    `unset ARGUMENTS ${TESTED_VARIABLE} ${LONG_ARGUMENTS_VARIABLE} ${VALUES_VARIABLE}`,
+    setArguments,
+    fitsEnvironment ? "export ARGUMENTS" : `export ${shellAssignment(LONG_ARGUMENTS_VARIABLE, setArguments)}`,
     ...Object.entries(variables).map(([name, value]) => shellAssignment(name, value)),
     shellAssignment("slash_script", script),
     shellParameters(words),
   ];
-  const valuesFile = join(folder, "values");
-  Deno.writeTextFileSync(valuesFile, `${lines.join("\n")}\n`);
-  return valuesFile;
+  return `${lines.join("\n")}\n`;
+}
+
+/** Files in a temporary folder can carry values of any size, which the environment cannot. */
+function fileChannel(run: RunStep): Channel {
+  const { path, remove } = makeScratch();
+  function write(name: string, text: string): string {
+    Deno.writeTextFileSync(join(path, name), text);
+    return join(path, name);
+  }
+
+  const argumentsFile = write("arguments", `${shellAssignment("ARGUMENTS", run.line)}\n`);
+  const valuesFile = write("values", valuesOf(run, `. ${shellQuote(argumentsFile)}`));
+  return { load: `. ${shellQuote(valuesFile)}`, reportFile: write("reports", ""), remove };
+}
+
+/** A read-only sandbox has no temporary folder. There the environment carries the values, if the block needs no more. */
+function openChannel(run: RunStep): Channel {
+  try {
+    return fileChannel(run);
+  } catch (error) {
+    const values = valuesOf(run, shellAssignment("ARGUMENTS", run.line));
+    const callsSlash = run.script.includes(TESTED_VARIABLE);
+    if (callsSlash || byteLength(values) > LIMITS.variableBytes) throw error;
+    return { load: `eval "$${VALUES_VARIABLE}"`, env: { [VALUES_VARIABLE]: values }, reportFile: null };
+  }
 }
 
 function searchPathWith(folders: readonly string[] = []): { PATH?: string } {
@@ -75,15 +101,21 @@ function searchPathWith(folders: readonly string[] = []): { PATH?: string } {
   return added.length ? { PATH: [Deno.env.get("PATH"), ...added].filter(Boolean).join(delimiter) } : {};
 }
 
-function startShell(valuesFile: string, reportFile: string, job: ShellJob, find: FindDescendants): ProcessGroup {
+function startShell(
+  { load, env, reportFile }: Channel,
+  id: string,
+  job: ShellJob,
+  find: FindDescendants,
+): ProcessGroup {
   const shell = findShell();
   return spawnGroup(shell, {
-    args: ["-c", BOOTSTRAP, basename(shell), valuesFile],
+    args: ["-c", `exec 2>&1; ${load}; eval "$slash_script"`, basename(shell)],
     cwd: job.root,
     env: {
       ...searchPathWith(job.programFolders),
+      ...env,
       PWD: job.root,
-      [PARENT_VARIABLE]: JSON.stringify({ ...job.parent, reportFile }),
+      [PARENT_VARIABLE]: JSON.stringify({ ...job.parent, reportFile, id }),
     },
     stdin: "null",
     stdout: "piped",
@@ -111,7 +143,8 @@ async function collectOutput(child: Deno.ChildProcess, label: string, job: Shell
   return { output: text, status: code, reports, isLingering };
 }
 
-async function readReports(reportFile: string): Promise<Report[]> {
+async function readReports({ reportFile }: Channel): Promise<Report[]> {
+  if (!reportFile) return [];
   // The file may be gone, if the block emptied the temporary folder.
   const text = await Deno.readTextFile(reportFile).catch(() => "");
   const completeLines = text.split("\n").slice(0, -1);
@@ -122,15 +155,12 @@ async function readReports(reportFile: string): Promise<Report[]> {
 export async function runBlock(run: RunStep, job: ShellJob): Promise<ShellResult> {
   const label = `\`${oneLine(run.block.command.raw, LABEL_LENGTH)}\``;
   const timeoutError = () => new Failure(`${label} ran past the limit of ${job.seconds} s; --timeout changes that`);
-  const scratch = makeScratch();
-  const reportFile = join(scratch.path, "reports");
+  const channel = openChannel(run);
   // Each process of the block inherits this text in `PARENT_VARIABLE`. No other process has it.
-  let mark: string | null = `"reportFile":${JSON.stringify(reportFile)}`;
+  let mark: string | null = crypto.randomUUID();
   let group: ProcessGroup | undefined;
   try {
-    const valuesFile = writeValues(run, scratch.path);
-    Deno.writeTextFileSync(reportFile, "");
-    group = startShell(valuesFile, reportFile, job, (roots) => findDescendants(roots, mark));
+    group = startShell(channel, mark, job, (roots) => findDescendants(roots, mark));
     const result = await within(collectOutput(group.child, label, job), job.seconds, timeoutError, job.signal);
     // A block that has finished keeps its daemons, even if another of its processes must be ended.
     mark = null;
@@ -139,11 +169,11 @@ export async function runBlock(run: RunStep, job: ShellJob): Promise<ShellResult
       group.release();
       group = undefined;
     }
-    const reports = [...await readReports(reportFile), ...result.reports];
+    const reports = [...await readReports(channel), ...result.reports];
     return { output: result.output, status: result.status, reports };
   } finally {
     await group?.end();
-    scratch.remove();
+    channel.remove?.();
     await hangIfExiting();
   }
 }

@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { answer } from "../../adapters/answer.ts";
 import { systemReason } from "../../adapters/fs/files.ts";
-import { parentCall, report } from "../../adapters/process/parent_call.ts";
+import { parentCall, report, requireReportFile } from "../../adapters/process/parent_call.ts";
 import { askLine, hideNotes, printWarning } from "../../adapters/terminal/output.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
 import type { Options } from "../../core/cli/parse/options.ts";
@@ -35,6 +35,7 @@ async function homeFolder(): Promise<string> {
 export async function startCall(options: Options): Promise<Context> {
   const settings = settingsOf(options);
   if (options.quiet) hideNotes();
+  requireReportFile();
   const parent = parentCall();
   // Deno throws for a name that no variable can have, and a template may give any.
   const env = (name: string) => /^[^=\0]+$/.test(name) ? Deno.env.get(name) : undefined;

@@ -127,14 +127,14 @@ itOn(["codex"], "in the read-only sandbox, a long prompt with no block arrives i
 
 itOn(
   ["codex"],
-  "in the read-only sandbox, a command with a block fails as the skill says",
-  rules("!{echo hi}"),
+  "in the read-only sandbox, a command with a block runs",
+  rules("!{echo ran-$((6 * 7))}"),
   async (here) => {
     here.slash("convert", "--into", "codex", "--live").prints(/^write/);
     const queue = () => runInShell(here, (text) => lineIn(text, "x"));
     assert.match(
       await useSkill(here, "rules", queue, "--sandbox", "read-only"),
-      /slash cannot make a temporary folder[^]*error: cannot make a temporary folder/,
+      /ran-42/,
     );
   },
 );
