@@ -173,7 +173,9 @@ it("a long prompt is also saved, for this user alone; with no place for that, it
   const [path] = follow(here, "long", "x").prints(`x ${text}`).stderr.match(/\S+$/m);
   assert.equal(fs.readFileSync(path, "utf8"), `x ${text}\n`);
   assert.equal(fs.statSync(path).mode & 0o777, 0o600);
-  here.shell(`TMPDIR=$PWD/none ${lineOf(here, copyOf("long"), "x")}`).prints(`x ${text}`).says(/run the line again/);
+  here.shell(`TMPDIR=/dev/null/none ${lineOf(here, copyOf("long"), "x")}`).prints(`x ${text}`).says(
+    /run the line again/,
+  );
 });
 
 it("--original refuses the options that it would not heed", () => {
