@@ -5,9 +5,15 @@ import { fingerprints } from "./loader/imported_files.ts";
 import { propertiesOf } from "./user_values.ts";
 
 /** A place in a stack trace. Captures a path, which may be that of a URL, and then the line. */
-const FRAME = /(?:(?:file|slash-code):\/\/|at |\()(\/.+?)(?:, <anonymous>)?:(\d+):\d+/g;
+const FRAME = /(?:file:\/\/|at |\()(\/.+?)(?:, <anonymous>)?:(\d+):\d+/g;
 /** The places that Deno and `errorAt` add to the end of a message. */
-const TRAILING_FRAMES = /\s+at (file|slash-code):[^]*/;
+const TRAILING_FRAMES = /\s+at file:[^]*/;
+/** Under `require`, Deno makes a message of an error's whole trace. Captures the first message. */
+const WHOLE_TRACE = /^\w*Error: ([^]*?)\n +at [^]*:\d+:\d+\)?$/;
+/** What the loader adds to the names of users' files. */
+const LOADER_ENDING = /\.slash\d*\.mjs/g;
+/** Captures the specifier and the name. */
+export const MISSING_EXPORT = /The requested module '(.*)' does not provide an export named '(.*)'/;
 
 interface Place {
   readonly path: string;
@@ -19,7 +25,7 @@ function placeOf(error: unknown): Place | undefined {
   // Deno decodes the URLs in some traces and not in others.
   const spellingsOf = (path: string) => [path, `/${path.replaceAll("\\", "/")}`, pathToFileURL(path).pathname];
   const paths = new Map(Object.keys(fingerprints).flatMap((path) => spellingsOf(path).map((text) => [text, path])));
-  const usersFrames = [...String(propertiesOf(error).stack).matchAll(FRAME)]
+  const usersFrames = [...String(propertiesOf(error).stack).replace(LOADER_ENDING, "").matchAll(FRAME)]
     .filter(([, text]) => paths.has(text!))
     .map(([, text, line]) => ({ path: paths.get(text!)!, line: Number(line) }));
   return usersFrames.find(({ path }) => !isInNodeModules(path)) ?? usersFrames[0];
@@ -34,7 +40,7 @@ function displayPath(path: string, { project, home }: PluginEnvironment): string
 /** Users' code may throw any value, not only an error. */
 export function messageOfThrown(thrown: unknown): string {
   const message = propertiesOf(thrown).message ?? (typeof thrown === "object" ? Deno.inspect(thrown) : thrown);
-  return String(message).replace(TRAILING_FRAMES, "");
+  return String(message).replace(WHOLE_TRACE, "$1").replace(TRAILING_FRAMES, "").replace(LOADER_ENDING, "");
 }
 
 /**
@@ -54,5 +60,9 @@ export function errorAt(cause: unknown, path: string, line: number): Error {
 export function describeError(error: unknown, environment: PluginEnvironment, source = "a mod or plugin"): string {
   const place = placeOf(error);
   const where = place ? `${displayPath(place.path, environment)}:${place.line}` : source;
-  return `${where}: ${messageOfThrown(error)}`;
+  const message = messageOfThrown(error);
+  // Each file is compiled alone, as in Bun, so a type that a file passes on looks like a value.
+  const name = /tsx?$/.test(place?.path ?? "") && MISSING_EXPORT.exec(message)?.[2];
+  const cure = name && name !== "default" ? ` (if that is a type, write \`export type { ${name} }\`)` : "";
+  return `${where}: ${message}${cure}`;
 }

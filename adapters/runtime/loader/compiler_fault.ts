@@ -3,7 +3,7 @@ import type { SyntaxFault } from "../../../core/plugins/script.ts";
 
 /** Capture the reason, and the line and column, in the compiler's message. */
 const COMPILER_REASON = /^(?:\w*Error: )?(.*?)(?: at file:.*)?$/m;
-const COMPILER_PLACE = /stripTypeScriptTypes\.ts:(\d+)(?::(\d+))?/;
+const COMPILER_PLACE = / at file:.*?:(\d+)(?::(\d+))?$/m;
 
 /** Reads an error of the TypeScript compiler. */
 export function compilerFault(error: unknown): SyntaxFault {

@@ -3,42 +3,41 @@
 import nodeModule, { createRequire, isBuiltin, type LoadHookSync, type ResolveHookSync } from "node:module";
 import process from "node:process";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { errorAt } from "../describe_error.ts";
-import { propertiesOf } from "../user_values.ts";
+import { errorAt, messageOfThrown, MISSING_EXPORT } from "../describe_error.ts";
+import { propertiesOf, type UserObject } from "../user_values.ts";
 import { effect, EFFECT_SCHEMA_MODULE, fingerprints, recordFingerprint } from "./imported_files.ts";
 import { importError, importMetaOf, notFound, resolveImport } from "./resolve.ts";
 import {
   commonJsCodeOf,
   commonJsDeclarations,
+  compileTypeScript,
   importTypeOf,
   isCommonJs,
   namesImportedFrom,
   readCode,
   readData,
   readSource,
+  withoutTypeAttributes,
 } from "./source.ts";
 import { patchedModules, suppliedModules } from "./supplied_modules.ts";
 
 /**
- * Users' files are imported under this scheme. Given a `file:` URL, Deno would first parse the file and all its imports
- * itself, and would skip the load hook wherever a `package.json` says "commonjs".
+ * Users' files are imported under their own name with this ending. Given the real name, Deno would first parse the file
+ * and fetch all its imports itself, and would skip the load hook wherever a `package.json` says "commonjs".
  */
-const CODE_SCHEME = "slash-code:";
+const CODE_ENDING = ".slash.mjs";
 const SUPPLIED_SCHEME = "slash-supplied:";
-const WRAPPER_URL = "data:text/javascript,";
-/** Only Deno's own loader compiles JSX. */
-const JSX_FILE = /\.[jt]sx$/;
 /** The answer of a load hook that leaves an import to Deno's own loader. */
 const LEFT_TO_DENO = { format: undefined, shortCircuit: true };
 
 /** The values that generated code refers to, since such code has no other way to reach this module. */
 const sharedValues: unknown[] = [];
-/** The paths of the ES modules that `require` has reached. Deno calls no load hook for their imports. */
-const requiredModules = new Set<string>();
-/** A file that such a module imports, and that needs a wrapper. See `requireEsModule`. */
-let fileToRequireFirst: string | null = null;
-/** The generated modules that stand for other things, by what they stand for. Deno resolves each import twice. */
+/** The sources of the modules that stand for no file, by URL. */
+const generatedSources = new Map<string, string>();
+/** The URLs of those that stand for supplied modules, by specifier and imported names. */
 const wrapperUrls = new Map<string, string>();
+/** The modules that Deno has compiled, by URL, each with the URLs of its imports. */
+const compiledModules = new Map<string, string[]>();
 
 /** An expression that gives `value` in generated code. */
 function expressionFor(value: unknown): string {
@@ -46,13 +45,24 @@ function expressionFor(value: unknown): string {
 }
 
 function codeUrlOf(path: string): string {
-  const { href } = pathToFileURL(path);
-  return JSX_FILE.test(path) ? href : href.replace("file:", CODE_SCHEME);
+  return pathToFileURL(path + CODE_ENDING).href;
 }
 
 function pathOf(url = ""): string | null {
-  const fileUrl = url.replace(CODE_SCHEME, "file:");
-  return fileUrl.startsWith("file:") ? fileURLToPath(fileUrl) : null;
+  if (!url.startsWith("file:")) return null;
+  const path = fileURLToPath(url);
+  return path.endsWith(CODE_ENDING) ? path.slice(0, -CODE_ENDING.length) : path;
+}
+
+function isOurUrl(url: string): boolean {
+  return generatedSources.has(url) || (url.startsWith("file:") && url.endsWith(CODE_ENDING));
+}
+
+/** Gives a URL to the source of a module that is generated on behalf of the file at `path`. */
+function generateModule(source: string, path: string): string {
+  const { href } = pathToFileURL(`${path}.slash${generatedSources.size}.mjs`);
+  generatedSources.set(href, source);
+  return href;
 }
 
 /** An ES module that exports the properties of a value, and `extraNames` whether the value has them or not. */
@@ -76,11 +86,6 @@ function wrapperOfFile(path: string): string {
   }
 }
 
-function wrapperUrlOf(key: string, generate: () => string): string {
-  if (!wrapperUrls.has(key)) wrapperUrls.set(key, WRAPPER_URL + encodeURIComponent(generate()));
-  return wrapperUrls.get(key)!;
-}
-
 /** Puts what Bun gives to an ES module before its code, on the same line. */
 function withBunScope(code: string, path: string, url: string): string {
   const declarations = commonJsDeclarations(code);
@@ -93,12 +98,7 @@ function withBunScope(code: string, path: string, url: string): string {
   return meta + declarations + keepExports + code;
 }
 
-function resolveEsImport(
-  specifier: string,
-  importer: string,
-  wantedType: string | undefined,
-  isRequired: boolean,
-): string {
+function resolveEsImport(specifier: string, importer: string, wantedType: string | undefined): string {
   const builtIn = process.getBuiltinModule(specifier);
   const path = builtIn ? null : resolveImport(specifier, importer, false);
   if (!path) {
@@ -106,22 +106,16 @@ function resolveEsImport(
     if (!supplied) throw notFound(specifier, importer);
     // The host's module has more than slash's. Importing such a name must not fail, since it may never be used.
     const names = namesImportedFrom(specifier, readSource(importer));
-    return wrapperUrlOf(`${specifier} ${names}`, () => wrapperOf(supplied, names));
+    const key = `${specifier} ${names}`;
+    if (!wrapperUrls.has(key)) wrapperUrls.set(key, generateModule(wrapperOf(supplied, names), importer));
+    return wrapperUrls.get(key)!;
   }
   recordFingerprint(path);
   const type = importTypeOf(path);
   if (wantedType && wantedType !== type) {
     throw importError(`importing "${specifier}" as ${wantedType} is not available in slash`, specifier, importer);
   }
-  if (!isRequired) return codeUrlOf(path);
-  const needsWrapper = type === "code" ? commonJsCodeOf(path) !== null : !wantedType;
-  if (needsWrapper && !(path in createRequire(path).cache)) {
-    fileToRequireFirst = path;
-    throw new Error(`${path} has not been loaded yet`);
-  }
-  if (needsWrapper) return wrapperUrlOf(path, () => wrapperOfFile(path));
-  requiredModules.add(path);
-  return pathToFileURL(path).href;
+  return codeUrlOf(path);
 }
 
 const resolve: ResolveHookSync = (specifier, context, next) => {
@@ -132,10 +126,12 @@ const resolve: ResolveHookSync = (specifier, context, next) => {
 
   const needsPatched = isUsersFile && !isRequire && patchedModules.has(specifier.replace("node:", ""));
   if (isBuiltin(specifier) && !needsPatched) return found(specifier.replace(/^(node:)?/, "node:"));
-  if (specifier.startsWith(CODE_SCHEME) || specifier.startsWith("data:")) return found(specifier);
+  if (specifier === context.parentURL && isOurUrl(specifier)) compiledModules.set(specifier, []);
+  if (isOurUrl(specifier) || specifier.startsWith("data:")) return found(specifier);
   if (isUsersFile && !isRequire) {
-    const isRequired = requiredModules.has(importer) && !context.parentURL!.startsWith(CODE_SCHEME);
-    return found(resolveEsImport(specifier, importer, context.importAttributes.type, isRequired));
+    const url = resolveEsImport(specifier, importer, context.importAttributes.type);
+    if (isOurUrl(url)) compiledModules.get(context.parentURL!)?.push(url);
+    return found(url);
   }
   if (!importer || !isRequire) return next(specifier, context);
 
@@ -147,12 +143,15 @@ const resolve: ResolveHookSync = (specifier, context, next) => {
   return next(specifier, context);
 };
 
-function loadForImport(path: string, url: string, wantedType: string | undefined): string {
-  // Deno reads these two types itself, when an attribute asks for one.
-  if (wantedType === "json" || wantedType === "text") return readSource(path);
+function esModuleOfFile(path: string, url: string): string {
   if (importTypeOf(path) !== "code") return wrapperOfFile(path);
   const code = readCode(path);
-  return isCommonJs(code, path) ? wrapperOfFile(path) : withBunScope(code, path, url);
+  return isCommonJs(code, path) ? wrapperOfFile(path) : withBunScope(withoutTypeAttributes(code, path), path, url);
+}
+
+/** Each module imports itself first, which is how the resolve hook learns that Deno has compiled the module. */
+function loadForImport(url: string): string {
+  return `import ${JSON.stringify(url)};${generatedSources.get(url) ?? esModuleOfFile(pathOf(url)!, url)}`;
 }
 
 function loadForRequire(path: string): ReturnType<LoadHookSync> {
@@ -163,25 +162,68 @@ function loadForRequire(path: string): ReturnType<LoadHookSync> {
     const keepExports = EFFECT_SCHEMA_MODULE.test(path) ? `\n${expressionFor(effect)}.schemaModule = exports;` : "";
     return commonJs(code + keepExports);
   }
-  return commonJs(`${expressionFor(requireEsModule)}(module);`);
+  return commonJs(`module.exports = ${expressionFor(requireEsModule)}(__filename);`);
+}
+
+/** Has Deno compile an ES module and run it at once. Deno loads none of its imports, and throws if one is missing. */
+function runEsModule(source: string, url: string): unknown {
+  const module = new nodeModule(url);
+  const compile = propertiesOf(module)._compile as (...values: unknown[]) => void;
+  const isFromHook = true;
+  compile.call(module, source, fileURLToPath(url), "module", isFromHook);
+  return module.exports;
+}
+
+/** Has Deno compile a module without running it, by means of an import that is still missing at that moment. */
+function compileOnly(url: string): void {
+  const source = loadForImport(url);
+  // A CommonJS file has run just now, and may have required this module.
+  if (compiledModules.has(url)) return;
+  const missing = generateModule("", pathOf(url)!);
+  try {
+    runEsModule(`import ${JSON.stringify(missing)};${source}`, url);
+  } catch (error) {
+    if (!String(error).includes(missing)) {
+      compiledModules.delete(url);
+      // Deno gives no line for a syntax error here, but the compiler does.
+      if (String(error).includes("SyntaxError")) compileTypeScript(source, pathOf(url)!);
+      throw error;
+    }
+  }
+  runEsModule("", missing);
+}
+
+/** Under `require`, Deno does not say which of the modules at `urls` imports a name that is not exported. */
+function withPlaceOfImport(error: unknown, urls: Iterable<string>): unknown {
+  const [message, specifier, name] = MISSING_EXPORT.exec(messageOfThrown(error)) ?? [];
+  if (!message) return error;
+  const paths = [...urls].filter((url) => !generatedSources.has(url)).map((url) => pathOf(url)!);
+  const importer = paths.find((path) => namesImportedFrom(specifier!, readSource(path)).includes(name!));
+  return importer ? importError(message, specifier!, importer) : error;
 }
 
 /**
- * Has Deno read an ES module itself, since Deno would not load the imports of a source that a hook gave to `require`.
- * Deno crashes if a hook runs a file meanwhile. So the hook gives up, the file runs here, and the import starts again.
+ * Gives `require` the same instance of an ES module that an import gets. Deno calls no load hook on behalf of `require`,
+ * so the module and all that it imports are handed to Deno here, under the URLs that an import uses.
  */
-function requireEsModule(module: NodeJS.Module): void {
-  const require = createRequire(module.filename);
-  requiredModules.add(module.filename);
-  try {
-    require.extensions[".mjs"]!(module, module.filename);
-  } catch (error) {
-    const path = fileToRequireFirst;
-    if (!path) throw error;
-    fileToRequireFirst = null;
-    require(path);
-    requireEsModule(module);
+function requireEsModule(path: string): unknown {
+  const urls = new Set([codeUrlOf(path)]);
+  for (const url of urls) {
+    if (!compiledModules.has(url)) compileOnly(url);
+    for (const imported of compiledModules.get(url)!) urls.add(imported);
   }
+  function run(source: string): UserObject {
+    try {
+      return propertiesOf(runEsModule(source, generateModule(source, path)));
+    } catch (error) {
+      throw withPlaceOfImport(error, urls);
+    }
+  }
+  const from = `from ${JSON.stringify(codeUrlOf(path))};`;
+  const exports = run(`export * as "module.exports" ${from}`);
+  if ("module.exports" in exports) return exports["module.exports"];
+  // Deno adds `__esModule` to a module that it runs, by which compiled code finds the default export.
+  return "default" in exports ? run(`export * ${from} export { default } ${from}`) : exports;
 }
 
 function commonJs(source: string): ReturnType<LoadHookSync> {
@@ -195,20 +237,13 @@ function commonJsExporting(value: unknown): ReturnType<LoadHookSync> {
 const load: LoadHookSync = (url, context, next) => {
   const path = pathOf(url);
   if (url.startsWith(SUPPLIED_SCHEME)) return commonJsExporting(suppliedModules.get(url.replace(/^.*?\/\//, "")));
-  if (url.startsWith(WRAPPER_URL)) {
-    return { ...LEFT_TO_DENO, source: decodeURIComponent(url.slice(WRAPPER_URL.length)) };
-  }
   if (!path) return next(url, context);
   if (context.conditions.includes("require")) return loadForRequire(path);
-  if (!(path in fingerprints)) return LEFT_TO_DENO;
-  try {
-    return { ...LEFT_TO_DENO, source: loadForImport(path, url, context.importAttributes.type) };
-  } catch (error) {
-    if (!JSX_FILE.test(path)) throw error;
-    // Deno prepares a file for its own loader only if a hook has asked for another URL.
-    next(`${url}?jsx`, context);
-    return LEFT_TO_DENO;
-  }
+  if (!isOurUrl(url)) return LEFT_TO_DENO;
+  const { type } = context.importAttributes;
+  // Deno reads these two types itself, when an attribute asks for one.
+  if (type === "json" || type === "text") return { ...LEFT_TO_DENO, source: readSource(path) };
+  return { ...LEFT_TO_DENO, source: type ? wrapperOfFile(path) : loadForImport(url) };
 };
 
 let areHooksRegistered = false;

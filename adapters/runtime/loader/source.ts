@@ -1,13 +1,21 @@
 // Turns the text of a user's file into what Deno can run.
-import nodeModule from "node:module";
+import nodeModule, { createRequire } from "node:module";
 import { extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf } from "../../../core/base/failure.ts";
 import { errorAt } from "../describe_error.ts";
 import { compilerFault } from "./compiler_fault.ts";
 import { recordFingerprint } from "./imported_files.ts";
+import { resolveImport } from "./resolve.ts";
 
 const SOURCE_MAP_COMMENT = "//# sourceMappingURL=data:application/json;base64,";
+/** In compiled code, a decorator starts a line, or follows `export` or `=`. */
+const DECORATOR = /(?:^\s*|export |default |= )@(?=[\w$(])/gm;
+/** TypeScript's `import a = require(…)`, up to the name, and its `export =`. */
+const IMPORT_EQUALS = /\bimport(?=\s+[\w$]+\s*=\s*require\b)/g;
+const EXPORT_EQUALS = /\bexport(?=\s*=[^=])/g;
+/** Captures what precedes an import's attribute, the specifier, and the type. */
+const TYPE_ATTRIBUTE = /(\bfrom\s*["']([^"'\n]+)["']\s*)with\s*\{\s*["']?type["']?\s*:\s*["'](\w+)["'][\s,]*\}/g;
 /** The files that are ES modules whatever they hold. */
 const ES_MODULE_FILE = /\.(m[jt]s|[jt]sx)$/;
 
@@ -43,10 +51,51 @@ export function readData(path: string, type: DataType): unknown {
   }
 }
 
-function compileTypeScript(source: string, path: string): string {
+/** Whether a position is outside all strings and comments. Only there does a stray character break the syntax. */
+function isInCode(code: string, position: number): boolean {
+  try {
+    nodeModule.stripTypeScriptTypes(`${code.slice(0, position)} ¤ ${code.slice(position)}`, { mode: "transform" });
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Deno's compiler leaves `import a = require(…)` and `export =` as they are. */
+function withPlainRequire(code: string): string {
+  return code
+    .replace(IMPORT_EQUALS, (text, position, all) => isInCode(all, position) ? "const " : text)
+    .replace(EXPORT_EQUALS, (text, position, all) => isInCode(all, position) ? "module.exports" : text);
+}
+
+/** Drops each attribute that asks for the type that a file has anyway, so that all imports of the file are alike. */
+export function withoutTypeAttributes(code: string, path: string): string {
+  return code.replace(TYPE_ATTRIBUTE, (text, start, specifier, type, position) => {
+    const imported = resolveImport(specifier, path, false);
+    if (!imported || importTypeOf(imported) !== type || !isInCode(code, position)) return text;
+    return start + text.slice(start.length).replace(/./g, " ");
+  });
+}
+
+/** The compiler that knows JSX and decorators is reached only through `require`, which hands its output to a module. */
+function compileAsRequireDoes(path: string): string {
+  let compiled = "";
+  const module = { _compile: (code: string) => compiled = code };
+  createRequire(path).extensions[".cjs"]!(module as unknown as NodeJS.Module, path);
+  return compiled.replace(/^#!/, "//");
+}
+
+function compileWithSourceMap(source: string, path: string): string {
+  if (path.endsWith("x")) return compileAsRequireDoes(path);
+  const code = nodeModule.stripTypeScriptTypes(source, { mode: "transform", sourceMap: true });
+  const hasDecorator = [...code.matchAll(DECORATOR)].some(({ index }) => isInCode(code, index));
+  return hasDecorator ? compileAsRequireDoes(path) : code;
+}
+
+export function compileTypeScript(source: string, path: string): string {
   let compiled: string;
   try {
-    compiled = nodeModule.stripTypeScriptTypes(source, { mode: "transform", sourceMap: true });
+    compiled = withPlainRequire(compileWithSourceMap(source, path));
   } catch (error) {
     const { reason, line } = compilerFault(error);
     throw errorAt(reason, path, line);
@@ -85,7 +134,7 @@ export function commonJsCodeOf(path: string): string | null {
   if (!path.endsWith("ts")) return code;
   // Deno applies no source map to CommonJS. Blanking the types moves no line, but fails on syntax such as an enum.
   try {
-    const blanked = nodeModule.stripTypeScriptTypes(readSource(path));
+    const blanked = nodeModule.stripTypeScriptTypes(withPlainRequire(readSource(path)));
     return isCommonJs(blanked, path) ? blanked : code;
   } catch {
     return code;

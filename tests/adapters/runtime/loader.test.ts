@@ -67,6 +67,85 @@ it("an ES module can be required, whatever it imports", () => {
   }).prints("1,2,function");
 });
 
+for (const order of [["state", "add.cjs"], ["add.cjs", "state"]]) {
+  it(`an ES module that is imported and required runs once, with ${order[0]} first`, () => {
+    const top = order.map((name) => `import "../${name}";`).join("") + 'import { list, count } from "../state";';
+    run(top, '[list, count, require("../state").count, require("../state").list === list]', {
+      "state.ts": `import start from "./start.json" with { type: "json" }; import { list } from "./list.mjs";
+export { list }; export let count: number = start; export function add() { list.push("x"); count++; }`,
+      "list.mjs": "export const list = [];",
+      "start.json": "1",
+      "add.cjs": 'require("./state").add();',
+    }).prints("x,2,2,true");
+  });
+}
+
+it("an ES module that was required is not run again by a later import", () => {
+  run('require("../a").list.push(1);', '(await import("../a")).list', { "a.ts": "export const list = [];" }).prints(
+    "1",
+  );
+});
+
+it("required ES modules may import each other, run in order, and mark their default export", () => {
+  run("globalThis.order = [];", '[require("../a").default(), require("../a").__esModule, order]', {
+    "a.js": 'import { b } from "./b"; import "./c"; order.push("a"); export default () => b(); export const n = 1;',
+    "b.js": 'import { n } from "./a"; order.push("b"); export const b = () => n;',
+    "c.mjs": 'order.push("c");',
+  }).prints("1,true,b,c,a");
+});
+
+it("a required ES module may have very many imports", () => {
+  const names = Array.from({ length: 300 }, (_, index) => `m${index}`);
+  const files = Object.fromEntries(names.map((name) => [`${name}.js`, `export const ${name} = 1;`]));
+  files["all.js"] = names.map((name) => `export * from "./${name}.js";`).join("\n");
+  run("", 'Object.keys(require("../all.js")).length', files).prints("300");
+});
+
+it("a module that is required, or has JSX, has what Bun adds", () => {
+  const names = "[typeof require, __dirname.slice(-4), import.meta.dir.slice(-4)]";
+  run('import b from "../b";', '[require("../a").default, b]', {
+    "a.ts": `export default ${names};`,
+    "b.tsx": `const unused = () => <b />; export default ${names};`,
+  }).prints("function,code,code,function,code,code");
+});
+
+it("TypeScript may have decorators", () => {
+  const top = "let calls = 0; function count(..._: unknown[]) { calls++; }\nclass A { @count m() {} }";
+  run(top, "calls").prints("1");
+});
+
+it("TypeScript may have import = and export =, and text that mentions them is left alone", () => {
+  const top = 'import path = require("path"); import f from "../f"; import g = require("../f");';
+  const files = { "f.ts": 'import fs = require("fs");\nconst f = (): string => typeof fs.statSync;\nexport = f;' };
+  run(top, `[path.sep, f(), f === g, 'import a = require("a"); export = a']`, files)
+    .prints('/,function,true,import a = require("a"); export = a');
+});
+
+it("a file may be imported both with and without an attribute", () => {
+  const top = `import a from "../d.json"; import b from "../d.json" with { type: "json" };
+import c from "../e.txt"; import d from "../e.txt" with { type: "text" };
+const later = await import("../d.json", { with: { type: "json" } });`;
+  const text = 'from "../d.json" with { type: "json" }';
+  run(top, `[a.n, a === b, c, d, later.default.n, '${text}']`, { "d.json": { n: 1 }, "e.txt": "e" })
+    .prints(`1,true,e,e,1,${text}`);
+});
+
+for (const barrel of ['export { T, v } from "./t";', 'import { T, v } from "./t"; export { T, v };']) {
+  for (const top of ['import { v } from "../barrel";', 'const { v } = require("../barrel");']) {
+    it(
+      `a type that is passed on as a value is refused with its line and the cure: ${barrel} ${top}`,
+      NOT_OFFLINE,
+      () => {
+        const files = {
+          "t.ts": "export interface T {}\nexport const v = 1;",
+          "barrel.ts": `type A = 1;\n\n\n\n${barrel}`,
+        };
+        run(top, "v", files).fails(2, /barrel.ts:5: .*export type \{ T \}/);
+      },
+    );
+  }
+}
+
 it("two imports at once both wait for a file that they share", NOT_OFFLINE, () => {
   const user = 'import { n } from "./slow.js"; export default n + 1;';
   const slow = "await new Promise((done) => setTimeout(done, 20)); export const n = 1;";
@@ -82,8 +161,8 @@ await import("gone").catch(() => "caught")]`;
 });
 
 it("a name that a supplied module lacks fails only when it is used", () => {
-  const top = 'import { serve } from "bun"; import { Model } from "@opencode/plugin";';
-  run(top, "typeof Model").prints("undefined");
+  const top = 'import { serve } from "bun"; import { Unheard } from "@opencode/plugin";';
+  run(top, "typeof Unheard").prints("undefined");
   run(top, "serve()").fails(1, /t.ts:2: Bun.serve is not available/);
 });
 
@@ -100,11 +179,15 @@ for (
     ["a.js", "export {};\n\nconst = 1;", /a.js:3: \w/],
     ["a.cjs", "\n\nthrow new Error('no');", /a.cjs:3: no;/],
     ["a.cts", "type A = 1;\n\nthrow new Error('no');", /a.cts:3: no;/],
+    ["b.ts", "import fs = require('fs');\n\n\nthrow new Error('no');\nexport = fs;", /b.ts:4: no;/],
+    ["c.ts", "const d = () => {};\nexport class A { @d m() {} }\nthrow new Error('no');", /c.ts:3: no;/],
+    ["a.tsx", "\n\nconst a: = <b />;", /a.tsx:3: \w/],
     ["a.mjs", "#!/bin/sh\n\nthrow new Error(import.meta.url && 'no');", /a.mjs:3: no;/],
   ]
 ) {
   it(`an error in ${name} gives that file and the line`, () => {
     run(`import "../${name}";`, "1", { [name]: text }).fails(2, expected);
+    run(`require("../${name}");`, "1", { [name]: text }).fails(2, expected);
   });
 }
 
@@ -142,7 +225,7 @@ it("nothing is downloaded", async () => {
   try {
     for (const specifier of [`${address}a.js`, "npm:left-pad", "jsr:@std/fs", "left-pad"]) {
       const line = `import "${specifier}";`;
-      // Deno looks at the imports of a file with JSX, and of one that is required, before any hook does.
+      // A file with JSX, and one that is required, each reach Deno by a way of their own.
       const here = project(inOpenCode({
         "tools/a.ts": line,
         "tools/b.ts": 'import "../b.tsx";',
@@ -153,11 +236,8 @@ it("nothing is downloaded", async () => {
       }));
       // With slash's own libraries cached under another registry's name, the source could not start.
       Object.assign(here.env, { JSR_URL: address }, Deno.env.has("SLASH_BIN") && { NPM_CONFIG_REGISTRY: address });
-      // Deno hangs on these in an ES module that `require` has reached, until the limit on loading ends that.
-      const hangs = specifier.startsWith("jsr:") || (specifier.startsWith("npm:") && !Deno.env.has("SLASH_BIN"));
-      if (hangs) fs.rmSync(here.at(".opencode/tools/c.ts"));
       const { stderr } = await here.start("tool", "list").done;
-      assert.equal(stderr.match(/cannot find the module/g)?.length, hangs ? 2 : 3, stderr);
+      assert.equal(stderr.match(/cannot find the module/g)?.length, 3, stderr);
     }
     assert.deepEqual(requests, []);
   } finally {
