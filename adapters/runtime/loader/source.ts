@@ -85,11 +85,24 @@ function compileAsRequireDoes(path: string): string {
   return compiled.replace(/^#!/, "//");
 }
 
+/** That compiler reads only files, and refuses `import a = require(…)` in an ES module, so such a file is copied. */
+function compileDecorators(source: string, path: string): string {
+  const plain = withPlainRequire(source);
+  if (plain === source) return compileAsRequireDoes(path);
+  const copy = Deno.makeTempFileSync({ prefix: "slash-", suffix: extname(path) });
+  try {
+    Deno.writeTextFileSync(copy, plain);
+    return compileAsRequireDoes(copy);
+  } finally {
+    Deno.removeSync(copy);
+  }
+}
+
 function compileWithSourceMap(source: string, path: string): string {
   if (path.endsWith("x")) return compileAsRequireDoes(path);
   const code = nodeModule.stripTypeScriptTypes(source, { mode: "transform", sourceMap: true });
   const hasDecorator = [...code.matchAll(DECORATOR)].some(({ index }) => isInCode(code, index));
-  return hasDecorator ? compileAsRequireDoes(path) : code;
+  return hasDecorator ? compileDecorators(source, path) : code;
 }
 
 export function compileTypeScript(source: string, path: string): string {

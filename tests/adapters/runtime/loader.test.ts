@@ -112,6 +112,7 @@ it("a module that is required, or has JSX, has what Bun adds", () => {
 it("TypeScript may have decorators", () => {
   const top = "let calls = 0; function count(..._: unknown[]) { calls++; }\nclass A { @count m() {} }";
   run(top, "calls").prints("1");
+  run(`import path = require("path"); ${top}`, "calls + path.sep").prints("1/");
 });
 
 it("TypeScript may have import = and export =, and text that mentions them is left alone", () => {
