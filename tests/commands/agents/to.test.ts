@@ -170,7 +170,7 @@ it("a mod talks to the target, and a fork remembers what came before it", () => 
   const run = `async (ctx) => {
     const ask = async (conversation, content) => {
       let text = "";
-      for await (const chunk of await conversation.sendMessageStream([{ role: "user", content }])) text += chunk.content[0].text;
+      for await (const chunk of await conversation.sendMessageStream([{ role: "user", content }])) text += chunk.content?.[0].text ?? "";
       return text;
     };
     await ask(ctx.conversation, "first");
