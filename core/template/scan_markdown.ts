@@ -187,7 +187,11 @@ class MarkdownScanner {
 
   private escapesReference(): boolean {
     if (this.syntax.references !== "at" || this.fence) return false;
-    return this.text[this.at + 1] === "@" && /\S/.test(this.text[this.at + 2] ?? "");
+    return this.text[this.at + 1] === "@" && this.startsPath(this.at + 2);
+  }
+
+  private startsPath(at: number): boolean {
+    return matchAt(this.syntax.referenceStart ?? /\S/y, this.text, at) !== null;
   }
 
   /** The `` !`command` `` that starts here, if one does. */
@@ -207,7 +211,7 @@ class MarkdownScanner {
     const { references, quotedReferences } = this.syntax;
     if (!references || this.fence) return null;
     if (references === "bracket") return this.delimitedReference("bracket", BRACKETED_PATH);
-    if (!mayStartReference(this.text, this.at)) return null;
+    if (!mayStartReference(this.text, this.at) || !this.startsPath(this.at + 1)) return null;
     const quoted = quotedReferences ? this.delimitedReference("at", QUOTED_PATH) : null;
     return quoted ?? this.bareReference();
   }

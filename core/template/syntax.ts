@@ -35,6 +35,8 @@ export interface Syntax extends FillingRules {
   readonly blockNeedsSpace?: boolean;
   /** How a reference to a file is written, if the host has them. */
   readonly references?: Reference["style"];
+  /** How the path of an `@path` must start, if not every path makes a reference. A sticky pattern. */
+  readonly referenceStart?: RegExp;
   /** Whether `@"with space"` is a reference. */
   readonly quotedReferences?: boolean;
   /** The text that introduces arguments which no placeholder takes, such as `ARGUMENTS: `. */
