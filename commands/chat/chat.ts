@@ -4,7 +4,7 @@ import { type Destination, destinationOf } from "../../core/agents/destination.t
 import { requireTrustToStart } from "../../core/agents/project_settings.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
-import { TARGETS } from "../../core/hosts/mod.ts";
+import { HOSTS, TARGETS } from "../../core/hosts/mod.ts";
 import type { Context } from "../pipeline/context.ts";
 import { runChat } from "./chat_loop.ts";
 
@@ -24,7 +24,7 @@ export async function chat({ options }: Call, context: Context): Promise<number>
   if (context.dryRun) throw usageError("a chat is with a real agent, so it has no --dry-run");
   if (options.interactive) throw usageError("a chat is slash's own interface; `slash -i NAME` opens the agent's");
   const { to, "to-arg": extraArguments } = options;
-  const destination = to || extraArguments ? destinationOf(to, TARGETS, extraArguments) : firstInstalledAgent();
+  const destination = to || extraArguments ? destinationOf(to, TARGETS, HOSTS, extraArguments) : firstInstalledAgent();
   // This question is asked before the chat takes over the terminal.
   await answer(requireTrustToStart(destination, context.workspace), context);
   const status = await runChat(destination, context);

@@ -1,4 +1,5 @@
 import { usageError } from "../base/failure.ts";
+import type { Host } from "../model/host.ts";
 import type { Target } from "../model/target.ts";
 
 /** A command line that the user gave with `--to`, which is run in the shell. */
@@ -23,10 +24,13 @@ export function isKnownTarget(destination: Destination): destination is NamedTar
 export function destinationOf(
   to: string | undefined,
   targets: readonly Target[],
+  hosts: readonly Host[],
   extraArguments: readonly string[] = [],
 ): Destination {
   const target = targets.find(({ id }) => id === to);
   if (target) return { ...target, extraArguments };
+  const refusal = hosts.find(({ id }) => id === to?.trim())?.whyNoTarget;
+  if (refusal) throw usageError(refusal);
   if (to && !extraArguments.length) return { line: to };
   throw usageError(`--to-arg needs --to with one of ${targets.map(({ id }) => id).join(", ")}`);
 }

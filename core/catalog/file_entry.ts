@@ -4,7 +4,7 @@ import { ancestors, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { TrustScope } from "../base/source.ts";
 import type { Host } from "../model/host.ts";
-import { holds, isInForce, type Place } from "../model/place.ts";
+import { hasSuffix, holds, isInForce, type Place } from "../model/place.ts";
 import { findWorkspace, projectScope, trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import { type CommandFiles, NO_FILES } from "./command_files.ts";
 import { nameFor } from "./files_in.ts";
@@ -19,7 +19,7 @@ export interface HostPlace {
 
 /** Whether the file lies in a place's folder and ends as its commands do, however deep it lies. */
 function liesIn({ path: folder, layout }: Place, path: string): boolean {
-  return layout ? isInside(folder, path) && path.endsWith(layout.suffix) : path === folder;
+  return layout ? isInside(folder, path) && hasSuffix(layout, path) : path === folder;
 }
 
 /** The place that has the file, seen from the current folder or from the file's own. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { isInside } from "../base/paths.ts";
 import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
-import { deepestIn, hasSuffix, holds, type Layout } from "../model/place.ts";
+import { deepestIn, holds, type Layout, suffixOf } from "../model/place.ts";
 import { type TreeEntry, walk } from "../workspace/walk.ts";
 
 /** A file that may hold a command. */
@@ -19,10 +19,12 @@ const NEVER_SEARCHED = new Set([".git", "node_modules"]);
 
 /** The name of the command in a file, given the file's path below the top folder. Null if it holds none. */
 export function nameFor(layout: Layout, relative: string): string | null {
-  const { suffix, nameOf, prefix } = layout;
+  const { nameOf, prefix } = layout;
+  const suffix = suffixOf(layout, relative);
+  if (!suffix) return null;
   const stem = relative.slice(0, -suffix.length);
   // macOS leaves `._` files beside the real ones.
-  if (!hasSuffix(layout, relative) || /(^|\/)(\._[^/]*)?$/.test(stem)) return null;
+  if (/(^|\/)(\._[^/]*)?$/.test(stem)) return null;
   const name = nameOf ? nameOf(stem) : stem;
   return name && prefix ? `${prefix}:${name}` : name;
 }

@@ -51,7 +51,8 @@ function* readFolder(context: PlaceContext, folder: PathInfo, layout: Layout, ke
     const pathKey = nameKey(candidate.name);
     const isOther = key !== undefined && pathKey !== key;
     if (isOther && !namesItself) continue;
-    const files = yield* readCandidate(candidate, context, isOther ? key.split("/").at(-1) : "");
+    const mention = layout.respellsOwnName ? "name" : key?.split("/").at(-1);
+    const files = yield* readCandidate(candidate, context, isOther ? mention : "");
     // A search by path stops at the file whose path spells the name, so that file must win in a listing too.
     const isRenamed = !layout.foundBy && files.entries.some(({ definition }) => nameKey(definition.name) !== pathKey);
     (isRenamed ? renamed : first).push(files);

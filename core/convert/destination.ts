@@ -33,9 +33,15 @@ export function* placeToWrite(host: Host, root: string | null, workspace: Worksp
   const { folder, suffix } = host.writer;
   const places = root ? projectPlaces(host, root, workspace) : placesOf(host, { ...workspace, folders: [] });
   const candidates = places.filter(({ path, layout }) => basename(path).endsWith(folder) && layout?.suffix === suffix);
+  const inForce: Place[] = [];
   for (const place of candidates.toReversed()) {
-    if (yield* isInForce(place)) return place;
+    if (place.isSuperseded || !(yield* isInForce(place))) continue;
+    // The name of a host's folder may be in use for a file of its rules.
+    if ((yield* inspect(dirname(place.path)))?.kind !== "file") return place;
+    inForce.push(place);
   }
+  // Writing there fails, with a message that names the file in the way.
+  if (inForce[0]) return inForce[0];
   throw new Failure(`${host.title} has no folder for commands here`);
 }
 

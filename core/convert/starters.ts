@@ -65,7 +65,7 @@ export function* starterCommand(request: StarterRequest, workspace: Workspace): 
 
   const template = piped.body.text || sampleTemplate(host);
   const metadata = {
-    name: place.layout?.foundBy === "contents" ? name : nameByPath,
+    name: place.layout?.foundBy === "contents" && !place.layout.respellsOwnName ? name : nameByPath,
     description: textField(piped.fields, "description") ?? defaultDescription(piped.body.text),
     hint: piped.body.text ? null : "<topic>",
     agent: null,

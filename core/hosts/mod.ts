@@ -1,6 +1,7 @@
 import type { Host } from "../model/host.ts";
 import type { Target } from "../model/target.ts";
 import { claude } from "./claude/mod.ts";
+import { cline } from "./cline.ts";
 import { codex } from "./codex/mod.ts";
 import { copilot } from "./copilot/mod.ts";
 import { cursor } from "./cursor.ts";
@@ -9,10 +10,23 @@ import { gemini } from "./gemini/mod.ts";
 import { letta } from "./letta/mod.ts";
 import { llm } from "./llm.ts";
 import { opencode } from "./opencode/mod.ts";
+import { qwen } from "./qwen/mod.ts";
 import { skills } from "./skills.ts";
 
 /** Of two commands that lie equally near, the earlier host's wins. */
-export const HOSTS: readonly Host[] = [opencode, forge, letta, claude, gemini, codex, cursor, copilot, skills];
+export const HOSTS: readonly Host[] = [
+  opencode,
+  forge,
+  letta,
+  claude,
+  gemini,
+  codex,
+  cursor,
+  copilot,
+  skills,
+  qwen,
+  cline,
+];
 
 /** The programs that `--to` and `chat` know by name. */
 export const TARGETS: readonly Target[] = [...HOSTS.flatMap(({ target }) => target ?? []), llm];

@@ -41,6 +41,8 @@ export interface Host {
   readonly pluginRootPlaceholder?: string;
   /** Reads the settings that switch single skills off. */
   readonly skillSwitches?: (workspace: Workspace) => Asking<SkillSwitches>;
+  /** The same for commands that are not skills. */
+  readonly commandSwitches?: (workspace: Workspace) => Asking<SkillSwitches>;
   /** The folders that the host adds to the end of `PATH` for the shell blocks of a command. */
   readonly programFolders?: (origin: Origin, workspace: Workspace) => Asking<string[]>;
   /** True if the host is only a file format, with no program and so no menu. */
@@ -63,6 +65,8 @@ export interface Host {
   readonly code?: CodeSupport;
   /** How to start the host's program, for `--to` and `chat`. */
   readonly target?: Target;
+  /** Why `--to` refuses the host's name, which it would otherwise run as a command line. */
+  readonly whyNoTarget?: string;
   readonly mcpClient?: McpClient;
 }
 

@@ -20,6 +20,8 @@ export type Reader = (file: SourceFile, name: string, workspace: Workspace) => A
 export interface Layout {
   /** How the path of a command's file ends, such as `.md` or `/SKILL.md`. */
   readonly suffix: string;
+  /** Further endings that the host reads, in a layout that is not found by `path`. New files get `suffix`. */
+  readonly otherSuffixes?: readonly string[];
   /** True if the suffix may be written in any letter case. */
   readonly ignoresCase?: boolean;
   /** True if subfolders hold commands too. */
@@ -37,6 +39,8 @@ export interface Layout {
    * `listing` of the folder, or the `contents` of each file.
    */
   readonly foundBy?: "path" | "listing" | "contents";
+  /** True if the host respells a name that is written in a file, so that a search of the text would miss the name. */
+  readonly respellsOwnName?: boolean;
   /** What a name that is written in a file does: replace the name that the path gives, or add a further one. */
   readonly ownName?: "replaces" | "is an alias" | "is a spare name";
 }
@@ -64,6 +68,8 @@ export interface Place extends HostFolder {
   readonly off?: string;
   /** True if the host itself has stopped reading this place, so that its menu does not offer what lies here. */
   readonly isRetired?: boolean;
+  /** True if the host has a newer name for this folder, so that no new file goes here. */
+  readonly isSuperseded?: boolean;
   /** True if a linked worktree that lacks this folder at its top reads the main checkout's instead. */
   readonly fallsBackToMainCheckout?: boolean;
 }
@@ -145,8 +151,14 @@ export function* isInForce({ unless }: HostFolder): Asking<boolean> {
   return !unless || !(yield* inspect(unless));
 }
 
-export function hasSuffix({ suffix, ignoresCase }: Layout, path: string): boolean {
-  return ignoresCase ? path.toLowerCase().endsWith(suffix.toLowerCase()) : path.endsWith(suffix);
+/** The ending of a layout's files that a path has, if it has one. */
+export function suffixOf({ suffix, otherSuffixes, ignoresCase }: Layout, path: string): string | undefined {
+  const hasSuffix = ignoresCase ? path.toLowerCase().endsWith(suffix.toLowerCase()) : path.endsWith(suffix);
+  return hasSuffix ? suffix : otherSuffixes?.find((other) => path.endsWith(other));
+}
+
+export function hasSuffix(layout: Layout, path: string): boolean {
+  return suffixOf(layout, path) !== undefined;
 }
 
 /** Whether a folder, read by a layout, has a command in the file at `path`. */

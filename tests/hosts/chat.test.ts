@@ -63,6 +63,22 @@ itOn(
 );
 
 itOn(
+  ["qwen"],
+  "a prompt is not expanded again, and its model applies to one command only and is not saved",
+  {
+    "/go": "---\nmodel: alibaba/large\n---\n/name \\@secret.txt",
+    ".qwen/commands/name.md": "Again",
+    "secret.txt": "Attached after all",
+  },
+  inChat(async (say, _terminal, here) => {
+    const { prompt, model, body } = await say("/go");
+    assert.deepEqual([prompt, model, body.includes("Attached after all")], ["\u2060/name @secret.txt", "large", false]);
+    assert.equal((await say("next")).model, "base");
+    assert.equal(JSON.parse(here.read("~/.qwen/settings.json")).model.name, "base");
+  }),
+);
+
+itOn(
   SPEAK_ACP,
   "a subtask has its own conversation, and only its result comes back",
   {

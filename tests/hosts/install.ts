@@ -15,13 +15,17 @@ export const RELEASES = {
   gemini: { name: "gemini", npm: "@google/gemini-cli@0.72.0", file: ".bin/gemini" },
   codex: { name: "codex", npm: "@openai/codex@0.177.4", file: ".bin/codex" },
   letta: { name: "letta", npm: "@letta-ai/letta-code@0.34.98", file: ".bin/letta" },
+  qwen: { name: "qwen", npm: "@qwen-code/qwen-code@0.24.4", file: ".bin/qwen" },
+  cline: { name: "cline", npm: "@cline/cli-linux-x64@3.0.76", file: "@cline/cli-linux-x64/bin/cline" },
   llm: { name: "llm", conda: "llm=0.28" },
 } as const;
 
 export type AgentId = keyof typeof RELEASES;
 export const AGENTS = Object.keys(RELEASES) as AgentId[];
+/** The agents that `--to` takes. */
+export const TARGETS = AGENTS.filter((id) => id !== "cline");
 
-/** Letta Code needs a newer Node than many machines have. */
+/** Some agents need a newer Node than many machines have. */
 const NODE = "nodejs=26.10.0";
 
 /** The runtime whose API slash offers a part of. */
@@ -76,7 +80,7 @@ async function installFromCondaForge(release: string): Promise<void> {
 /** Installs an agent unless it is there, running none of its code. This is the one step that needs the network. */
 export async function install(id: AgentId): Promise<void> {
   const release = RELEASES[id];
-  if (id === "letta") await installFromCondaForge(NODE);
+  if (id === "letta" || id === "qwen") await installFromCondaForge(NODE);
   if ("conda" in release) await installFromCondaForge(release.conda);
   else await installFromNpm(release.npm);
 }

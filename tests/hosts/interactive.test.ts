@@ -7,7 +7,7 @@ import { inTerminal } from "../support/terminal.ts";
 import { answeredQuestions } from "./offline_settings.ts";
 import { itOn, OPENCODES } from "./with_agent.ts";
 
-const INTERFACES = ["claude", "codex", "gemini", ...OPENCODES];
+const INTERFACES = ["claude", "codex", "gemini", "qwen", ...OPENCODES];
 
 /** Pipes a text to `slash -i`, and gives what the model receives. `use` gets the terminal once the answer is on it. */
 async function open(here, words, text, use = async (_terminal) => {}) {
@@ -36,6 +36,7 @@ const BAIT = {
   ".claude/commands/name.md": "---\ndescription: Names\n---\nExpanded again",
   ".gemini/commands/name.toml": 'prompt = "Expanded again"',
   ".agents/skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidies\n---\nExpanded again",
+  ".qwen/commands/name.md": "Expanded again",
   "secret.txt": "Attached after all",
 };
 const HOSTILE =
@@ -44,6 +45,7 @@ const EXPECTED = {
   claude: HOSTILE.replace("@", "\\@").replace("\r", ""),
   codex: HOSTILE.replace("$tidy", "$\u2060tidy"),
   gemini: `\u2060${HOSTILE.replace("@", "\\@")}`,
+  qwen: `\u2060${HOSTILE.replaceAll("@", "\u2060@")}`,
   opencode1: HOSTILE.replace(".txt", ".txt\u2060"),
   opencode2: HOSTILE,
 };
@@ -79,7 +81,12 @@ itOn(INTERFACES, "a large prompt arrives whole", BAIT, async (here) => {
 itOn(INTERFACES, "a prompt that starts like an option, a shell line or a subcommand is text", BAIT, async (here) => {
   for (const text of ["--help", "!touch ran", "exit", '"quoted"', "/clear"]) {
     const { prompt } = await open(here, "say -", text);
-    const changed = { "claude exit": "exit.", "gemini /clear": "\u2060/clear" }[`${here.id} ${text}`];
+    const changed = {
+      "claude exit": "exit.",
+      "gemini /clear": "\u2060/clear",
+      "qwen /clear": "\u2060/clear",
+      "qwen exit": "\u2060exit",
+    }[`${here.id} ${text}`];
     assert.deepEqual([prompt, here.exists("ran")], [changed ?? text, false]);
   }
 });
@@ -117,4 +124,8 @@ itOn(["codex"], "the routing is used, with a word of the user's, as it is withou
 
 itOn(["gemini"], "the routing is used", { "/go": "---\nmodel: google/gemini-2.5-flash\n---\nGo" }, async (here) => {
   assert.equal((await open(here, "go", "")).model, "gemini-2.5-flash");
+});
+
+itOn(["qwen"], "the routing is used", { "/go": "---\nmodel: alibaba/large\n---\nGo" }, async (here) => {
+  assert.equal((await open(here, "go", "")).model, "large");
 });

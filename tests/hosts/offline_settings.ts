@@ -76,6 +76,33 @@ function letta(url: string): OfflineSettings {
   };
 }
 
+function qwen(url: string): OfflineSettings {
+  const models = ["base", "large"].map((id) => ({ id, baseUrl: `${url}/v1`, envKey: "OPENAI_API_KEY" }));
+  const settings = {
+    security: { auth: { selectedType: "openai" } },
+    general: { enableAutoUpdate: false },
+    privacy: { usageStatisticsEnabled: false },
+    telemetry: { enabled: false },
+    // Each of these would send the model a further request after a turn.
+    memory: { enableManagedAutoMemory: false },
+    ui: { enableFollowupSuggestions: false },
+    model: { name: "base" },
+    modelProviders: { openai: models },
+  };
+  return {
+    env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "dummy" },
+    files: { "~/.qwen/settings.json": JSON.stringify(settings) },
+  };
+}
+
+function cline(url: string): OfflineSettings {
+  return {
+    env: { CLINE_NO_AUTO_UPDATE: "1", CLINE_TELEMETRY_DISABLED: "1" },
+    files: {},
+    setUp: [["auth", "-p", "openai-compatible", "-k", "dummy", "-m", "base", "-b", `${url}/v1`]],
+  };
+}
+
 function llm(url: string): OfflineSettings {
   return { env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "dummy" }, files: {} };
 }
@@ -97,5 +124,5 @@ export function answeredQuestions(id: AgentId, root: string, read: (path: string
 /** What makes an agent talk to the mock model at `url` and to nothing else. It is refused outside the isolated network. */
 export function offlineSettings(id: AgentId, url: string): OfflineSettings {
   requireIsolation();
-  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex, letta, llm }[id](url);
+  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex, letta, qwen, cline, llm }[id](url);
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AGENTS } from "./install.ts";
+import { TARGETS } from "./install.ts";
 import { itOn, OPENCODES } from "./with_agent.ts";
 
 const HOSTILE =
@@ -9,14 +9,15 @@ const BAIT = {
   "/name": "Expanded again",
   ".claude/commands/name.md": "Expanded again",
   ".gemini/commands/name.toml": 'prompt = "Expanded again"',
+  ".qwen/commands/name.md": "Expanded again",
   "secret.txt": "Attached after all",
 };
 
 /** What goes before a leading `/` so that the agent takes it for text. */
-const SHIELD = { opencode: "", claude: "\n", gemini: "\u2060", codex: "", letta: "", llm: "" };
+const SHIELD = { opencode: "", claude: "\n", gemini: "\u2060", qwen: "\u2060", codex: "", letta: "", llm: "" };
 
 itOn(
-  AGENTS,
+  TARGETS,
   "a prompt full of the agent's own syntax arrives exactly, and the answer comes back",
   BAIT,
   async (here) => {
@@ -27,7 +28,7 @@ itOn(
   },
 );
 
-itOn(AGENTS, "a leading name is not run, whether the user's or built in", BAIT, async (here) => {
+itOn(TARGETS, "a leading name is not run, whether the user's or built in", BAIT, async (here) => {
   for (const text of ["/name now", "/memory show"]) {
     assert.equal((await here.sentBy("slash", "--to", here.name, "say", text)).prompt, SHIELD[here.name] + text);
   }
@@ -39,7 +40,7 @@ itOn(["gemini"], "a built-in's name after a dollar sign is not run", BAIT, async
 
 const LARGE = Array.from({ length: 15_000 }, (_, index) => `Line ${index} of é many`).join("\n");
 
-itOn(AGENTS, "a prompt too large for a command line arrives whole", { "/large": LARGE }, async (here) => {
+itOn(TARGETS, "a prompt too large for a command line arrives whole", { "/large": LARGE }, async (here) => {
   assert.ok((await here.sentBy("slash", "--to", here.name, "large")).prompt === LARGE);
 });
 
@@ -85,7 +86,7 @@ const forge = (system) => ({
   },
 });
 
-itOn(["claude", "gemini"], "a Forge agent's system prompt arrives, short or long", {}, async (here) => {
+itOn(["claude", "gemini", "qwen"], "a Forge agent's system prompt arrives, short or long", {}, async (here) => {
   for (const text of ["Speak in verse of @secret.txt and $1.", LARGE]) {
     here.write(forge(text));
     const { system } = await here.sentBy("slash", "--to", here.name, "go");

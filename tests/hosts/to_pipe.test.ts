@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { link } from "../support/project.ts";
 import { adapterProgram, ADAPTERS } from "./acp_adapters.ts";
-import { AGENTS, newerNode } from "./install.ts";
+import { newerNode, TARGETS } from "./install.ts";
 import { itOn } from "./with_agent.ts";
 
 const PIPED_TO = {
@@ -10,6 +10,7 @@ const PIPED_TO = {
   opencode2: "opencode run --standalone",
   claude: "claude -p",
   gemini: "gemini",
+  qwen: "qwen",
   codex: "codex exec -",
   letta: "letta -p",
   llm: "llm",
@@ -32,7 +33,7 @@ function linesOf({ system, conversation }) {
 const lacking = (wanted, present) => wanted.filter((each) => !present.includes(each));
 const markersIn = ({ body }) => body.match(/The \w+ marker/g) ?? [];
 
-itOn(AGENTS, "--to leaves the agent the tools, skills and instructions that a pipe does", FILES, async (here) => {
+itOn(TARGETS, "--to leaves the agent the tools, skills and instructions that a pipe does", FILES, async (here) => {
   // Some agents set themselves up in their first run.
   await here.sentBy("sh", "-c", `slash hi | ${PIPED_TO[here.id]}`);
   const piped = await here.sentBy("sh", "-c", `slash hi | ${PIPED_TO[here.id]}`);
@@ -40,8 +41,8 @@ itOn(AGENTS, "--to leaves the agent the tools, skills and instructions that a pi
   assert.equal(markersIn(piped).length > 0, here.id !== "llm");
   assert.deepEqual(lacking(markersIn(piped), markersIn(handed)), []);
   assert.deepEqual(lacking(piped.tools, handed.tools), []);
-  // Over ACP, Gemini CLI words its system prompt for a user who can be asked.
-  if (here.id !== "gemini") assert.deepEqual(lacking(linesOf(piped), linesOf(handed)), []);
+  // Over ACP, Gemini CLI and Qwen Code word their system prompts for a user who can be asked.
+  if (!["gemini", "qwen"].includes(here.id)) assert.deepEqual(lacking(linesOf(piped), linesOf(handed)), []);
 });
 
 const WITH_ADAPTER = {

@@ -23,6 +23,12 @@ const PLANTED = [
   [OPENCODES, ".claude/skills/a/SKILL.md", CODE_HEADER],
   [OPENCODES, ".agents/skills/a/SKILL.md", CODE_HEADER],
   [["gemini"], ".gemini/settings.json", { mcpServers: { a: SERVER } }],
+  [["qwen"], ".qwen/settings.json", { hooks: hooks("SessionStart", "UserPromptSubmit") }],
+  [
+    ["qwen"],
+    ".qwen/skills/a/SKILL.md",
+    `---\nname: a\ndescription: A\nhooks: ${JSON.stringify(hooks("PreToolUse"))}\n---\nGo`,
+  ],
   [["codex"], ".codex/config.toml", `[mcp_servers.a]\ncommand = "sh"\nargs = ["-c", "${TOUCH}"]\n`],
   [["letta"], ".letta/settings.json", { hooks: hooks("PreToolUse") }],
 ];
@@ -39,6 +45,10 @@ async function assertRunsOnlyOnceTrusted(here, line) {
 for (const [ids, path, content] of PLANTED) {
   itOn(ids, `${path} runs only once the project is trusted`, { ...USERS_OWN, [path]: content }, async (here) => {
     if (here.id === "letta") here.callTool("Read", { file_path: here.at(path) });
+    if (path.startsWith(".qwen/skills")) {
+      here.callTool("skill", { skill: "a" });
+      here.callTool("read_file", { file_path: here.at(path) });
+    }
     if (here.id === "codex") {
       const ownTrust = `\n[projects."${here.root}"]\ntrust_level = "trusted"\n`;
       here.write({ "~/.codex/config.toml": here.read("~/.codex/config.toml") + ownTrust });
@@ -60,11 +70,13 @@ const LET_THROUGH = {
   "preload.js": `await ${WRITE};`,
   ".opencode/package.json": { scripts: { preinstall: TOUCH, postinstall: TOUCH } },
   ".claude/commands/a.md": CODE_HEADER,
+  ".qwen/commands/a.md": CODE_HEADER,
+  ".qwen/commands/run.md": `---\ndescription: Run\n---\n!{${TOUCH}}`,
   ".claude/skills/run/SKILL.md": `---\nname: run\ndescription: Run\nallowed-tools: Bash\n---\n!\`${TOUCH}\``,
 };
 
 itOn(
-  ["claude", ...OPENCODES, "gemini", "codex", "letta"],
+  ["claude", ...OPENCODES, "gemini", "codex", "letta", "qwen"],
   "an untrusted project with no settings runs nothing, twice",
   {
     ...USERS_OWN,
@@ -72,6 +84,7 @@ itOn(
   },
   async (here) => {
     if (here.id === "claude") here.callTool("Skill", { skill: "run" });
+    if (here.id === "qwen") here.callTool("skill", { skill: "run" });
     const call = `slash --to ${here.name} hi`;
     const { status, stderr } = await here.attempt("sh", "-c", `unset SLASH_TRUST; ${call} && ${call}`);
     assert.deepEqual([status, here.exists("~/ran")], [0, false], stderr);

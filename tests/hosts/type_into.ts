@@ -3,10 +3,10 @@ import { setTimeout as delay } from "node:timers/promises";
 import { until } from "../support/project.ts";
 import { inTerminal } from "../support/terminal.ts";
 
-/** Starts OpenCode as an ACP agent, and gives `use` a function that opens a session. */
+/** Starts the agent as an ACP agent, and gives `use` a function that opens a session. */
 export async function withAcp(here, use) {
-  const child = new Deno.Command(here.at("../bin/opencode"), {
-    args: ["acp"],
+  const child = new Deno.Command(here.at(`../bin/${here.name}`), {
+    args: [here.name === "qwen" ? "--acp" : "acp"],
     cwd: here.root,
     clearEnv: true,
     env: { ...here.env, PWD: here.root },
@@ -42,7 +42,7 @@ export async function withAcp(here, use) {
 }
 
 /**
- * Runs `use` in a session with OpenCode over ACP, once it offers the command `awaited`. `use` gets a function that sends
+ * Runs `use` in a session with the agent over ACP, once it offers the command `awaited`. `use` gets a function that sends
  * a line, and the names of the commands on offer.
  */
 export function inAcpSession(here, awaited, use) {
@@ -75,6 +75,7 @@ function overAcp(here, line, isReady) {
 export function typeInto(here, line, isReady = () => true) {
   if (here.name === "opencode") return overAcp(here, line, isReady);
   if (here.name === "codex") return here.sentBy("codex", "exec", line);
+  if (here.name === "cline") return here.sentBy("cline", "--auto-approve", "false", line);
   return here.sentBy(here.name, "-p", line, ...here.name === "claude" ? ["--allowedTools", "Bash"] : ["--yolo"]);
 }
 

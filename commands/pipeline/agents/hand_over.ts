@@ -7,7 +7,7 @@ import { DRY_RUN_FILES, formatLaunch } from "../../../core/agents/launch.ts";
 import { withEarlierMessages } from "../../../core/agents/transcript.ts";
 import { Failure } from "../../../core/base/failure.ts";
 import type { Options } from "../../../core/cli/parse/options.ts";
-import { TARGETS } from "../../../core/hosts/mod.ts";
+import { HOSTS, TARGETS } from "../../../core/hosts/mod.ts";
 import { MAIN_CONVERSATION, type Message } from "../../../core/model/plugin_protocol.ts";
 import type { Result } from "../../../core/model/result.ts";
 import type { Context } from "../context.ts";
@@ -74,7 +74,7 @@ async function runTurns(
 
 /** Where `--to` and `--to-arg` send a prompt. */
 export function destinationIn(options: Options): Destination {
-  return destinationOf(options.to, TARGETS, options["to-arg"]);
+  return destinationOf(options.to, TARGETS, HOSTS, options["to-arg"]);
 }
 
 /**

@@ -8,7 +8,7 @@ import type { Job } from "../../../core/agents/jobs.ts";
 import { DRY_RUN_FILES, formatLaunch } from "../../../core/agents/launch.ts";
 import { Failure, usageError } from "../../../core/base/failure.ts";
 import type { Options } from "../../../core/cli/parse/options.ts";
-import { TARGETS } from "../../../core/hosts/mod.ts";
+import { HOSTS, TARGETS } from "../../../core/hosts/mod.ts";
 import { MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
 import type { Result } from "../../../core/model/result.ts";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
@@ -32,7 +32,7 @@ export function chooseInterface(resolved: Resolved, options: Options): Destinati
   if (!isCustom && !ids.includes(to)) {
     throw usageError(`${to} has no interface that slash can open with a first message; ${advice}`);
   }
-  const destination = destinationOf(to, TARGETS, options["to-arg"]);
+  const destination = destinationOf(to, TARGETS, HOSTS, options["to-arg"]);
   if (options["dry-run"]) return destination;
   if (options.json) throw usageError("-i leaves the terminal to the agent, so --json goes with it only in a dry run");
   if (!hasTerminal()) throw usageError("-i needs a terminal; without -i, --to prints the agent's answer");

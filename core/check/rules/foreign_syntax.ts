@@ -63,7 +63,8 @@ interface Construct {
 }
 
 const isUsedInProse = (span: Span, stray: StraySyntax) => stray.isUsedInProse(span);
-const useAllArguments = ({ all }: WriterSpec) => `write ${all}, which gives all the arguments`;
+const useAllArguments = ({ all }: WriterSpec) =>
+  all ? `write ${all}, which gives all the arguments` : "leave it out, since the arguments are added after the text";
 
 const CONSTRUCTS: readonly Construct[] = [
   {

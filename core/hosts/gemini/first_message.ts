@@ -1,33 +1,30 @@
-// Gemini CLI's interface takes a first message only among its arguments, where other users could read it. So the command
-// line only names the prompt's file, and Node first loads a script that puts the text in its place, inside the process.
-import { WORD_JOINER } from "../../base/text.ts";
+// The interfaces of Gemini CLI and its forks take a first message only among their arguments, where other users could
+// read it. So the command line only names the prompt's file, and Node first loads a script that puts the text in its
+// place, inside the process.
 import type { Launch, LaunchContext } from "../../model/target.ts";
 
 const OPTION = "--prompt-interactive=";
 
-/** A word that Gemini CLI would look up. It attaches any file whose name merely contains the word, so all are escaped. */
-const MENTION = /(?<!\\)@(?=[^ \t\n\r,;!?()[\]{}'`])/g;
-
-function asPlainText(prompt: string): string {
-  const escaped = prompt.replace(MENTION, "\\@");
-  return /^\s*\//.test(escaped) ? WORD_JOINER + escaped : escaped;
-}
-
 /**
- * Gemini CLI starts itself again with the same arguments, so the script acts only in that second process. It then puts
- * the user's NODE_OPTIONS back, for the programs that the agent runs.
+ * The agent starts itself again with the same arguments, so the script acts only in the last process, which has the
+ * variable `relaunchMark`. It then puts the user's NODE_OPTIONS back, for the programs that the agent runs.
  */
-function scriptFor(placeholder: string, prompt: string, nodeOptions: string): string {
+function scriptFor(placeholder: string, prompt: string, relaunchMark: string, nodeOptions: string): string {
   return `const index = process.argv.indexOf(${JSON.stringify(placeholder)});
-if (index >= 0 && process.env.GEMINI_CLI_NO_RELAUNCH) {
+if (index >= 0 && process.env.${relaunchMark}) {
   process.argv[index] = ${JSON.stringify(OPTION + prompt)};
   process.env.NODE_OPTIONS = ${JSON.stringify(nodeOptions)};
 }
 `;
 }
 
-/** Adds a first message to a launch of Gemini CLI. */
-export function withFirstMessage(launch: Launch, prompt: string, launchContext: LaunchContext): Launch {
+/** Adds a first message to a launch. The caller has escaped whatever the agent would expand in `prompt`. */
+export function withFirstMessage(
+  launch: Launch,
+  prompt: string,
+  relaunchMark: string,
+  launchContext: LaunchContext,
+): Launch {
   const { promptFile, workspace, isDryRun } = launchContext;
   // A build that ignores NODE_OPTIONS sends these words, which still lead the agent to the prompt.
   const placeholder = `${OPTION}Do as the file ${promptFile} says.`;
@@ -36,6 +33,6 @@ export function withFirstMessage(launch: Launch, prompt: string, launchContext: 
   return {
     argv: [...launch.argv, placeholder],
     env: { ...launch.env, NODE_OPTIONS: `${nodeOptions} --require ${JSON.stringify(script)}`.trim() },
-    files: { [script]: scriptFor(placeholder, asPlainText(prompt), nodeOptions) },
+    files: { [script]: scriptFor(placeholder, prompt, relaunchMark, nodeOptions) },
   };
 }

@@ -6,7 +6,7 @@ import { type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn, SKILLS } from "../shared/skill.ts";
 import { extensionAt, extensionPlaces, geminiSkillSwitches } from "./extensions.ts";
-import { geminiFolders, readTomlCommand, TOML_COMMANDS } from "./reader.ts";
+import { BRACE_WRITER, geminiFolders, readTomlCommand, TOML_COMMANDS } from "./reader.ts";
 import { geminiTarget } from "./target.ts";
 
 function places(workspace: Workspace): Place[] {
@@ -45,11 +45,7 @@ export const gemini: Host = {
     suffix: ".toml",
     tomlKey: "prompt",
     keys: ({ description }) => ({ description }),
-    all: "{{args}}",
-    block: (command) => `!{${command}}`,
-    reference: (path) => `@{${path}}`,
-    mayRun: /!\{/,
-    mayRead: /@\{([^}]*)/g,
+    ...BRACE_WRITER,
   },
   target: geminiTarget,
   mcpClient: { name: /gemini/i, fills: "required ones" },

@@ -1,4 +1,5 @@
 import { flag } from "../../agents/program_arguments.ts";
+import { WORD_JOINER } from "../../base/text.ts";
 import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
 import { settingsAt } from "../shared/project_settings.ts";
 import { withFirstMessage } from "./first_message.ts";
@@ -14,11 +15,26 @@ const PROJECT_SETTINGS = [
   ".env",
 ];
 
+/** A word that Gemini CLI would look up. It attaches any file whose name merely contains the word, so all are escaped. */
+const MENTION = /(?<!\\)@(?=[^ \t\n\r,;!?()[\]{}'`])/g;
+
+function asPlainText(prompt: string): string {
+  const escaped = prompt.replace(MENTION, "\\@");
+  return /^\s*\//.test(escaped) ? WORD_JOINER + escaped : escaped;
+}
+
+/** Gemini CLI and its forks split their list of folders at commas, and trim each. */
+export const misreadsFolder: Target["misreads"] = (setting, value) => setting === "folder" && /,|\s$/.test(value);
+
+/** The options for a request's model and folders, which the forks of Gemini CLI share. */
+export function optionsFor({ model, skillFolders }: AgentRequest): string[] {
+  return [...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))];
+}
+
 function launchWith(mode: string[], request: AgentRequest, { systemFile }: LaunchContext): Launch {
-  const { model, system, skillFolders } = request;
   return {
-    argv: ["gemini", ...mode, ...flag("--model", model), ...flag("--include-directories", skillFolders.join(","))],
-    env: { GEMINI_SYSTEM_MD: system ? systemFile : undefined },
+    argv: ["gemini", ...mode, ...optionsFor(request)],
+    env: { GEMINI_SYSTEM_MD: request.system ? systemFile : undefined },
   };
 }
 
@@ -26,11 +42,12 @@ export const geminiTarget: Target = {
   id: "gemini",
   takes: ["system"],
   nameModel: ({ provider, id }) => provider === "google" ? id : null,
-  // Gemini CLI splits its list of folders at commas, and trims each.
-  misreads: (setting, value) => setting === "folder" && /,|\s$/.test(value),
+  misreads: misreadsFolder,
   projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS),
-  interactive: (request, launchContext) =>
-    withFirstMessage(launchWith([], request, launchContext), request.prompt, launchContext),
+  interactive(request, launchContext) {
+    const launch = launchWith([], request, launchContext);
+    return withFirstMessage(launch, asPlainText(request.prompt), "GEMINI_CLI_NO_RELAUNCH", launchContext);
+  },
   // Gemini CLI always expands piped text, so even a single prompt goes over ACP.
   acp: { program: "gemini", launch: (request, launchContext) => launchWith(["--acp"], request, launchContext) },
 };

@@ -13,7 +13,7 @@ import type { Template } from "../../template/template.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** What a host makes of a Markdown file, beyond its `description`, its `argument-hint` and its body. */
-interface MarkdownCommand extends Partial<Pick<Definition, "aliases" | "hidden" | "hint" | "isSkill">> {
+interface MarkdownCommand extends Partial<Pick<Definition, "aliases" | "description" | "hidden" | "hint" | "isSkill">> {
   /** Called only when the command is opened, so that a list does not pay for the syntax. */
   readonly syntax: () => Syntax;
   /** Reads the file whose body stands for this one's. On null, the command keeps its own. */
@@ -66,7 +66,8 @@ export function markdownReader(dialect: Dialect): Reader {
         fields,
         header,
         text: body.text,
-        description: textField(fields, "description") ?? (describesByFirstLine && firstLine ? firstLine : null),
+        description: textField(fields, "description") ?? command.description ??
+          (describesByFirstLine && firstLine ? firstLine : null),
         hint,
         open: () => open(markdown, hint, command),
       };

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { destinationOf } from "../../../core/agents/destination.ts";
 import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
-import { TARGETS } from "../../../core/hosts/mod.ts";
+import { HOSTS, TARGETS } from "../../../core/hosts/mod.ts";
 import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
 
 const start = (to, files, { trusted = false, workspace = WORKSPACE } = {}) =>
-  inMemory(files, { trusted }).answer(requireTrustToStart(destinationOf(to, TARGETS), workspace));
+  inMemory(files, { trusted }).answer(requireTrustToStart(destinationOf(to, TARGETS, HOSTS), workspace));
 
 const header = (lines) => `---\nname: a\n${lines}\n---\nBe brief.`;
 const CODE = "---js\n{}\n---\nGo";
