@@ -26,8 +26,11 @@ interface SessionState {
 const changedStates = new WeakMap<AcpSession, SessionState>();
 
 function optionFor(options: ConfigOptions, setting: Setting): SessionConfigOption | undefined {
-  // The protocol has no category for agents. An option of that name that has one is something else, such as the mode.
-  if (setting === "agent") return options.find(({ id, category }) => id === setting && !category);
+  // The protocol has no category for agents. An option of that name that has one of the protocol's is something else,
+  // such as the mode. An agent's own categories start with an underscore.
+  if (setting === "agent") {
+    return options.find(({ id, category }) => id === setting && (!category || category.startsWith("_")));
+  }
   const wanted = setting === "effort" ? "thought_level" : setting;
   return options.find(({ category }) => category === wanted) ?? options.find(({ id }) => id === setting);
 }
@@ -80,7 +83,8 @@ async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Sett
 
 /** Sets one setting back to its earlier value. Returns why that could not be done, or null if it was. */
 async function setBack(agent: AcpAgent, session: AcpSession, setting: Setting, value: unknown): Promise<string | null> {
-  if (!value) return `${agent.label} did not say what it was before`;
+  // An empty value may stand for the default.
+  if (value === undefined || value === null) return `${agent.label} did not say what it was before`;
   try {
     const reported = await changeSetting(agent, session, setting, value);
     return reported === undefined || reported === value ? null : `${agent.label} did not go back to "${value}"`;
