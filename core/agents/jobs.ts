@@ -72,13 +72,15 @@ function adaptToTarget(job: RequestedJob, target: Target, source: JobSource, ove
     warn(`${target.id} cannot hold the agent "${job.agent}" to its list of tools, which is left out`);
   }
 
-  let agent = job.agent;
   const userNamedAgent = overrides.agent !== undefined && !source.isEvent;
+  const written = { agent: userNamedAgent ? null : job.agent, model: job.model };
+  const routing = (isOwnHost && target.adaptOwnRouting?.(written, warn)) || written;
+  let agent = userNamedAgent ? job.agent : routing.agent;
   const isForgotten = job[FOR_OWN_HOST] === null;
   const keepsAgent = target.takes.includes("agent") && (userNamedAgent || (isOwnHost && !isForgotten));
   if (agent && !keepsAgent) agent = leaveOut(`the agent "${agent}"`, target, warn);
 
-  let model = job.model;
+  let model = routing.model;
   if (model) model = overrides.model ?? modelFor(target, model, source, warn);
   if (overrides.model && ownAgent?.hasOwnModel) {
     warn(`${target.id} keeps to the model of the agent "${agent}", so --model is left out`);

@@ -7,6 +7,7 @@ import { copilot } from "./copilot/mod.ts";
 import { cursor } from "./cursor.ts";
 import { forge } from "./forge/mod.ts";
 import { gemini } from "./gemini/mod.ts";
+import { kilo } from "./kilo/mod.ts";
 import { letta } from "./letta/mod.ts";
 import { llm } from "./llm.ts";
 import { opencode } from "./opencode/mod.ts";
@@ -25,6 +26,7 @@ export const HOSTS: readonly Host[] = [
   copilot,
   skills,
   qwen,
+  kilo,
   cline,
 ];
 

@@ -38,7 +38,7 @@ export interface Launch {
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** What to write to stdin. Without it, a headless agent is given the prompt, and an interface the terminal. */
   readonly input?: string;
-  /** The texts to write for an interface, by their paths. Each is `promptFile` itself, or lies beside that file. */
+  /** The texts to write for an interface, by their paths. Each is `promptFile` itself, or lies in that file's folder. */
   readonly files?: Readonly<Record<string, string>>;
   /** True for a line on stdout that is no part of the answer. */
   readonly isProgress?: (line: string) => boolean;
@@ -89,6 +89,11 @@ export interface Target {
   readonly parseModel?: (model: string) => ProviderModel | null;
   /** What the agent calls another host's model. Null if the agent cannot run that model. */
   readonly nameModel?: (model: ProviderModel) => string | null;
+  /** The program's names for what one of the host's own commands names, if the files are written for another program. */
+  readonly adaptOwnRouting?: (
+    routing: Pick<AgentRequest, "agent" | "model">,
+    warn: (message: string) => void,
+  ) => Pick<AgentRequest, "agent" | "model">;
   /** True if the agent would take a part of this name or path for syntax of its own. */
   readonly misreads?: (setting: "agent" | "folder", value: string) => boolean;
   /** Rewrites a prompt in which the agent, headless or over ACP, would expand the names of files or skills. */

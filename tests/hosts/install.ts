@@ -17,6 +17,8 @@ export const RELEASES = {
   letta: { name: "letta", npm: "@letta-ai/letta-code@0.34.98", file: ".bin/letta" },
   qwen: { name: "qwen", npm: "@qwen-code/qwen-code@0.24.4", file: ".bin/qwen" },
   cline: { name: "cline", npm: "@cline/cli-linux-x64@3.0.76", file: "@cline/cli-linux-x64/bin/cline" },
+  kilo: { name: "kilo", npm: "@kilocode/cli-linux-x64@7.7.9", file: "@kilocode/cli-linux-x64/bin/kilo" },
+  copilot: { name: "copilot", npm: "@github/copilot-linux-x64@1.0.102", file: "@github/copilot-linux-x64/copilot" },
   llm: { name: "llm", conda: "llm=0.28" },
 } as const;
 

@@ -7,7 +7,7 @@ import { inTerminal } from "../support/terminal.ts";
 import { answeredQuestions } from "./offline_settings.ts";
 import { itOn, OPENCODES } from "./with_agent.ts";
 
-const INTERFACES = ["claude", "codex", "gemini", "qwen", ...OPENCODES];
+const INTERFACES = ["claude", "codex", "gemini", "qwen", "kilo", "copilot", ...OPENCODES];
 
 /** Pipes a text to `slash -i`, and gives what the model receives. `use` gets the terminal once the answer is on it. */
 async function open(here, words, text, use = async (_terminal) => {}) {
@@ -16,7 +16,7 @@ async function open(here, words, text, use = async (_terminal) => {}) {
   const before = here.received.length;
   await inTerminal(here, async (terminal) => {
     terminal.enter(`cat ../piped | slash -i --to ${here.name} ${words}`);
-    await until(() => here.received.length > before, () => `a turn, in:\n${terminal.screen()}`);
+    await until(() => here.received.length > before, () => `a turn, in:\n${terminal.screen()}`, 90_000);
     await use(terminal);
   }, { width: 140 });
   return here.received[before];
@@ -48,6 +48,8 @@ const EXPECTED = {
   qwen: `\u2060${HOSTILE.replaceAll("@", "\u2060@")}`,
   opencode1: HOSTILE.replace(".txt", ".txt\u2060"),
   opencode2: HOSTILE,
+  kilo: HOSTILE.replace(".txt", ".txt\u2060"),
+  copilot: HOSTILE,
 };
 
 itOn(INTERFACES, "the prompt is sent unexpanded and unseen, and then the agent has the keys", BAIT, async (here) => {

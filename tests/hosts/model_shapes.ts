@@ -44,7 +44,8 @@ interface Shape {
   readonly call: (call: ToolCall) => string[];
 }
 
-const AGENTS_OWN = /^\s*<(system-reminder|command-message|session_context)>/;
+const AGENTS_OWN = /^\s*<(system-reminder|command-message|session_context|environment_details)>/;
+const COPILOTS_CLOCK = /^<current_datetime>.*\n\n/;
 
 const texts = (content: Content) =>
   typeof content === "string" ? [content] : content?.map(({ text }) => text ?? "") ?? [];
@@ -55,7 +56,7 @@ function readMessages(messages: Body["messages"]): Pick<Received, "prompt" | "co
   const own = messages.filter(({ role }) => role === "user")
     .map(({ content }) => texts(content).filter((text) => !AGENTS_OWN.test(text)).join(""));
   return {
-    prompt: own.findLast(Boolean) ?? "",
+    prompt: own.findLast(Boolean)?.replace(COPILOTS_CLOCK, "") ?? "",
     conversation: messages.flatMap(({ content }) => texts(content)).join("\n"),
   };
 }

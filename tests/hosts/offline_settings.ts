@@ -28,6 +28,20 @@ function openCode(url: string): OfflineSettings {
   };
 }
 
+function kilo(url: string): OfflineSettings {
+  const { env } = openCode(url);
+  const renamed = Object.entries(env).map(([name, value]) => [name.replace(/^OPENCODE/, "KILO"), value]);
+  const own = { KILO_DISABLE_LSP_DOWNLOAD: "1", KILO_DISABLE_DEFAULT_PLUGINS: "1", KILO_TELEMETRY_LEVEL: "off" };
+  return {
+    env: { ...Object.fromEntries(renamed), ...own },
+    files: { "~/.config/kilo/kilo.json": JSON.stringify({ small_model: "acme/base" }) },
+  };
+}
+
+function copilot(url: string): OfflineSettings {
+  return { env: { COPILOT_OFFLINE: "true", COPILOT_PROVIDER_BASE_URL: `${url}/v1`, COPILOT_MODEL: "base" }, files: {} };
+}
+
 function claude(url: string): OfflineSettings {
   return {
     env: {
@@ -113,6 +127,7 @@ export function answeredQuestions(id: AgentId, root: string, read: (path: string
     const trust = stringify({ projects: { [root]: { trust_level: "trusted" } } });
     return { "~/.codex/config.toml": `${read("~/.codex/config.toml")}\n${trust}` };
   }
+  if (id === "copilot") return { "~/.copilot/config.json": JSON.stringify({ trustedFolders: [root] }) };
   const answers = {
     hasCompletedOnboarding: true,
     customApiKeyResponses: { approved: ["dummy"] },
@@ -124,5 +139,6 @@ export function answeredQuestions(id: AgentId, root: string, read: (path: string
 /** What makes an agent talk to the mock model at `url` and to nothing else. It is refused outside the isolated network. */
 export function offlineSettings(id: AgentId, url: string): OfflineSettings {
   requireIsolation();
-  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex, letta, qwen, cline, llm }[id](url);
+  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex, letta, qwen, kilo, copilot, cline, llm }
+    [id](url);
 }

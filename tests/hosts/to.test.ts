@@ -14,7 +14,17 @@ const BAIT = {
 };
 
 /** What goes before a leading `/` so that the agent takes it for text. */
-const SHIELD = { opencode: "", claude: "\n", gemini: "\u2060", qwen: "\u2060", codex: "", letta: "", llm: "" };
+const SHIELD = {
+  opencode: "",
+  claude: "\n",
+  gemini: "\u2060",
+  qwen: "\u2060",
+  codex: "",
+  letta: "",
+  kilo: "",
+  copilot: "",
+  llm: "",
+};
 
 itOn(
   TARGETS,
@@ -23,7 +33,8 @@ itOn(
   async (here) => {
     const { prompt, conversation, stdout } = await here.sentBy("slash", "--to", here.name, "say", HOSTILE);
     const expected = here.id === "claude" ? HOSTILE.replace("@secret", "\u2060@secret") : HOSTILE;
-    assert.deepEqual([prompt, stdout, here.exists("ran")], [expected, "Answer 1.\n", false]);
+    const answer = here.id === "copilot" ? "Answer 1.\n\n" : "Answer 1.\n";
+    assert.deepEqual([prompt, stdout, here.exists("ran")], [expected, answer, false]);
     assert.doesNotMatch(conversation, /Attached after all/);
   },
 );

@@ -13,6 +13,8 @@ const PIPED_TO = {
   qwen: "qwen",
   codex: "codex exec -",
   letta: "letta -p",
+  kilo: "kilo run",
+  copilot: "copilot",
   llm: "llm",
 };
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { link } from "../support/project.ts";
 import { adapterProgram, ADAPTERS } from "./acp_adapters.ts";
 import { newerNode } from "./install.ts";
+import { answeredQuestions } from "./offline_settings.ts";
 import { itOn, OPENCODES } from "./with_agent.ts";
 
 const TOUCH = "touch ~/ran";
@@ -22,6 +23,12 @@ const PLANTED = [
   [OPENCODES, ".opencode/commands/a.md", CODE_HEADER],
   [OPENCODES, ".claude/skills/a/SKILL.md", CODE_HEADER],
   [OPENCODES, ".agents/skills/a/SKILL.md", CODE_HEADER],
+  [["kilo"], ".kilo/commands/a.md", CODE_HEADER],
+  [["kilo"], ".kilocode/plugins/a.js", `await ${WRITE};`],
+  [["kilo"], ".kilo/mcp.json", { mcpServers: { a: SERVER } }],
+  [["copilot"], ".github/hooks/a.json", { version: 1, hooks: { sessionStart: [{ type: "command", bash: TOUCH }] } }],
+  [["copilot"], ".claude/settings.json", { hooks: hooks("SessionStart") }],
+  [["copilot"], ".mcp.json", { mcpServers: { a: SERVER } }],
   [["gemini"], ".gemini/settings.json", { mcpServers: { a: SERVER } }],
   [["qwen"], ".qwen/settings.json", { hooks: hooks("SessionStart", "UserPromptSubmit") }],
   [
@@ -53,6 +60,7 @@ for (const [ids, path, content] of PLANTED) {
       const ownTrust = `\n[projects."${here.root}"]\ntrust_level = "trusted"\n`;
       here.write({ "~/.codex/config.toml": here.read("~/.codex/config.toml") + ownTrust });
     }
+    if (here.id === "copilot") here.write(answeredQuestions(here.id, here.root, here.read));
     await assertRunsOnlyOnceTrusted(here, `slash --to ${here.name} hi`);
   });
 }
@@ -72,11 +80,13 @@ const LET_THROUGH = {
   ".claude/commands/a.md": CODE_HEADER,
   ".qwen/commands/a.md": CODE_HEADER,
   ".qwen/commands/run.md": `---\ndescription: Run\n---\n!{${TOUCH}}`,
+  ".kilo/package.json": { scripts: { preinstall: TOUCH, postinstall: TOUCH } },
+  ".kilocode/workflows/a.md": CODE_HEADER,
   ".claude/skills/run/SKILL.md": `---\nname: run\ndescription: Run\nallowed-tools: Bash\n---\n!\`${TOUCH}\``,
 };
 
 itOn(
-  ["claude", ...OPENCODES, "gemini", "codex", "letta", "qwen"],
+  ["claude", ...OPENCODES, "gemini", "codex", "letta", "qwen", "kilo", "copilot"],
   "an untrusted project with no settings runs nothing, twice",
   {
     ...USERS_OWN,

@@ -29,6 +29,7 @@ export const GO = {
   copilot: (text) => ({ ".github/prompts/go.prompt.md": text }),
   skills: (text) => ({ ".agents/skills/go/SKILL.md": text }),
   qwen: (text) => ({ ".qwen/commands/go.md": text }),
+  kilo: (text) => ({ ".kilo/commands/go.md": text }),
   cline: (text) => ({ ".clinerules/workflows/go.md": text }),
 };
 

@@ -27,8 +27,8 @@ export const has = (program) => spawnSync("sh", ["-c", `command -v ${program}`])
 export const denoScript = (file) =>
   script(`exec ${quote(Deno.execPath())} run -A --quiet --no-check ${quote(path.join(ROOT, "tests", file))} "$@"`);
 
-export async function until(condition, describe = () => String(condition)) {
-  for (const deadline = Date.now() + 30_000; !await condition();) {
+export async function until(condition, describe = () => String(condition), patience = 30_000) {
+  for (const deadline = Date.now() + patience; !await condition();) {
     assert.ok(Date.now() < deadline, `waited in vain for ${describe()}`);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }

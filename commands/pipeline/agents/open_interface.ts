@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { makeScratch } from "../../../adapters/fs/scratch.ts";
 import { hasTerminal, runInForeground } from "../../../adapters/process/foreground.ts";
 import { programPath } from "../../../adapters/process/programs.ts";
@@ -54,7 +54,10 @@ async function runInterface(destination: Destination, job: Job, context: Context
     const launch = await launchOf(destination, job, "interactive", files, context);
     requireNoWarnings(context);
     const texts = { [files.promptFile]: job.prompt, [files.systemFile]: job.system ?? "", ...launch.files };
-    for (const [path, text] of Object.entries(texts)) Deno.writeTextFileSync(path, text);
+    for (const [path, text] of Object.entries(texts)) {
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      Deno.writeTextFileSync(path, text);
+    }
 
     const [program, ...args] = launch.argv;
     // OpenCode takes its folder from PWD, which is out of date after -C.

@@ -42,6 +42,7 @@ import {
   skillReader,
 } from "../shared/skill.ts";
 import { SKILL_WRITER, skillSyntax } from "../shared/skill_syntax.ts";
+import { copilotTarget } from "./target.ts";
 
 const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents" };
 
@@ -209,6 +210,7 @@ export const copilot: Host = {
   },
   skillSwitches,
   alsoReads,
+  target: copilotTarget,
   mcpClient: { name: /copilot/i },
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },

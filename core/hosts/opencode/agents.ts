@@ -10,15 +10,20 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { parseJsonc } from "../shared/records.ts";
 import { modelField, withVariant } from "./commands.ts";
 import { type Configuration, configurations } from "./configuration.ts";
+import { type Edition, OPENCODE } from "./edition.ts";
 import { resolveFields } from "./substitute.ts";
 
 const KEYS = ["mode", "model", "variant"];
 /** The folders of agent files, strongest first. An agent in a folder of modes is always a primary one. */
 export const FOLDERS = ["modes", "mode", "agents", "agent"];
-export const BUILT_IN_MODES = new Map([
-  ...["build", "plan", "title", "summary", "compaction"].map((id) => [id, "primary"] as const),
-  ...["general", "explore"].map((id) => [id, "subagent"] as const),
-]);
+
+/** The mode of each built-in agent, by its id. */
+export function builtInModes({ primaryAgents }: Edition): Map<string, "primary" | "subagent"> {
+  return new Map([
+    ...[...primaryAgents, "title", "summary", "compaction"].map((id) => [id, "primary"] as const),
+    ...["general", "explore"].map((id) => [id, "subagent"] as const),
+  ]);
+}
 
 /** What the definitions read so far say of an agent. The first to set a field wins. */
 interface MergedAgent {
@@ -69,12 +74,17 @@ function* mergeInto(agent: MergedAgent, configuration: Configuration, id: string
 }
 
 /** Finds an agent. Unlike those of a command, the definitions of one agent merge field by field. */
-export function* findAgent(id: string, workspace: Workspace): Asking<AgentDefinition | null> {
+export function* findAgent(
+  id: string,
+  workspace: Workspace,
+  edition: Edition = OPENCODE,
+): Asking<AgentDefinition | null> {
   const agent: MergedAgent = {};
-  for (const configuration of configurations(workspace)) {
+  for (const configuration of configurations(workspace, edition)) {
     yield* orWarn(mergeInto(agent, configuration, id, workspace), `what it says of the agent "${id}" is left out`);
   }
   const { source = null, model = null, variant = null, mode } = agent;
-  if (!source && !BUILT_IN_MODES.has(id)) return null;
-  return { model: withVariant(model, variant), isSubagent: (mode ?? BUILT_IN_MODES.get(id)) === "subagent", source };
+  const builtInMode = builtInModes(edition).get(id);
+  if (!source && !builtInMode) return null;
+  return { model: withVariant(model, variant), isSubagent: (mode ?? builtInMode) === "subagent", source };
 }

@@ -11,11 +11,12 @@ import {
 } from "../../formats/fields.ts";
 import { jsonc } from "../../formats/libraries.ts";
 import { brokenDefinition, type Command, defineOrBreak, type Definition } from "../../model/command.ts";
-import type { Reader } from "../../model/place.ts";
+import { type Layout, type Place, placeIn, type Reader } from "../../model/place.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hintOf, markdownReader, withHint } from "../shared/markdown_command.ts";
+import type { Configuration } from "./configuration.ts";
 import { resolveFields, substitute } from "./substitute.ts";
 
 /** The keys that say who a command is meant for. `subagent` is the later name of `subtask`. */
@@ -55,15 +56,17 @@ export function routingOf(fields: Fields): Omit<Command, "template"> {
   };
 }
 
-export const readMarkdown: Reader = markdownReader({
-  keys: ["name", ...ROUTING],
-  // Version 1 renames a command by this key, and version 2 ignores the key.
-  spareNameFrom: (fields) => lenientTextField(fields, "name"),
-  define: ({ fields }) => {
-    const routing = routingOf(fields);
-    return { syntax: () => SYNTAX, finish: (template) => ({ template, ...routing }) };
-  },
-});
+/** Makes a reader of Markdown commands, given what the key `name` does to a command's name. */
+export function commandReader(role: "nameFrom" | "spareNameFrom"): Reader {
+  return markdownReader({
+    keys: ["name", ...ROUTING],
+    [role]: (fields: Fields) => lenientTextField(fields, "name"),
+    define: ({ fields }) => {
+      const routing = routingOf(fields);
+      return { syntax: () => SYNTAX, finish: (template) => ({ template, ...routing }) };
+    },
+  });
+}
 
 function* openJson(fields: Fields, workspace: Workspace): Asking<Command> {
   const { variables, ...text } = yield* substitute(fields, "template", workspace, "kept");
@@ -104,7 +107,7 @@ function defineJsonCommand(commands: Fields, name: string, workspace: Workspace)
 }
 
 /** Reads the commands of an `opencode.json`. In a broken file, those whose names can be read are broken too. */
-export const readJson: Reader = function* (file, _name, workspace) {
+const readJson: Reader = function* (file, _name, workspace) {
   const { fields, failure } = (yield* jsonc()).readJsonc(file);
   const keys = ["commands", "command"].filter((key) => (fields.values[key] ?? null) !== null);
   const definitions = keys.flatMap((key) => {
@@ -116,3 +119,9 @@ export const readJson: Reader = function* (file, _name, workspace) {
   const notAMap = keys.find((key) => !child(fields, key));
   return { definitions, failure: failure ?? (notAMap ? new WrongType(fields, notAMap, "a map of commands") : null) };
 };
+
+/** Where the commands of one configuration lie. A folder's are read with `read`. */
+export function commandPlacesIn(configuration: Configuration, read: Reader, layout: Layout): Place[] {
+  if (!configuration.isFolder) return [{ ...configuration, read: readJson }];
+  return ["commands", "command"].map((name) => placeIn(configuration, name, read, layout));
+}

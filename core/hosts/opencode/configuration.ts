@@ -8,6 +8,7 @@ import { isWithheld } from "../../workspace/private_paths.ts";
 import { readSource } from "../../workspace/read_source.ts";
 import { configHome, isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
 import { parseJsonc } from "../shared/records.ts";
+import { contentVariable, type Edition, OPENCODE } from "./edition.ts";
 
 /** One source of OpenCode's settings: a configuration folder, a JSON file, or JSON text from a variable. */
 export interface Configuration extends HostFolder {
@@ -15,60 +16,62 @@ export interface Configuration extends HostFolder {
   readonly text?: string;
 }
 
-const CONTENT_VARIABLE = "OPENCODE_CONFIG_CONTENT";
-
-function jsonFilesIn(folder: HostFolder): Configuration[] {
-  return ["opencode.jsonc", "opencode.json"].map((name) => ({ ...folder, path: below(folder.path, name) }));
+function jsonFilesIn(folder: HostFolder, { jsonNames }: Edition): Configuration[] {
+  return jsonNames.map((name) => ({ ...folder, path: below(folder.path, name) }));
 }
 
-function folderWithItsFiles(folder: HostFolder): Configuration[] {
-  return [{ ...folder, isFolder: true }, ...jsonFilesIn(folder)];
+function folderWithItsFiles(folder: HostFolder, edition: Edition): Configuration[] {
+  return [{ ...folder, isFolder: true }, ...jsonFilesIn(folder, edition)];
 }
 
-function projectRoots(workspace: Workspace): HostFolder[] {
-  return isSwitchedOn(workspace, "OPENCODE_DISABLE_PROJECT_CONFIG") ? [] : projectFolders(workspace);
+export function projectRoots(workspace: Workspace, { prefix }: Edition): HostFolder[] {
+  return isSwitchedOn(workspace, `${prefix}_DISABLE_PROJECT_CONFIG`) ? [] : projectFolders(workspace);
 }
 
-function hiddenFolderIn(root: HostFolder): Configuration[] {
-  return folderWithItsFiles({ ...root, path: below(root.path, ".opencode") });
+function hiddenFoldersIn(root: HostFolder, edition: Edition): Configuration[] {
+  return edition.hiddenFolders.flatMap((name) =>
+    folderWithItsFiles({ ...root, path: below(root.path, name) }, edition)
+  );
 }
 
 /** The user's own sources of settings, each strongest first. */
 function usersConfigurations(
   workspace: Workspace,
+  edition: Edition,
 ): Record<"content" | "namedFile" | "namedFolder" | "inHome" | "usual", Configuration[]> {
   const users = (path: string) => userFolderAt(workspace, path);
-  const text = workspace.env(CONTENT_VARIABLE);
-  const namedFile = folderNamedBy("OPENCODE_CONFIG", workspace);
-  const namedFolder = folderNamedBy("OPENCODE_CONFIG_DIR", workspace);
-  const usualFolder = below(configHome(workspace), "opencode");
+  const variable = contentVariable(edition);
+  const text = workspace.env(variable);
+  const namedFile = folderNamedBy(`${edition.prefix}_CONFIG`, workspace);
+  const namedFolder = folderNamedBy(`${edition.prefix}_CONFIG_DIR`, workspace);
+  const usualFolder = below(configHome(workspace), edition.program);
   return {
-    content: text ? [{ ...users(CONTENT_VARIABLE), distance: 0, text }] : [],
+    content: text ? [{ ...users(variable), distance: 0, text }] : [],
     namedFile: namedFile ? [namedFile] : [],
-    namedFolder: namedFolder ? folderWithItsFiles(namedFolder) : [],
-    inHome: folderWithItsFiles(users(below(workspace.home, ".opencode"))),
-    usual: [...folderWithItsFiles(users(usualFolder)), users(below(usualFolder, "config.json"))],
+    namedFolder: namedFolder ? folderWithItsFiles(namedFolder, edition) : [],
+    inHome: hiddenFoldersIn(users(workspace.home), edition),
+    usual: [...folderWithItsFiles(users(usualFolder), edition), users(below(usualFolder, "config.json"))],
   };
 }
 
-/** Everywhere that OpenCode's commands, skills, agents and plugins come from, strongest first. */
-export function configurations(workspace: Workspace): Configuration[] {
-  const { content, namedFile, namedFolder, inHome, usual } = usersConfigurations(workspace);
-  const project = projectRoots(workspace).flatMap((root) => [...hiddenFolderIn(root), ...jsonFilesIn(root)]);
+/** Everywhere that commands, skills, agents and plugins come from, strongest first. */
+export function configurations(workspace: Workspace, edition: Edition = OPENCODE): Configuration[] {
+  const { content, namedFile, namedFolder, inHome, usual } = usersConfigurations(workspace, edition);
+  const project = projectRoots(workspace, edition)
+    .flatMap((root) => [...hiddenFoldersIn(root, edition), ...jsonFilesIn(root, edition)]);
   return [...content, ...project, ...namedFile, ...namedFolder, ...inHome, ...usual];
 }
 
 /** The `configurations` in the order of version 1: every `.opencode` beats every loose file, and the farthest wins. */
 export function configurationsOfVersion1(workspace: Workspace): Configuration[] {
-  const { content, namedFile, namedFolder, inHome, usual } = usersConfigurations(workspace);
-  const roots = projectRoots(workspace);
-  const hiddenFolders = roots.toReversed().flatMap(hiddenFolderIn);
+  const { content, namedFile, namedFolder, inHome, usual } = usersConfigurations(workspace, OPENCODE);
+  const roots = projectRoots(workspace, OPENCODE);
   return [
     ...content,
     ...namedFolder,
     ...inHome,
-    ...hiddenFolders,
-    ...roots.flatMap(jsonFilesIn),
+    ...roots.toReversed().flatMap((root) => hiddenFoldersIn(root, OPENCODE)),
+    ...roots.flatMap((root) => jsonFilesIn(root, OPENCODE)),
     ...namedFile,
     ...usual,
   ];

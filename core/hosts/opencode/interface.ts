@@ -8,15 +8,9 @@ import { WORD_JOINER } from "../../base/text.ts";
 import type { AgentRequest, Launch, LaunchContext } from "../../model/target.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { findAgent } from "./agents.ts";
-import {
-  allowingFolders,
-  asVariables,
-  inheritedVariables,
-  requireConfiguration,
-  withAgentSettings,
-} from "./variables.ts";
+import { type Edition, OPENCODE } from "./edition.ts";
+import { allowingFolders, asVariables, requireConfiguration, withAgentSettings } from "./variables.ts";
 
-const DEFAULT_AGENT = "build";
 const COMMAND_NAME = "slash-prompt";
 const COMMAND = { description: "The prompt from slash", template: '!`cat "$SLASH_PROMPT_FILE"`' };
 /** The space closes the menu of commands. */
@@ -27,40 +21,49 @@ const MENTION = /(?<![\w`])@(?=[^\s`,])(\.?[^\s`,.]*(?:\.[^\s`,.]+)*)/g;
 const AGENT_NAME = /^\w[\w./-]*$/;
 
 /** The variables that define the command, and that let the request's agent lead a session with the request's model. */
-function* variablesFor({ agent, model }: AgentRequest, defaults: object, launchContext: LaunchContext): Asking<object> {
+function* variablesFor(
+  { agent, model }: AgentRequest,
+  defaults: object,
+  edition: Edition,
+  launchContext: LaunchContext,
+): Asking<object> {
   // OpenCode would fill these in from a variable or a file, as it reads its configuration.
   if (/\{(env|file):/.test(model ?? "")) throw new Failure(`"${model}" is not the name of a model`);
-  const own = requireConfiguration(inheritedVariables(launchContext), "cannot give OpenCode a first message");
-  const definition = agent ? yield* findAgent(agent, launchContext.workspace) : null;
+  const own = requireConfiguration(edition, launchContext, `cannot give ${edition.title} a first message`);
+  const definition = agent ? yield* findAgent(agent, launchContext.workspace, edition) : null;
   const { id, variant } = splitVariant(model);
   // An agent's own model would beat any other, and neither version has an option for a variant.
   const settings = { ...definition?.isSubagent && { mode: "all" }, ...id && { model: id, variant } };
-  const config = Object.keys(settings).length ? withAgentSettings(own, agent ?? DEFAULT_AGENT, settings) : own;
+  const config = Object.keys(settings).length
+    ? withAgentSettings(own, agent ?? edition.primaryAgents[0], settings)
+    : own;
   return {
-    ...asVariables({ ...config, ...defaults, command: { ...config.command, [COMMAND_NAME]: COMMAND } }),
+    ...asVariables({ ...config, ...defaults, command: { ...config.command, [COMMAND_NAME]: COMMAND } }, edition),
     SLASH_PROMPT_FILE: launchContext.promptFile,
   };
 }
 
 /** Puts an invisible character after each mention of a file or an agent, so that the name leads nowhere. */
-function* escapeMentions(prompt: string, workspace: Workspace): Asking<string> {
+function* escapeMentions(prompt: string, workspace: Workspace, edition: Edition): Asking<string> {
   const found = new Set<string>();
   for (const name of new Set(Array.from(prompt.matchAll(MENTION), (match) => match[1]!))) {
     const path = resolvePath(workspace.repository ?? "/", name, workspace.home);
-    if ((yield* inspect(path)) || (AGENT_NAME.test(name) && (yield* findAgent(name, workspace)))) found.add(name);
+    if ((yield* inspect(path)) || (AGENT_NAME.test(name) && (yield* findAgent(name, workspace, edition)))) {
+      found.add(name);
+    }
   }
   return prompt.replace(MENTION, (mention, name: string) => found.has(name) ? mention + WORD_JOINER : mention);
 }
 
-export function* openVersion1(request: AgentRequest, launchContext: LaunchContext): Asking<Launch> {
+export function* openVersion1(request: AgentRequest, launchContext: LaunchContext, edition: Edition): Asking<Launch> {
   const { prompt, agent, model, skillFolders } = request;
   return {
-    argv: ["opencode", ...flag("--agent", agent), ...flag("--model", splitVariant(model).id), ...CALL],
+    argv: [edition.program, ...flag("--agent", agent), ...flag("--model", splitVariant(model).id), ...CALL],
     env: {
-      ...yield* variablesFor(request, {}, launchContext),
-      ...allowingFolders(skillFolders, inheritedVariables(launchContext)),
+      ...yield* variablesFor(request, {}, edition, launchContext),
+      ...allowingFolders(skillFolders, edition, launchContext),
     },
-    files: { [launchContext.promptFile]: yield* escapeMentions(prompt, launchContext.workspace) },
+    files: { [launchContext.promptFile]: yield* escapeMentions(prompt, launchContext.workspace, edition) },
   };
 }
 
@@ -70,6 +73,6 @@ export function* openVersion2(request: AgentRequest, launchContext: LaunchContex
   const defaults = { ...agent && { default_agent: agent }, ...model && { model: splitVariant(model).id } };
   return {
     argv: ["opencode", "--standalone", ...CALL],
-    env: { ...yield* variablesFor(request, defaults, launchContext) },
+    env: { ...yield* variablesFor(request, defaults, OPENCODE, launchContext) },
   };
 }

@@ -5,9 +5,11 @@ import { child, type Fields, flagField, textField } from "../../formats/fields.t
 import type { AgentInfo } from "../../model/plugin_protocol.ts";
 import { walk } from "../../workspace/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { BUILT_IN_MODES, definitionsInFolder, definitionsInJson, findAgent, FOLDERS } from "./agents.ts";
+import { builtInModes, definitionsInFolder, definitionsInJson, findAgent, FOLDERS } from "./agents.ts";
 import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
+import { OPENCODE } from "./edition.ts";
 
+const BUILT_IN_MODES = builtInModes(OPENCODE);
 const KEYS = ["mode", "description", "hidden", "disable", "disabled"];
 const HIDDEN_BUILT_INS = ["title", "summary", "compaction"];
 

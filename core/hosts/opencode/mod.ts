@@ -1,32 +1,22 @@
-import { dirname } from "node:path";
 import { usageError } from "../../base/failure.ts";
-import { isRecord } from "../../base/is_record.ts";
-import { orWarn, silently } from "../../base/or_warn.ts";
-import { resolvePath } from "../../base/paths.ts";
-import { type Asking, deferred, inspect, isTrusted, warn } from "../../base/questions.ts";
+import { deferred } from "../../base/questions.ts";
 import type { CodeStarter, Host } from "../../model/host.ts";
-import { withOwnSkill } from "../../model/own_skill.ts";
-import { type Layout, type Place, placeIn, projectAndHome } from "../../model/place.ts";
-import { isWithheld } from "../../workspace/private_paths.ts";
-import { isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
+import { type Layout, type Place, placeIn } from "../../model/place.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { atReference, describingKeys, MARKDOWN_WRITER } from "../shared/markdown_command.ts";
-import { installedFolder, withoutRepeats } from "../shared/plugin.ts";
-import { textsIn } from "../shared/records.ts";
-import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
+import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR } from "../shared/skill.ts";
 import { findAgent } from "./agents.ts";
-import { readJson, readMarkdown, ROUTING } from "./commands.ts";
-import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
-import { hasSubstitution, resolveValue } from "./substitute.ts";
+import { commandPlacesIn, commandReader, ROUTING } from "./commands.ts";
+import { type Configuration, configurations } from "./configuration.ts";
+import { OPENCODE } from "./edition.ts";
+import { borrowedSkills, configuredSkillPlaces } from "./skills.ts";
 import { openCodeTarget } from "./target.ts";
 
+// Version 1 renames a command by its key `name`, and version 2 ignores the key.
+const readMarkdown = commandReader("spareNameFrom");
 const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true, ownName: "is a spare name" };
 /** In version 2, `skills/NAME.md` is a skill too. */
 const FLAT_SKILLS: Layout = { suffix: ".md", ownName: "replaces", nameOf: (stem) => stem === "SKILL" ? null : stem };
-
-function commandPlacesIn(configuration: Configuration): Place[] {
-  if (!configuration.isFolder) return [{ ...configuration, read: readJson }];
-  return ["commands", "command"].map((name) => placeIn(configuration, name, readMarkdown, COMMAND_LAYOUT));
-}
 
 function skillPlacesIn(configuration: Configuration): Place[] {
   return [
@@ -39,45 +29,8 @@ function skillPlacesIn(configuration: Configuration): Place[] {
 /** Any command beats any skill. */
 function places(workspace: Workspace): Place[] {
   const all = configurations(workspace);
-  return [...all.flatMap(commandPlacesIn), ...all.filter(({ isFolder }) => isFolder).flatMap(skillPlacesIn)];
-}
-
-/** The folders of skills that configurations name under `skills.paths`. A relative one starts from the project. */
-function* configuredSkillPlaces(workspace: Workspace): Asking<Place[]> {
-  const places: Place[] = [];
-  for (const configuration of configurations(workspace).filter(({ isFolder }) => !isFolder)) {
-    const fields = yield* silently(readJsonIfMentions(configuration, '"skills"', workspace));
-    const { trustScope } = configuration;
-    const written = fields?.values.skills;
-    for (const relative of textsIn(isRecord(written) ? written.paths : written)) {
-      const waitsForTrust = `${fields!.file.source}: the skills in ${relative} are read only after \`slash trust\``;
-      if (hasSubstitution(relative) && trustScope.kind === "project" && !(yield* isTrusted(trustScope.owner))) {
-        yield* warn(waitsForTrust);
-        continue;
-      }
-      const filled = yield* orWarn(resolveValue(relative, fields!, ["skills"], workspace), "its skills are left out");
-      if (!filled) continue;
-      const path = resolvePath(trustScope.root, String(filled), workspace.home);
-      const found = yield* inspect(path);
-      if (!found) continue;
-      if ((yield* isWithheld(workspace, trustScope, found)) && !(yield* isTrusted(trustScope.owner))) {
-        yield* warn(waitsForTrust);
-        continue;
-      }
-      const isUsers = trustScope.kind === "user";
-      const folder = isUsers
-        ? installedFolder(path, true, { ...configuration, path: dirname(configuration.path) }, workspace)
-        : { path, trustScope };
-      places.push(...withOwnSkill({ ...folder, distance: Infinity, read: readSkill, layout: NESTED_SKILLS }));
-    }
-  }
-  return withoutRepeats(places);
-}
-
-function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
-  if (isSwitchedOn(workspace, "OPENCODE_DISABLE_EXTERNAL_SKILLS")) return [];
-  const names = isSwitchedOn(workspace, "OPENCODE_DISABLE_CLAUDE_CODE_SKILLS") ? [".agents"] : [".claude", ".agents"];
-  return skillFoldersIn(names.flatMap((name) => projectAndHome(workspace, name)), NESTED_SKILLS);
+  const commands = all.flatMap((configuration) => commandPlacesIn(configuration, readMarkdown, COMMAND_LAYOUT));
+  return [...commands, ...all.filter(({ isFolder }) => isFolder).flatMap(skillPlacesIn)];
 }
 
 /** What `slash new --tool` writes. */
@@ -106,8 +59,8 @@ export default Plugin.define({
 
 export const opencode: Host = {
   id: "opencode",
-  title: "OpenCode",
-  hiddenFolders: [".opencode"],
+  title: OPENCODE.title,
+  hiddenFolders: OPENCODE.hiddenFolders,
   read: readMarkdown,
   agent: findAgent,
   code: {
@@ -120,8 +73,8 @@ export const opencode: Host = {
     starter: starterTool,
   },
   places,
-  installedPlaces: configuredSkillPlaces,
-  alsoReads,
+  installedPlaces: (workspace) => configuredSkillPlaces(workspace, OPENCODE, readSkill),
+  alsoReads: (workspace) => borrowedSkills(workspace, OPENCODE),
   nativeForSkills: { ...SKILL_BEHAVIOUR, required: [] },
   native: {
     keys: ["template", "description", "argument-hint", ...ROUTING],

@@ -3,16 +3,15 @@ import { ask, type Asking } from "../../base/questions.ts";
 import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
 import { headerWithOnly, jsonWithOnly, settingsAt, settingsInMarkdown } from "../shared/project_settings.ts";
 import { findAgent } from "./agents.ts";
+import { type Edition, OPENCODE } from "./edition.ts";
 import { openVersion1, openVersion2 } from "./interface.ts";
-import { allowingFolders, asPrimary, hasPlainConfiguration, inheritedVariables } from "./variables.ts";
+import { allowingFolders, asPrimary, inheritedConfiguration } from "./variables.ts";
 
-const inOwnFolder = (...names: string[]) => names.map((name) => `.opencode/${name}`);
-
-const JSON_NAMES = ["opencode.json", "opencode.jsonc", "tui.json", "tui.jsonc"];
 /** OpenCode runs npm in its folder as it starts, and an `.npmrc` there can name programs for npm to run. */
-const CODE = inOwnFolder("plugin", "plugins", "tool", "tools", ".npmrc");
-const AGENTS = inOwnFolder("agent", "agents", "mode", "modes");
-const PROMPTS = [...inOwnFolder("command", "commands", "skill", "skills"), ".claude/skills", ".agents/skills"];
+const CODE = ["plugin", "plugins", "tool", "tools", ".npmrc"];
+const AGENTS = ["agent", "agents", "mode", "modes"];
+const PROMPTS = ["command", "commands", "skill", "skills"];
+const BORROWED_PROMPTS = [".claude/skills", ".agents/skills"];
 
 const hasOnlyCommands = jsonWithOnly(["$schema", "command", "commands"]);
 /** An agent's other keys can grant it tools and permissions. */
@@ -28,12 +27,14 @@ function namesNoLanguage(text: string): boolean {
   return !/^\ufeff?---(?!-)[^\S\n]*\S/.test(text);
 }
 
-function* projectSettings(folder: string): Asking<string[]> {
+export function* projectSettings(folder: string, { hiddenFolders, jsonNames }: Edition): Asking<string[]> {
+  const inOwnFolders = (names: string[]) => hiddenFolders.flatMap((own) => names.map((name) => `${own}/${name}`));
+  const json = [...jsonNames.toReversed(), "tui.json", "tui.jsonc"];
   return [
-    ...yield* settingsAt(folder, [...JSON_NAMES, ...inOwnFolder(...JSON_NAMES)], isPlainConfiguration),
-    ...yield* settingsAt(folder, CODE),
-    ...yield* settingsInMarkdown(folder, AGENTS, isPlainAgent),
-    ...yield* settingsInMarkdown(folder, PROMPTS, namesNoLanguage),
+    ...yield* settingsAt(folder, [...json, ...inOwnFolders(json)], isPlainConfiguration),
+    ...yield* settingsAt(folder, inOwnFolders(CODE)),
+    ...yield* settingsInMarkdown(folder, inOwnFolders(AGENTS), isPlainAgent),
+    ...yield* settingsInMarkdown(folder, [...inOwnFolders(PROMPTS), ...BORROWED_PROMPTS], namesNoLanguage),
   ];
 }
 
@@ -43,49 +44,72 @@ function* isVersion2({ isDryRun }: LaunchContext): Asking<boolean> {
 }
 
 /** The variables that let the agent lead a session, if it is a subagent. */
-function* variablesForAgent(agent: string | null, launchContext: LaunchContext): Asking<Launch["env"]> {
-  const definition = agent ? yield* findAgent(agent, launchContext.workspace) : null;
-  return agent && definition?.isSubagent ? asPrimary(agent, inheritedVariables(launchContext)) : {};
+function* variablesForAgent(
+  agent: string | null,
+  edition: Edition,
+  launchContext: LaunchContext,
+): Asking<Launch["env"]> {
+  const definition = agent ? yield* findAgent(agent, launchContext.workspace, edition) : null;
+  return agent && definition?.isSubagent ? asPrimary(agent, edition, launchContext) : {};
 }
 
-function* headless({ agent, model, skillFolders }: AgentRequest, launchContext: LaunchContext): Asking<Launch> {
-  const inherited = inheritedVariables(launchContext);
-  const run = ["opencode", "run", ...flag("--agent", agent)];
-  if (yield* isVersion2(launchContext)) {
-    // Version 2 lets a subagent lead a run anyway, and without the option it would leave a service running.
-    const env = hasPlainConfiguration(inherited) ? yield* variablesForAgent(agent, launchContext) : {};
-    return { argv: [...run, "--standalone", ...flag("--model", model)], env };
-  }
+function* runVersion1(request: AgentRequest, launchContext: LaunchContext, edition: Edition): Asking<Launch> {
+  const { agent, model, skillFolders } = request;
   // Version 1 fails on `#variant`.
   const { id, variant } = splitVariant(model);
   return {
-    argv: [...run, ...flag("--model", id), ...flag("--variant", variant)],
-    env: { ...yield* variablesForAgent(agent, launchContext), ...allowingFolders(skillFolders, inherited) },
+    argv: [edition.program, "run", ...flag("--agent", agent), ...flag("--model", id), ...flag("--variant", variant)],
+    env: {
+      ...yield* variablesForAgent(agent, edition, launchContext),
+      ...allowingFolders(skillFolders, edition, launchContext),
+    },
+  };
+}
+
+/** Version 2 lets a subagent lead a run anyway, and without `--standalone` it would leave a service running. */
+function* runVersion2({ agent, model }: AgentRequest, launchContext: LaunchContext): Asking<Launch> {
+  const canAdd = inheritedConfiguration(OPENCODE, launchContext) !== null;
+  return {
+    argv: ["opencode", "run", ...flag("--agent", agent), "--standalone", ...flag("--model", model)],
+    env: canAdd ? yield* variablesForAgent(agent, OPENCODE, launchContext) : {},
+  };
+}
+
+/** Version 1 of OpenCode, or a fork of that, as a target. */
+export function targetOfVersion1(edition: Edition): Target {
+  const { program } = edition;
+  return {
+    id: program,
+    takes: ["agent"],
+    parseModel(model) {
+      const [, provider, id] = /^([^/]+)\/(.+)/.exec(model) ?? [];
+      return provider && id ? { provider, id } : null;
+    },
+    // A subagent's name is written into the configuration, where `{env:` and `{file:` read a variable and a file. A
+    // permission names folders by a pattern.
+    misreads: (setting, value) => (setting === "agent" ? /\{(env|file):/ : /[*?]/).test(value),
+    projectSettings: (folder) => projectSettings(folder, edition),
+    headless: (request, launchContext) => runVersion1(request, launchContext, edition),
+    interactive: (request, launchContext) => openVersion1(request, launchContext, edition),
+    acp: {
+      program,
+      *launch({ agent }, launchContext) {
+        return { argv: [program, "acp"], env: yield* variablesForAgent(agent, edition, launchContext) };
+      },
+      session: ({ skillFolders }) => ({ folders: skillFolders }),
+      agentSetting: "mode",
+    },
   };
 }
 
 export const openCodeTarget: Target = {
-  id: "opencode",
-  takes: ["agent"],
-  parseModel(model) {
-    const [, provider, id] = /^([^/]+)\/(.+)/.exec(model) ?? [];
-    return provider && id ? { provider, id } : null;
+  ...targetOfVersion1(OPENCODE),
+  *headless(request, launchContext) {
+    const run = (yield* isVersion2(launchContext)) ? runVersion2 : runVersion1;
+    return yield* run(request, launchContext, OPENCODE);
   },
-  // A subagent's name is written into the configuration, where `{env:` and `{file:` read a variable and a file. A
-  // permission names folders by a pattern.
-  misreads: (setting, value) => (setting === "agent" ? /\{(env|file):/ : /[*?]/).test(value),
-  projectSettings,
-  headless,
   *interactive(request, launchContext) {
     const open = (yield* isVersion2(launchContext)) ? openVersion2 : openVersion1;
-    return yield* open(request, launchContext);
-  },
-  acp: {
-    program: "opencode",
-    *launch({ agent }, launchContext) {
-      return { argv: ["opencode", "acp"], env: yield* variablesForAgent(agent, launchContext) };
-    },
-    session: ({ skillFolders }) => ({ folders: skillFolders }),
-    agentSetting: "mode",
+    return yield* open(request, launchContext, OPENCODE);
   },
 };

@@ -2,12 +2,7 @@
 import { Failure } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
 import type { LaunchContext } from "../../model/target.ts";
-import type { Environment } from "../../workspace/workspace.ts";
-
-const CONFIGURATION_VARIABLE = "OPENCODE_CONFIG_CONTENT";
-const PERMISSION_VARIABLE = "OPENCODE_PERMISSION";
-
-export type Variables = Environment["env"];
+import { contentVariable, type Edition } from "./edition.ts";
 
 interface Configuration {
   readonly command?: Readonly<Record<string, object>>;
@@ -15,20 +10,29 @@ interface Configuration {
   readonly agents?: Readonly<Record<string, object>>;
 }
 
-/** The user's own value, or null where that is more than plain JSON. */
-function inheritedConfiguration(inherited: Variables): Configuration | null {
+/** The user's value of a variable. A dry run shows none, since it may hold keys. */
+function inherited(name: string, { workspace, isDryRun }: LaunchContext): string | undefined {
+  return isDryRun ? undefined : workspace.env(name);
+}
+
+/** The user's own configuration, or null where that is more than plain JSON. */
+export function inheritedConfiguration(edition: Edition, launchContext: LaunchContext): Configuration | null {
   try {
-    return JSON.parse(inherited(CONFIGURATION_VARIABLE) || "{}");
+    return JSON.parse(inherited(contentVariable(edition), launchContext) || "{}");
   } catch {
     return null;
   }
 }
 
-/** The user's own value, for slash to add to. `consequence` says what goes wrong if slash cannot. */
-export function requireConfiguration(inherited: Variables, consequence: string): Configuration {
-  const config = inheritedConfiguration(inherited);
+/** The user's own configuration, for slash to add to. `consequence` says what goes wrong if slash cannot. */
+export function requireConfiguration(
+  edition: Edition,
+  launchContext: LaunchContext,
+  consequence: string,
+): Configuration {
+  const config = inheritedConfiguration(edition, launchContext);
   if (config) return config;
-  throw new Failure(`${CONFIGURATION_VARIABLE} is not plain JSON, so slash cannot add to it, and ${consequence}`);
+  throw new Failure(`${contentVariable(edition)} is not plain JSON, so slash cannot add to it, and ${consequence}`);
 }
 
 export function withAgentSettings(config: Configuration, agent: string, settings: object): Configuration {
@@ -36,43 +40,40 @@ export function withAgentSettings(config: Configuration, agent: string, settings
   return { ...config, [key]: { ...config[key], [agent]: { ...config[key]?.[agent], ...settings } } };
 }
 
-export function asVariables(config: object): Record<string, string> {
-  return { [CONFIGURATION_VARIABLE]: JSON.stringify(config) };
-}
-
-/** The user's variables, to which slash adds its own settings. */
-export function inheritedVariables({ workspace, isDryRun }: LaunchContext): Variables {
-  return isDryRun ? () => undefined : workspace.env;
-}
-
-export function hasPlainConfiguration(inherited: Variables): boolean {
-  return inheritedConfiguration(inherited) !== null;
+export function asVariables(config: object, edition: Edition): Record<string, string> {
+  return { [contentVariable(edition)]: JSON.stringify(config) };
 }
 
 /**
- * The variables that let a subagent lead a session of OpenCode's, which would else put its all-powerful `build` in its
- * place. Definitions merge, so the agent keeps its prompt and its permissions.
+ * The variables that let a subagent lead a session, which would else go to the all-powerful default agent. Definitions
+ * merge, so the agent keeps its prompt and its permissions.
  */
-export function asPrimary(agent: string, inherited: Variables): Record<string, string> {
-  const config = requireConfiguration(inherited, `OpenCode would run "build" in place of "${agent}"`);
-  return asVariables(withAgentSettings(config, agent, { mode: "all" }));
+export function asPrimary(agent: string, edition: Edition, launchContext: LaunchContext): Record<string, string> {
+  const consequence = `${edition.title} would run "${edition.primaryAgents[0]}" in place of "${agent}"`;
+  const config = requireConfiguration(edition, launchContext, consequence);
+  return asVariables(withAgentSettings(config, agent, { mode: "all" }), edition);
 }
 
-function inheritedPermissions(inherited: Variables): Record<string, unknown> {
+function inheritedPermissions(variable: string, launchContext: LaunchContext): Record<string, unknown> {
   try {
-    return { ...JSON.parse(inherited(PERMISSION_VARIABLE) || "{}") };
+    return { ...JSON.parse(inherited(variable, launchContext) || "{}") };
   } catch {
-    throw new Failure(`${PERMISSION_VARIABLE} is not JSON, so slash cannot add the skill's folder to it`);
+    throw new Failure(`${variable} is not JSON, so slash cannot add the skill's folder to it`);
   }
 }
 
-/** The variables that let OpenCode 1 into folders outside the project, which a headless run would be refused. */
-export function allowingFolders(folders: readonly string[], inherited: Variables): Record<string, string> {
+/** The variables that let version 1 into folders outside the project, which a headless run would be refused. */
+export function allowingFolders(
+  folders: readonly string[],
+  { prefix }: Edition,
+  launchContext: LaunchContext,
+): Record<string, string> {
   if (!folders.length) return {};
-  const permissions = inheritedPermissions(inherited);
+  const variable = `${prefix}_PERMISSION`;
+  const permissions = inheritedPermissions(variable, launchContext);
   const own = permissions.external_directory;
   const rules: Record<string, unknown> = isRecord(own) ? { ...own } : {};
   if (typeof own === "string") rules["*"] = own;
   for (const folder of folders) rules[`${folder}/*`] = "allow";
-  return { [PERMISSION_VARIABLE]: JSON.stringify({ ...permissions, external_directory: rules }) };
+  return { [variable]: JSON.stringify({ ...permissions, external_directory: rules }) };
 }

@@ -5,6 +5,7 @@ import { type Fields, lenientTextField } from "../../formats/fields.ts";
 import type { NativeBehaviour } from "../../model/native_behaviour.ts";
 import type { HostFolder, Layout, Place, Reader } from "../../model/place.ts";
 import { type PolicyFile, type SkillWriterSpec, USER_ONLY_KEY } from "../../model/writer_spec.ts";
+import type { Syntax } from "../../template/syntax.ts";
 import { markdownReader } from "./markdown_command.ts";
 import { skillCommand, skillSyntax, type Variables } from "./skill_syntax.ts";
 
@@ -51,6 +52,8 @@ interface SkillOptions {
   readonly variables?: (folder: string) => Variables;
   /** Whether `user-invocable: false` keeps a skill out of this host's menu. */
   readonly canHide?: boolean;
+  /** The placeholders of the body, where they are not those of Claude Code. */
+  readonly syntax?: Syntax;
 }
 
 export function isUninvocable({ values }: Fields): boolean {
@@ -58,7 +61,7 @@ export function isUninvocable({ values }: Fields): boolean {
 }
 
 /** Makes a reader of skills. A skill is named by its front matter, and answers to its folder's name too. */
-export function skillReader({ nameKeys = ["name"], prefix, variables, canHide }: SkillOptions = {}): Reader {
+export function skillReader({ nameKeys = ["name"], prefix, variables, canHide, syntax }: SkillOptions = {}): Reader {
   return markdownReader({
     keys: [...nameKeys, "arguments"],
     dropsJunk: true,
@@ -72,7 +75,7 @@ export function skillReader({ nameKeys = ["name"], prefix, variables, canHide }:
         isSkill: true,
         aliases: [byPath],
         hidden: canHide && isUninvocable(fields),
-        syntax: () => skillSyntax(fields, { evidence: "all arguments", variables: variables?.(folder) }),
+        syntax: () => syntax ?? skillSyntax(fields, { evidence: "all arguments", variables: variables?.(folder) }),
         finish: (template) => skillCommand(template, fields, variables?.(folder)),
       };
     },

@@ -52,6 +52,7 @@ const OPENCODE = { runs: [INLINE_BLOCK], reads: /(?<![\w`])@(\.?[^\s`,.]*(?:\.[^
 /** What the real programs act on in a template, written apart from what `convert` knows of them. */
 const REAL = {
   opencode: OPENCODE,
+  kilo: OPENCODE,
   letta: { runs: [INLINE_BLOCK] },
   claude: { runs: [/(?<=^|\s)!`([^`]+)`/g, /```!\s*([^]*?)```/g], reads: /(?<=^|\s)@([^\s#]+)\b/g },
   gemini: { runs: [/!\{([^}]*)\}/g], reads: /@\{([^}]*)\}/g },

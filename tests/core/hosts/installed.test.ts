@@ -15,8 +15,18 @@ for (
     ["/home/.codex/skills/.system/x", "codex", ["codex", "cursor"]],
     ["/home/.cursor/skills/group/x", "cursor", ["cursor"]],
     ["/home/.copilot/skills/x", "copilot", ["copilot"]],
-    [".agents/skills/x", "skills", ["opencode", "letta", "gemini", "codex", "cursor", "copilot", "qwen", "cline"]],
-    ["/home/.agents/skills/group/x", "skills", ["opencode", "codex", "cursor", "copilot"]],
+    [".agents/skills/x", "skills", [
+      "opencode",
+      "letta",
+      "gemini",
+      "codex",
+      "cursor",
+      "copilot",
+      "qwen",
+      "kilo",
+      "cline",
+    ]],
+    ["/home/.agents/skills/group/x", "skills", ["opencode", "codex", "cursor", "copilot", "kilo"]],
     [".gemini/skills/group/x", null],
     [".codex/skills/a/b/c/d/e/f/x", null],
     [".codex/skills/.hidden/x", null],
@@ -40,11 +50,11 @@ it("who sees a command depends on where it lies, and on each agent's switches", 
     "/home/.codex/config.toml": '[[skills.config]]\nname = "e"\nenabled = false',
   });
   assert.deepEqual([..."abcde"].map((name) => row(name).seenBy.join()), [
-    "opencode,claude,cursor,copilot,cline",
-    "opencode,claude,cursor",
+    "opencode,claude,cursor,copilot,kilo,cline",
+    "opencode,claude,cursor,kilo",
     "claude,copilot",
     "",
-    "opencode,forge,cursor,copilot,qwen,cline",
+    "opencode,forge,cursor,copilot,qwen,kilo,cline",
   ]);
 });
 
@@ -56,7 +66,7 @@ it("one file that two paths reach under one name is one command", async () => {
   });
   assert.deepEqual(rows.map(({ host, seenBy }) => [host, seenBy.join()]), [[
     "claude",
-    "opencode,forge,claude,gemini,codex,cursor,copilot,qwen,cline",
+    "opencode,forge,claude,gemini,codex,cursor,copilot,qwen,kilo,cline",
   ]]);
 });
 
