@@ -41,7 +41,9 @@ function fieldsOf({ hint, template }: CommandShape): readonly Parameter[] {
 export function namedArguments(command: CommandShape): PromptArgument[] | null {
   const fields = fieldsOf(command);
   if (!fields.length) return null;
-  const declared = fields.map(({ name, required }) => ({ name, required }));
+  const declared = fields.map(({ name, required, default: defaultText }) => (
+    { name, required, ...defaultText && { description: `Default: ${defaultText}` } }
+  ));
   const needsLine = fields.every(({ named }) => named) && command.template !== null && takesAllText(command.template);
   return needsLine
     ? [...declared, { name: LINE_ARGUMENT, description: "Any further text", required: false }]
@@ -55,7 +57,9 @@ function wordsOf(input: Input): string[] {
 /** Whether a template takes an argument by its position, in a placeholder or in the shell's own `${2:-main}`. */
 function countsPositions({ template }: CommandShape): boolean {
   if (!template) return false;
-  const hasPlaceholder = placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "position");
+  const hasPlaceholder = placeholdersOf(template.nodes).some(({ slot }) =>
+    slot.kind === "position" || slot.kind === "slice"
+  );
   const shellUses = shellUsesOf(template.nodes);
   return hasPlaceholder || shellUses.some(({ index }) => index !== null);
 }
@@ -63,7 +67,7 @@ function countsPositions({ template }: CommandShape): boolean {
 /** One word for each positional field, up to the last that was filled. A field that may be repeated gives several. */
 function positionalWords(command: CommandShape, fields: readonly Parameter[], values: Map<string, string>): string[] {
   const words = fields.map(({ name }) => values.get(name) ?? "");
-  if (words.length && REPEATED_LAST_WORD.test(command.hint ?? "")) {
+  if (words.length && (fields.at(-1)!.repeats || REPEATED_LAST_WORD.test(command.hint ?? ""))) {
     const repeated = words.pop()!;
     words.push(...wordsOf({ typed: repeated, words: [] }));
   }

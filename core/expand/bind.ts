@@ -1,6 +1,6 @@
 import { type Failure, usageError } from "../base/failure.ts";
 import { argumentsOf, type Input, type Word } from "../template/arguments.ts";
-import { placeholdersOf, type Slot, type Template } from "../template/template.ts";
+import { placeholdersOf, rangeOf, type Slot, type Template } from "../template/template.ts";
 
 /** The arguments of a call, as far as binding needs them. */
 export interface CallArguments {
@@ -73,18 +73,23 @@ export function bind(template: Template, given: CallArguments): BoundArguments {
   return { words, named, mayLackArguments: given.mayLackArguments };
 }
 
+function withoutQuotes(word: Word): Word {
+  return { ...word, typed: word.text, gap: " " };
+}
+
 /** The arguments that fill a slot. Only `$ARGUMENTS` keeps them as they were typed. */
 export function wordsFor(slot: Slot, { words, named }: BoundArguments): readonly Word[] {
   switch (slot.kind) {
     case "all":
-      return words;
+      return slot.unquoted ? words.map(withoutQuotes) : words;
     case "value":
       return [{ ...plainWord(slot.value), isLiteral: true }];
     case "named":
       return named.has(slot.name) ? [named.get(slot.name)!] : [];
-    case "position": {
-      const taken = words.slice(slot.index, slot.rest ? undefined : slot.index + 1);
-      return taken.map((word) => ({ ...word, typed: word.text, gap: " " }));
+    case "position":
+    case "slice": {
+      const { start, end } = rangeOf(slot)!;
+      return words.slice(start, end).map(withoutQuotes);
     }
   }
 }

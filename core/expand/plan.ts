@@ -1,8 +1,8 @@
 import { type Asking, deferred } from "../base/questions.ts";
 import type { Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
-import { argumentsOf } from "../template/arguments.ts";
-import { type Placeholder, placeholdersOf, shellUsesOf } from "../template/template.ts";
+import { argumentsOf, lineOf } from "../template/arguments.ts";
+import { type Placeholder, placeholdersOf, rangeOf, shellUsesOf } from "../template/template.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { bind, type CallArguments, wordsFor } from "./bind.ts";
 import { planBlock } from "./plan_block.ts";
@@ -42,8 +42,9 @@ export interface Plan extends PlannedBody, Routed {
   readonly mayBeEmpty?: boolean;
 }
 
-function* planPlaceholder({ slot, unfilled }: Placeholder, state: PlanState): Asking<Piece[]> {
+function* planPlaceholder({ slot, unfilled, defaultText }: Placeholder, state: PlanState): Asking<Piece[]> {
   const words = wordsFor(slot, state);
+  if (defaultText && !lineOf(words)) return [defaultText];
   return words.length ? yield* planWords(words, state) : [unfilled ?? ""];
 }
 
@@ -55,12 +56,10 @@ function countTaken({ template: { nodes }, words }: PlanState): number {
     if (index < words.length) taken = Math.max(taken, index + 1);
   }
   for (const { slot } of placeholdersOf(nodes)) {
-    if (slot.kind === "all") return words.length;
-    if (slot.kind !== "position" || slot.index >= words.length) continue;
-    if (slot.rest) return words.length;
-    taken = Math.max(taken, slot.index + 1);
+    const range = rangeOf(slot);
+    if (range && range.start < words.length) taken = Math.max(taken, range.end);
   }
-  return taken;
+  return Math.min(taken, words.length);
 }
 
 /** Plans each node of the template, and counts the arguments that they use up. */

@@ -28,6 +28,10 @@ export interface WriterSpec {
   readonly all?: string;
   /** The ways to spell a position, the plainest first. */
   readonly positions?: readonly ((index: number) => string)[];
+  /** Some arguments in a row. `count` is infinite if they run to the last. */
+  readonly slice?: (index: number, count: number) => string;
+  /** A position, or on null all the arguments, with the text to use if they are missing. */
+  readonly withDefault?: (index: number | null, text: string) => string;
   readonly named?: (name: string) => string;
   /** The placeholder for the command's root. */
   readonly root?: string;

@@ -91,6 +91,7 @@ function certainDigits(placeholders: readonly Placeholder[], syntax: PositionSyn
   const digits = new Set<number>();
   for (const { slot, digit } of placeholders) {
     if (slot.kind === "position" && digit === undefined) digits.add(slot.index + syntax.first);
+    if (slot.kind === "slice") digits.add(slot.index + syntax.first).add(slot.index + slot.count - 1 + syntax.first);
   }
   return digits;
 }

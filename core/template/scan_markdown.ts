@@ -100,8 +100,10 @@ class MarkdownScanner {
     for (const node of textAndPlaceholders(this.text, this.matches, this.textStart, end)) {
       if (this.fence && node.kind === "placeholder") this.fenced.add(node.at);
       this.nodes.push(node);
+      // A placeholder's default may run on past the start or the end of a fence.
+      if (node.kind === "placeholder") this.textStart = node.at + node.raw.length;
     }
-    this.textStart = end;
+    this.textStart = Math.max(this.textStart, end);
   }
 
   private add(node: Block | Reference): void {

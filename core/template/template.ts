@@ -6,10 +6,12 @@ export type ValueMeaning = "root" | "skill folder" | "plugin folder" | "other";
 
 /** What fills a placeholder. */
 export type Slot =
-  /** All the arguments. In a shell block they are a word each, unless `oneWord`. */
-  | { readonly kind: "all"; readonly oneWord?: boolean }
+  /** All the arguments. In a shell block they are a word each, unless `oneWord`. `unquoted` drops their quotes. */
+  | { readonly kind: "all"; readonly oneWord?: boolean; readonly unquoted?: boolean }
   /** One argument, counted from zero whatever the host counts from. With `rest`, that one and all after it. */
   | { readonly kind: "position"; readonly index: number; readonly rest?: boolean }
+  /** At most `count` arguments in a row, starting at `index`. The count is infinite if they run to the last. */
+  | { readonly kind: "slice"; readonly index: number; readonly count: number }
   /** The value of an argument `name=value`. */
   | { readonly kind: "named"; readonly name: string }
   /** Data that is no argument: the root, a skill's folder, a variable. */
@@ -25,6 +27,8 @@ export interface PlaceholderMeaning {
   readonly slot: Slot;
   /** What the placeholder becomes if it has no argument. Null means that the argument is required. */
   readonly unfilled: string | null;
+  /** The text that the author gave for an argument that is missing or empty, as in `${1:-main}`. */
+  readonly defaultText?: string;
   /** True if the placeholder is filled even after a backslash, which then stays. */
   readonly ignoresBackslash?: boolean;
 }
@@ -97,6 +101,13 @@ export function placeholdersOf(nodes: readonly TemplateNode[]): Placeholder[] {
     if (node.kind === "text") return [];
     return placeholdersOf(node.kind === "reference" ? node.path : node.parts);
   });
+}
+
+/** The arguments that a slot takes by their positions: from `start`, up to but not including `end`. */
+export function rangeOf(slot: Slot): { start: number; end: number } | null {
+  if (slot.kind === "all") return { start: 0, end: Infinity };
+  if (slot.kind === "slice") return { start: slot.index, end: slot.index + slot.count };
+  return slot.kind === "position" ? { start: slot.index, end: slot.rest ? Infinity : slot.index + 1 } : null;
 }
 
 export function shellPlaceholdersOf(block: Block): ShellPlaceholder[] {

@@ -1,4 +1,4 @@
-import { shellUsesOf } from "../../template/template.ts";
+import { placeholdersOf, shellUsesOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { matchesExcept } from "../shared/template_queries.ts";
 
@@ -16,7 +16,8 @@ export const bracedArguments: Rule = {
     fixed: { ".claude/commands/fix.md": "Fix $ARGUMENTS." },
   },
   checkCommand({ entry: { host }, command: { template } }) {
-    return matchesExcept(template.text, BRACED_ARGUMENTS, shellUsesOf(template.nodes)).map((span) => ({
+    const understood = [...shellUsesOf(template.nodes), ...placeholdersOf(template.nodes)];
+    return matchesExcept(template.text, BRACED_ARGUMENTS, understood).map((span) => ({
       at: template.locate(span),
       message: "outside a shell block, ${ARGUMENTS} is plain text",
       fix: `write ${host.writer.all ?? "$ARGUMENTS"}`,

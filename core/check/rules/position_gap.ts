@@ -1,4 +1,4 @@
-import { placeholdersOf, shellUsesOf } from "../../template/template.ts";
+import { placeholdersOf, rangeOf, shellUsesOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { firstUseOfEachPosition } from "../shared/template_queries.ts";
 
@@ -19,7 +19,10 @@ export const positionGap: Rule = {
 
     const firstUses = firstUseOfEachPosition(template);
     const used = new Set([...firstUses.keys(), ...shellUses.map(({ index }) => index)]);
-    const afterGaps = [...firstUses].filter(([index]) => index !== 0 && !used.has(index - 1));
+    const slices = placeholdersOf(template.nodes).filter(({ slot }) => slot.kind === "slice");
+    const ranges = slices.map(({ slot }) => rangeOf(slot)!);
+    const isUsed = (index: number) => used.has(index) || ranges.some(({ start, end }) => start <= index && index < end);
+    const afterGaps = [...firstUses].filter(([index]) => index !== 0 && !isUsed(index - 1));
     return afterGaps.map(([, placeholder]) => ({
       at: template.locate(placeholder),
       message: `${placeholder.raw} is used but the argument before it is not, so that word is lost`,

@@ -23,7 +23,7 @@ import { readSkillFolder } from "../skills/skill_folder.ts";
 import { isUserOnly, withUserOnlyPolicy } from "../skills/user_only.ts";
 import { NO_PREAMBLE } from "./command_file.ts";
 import { Drafter } from "./drafter.ts";
-import { type Part, partsOf, withoutLonePosition } from "./parts.ts";
+import { type Part, partsOf, withSlotsFor } from "./parts.ts";
 import { fillPluginRoot, withPluginPaths } from "./plugin_root.ts";
 
 /** A command as a file for another host. */
@@ -73,7 +73,7 @@ function* lossesInAnyHost(entry: Entry, command: Command): Asking<string[]> {
 function* partsToWrite(entry: Entry, command: Command, target: Host, workspace: Workspace): Asking<Part[]> {
   if (hasDefault(command)) return [{ kind: "text", text: command.template.text }];
   const parts = yield* partsOf(command.template, entry, workspace);
-  const spellable = target.writer.positions ? parts : withoutLonePosition(parts);
+  const spellable = withSlotsFor(target.writer, parts);
   if (!entry.definition.isSkill || target.writer.reference) return spellable;
   // Skills are full of examples such as `@/lib/db.ts`, which name no file and reach the model as typed.
   return spellable.map((part) => part.kind === "file" && part.staysAsTyped ? { kind: "text", text: part.raw } : part);

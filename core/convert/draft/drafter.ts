@@ -15,7 +15,7 @@ import { fileFor, forSkills } from "../destination.ts";
 import { commandFile, type Preamble } from "./command_file.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { mayNameFile, mentionsInHost, namesFile, readsMore, runsInHost } from "./overreach.ts";
-import { type Part, partsOf } from "./parts.ts";
+import { type Part, partsOf, withRestAsSlice, withSliceAsRest } from "./parts.ts";
 import { type Effect, type PrintedTemplate, printTemplate } from "./print_template.ts";
 
 /** The text of a copy, and what slash makes of it when it reads it back as the target host's. */
@@ -119,6 +119,11 @@ export class Drafter {
 
   /** Tries each of the host's ways to spell a position, and returns the first exact draft, or else the last. */
   *bestDraft(parts: readonly Part[]): Asking<Draft> {
+    // A host whose highest position takes all the remaining words can say some slices by that position.
+    if (!this.host.writer.slice && parts.some((part) => part.kind === "placeholder" && part.slot.kind === "slice")) {
+      const byPosition = yield* this.#draft(withSliceAsRest(parts), 0);
+      if (fingerprintOf(withRestAsSlice(byPosition.parts)) === fingerprintOf(parts)) return byPosition;
+    }
     const variants = this.host.writer.positions?.length ?? 0;
     let draft = yield* this.#draft(parts, 0);
     for (let variant = 1; variant < variants && !draft.isExact; variant++) {

@@ -5,18 +5,25 @@ import type { Part } from "./parts.ts";
 const ONE_WORD = "\0one word\0";
 const ONE_WORD_IN_QUOTES = new RegExp(`["']{0,3}${ONE_WORD}["']{0,3}`, "g");
 
-function placeholderFingerprint({ slot, raw }: Placeholder): string {
+function slotFingerprint({ slot, raw }: Placeholder): string {
   switch (slot.kind) {
     case "all":
       return "\0all\0";
     case "position":
       return `\0position ${slot.index}\0`;
+    case "slice":
+      return `\0slice ${slot.index} ${slot.count}\0`;
     case "named":
       return `\0named ${slot.name}\0`;
     case "value":
       if (slot.meaning === "skill folder") return "\0skill folder\0";
       return slot.meaning === "root" ? "\0root\0" : `\0value ${raw}\0`;
   }
+}
+
+function placeholderFingerprint(placeholder: Placeholder): string {
+  const { defaultText } = placeholder;
+  return slotFingerprint(placeholder) + (defaultText ? `\0default ${defaultText}\0` : "");
 }
 
 function isAllArgumentsAsOneWord({ placeholder: { slot }, quoting }: ShellPlaceholder): boolean {

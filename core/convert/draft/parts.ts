@@ -2,12 +2,15 @@ import type { Asking } from "../../base/questions.ts";
 import { tryReference } from "../../expand/plan_reference.ts";
 import { readsOf } from "../../expand/steps.ts";
 import type { Entry } from "../../model/entry.ts";
+import type { WriterSpec } from "../../model/writer_spec.ts";
 import { type LineRange, splitRange } from "../../template/reference_path.ts";
 import {
   type Block,
   isFixed,
   type Placeholder,
+  rangeOf,
   type Reference,
+  type Slot,
   type Template,
   type Text,
 } from "../../template/template.ts";
@@ -73,15 +76,37 @@ export function* partsOf(template: Template, entry: Entry, workspace: Workspace)
   return parts;
 }
 
+function withSlots(parts: readonly Part[], change: (slot: Slot) => Slot): Part[] {
+  return parts.map((part) => part.kind === "placeholder" ? { ...part, slot: change(part.slot) } : part);
+}
+
+/** Spells a position that takes all the remaining words, as OpenCode's highest does, as the slice that it is. */
+export function withRestAsSlice(parts: readonly Part[]): Part[] {
+  return withSlots(
+    parts,
+    (slot) => slot.kind === "position" && slot.rest ? { kind: "slice", index: slot.index, count: Infinity } : slot,
+  );
+}
+
+/** Spells a slice that runs to the last argument as the position at which it starts. */
+export function withSliceAsRest(parts: readonly Part[]): Part[] {
+  return withSlots(
+    parts,
+    (slot) =>
+      slot.kind === "slice" && slot.count === Infinity ? { kind: "position", index: slot.index, rest: true } : slot,
+  );
+}
+
 /**
- * In OpenCode the highest position takes all the remaining words, so a lone `$1` means all the arguments. This spells
- * such a position as all the arguments, which a host without positions can write too.
+ * Spells the placeholders that take several words in the way that a host can write. In OpenCode the highest position
+ * takes all the remaining words, so a lone `$1` means all the arguments, as a slice from the first to the last does.
  */
-export function withoutLonePosition(parts: readonly Part[]): Part[] {
-  return parts.map((part) => {
-    if (part.kind !== "placeholder") return part;
-    const { slot } = part;
-    const takesEveryWord = slot.kind === "position" && slot.index === 0 && slot.rest;
-    return takesEveryWord ? { ...part, slot: { kind: "all" } } : part;
+export function withSlotsFor({ slice, positions }: WriterSpec, parts: readonly Part[]): Part[] {
+  if (slice) return withRestAsSlice(parts);
+  return withSlots(parts, (slot) => {
+    const range = rangeOf(slot);
+    const takesEveryWord = range?.start === 0 && range.end === Infinity;
+    const hasSpelling = slot.kind === "all" || (slot.kind === "position" && positions);
+    return takesEveryWord && !hasSpelling ? { kind: "all" } : slot;
   });
 }

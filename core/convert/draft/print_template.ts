@@ -37,14 +37,14 @@ const ARGUMENT_FEATURES = {
   all: "placeholder for the arguments",
   named: "named arguments",
   position: "positional arguments",
+  slice: "slices of the arguments",
 };
 /** How much of a block or reference, and of a path that was not found, a message quotes. */
 const LONGEST_QUOTE = 40;
 const LONGEST_PATH = 60;
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
-/** What to tell a model where its host cannot fill a placeholder. The brackets keep it apart in a path or a command. */
-export function inWords({ slot, raw }: Placeholder): string {
+function slotInWords({ slot, raw }: Placeholder): string {
   switch (slot.kind) {
     case "all":
       return "<the arguments that the user gave>";
@@ -54,12 +54,25 @@ export function inWords({ slot, raw }: Placeholder): string {
       const ordinal = ORDINALS[slot.index];
       return ordinal ? `<the ${ordinal} argument>` : `<argument number ${slot.index + 1}>`;
     }
+    case "slice": {
+      const last = slot.count === Infinity ? "the last" : slot.index + slot.count;
+      return `<the arguments from number ${slot.index + 1} to ${last}>`;
+    }
     case "value":
       if (slot.meaning === "root") return "<the root folder of the project>";
       if (slot.meaning === "skill folder") return "<the folder of this skill>";
       // Any other value may be that of an environment variable, which must not get into a copy.
       return slot.meaning === "plugin folder" ? slot.value : raw;
   }
+}
+
+function defaultInWords({ defaultText }: Placeholder): string {
+  return defaultText ? ` (if none is given: ${defaultText})` : "";
+}
+
+/** What to tell a model where its host cannot fill a placeholder. The brackets keep it apart in a path or a command. */
+export function inWords(placeholder: Placeholder): string {
+  return slotInWords(placeholder) + defaultInWords(placeholder);
 }
 
 function literal(text: string): Segment {
@@ -89,7 +102,8 @@ function partsIn(part: Block | FileMention): readonly Part[] {
 
 function isLaterPosition(part: Part): boolean {
   if (part.kind === "block" || part.kind === "file") return partsIn(part).some(isLaterPosition);
-  return part.kind === "placeholder" && part.slot.kind === "position" && part.slot.index !== 0;
+  if (part.kind !== "placeholder") return false;
+  return part.slot.kind === "slice" || (part.slot.kind === "position" && part.slot.index !== 0);
 }
 
 /** Spells parts in one host's syntax. What the host has no syntax for is approximated, and recorded as a loss. */
@@ -109,7 +123,7 @@ class Printer {
       case "text":
         return [literal(part.text)];
       case "placeholder":
-        return [this.#placeholder(part)];
+        return part.defaultText ? this.#withDefault(part, part.defaultText) : [this.#placeholder(part)];
       case "block":
         return this.#block(part);
       case "file":
@@ -131,6 +145,8 @@ class Printer {
         return writer.named?.(slot.name);
       case "position":
         return writer.positions?.[this.options.variant]?.(slot.index);
+      case "slice":
+        return writer.slice?.(slot.index, slot.count);
       case "value":
         if (slot.meaning === "skill folder") return writer.skillFolder;
         return slot.meaning === "root" ? writer.root : undefined;
@@ -148,7 +164,15 @@ class Printer {
     const { slot, raw } = placeholder;
     this.#lose(slot.kind === "value" ? `way to say ${raw}` : `${ARGUMENT_FEATURES[slot.kind]} (${raw})`);
     const standIn = this.#standInFor(placeholder);
-    return standIn ? syntax(standIn) : literal(inWords(placeholder));
+    return standIn ? syntax(standIn) : literal(slotInWords(placeholder));
+  }
+
+  #withDefault(placeholder: Placeholder, defaultText: string): Segment[] {
+    const { slot, raw } = placeholder;
+    const spelling = this.host.writer.withDefault?.(slot.kind === "position" ? slot.index : null, defaultText);
+    if (spelling) return [syntax(spelling)];
+    this.#lose(`defaults for arguments (${oneLine(raw, LONGEST_QUOTE)})`);
+    return [this.#placeholder(placeholder), literal(defaultInWords(placeholder))];
   }
 
   /** Whether a part can stay in a block or a reference. Words meant for the model would break either. */
