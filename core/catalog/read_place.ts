@@ -52,7 +52,9 @@ function* readFolder(context: PlaceContext, folder: PathInfo, layout: Layout, ke
     const isOther = key !== undefined && pathKey !== key;
     if (isOther && !namesItself) continue;
     const mention = layout.respellsOwnName ? "name" : key?.split("/").at(-1);
-    const files = yield* readCandidate(candidate, context, isOther ? mention : "");
+    // An alias may be the name that the path gives with a prefix, and the text need not mention that name.
+    const isPrefixed = key?.endsWith(`/${pathKey}`);
+    const files = yield* readCandidate(candidate, context, isOther && !isPrefixed ? mention : "");
     // A search by path stops at the file whose path spells the name, so that file must win in a listing too.
     const isRenamed = !layout.foundBy && files.entries.some(({ definition }) => nameKey(definition.name) !== pathKey);
     (isRenamed ? renamed : first).push(files);

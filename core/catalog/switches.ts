@@ -15,6 +15,7 @@ export class Switches {
     if (!read) return null;
     const switches = this.byReader.get(read) ?? (yield* read(this.workspace));
     this.byReader.set(read, switches);
-    return switches(found);
+    const reason = switches(found);
+    return reason === null || typeof reason === "string" ? reason : yield* reason;
   }
 }

@@ -83,6 +83,7 @@ function* findHostPlugins(host: Host, folders: readonly Folder[], search: Search
       // An empty listing has the usual folders read even if the manifest is broken.
       if (!listings.has(folder.path)) listings.set(folder.path, [{}]);
     }
+    if (packaging.possibleManifest && mayHold(folder, packaging.possibleManifest)) listings.set(folder.path, [{}]);
     const pluginFolder = { path: folder.path, trustScope: search.trustScope, distance: 0 };
     for (const listing of listings.get(folder.path) ?? []) {
       // The host's reader would warn of the faults that `manifests` holds already.

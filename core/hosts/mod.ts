@@ -12,6 +12,7 @@ import { letta } from "./letta/mod.ts";
 import { llm } from "./llm.ts";
 import { opencode } from "./opencode/mod.ts";
 import { qwen } from "./qwen/mod.ts";
+import { pi } from "./pi/mod.ts";
 import { skills } from "./skills.ts";
 
 /** Of two commands that lie equally near, the earlier host's wins. */
@@ -25,6 +26,7 @@ export const HOSTS: readonly Host[] = [
   cursor,
   copilot,
   skills,
+  pi,
   qwen,
   kilo,
   cline,

@@ -87,8 +87,8 @@ export interface HostRule extends RuleIdentity {
   checkCommand?(context: { entry: FoundDefinition; command: Command }): Asking<Violation[]>;
 }
 
-/** Says why a skill is switched off, or gives null for a skill that is on. */
-export type SkillSwitches = (skill: FoundDefinition) => string | null;
+/** Says why a skill is switched off, or gives null for a skill that is on. One that must look at files gives a generator. */
+export type SkillSwitches = (skill: FoundDefinition) => string | null | Asking<string | null>;
 
 /** What a marketplace says of one plugin. */
 export type Listing = Readonly<Record<string, unknown>>;
@@ -99,6 +99,8 @@ export interface Packaging {
   readonly manifests: readonly string[];
   /** A manifest whose name other programs use too, and that counts only beside one of these folders. */
   readonly commonManifest?: { readonly path: string; readonly beside: readonly string[] };
+  /** A file that most projects have, so that only `pluginAt` can tell whether it is a plugin's manifest. */
+  readonly possibleManifest?: string;
   readonly marketplace?: string;
   /** The keys of a manifest or a listing that hold paths in the plugin. */
   readonly pathKeys: readonly string[];

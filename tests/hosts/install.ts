@@ -19,6 +19,7 @@ export const RELEASES = {
   cline: { name: "cline", npm: "@cline/cli-linux-x64@3.0.76", file: "@cline/cli-linux-x64/bin/cline" },
   kilo: { name: "kilo", npm: "@kilocode/cli-linux-x64@7.7.9", file: "@kilocode/cli-linux-x64/bin/kilo" },
   copilot: { name: "copilot", npm: "@github/copilot-linux-x64@1.0.102", file: "@github/copilot-linux-x64/copilot" },
+  pi: { name: "pi", npm: "@earendil-works/pi-coding-agent@1.11.0", file: ".bin/pi" },
   llm: { name: "llm", conda: "llm=0.28" },
 } as const;
 
@@ -82,7 +83,7 @@ async function installFromCondaForge(release: string): Promise<void> {
 /** Installs an agent unless it is there, running none of its code. This is the one step that needs the network. */
 export async function install(id: AgentId): Promise<void> {
   const release = RELEASES[id];
-  if (id === "letta" || id === "qwen") await installFromCondaForge(NODE);
+  if (id === "letta" || id === "pi" || id === "qwen") await installFromCondaForge(NODE);
   if ("conda" in release) await installFromCondaForge(release.conda);
   else await installFromNpm(release.npm);
 }

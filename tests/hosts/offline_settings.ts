@@ -117,6 +117,15 @@ function cline(url: string): OfflineSettings {
   };
 }
 
+function pi(url: string): OfflineSettings {
+  const models = [{ id: "base" }, { id: "large", reasoning: true }];
+  const acme = { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: "dummy", models };
+  return {
+    env: { PI_OFFLINE: "1", PI_TELEMETRY: "0" },
+    files: { "~/.pi/agent/models.json": JSON.stringify({ providers: { acme } }) },
+  };
+}
+
 function llm(url: string): OfflineSettings {
   return { env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "dummy" }, files: {} };
 }
@@ -139,6 +148,6 @@ export function answeredQuestions(id: AgentId, root: string, read: (path: string
 /** What makes an agent talk to the mock model at `url` and to nothing else. It is refused outside the isolated network. */
 export function offlineSettings(id: AgentId, url: string): OfflineSettings {
   requireIsolation();
-  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex, letta, qwen, kilo, copilot, cline, llm }
+  return { opencode1: openCode, opencode2: openCode, claude, gemini, codex, letta, pi, qwen, kilo, copilot, cline, llm }
     [id](url);
 }

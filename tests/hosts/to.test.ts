@@ -23,6 +23,7 @@ const SHIELD = {
   letta: "",
   kilo: "",
   copilot: "",
+  pi: "\u2060",
   llm: "",
 };
 

@@ -15,6 +15,7 @@ const PIPED_TO = {
   letta: "letta -p",
   kilo: "kilo run",
   copilot: "copilot",
+  pi: "pi -p",
   llm: "llm",
 };
 

@@ -24,7 +24,7 @@ export async function withAgent(id, files, use) {
     const { name } = RELEASES[id];
     const settings = offlineSettings(id, model.url);
     const programs = { [`../bin/${name}`]: link(programOf(id)) };
-    if (id === "letta" || id === "qwen") programs["../bin/node"] = link(newerNode());
+    if (id === "letta" || id === "pi" || id === "qwen") programs["../bin/node"] = link(newerNode());
     const here = project({ ...settings.files, ...programs, ...files }, settings);
     const attempt = (program, ...args) => run(here, here.at(`../bin/${program}`), args);
     /** Runs a program that must send the model one turn, and gives that turn with the program's output. */

@@ -28,6 +28,7 @@ export const GO = {
   cursor: (text) => ({ ".cursor/commands/go.md": text }),
   copilot: (text) => ({ ".github/prompts/go.prompt.md": text }),
   skills: (text) => ({ ".agents/skills/go/SKILL.md": text }),
+  pi: (text) => ({ ".pi/prompts/go.md": text }),
   qwen: (text) => ({ ".qwen/commands/go.md": text }),
   kilo: (text) => ({ ".kilo/commands/go.md": text }),
   cline: (text) => ({ ".clinerules/workflows/go.md": text }),

@@ -11,10 +11,10 @@ export const invalidYaml: Rule = {
     why: "Hosts differ in what they make of front matter that is not YAML. The Agent Skills format requires " +
       "YAML, and Claude Code drops a header that it cannot repair, with every setting in it.",
     faulty: {
-      ".agents/skills/review/SKILL.md": exampleSkill({ description: "Reviews code. Use when: a change is ready" }),
+      ".codex/skills/review/SKILL.md": exampleSkill({ description: "Reviews code. Use when: a change is ready" }),
     },
     fixed: {
-      ".agents/skills/review/SKILL.md": exampleSkill({ description: '"Reviews code. Use when: a change is ready"' }),
+      ".codex/skills/review/SKILL.md": exampleSkill({ description: '"Reviews code. Use when: a change is ready"' }),
     },
     isFixable: true,
   },

@@ -11,6 +11,8 @@ import { SEEDED } from "../../support/samples.ts";
 
 const header = (keys, body = "Go") => `---\n${keys}\n---\n${body}`;
 const skill = (description, body) => GO.skills(header(`name: go\ndescription: ${description}`, body));
+/** Codex forgives some faults, and no host with stricter YAML reads its folder. */
+const codexSkill = (description) => ({ ".codex/skills/go/SKILL.md": header(`name: go\ndescription: ${description}`) });
 const named = (name, folder = name) => ({
   [`.agents/skills/${folder}/SKILL.md`]: header(`name: ${name}\ndescription: x`),
 });
@@ -27,9 +29,10 @@ const TABLE = [
   [named("résumé-2")],
   [skill("😀".repeat(1024))],
   [skill("a".repeat(1025)), "3 long-description"],
-  [skill("Use when: asked"), "3 invalid-yaml"],
-  [skill('"open\nlicense: a: b\nname: go'), "3 host-rejects", "4 invalid-yaml", "5 host-rejects"],
-  [skill("&a x\nlicense: *a\ntitle: a: b"), "5 invalid-yaml"],
+  [skill("Use when: asked"), "3 host-rejects"],
+  [codexSkill("Use when: asked"), "3 invalid-yaml"],
+  [codexSkill('"open\nlicense: a: b\nname: go'), "3 host-rejects", "4 invalid-yaml", "5 host-rejects"],
+  [codexSkill("&a x\nlicense: *a\ntitle: a: b"), "5 invalid-yaml"],
   [GO.claude(header('description: "open')), "2 invalid-yaml"],
   [GO.claude(header("description: one\n  Keywords: two")), "3 invalid-yaml"],
   [GO.claude(header("description: Fix: it\nargument-hint: [a] [b]"))],

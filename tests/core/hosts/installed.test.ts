@@ -22,11 +22,12 @@ for (
       "codex",
       "cursor",
       "copilot",
+      "pi",
       "qwen",
       "kilo",
       "cline",
     ]],
-    ["/home/.agents/skills/group/x", "skills", ["opencode", "codex", "cursor", "copilot", "kilo"]],
+    ["/home/.agents/skills/group/x", "skills", ["opencode", "codex", "cursor", "copilot", "pi", "kilo"]],
     [".gemini/skills/group/x", null],
     [".codex/skills/a/b/c/d/e/f/x", null],
     [".codex/skills/.hidden/x", null],
@@ -54,7 +55,7 @@ it("who sees a command depends on where it lies, and on each agent's switches", 
     "opencode,claude,cursor,kilo",
     "claude,copilot",
     "",
-    "opencode,forge,cursor,copilot,qwen,kilo,cline",
+    "opencode,forge,cursor,copilot,pi,qwen,kilo,cline",
   ]);
 });
 
@@ -66,7 +67,7 @@ it("one file that two paths reach under one name is one command", async () => {
   });
   assert.deepEqual(rows.map(({ host, seenBy }) => [host, seenBy.join()]), [[
     "claude",
-    "opencode,forge,claude,gemini,codex,cursor,copilot,qwen,kilo,cline",
+    "opencode,forge,claude,gemini,codex,cursor,copilot,pi,qwen,kilo,cline",
   ]]);
 });
 

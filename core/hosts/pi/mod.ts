@@ -1,0 +1,52 @@
+import { deferred } from "../../base/questions.ts";
+import type { Host } from "../../model/host.ts";
+import { type Place, placeIn, projectAndHome } from "../../model/place.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { MARKDOWN_WRITER } from "../shared/markdown_command.ts";
+import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
+import { piFolders, PLACEHOLDERS, PROMPTS, readPiSkill, readPrompt, SKILL_FILES, SKILL_FOLDERS } from "./reader.ts";
+import { piTarget } from "./target.ts";
+
+const installedPlaces = deferred(async () => (await import("./installed.ts")).installedPlaces);
+const packageAt = deferred(async () => (await import("./installed.ts")).packageAt);
+const readSwitches = deferred(async () => (await import("./switches.ts")).readSwitches);
+
+function places(workspace: Workspace): Place[] {
+  const folders = piFolders(workspace);
+  return [
+    ...folders.map((folder) => placeIn(folder, "prompts", readPrompt, PROMPTS)),
+    ...folders.flatMap((folder) => [
+      placeIn(folder, "skills", readPiSkill, SKILL_FOLDERS),
+      placeIn(folder, "skills", readPiSkill, SKILL_FILES),
+    ]),
+  ];
+}
+
+export const pi: Host = {
+  id: "pi",
+  title: "pi",
+  hiddenFolders: [".pi"],
+  read: readPrompt,
+  places,
+  installedPlaces,
+  pluginAt: packageAt,
+  packaging: { manifests: [], possibleManifest: "package.json", pathKeys: [] },
+  skillSwitches: readSwitches,
+  commandSwitches: readSwitches,
+  alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILL_FOLDERS),
+  nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["description"], yaml: "strict" },
+  native: {
+    keys: ["description", "argument-hint"],
+    yaml: "strict",
+    fills: new RegExp(`${PLACEHOLDERS.source}|\\$\\d+`, "g"),
+  },
+  skillWriter: { ...PLAIN_SKILL_WRITER, keepsUserOnly: true },
+  writer: {
+    ...MARKDOWN_WRITER,
+    folder: "prompts",
+    positions: [(index) => `$${index + 1}`, (index) => `\${@:${index + 1}:1}`],
+    slice: (index, count) => count === Infinity ? `\${@:${index + 1}}` : `\${@:${index + 1}:${count}}`,
+    withDefault: (index, text) => `\${${index === null ? "@" : index + 1}:-${text}}`,
+  },
+  target: piTarget,
+};
