@@ -78,10 +78,12 @@ export function runCommand(registry: Registry, call: CommandCall, turn: CallCont
   return runUserCode(owner, `/${call.name} failed: `, () => command.run!(call, turn));
 }
 
-/** Lets hooks rewrite the prompt of a template that a plugin supplied. */
+/** Lets hooks rewrite the prompt of a template or a skill that a plugin supplied. */
 export function rewrite(registry: Registry, request: RewriteRequest, turn: CallControls): Promise<Rewritten> {
-  const { owner, value: command } = registry.host(request.host).commands.get(request.name)!;
-  return runUserCode(owner, `/${request.name} failed: `, () => command.rewrite!(request, turn));
+  const { host, name, skillFolder } = request;
+  const { commands, skillFolders } = registry.host(host);
+  const { owner, value } = skillFolder === undefined ? commands.get(name)! : skillFolders.get(skillFolder)!;
+  return runUserCode(owner, `/${name} failed: `, () => value.rewrite!(request, turn));
 }
 
 /**

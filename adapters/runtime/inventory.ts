@@ -59,7 +59,7 @@ export async function inventoryOf(registry: Registry): Promise<Inventory> {
   const tools = toolsByName(registry);
   return {
     commands: commands.map(({ owner, value: command }) => ({ ...command, file: withoutSecrets(owner.file) })),
-    skillFolders: skillFolders.map(({ owner, value: path }) => ({ path, file: withoutSecrets(owner.file) })),
+    skillFolders: skillFolders.map(({ owner, value: { path } }) => ({ path, file: withoutSecrets(owner.file) })),
     collisions: collisionsOf(registry, tools),
     tools: await Promise.all(tools.map(describeTool)),
     imported: fingerprints,

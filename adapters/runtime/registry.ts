@@ -37,6 +37,11 @@ export interface RegisteredCommand extends Omit<CodeCommand, "file"> {
   readonly rewrite?: (request: RewriteRequest, turn: CallControls) => Promise<Rewritten>;
 }
 
+/** A folder of skills that a plugin added. Hooks see a call of one as they see a call of the plugin's templates. */
+export interface RegisteredSkillFolder extends Pick<RegisteredCommand, "rewrite"> {
+  readonly path: string;
+}
+
 /** What a running tool has besides its input: a signal, a way to report progress, and who may call what. */
 export type ToolCallControls = CallControls & ToolPolicy & { readonly isFromScript?: boolean };
 
@@ -70,7 +75,7 @@ export class HostRegistry {
   readonly tools = new Registrations<Owner, Tool>();
   readonly hooks = new Registrations<Owner, UserFunction>();
   /** The folders of skills that plugins have added, each under its own path. */
-  readonly skillFolders = new Registrations<Owner, string>();
+  readonly skillFolders = new Registrations<Owner, RegisteredSkillFolder>();
 }
 
 /** All that is loaded in this process, and its connection to slash. */

@@ -14,8 +14,11 @@ async function callForMod(name: string, typed: string, context: Context): Promis
 
 async function openByKind(resolved: Resolved, context: Context): Promise<Callable> {
   switch (resolved.kind) {
-    case "file":
-      return await openEntry(resolved.entry, context);
+    case "file": {
+      const { entry, loaded } = resolved;
+      if (!loaded) return await openEntry(entry, context);
+      return await (await import("./plugins/code_command.ts")).openAddedSkill(entry, loaded, context);
+    }
     case "built-in":
       return (await import("./built_in.ts")).openBuiltIn(resolved.name, context);
     case "code": {

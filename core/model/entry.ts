@@ -33,7 +33,9 @@ export function identityOf({ definition: { name, description }, host, trustScope
   return { name, host: host.id, scope: trustScope.kind, source, description };
 }
 
-export function identityOfCode({ name, description, file }: CodeCommand): Identity {
+export function identityOfCode(
+  { name, description, file }: Pick<CodeCommand, "name" | "description" | "file">,
+): Identity {
   return { name, host: file.host, scope: file.trustScope.kind, source: file.source, description };
 }
 

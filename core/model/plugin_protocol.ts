@@ -180,8 +180,10 @@ export interface CommandCall {
   readonly caller?: string;
 }
 
-/** A call of a template that a plugin supplied, with the prompt and the routing that slash expanded it to. */
+/** A call of a template or a skill that a plugin supplied, with the prompt and the routing that slash expanded it to. */
 export interface RewriteRequest extends CommandCall {
+  /** For a skill, the `path` of the folder that the plugin added. */
+  readonly skillFolder?: string;
   readonly prompt: string;
   readonly routing: Routing;
   /** Whether the prompt will go to the plugin's own host, which runs hooks on it too. */

@@ -54,6 +54,11 @@ export function findAddedSkill({ entries }: CommandFiles, name: string): Entry |
   return named ?? entries.find(({ definition }) => definition.aliases?.some(isWanted));
 }
 
+/** The folder in which `readAddedSkills` found this skill. */
+export function folderOfSkill(skill: Entry, { skillFolders }: Inventory, workspace: Workspace): SkillFolder {
+  return skillFolders.find((folder) => isInside(folderOf(folder, workspace).path, skill.path))!;
+}
+
 /** A catalog with the added skills after all that it had. */
 export function withAddedSkills(catalog: Catalog, added: CommandFiles): Catalog {
   const knownFiles = new Set(catalog.entries.map(({ real }) => real));

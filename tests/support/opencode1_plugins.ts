@@ -441,6 +441,19 @@ const CONFIGURATION_ROWS = {
     command: "/added",
     gives: /Do added\./,
   },
+  "the hooks run on a skill that a plugin added": {
+    files: {
+      ...skill("hooked"),
+      ...file(
+        "hooked_skill",
+        'config(config) { config.skills.paths.push("./extra/hooked"); },' +
+          commandHook("hooked", `output.parts.unshift(${text("`Skilled ${call.arguments}`")});`) +
+          messagesHook("Skilled", `parts.unshift({ ...parts[0], text: "First" });`),
+      ),
+    },
+    command: "/hooked a b",
+    gives: /^First\n\nSkilled a b\n\n[^]*Do hooked\./,
+  },
 };
 
 export const OPENCODE1_PLUGINS = {

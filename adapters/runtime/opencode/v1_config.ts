@@ -62,7 +62,8 @@ function registerSkillFolders(editor: Owner): void {
   const { skillFolders } = editor.host;
   for (const path of skillPathsIn(config)) {
     if (skillPathsIn(fromFiles ?? {}).includes(path)) continue;
-    if (typeof path === "string" && !skillFolders.get(path)) skillFolders.add(editor, path, path);
+    if (typeof path !== "string" || skillFolders.get(path)) continue;
+    skillFolders.add(editor, path, { path, rewrite: (request, turn) => rewritePrompt(editor, {}, request, turn) });
   }
 }
 

@@ -1,4 +1,4 @@
-// One call of a command that a version 1 plugin added, from its first hook to its last.
+// One call of a command or a skill that a version 1 plugin added, from its first hook to its last.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { describeError } from "../describe_error.ts";
 import type { Owner } from "../registry.ts";

@@ -4,10 +4,11 @@ import { LIMITS } from "../../../core/base/limits.ts";
 import { paragraphs, trimTrailing } from "../../../core/base/text.ts";
 import type { ExpandRequest } from "../../../core/expand/plan.ts";
 import { emptyPromptError, requireWithinLimit } from "../../../core/expand/render.ts";
-import { identityOfCode } from "../../../core/model/entry.ts";
+import { type Entry, identityOfCode } from "../../../core/model/entry.ts";
 import type { CodeCommand, CodeOutcome, CommandCall } from "../../../core/model/plugin_protocol.ts";
 import { textOf } from "../../../core/model/result.ts";
 import { routingByOverrides } from "../../../core/model/routing.ts";
+import { folderOfSkill } from "../../../core/plugins/added_skills.ts";
 import { suppliedTemplate } from "../../../core/plugins/supplied_template.ts";
 import { argumentsOf, lineOf } from "../../../core/template/arguments.ts";
 import type { Context } from "../context.ts";
@@ -16,7 +17,12 @@ import { callCode } from "./call_code.ts";
 import type { LoadedCode } from "./code_session.ts";
 import { type CallOther, withCallerId } from "./services.ts";
 
-function commandCallOf({ name, file }: CodeCommand, request: ExpandRequest): CommandCall {
+/** What a plugin supplied: a template, or else a skill from one of its folders. */
+interface Supplied extends Pick<CodeCommand, "name" | "description" | "file"> {
+  readonly skillFolder?: string;
+}
+
+function commandCallOf({ name, file }: Supplied, request: ExpandRequest): CommandCall {
   const { words } = argumentsOf(request);
   const leadingSpace = /^\s+/.exec(request.input.typed)?.[0];
   return {
@@ -28,15 +34,15 @@ function commandCallOf({ name, file }: CodeCommand, request: ExpandRequest): Com
   };
 }
 
-/** Opens a command whose code only supplied a template. slash expands it, and then lets the hooks rewrite the prompt. */
-async function openTemplate(command: CodeCommand, child: ChildProcess, context: Context): Promise<Callable> {
-  const entry = await answer(suppliedTemplate(command, context.hosts, context.workspace), context);
+/** Opens a command whose code only supplied the text. slash expands it, and then lets the hooks rewrite the prompt. */
+async function openSupplied(entry: Entry, command: Supplied, child: ChildProcess, context: Context): Promise<Callable> {
   const expand = await openEntry(entry, context);
   return async (request) => {
     const result = await expand({ ...request, isRewritten: true });
     const { agent, model, subtask } = result;
     const expanded = {
       ...commandCallOf(command, request),
+      skillFolder: command.skillFolder,
       prompt: textOf(result),
       routing: { agent, model, subtask },
       goesToHost: context.targetId === command.file.host,
@@ -57,6 +63,13 @@ async function openTemplate(command: CodeCommand, child: ChildProcess, context: 
   };
 }
 
+/** Makes a skill ready to call that lies in a folder which a plugin added. */
+export function openAddedSkill(skill: Entry, loaded: LoadedCode, context: Context): Promise<Callable> {
+  const { path, file } = folderOfSkill(skill, loaded, context.workspace);
+  const { name, description } = skill.definition;
+  return openSupplied(skill, { name, description, file, skillFolder: path }, loaded.child, context);
+}
+
 /** Trims what the code returned, and adds any piped input to a prompt. */
 function finishOutcome(outcome: CodeOutcome, request: ExpandRequest): CodeOutcome {
   const { appended } = argumentsOf(request);
@@ -73,7 +86,10 @@ export async function openCodeCommand(
   callOther: CallOther,
   context: Context,
 ): Promise<Callable> {
-  if (command.template) return await openTemplate(command, child, context);
+  if (command.template) {
+    const entry = await answer(suppliedTemplate(command, context.hosts, context.workspace), context);
+    return await openSupplied(entry, command, child, context);
+  }
   const code = { child, label: `/${command.name}`, seconds: command.seconds };
 
   async function run(request: ExpandRequest): Promise<CodeOutcome> {
