@@ -22,7 +22,7 @@ const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
   show: async () => (await import("./commands/show.ts")).show,
   check: async () => (await import("./commands/check.ts")).check,
   new: async () => (await import("./commands/new.ts")).create,
-  convert: async () => (await import("./commands/convert.ts")).convert,
+  convert: async () => (await import("./commands/convert/convert.ts")).convert,
   tool: async () => (await import("./commands/tool.ts")).tool,
   mcp: async () => (await import("./commands/mcp/mcp.ts")).mcp,
   chat: async () => (await import("./commands/chat/chat.ts")).chat,

@@ -1,0 +1,123 @@
+import { isAbsolute, relative, resolve } from "node:path";
+import { answer } from "../../adapters/answer.ts";
+import { explainFailure, forStdout, note, print, printJson } from "../../adapters/terminal/output.ts";
+import { EXIT, usageError } from "../../core/base/failure.ts";
+import { shellQuote } from "../../core/base/text.ts";
+import type { Call } from "../../core/cli/parse/parse_call.ts";
+import { hostNamed } from "../../core/cli/parse/settings.ts";
+import type { ConversionPlan, Leftover } from "../../core/convert/conversion.ts";
+import { hostsWithCopies } from "../../core/convert/copies/earlier_copies.ts";
+import { isPath, nameIn } from "../../core/convert/names.ts";
+import { planConversion } from "../../core/convert/plan_conversion.ts";
+import { asIfWritten } from "../../core/convert/skills/as_if_written.ts";
+import { HOSTS } from "../../core/hosts/mod.ts";
+import type { Host } from "../../core/model/host.ts";
+import { type Context, failsStrict } from "../pipeline/context.ts";
+import { reportDrift } from "./report_drift.ts";
+import { pruneOrphans, writeCopies, type WriteReport } from "./write_copies.ts";
+
+const ACTION_WIDTH = "replace ".length;
+
+async function hostsToRefresh(user: boolean, context: Context): Promise<Host[]> {
+  const hosts = await answer(hostsWithCopies(HOSTS, user, context.workspace), context);
+  if (hosts.length) return hosts;
+  const hasOwn = !user && (await answer(hostsWithCopies(HOSTS, true, context.workspace), context)).length > 0;
+  const problem = `${user ? "you have no copies of your own" : "this project has no copies"} yet`;
+  throw usageError(
+    `${problem}; say which host to write for with --into HOST${hasOwn ? ", or refresh your own with --user" : ""}`,
+  );
+}
+
+/** The hosts of `--into A,B`, each once, or else those that have copies. */
+async function targetsOf(lists: readonly string[] | undefined, user: boolean, context: Context): Promise<Host[]> {
+  const named = lists?.flatMap((list) => list.split(",")).map((id) => hostNamed(id.trim()));
+  const hosts = new Set(named ?? await hostsToRefresh(user, context));
+  // The folder that several agents share comes first, since an agent that sees a skill there needs no copy of its own.
+  return [...hosts].sort((a, b) => Number(Boolean(b.isFormatOnly)) - Number(Boolean(a.isFormatOnly)));
+}
+
+function joinPlans(plans: readonly ConversionPlan[]): ConversionPlan {
+  return {
+    copies: plans.flatMap((plan) => plan.copies),
+    leftOut: [...new Set(plans.flatMap((plan) => plan.leftOut))],
+    needsTrust: plans.some((plan) => plan.needsTrust),
+    hasUnreadable: plans.some((plan) => plan.hasUnreadable),
+    seen: plans.flatMap((plan) => plan.seen),
+    passedOver: [...new Set(plans.flatMap((plan) => plan.passedOver))],
+    orphans: plans.flatMap((plan) => plan.orphans),
+    superseded: plans.flatMap((plan) => plan.superseded),
+    stuck: plans.flatMap((plan) => plan.stuck),
+    away: plans.flatMap((plan) => plan.away),
+  };
+}
+
+function isEmpty({ copies, leftOut, seen, passedOver, orphans, stuck, away }: ConversionPlan): boolean {
+  return [copies, leftOut, seen, passedOver, orphans, stuck, away].every((list) => list.length === 0);
+}
+
+function describeCopy({ action, source, original }: Omit<Leftover, "path"> & { action: string }): string {
+  return `${action.padEnd(ACTION_WIDTH)}${source}  from ${original}`;
+}
+
+/** `slash convert` writes commands in another host's format, and returns the exit status. */
+export async function convert({ options, operands }: Call, context: Context): Promise<number> {
+  const { into, user = false, lossy = false, live, force = false, prune = false, json = false } = options;
+  const absolute = operands.find((operand) => isAbsolute(nameIn(operand)));
+  if (absolute) {
+    const spelling = shellQuote(`./${relative(context.workspace.cwd, absolute)}`);
+    throw usageError(`"${absolute}" cannot be a name; a path starts with ./ or ../, as in ${spelling}`);
+  }
+  const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
+  const paths = operands.filter(isPath).map((path) => resolve(context.workspace.cwd, path));
+  const targets = await targetsOf(into, user, context);
+  const isRefresh = !into;
+  const hasOtherTargets = isRefresh || targets.length > 1;
+  const request = {
+    hosts: HOSTS,
+    from: context.hosts,
+    names,
+    paths,
+    user,
+    lossy,
+    live,
+    prune,
+    force,
+    isRefresh,
+    hasOtherTargets,
+  };
+  const plans: ConversionPlan[] = [];
+  const reports: WriteReport[] = [];
+  // Each host's plan is made after the earlier hosts' copies are written, since it may see some of them.
+  for (const target of targets) {
+    const unwritten = options.check || context.dryRun ? plans.flatMap(({ copies }) => copies) : [];
+    const planning = planConversion({ ...request, into: target }, context.workspace);
+    const plan = await answer(asIfWritten(planning, unwritten), context);
+    plans.push(plan);
+    if (!options.check) reports.push(await writeCopies(plan, force, context));
+  }
+  const plan = joinPlans(plans);
+  if (isEmpty(plan)) {
+    const wanted = user ? "commands of yours" : "commands in this project";
+    throw usageError(`nothing to convert: no other host has ${wanted}`);
+  }
+  for (const message of [...plan.seen, ...plan.away]) note(message);
+  if (options.check) return reportDrift(plan, json, context);
+
+  const copies = reports.flatMap((report) => report.copies);
+  const leftOut = [...new Set(reports.flatMap((report) => report.leftOut))];
+  const superseded = reports.flatMap((report) => report.superseded);
+  const { removed, refusals } = await pruneOrphans([...superseded, ...prune ? plan.orphans : []], context);
+  const lines = [...copies, ...removed.map((orphan) => ({ ...orphan, action: "remove" }))].map(describeCopy);
+  if (json) printJson({ copies, leftOut, seen: plan.seen, removed: removed.map(({ source }) => source) });
+  else print(forStdout(lines.join("\n")));
+  for (const reason of plan.passedOver) note(`still no copy of ${reason}`);
+  for (const reason of leftOut) explainFailure(`left out ${reason}`);
+  for (const message of refusals) explainFailure(message);
+  for (const { source } of prune ? [] : plan.orphans) {
+    note(`${source} is a copy that has no original that converts; --prune removes it, if nobody edited it`);
+  }
+  const hasOnlyOrphans = !copies.length && !leftOut.length && !plan.seen.length;
+  if (hasOnlyOrphans && !isRefresh && !prune) throw usageError("nothing to convert");
+  if (plan.needsTrust) return EXIT.needsTrust;
+  return leftOut.length > 0 || refusals.length > 0 || failsStrict(context) ? 1 : 0;
+}
