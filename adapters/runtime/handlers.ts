@@ -23,7 +23,7 @@ const ACTIVATORS: Record<CodeFile["api"], Activate> = {
   mod: activateMod,
   // OpenCode's interfaces are large, and a mod's command should not wait for them.
   plugin: async (...values) => (await import("./opencode/activate_plugin.ts")).activatePlugin(...values),
-  tools: async (...values) => (await import("./opencode/v1_tools.ts")).activateToolFile(...values),
+  tools: async (...values) => (await import("./opencode/v1/tools.ts")).activateToolFile(...values),
 };
 
 /**

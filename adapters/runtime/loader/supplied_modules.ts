@@ -1,6 +1,6 @@
 import { Bun } from "../bun/mod.ts";
 import { bunSqlite } from "../bun/sqlite.ts";
-import { opencodePlugin } from "../opencode/v2_package.ts";
+import { opencodePlugin } from "../opencode/v2/package.ts";
 
 /** The modules that the hosts give to users' code without their being installed, by name. `libraries.ts` adds more. */
 export const suppliedModules = new Map<string, object>([

@@ -2,8 +2,8 @@ import { isRecord } from "../../../core/base/is_record.ts";
 import { isSwitchedOff } from "../../../core/hosts/opencode/plugin_switches.ts";
 import type { Owner } from "../registry.ts";
 import { isFunction, type UserObject } from "../user_values.ts";
-import { activateV1Plugins } from "./v1_plugin.ts";
-import { runSetup } from "./v2_context.ts";
+import { activateV1Plugins } from "./v1/plugin.ts";
+import { runSetup } from "./v2/context.ts";
 
 /** The file that took each id of a version 2 plugin. */
 const ownersById = new Map<string, Owner>();

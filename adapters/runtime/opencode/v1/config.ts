@@ -1,12 +1,12 @@
-import { isRecord } from "../../../core/base/is_record.ts";
-import { LIMITS } from "../../../core/base/limits.ts";
-import { rulesOfVersion1 } from "../../../core/hosts/opencode/permission_rules.ts";
-import type { ToolRule } from "../../../core/model/plugin_protocol.ts";
-import { describeError } from "../describe_error.ts";
-import type { Unregister } from "../registrations.ts";
-import type { Owner, RegisteredCommand } from "../registry.ts";
-import { propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
-import { rewritePrompt } from "./v1_prompt.ts";
+import { isRecord } from "../../../../core/base/is_record.ts";
+import { LIMITS } from "../../../../core/base/limits.ts";
+import { rulesOfVersion1 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import type { ToolRule } from "../../../../core/model/plugin_protocol.ts";
+import { describeError } from "../../describe_error.ts";
+import type { Unregister } from "../../registrations.ts";
+import type { Owner, RegisteredCommand } from "../../registry.ts";
+import { propertiesOf, type UserFunction, type UserObject } from "../../user_values.ts";
+import { rewritePrompt } from "./prompt.ts";
 
 /** The one configuration that every plugin's `config` hook may edit. */
 const config: UserObject = {

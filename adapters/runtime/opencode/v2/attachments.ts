@@ -1,10 +1,10 @@
 // Writes out the files and skills that are attached to a prompt, in the words in which OpenCode gives them to a model.
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
-import { paragraphs } from "../../../core/base/text.ts";
-import type { Owner } from "../registry.ts";
-import { propertiesOf, type UserObject } from "../user_values.ts";
-import { listSkills } from "./v2_lists.ts";
+import { paragraphs } from "../../../../core/base/text.ts";
+import type { Owner } from "../../registry.ts";
+import { propertiesOf, type UserObject } from "../../user_values.ts";
+import { listSkills } from "./lists.ts";
 
 function attachmentText(heading: string, description: unknown, content: string): string {
   return paragraphs(description === undefined ? heading : `${heading}\nDescription: ${description}`, content);

@@ -1,14 +1,14 @@
-import { VERSION_2 } from "../../../core/hosts/opencode/permission_rules.ts";
-import type { ToolResult } from "../../../core/model/plugin_protocol.ts";
-import { refusalByLists } from "../../../core/plugins/tool_rules.ts";
-import type { Owner, Tool, ToolCallControls } from "../registry.ts";
-import { checkInput, requireAllowed } from "../run_tool.ts";
-import { schemaOf } from "../schema/schema_of.ts";
-import { propertiesOf, requireFunction, type UserFunction, type UserObject } from "../user_values.ts";
-import { hasAfterHook, runWithHooks } from "./hooks.ts";
-import { type CallIds, toToolName } from "./names.ts";
-import { checkResult, originalOf, type OriginalResult, toToolResult } from "./v2_result.ts";
-import type { Changes } from "./v2_transforms.ts";
+import { VERSION_2 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import type { ToolResult } from "../../../../core/model/plugin_protocol.ts";
+import { refusalByLists } from "../../../../core/plugins/tool_rules.ts";
+import type { Owner, Tool, ToolCallControls } from "../../registry.ts";
+import { checkInput, requireAllowed } from "../../run_tool.ts";
+import { schemaOf } from "../../schema/schema_of.ts";
+import { propertiesOf, requireFunction, type UserFunction, type UserObject } from "../../user_values.ts";
+import { hasAfterHook, runWithHooks } from "../hooks.ts";
+import { type CallIds, toToolName } from "../names.ts";
+import { checkResult, originalOf, type OriginalResult, toToolResult } from "./result.ts";
+import type { Changes } from "./transforms.ts";
 
 function toolContext(name: string, ids: CallIds, turn: ToolCallControls): object {
   return {

@@ -1,16 +1,16 @@
 // The hooks of version 1 of the API that edit a command's prompt. They see it as the parts of a message.
-import { Failure } from "../../../core/base/failure.ts";
-import { paragraphs } from "../../../core/base/text.ts";
-import type { RewriteRequest, Rewritten } from "../../../core/model/plugin_protocol.ts";
-import type { CallControls } from "../../plugins/peer.ts";
-import { messageOfThrown } from "../describe_error.ts";
-import type { Owner } from "../registry.ts";
-import { NeedsHost } from "../unavailable.ts";
-import { isTextPart, propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
-import { runHooks } from "./hooks.ts";
-import { agentOf, SESSION_ID, splitModel } from "./names.ts";
-import { announceMessage, nextUserMessage } from "./v1_messages.ts";
-import { type CommandTurn, commandTurns, runMessageHooks, type SessionMessage } from "./v1_turn.ts";
+import { Failure } from "../../../../core/base/failure.ts";
+import { paragraphs } from "../../../../core/base/text.ts";
+import type { RewriteRequest, Rewritten } from "../../../../core/model/plugin_protocol.ts";
+import type { CallControls } from "../../../plugins/peer.ts";
+import { messageOfThrown } from "../../describe_error.ts";
+import type { Owner } from "../../registry.ts";
+import { NeedsHost } from "../../unavailable.ts";
+import { isTextPart, propertiesOf, textOfContent, type UserObject } from "../../user_values.ts";
+import { runHooks } from "../hooks.ts";
+import { agentOf, SESSION_ID, splitModel } from "../names.ts";
+import { announceMessage, nextUserMessage } from "./messages.ts";
+import { type CommandTurn, commandTurns, runMessageHooks, type SessionMessage } from "./turn.ts";
 
 /** The hook that edits the messages on their way to a model. */
 export const MESSAGES_HOOK = "experimental.chat.messages.transform";

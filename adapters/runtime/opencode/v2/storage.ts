@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { messageOf } from "../../../core/base/failure.ts";
-import { compareText } from "../../../core/base/text.ts";
-import { listFolder } from "../../fs/files.ts";
-import { writeWhole } from "../../fs/write_file.ts";
-import { delay } from "../../process/time.ts";
-import { digest } from "../../plugins/fingerprint.ts";
+import { messageOf } from "../../../../core/base/failure.ts";
+import { compareText } from "../../../../core/base/text.ts";
+import { listFolder } from "../../../fs/files.ts";
+import { writeWhole } from "../../../fs/write_file.ts";
+import { delay } from "../../../process/time.ts";
+import { digest } from "../../../plugins/fingerprint.ts";
 
 const PRIVATE_FOLDER_MODE = 0o700;
 const PRIVATE_FILE_MODE = 0o600;

@@ -1,11 +1,11 @@
 // What a version 2 tool returns, from the check of its schema to what the hooks leave of it.
-import { isRecord } from "../../../core/base/is_record.ts";
-import type { ToolFile, ToolResult } from "../../../core/model/plugin_protocol.ts";
-import { parsedOrText } from "../../../core/plugins/tool_input.ts";
-import type { Tool, ToolCallControls } from "../registry.ts";
-import { describeIssues } from "../schema/schema.ts";
-import { asText, copyAsJson, propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
-import { textOfResult } from "./hooks.ts";
+import { isRecord } from "../../../../core/base/is_record.ts";
+import type { ToolFile, ToolResult } from "../../../../core/model/plugin_protocol.ts";
+import { parsedOrText } from "../../../../core/plugins/tool_input.ts";
+import type { Tool, ToolCallControls } from "../../registry.ts";
+import { describeIssues } from "../../schema/schema.ts";
+import { asText, copyAsJson, propertiesOf, textOfContent, type UserObject } from "../../user_values.ts";
+import { textOfResult } from "../hooks.ts";
 
 /** A result as it was before the hooks, which may edit the tool's own object in place. */
 export interface OriginalResult {

@@ -1,7 +1,7 @@
 // What slash supplies as `@opencode/plugin`. The real one's namespaces are Effect's schemas, of which plugins mostly
 // use those that make ids.
-import { stubApi } from "../unavailable.ts";
-import { toModelRef } from "./names.ts";
+import { stubApi } from "../../unavailable.ts";
+import { toModelRef } from "../names.ts";
 
 const same = (value: unknown) => value;
 const PLAIN = { make: same };

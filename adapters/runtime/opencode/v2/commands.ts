@@ -1,15 +1,15 @@
 // Runs the command of a version 2 plugin in a session, and makes a result of what the command sent there.
-import { LIMITS } from "../../../core/base/limits.ts";
-import { paragraphs } from "../../../core/base/text.ts";
-import type { CodeOutcome, CommandCall } from "../../../core/model/plugin_protocol.ts";
-import { type Routing, routingByOverrides } from "../../../core/model/routing.ts";
-import type { CallControls } from "../../plugins/peer.ts";
-import type { Owner } from "../registry.ts";
-import { propertiesOf, requireFunction, textOfContent, type UserFunction, type UserObject } from "../user_values.ts";
-import { runHooks } from "./hooks.ts";
-import { SESSION_ID, toModelRef } from "./names.ts";
-import { type SentMessage, type Session, sessions } from "./v2_session.ts";
-import type { Changes } from "./v2_transforms.ts";
+import { LIMITS } from "../../../../core/base/limits.ts";
+import { paragraphs } from "../../../../core/base/text.ts";
+import type { CodeOutcome, CommandCall } from "../../../../core/model/plugin_protocol.ts";
+import { type Routing, routingByOverrides } from "../../../../core/model/routing.ts";
+import type { CallControls } from "../../../plugins/peer.ts";
+import type { Owner } from "../../registry.ts";
+import { propertiesOf, requireFunction, textOfContent, type UserFunction, type UserObject } from "../../user_values.ts";
+import { runHooks } from "../hooks.ts";
+import { SESSION_ID, toModelRef } from "../names.ts";
+import { type SentMessage, type Session, sessions } from "./session.ts";
+import type { Changes } from "./transforms.ts";
 
 /** `--agent` and `--model` come first, then what the session was switched to, then the agent's own model. */
 async function completeRouting(owner: Owner, switched: Routing): Promise<Routing> {

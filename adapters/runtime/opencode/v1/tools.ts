@@ -1,15 +1,15 @@
 import { basename, extname } from "node:path";
-import { isRecord } from "../../../core/base/is_record.ts";
-import { permissionOfV1Tool, VERSION_1 } from "../../../core/hosts/opencode/permission_rules.ts";
-import { cannotAsk, refusalByLists, refusalByRules } from "../../../core/plugins/tool_rules.ts";
-import type { Owner, Tool, ToolCallControls } from "../registry.ts";
-import { checkInput } from "../run_tool.ts";
-import { schemaOf, schemaOfFields } from "../schema/schema_of.ts";
-import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
-import { runWithHooks, textOfResult } from "./hooks.ts";
-import { agentOf, type CallIds, toToolName } from "./names.ts";
-import { rulesOfPlugins } from "./v1_config.ts";
-import { filesOf } from "./v2_result.ts";
+import { isRecord } from "../../../../core/base/is_record.ts";
+import { permissionOfV1Tool, VERSION_1 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import { cannotAsk, refusalByLists, refusalByRules } from "../../../../core/plugins/tool_rules.ts";
+import type { Owner, Tool, ToolCallControls } from "../../registry.ts";
+import { checkInput } from "../../run_tool.ts";
+import { schemaOf, schemaOfFields } from "../../schema/schema_of.ts";
+import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../../user_values.ts";
+import { runWithHooks, textOfResult } from "../hooks.ts";
+import { agentOf, type CallIds, toToolName } from "../names.ts";
+import { rulesOfPlugins } from "./config.ts";
+import { filesOf } from "../v2/result.ts";
 
 function looksLikeTool(value: unknown): value is UserObject & { execute: UserFunction } {
   return isRecord(value) && isFunction(value.execute) && ("description" in value || "args" in value);

@@ -1,9 +1,9 @@
 // The `client` that a plugin for version 1 of the API is given.
-import type { Owner } from "../registry.ts";
-import { rejectWithoutHost, stubApi } from "../unavailable.ts";
-import { copyAsJson, propertiesOf, textOfContent, type UserObject } from "../user_values.ts";
-import { addNote, readMessages } from "./v1_messages.ts";
-import { currentTurn } from "./v1_turn.ts";
+import type { Owner } from "../../registry.ts";
+import { rejectWithoutHost, stubApi } from "../../unavailable.ts";
+import { copyAsJson, propertiesOf, textOfContent, type UserObject } from "../../user_values.ts";
+import { addNote, readMessages } from "./messages.ts";
+import { currentTurn } from "./turn.ts";
 
 /** What a call of the client resolves to. Plugins read `response` to see whether the call worked. */
 function success(data: unknown, status = 200): object {

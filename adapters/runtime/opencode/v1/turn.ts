@@ -1,9 +1,9 @@
 // One call of a command or a skill that a version 1 plugin added, from its first hook to its last.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { describeError } from "../describe_error.ts";
-import type { Owner } from "../registry.ts";
-import { NeedsHost } from "../unavailable.ts";
-import type { UserObject } from "../user_values.ts";
+import { describeError } from "../../describe_error.ts";
+import type { Owner } from "../../registry.ts";
+import { NeedsHost } from "../../unavailable.ts";
+import type { UserObject } from "../../user_values.ts";
 
 export interface SessionMessage {
   readonly info: UserObject;

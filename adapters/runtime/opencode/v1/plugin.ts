@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { inspectPath } from "../../fs/files.ts";
-import { createShell } from "../bun/shell.ts";
-import type { Owner } from "../registry.ts";
-import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
-import { addHook } from "./hooks.ts";
-import { createClient } from "./v1_client.ts";
-import { runConfigHook } from "./v1_config.ts";
-import { MESSAGES_HOOK } from "./v1_prompt.ts";
-import { addV1Tool } from "./v1_tools.ts";
+import { inspectPath } from "../../../fs/files.ts";
+import { createShell } from "../../bun/shell.ts";
+import type { Owner } from "../../registry.ts";
+import { isFunction, propertiesOf, type UserFunction, type UserObject } from "../../user_values.ts";
+import { addHook } from "../hooks.ts";
+import { createClient } from "./client.ts";
+import { runConfigHook } from "./config.ts";
+import { MESSAGES_HOOK } from "./prompt.ts";
+import { addV1Tool } from "./tools.ts";
 
 /** The hooks that slash runs round a tool or a command. */
 const CALL_HOOKS = [

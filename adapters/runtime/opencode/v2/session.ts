@@ -1,14 +1,14 @@
 // In version 2 of the plugin API, a command returns nothing and sends messages to its session. slash collects those
 // messages, and v2_commands.ts makes the command's result of them.
-import { MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
-import { textOf } from "../../../core/model/result.ts";
-import type { Routing } from "../../../core/model/routing.ts";
-import type { Owner } from "../registry.ts";
-import { rejectWithoutHost } from "../unavailable.ts";
-import { propertiesOf, type UserObject } from "../user_values.ts";
-import { runHooks } from "./hooks.ts";
-import { SESSION_ID, toModelRef } from "./names.ts";
-import { withAttachments } from "./v2_attachments.ts";
+import { MAIN_CONVERSATION } from "../../../../core/model/plugin_protocol.ts";
+import { textOf } from "../../../../core/model/result.ts";
+import type { Routing } from "../../../../core/model/routing.ts";
+import type { Owner } from "../../registry.ts";
+import { rejectWithoutHost } from "../../unavailable.ts";
+import { propertiesOf, type UserObject } from "../../user_values.ts";
+import { runHooks } from "../hooks.ts";
+import { SESSION_ID, toModelRef } from "../names.ts";
+import { withAttachments } from "./attachments.ts";
 
 export interface SentMessage {
   readonly id: string;

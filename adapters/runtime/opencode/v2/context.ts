@@ -1,15 +1,15 @@
-import { VERSION } from "../../../core/base/version.ts";
-import type { Unregister } from "../registrations.ts";
-import type { Owner } from "../registry.ts";
-import { rejectWithoutHost, stubApi } from "../unavailable.ts";
-import { propertiesOf, type UserFunction, type UserObject } from "../user_values.ts";
-import { addHook } from "./hooks.ts";
-import { createCommandEditor } from "./v2_commands.ts";
-import { addSkillTransform, listAgents, listCommands, listSkills } from "./v2_lists.ts";
-import { createSessionApi } from "./v2_session.ts";
-import { createStorage } from "./v2_storage.ts";
-import { createToolEditor, listTools } from "./v2_tools.ts";
-import { type Changes, Transforms } from "./v2_transforms.ts";
+import { VERSION } from "../../../../core/base/version.ts";
+import type { Unregister } from "../../registrations.ts";
+import type { Owner } from "../../registry.ts";
+import { rejectWithoutHost, stubApi } from "../../unavailable.ts";
+import { propertiesOf, type UserFunction, type UserObject } from "../../user_values.ts";
+import { addHook } from "../hooks.ts";
+import { createCommandEditor } from "./commands.ts";
+import { addSkillTransform, listAgents, listCommands, listSkills } from "./lists.ts";
+import { createSessionApi } from "./session.ts";
+import { createStorage } from "./storage.ts";
+import { createToolEditor, listTools } from "./tools.ts";
+import { type Changes, Transforms } from "./transforms.ts";
 
 const REGISTERING_METHODS = new Set(["transform", "hook", "register"]);
 

@@ -1,9 +1,9 @@
 // The session's messages, in the shape of version 1 of the API.
-import { MAIN_CONVERSATION, type Message } from "../../../core/model/plugin_protocol.ts";
-import type { Owner } from "../registry.ts";
-import { copyAsJson, propertiesOf, type UserObject } from "../user_values.ts";
-import { agentOf, modelOf, SESSION_ID } from "./names.ts";
-import { runMessageHooks, type SessionMessage } from "./v1_turn.ts";
+import { MAIN_CONVERSATION, type Message } from "../../../../core/model/plugin_protocol.ts";
+import type { Owner } from "../../registry.ts";
+import { copyAsJson, propertiesOf, type UserObject } from "../../user_values.ts";
+import { agentOf, modelOf, SESSION_ID } from "../names.ts";
+import { runMessageHooks, type SessionMessage } from "./turn.ts";
 
 interface Note {
   /** How many messages the conversation had when the note was added. */

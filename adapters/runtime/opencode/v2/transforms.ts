@@ -1,8 +1,8 @@
 // A transform is a function with which a plugin edits the tools or the commands. OpenCode calls it once `setup` has
 // returned, or sooner if a list is asked for, and calls all of them afresh on `reload()`.
-import { nextRank, type Unregister } from "../registrations.ts";
-import type { Owner } from "../registry.ts";
-import type { UserFunction } from "../user_values.ts";
+import { nextRank, type Unregister } from "../../registrations.ts";
+import type { Owner } from "../../registry.ts";
+import type { UserFunction } from "../../user_values.ts";
 
 /** What an editor needs so that its changes keep their place among those of other files, and can be taken back. */
 export interface Changes {
