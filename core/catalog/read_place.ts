@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
 import type { Host } from "../model/host.ts";
@@ -23,6 +24,8 @@ export function placesOf(host: Host, workspace: Workspace): Place[] {
 /** What lies at a place, or null if it is missing, of the wrong kind or not in force. */
 function* inspectPlace(place: Place): Asking<PathInfo | null> {
   if (place.text) return { kind: "file", real: place.path };
+  // Many places share one host's folder, which is usually missing. An answer is remembered, so this saves most calls.
+  if (!(yield* inspect(dirname(place.path)))) return null;
   const found = yield* inspect(place.path);
   const isRightKind = found && (found.kind === "folder") === Boolean(place.layout);
   return isRightKind && (yield* isInForce(place)) ? found : null;

@@ -88,3 +88,9 @@ it("new files never go to the older folder", async () => {
   assert.equal((await answer(placeToWrite(kilo, "/p", WORKSPACE))).path, "/p/.kilo/commands");
   assert.equal((await answer(placeToWrite(kilo, null, WORKSPACE))).path, "/home/.config/kilo/commands");
 });
+
+it("a lookup asks nothing about the places in a folder that is missing", async () => {
+  const { answer, asked } = inMemory({ "a.txt": "" });
+  await answer(findEntry("go", [kilo], WORKSPACE));
+  assert.deepEqual(asked.filter(({ path }) => /\/\.kilo(code)?\/(commands|skills|workflows)/.test(path)), []);
+});
