@@ -80,6 +80,13 @@ function* matchLongName(
   return { kind: "file", entry: winners.get(key)!, input: { ...input, typed: line.slice(key.length) } };
 }
 
+/** The skill in the shared folder that a host's own way of calling skills names, as in `skill:NAME`. */
+function* sharedSkillCalled(name: string, hosts: readonly Host[], workspace: Workspace): Asking<Entry | undefined> {
+  const prefix = hosts.find(({ skillPrefix }) => skillPrefix && name.startsWith(skillPrefix))?.skillPrefix;
+  if (!prefix) return undefined;
+  return (yield* findEntry(name.slice(prefix.length), hosts.filter((host) => host.isFormatOnly), workspace)).entry;
+}
+
 /** The one way from a line to a command and its arguments. A file beats a built-in, and both beat users' code. */
 export function* findCommand(line: CommandLine, hosts: readonly Host[], workspace: Workspace): Asking<Match> {
   const { name, input, path } = line;
@@ -90,6 +97,8 @@ export function* findCommand(line: CommandLine, hosts: readonly Host[], workspac
   for (const { failure } of unreadable) yield* warn(`${failure.message}; it may define /${name}`);
   if (entry) return { kind: "file", entry, input };
   if (BUILT_INS.has(name)) return { kind: "built-in", name, input };
+  const sharedSkill = yield* sharedSkillCalled(name, hosts, workspace);
+  if (sharedSkill) return { kind: "file", entry: sharedSkill, input };
   const longMatch = input.typed.trim() ? yield* matchLongName(line, hosts, workspace) : null;
   return longMatch ?? { kind: "not found", name, unreadable };
 }

@@ -35,6 +35,8 @@ export interface Host {
   readonly packaging?: Packaging;
   /** The folders of other hosts whose commands this host's menu offers too. */
   readonly alsoReads?: (workspace: Workspace) => Pick<Place, "path" | "layout">[];
+  /** What the host's users type before the name of a skill, which may be one in the shared folder. */
+  readonly skillPrefix?: string;
   /** True if the host ignores both of two skills that share a name. Other hosts hide one of the two. */
   readonly dropsNamesakes?: boolean;
   /** The text that stands for a plugin's folder, in both the keys and the templates of the plugin's files. */

@@ -161,7 +161,11 @@ function* packagePlaces(scopes: readonly Scope[], workspace: Workspace): Asking<
     const amends = filter?.autoload === false;
     const { scope, name, path, isCopy } = amends ? entries.findLast((each) => each.identity === identity)! : entry;
     const found = yield* inspect(path);
-    if (!found) yield* warn(`${settings.file.source}: the folder of ${name} is missing; its commands are left out`);
+    // A fresh clone lacks the packages that pi fetches for the project when it first starts there.
+    const isYetToFetch = isCopy && scope.folder.trustScope.kind === "project";
+    if (!found && !isYetToFetch) {
+      yield* warn(`${settings.file.source}: the folder of ${name} is missing; its commands are left out`);
+    }
     // A package that is one file is an extension.
     if (found?.kind !== "folder" || !(yield* scope.reach.mayRead(path, found))) continue;
     if (!amends) done.add(identity);

@@ -4,7 +4,16 @@ import { type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { MARKDOWN_WRITER } from "../shared/markdown_command.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
-import { piFolders, PLACEHOLDERS, PROMPTS, readPiSkill, readPrompt, SKILL_FILES, SKILL_FOLDERS } from "./reader.ts";
+import {
+  piFolders,
+  PLACEHOLDERS,
+  PROMPTS,
+  readPiSkill,
+  readPrompt,
+  SKILL_FILES,
+  SKILL_FOLDERS,
+  SKILL_PREFIX,
+} from "./reader.ts";
 import { piTarget } from "./target.ts";
 
 const installedPlaces = deferred(async () => (await import("./installed.ts")).installedPlaces);
@@ -33,6 +42,7 @@ export const pi: Host = {
   packaging: { manifests: [], possibleManifest: "package.json", pathKeys: [] },
   skillSwitches: readSwitches,
   commandSwitches: readSwitches,
+  skillPrefix: SKILL_PREFIX,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILL_FOLDERS),
   nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["description"], yaml: "strict" },
   native: {

@@ -33,12 +33,14 @@ export const readPrompt: Reader = markdownReader({
   define: () => ({ syntax: () => SYNTAX }),
 });
 
+export const SKILL_PREFIX = "skill:";
+
 /** pi calls a skill `/skill:NAME`. A Markdown file of another name than `SKILL.md` is a skill if it has a description. */
 export const readPiSkill: Reader = function* (file, byPath, workspace) {
   const { definitions } = yield* readSkill(file, byPath, workspace);
   const skills = definitions.filter(({ description }) => description || basename(file.path) === "SKILL.md");
   return {
-    definitions: skills.map((skill) => ({ ...skill, aliases: [...skill.aliases ?? [], `skill:${skill.name}`] })),
+    definitions: skills.map((skill) => ({ ...skill, aliases: [...skill.aliases ?? [], SKILL_PREFIX + skill.name] })),
   };
 };
 

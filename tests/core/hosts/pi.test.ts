@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { namedArguments, withNamedValues } from "../../../core/agents/mcp_named_arguments.ts";
 import { readCatalog } from "../../../core/catalog/catalog.ts";
+import { findCommand, splitTypedLine } from "../../../core/catalog/find_command.ts";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { rowsOf } from "../../../core/catalog/rows.ts";
 import { convertCommand } from "../../../core/convert/draft/convert_command.ts";
@@ -86,6 +87,21 @@ it("a skill answers to skill:NAME, also beside a prompt of its name", async () =
   const { expand } = inMemory({ ...GO.pi("Prompt"), ".pi/skills/go/SKILL.md": "---\ndescription: A\n---\nSkill" });
   assert.equal(await expand(), "Prompt");
   assert.match(await expand([], { name: "skill:go" }), /Skill$/);
+});
+
+it("a shared skill answers to skill:NAME, and a prompt does not", async () => {
+  const { answer } = inMemory({ ...GO.pi("Prompt"), ...GO.skills(skill("go")), ".pi/prompts/other.md": "Prompt" });
+  const find = (line) => answer(findCommand(splitTypedLine(line), HOSTS, WORKSPACE));
+  assert.equal((await find("/skill:go now")).entry.source, ".agents/skills/go/SKILL.md");
+  assert.equal((await find("/skill:other")).kind, "not found");
+});
+
+it("a missing package gives a warning, unless pi has yet to fetch it for the project", async () => {
+  const { warnings } = await menuOf({
+    ".pi/settings.json": { packages: ["npm:fresh", "../moved"] },
+    "/home/.pi/agent/settings.json": { packages: ["npm:gone"] },
+  });
+  assert.deepEqual(warnings.map((warning) => /folder of (\w+)/.exec(warning)[1]), ["moved", "gone"]);
 });
 
 it("the settings of an untrusted project lead to nothing private", async () => {
