@@ -1,8 +1,9 @@
 import { columns, explainFailure, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
-import { EXIT } from "../core/base/failure.ts";
+import { EXIT, usageError } from "../core/base/failure.ts";
 import { oneLine } from "../core/base/text.ts";
 import { isListed, type Row, searchRows } from "../core/catalog/rows.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
+import { hostNamed } from "../core/cli/parse/settings.ts";
 import { plainRows, rowAsJson, whereLooked } from "../core/cli/print/rows.ts";
 import { hiddenByVerb } from "../core/cli/parse/verbs.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
@@ -16,7 +17,9 @@ async function printOnTerminal(rows: readonly Row[], isSearch: boolean): Promise
 }
 
 export async function list({ verb, options, operands: words }: Call, context: Context): Promise<number> {
-  const all = await listCommands(context, { withPluginsOff: options.all, withSeenBy: options.json });
+  const seenBy = options["seen-by"] === undefined ? undefined : hostNamed(options["seen-by"]);
+  if (seenBy?.isFormatOnly) throw usageError(`${seenBy.title} is a format, and has no menu; try --from ${seenBy.id}`);
+  const all = await listCommands(context, { withPluginsOff: options.all, withSeenBy: options.json, seenBy });
   const hiddenByThisVerb = all.find(({ name }) => name === verb);
   if (hiddenByThisVerb?.source) note(hiddenByVerb("list", hiddenByThisVerb.source));
   requireNoWarnings(context);
@@ -32,7 +35,7 @@ export async function list({ verb, options, operands: words }: Call, context: Co
     explainFailure(`no command has "${oneLine(words.join(" "), 80)}" in its name or description`);
     return EXIT.failed;
   }
-  const hasNoCommands = !rows.length && all.every(({ status }) => status === "built-in");
+  const hasNoCommands = !seenBy && !rows.length && all.every(({ status }) => status === "built-in");
   if (hasNoCommands && !options.json) printError(`${whereLooked(context.hosts, context.workspace)}\n`);
   return 0;
 }

@@ -19,6 +19,8 @@ interface SwitchedOff {
 export interface Catalog extends CommandFiles {
   /** By host, then strongest first. A file that several paths reach under one name is here once. */
   readonly entries: readonly Entry[];
+  /** The entries of the hosts' places in the same order, with one for each path to a file. */
+  readonly byPath: readonly Entry[];
   /** The entry that answers to each name, by `nameKey`. */
   readonly winners: ReadonlyMap<string, Entry>;
   /** For an entry whose file is reached by other paths too, the entries of those paths. */
@@ -98,12 +100,13 @@ export function* readCatalog(hosts: readonly Host[], workspace: Workspace, withP
   const sameFile = findSameFiles(rivalsByName);
   const repeated = new Set([...sameFile.values()].flat());
   const winners = findWinners(rivalsByName, entries);
-  return { entries: entries.filter((entry) => !repeated.has(entry)), unreadable, winners, sameFile, retired, off };
+  const distinct = entries.filter((entry) => !repeated.has(entry));
+  return { entries: distinct, byPath: entries, unreadable, winners, sameFile, retired, off };
 }
 
 /** A catalog of files that lie in no host's place, and so shadow nothing. */
 export function catalogOfLoose(files: CommandFiles): Catalog {
-  return { ...files, winners: new Map(), sameFile: new Map(), retired: new Set(), off: [] };
+  return { ...files, byPath: files.entries, winners: new Map(), sameFile: new Map(), retired: new Set(), off: [] };
 }
 
 export function isReadme({ definition }: Entry): boolean {
@@ -118,4 +121,10 @@ export function isHidden(entry: Entry): boolean {
 /** All the entries, with those that are left out of `entries` because a link makes them the same file as another. */
 export function everyEntry({ entries, sameFile }: Catalog): Entry[] {
   return entries.concat([...sameFile.values()].flat());
+}
+
+/** Whether two entries of one name are one file, or identical copies of a skill. */
+export function isSameCommand(a: Entry, b: Entry): boolean {
+  const skillText = ({ definition }: Entry) => definition.isSkill ? definition.fields?.file.text : undefined;
+  return a.real === b.real || (skillText(a) !== undefined && skillText(a) === skillText(b));
 }

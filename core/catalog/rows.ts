@@ -9,6 +9,7 @@ import type { Identity } from "../model/result.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS, identityOfBuiltIn } from "./built_ins.ts";
 import { type Catalog, isHidden } from "./catalog.ts";
+import { menuOf } from "./menu.ts";
 import { Menus } from "./seen_by.ts";
 
 /** A line of `slash list`. */
@@ -103,4 +104,26 @@ export function* rowsOf(
   const off = catalog.off.map(({ entry, reason }): Row => ({ ...rowOfEntry(entry, []), status: "off", reason }));
   return [...files, ...rowsWithoutFiles(catalog, codeCommands), ...off]
     .sort((a, b) => compareText(a.name, b.name) || Number(answersToName(b)) - Number(answersToName(a)));
+}
+
+/** What one agent's own menu offers, by name. What the agent keeps out of that menu has a `status`. */
+export function* rowsSeenBy(
+  host: Host,
+  catalog: Catalog,
+  codeCommands: readonly CodeCommand[],
+  hosts: readonly Host[],
+  workspace: Workspace,
+): Asking<Row[]> {
+  const menus = new Menus(catalog, hosts, workspace);
+  const { loaded, leftOut } = yield* menuOf(host, catalog, workspace);
+  const rows = codeCommands.filter(({ file }) => file.host === host.id).map(rowOfCode);
+  for (const { entry, name, isHidden } of loaded) {
+    rows.push({ ...rowOfEntry(entry, yield* menus.seenBy(entry)), name, ...isHidden && { status: "hidden" } });
+  }
+  for (const { entry, name, cause, reason, winner } of leftOut) {
+    const row = { ...rowOfEntry(entry, yield* menus.seenBy(entry)), name };
+    if (winner) rows.push({ ...row, status: "shadowed", shadowedBy: winner.source });
+    else rows.push({ ...row, status: cause === "refused" ? "broken" : "off", reason });
+  }
+  return rows.sort((a, b) => compareText(a.name, b.name));
 }

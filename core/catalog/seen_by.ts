@@ -1,34 +1,56 @@
 import type { Asking } from "../base/questions.ts";
+import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
-import { holds, type Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Catalog } from "./catalog.ts";
-import { Switches } from "./switches.ts";
+import { type Catalog, isSameCommand } from "./catalog.ts";
+import { type Menu, type MenuItem, menuOf } from "./menu.ts";
 
-/** Works out which agents' own menus offer a command's file. */
+/** An entry that is in a host's menu, or would be but for a fault in its file or a rival for its name. */
+interface Sighting {
+  readonly host: Host;
+  readonly entry: Entry;
+  readonly isOffered: boolean;
+}
+
+function sightingsIn({ loaded, leftOut }: Menu, host: Host): Sighting[] {
+  const sighting = ({ entry }: MenuItem, isOffered: boolean): Sighting => ({ host, entry, isOffered });
+  const read = leftOut.filter(({ cause }) => cause === "refused" || cause === "overridden");
+  return [...loaded.map((item) => sighting(item, !item.isHidden)), ...read.map((item) => sighting(item, false))];
+}
+
+/** Looks a command up in the menus of several agents. The menus are made once, at the first question. */
 export class Menus {
-  private readonly switches: Switches;
-  private readonly borrowed: ReadonlyMap<Host, readonly Pick<Place, "path" | "layout">[]>;
+  private byName: ReadonlyMap<string, readonly Sighting[]> | undefined;
 
-  constructor(private readonly catalog: Catalog, private readonly hosts: readonly Host[], workspace: Workspace) {
-    this.switches = new Switches(workspace);
-    this.borrowed = new Map(hosts.map((host) => [host, host.alsoReads?.(workspace) ?? []]));
-  }
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly hosts: readonly Host[],
+    private readonly workspace: Workspace,
+  ) {}
 
-  private *offers(host: Host, entry: Entry): Asking<boolean> {
-    if (host === entry.host) return !host.isFormatOnly && !entry.definition.hidden && !this.catalog.retired.has(entry);
-    const isInBorrowedFolder = this.borrowed.get(host)!.some((place) => holds(place, entry.path));
-    return isInBorrowedFolder && !(yield* this.switches.reasonOff(entry, host));
-  }
-
-  /** The ids of the hosts that offer a command, by any of the paths to its file. */
-  *seenBy(entry: Entry): Asking<string[]> {
-    const paths = [entry, ...this.catalog.sameFile.get(entry) ?? []];
-    const ids = new Set<string>();
-    for (const host of this.hosts) {
-      for (const each of paths) if (yield* this.offers(host, each)) ids.add(host.id);
+  private *namesakesOf({ definition }: Entry): Asking<readonly Sighting[]> {
+    if (!this.byName) {
+      const all: Sighting[][] = [];
+      for (const host of this.hosts) all.push(sightingsIn(yield* menuOf(host, this.catalog, this.workspace), host));
+      this.byName = Map.groupBy(all.flat(), ({ entry }) => nameKey(entry.definition.name));
     }
-    return [...ids];
+    return this.byName.get(nameKey(definition.name)) ?? [];
   }
+
+  /** The ids of the hosts whose menus offer a command's file, by any path, or an identical copy. */
+  *seenBy(entry: Entry): Asking<string[]> {
+    const namesakes = yield* this.namesakesOf(entry);
+    return hostIds(namesakes.filter((each) => each.isOffered && isSameCommand(each.entry, entry)));
+  }
+
+  /** The ids of the hosts that try to load a command's file, whether or not they then offer the command. */
+  *readBy(entry: Entry): Asking<string[]> {
+    const namesakes = yield* this.namesakesOf(entry);
+    return hostIds(namesakes.filter((each) => each.entry.real === entry.real));
+  }
+}
+
+function hostIds(sightings: readonly Sighting[]): string[] {
+  return [...new Set(sightings.map(({ host }) => host.id))];
 }

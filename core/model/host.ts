@@ -39,6 +39,7 @@ export interface Host {
   readonly skillPrefix?: string;
   /** True if the host ignores both of two skills that share a name. Other hosts hide one of the two. */
   readonly dropsNamesakes?: boolean;
+  readonly menu?: MenuRules;
   /** The text that stands for a plugin's folder, in both the keys and the templates of the plugin's files. */
   readonly pluginRootPlaceholder?: string;
   /** Reads the settings that switch single skills off. */
@@ -70,6 +71,18 @@ export interface Host {
   /** Why `--to` refuses the host's name, which it would otherwise run as a command line. */
   readonly whyNoTarget?: string;
   readonly mcpClient?: McpClient;
+}
+
+/** How a host chooses among the files in its folders. By default it keeps one command and one skill of each name. */
+interface MenuRules {
+  /** True if a skill and a command compete for a name. */
+  readonly skillsAreCommands?: boolean;
+  /** True if a folder of `alsoReads` beats the host's own that lies equally near. */
+  readonly prefersBorrowed?: boolean;
+  /** True if a hand-placed skill removes a plugin's skill of that name, in spite of the plugin's prefix. */
+  readonly overridesPluginSkills?: boolean;
+  /** Why the host passes over a file for the way that the file lies on disk. */
+  readonly skips?: (found: FoundDefinition) => Asking<Pick<Violation, "message" | "fix"> | null>;
 }
 
 /** The lint rules of one host. */

@@ -13,7 +13,7 @@ export interface LoadingHost extends NativeBehaviour {
  * the others takes some work, so a rule asks only once there is a fault.
  */
 export function* hostsThatLoad({ entry, menus, hosts }: DefinitionContext): Asking<LoadingHost[]> {
-  const ids = yield* menus.seenBy(entry);
+  const ids = yield* menus.readBy(entry);
   const others = hosts.filter((host) => host !== entry.host && ids.includes(host.id));
   return [entry.host, ...others].map((host) => ({ title: host.title, ...nativeBehaviourOf({ ...entry, host }) }));
 }

@@ -37,6 +37,7 @@ const SPECS = {
   version: { short: "V", help: "show the version" },
 
   all: { help: "also list what is built in, hidden, shadowed, off or broken; also check what is installed" },
+  "seen-by": { value: "HOST", help: "list what this agent's own menu offers" },
   format: { value: "FORMAT", help: "text, json, github or sarif" },
   fix: { help: "make the edits that are sure to be right; with --dry-run, show them" },
   ignore: { value: "RULE", isList: true, help: "leave out a rule's findings; may be repeated" },

@@ -12,7 +12,11 @@ interface VerbSpec {
 }
 
 export const VERBS: Readonly<Record<Verb, VerbSpec>> = {
-  list: { operands: "[WORD...]", options: ["all"], help: "list or search the commands that can be run from here" },
+  list: {
+    operands: "[WORD...]",
+    options: ["all", "seen-by"],
+    help: "list or search the commands that can be run from here",
+  },
   run: {
     operands: "NAME|./FILE [ARG...]",
     options: ["edit", "original"],

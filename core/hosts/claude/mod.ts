@@ -52,6 +52,7 @@ export const claude: Host = {
   places,
   installedPlaces: claudePluginPlaces,
   pluginRootPlaceholder: "${CLAUDE_PLUGIN_ROOT}",
+  menu: { skillsAreCommands: true },
   pluginAt: claudePluginAt,
   packaging: {
     manifests: [CLAUDE_MANIFEST],

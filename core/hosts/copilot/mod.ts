@@ -210,6 +210,7 @@ export const copilot: Host = {
   },
   skillSwitches,
   alsoReads,
+  menu: { overridesPluginSkills: true },
   target: copilotTarget,
   mcpClient: { name: /copilot/i },
   nativeForSkills: SKILL_BEHAVIOUR,

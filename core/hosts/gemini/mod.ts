@@ -37,6 +37,7 @@ export const gemini: Host = {
   },
   skillSwitches: geminiSkillSwitches,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILLS),
+  menu: { prefersBorrowed: true, overridesPluginSkills: true },
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["prompt", "description"], rejects, shellArguments: "quoted" },
   skillWriter: PLAIN_SKILL_WRITER,

@@ -142,6 +142,7 @@ export const letta: Host = {
   installedPlaces: agentSkillPlaces,
   // Letta Code looks in the current folder alone.
   alsoReads: ({ cwd }) => [{ path: below(cwd, ".agents/skills"), layout: SKILL_LAYOUT }],
+  menu: { prefersBorrowed: true },
   nativeForSkills: { ...SKILL_BEHAVIOUR, required: [] },
   native: {
     keys: ["description", "argument-hint"],

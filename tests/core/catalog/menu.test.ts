@@ -1,0 +1,69 @@
+// What each agent makes of the files in its folders.
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { readCatalog } from "../../../core/catalog/catalog.ts";
+import { menuOf } from "../../../core/catalog/menu.ts";
+import { HOSTS } from "../../../core/hosts/mod.ts";
+import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { listing, skill } from "../../support/installed.ts";
+
+/** An agent's menu as `NAME SOURCE` lines, and what the agent leaves out as `CAUSE SOURCE` lines. */
+async function menu(id, files) {
+  const world = inMemory(files);
+  const catalog = await world.answer(readCatalog(HOSTS, WORKSPACE));
+  const { loaded, leftOut } = await world.answer(menuOf(HOSTS.find((host) => host.id === id), catalog, WORKSPACE));
+  return [
+    loaded.map(({ name, entry }) => `${name} ${entry.source}`),
+    leftOut.map(({ cause, entry }) => `${cause} ${entry.source}`),
+  ];
+}
+
+const CLAUDE = ".claude/skills/a/SKILL.md";
+const SHARED = ".agents/skills/a/SKILL.md";
+const GEMINI = ".gemini/skills/a/SKILL.md";
+const CODEX = ".codex/skills/a/SKILL.md";
+
+for (
+  const [title, id, files, loaded, leftOut] of [
+    ["a borrowed skill goes by its own name", "opencode", { [CLAUDE]: skill("b") }, [`b ${CLAUDE}`], []],
+    ["a skill hides a command", "claude", { [CLAUDE]: skill("a"), ".claude/commands/a.md": "Go" }, [`a ${CLAUDE}`], [
+      "overridden .claude/commands/a.md",
+    ]],
+    ["the shared folder wins", "gemini", { [GEMINI]: skill("a"), [SHARED]: skill("a", "Other") }, [`a ${SHARED}`], [
+      `overridden ${GEMINI}`,
+    ]],
+    [
+      "a skill removes an extension's",
+      "gemini",
+      {
+        [SHARED]: skill("a"),
+        "/home/.gemini/extensions/kit/gemini-extension.json": { name: "kit" },
+        "/home/.gemini/extensions/kit/skills/a/SKILL.md": skill("a"),
+      },
+      [`a ${SHARED}`],
+      ["overridden ~/.gemini/extensions/kit/skills/a/SKILL.md"],
+    ],
+    [
+      "another agent's switch has no effect",
+      "cursor",
+      {
+        [CODEX]: skill("a"),
+        "/home/.codex/config.toml": '[[skills.config]]\nname = "a"\nenabled = false',
+      },
+      [`a ${CODEX}`],
+      [],
+    ],
+    ["namesakes both load", "codex", { [CODEX]: skill("a"), [SHARED]: skill("a") }, [`a ${CODEX}`, `a ${SHARED}`], []],
+    ["a skill needs a description", "codex", { [SHARED]: "---\nname: a\n---\nGo" }, [], [`refused ${SHARED}`]],
+    ["prompts are not read", "codex", { ".codex/prompts/a.md": "Go" }, [], ["retired .codex/prompts/a.md"]],
+  ]
+) {
+  it(`${id}: ${title}`, async () => assert.deepEqual(await menu(id, files), [loaded, leftOut]));
+}
+
+it("identical copies of a skill are seen by the agents of each folder", async () => {
+  for (const [copy, isSeen] of [[skill("a"), true], [skill("a", "Other"), false]]) {
+    const { row } = await listing({ [CLAUDE]: skill("a"), [SHARED]: copy });
+    assert.deepEqual([row("a").host, row("a").seenBy.includes("codex")], ["claude", isSeen]);
+  }
+});
