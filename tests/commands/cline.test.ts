@@ -31,9 +31,14 @@ it("only a path that starts with a folder is a reference", async () => {
 });
 
 it("a workflow goes to .clinerules unless that is a file, and a skill to .cline", () => {
-  const here = project({ ".claude/commands/go.md": "Go", ".gemini/skills/tidy/SKILL.md": skill("tidy") });
+  const here = project({
+    ".claude/commands/go.md": "Follow @a.txt",
+    "a.txt": "A",
+    ".gemini/skills/tidy/SKILL.md": skill("tidy"),
+  });
   here.slash("convert", "--into", "cline").prints(/^write/);
-  assert.ok(here.exists(".clinerules/workflows/go.md") && here.exists(".cline/skills/tidy/SKILL.md"));
+  assert.match(here.read(".clinerules/workflows/go.md"), /^Follow @\.\/a.txt$/m);
+  assert.ok(here.exists(".cline/skills/tidy/SKILL.md"));
   const withRules = project({ ".clinerules": "Be brief." });
   withRules.slash("new", "--host", "cline", "--no-stdin", "Fresh");
   assert.ok(withRules.exists(".cline/workflows/Fresh.md"));

@@ -52,7 +52,8 @@ function partFingerprint(part: Part): string {
     case "block":
       return blockFingerprint(part);
     case "file": {
-      const path = part.path.map(partFingerprint).join("");
+      // `./a` is `a`, but not where the rest could start at home or at the top of the disk.
+      const path = part.path.map(partFingerprint).join("").replace(/^\.\/(?![\0~$/])/, "");
       return `\0read ${JSON.stringify([part.lines, part.folder])}\0${path}\0end\0`;
     }
   }
