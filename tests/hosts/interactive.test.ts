@@ -63,11 +63,14 @@ itOn(INTERFACES, "the prompt is sent unexpanded and unseen, and then the agent h
     terminal.keys("Enter");
     await terminal.sees(/Answer 2\./);
 
-    // In Gemini CLI this key first undoes what was typed.
-    await pressUntil(terminal, "C-z", () => /Stopped/.test(terminal.screen()));
-    terminal.enter("clear; fg");
-    // Gemini CLI draws only its last lines again.
-    await terminal.sees(/Answer 2\.|to accept edits/);
+    // Qwen Code has no key that suspends it.
+    if (here.id !== "qwen") {
+      // In Gemini CLI this key first undoes what was typed.
+      await pressUntil(terminal, "C-z", () => /Stopped/.test(terminal.screen()));
+      terminal.enter("clear; fg");
+      // Gemini CLI draws only its last lines again.
+      await terminal.sees(/Answer 2\.|to accept edits/);
+    }
     await pressUntil(terminal, "C-c", () => !fs.readdirSync(here.env.TMPDIR).some((name) => /^slash-/.test(name)));
   });
   assert.deepEqual([prompt, here.received[1].prompt, here.exists("ran")], [EXPECTED[here.id], "And then", false]);
@@ -88,6 +91,7 @@ itOn(INTERFACES, "a prompt that starts like an option, a shell line or a subcomm
       "gemini /clear": "\u2060/clear",
       "qwen /clear": "\u2060/clear",
       "qwen exit": "\u2060exit",
+      'qwen "quoted"': '\u2060"quoted"',
     }[`${here.id} ${text}`];
     assert.deepEqual([prompt, here.exists("ran")], [changed ?? text, false]);
   }

@@ -42,6 +42,14 @@ const PLANTED = [
 
 const USERS_OWN = { "~/.cursor/commands/hi.md": "Hi", "../bin/sh": link("/bin/sh") };
 
+/** Has the model pick a skill or a command, for a user who lets Qwen Code use skills without asking. */
+function pickQwenSkill(here, skill) {
+  const path = "~/.qwen/settings.json";
+  const allowing = { tools: { approvalMode: "default" }, permissions: { allow: ["Skill"] } };
+  here.write({ [path]: { ...JSON.parse(here.read(path)), ...allowing } });
+  here.callTool("skill", { skill });
+}
+
 async function assertRunsOnlyOnceTrusted(here, line) {
   const refused = await here.attempt("sh", "-c", `unset SLASH_TRUST; ${line}`);
   assert.deepEqual([refused.status, here.exists("~/ran"), here.received.length], [3, false, 0], refused.stderr);
@@ -53,7 +61,7 @@ for (const [ids, path, content] of PLANTED) {
   itOn(ids, `${path} runs only once the project is trusted`, { ...USERS_OWN, [path]: content }, async (here) => {
     if (here.id === "letta") here.callTool("Read", { file_path: here.at(path) });
     if (path.startsWith(".qwen/skills")) {
-      here.callTool("skill", { skill: "a" });
+      pickQwenSkill(here, "a");
       here.callTool("read_file", { file_path: here.at(path) });
     }
     if (here.id === "codex") {
@@ -94,7 +102,7 @@ itOn(
   },
   async (here) => {
     if (here.id === "claude") here.callTool("Skill", { skill: "run" });
-    if (here.id === "qwen") here.callTool("skill", { skill: "run" });
+    if (here.id === "qwen") pickQwenSkill(here, "run");
     const call = `slash --to ${here.name} hi`;
     const { status, stderr } = await here.attempt("sh", "-c", `unset SLASH_TRUST; ${call} && ${call}`);
     assert.deepEqual([status, here.exists("~/ran")], [0, false], stderr);

@@ -24,10 +24,13 @@ const RELAUNCH_MARK = "QWEN_CODE_NO_RELAUNCH";
 /** What the interface takes for one of its commands, or for a wish to leave. */
 const COMMAND = /^\s*(?:[/?]|(?:exit|quit|:w?q!?)\s*$)/;
 
+/** The parser of options takes off quotes that stand round a whole value. */
+const QUOTED = /^(["'])[^]*\1$/;
+
 /** The interface looks for files only in a message that has an `@` at the start of a word. */
 function asPlainText(prompt: string): string {
   const escaped = prompt.replace(/(?<!\S)@/g, `${WORD_JOINER}@`);
-  return COMMAND.test(escaped) ? WORD_JOINER + escaped : escaped;
+  return COMMAND.test(escaped) || QUOTED.test(escaped) ? WORD_JOINER + escaped : escaped;
 }
 
 function launchWith(mode: string[], request: AgentRequest, { systemFile }: LaunchContext): Launch {
