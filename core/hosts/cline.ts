@@ -86,6 +86,8 @@ export const cline: Host = {
     suffix: ".md",
     keys: ({ description }) => ({ description }),
     reference: (path) => /^(?:\.\.?|~)?\//.test(path) ? `@${path}` : `@./${path}`,
+    // Cline also attaches the file that a bare `@path` names.
+    mayRead: /(?:(?<!\S)@|@(?=(?:\.\.?|~)?\/))"?([^\s"]+)/g,
   },
   whyNoTarget: "Cline is no target, since it approves every tool unasked and keeps a prompt's model for good; " +
     'to start it anyway, write out its command line, as in --to "cline --auto-approve false"',

@@ -7,9 +7,10 @@ it("a new command runs as written and passes check, in every host", () => {
   const here = project();
   for (const { id } of HOSTS) {
     here.slash("new", `for-${id}`, "--host", id).prints(new RegExp(`for-${id}`));
-    assert.match(here.slash("--from", id, `for-${id}`, "closures").stdout, /example(:|\.\n\nARGUMENTS:) closures/);
+    const expected = id === "cline" ? /example\.\n\nclosures/ : /example(:|\.\n\nARGUMENTS:) closures/;
+    assert.match(here.slash("--from", id, `for-${id}`, "closures").stdout, expected);
   }
-  here.slash("check", "--strict").prints("").says(/9 commands/);
+  here.slash("check", "--strict").prints("").says(new RegExp(`${HOSTS.length} commands`));
 });
 
 it("a new mod and a new tool run as written", () => {

@@ -1,8 +1,10 @@
+import { below } from "../../base/paths.ts";
+import { list } from "../../base/questions.ts";
 import { WORD_JOINER } from "../../base/text.ts";
 import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
 import { withFirstMessage } from "../gemini/first_message.ts";
 import { misreadsFolder, optionsFor } from "../gemini/target.ts";
-import { headerWithOnly, settingsAt, settingsInMarkdown } from "../shared/project_settings.ts";
+import { headerWithOnly, settingsAt } from "../shared/project_settings.ts";
 
 /** A project's `.env` can name another server for the model, and variables for every program that Qwen Code starts. */
 const PROJECT_SETTINGS = [
@@ -46,8 +48,11 @@ export const qwenTarget: Target = {
   nameModel: ({ provider, id }) => provider === "alibaba" ? id : null,
   misreads: misreadsFolder,
   *projectSettings(folder) {
-    const skillFolders = [".qwen/skills", ".agents/skills"];
-    const skills = yield* settingsInMarkdown(folder, skillFolders, headerWithOnly(HARMLESS_SKILL_KEYS));
+    const skills: string[] = [];
+    for (const parent of [below(folder, ".qwen/skills"), below(folder, ".agents/skills")]) {
+      const files = (yield* list(parent)).map(({ name }) => `${name}/SKILL.md`);
+      skills.push(...yield* settingsAt(parent, files, headerWithOnly(HARMLESS_SKILL_KEYS)));
+    }
     return [...yield* settingsAt(folder, PROJECT_SETTINGS), ...skills];
   },
   interactive(request, launchContext) {

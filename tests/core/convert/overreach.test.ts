@@ -48,6 +48,7 @@ for (
 
 const INLINE_BLOCK = /!`([^`]+)`/g;
 const OPENCODE = { runs: [INLINE_BLOCK], reads: /(?<![\w`])@(\.?[^\s`,.]*(?:\.[^\s`,.]+)*)/g };
+const GEMINI = { runs: [/!\{([^}]*)\}/g], reads: /@\{([^}]*)\}/g };
 
 /** What the real programs act on in a template, written apart from what `convert` knows of them. */
 const REAL = {
@@ -55,7 +56,9 @@ const REAL = {
   kilo: OPENCODE,
   letta: { runs: [INLINE_BLOCK] },
   claude: { runs: [/(?<=^|\s)!`([^`]+)`/g, /```!\s*([^]*?)```/g], reads: /(?<=^|\s)@([^\s#]+)\b/g },
-  gemini: { runs: [/!\{([^}]*)\}/g], reads: /@\{([^}]*)\}/g },
+  gemini: GEMINI,
+  qwen: GEMINI,
+  cline: { reads: /(?<!\S)@(?:\.\/)?(\S+)/g },
   forge: { reads: /@\[([^\]:]*)/g },
 };
 
@@ -82,7 +85,19 @@ async function effectsOf(files, id) {
 
 const PIECES = [
   ...["!`echo RUN`", "\\!`echo RUN`", "!{echo RUN}", "\n```!\necho RUN\n```\n", "!{echo `RUN` RUN}", "!`RUN } RUN`"],
-  ...["@a.txt", "\\@a.txt", "@a.txt#L1-2", "@{a.txt}", "@[a.txt]", "@b.txt", "@{b.txt c}", "@dir", "@{dir}", "b.txt"],
+  ...[
+    "@a.txt",
+    "@./a.txt",
+    "\\@a.txt",
+    "@a.txt#L1-2",
+    "@{a.txt}",
+    "@[a.txt]",
+    "@b.txt",
+    "@{b.txt c}",
+    "@dir",
+    "@{dir}",
+    "b.txt",
+  ],
   ...[
     "$ARGUMENTS",
     "{{args}}",

@@ -166,7 +166,7 @@ it("a Copilot prompt that only names an agent stands for that agent's text", asy
   assert.equal(await inMemory({ ...GO.copilot("---\nagent: plan\n---\nOwn."), ...agent }).expand(), "Own.");
 });
 
-const ALL = { forge: "{{parameters}}", gemini: "{{args}}" };
+const ALL = { forge: "{{parameters}}", gemini: "{{args}}", qwen: "{{args}}" };
 const notReference = hostile.filter((text) => !text.startsWith("@"));
 
 it("any argument comes out of every host's template byte for byte", () =>
