@@ -13,6 +13,13 @@ export function namesIn(entries: readonly Entry[]): [string, Entry][] {
   return names;
 }
 
+/** The name with its host's prefix for skills, if a skill answers to that. The skill then needs no name of its own. */
+export function prefixedSkillName(entry: Entry, winners: ReadonlyMap<string, Entry>): string | null {
+  const { host: { skillPrefix }, definition } = entry;
+  const name = skillPrefix && skillPrefix + definition.name;
+  return name && winners.get(nameKey(name)) === entry ? name : null;
+}
+
 /** Of the entries that have one name, given by host and then strongest first, the one that answers. */
 export function winnerOf(entries: readonly Entry[]): Entry | undefined {
   const originals = entries.filter((entry) => !entry.generated);

@@ -10,6 +10,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS, identityOfBuiltIn } from "./built_ins.ts";
 import { type Catalog, isHidden } from "./catalog.ts";
 import { menuOf } from "./menu.ts";
+import { prefixedSkillName } from "./precedence.ts";
 import { Menus } from "./seen_by.ts";
 
 /** A line of `slash list`. */
@@ -68,7 +69,10 @@ function rowOfCode(command: CodeCommand): Row {
 
 function withStatus(row: Row, entry: Entry, { winners }: Catalog): Row {
   const winner = winners.get(nameKey(row.name))!;
-  if (winner !== entry) return { ...row, status: "shadowed", shadowedBy: winner.source };
+  if (winner !== entry) {
+    const name = prefixedSkillName(entry, winners);
+    return name ? { ...row, name } : { ...row, status: "shadowed", shadowedBy: winner.source };
+  }
   if (entry.definition.failure) return { ...row, status: "broken" };
   return isHidden(entry) ? { ...row, status: "hidden" } : row;
 }

@@ -67,9 +67,11 @@ itOn(["pi"], "--to passes on the model, the effort and the system prompt", {
     commands: [{ name: "go", value: "Go" }],
     agents: [{ id: "a", system_prompt: "secret.txt", subscribe: ["go"] }],
   },
+  "~/.pi/agent/APPEND_SYSTEM.md": "The user's own addition",
   ...BAIT,
 }, async (here) => {
   const { model, effort, system } = await here.sentBy("slash", "--to", "pi", "--model", "acme/large#high", "go");
+  assert.match(system, /The user's own addition/);
   assert.deepEqual([model, effort, system.includes("secret.txt"), system.includes("Attached")], [
     "large",
     "high",

@@ -1,5 +1,6 @@
 import { BUILT_INS } from "../../catalog/built_ins.ts";
 import { isHidden } from "../../catalog/catalog.ts";
+import { prefixedSkillName } from "../../catalog/precedence.ts";
 import { locate } from "../../formats/fields.ts";
 import { nameKey } from "../../model/command.ts";
 import type { Entry } from "../../model/entry.ts";
@@ -24,7 +25,7 @@ export const shadowed: Rule = {
   checkDefinition({ entry, fields, winners }) {
     const { name } = entry.definition;
     const winner = winners.get(nameKey(name));
-    if (entry.generated || !winner || isHidden(entry)) return [];
+    if (entry.generated || !winner || isHidden(entry) || prefixedSkillName(entry, winners)) return [];
     const at = locate(fields);
     if (isAnotherCommand(winner, entry)) {
       const fix = winner.host === entry.host

@@ -1,18 +1,33 @@
 import { flag, splitVariant } from "../../agents/program_arguments.ts";
+import { below } from "../../base/paths.ts";
+import { type Asking, inspect, isTrusted } from "../../base/questions.ts";
 import { WORD_JOINER } from "../../base/text.ts";
 import type { AgentRequest, LaunchContext, Target } from "../../model/target.ts";
+import { projectScope, type Workspace } from "../../workspace/workspace.ts";
 import { settingsAt } from "../shared/project_settings.ts";
+import { piHome } from "./reader.ts";
 
 /** pi loads these from a project that it trusts, and it trusts every project below a folder that it trusts. */
 const PROJECT_SETTINGS = [".pi/settings.json", ".pi/mcp.json", ".pi/extensions"];
 
-function optionsFor(request: AgentRequest, { systemFile }: LaunchContext): string[] {
+/** The file that pi adds to its system prompt by itself: a trusted project's, or else the user's. */
+function* usualAddition(workspace: Workspace): Asking<string | null> {
+  const isProjectTrusted = yield* isTrusted(projectScope(workspace, workspace.cwd).owner);
+  const folders = [...isProjectTrusted ? [below(workspace.cwd, ".pi")] : [], piHome(workspace).path];
+  for (const path of folders.map((folder) => below(folder, "APPEND_SYSTEM.md"))) {
+    if (yield* inspect(path)) return path;
+  }
+  return null;
+}
+
+function* optionsFor(request: AgentRequest, { systemFile, workspace }: LaunchContext): Asking<string[]> {
+  // The option takes the place of the usual addition. It reads the file if its value names one, so no text is given.
+  const additions = request.system ? [yield* usualAddition(workspace), systemFile] : [];
   const { id, variant = request.variant } = splitVariant(request.model);
   return [
     ...flag("--model", id),
     ...flag("--thinking", variant),
-    // pi reads the file if the value names one, so a system prompt is never given as text.
-    ...flag("--append-system-prompt", request.system && systemFile),
+    ...additions.flatMap((path) => flag("--append-system-prompt", path)),
   ];
 }
 
@@ -30,15 +45,17 @@ export const piTarget: Target = {
   nameModel: ({ provider, id }) => ["anthropic", "openai", "google"].includes(provider) ? `${provider}/${id}` : null,
   efforts: ["minimal", "low", "medium", "high", "xhigh", "max"],
   projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS),
-  headless: (request, launchContext) => ({
-    argv: ["pi", "--print", ...optionsFor(request, launchContext)],
-    // pi trims piped text, and then runs the command that it starts with.
-    input: /^\s*\//.test(request.prompt) ? WORD_JOINER + request.prompt : request.prompt,
-  }),
-  interactive(request, launchContext) {
+  *headless(request, launchContext) {
+    return {
+      argv: ["pi", "--print", ...yield* optionsFor(request, launchContext)],
+      // pi trims piped text, and then runs the command that it starts with.
+      input: /^\s*\//.test(request.prompt) ? WORD_JOINER + request.prompt : request.prompt,
+    };
+  },
+  *interactive(request, launchContext) {
     const extension = `${launchContext.promptFile}.mjs`;
     return {
-      argv: ["pi", "--extension", extension, ...optionsFor(request, launchContext)],
+      argv: ["pi", "--extension", extension, ...yield* optionsFor(request, launchContext)],
       files: { [extension]: firstMessageExtension(request.prompt) },
     };
   },

@@ -5,6 +5,8 @@ import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { findCommand, splitTypedLine } from "../../../core/catalog/find_command.ts";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { rowsOf } from "../../../core/catalog/rows.ts";
+import { checkAll } from "../../../core/check/check_path.ts";
+import { asJson } from "../../../core/cli/print/findings.ts";
 import { convertCommand } from "../../../core/convert/draft/convert_command.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { packageSource } from "../../../core/hosts/pi/package_source.ts";
@@ -84,9 +86,21 @@ it("what pi's folders, settings and packages offer is listed, and nothing else",
 });
 
 it("a skill answers to skill:NAME, also beside a prompt of its name", async () => {
-  const { expand } = inMemory({ ...GO.pi("Prompt"), ".pi/skills/go/SKILL.md": "---\ndescription: A\n---\nSkill" });
+  const files = { ...GO.pi("Prompt"), ".pi/skills/go/SKILL.md": "---\ndescription: A\n---\nSkill" };
+  const { expand, answer } = inMemory(files);
+  assert.deepEqual((await menuOf(files)).names, ["go", "skill:go"]);
+  assert.deepEqual((await answer(checkAll(HOSTS, WORKSPACE))).findings, []);
   assert.equal(await expand(), "Prompt");
   assert.match(await expand([], { name: "skill:go" }), /Skill$/);
+});
+
+it("check takes defaults and slices for placeholders, and points out what pi alone would fill", async () => {
+  const rulesIn = async (text) =>
+    (await inMemory(GO.pi(text)).answer(checkAll(HOSTS, WORKSPACE))).findings.map((finding) => asJson(finding).rule);
+  assert.deepEqual(await rulesIn("${ARGUMENTS:-a $1}"), []);
+  assert.deepEqual(await rulesIn("${@:1:2} then $3"), []);
+  assert.deepEqual(await rulesIn("${1:-a} then ${3:-b}"), ["position-gap"]);
+  assert.deepEqual(await rulesIn("Under $5.00"), ["host-fills-text"]);
 });
 
 it("a shared skill answers to skill:NAME, and a prompt does not", async () => {
