@@ -23,9 +23,10 @@ import { findFixScope, fixablePath } from "../core/check/fix/fixable_files.ts";
 import { type Change, planFixes } from "../core/check/fix/plan_fixes.ts";
 import { sharedCommandGuard } from "../core/check/fix/shared_commands.ts";
 import { parseIgnored, withoutIgnored } from "../core/check/ignore.ts";
+import { inRealFiles } from "../core/check/real_files.ts";
 import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
-import { asAnnotation, asJson, asText, FINDING_FORMATS, inOrder } from "../core/cli/print/findings.ts";
+import { asAnnotation, asJson, asText, countByRule, FINDING_FORMATS, inOrder } from "../core/cli/print/findings.ts";
 import { asSarif } from "../core/cli/print/sarif.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Finding, RuleIdentity } from "../core/model/finding.ts";
@@ -40,6 +41,9 @@ interface CheckSummary {
   readonly fixed?: string;
   readonly hasFailedFix?: boolean;
 }
+
+/** More findings than this do not fit on a screen. */
+const LONGEST_SHORT_REPORT = 10;
 
 const loadCopyCheck = lazy(() => import("../core/convert/check_copies.ts"));
 const loadParsers = lazy(() => import("../adapters/runtime/loader/syntax_fault.ts"));
@@ -168,13 +172,15 @@ export async function check(call: Call, given: Context): Promise<number> {
   const result = options.fix ? await fix(checkFiles, call, context) : await loop(checkFiles());
 
   const { findings, commands, fixed, hasFailedFix } = result;
+  const isForService = format === "sarif" || format === "github";
   // In a dry run stdout holds the diff, so the findings go to stderr.
   if (printsDiff) printError(findings.map((finding) => asText(finding, paintFor(Deno.stderr))).join("\n"));
-  else printFindings(findings, format, rules);
+  else printFindings(isForService ? await loop(inRealFiles(findings)) : findings, format, rules);
 
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const warnings = findings.length - errors;
   if (format === "text") {
+    if (findings.length > LONGEST_SHORT_REPORT) note(countByRule(findings));
     const summary = `${counted(commands, "command")}: ${counted(errors, "error")}, ${counted(warnings, "warning")}`;
     note(fixed ? `${summary}; ${fixed}` : summary);
   }

@@ -4,7 +4,7 @@ import { collect } from "../base/collect.ts";
 import { usageError } from "../base/failure.ts";
 import { isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
-import type { SourceText } from "../base/source.ts";
+import { isSourceFile, type SourceText } from "../base/source.ts";
 import { type Catalog, catalogOfLoose, readCatalog } from "../catalog/catalog.ts";
 import type { CommandFiles } from "../catalog/command_files.ts";
 import { type HostPlace, readFileEntries } from "../catalog/file_entry.ts";
@@ -36,15 +36,20 @@ type FileFilter = (file: Pick<Entry, "path" | "origin">) => boolean;
 
 const isHandPlaced: FileFilter = ({ origin }) => origin.kind === "hand-placed";
 
-/** Adds findings to the run. For another `project` than the user is in, each file's name gets the way there. */
+/** A file's name starts from the file's own project. If the user is in another, this puts the way there before the name. */
+function namedFromHere(file: SourceText, { repository, cwd }: Workspace, usualProject?: string): SourceText {
+  const project = isSourceFile(file) ? file.trustScope.project : usualProject;
+  if (!project || project === repository || project === cwd) return file;
+  if (file.source.startsWith("~") || isAbsolute(file.source)) return file;
+  return { ...file, source: `${relativePath(cwd, project)}/${file.source}` };
+}
+
+/** Adds findings to the run. `project` is that of the texts that do not know their own. */
 export function addFindings(findings: readonly Finding[], run: CheckRun, project?: string): void {
-  const { repository, cwd } = run.workspace;
-  const prefix = project && project !== (repository ?? cwd) ? `${relativePath(cwd, project)}/` : "";
   const renamed = new Map<SourceText, SourceText>();
   for (const finding of findings) {
     const { file } = finding.at;
-    const keepsName = !prefix || file.source.startsWith("~") || isAbsolute(file.source);
-    const shown = keepsName ? file : renamed.get(file) ?? { ...file, source: prefix + file.source };
+    const shown = renamed.get(file) ?? namedFromHere(file, run.workspace, project);
     renamed.set(file, shown);
     run.findings.push({ ...finding, at: { ...finding.at, file: shown } });
   }
@@ -77,10 +82,8 @@ function checkFiles(files: CommandFiles, there: Workspace, run: CheckRun): Askin
 function* checkFromRoot(cwd: string, isWanted: FileFilter, run: CheckRun): Asking<HostPlace[]> {
   const there = yield* findWorkspace({ ...run.workspace, cwd });
   const catalog = yield* readCatalog(run.hosts, there);
-  const inProject = wantedEntries(catalog, isWanted).find(({ trustScope }) => trustScope.kind === "project");
-  const project = inProject?.trustScope.project ?? there.repository ?? cwd;
   const findings = yield* checkCatalog(catalog, isWanted, there, run);
-  addFindings(findings, run, project);
+  addFindings(findings, run, there.repository ?? cwd);
   return placesFrom(there, run.hosts);
 }
 

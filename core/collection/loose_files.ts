@@ -8,7 +8,7 @@ import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import type { Search } from "./search.ts";
 
-const COMMANDS_FOLDER = "commands";
+const COMMANDS_FOLDER = /^commands?$/;
 /** A `commands` folder in one of these describes a program's commands. */
 const MANUAL_FOLDER = /^(docs?|documentation|website|wiki|man)$/i;
 /** Names in capitals are those of notes, such as `AGENTS.md`, and not of commands. */
@@ -37,7 +37,7 @@ function* isTomlCommand(path: string, isAmongCommands: boolean): Asking<boolean>
 function* isCommand(path: string, folders: readonly string[]): Asking<boolean> {
   if (folders.some(isHiddenName)) return false;
   if (path.endsWith(".prompt.md")) return true;
-  const index = folders.indexOf(COMMANDS_FOLDER);
+  const index = folders.findIndex((name) => COMMANDS_FOLDER.test(name));
   const isAmongCommands = index >= 0 && !folders.slice(0, index).some((name) => MANUAL_FOLDER.test(name));
   if (path.endsWith(".toml")) return yield* isTomlCommand(path, isAmongCommands);
   return isAmongCommands && path.endsWith(".md") && !NOTES_FILE.test(basename(path));
@@ -48,6 +48,12 @@ function hostNamedIn(path: string, folders: readonly string[], hosts: readonly H
   return hosts.find(({ id, isFormatOnly, writer }) =>
     !isFormatOnly && folders.includes(id) && path.endsWith(writer.suffix)
   );
+}
+
+/** The host that spells its folder `command`, if the file lies below no `commands`. */
+function hostOfSingular(folders: readonly string[], { hosts, workspace }: Search): Host | undefined {
+  if (folders.includes("commands")) return undefined;
+  return hosts.find((host) => host.places(workspace).some(({ path }) => basename(path) === "command"));
 }
 
 function readSkill(path: string, { hosts, trustScope, workspace }: Search): Asking<CommandFiles> {
@@ -67,7 +73,8 @@ function* readCommand(path: string, folders: readonly string[], search: Search):
     return isOwn ? yield* readFileIn({ ...byEnding, workspace }) : NO_FILES;
   }
   const named = hosts.length === 1 ? hosts[0] : hostNamedIn(path, folders, hosts);
-  const host = named ?? hosts.find(({ packaging }) => packaging?.ownsLooseCommands) ?? byEnding.host;
+  const usual = hosts.find(({ packaging }) => packaging?.ownsLooseCommands) ?? byEnding.host;
+  const host = named ?? hostOfSingular(folders, search) ?? usual;
   if (!hasMarkdownCommands(host)) return NO_FILES;
   const files = yield* readFileIn({ host, place: { ...byEnding.place, read: host.read }, workspace });
   return { ...files, entries: files.entries.map((entry) => ({ ...entry, isHostGuessed: !named })) };
@@ -79,7 +86,7 @@ export function* readLooseFiles(search: Search): Asking<CommandFiles> {
   const skillFolders = new Set(tree.files.filter((path) => basename(path) === SKILL_FILE_NAME).map(dirname));
   // A skill's other files are its own, unless the whole project is that skill.
   const isInSkill = (path: string) => ancestors(path).some((above) => above !== project && skillFolders.has(above));
-  const start = basename(project) === COMMANDS_FOLDER ? dirname(project) : project;
+  const start = COMMANDS_FOLDER.test(basename(project)) ? dirname(project) : project;
 
   const parts: CommandFiles[] = [];
   for (const path of tree.files) {
@@ -91,5 +98,6 @@ export function* readLooseFiles(search: Search): Asking<CommandFiles> {
       parts.push(yield* readCommand(path, folders, search));
     }
   }
-  return joinFiles(parts);
+  const files = joinFiles(parts);
+  return { ...files, entries: files.entries.map((entry) => ({ ...entry, isLoose: true })) };
 }

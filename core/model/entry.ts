@@ -17,6 +17,8 @@ export interface Entry extends FoundDefinition {
   savedLinks?: readonly SourceFile[];
   /** True if nothing but a guess says that the command is this host's. */
   readonly isHostGuessed?: boolean;
+  /** True if the file lies in a collection where no host reads it, and is meant to be copied into other projects. */
+  readonly isLoose?: boolean;
 }
 
 /** What the real host does with this command's file. */

@@ -1,5 +1,9 @@
 import type { Span } from "../../base/located_text.ts";
 import { nativeBehaviourOf } from "../../model/entry.ts";
+import { awkFields } from "../../shell/awk_fields.ts";
+import { findPositions } from "../../template/positions.ts";
+import { scanMarkdown } from "../../template/scan_markdown.ts";
+import { sqlParameters } from "../../template/sql_parameters.ts";
 import { placeholdersOf } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";
 import { matchesExcept } from "../shared/template_queries.ts";
@@ -12,7 +16,7 @@ export const hostFillsText: Rule = {
   doc: {
     summary: "a price or an `awk` field that the host takes for an argument",
     why: "slash keeps such text, but the command's own host puts an argument or nothing in its place. That " +
-      "changes the prompt, or breaks the shell command.",
+      "changes the prompt, or breaks the shell command. A $1 that lies only in fenced code is text to slash too.",
     faulty: { ".opencode/commands/price.md": "Keep the cost under $5.00." },
     fixed: { ".opencode/commands/price.md": "Keep the cost under 5 dollars." },
   },
@@ -23,15 +27,32 @@ export const hostFillsText: Rule = {
     const matches = matchesExcept(template.text, native.fills, placeholdersOf(template.nodes));
     // In a template that takes only named arguments, the host fills no position.
     const filled = template.namedOnly ? matches.filter(({ raw }) => !POSITIONAL.test(raw)) : matches;
-    return firstOfEachLine(template.text, filled).map((span) => ({
-      at: template.locate(span),
-      message: `${title} takes ${span.raw} here for an argument`,
-      fix: writer.escape
-        ? `write ${writer.escape(span.raw)}`
-        : `${title} has no escape, so word it without "${span.raw}"`,
-    }));
+    if (!filled.length) return [];
+    const fenced = fencedPositions(template.text);
+    return firstOfEachLine(template.text, filled).map((span) => {
+      const { raw } = span;
+      const at = template.locate(span);
+      if (fenced.has(span.at)) {
+        const message =
+          `${title} takes ${raw} here for an argument, but slash does not, as it lies only in fenced code`;
+        const fix = `if it is an argument, use it outside the fence too; if not, reword it, as \${${
+          raw[1]
+        }} in a script`;
+        return { at, message, fix };
+      }
+      const fix = writer.escape ? `write ${writer.escape(raw)}` : `${title} has no escape, so word it without "${raw}"`;
+      return { at, message: `${title} takes ${raw} here for an argument`, fix };
+    });
   },
 };
+
+/** The offsets of the `$N` in fenced code that may well be meant as arguments. An escape would break those in the host. */
+function fencedPositions(text: string): Set<number> {
+  const positions = findPositions(text, { first: 0 });
+  const { fenced, code } = scanMarkdown(text, {}, new Map(positions.map((position) => [position.at, position])));
+  const foreign = new Set([...awkFields(text), ...code.flatMap(({ content }) => [...sqlParameters(content)])]);
+  return new Set([...fenced].filter((at) => !foreign.has(at)));
+}
 
 /** One finding is enough to send someone to a line. */
 function firstOfEachLine(text: string, spans: readonly Span[]): Span[] {

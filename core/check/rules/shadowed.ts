@@ -4,6 +4,7 @@ import { prefixedSkillName } from "../../catalog/precedence.ts";
 import { locate } from "../../formats/fields.ts";
 import { nameKey } from "../../model/command.ts";
 import type { Entry } from "../../model/entry.ts";
+import { pluginNameOf } from "../../model/origin.ts";
 import { isVerb } from "../../model/verb_names.ts";
 import type { Rule } from "../rule.ts";
 
@@ -12,7 +13,8 @@ export const shadowed: Rule = {
   severity: "warning",
   doc: {
     summary: "a command behind another or behind a verb, or one that replaces a built-in",
-    why: "Only one of the two answers to the name, so whoever types it may run something other than they meant.",
+    why: "Only one of the two answers to the name, so whoever types it may run something other than they meant. " +
+      "One plugin that is installed for two agents is no fault, nor are two copies of one skill.",
     faulty: {
       ".opencode/commands/review.md": "Review the code.\n",
       ".claude/commands/review.md": "Review the prose.\n",
@@ -27,7 +29,7 @@ export const shadowed: Rule = {
     const winner = winners.get(nameKey(name));
     if (entry.generated || !winner || isHidden(entry) || prefixedSkillName(entry, winners)) return [];
     const at = locate(fields);
-    if (isAnotherCommand(winner, entry)) {
+    if (isAnotherCommand(winner, entry) && !isInstalledTwice(winner, entry)) {
       const fix = winner.host === entry.host
         ? "rename or remove one of them"
         : `rename one, or call this one with --from ${entry.host.id}`;
@@ -46,6 +48,15 @@ export const shadowed: Rule = {
     return [];
   },
 };
+
+/** Agents do not share their folders, so an installer gives each its own copy of a plugin or a skill. */
+function isInstalledTwice(winner: Entry, entry: Entry): boolean {
+  if (winner.host === entry.host) return false;
+  const plugin = pluginNameOf(entry.origin);
+  if (plugin && plugin === pluginNameOf(winner.origin)) return true;
+  const { isSkill, fields } = entry.definition;
+  return isSkill === true && fields?.file.text === winner.definition.fields?.file.text;
+}
 
 /** A file that was read twice, as through a link, does not shadow itself, but one reading of a file can define a name twice. */
 function isAnotherCommand(winner: Entry, entry: Entry): boolean {

@@ -42,6 +42,15 @@ export function asText(finding: Finding, paint: Paint): string {
   return lines.join("\n");
 }
 
+/** How many findings each rule has, with the commonest rule first. */
+export function countByRule(findings: readonly Finding[]): string {
+  const counts = Array.from(Map.groupBy(findings, ({ rule }) => rule), ([rule, { length }]) => ({ rule, length }));
+  counts.sort((a, b) => b.length - a.length || compareText(a.rule, b.rule));
+  const width = String(counts[0]?.length).length;
+  const rows = counts.map(({ rule, length }) => `  ${String(length).padStart(width)}  ${rule}`);
+  return ["findings by rule; `slash help RULE` explains one, and --ignore RULE leaves it out:", ...rows].join("\n");
+}
+
 /** A finding as a workflow command of GitHub Actions, which GitHub shows beside the line. */
 export function asAnnotation(finding: Finding): string {
   const { file, line, column, severity, rule, message, fix } = asJson(finding);

@@ -3,6 +3,7 @@ import { isAbsolute } from "node:path";
 import { isSourceFile, positionOf, type SourceText } from "../../base/source.ts";
 import { VERSION } from "../../base/version.ts";
 import type { Finding, RuleIdentity } from "../../model/finding.ts";
+import { describeRule } from "./rule.ts";
 
 /** A file's name as a URI. A project's file gets a relative one, which a service can find in the repository. */
 function uriOf(file: SourceText): string {
@@ -11,9 +12,11 @@ function uriOf(file: SourceText): string {
   return isAbsolute(path) ? `file:///${encoded.replace(/^\//, "")}` : encoded;
 }
 
-function sarifRule({ id, severity, doc }: RuleIdentity): object {
+function sarifRule(rule: RuleIdentity): object {
+  const { id, severity, doc } = rule;
+  const help = { text: describeRule(rule, (paragraph) => paragraph) };
   const descriptions = { shortDescription: { text: doc.summary }, fullDescription: { text: doc.why } };
-  return { id, ...descriptions, defaultConfiguration: { level: severity } };
+  return { id, ...descriptions, help, defaultConfiguration: { level: severity } };
 }
 
 function sarifResult({ at, rule, severity, message, fix }: Finding): object {

@@ -54,6 +54,7 @@ function sarifSchema() {
     id: z.string(),
     shortDescription: message.optional(),
     fullDescription: message.optional(),
+    help: message,
     defaultConfiguration: object({ level }),
   });
   const run = object({
@@ -74,6 +75,21 @@ it("--format sarif is valid", () => {
     results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri),
     [".claude/commands/a%20b%23%C3%A9.md", `file://${here.home}/.claude/commands/b.md`],
   );
+});
+
+it("SARIF and GitHub's annotations name the real file behind a link", () => {
+  const here = project({ "shared/a.md": "Close $1.", ".claude/settings.json": "{}" });
+  Deno.symlinkSync("../shared", here.at(".claude/commands"));
+  const [{ results }] = here.slash("check", "--format", "sarif").json().runs;
+  assert.deepEqual(results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri), ["shared/a.md"]);
+  assert.match(here.slash("check", "--format", "github").stdout, /file=shared\/a\.md,/);
+});
+
+it("a long report ends with a count by rule, and a short one does not", () => {
+  const files = Array.from({ length: 10 }, (_, index) => [`.claude/commands/c${index}.md`, "Close $1."]);
+  const here = project({ ...Object.fromEntries(files), ".claude/commands/a.md": "See @gone.md" });
+  here.slash("check").says(/\n {2}10 {2}counts-from-one\n {3}1 {2}missing-reference\nslash: 11 commands/);
+  assert.doesNotMatch(here.slash("check", "--ignore", "missing-reference").stderr, /by rule/);
 });
 
 it("--from still knows the syntax of the other hosts", () => {

@@ -29,7 +29,7 @@ const TABLE = [
   [GO.opencode("Say `ready!` or `no`"), "1:11 host-runs-text"],
   [GO.claude("Close $1"), "1:7 counts-from-one"],
   [GO.claude("Use ${ARGUMENTS}"), "1:5 braced-arguments"],
-  [GO.opencode('!`git log "$1"`'), "1:12 pasted-argument"],
+  [GO.opencode("!`grep -r $1`"), "1:11 pasted-argument"],
   [GO.gemini("!{echo '{{args}}'}"), "1:19 quoted-argument"],
   [GO.gemini("!{eval {{args}}}"), "1:18 evaluated-argument"],
   [GO.opencode('!`sh -c "${1}"`'), "1:10 evaluated-argument"],

@@ -46,6 +46,12 @@ const TABLE = [
   ],
   ["loose commands", { "commands/git/a.md": "Go", "x/b.toml": 'prompt = "Go"', "x/c.prompt.md": "Go" }, 3],
   [
+    "a loose folder named command as OpenCode's, which counts from one",
+    { "pack/command/a.md": "---\nmodel: sonnet\n---\nClose $1", "docs/command/b.md": "B" },
+    1,
+    "pack/command/a.md:2 malformed-model",
+  ],
+  [
     "loose commands that lack their prompt",
     { "commands/a.toml": 'description = "Go"', "commands/b.toml": '[command]\nprompt = "Go"' },
     2,
@@ -147,6 +153,39 @@ it("a part of a plugin is read as the plugin's, and once", async () => {
   };
   const search = checkPaths(["/p/kit/t/a.md", "/p/kit/t/a.md"], HOSTS, WORKSPACE);
   assert.deepEqual(await checked(files, search), [1, "kit/t/a.md:1 counts-from-one"]);
+});
+
+it("outside a repository, each file is named from the current folder", async () => {
+  const files = { ".opencode/commands/a.md": "@gone.md", "packs/one/.opencode/commands/b.md": "@gone.md" };
+  const filesFrom = async (cwd, folders, check) => {
+    const { findings } = await inMemory(files).answer(check({ ...WORKSPACE, repository: null, cwd, folders }));
+    return inOrder(findings).map(({ at }) => at.file.source);
+  };
+  assert.deepEqual(await filesFrom("/p", ["/p"], (here) => checkPaths(["/p"], HOSTS, here)), Object.keys(files));
+  assert.deepEqual(
+    await filesFrom("/p/packs/one", ["/p/packs/one", "/p/packs", "/p"], (here) => checkAll(HOSTS, here)),
+    [
+      "../../.opencode/commands/a.md",
+      ".opencode/commands/b.md",
+    ],
+  );
+});
+
+it("one plugin that is installed for two agents does not shadow itself", async () => {
+  const [inClaude, inCodex] = [".claude", ".codex"].map((folder) => `/home/${folder}/plugins/cache/shop/kit/1`);
+  const files = {
+    "/home/.claude/settings.json": { enabledPlugins: { "kit@shop": true } },
+    "/home/.claude/plugins/installed_plugins.json": {
+      version: 2,
+      plugins: { "kit@shop": [{ scope: "user", installPath: inClaude }] },
+    },
+    [`${inClaude}/.claude-plugin/plugin.json`]: { name: "kit" },
+    [`${inClaude}/skills/x/SKILL.md`]: skill("x"),
+    "/home/.codex/config.toml": '[plugins."kit@shop"]\nenabled = true',
+    [`${inCodex}/.codex-plugin/plugin.json`]: { name: "kit" },
+    [`${inCodex}/skills/x/SKILL.md`]: `${skill("x")}A later version.`,
+  };
+  assert.deepEqual(await checked(files, checkAll(HOSTS, WORKSPACE, true)), [2]);
 });
 
 it("the user's own stray skill is found", async () => {

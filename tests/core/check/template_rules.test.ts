@@ -166,13 +166,32 @@ const CASES = {
       GO.claude("!`npm test`"),
     ],
   },
+  "pasted-argument": {
+    faulty: [
+      "grep -r $ARGUMENTS",
+      "echo '$ARGUMENTS'",
+      "git commit -m $ARGUMENTS",
+      "git grep -n $ARGUMENTS",
+      "git diff $0 | grep $1",
+    ].map(block),
+    fine: ["git diff $0...HEAD", "ls; echo $(git log $ARGUMENTS)", "gh pr view $0", 'grep -r "$ARGUMENTS"'].map(block),
+  },
+  "shadowed": {
+    faulty: [{ ".claude/skills/go/SKILL.md": skill("Go"), ...GO.skills(skill("Stay")) }],
+    fine: [{ ".claude/skills/go/SKILL.md": skill("Go"), ...GO.skills(skill("Go")) }],
+  },
   "host-fills-text": {
     faulty: [GO.claude("It costs $5."), GO.codex("It costs $5.00")],
     fine: [GO.claude("$1M, $2k, $4,050, $10 and $B$6"), GO.codex("Keep $ITEM under $5.00")],
   },
   "missing-reference": {
-    faulty: [GO.claude("See @gone.md"), GO.claude("See @Gone.TSX")],
-    fine: [GO.claude("Use @pytest.mark.asyncio, @app.route and @mock.patch, or ask @jo.smith")],
+    faulty: [GO.claude("See @gone.md"), GO.claude("See @Gone.TSX"), GO.claude("Test if present.\nSee @gone.md")],
+    fine: [
+      GO.claude("Use @pytest.mark.asyncio, @app.route and @mock.patch, or ask @jo.smith"),
+      GO.claude("See @a.yml or @b.yml (if exists)\nIf it exists, read @c.md"),
+      { "library/commands/go.md": "See @package.json and @${CLAUDE_PROJECT_DIR}/a.md" },
+      { "library/go.toml": 'prompt = "See @{package.json}"' },
+    ],
   },
 };
 
@@ -185,6 +204,17 @@ for (const [rule, { faulty, fine }] of Object.entries(CASES)) {
     });
   }
 }
+
+it("a $1 that lies only in a fence is not to be escaped, unless it is awk's, SQL's or a price", async () => {
+  const lines = ["gh issue view $1", "awk '{s+=$1}'", "SELECT a FROM b WHERE c = $1", "At $1/month"];
+  const fixes = [];
+  for (const line of lines) {
+    const { findings } = await inMemory(GO.claude(`\`\`\`\n${line}\n\`\`\``)).answer(checkAll(HOSTS, WORKSPACE));
+    fixes.push(findings.find(({ rule }) => rule === "host-fills-text").fix);
+  }
+  assert.match(fixes[0], /outside the fence too; .* \$\{1\} in a script$/);
+  assert.deepEqual(fixes.slice(1), Array(3).fill("write \\$1"));
+});
 
 it("a run does not warn of a decorator as of a missing file", async () => {
   const project = inMemory(GO.claude("Use @pytest.mark.asyncio in @gone.py"));
