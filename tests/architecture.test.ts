@@ -20,6 +20,7 @@ const LAYERS = [
   "core/expand",
   "core/check",
   "core/convert",
+  "core/doctor",
   "core/agents",
   "core/hosts",
   "core/cli",

@@ -8,6 +8,7 @@ import type { Origin } from "./origin.ts";
 import type { FoundDefinition, HostFolder, Place, Reader } from "./place.ts";
 import type { AgentInfo, CodeFile, ToolRuleList } from "./plugin_protocol.ts";
 import type { Routing } from "./routing.ts";
+import type { SkillListRule } from "./skill_list.ts";
 import type { Target } from "./target.ts";
 import type { SkillWriterSpec, WriterSpec } from "./writer_spec.ts";
 
@@ -59,6 +60,8 @@ export interface Host {
   readonly nativeForSkills?: NativeBehaviour;
   /** Loads the lint rules that only this host has. */
   readonly lint?: () => Asking<HostLint>;
+  /** Loads the rule by which the host tells its model about skills, if that rule is known. */
+  readonly skillList?: () => Asking<SkillListRule>;
   /** The routing that a copy for another host must have, if that is not all of the command's own. */
   readonly routingForCopy?: (routing: Routing) => Routing;
   /** How to write a command for the host. */

@@ -10,7 +10,7 @@ import { type PolicyFile, USER_ONLY_KEY } from "../../model/writer_spec.ts";
 import { CannotRead, type FolderItem } from "./folder_item.ts";
 
 /** The settings in a skill's policy file. A missing or empty file has none. */
-function* settingsIn({ path: skillPath }: Entry, { name }: PolicyFile): Asking<Record<string, unknown>> {
+function* settingsIn({ path: skillPath }: Pick<Entry, "path">, { name }: PolicyFile): Asking<Record<string, unknown>> {
   const path = join(dirname(skillPath), name);
   if ((yield* inspect(path))?.kind !== "file") return {};
   const result = yield* read(path);
@@ -27,12 +27,17 @@ function forbidsModel(settings: Record<string, unknown>, { section, key }: Polic
   return isRecord(policy) && policy[key] === false;
 }
 
+/** Whether a skill's policy file keeps the model from calling the skill. */
+export function* isForbiddenBy(file: PolicyFile, skill: Pick<Entry, "path">): Asking<boolean> {
+  return forbidsModel(yield* settingsIn(skill, file), file);
+}
+
 /** Whether a command says, by the common key or in its host's own way, that the model may not call it. */
 export function* isUserOnly(entry: Entry): Asking<boolean> {
   const { definition: { fields, isSkill }, host } = entry;
   if (/^(true|yes)$/i.test(String(fields?.values[USER_ONLY_KEY]))) return true;
   const file = host.skillWriter?.policyFile;
-  return Boolean(isSkill && file && forbidsModel(yield* settingsIn(entry, file), file));
+  return Boolean(isSkill && file && (yield* isForbiddenBy(file, entry)));
 }
 
 /** The items of a skill's copy, with a policy file that keeps the model from calling it. Other settings there stay. */

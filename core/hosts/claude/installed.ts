@@ -37,7 +37,7 @@ interface ClaudeSettings {
   readonly project: readonly HostRecord[];
 }
 
-function* readSettings(workspace: Workspace): Asking<ClaudeSettings> {
+export function* readSettings(workspace: Workspace): Asking<ClaudeSettings> {
   const read = (path: string) => readRecord(workspace, path, "what it says of plugins is left out");
   const home = claudeHome(workspace).path;
   const folders = projectFolders(workspace, ".claude").filter(({ path }) => path !== home).reverse();

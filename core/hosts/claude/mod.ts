@@ -77,6 +77,7 @@ export const claude: Host = {
     model: { pattern: /^(?:[^\s/]+|arn:\S+)$/, form: "an alias such as haiku, or a model's id" },
   },
   lint: lazy(async () => ({ rules: (await import("./rules/mod.ts")).CLAUDE_RULES })),
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: { ...PLAIN_SKILL_WRITER, ...SPELLINGS, skillFolder: "${CLAUDE_SKILL_DIR}", keepsUserOnly: true },
   writer: {
     ...MARKDOWN_WRITER,

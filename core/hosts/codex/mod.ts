@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { below, resolvePath } from "../../base/paths.ts";
-import { type Asking, inspect, isTrusted, warn } from "../../base/questions.ts";
+import { type Asking, inspect, isTrusted, lazy, warn } from "../../base/questions.ts";
 import { compareText } from "../../base/text.ts";
 import { characterCount } from "../../check/shared/skill_fields.ts";
 import { type Fields, lenientTextField, locate } from "../../formats/fields.ts";
@@ -193,6 +193,7 @@ export const codex: Host = {
     keys: ["description", "argument-hint", "argument_hint"],
     fills: /(?<!\$)\$(?:[1-9]|[A-Z][A-Z\d_]*)/g,
   },
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: { ...PLAIN_SKILL_WRITER, takesCommands: true, keepsUserOnly: true, policyFile: CODEX_POLICY },
   writer: {
     ...MARKDOWN_WRITER,
