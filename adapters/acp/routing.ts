@@ -83,8 +83,8 @@ async function changeSetting(agent: AcpAgent, session: AcpSession, setting: Sett
 
 /** Sets one setting back to its earlier value. Returns why that could not be done, or null if it was. */
 async function setBack(agent: AcpAgent, session: AcpSession, setting: Setting, value: unknown): Promise<string | null> {
-  // An empty value may stand for the default.
-  if (value === undefined || value === null) return `${agent.label} did not say what it was before`;
+  const isDefaultAgent = setting === "agent" && value === "";
+  if (!value && !isDefaultAgent) return `${agent.label} did not say what it was before`;
   try {
     const reported = await changeSetting(agent, session, setting, value);
     return reported === undefined || reported === value ? null : `${agent.label} did not go back to "${value}"`;
