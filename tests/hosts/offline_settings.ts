@@ -39,7 +39,14 @@ function kilo(url: string): OfflineSettings {
 }
 
 function copilot(url: string): OfflineSettings {
-  return { env: { COPILOT_OFFLINE: "true", COPILOT_PROVIDER_BASE_URL: `${url}/v1`, COPILOT_MODEL: "base" }, files: {} };
+  const env = {
+    COPILOT_OFFLINE: "true",
+    COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+    COPILOT_MODEL: "base",
+    // The tests' largest prompt is over the default for an unknown model.
+    COPILOT_PROVIDER_MAX_PROMPT_TOKENS: "900000",
+  };
+  return { env, files: {} };
 }
 
 function claude(url: string): OfflineSettings {
