@@ -7,6 +7,7 @@ import { isRecord } from "../core/base/is_record.ts";
 import { resolvePath } from "../core/base/paths.ts";
 import type { FolderEntry } from "../core/base/questions.ts";
 import { escapeControls } from "../core/base/text.ts";
+import { otherNames } from "../core/catalog/other_names.ts";
 import { isListed } from "../core/catalog/rows.ts";
 import { openQuote, splitBashLine } from "../core/cli/complete/bash_line.ts";
 import { type Choice, complete, type Completion } from "../core/cli/complete/complete.ts";
@@ -18,7 +19,7 @@ import { HOSTS } from "../core/hosts/mod.ts";
 import { nameKey } from "../core/model/command.ts";
 import { isVerb } from "../core/model/verb_names.ts";
 import type { Context } from "./pipeline/context.ts";
-import { listCommands } from "./pipeline/list_commands.ts";
+import { readCommands } from "./pipeline/list_commands.ts";
 import { listCode } from "./pipeline/plugins/inventory.ts";
 import { startCall } from "./pipeline/start.ts";
 
@@ -47,8 +48,9 @@ function spellCommand(name: string, typed: string, prefix: string): string {
 }
 
 async function commandChoices(typed: string, prefix: string, context: Context): Promise<Choice[]> {
-  const rows = await listCommands(context, { mayUseCache: true });
-  return rows.filter(isListed).map(({ name, description }) => ({
+  const { rows, catalog } = await readCommands(context, { mayUseCache: true });
+  const listed = rows.filter((row) => isListed(row) || (row.status === "built-in" && row.name === "init"));
+  return [...listed, ...otherNames(catalog, typed)].map(({ name, description }) => ({
     text: spellCommand(name, typed, prefix),
     description,
   }));

@@ -1,10 +1,10 @@
 import { columns, explainFailure, note, paintFor, print, printError, printJson } from "../adapters/terminal/output.ts";
 import { EXIT, usageError } from "../core/base/failure.ts";
-import { oneLine } from "../core/base/text.ts";
-import { isListed, type Row, searchRows } from "../core/catalog/rows.ts";
+import { isListed, type Row } from "../core/catalog/rows.ts";
+import { nearestRows, searchRows } from "../core/catalog/search_rows.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../core/cli/parse/settings.ts";
-import { plainRows, rowAsJson, whereLooked } from "../core/cli/print/rows.ts";
+import { describeNoMatch, plainRows, rowAsJson, whereLooked } from "../core/cli/print/rows.ts";
 import { hiddenByVerb } from "../core/cli/parse/verbs.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
@@ -32,7 +32,7 @@ export async function list({ verb, options, operands: words }: Call, context: Co
   else print(plainRows(rows));
 
   if (isSearch && !rows.length) {
-    explainFailure(`no command has "${oneLine(words.join(" "), 80)}" in its name or description`);
+    explainFailure(describeNoMatch(words, nearestRows(listed, words)));
     return EXIT.failed;
   }
   const hasNoCommands = !seenBy && !rows.length && all.every(({ status }) => status === "built-in");

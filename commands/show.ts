@@ -7,6 +7,7 @@ import { identityOfBuiltIn } from "../core/catalog/built_ins.ts";
 import { readCatalog } from "../core/catalog/catalog.ts";
 import { type CommandLine, splitOperands } from "../core/catalog/find_command.ts";
 import { rowsOf } from "../core/catalog/rows.ts";
+import { Menus } from "../core/catalog/seen_by.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { describeExplanation, highlight } from "../core/cli/print/explanation.ts";
 import { explain, explainWithoutTemplate, type Explanation, type Standing } from "../core/expand/explain.ts";
@@ -30,12 +31,13 @@ async function standingOf({ name, source }: Identity, resolved: Resolved, contex
     ? withAddedSkills(files, await answer(readAddedSkills(resolved.loaded, hosts, workspace), context))
     : files;
   const codeCommands = resolved.kind === "code" ? resolved.loaded.commands : [];
-  const rows = await answer(rowsOf(catalog, codeCommands, HOSTS, workspace), context);
+  const rows = await answer(rowsOf(catalog, codeCommands, [], workspace), context);
+  const menus = new Menus(catalog, HOSTS, workspace);
   const namesakes = rows.filter((row) => nameKey(row.name) === nameKey(name));
   const own = namesakes.find((row) => row.source === source);
   return {
     plugin: resolved.kind === "file" ? pluginNameOf(resolved.entry.origin) : own?.plugin ?? null,
-    seenBy: own?.seenBy ?? [],
+    seenBy: resolved.kind === "file" ? await answer(menus.seenBy(resolved.entry), context) : own?.seenBy ?? [],
     shadows: namesakes.filter((row) => row.shadowedBy === source).map((row) => row.source ?? "the built-in"),
   };
 }

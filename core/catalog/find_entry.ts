@@ -6,7 +6,7 @@ import { pluginNameOf } from "../model/origin.ts";
 import type { Layout, Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Unreadable } from "./command_files.ts";
-import { winnerOf, winnerWithSpares } from "./precedence.ts";
+import { isFallback, winnerOf, winnerWithSpares } from "./precedence.ts";
 import { placesOf, readPlace } from "./read_place.ts";
 import { Switches } from "./switches.ts";
 
@@ -30,12 +30,12 @@ function namesOf({ definition: { name, aliases = [], spareName } }: Entry, kind:
   return kind === "alias" ? aliases : [name];
 }
 
-/** Runs searches in order until one finds an original. A copy that `convert` wrote counts only if none does. */
+/** Runs searches in order until one finds an original. A fallback counts only if none does. */
 function* firstOriginal(searches: Iterable<Asking<Entry | undefined>>): Asking<Entry | undefined> {
   let copy: Entry | undefined;
   for (const search of searches) {
     const entry = yield* search;
-    if (entry && !entry.generated) return entry;
+    if (entry && !isFallback(entry)) return entry;
     copy ??= entry;
   }
   return copy;
@@ -97,7 +97,7 @@ class HostSearch {
   *hasNearer(limit: number): Asking<boolean> {
     const nearer = this.places.filter(({ distance }) => distance < limit);
     const entry = yield* firstOriginal([this.inPlaces(nearer, "first name"), this.inPlaces(nearer, "alias")]);
-    return entry !== undefined && !entry.generated;
+    return entry !== undefined && !isFallback(entry);
   }
 
   /** The command that this host would give the name to. */
@@ -143,7 +143,7 @@ function* firstOfAnyHost(searches: readonly HostSearch[]): Asking<Entry | undefi
   const copies: Entry[] = [];
   for (const search of searches) {
     const entry = yield* search.winner();
-    if (entry && !entry.generated) return entry;
+    if (entry && !isFallback(entry)) return entry;
     if (entry) copies.push(entry);
   }
   return winnerOf(copies);
@@ -151,7 +151,7 @@ function* firstOfAnyHost(searches: readonly HostSearch[]): Asking<Entry | undefi
 
 /** A spare name counts only where no original has the name, so an ordinary call never pays for the search. */
 function* orBySpareName(named: Entry | undefined, searches: readonly HostSearch[]): Asking<Entry | undefined> {
-  if (named && !named.generated) return named;
+  if (named && !isFallback(named)) return named;
   const spares: Entry[] = [];
   for (const search of searches) {
     const entry = yield* search.bySpareName();

@@ -47,13 +47,22 @@ function entriesInFolders(host: Host, catalog: Catalog, workspace: Workspace): E
   const borrowed = host.alsoReads?.(workspace) ?? [];
   // The skills that users' code adds lie in no place, so they are in `entries` alone.
   const all = new Set([...catalog.byPath, ...catalog.entries, ...catalog.off.map(({ entry }) => entry)]);
-  return [...all].filter((entry) => entry.host === host || borrowed.some((place) => holds(place, entry.path)));
+  return [...all].filter(({ definition }) => !definition.isBuiltIn).filter((entry) =>
+    entry.host === host || borrowed.some((place) => holds(place, entry.path))
+  );
 }
 
 /** Why a host passes over a file as it is written, or null if the host can read the file. */
 function* faultIn(entry: Entry, host: Host): Asking<Refusal | null> {
   const { fields, failure } = entry.definition;
   if (failure) return { cause: "refused", reason: failure.message };
+  if (entry.savedLinks?.some(({ path }) => path === entry.path)) {
+    return {
+      cause: "refused",
+      reason: "it is a link that was saved as text",
+      fix: "replace it with a real link, or a copy",
+    };
+  }
   if (!fields) return null;
   const { required = [], rejects } = nativeBehaviourOf({ ...entry, host });
   const missing = required.find((key) => !fields.values[key]);
@@ -93,7 +102,10 @@ function findOverridden(items: readonly MenuItem[], host: Host): Map<MenuItem, M
   return overridden;
 }
 
-/** What an agent loads from the files of a catalog, and what it leaves out. The catalog must have every host's files. */
+/**
+ * What an agent loads from the files of a catalog, and what it leaves out. The agent's built-in skills are in neither.
+ * The catalog must have every host's files.
+ */
 export function* menuOf(host: Host, catalog: Catalog, workspace: Workspace): Asking<Menu> {
   if (host.isFormatOnly) return { loaded: [], leftOut: [] };
   const switches = new Switches(workspace);

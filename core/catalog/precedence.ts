@@ -20,9 +20,14 @@ export function prefixedSkillName(entry: Entry, winners: ReadonlyMap<string, Ent
   return name && winners.get(nameKey(name)) === entry ? name : null;
 }
 
+/** A copy that `convert` wrote, or a skill that came with an agent, answers only where no other command does. */
+export function isFallback({ generated, definition }: Entry): boolean {
+  return generated || definition.isBuiltIn === true;
+}
+
 /** Of the entries that have one name, given by host and then strongest first, the one that answers. */
 export function winnerOf(entries: readonly Entry[]): Entry | undefined {
-  const originals = entries.filter((entry) => !entry.generated);
+  const originals = entries.filter((entry) => !isFallback(entry));
   const rivals = originals.length ? originals : entries;
   // Each host settles its own first. Of those winners the nearest wins, and then the earliest.
   const hostWinners = rivals.filter((entry, index) => entry.host !== rivals[index - 1]?.host);
@@ -35,9 +40,9 @@ export function winnerOf(entries: readonly Entry[]): Entry | undefined {
 
 /**
  * The entry that answers to a name, given the winner of those that have it and the entries whose spare name it is. A
- * spare name beats only a copy.
+ * spare name beats only a fallback.
  */
 export function winnerWithSpares(named: Entry | undefined, spares: readonly Entry[]): Entry | undefined {
   const spare = winnerOf(spares);
-  return !named || (named.generated && spare && !spare.generated) ? spare : named;
+  return !named || (isFallback(named) && spare && !isFallback(spare)) ? spare : named;
 }

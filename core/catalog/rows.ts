@@ -8,7 +8,7 @@ import type { CodeCommand } from "../model/plugin_protocol.ts";
 import type { Identity } from "../model/result.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS, identityOfBuiltIn } from "./built_ins.ts";
-import { type Catalog, isHidden } from "./catalog.ts";
+import { type Catalog, isHidden, isSameCommand } from "./catalog.ts";
 import { menuOf } from "./menu.ts";
 import { prefixedSkillName } from "./precedence.ts";
 import { Menus } from "./seen_by.ts";
@@ -41,14 +41,6 @@ export function isCallable({ status }: Row): boolean {
 /** What a list says of a command: its description, or else the first heading or line of its text. */
 export function summaryOf({ description, text }: Row): string {
   return description ?? firstLineOf(text);
-}
-
-/** The rows that have every word in their name or summary, in any letter case. Matches in the name come first. */
-export function searchRows(rows: readonly Row[], words: readonly string[]): Row[] {
-  const wanted = words.flatMap((word) => nameKey(word.toLowerCase()).replace(/^\//, "").split(/\s+/)).filter(Boolean);
-  const countIn = (text: string) => wanted.filter((word) => nameKey(text.toLowerCase()).includes(word)).length;
-  const matches = rows.filter((row) => countIn(`${row.name} ${summaryOf(row)}`) === wanted.length);
-  return matches.sort((a, b) => countIn(b.name) - countIn(a.name));
 }
 
 function rowOfEntry(entry: Entry, seenBy: readonly string[]): Row {
@@ -103,6 +95,9 @@ export function* rowsOf(
   const menus = new Menus(catalog, hosts, workspace);
   const files: Row[] = [];
   for (const entry of catalog.entries) {
+    const winner = catalog.winners.get(nameKey(entry.definition.name))!;
+    // Identical copies of a skill are one command.
+    if (winner.real !== entry.real && isSameCommand(winner, entry)) continue;
     files.push(withStatus(rowOfEntry(entry, yield* menus.seenBy(entry)), entry, catalog));
   }
   const off = catalog.off.map(({ entry, reason }): Row => ({ ...rowOfEntry(entry, []), status: "off", reason }));

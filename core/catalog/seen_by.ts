@@ -40,6 +40,7 @@ export class Menus {
 
   /** The ids of the hosts whose menus offer a command's file, by any path, or an identical copy. */
   *seenBy(entry: Entry): Asking<string[]> {
+    if (entry.definition.isBuiltIn) return this.hosts.filter((host) => host === entry.host).map(({ id }) => id);
     const namesakes = yield* this.namesakesOf(entry);
     return hostIds(namesakes.filter((each) => each.isOffered && isSameCommand(each.entry, entry)));
   }

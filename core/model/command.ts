@@ -22,6 +22,8 @@ export interface Definition {
   /** True if the host keeps the command out of the menu. A hidden command can still be called. */
   readonly hidden?: boolean;
   readonly isSkill?: boolean;
+  /** True if the agent itself put the file there. */
+  readonly isBuiltIn?: boolean;
   /** Why the command cannot run, where that is known before the command is opened. */
   readonly failure?: Failure;
   /** The keys as written, and the front matter, for `check` and `convert`. */

@@ -35,3 +35,14 @@ for (
     here.slash("completions", "bash", "--", `slash ${mark}zz`, "zz", "9").prints("zz plain");
   });
 }
+
+it("a plugin's command completes without its prefix, where that name runs", () => {
+  const here = project({
+    ".claude/skills/kit/.claude-plugin/plugin.json": { name: "kit" },
+    ".claude/skills/kit/commands/zz-named.md": "---\nname: zz-named\n---\nGo",
+    ".claude/skills/kit/commands/zz-unnamed.md": "Go",
+    ".claude/skills/kit/commands/kit-bag.md": "---\nname: kit-bag\n---\nGo",
+  });
+  here.slash("completions", "bash", "--", "slash zz", "zz", "9").prints("zz-named ");
+  assert.doesNotMatch(here.slash("completions", "fish", "--", "kit").stdout, /^kit-bag/m);
+});

@@ -179,3 +179,25 @@ it("a plugin whose record lists no installation costs one warning that names the
   const { stderr } = here.slash("list");
   assert.match(stderr.trim(), /^slash: warning: .*installed_plugins\.json: the entry of kit@acme is not a list.*$/);
 });
+
+it("a search that finds nothing names the nearest commands on stderr", () => {
+  const here = project({
+    ".agents/skills/systematic-debugging/SKILL.md": skill("systematic-debugging"),
+    ".opencode/commands/cover.md": "Write a test",
+    ".opencode/commands/ship.md": "Make a release",
+  });
+  const { status, stdout, stderr } = here.slash("list", "debug", "a", "failing", "tests");
+  assert.deepEqual([status, stdout], [1, ""]);
+  assert.match(
+    stderr,
+    /the nearest are:\n +systematic-debugging +About systematic-debugging\n +cover +Write a test\n$/,
+  );
+  here.slash("list", "zebra").fails(1, /in its name or description\n$/);
+});
+
+it("--seen-by lists an agent's own command, though slash would run another", () => {
+  const here = project({ ".opencode/commands/go.md": "First", ".claude/commands/go.md": "Second" });
+  here.slash("list", "--seen-by", "claude").prints("go\tSecond");
+  here.slash("list", "--seen-by", "skills").fails(2, /has no menu/);
+  here.slash("list", "--seen-by", "nobody").fails(2, /unknown host/);
+});

@@ -25,6 +25,17 @@ export function plainRows(rows: readonly Row[]): string {
   return lines.join("\n");
 }
 
+/** For a search that found nothing: says so, and names the commands that come nearest. */
+export function describeNoMatch(words: readonly string[], nearest: readonly Row[]): string {
+  const message = `no command has "${oneLine(words.join(" "), 80)}" in its name or description`;
+  if (!nearest.length) return message;
+  const width = Math.max(...nearest.map(({ name }) => oneLine(name, 60).length));
+  const lines = nearest.map((row) =>
+    `  ${oneLine(row.name, 60).padEnd(width)}  ${oneLine(summaryOf(row), 70)}`.trimEnd()
+  );
+  return [`${message}; the nearest are:`, ...lines].join("\n");
+}
+
 /** A row as `--json` gives it. */
 export function rowAsJson({ text: _text, ...row }: Row): Omit<Row, "text"> {
   return row;

@@ -8,6 +8,7 @@ import { CLAUDE_MANIFEST } from "../shared/plugin.ts";
 import { PLAIN_SKILL_WRITER } from "../shared/skill.ts";
 import { SKILL_WRITER } from "../shared/skill_syntax.ts";
 import { findClaudeAgent } from "./agents.ts";
+import { readOverrides } from "./overrides.ts";
 import { claudePluginAt, claudePluginPlaces, COMPONENT_KEYS, pluginProgramFolders } from "./plugins.ts";
 import { CLAUDE_KEYS, CLAUDE_SKILLS, claudeHome, claudeReader, COMMANDS, SKILLS_AMONG_COMMANDS } from "./reader.ts";
 import { claudeTarget } from "./target.ts";
@@ -52,6 +53,8 @@ export const claude: Host = {
   places,
   installedPlaces: claudePluginPlaces,
   pluginRootPlaceholder: "${CLAUDE_PLUGIN_ROOT}",
+  skillSwitches: readOverrides,
+  commandSwitches: readOverrides,
   menu: { skillsAreCommands: true },
   pluginAt: claudePluginAt,
   packaging: {

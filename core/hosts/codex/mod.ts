@@ -1,12 +1,21 @@
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { silently } from "../../base/or_warn.ts";
 import { below, resolvePath } from "../../base/paths.ts";
-import { type Asking, inspect, isTrusted, lazy, warn } from "../../base/questions.ts";
+import { type Asking, inspect, isTrusted, lazy, list, warn } from "../../base/questions.ts";
 import { compareText } from "../../base/text.ts";
 import { characterCount } from "../../check/shared/skill_fields.ts";
 import { type Fields, lenientTextField, locate } from "../../formats/fields.ts";
 import type { Violation } from "../../model/finding.ts";
 import type { Host, SkillSwitches } from "../../model/host.ts";
-import { type HostFolder, type Place, placeIn, projectAndHome, projectFolders } from "../../model/place.ts";
+import {
+  type FoundDefinition,
+  type HostFolder,
+  type Place,
+  placeIn,
+  projectAndHome,
+  projectFolders,
+  type Reader,
+} from "../../model/place.ts";
 import { LONGEST_NAME } from "../../model/skill_format.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -18,6 +27,7 @@ import {
   installedFolder,
   type Plugin,
   pluginFinder,
+  pluginPlace,
   skillPlaces,
   tryPlugin,
   withoutRepeats,
@@ -30,8 +40,9 @@ import {
   SKILL_BEHAVIOUR,
   skillFoldersIn,
   skillReader,
+  SKILLS,
 } from "../shared/skill.ts";
-import { CODEX_SKILLS, codexHome } from "./folders.ts";
+import { CODEX_SKILLS, codexHome, SYSTEM_FOLDER } from "./folders.ts";
 import { codexTarget } from "./target.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
@@ -70,16 +81,33 @@ const read = markdownReader({
   },
 });
 
+/** Codex's own skills can be called, but stay out of the user's list. */
+const readOwnSkill: Reader = function* (file, name, workspace) {
+  const contents = yield* readSkill(file, name, workspace);
+  if (basename(dirname(dirname(file.path))) !== SYSTEM_FOLDER) return contents;
+  return { ...contents, definitions: contents.definitions.map((each) => ({ ...each, hidden: true, isBuiltIn: true })) };
+};
+
+/** Codex follows a link to a skill's folder, but not one to its file. */
+function* skipLinkedFile({ path, real }: FoundDefinition): Asking<Pick<Violation, "message" | "fix"> | null> {
+  const siblings = path === real ? [] : yield* list(dirname(path));
+  if (!siblings.some(({ name, kind }) => name === basename(path) && kind === "link")) return null;
+  return { message: "Codex skips a SKILL.md that is a link", fix: "link the skill's folder instead, or copy the file" };
+}
+
 /** Codex no longer reads its custom prompts, so slash is a way to keep them in use. */
 function places(workspace: Workspace): Place[] {
   const folders = [...projectFolders(workspace, ".codex"), codexHome(workspace)];
   return [
     ...folders.map((folder) => ({ ...placeIn(folder, "prompts", read, { suffix: ".md" }), isRetired: true })),
-    ...folders.map((folder) => placeIn(folder, "skills", readSkill, CODEX_SKILLS)),
+    ...folders.map((folder) => placeIn(folder, "skills", readOwnSkill, CODEX_SKILLS)),
   ];
 }
 
 const MANIFESTS = [".codex-plugin/plugin.json", CLAUDE_MANIFEST];
+/** The manifest of the Agent Plugins format, which beats the others. Its `$schema` tells it from other files of that name. */
+const PORTABLE_MANIFEST = "plugin.json";
+const PORTABLE_SCHEMA = /^https:\/\/agent-plugins\.org\/schemas\//;
 /** Where Codex puts the skills that it makes of a plugin's commands. */
 const MIGRATED_COMMANDS = ".codex-plugin/migrated-command-skills";
 
@@ -103,6 +131,24 @@ function* placesInPlugin(plugin: Plugin): Asking<Place[]> {
   const components = [...yield* componentsOrDefault(plugin, "skills"), defaultComponent(plugin, MIGRATED_COMMANDS)];
   const prefix = plugin.name;
   return withoutRepeats(yield* skillPlaces(plugin, components, { ...CODEX_SKILLS, prefix }, skillReader({ prefix })));
+}
+
+function* placesInCopy(
+  folder: HostFolder,
+  name: string,
+  off: string | undefined,
+  workspace: Workspace,
+): Asking<Place[]> {
+  const portable = yield* silently(tryPlugin(folder, [PORTABLE_MANIFEST], name, workspace));
+  if (portable && PORTABLE_SCHEMA.test(String(portable.manifest?.values.$schema))) {
+    const prefix = portable.name;
+    const shape = { layout: { ...SKILLS, prefix } };
+    return [
+      pluginPlace({ ...portable, off, isCopy: true }, below(folder.path, "skills"), skillReader({ prefix }), shape),
+    ];
+  }
+  const plugin = yield* tryPlugin(folder, [...MANIFESTS, ".cursor-plugin/plugin.json"], name, workspace);
+  return plugin ? yield* placesInPlugin({ ...plugin, off, isCopy: true }) : [];
 }
 
 /** The user's configuration, then those of the project's folders if it is trusted, weakest first. */
@@ -137,8 +183,7 @@ function* installedPlaces(workspace: Workspace): Asking<Place[]> {
     }
     const isOnByUser = says(user) !== false || !!off;
     const folder = installedFolder(join(cache, marketplace, name, version), isOnByUser, home, workspace);
-    const plugin = yield* tryPlugin(folder, MANIFESTS, name, workspace);
-    if (plugin) places.push(...yield* placesInPlugin({ ...plugin, off, isCopy: true }));
+    places.push(...yield* placesInCopy(folder, name, off, workspace));
   }
   return places;
 }
@@ -183,6 +228,7 @@ export const codex: Host = {
   skillSwitches,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),
   dropsNamesakes: true,
+  menu: { skips: skipLinkedFile },
   nativeForSkills: {
     ...SKILL_BEHAVIOUR,
     required: ["description"],

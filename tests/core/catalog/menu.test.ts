@@ -55,6 +55,12 @@ for (
     ],
     ["namesakes both load", "codex", { [CODEX]: skill("a"), [SHARED]: skill("a") }, [`a ${CODEX}`, `a ${SHARED}`], []],
     ["a skill needs a description", "codex", { [SHARED]: "---\nname: a\n---\nGo" }, [], [`refused ${SHARED}`]],
+    ["a linked file is skipped", "codex", { "a.md": skill("a"), [CODEX]: { link: "../../../a.md" } }, [], [
+      `refused ${CODEX}`,
+    ]],
+    ["a link that was saved as text is not followed", "claude", { "a.md": skill("a"), [CLAUDE]: "../../../a.md" }, [], [
+      `refused ${CLAUDE}`,
+    ]],
     ["prompts are not read", "codex", { ".codex/prompts/a.md": "Go" }, [], ["retired .codex/prompts/a.md"]],
   ]
 ) {
@@ -66,4 +72,27 @@ it("identical copies of a skill are seen by the agents of each folder", async ()
     const { row } = await listing({ [CLAUDE]: skill("a"), [SHARED]: copy });
     assert.deepEqual([row("a").host, row("a").seenBy.includes("codex")], ["claude", isSeen]);
   }
+});
+
+it("identical copies of a skill are one row", async () => {
+  assert.equal((await listing({ [CLAUDE]: skill("a"), [SHARED]: skill("a") })).rows.length, 1);
+});
+
+it("Codex's own skills can be called, but are not listed and hide none of the user's", async () => {
+  const { names, find } = await listing({
+    "/home/.codex/skills/.system/a/SKILL.md": skill("a"),
+    "/home/.codex/skills/.system/b/SKILL.md": skill("b"),
+    [`/home/${SHARED}`]: skill("a", "Mine"),
+  });
+  assert.deepEqual([names, (await find("a")).host.id, (await find("b")).host.id], [["a"], "skills", "codex"]);
+});
+
+it("the last of Claude Code's settings that overrides a skill decides", async () => {
+  const { names, row } = await listing({
+    [CLAUDE]: skill("a"),
+    ".claude/skills/b/SKILL.md": skill("b"),
+    "/home/.claude/settings.json": { skillOverrides: { a: "off", b: "off" } },
+    ".claude/settings.json": { skillOverrides: { b: "name-only" } },
+  });
+  assert.deepEqual([names, row("a").reason], [["b"], "skillOverrides turns it off in ~/.claude/settings.json"]);
 });

@@ -12,7 +12,7 @@ for (
     ["/home/.letta/agents/a1/memory/skills/x", "letta", ["letta"]],
     ["/home/.gemini/skills/x", "gemini", ["gemini"]],
     [".codex/skills/a/b/c/d/e/x", "codex", ["codex", "cursor"]],
-    ["/home/.codex/skills/.system/x", "codex", ["codex", "cursor"]],
+    ["/home/.codex/skills/.system/x", "codex", ["codex"]],
     ["/home/.cursor/skills/group/x", "cursor", ["cursor"]],
     ["/home/.copilot/skills/x", "copilot", ["copilot"]],
     [".agents/skills/x", "skills", [
