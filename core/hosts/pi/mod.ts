@@ -16,9 +16,9 @@ import {
 } from "./reader.ts";
 import { piTarget } from "./target.ts";
 
-const installedPlaces = deferred(async () => (await import("./from_settings.ts")).installedPlaces);
-const packageAt = deferred(async () => (await import("./from_settings.ts")).packageAt);
-const readSwitches = deferred(async () => (await import("./from_settings.ts")).readSwitches);
+const installedPlaces = deferred(async () => (await import("./on_demand.ts")).installedPlaces);
+const packageAt = deferred(async () => (await import("./on_demand.ts")).packageAt);
+const readSwitches = deferred(async () => (await import("./on_demand.ts")).readSwitches);
 
 function places(workspace: Workspace): Place[] {
   const folders = piFolders(workspace);
