@@ -7,7 +7,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { bind, type CallArguments, wordsFor } from "./bind.ts";
 import { planBlock } from "./plan_block.ts";
 import { type EventOptions, planEvent, type Recipient } from "./plan_event.ts";
-import { planReference, planWords } from "./plan_reference.ts";
+import { planReference, planWords } from "./references/plan_reference.ts";
 import { requireInertArguments } from "./require_inert_arguments.ts";
 import { requireArguments } from "./required_arguments.ts";
 import { route, type Routed } from "./route.ts";

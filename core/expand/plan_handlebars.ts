@@ -3,7 +3,7 @@ import type { Asking } from "../base/questions.ts";
 import { lineOf } from "../template/arguments.ts";
 import { compileHandlebars, type NoPartial } from "../template/handlebars/compile.ts";
 import type { Handlebars, Reference, Template } from "../template/template.ts";
-import { planReference, planWords } from "./plan_reference.ts";
+import { planReference, planWords } from "./references/plan_reference.ts";
 import type { Piece, PlanState } from "./steps.ts";
 
 /** A number between two characters from Unicode's private use area. */

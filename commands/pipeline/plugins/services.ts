@@ -4,7 +4,7 @@ import { colourLevel, columns, note } from "../../../adapters/terminal/output.ts
 import { Failure } from "../../../core/base/failure.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import type { Result } from "../../../core/model/result.ts";
-import { readAttachment } from "../../../core/expand/read_attachment.ts";
+import { readAttachment } from "../../../core/expand/references/read_attachment.ts";
 import { listCommandFiles, listSkills } from "../../../core/plugins/host_lists.ts";
 import type { Context } from "../context.ts";
 

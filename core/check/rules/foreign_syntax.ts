@@ -1,6 +1,6 @@
 import type { Span } from "../../base/located_text.ts";
 import { oneLine } from "../../base/text.ts";
-import { hasCommonExtension } from "../../expand/file_extensions.ts";
+import { hasCommonExtension } from "../../expand/references/file_extensions.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import type { WriterSpec } from "../../model/writer_spec.ts";

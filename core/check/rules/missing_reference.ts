@@ -1,4 +1,4 @@
-import { tryReference } from "../../expand/plan_reference.ts";
+import { tryReference } from "../../expand/references/plan_reference.ts";
 import type { Violation } from "../../model/finding.ts";
 import { blocksOf, isFixed, type Reference, referencesOf, type Template } from "../../template/template.ts";
 import type { Rule } from "../rule.ts";

@@ -1,5 +1,5 @@
 import type { Asking } from "../../base/questions.ts";
-import { tryReference } from "../../expand/plan_reference.ts";
+import { tryReference } from "../../expand/references/plan_reference.ts";
 import { readsOf } from "../../expand/steps.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { WriterSpec } from "../../model/writer_spec.ts";

@@ -1,7 +1,7 @@
 // In `@a.mdを読んで` no space says where the path ends, so each place where it might end is tried.
-import { trimTrailing } from "../base/text.ts";
-import { isEastAsianAt } from "../template/east_asian.ts";
-import { TRAILING_PUNCTUATION } from "../template/reference_path.ts";
+import { trimTrailing } from "../../base/text.ts";
+import { isEastAsianAt } from "../../template/east_asian.ts";
+import { TRAILING_PUNCTUATION } from "../../template/reference_path.ts";
 
 /** A path is short and the prose after it may be long, so only the first places are tried. */
 const MOST_ENDS = 64;

@@ -1,10 +1,10 @@
 // Finds what a reference names on disk, and decides whether an argument may lead there.
-import { isHiddenName, isInside, relativePath, resolvePath } from "../base/paths.ts";
-import { askGit, type Asking, inspect, isTrusted } from "../base/questions.ts";
-import { type LineRange, splitRange } from "../template/reference_path.ts";
-import type { Reference } from "../template/template.ts";
+import { isHiddenName, isInside, relativePath, resolvePath } from "../../base/paths.ts";
+import { askGit, type Asking, inspect, isTrusted } from "../../base/questions.ts";
+import { type LineRange, splitRange } from "../../template/reference_path.ts";
+import type { Reference } from "../../template/template.ts";
 import { hasCommonExtension } from "./file_extensions.ts";
-import type { Located, PlanState } from "./steps.ts";
+import type { Located, PlanState } from "../steps.ts";
 import { proseStarts } from "./trailing_prose.ts";
 
 /** Stands for an argument in a mention's `pattern`. It is a NUL, which no path can hold. */

@@ -1,12 +1,12 @@
-import { Failure } from "../base/failure.ts";
-import { LIMITS } from "../base/limits.ts";
-import { ask, type Asking, inspect, warn } from "../base/questions.ts";
-import { readKey } from "./render.ts";
-import type { ReadStep } from "./steps.ts";
-import type { Attachment, AttachmentRequest } from "../model/plugin_protocol.ts";
-import { needsTrust, readsIgnored } from "../workspace/private_paths.ts";
-import { requireTrust } from "../workspace/trust.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { Failure } from "../../base/failure.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { ask, type Asking, inspect, warn } from "../../base/questions.ts";
+import { readKey } from "../render.ts";
+import type { ReadStep } from "../steps.ts";
+import type { Attachment, AttachmentRequest } from "../../model/plugin_protocol.ts";
+import { needsTrust, readsIgnored } from "../../workspace/private_paths.ts";
+import { requireTrust } from "../../workspace/trust.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 
 /** Reads a file or folder that a plugin attaches to a prompt, under the rules of trust and limits of a reference. */
 export function* readAttachment(

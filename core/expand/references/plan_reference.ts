@@ -1,13 +1,13 @@
-import { isInside, relativePath } from "../base/paths.ts";
-import { type Asking, deferred } from "../base/questions.ts";
-import type { TrustScope } from "../base/source.ts";
-import { oneLine, trimTrailing } from "../base/text.ts";
-import { lineOf, type Word } from "../template/arguments.ts";
-import { TRAILING_PUNCTUATION } from "../template/reference_path.ts";
-import { placeholdersOf, type Reference, type Template } from "../template/template.ts";
-import { needsTrust, readsIgnored } from "../workspace/private_paths.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import { wordsFor } from "./bind.ts";
+import { isInside, relativePath } from "../../base/paths.ts";
+import { type Asking, deferred } from "../../base/questions.ts";
+import type { TrustScope } from "../../base/source.ts";
+import { oneLine, trimTrailing } from "../../base/text.ts";
+import { lineOf, type Word } from "../../template/arguments.ts";
+import { TRAILING_PUNCTUATION } from "../../template/reference_path.ts";
+import { placeholdersOf, type Reference, type Template } from "../../template/template.ts";
+import { needsTrust, readsIgnored } from "../../workspace/private_paths.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { wordsFor } from "../bind.ts";
 import {
   ARGUMENT,
   findTarget,
@@ -20,7 +20,7 @@ import {
   splitProse,
   withTilde,
 } from "./mention.ts";
-import { type Located, type Piece, type PlanState, startPlanning } from "./steps.ts";
+import { type Located, type Piece, type PlanState, startPlanning } from "../steps.ts";
 import { proseStarts } from "./trailing_prose.ts";
 
 const planBareContent = deferred(async () => (await import("./plan_bare_content.ts")).planBareContent);

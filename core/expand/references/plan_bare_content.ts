@@ -1,10 +1,10 @@
-import { isHiddenName, isInside, relativePath } from "../base/paths.ts";
-import type { Asking, PathInfo } from "../base/questions.ts";
-import { compareText } from "../base/text.ts";
-import { ignoreRules, type IsIgnored } from "../workspace/ignore_files.ts";
-import { ignoredInUntrusted, needsTrust } from "../workspace/private_paths.ts";
-import { type TreeEntry, walk } from "../workspace/walk.ts";
-import type { Located, Piece, PlanState, ReadStep } from "./steps.ts";
+import { isHiddenName, isInside, relativePath } from "../../base/paths.ts";
+import type { Asking, PathInfo } from "../../base/questions.ts";
+import { compareText } from "../../base/text.ts";
+import { ignoreRules, type IsIgnored } from "../../workspace/ignore_files.ts";
+import { ignoredInUntrusted, needsTrust } from "../../workspace/private_paths.ts";
+import { type TreeEntry, walk } from "../../workspace/walk.ts";
+import type { Located, Piece, PlanState, ReadStep } from "../steps.ts";
 
 /** A file that was found below a folder. */
 type FileBelow = Pick<TreeEntry, "path" | "relative"> & PathInfo;
