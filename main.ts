@@ -33,6 +33,7 @@ const ACTIONS: Record<Verb, () => Action | Promise<Action>> = {
 
 async function actionFor({ verb, options, operands }: Call): Promise<Action> {
   if (options.help) return await ACTIONS.help();
+  if (options.doctor) return (await import("./commands/doctor.ts")).doctor;
   if (verb || operands.length) return await ACTIONS[verb ?? "run"]();
   const canPick = Deno.stdin.isTerminal() && canRedraw(Deno.stderr) && !options.all;
   return canPick ? (await import("./commands/pick.ts")).pick : await ACTIONS.list();

@@ -1,7 +1,7 @@
 import type { Host } from "../model/host.ts";
 import type { Target } from "../model/target.ts";
 import { claude } from "./claude/mod.ts";
-import { cline } from "./cline.ts";
+import { cline } from "./cline/mod.ts";
 import { codex } from "./codex/mod.ts";
 import { copilot } from "./copilot/mod.ts";
 import { cursor } from "./cursor.ts";

@@ -1,7 +1,7 @@
 import type { ToolRule, ToolRuleList } from "../model/plugin_protocol.ts";
 
 /** Matches `*` and `?`. A regular expression could take exponential time over a pattern from an untrusted project. */
-function matchesWildcard(pattern: string, name: string): boolean {
+export function matchesWildcard(pattern: string, name: string): boolean {
   // The lengths of those beginnings of the name that the pattern has matched so far, shortest first.
   let lengths = [0];
   for (const symbol of pattern) {

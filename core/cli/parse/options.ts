@@ -33,6 +33,7 @@ const SPECS = {
   "no-stdin": { help: "do not read piped input" },
   edit: { help: "open the command's file in $VISUAL or $EDITOR" },
   original: { value: "SOURCE", help: "run the command in this file or plugin:NAME, as a live copy does" },
+  doctor: { help: "report what each agent loads, and what its skills cost in every request" },
   help: { short: "h", help: "show help" },
   version: { short: "V", help: "show the version" },
 

@@ -31,6 +31,10 @@ export function* explainUnknown(
     const message = `/${oneLine(off.entry.definition.name)} is switched off: ${off.reason}`;
     return { message, isSwitchedOff: true, isNearAnother: false };
   }
+  if (name === "doctor") {
+    const message = 'unknown command "doctor"; for the report on your agents, write `slash --doctor`';
+    return { message, isSwitchedOff: false, isNearAnother: true };
+  }
   const files = Array.from(catalog.winners.values(), ({ definition }) => definition.name);
   const suggestion = didYouMean(name, [
     ...files,

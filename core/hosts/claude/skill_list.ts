@@ -1,12 +1,17 @@
 import { below } from "../../base/paths.ts";
 import type { Asking } from "../../base/questions.ts";
 import { compareText } from "../../base/text.ts";
-import { lenientTextField } from "../../formats/fields.ts";
-import { readMarkdown } from "../../formats/front_matter.ts";
 import type { ListedSkill, LoadedSkill, SkillList, SkillListRule } from "../../model/skill_list.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { mapAt, readRecord } from "../shared/records.ts";
-import { addUserOnlyKey, descriptionOf, isForModel } from "../shared/skill_list.ts";
+import {
+  addUserOnlyKey,
+  descriptionOf,
+  isForModel,
+  lengthOf,
+  waitsForPaths,
+  whenToUseOf,
+} from "../shared/skill_list.ts";
 import { readSettings } from "./installed.ts";
 
 type Settings = Readonly<Record<string, unknown>>;
@@ -52,22 +57,11 @@ function nameOnly(skill: LoadedSkill): ListedSkill {
   return { ...skill, description: null, text: `- ${labelOf(skill)}` };
 }
 
-/** The reader parses only the keys that a call needs, and leaves this key as it is typed. */
-function* whenToUseOf({ entry: { definition: { fields } } }: LoadedSkill): Asking<string | null> {
-  if (fields?.values.when_to_use === undefined) return null;
-  const parsed = yield* readMarkdown(fields.file, ["when_to_use"], { dropsJunk: true });
-  return lenientTextField(parsed.fields, "when_to_use");
-}
-
 function* inFull(skill: LoadedSkill): Asking<ListedSkill> {
   const whenToUse = yield* whenToUseOf(skill);
   const whole = [descriptionOf(skill), whenToUse].filter(Boolean).join(" - ").replaceAll("\n", " ");
   const description = whole.length > LONGEST_DESCRIPTION ? `${whole.slice(0, LONGEST_DESCRIPTION - 1)}…` : whole;
   return description ? { ...skill, description, text: `- ${labelOf(skill)}: ${description}` } : nameOnly(skill);
-}
-
-function lengthOf(listed: readonly ListedSkill[]): number {
-  return listed.reduce((sum, { text }) => sum + text.length + 1, BUILT_IN_LENGTH);
 }
 
 function raiseBudget(needed: number, window: number | null): string {
@@ -81,17 +75,16 @@ function* list(loaded: readonly LoadedSkill[], workspace: Workspace): Asking<Ski
   const wanted: ListedSkill[] = [];
   for (const skill of loaded.filter(isForModel)) {
     const override = overrides[skill.name];
-    const waitsForPaths = skill.entry.definition.isSkill && skill.entry.definition.fields?.values.paths !== undefined;
-    if (waitsForPaths || override === "off" || override === "user-invocable-only") continue;
+    if (waitsForPaths(skill) || override === "off" || override === "user-invocable-only") continue;
     wanted.push(override === "name-only" ? { ...nameOnly(skill), isNameOnlyByChoice: true } : yield* inFull(skill));
   }
 
   const { limit, window } = budgetOf(settings, workspace);
-  const budget = { limit, needed: lengthOf(wanted) };
+  const budget = { limit, needed: BUILT_IN_LENGTH + lengthOf(wanted) };
   if (budget.needed <= limit) return { listed: wanted, budget };
 
   const usesOf = yield* readUsage(workspace);
-  let room = limit - lengthOf(wanted.map(nameOnly));
+  let room = limit - BUILT_IN_LENGTH - lengthOf(wanted.map(nameOnly));
   const listed = wanted.sort((a, b) => usesOf(b) - usesOf(a) || compareText(a.name, b.name)).map((skill) => {
     const extra = skill.text.length - nameOnly(skill).text.length;
     if (extra > room) return nameOnly(skill);
@@ -105,7 +98,7 @@ export const skillList: SkillListRule = {
   seenOn: "2.1.358",
   summary: "Skills and commands share 30,000 characters, or 8,000 on a model with a small window. A description is " +
     "sent whole or not at all: first those of the skills that you use, then in alphabetical order.",
-  builtInTokens: 1400,
+  builtInTokens: 1530,
   list,
   turnOff: ({ name }) => `set "skillOverrides": {${JSON.stringify(name)}: "off"} in ~/.claude/settings.json`,
   turnOffPlugin: (name) => `disable ${name} in Claude Code's /plugin`,

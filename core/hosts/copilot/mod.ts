@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { silently } from "../../base/or_warn.ts";
 import { below, resolvePath } from "../../base/paths.ts";
-import { type Asking, inspect } from "../../base/questions.ts";
+import { type Asking, inspect, lazy } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
 import { textField } from "../../formats/fields.ts";
 import { type Markdown, readMarkdown } from "../../formats/front_matter.ts";
@@ -217,6 +217,7 @@ export const copilot: Host = {
   native: { keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },
   // The agent called "agent" is the default, so to name that one is to name none.
   routingForCopy: (routing) => routing.agent === "agent" ? { ...routing, agent: null } : routing,
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: {
     ...PLAIN_SKILL_WRITER,
     all: SKILL_WRITER.all,

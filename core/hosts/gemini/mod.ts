@@ -1,3 +1,4 @@
+import { lazy } from "../../base/questions.ts";
 import { hasBom } from "../../base/source.ts";
 import { type Fields, locate } from "../../formats/fields.ts";
 import type { Violation } from "../../model/finding.ts";
@@ -40,6 +41,7 @@ export const gemini: Host = {
   menu: { prefersBorrowed: true, overridesPluginSkills: true },
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["prompt", "description"], rejects, shellArguments: "quoted" },
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: PLAIN_SKILL_WRITER,
   writer: {
     folder: "commands",

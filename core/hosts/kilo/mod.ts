@@ -1,5 +1,6 @@
 // Kilo is a fork of OpenCode 1, with other folders. Its workflows are left from the editor extension that it once was.
 import { basename, dirname } from "node:path";
+import { lazy } from "../../base/questions.ts";
 import type { Host } from "../../model/host.ts";
 import { type HostFolder, type Layout, type Place, placeIn, userFolderAt } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -83,6 +84,7 @@ export const kilo: Host = {
   native: { ...opencode.native, keys: ["name", ...opencode.native.keys] },
   nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["name"] },
   writer: opencode.writer,
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillListOf(KILO)),
   skillWriter: {
     ...PLAIN_SKILL_WRITER,
     all: opencode.writer.all,

@@ -1,5 +1,5 @@
 import { usageError } from "../../base/failure.ts";
-import { deferred } from "../../base/questions.ts";
+import { deferred, lazy } from "../../base/questions.ts";
 import type { CodeStarter, Host } from "../../model/host.ts";
 import { type Layout, type Place, placeIn } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -85,6 +85,7 @@ export const opencode: Host = {
     model: { pattern: /^[^\s/]+\/\S+$/, form: "provider/id" },
   },
   // Version 2 fills nothing in a skill, and version 1 reads it as a command.
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: { ...PLAIN_SKILL_WRITER, mayFill: /\$[1-9]\d*/, mayRun: /!`[^`]+`/ },
   writer: {
     ...MARKDOWN_WRITER,

@@ -1,4 +1,4 @@
-import { deferred } from "../../base/questions.ts";
+import { deferred, lazy } from "../../base/questions.ts";
 import type { Host } from "../../model/host.ts";
 import { type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -50,6 +50,7 @@ export const pi: Host = {
     yaml: "strict",
     fills: new RegExp(`${PLACEHOLDERS.source}|\\$\\d+`, "g"),
   },
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: { ...PLAIN_SKILL_WRITER, keepsUserOnly: true },
   writer: {
     ...MARKDOWN_WRITER,

@@ -1,4 +1,4 @@
-import type { Asking } from "../../base/questions.ts";
+import { type Asking, lazy } from "../../base/questions.ts";
 import { matchAt } from "../../base/text.ts";
 import { type Fields, locate } from "../../formats/fields.ts";
 import { unprefixedName } from "../../model/entry.ts";
@@ -75,6 +75,7 @@ export const qwen: Host = {
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILLS),
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: [...TEXT_KEYS, USER_ONLY_KEY, "prompt"], rejects, shellArguments: "quoted" },
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: { ...PLAIN_SKILL_WRITER, keepsUserOnly: true },
   writer: {
     ...MARKDOWN_WRITER,

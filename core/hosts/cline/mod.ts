@@ -1,8 +1,8 @@
-import { below } from "../base/paths.ts";
-import type { Asking } from "../base/questions.ts";
-import { trimTrailing } from "../base/text.ts";
-import { lenientTextField } from "../formats/fields.ts";
-import type { Host, SkillSwitches } from "../model/host.ts";
+import { below } from "../../base/paths.ts";
+import { type Asking, lazy } from "../../base/questions.ts";
+import { trimTrailing } from "../../base/text.ts";
+import { lenientTextField } from "../../formats/fields.ts";
+import type { Host, SkillSwitches } from "../../model/host.ts";
 import {
   hostHome,
   type Layout,
@@ -11,11 +11,11 @@ import {
   projectAndHome,
   projectFolders,
   userFolderAt,
-} from "../model/place.ts";
-import { ALL_ARGUMENTS, type Syntax } from "../template/syntax.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import { markdownReader } from "./shared/markdown_command.ts";
-import { PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn, SKILLS } from "./shared/skill.ts";
+} from "../../model/place.ts";
+import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { markdownReader } from "../shared/markdown_command.ts";
+import { PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn, SKILLS } from "../shared/skill.ts";
 
 const SYNTAX: Syntax = {
   placeholders: /\$ARGUMENTS/g,
@@ -79,6 +79,7 @@ export const cline: Host = {
     skillFoldersIn([...projectAndHome(workspace, ".agents"), ...projectFolders(workspace, ".claude")], SKILLS),
   nativeForSkills: { ...SKILL_BEHAVIOUR, keys: [...SKILL_BEHAVIOUR.keys, "disabled", "enabled"], required: [] },
   native: { keys: ["name", "description", "disabled", "enabled"], yaml: "strict" },
+  skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: PLAIN_SKILL_WRITER,
   // Cline fills no placeholder. It puts the user's words after the workflow.
   writer: {

@@ -1,0 +1,54 @@
+// The files that lie in an agent's folders, and that the agent does not load.
+import { collect } from "../base/collect.ts";
+import type { Asking } from "../base/questions.ts";
+import { type Catalog, isReadme, isSameCommand } from "../catalog/catalog.ts";
+import type { LeftOut, Menu } from "../catalog/menu.ts";
+import { placesOf } from "../catalog/read_place.ts";
+import { checkStraySkills, holdsSkills } from "../check/stray_skills.ts";
+import { ClaimedFiles } from "../collection/claimed_files.ts";
+import { listTree } from "../collection/folder_tree.ts";
+import type { Host } from "../model/host.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Problem } from "./problem.ts";
+
+/** Every host, and all their files. */
+interface AllFiles {
+  readonly catalog: Catalog;
+  readonly hosts: readonly Host[];
+  readonly workspace: Workspace;
+}
+
+function notLoaded(source: string, reason: string, fix: string, names: readonly string[] = []): Problem {
+  return { kind: "not-loaded", message: `${source} is not loaded: ${reason}`, fix, names };
+}
+
+/** It is no problem that the user has switched a skill off, or that an agent loads one of two identical copies. */
+function problemOf({ entry, name, cause, reason, fix, winner }: LeftOut, host: Host): Problem[] {
+  if (cause === "off" || isReadme(entry) || (winner && isSameCommand(entry, winner))) return [];
+  if (winner) {
+    const message = `${entry.source} is hidden by ${winner.source}`;
+    return [{ kind: "hidden", message, fix: "rename or remove one of the two", names: [name] }];
+  }
+  const usualFix = cause === "retired" ? `run \`slash convert --into ${host.id}\`` : "see `slash check --all`";
+  return [notLoaded(entry.source, reason, fix ?? usualFix, [name])];
+}
+
+/** The skills that lie too deep for the host, or whose file is misnamed, in its own folders and those that it borrows. */
+function* straySkills(host: Host, { hosts, workspace }: AllFiles): Asking<Problem[]> {
+  const everyPlace = hosts.flatMap((each) => placesOf(each, workspace));
+  const borrowed = (host.alsoReads?.(workspace) ?? []).flatMap(({ path, layout }) => {
+    const place = everyPlace.find((each) => each.path === path);
+    return place ? { ...place, layout } : [];
+  });
+  const places = [...placesOf(host, workspace), ...borrowed].map((place) => ({ host, place }));
+  const folders = new Map(places.filter(holdsSkills).map(({ place }) => [place.path, place.trustScope]));
+  const findings = yield* collect([...folders], function* ([path, trustScope]) {
+    const tree = yield* listTree(path);
+    return yield* checkStraySkills(places, { path, tree, trustScope, hosts, workspace, claimed: new ClaimedFiles() });
+  });
+  return findings.map(({ at, message, fix }) => notLoaded(at.file.source, message, fix));
+}
+
+export function* loadProblems(host: Host, { leftOut }: Menu, files: AllFiles): Asking<Problem[]> {
+  return [...leftOut.flatMap((item) => problemOf(item, host)), ...yield* straySkills(host, files)];
+}

@@ -1,0 +1,59 @@
+import type { Asking } from "../../base/questions.ts";
+import { compareText, firstLineOf, shellQuote } from "../../base/text.ts";
+import type { ListedSkill, LoadedSkill, SkillList, SkillListRule } from "../../model/skill_list.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { addUserOnlyKey, descriptionOf, isForModel, lengthOf } from "../shared/skill_list.ts";
+
+const BUDGET_VARIABLE = "SKILL_CHAR_BUDGET";
+const DEFAULT_BUDGET = 15_000;
+/** Where a skill comes from, in the order of the list. */
+const LOCATIONS = ["project", "user", "plugin"];
+const ENTITIES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
+
+function locationOf({ entry }: LoadedSkill): string {
+  return entry.origin.kind === "plugin" ? "plugin" : entry.trustScope.kind;
+}
+
+/** Commands come after all the skills. */
+function rankOf(skill: LoadedSkill): number {
+  return skill.entry.definition.isSkill ? LOCATIONS.indexOf(locationOf(skill)) : LOCATIONS.length;
+}
+
+function elementOf(skill: LoadedSkill): ListedSkill {
+  const description = descriptionOf(skill) ?? firstLineOf(skill.entry.definition.text ?? "");
+  const text = `<skill>
+  <name>${skill.name}</name>
+  <description>${description.replace(/[&<>"']/g, (character) => `&${ENTITIES[character]};`)}</description>
+  <location>${locationOf(skill)}</location>
+</skill>`;
+  return { ...skill, description, text };
+}
+
+// deno-lint-ignore require-yield
+function* list(loaded: readonly LoadedSkill[], workspace: Workspace): Asking<SkillList> {
+  const wanted = loaded
+    // Prompt files are for the editor alone.
+    .filter((skill) => isForModel(skill) && !skill.entry.path.endsWith(".prompt.md"))
+    .sort((a, b) => rankOf(a) - rankOf(b) || compareText(a.name, b.name))
+    .map(elementOf);
+  const budget = { limit: Number(workspace.env(BUDGET_VARIABLE)) || DEFAULT_BUDGET, needed: lengthOf(wanted) };
+  if (budget.needed <= budget.limit) return { listed: wanted, budget };
+
+  let used = 0;
+  const listed = wanted.map((skill) => {
+    used += lengthOf([skill]);
+    return used <= budget.limit ? skill : { ...skill, description: null, text: `${skill.name},` };
+  });
+  const fix = `set ${BUDGET_VARIABLE}=${budget.needed} in the environment`;
+  return { listed, budget, loss: { cause: "the list is over budget", fix } };
+}
+
+export const skillList: SkillListRule = {
+  seenOn: "1.0.102",
+  summary: "Skills are described in alphabetical order until 15,000 characters are used. The rest go as names.",
+  builtInTokens: 0,
+  list,
+  turnOff: ({ name }) => `add ${JSON.stringify(name)} to disabledSkills in ~/.copilot/settings.json`,
+  turnOffPlugin: (name) => `run \`copilot plugin disable ${shellQuote(name)}\``,
+  keepForUser: addUserOnlyKey,
+};
