@@ -20,6 +20,7 @@ import { type Finding, findingsOf } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
 import { findWorkspace, projectScope, showPath, type Workspace } from "../workspace/workspace.ts";
 import { check, checkManifest, type CheckScope } from "./check.ts";
+import { checkAroundPlaces, checkHostFiles, checkManifestsByHost } from "./host_files.ts";
 import { checkSavedFolderLinks } from "./rules/saved_link.ts";
 import { unreadable as unreadableRule } from "./rules/unreadable.ts";
 import { checkStraySkills, holdsSkills } from "./stray_skills.ts";
@@ -95,17 +96,20 @@ function* checkTree(path: string, tree: FolderTree, isWanted: FileFilter, run: C
   const plugins = yield* findPlugins(search);
   const findings = [
     ...yield* collect(plugins.manifests, checkManifest),
+    ...yield* checkManifestsByHost(plugins.manifests, run.hosts),
     ...yield* collect(plugins.files, (files) => checkFiles(files, search.workspace, run)),
     ...yield* checkFiles(yield* readLooseFiles(search), search.workspace, run),
     ...yield* checkStraySkills(places.concat(plugins.places), search),
+    ...yield* checkHostFiles(tree.files, places, search),
     ...yield* checkSavedFolderLinks(places.concat(plugins.places), search),
   ];
   addFindings(findings, run, search.trustScope.project);
 }
 
-/** Looks for stray skills in the user's own folders. */
+/** Looks for stray skills and commands, and faulty agents, in the user's own folders. */
 function* checkUsersSkillFolders(run: CheckRun): Asking<void> {
   const places = placesFrom(run.workspace, run.hosts).filter(({ place }) => place.trustScope.kind === "user");
+  addFindings(yield* checkAroundPlaces(places, run), run);
   for (const { place: { path, trustScope } } of places.filter(holdsSkills)) {
     const tree = yield* listTree(path);
     addFindings(yield* checkStraySkills(places, { ...run, path, tree, trustScope }), run);

@@ -62,6 +62,8 @@ export interface Rule extends RuleIdentity {
   checkBlock?(context: BlockContext): CheckResult;
   checkManifestPath?(context: ManifestPath): CheckResult;
   checkStraySkill?(context: StraySkillContext): CheckResult;
+  /** Gets a file that lies in or beside a host's folder of commands, and that no host reads. */
+  checkStrayCommand?(context: { file: SourceFile; home: HostPlace }): CheckResult;
   /** Describes a failure that stopped the reading of a file, or returns null if it is not this rule's to report. */
   explainFailure?(failure: Failure, at: Location): Violation | null;
 }

@@ -9,7 +9,10 @@ function* violationsIn(result: CheckResult = []): Asking<Violation[]> {
   return Array.isArray(result) ? result : yield* result;
 }
 
-export function* runEach(rules: readonly Rule[], run: (rule: Rule) => CheckResult | undefined): Asking<Finding[]> {
+export function* runEach<R extends Rule>(
+  rules: readonly R[],
+  run: (rule: R) => CheckResult | undefined,
+): Asking<Finding[]> {
   const findings: Finding[][] = [];
   for (const rule of rules) findings.push(findingsOf(rule, yield* violationsIn(run(rule))));
   return findings.flat();

@@ -91,6 +91,8 @@ interface MenuRules {
 /** The lint rules of one host. */
 export interface HostLint {
   readonly rules: readonly HostRule[];
+  /** The folders of agent files beside the folder of commands, and the keys that `checkAgent` needs from such a file. */
+  readonly agents?: { readonly folders: readonly string[]; readonly keys: readonly string[] };
   /** Runs the rules that look at several files together. `all` is all of the host's commands, checked or not. */
   checkTogether?(
     checked: readonly FoundDefinition[],
@@ -102,7 +104,9 @@ export interface HostLint {
 /** A `Rule` of `check` that runs on the commands of one host alone. */
 export interface HostRule extends RuleIdentity {
   checkDefinition?(context: { fields: Fields }): Violation[];
-  checkCommand?(context: { entry: FoundDefinition; command: Command }): Asking<Violation[]>;
+  checkCommand?(context: { entry: FoundDefinition; command: Command }): Violation[] | Asking<Violation[]>;
+  checkManifest?(context: { fields: Fields }): Violation[];
+  checkAgent?(context: { fields: Fields }): Violation[];
 }
 
 /** Says why a skill is switched off, or gives null for a skill that is on. One that must look at files gives a generator. */

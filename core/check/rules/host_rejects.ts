@@ -9,7 +9,7 @@ export const hostRejects: Rule = {
   id: "host-rejects",
   severity: "error",
   doc: {
-    summary: "YAML, a BOM or a skill's name that makes a host drop the file",
+    summary: "YAML, a BOM, or a skill's name or `metadata` that makes a host drop the file",
     why: "slash forgives the fault, so the command works here. It is missing for everyone who uses that host " +
       "itself.",
     faulty: { ".opencode/commands/review.md": "---\nargument-hint: [file] [focus]\n---\nReview the change.\n" },

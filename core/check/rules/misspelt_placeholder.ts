@@ -5,10 +5,10 @@ import { matchesExcept } from "../shared/template_queries.ts";
 
 /** "arguments", with the usual slips of the keyboard. */
 const ARGUMENTS = "a(?:rg|gr)[ue]{0,2}m[ent]{2,4}s?";
-const NEAR_MISS = new RegExp(
-  `(?<![\\w$])\\$(?:${ARGUMENTS}|args)\\b|(?<![\${])\\{\\{ {0,9}(?:${ARGUMENTS}|args?|parameters?) {0,9}\\}\\}`,
-  "gi",
-);
+const AFTER_DOLLAR = `(?<![\\w$])\\$(?:${ARGUMENTS}|args)\\b`;
+const IN_TWO_BRACES = `(?<![\${])\\{\\{ {0,9}(?:${ARGUMENTS}|args?|parameters?) {0,9}\\}\\}`;
+const IN_ONE_BRACE = `(?<![\${!@])\\{(?:${ARGUMENTS}|args)\\}(?!\\})`;
+const NEAR_MISS = new RegExp([AFTER_DOLLAR, IN_TWO_BRACES, IN_ONE_BRACE].join("|"), "gi");
 /** A script's own variable, as in `ARGS=…` or `for args in`. */
 const SETS_VARIABLE = new RegExp(`\\b(?:${ARGUMENTS}|args)(?: ?=| in\\b)`, "i");
 /** `$ARGUMENT`, but neither `$ARGS` nor `$arguments`. */
@@ -18,7 +18,7 @@ export const misspeltPlaceholder: Rule = {
   id: "misspelt-placeholder",
   severity: "warning",
   doc: {
-    summary: "a near miss such as `$ARGUMENT` or `{{ args }}`",
+    summary: "a near miss such as `$ARGUMENT`, `{argument}` or `{{ args }}`",
     why: "A host fills a placeholder only in its exact spelling. Any other reaches the model as it is written.",
     faulty: { ".claude/commands/fix.md": "Fix $ARGUMENT now." },
     fixed: { ".claude/commands/fix.md": "Fix $ARGUMENTS now." },
@@ -36,7 +36,13 @@ export const misspeltPlaceholder: Rule = {
       if (raw.startsWith("$")) return setsVariable || !LONG_NAME_IN_CAPITALS.test(raw);
       return all.startsWith("$");
     }
+    /** Beside a placeholder that works, or in a sample of output, a word in single braces is for the model to fill. */
+    function isBlank(span: Span): boolean {
+      if (stray.takesArguments) return true;
+      return !stray.isUsedInProse(span) && !(stray.isInCommandLine(span) && stray.isUsedForArguments(span));
+    }
     function isMeant(span: Span): boolean {
+      if (/^\{\w/.test(span.raw)) return !isBlank(span);
       return mayBeCode(span) ? stray.isUsedInProse(span) : stray.isUsedForArguments(span);
     }
     return misses.filter(isMeant).map((span) => ({

@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 import { bracedArguments } from "./braced_arguments.ts";
 import { countsFromOne } from "./counts_from_one.ts";
 import { cutDescription } from "./cut_description.ts";
+import { deadBlock } from "./dead_block.ts";
 import { deadLink } from "./dead_link.ts";
 import { emptyBody } from "./empty_body.ts";
 import { evaluatedArgument } from "./evaluated_argument.ts";
@@ -31,6 +32,7 @@ import { skillName } from "./skill_name.ts";
 import { staleCopy } from "./stale_copy.ts";
 import { unknownAgent } from "./unknown_agent.ts";
 import { unreadable } from "./unreadable.ts";
+import { unseenCommand } from "./unseen_command.ts";
 import { unseenSkill } from "./unseen_skill.ts";
 import { wrongType } from "./wrong_type.ts";
 
@@ -41,6 +43,7 @@ import { wrongType } from "./wrong_type.ts";
 export const RULES: readonly Rule[] = [
   shadowed,
   unseenSkill,
+  unseenCommand,
   savedLink,
   staleCopy,
   manifestPath,
@@ -67,6 +70,7 @@ export const RULES: readonly Rule[] = [
   bracedArguments,
   missingReference,
   foreignSyntax,
+  deadBlock,
   misspeltPlaceholder,
   shellSyntax,
   pipedDownload,

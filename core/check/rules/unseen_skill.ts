@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { relativePath } from "../../base/paths.ts";
+import type { Violation } from "../../model/finding.ts";
 import { deepestIn } from "../../model/place.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { Rule } from "../rule.ts";
@@ -10,10 +11,19 @@ export const unseenSkill: Rule = {
   id: "unseen-skill",
   severity: "warning",
   doc: {
-    summary: "a skill whose file is not named `SKILL.md`, or that lies too deep for its host",
+    summary: "a `SKILL.md` that is misnamed, lies too deep for its host, or is a link that it skips",
     why: "A host looks for that exact name, and only so many folders deep. It passes over any other file in silence.",
     faulty: { ".claude/skills/web/forms/SKILL.md": SKILL },
     fixed: { ".claude/skills/forms/SKILL.md": SKILL },
+  },
+  *checkDefinition({ entry, fields, hosts, menus }) {
+    const violations: Violation[] = [];
+    for (const host of hosts) {
+      const skip = host.menu?.skips && (yield* host.menu.skips(entry));
+      const isReader = skip && (host === entry.host || (yield* menus.readBy(entry)).includes(host.id));
+      if (isReader) violations.push({ ...skip, at: { file: fields.file, offset: 0 } });
+    }
+    return violations;
   },
   checkStraySkill({ file, home }) {
     const at = { file, offset: 0 };

@@ -3,10 +3,11 @@ import type { Span } from "../../base/located_text.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import type { WriterSpec } from "../../model/writer_spec.ts";
-import { withoutCode } from "../../template/scan_markdown.ts";
+import { scanMarkdown, withoutCode } from "../../template/scan_markdown.ts";
 import { blocksOf, placeholdersOf, type Template } from "../../template/template.ts";
 
 const ABOUT_TEMPLATES = /\b(?:placeholders?|syntax|front ?matter|(?:slash|custom)[ -]commands?|literal(?:ly)?)\b/i;
+const COMMAND_LINE = /^\s*[a-z.][\w./-]*(?: [^\s=(`]+)+$/;
 /** How many characters on each side of a span are searched for the ends of its line. */
 const NEARBY = 200;
 
@@ -26,6 +27,7 @@ function markSpans(spans: readonly Span[], length: number): Uint8Array {
 /** Judges the text in one template that looks like syntax. Make one only if there is such text. */
 export class StraySyntax {
   private readonly prose: string;
+  private readonly codeStarts: ReadonlySet<number>;
   private readonly blocks: Uint8Array;
   private readonly placeholders: Uint8Array;
   private readonly isAboutTemplates: boolean;
@@ -35,7 +37,9 @@ export class StraySyntax {
   constructor(private readonly template: Template, private readonly isSkill: boolean) {
     const { text, nodes, preambleNodeCount = 0 } = template;
     const placeholders = placeholdersOf(nodes.slice(preambleNodeCount));
-    this.prose = withoutCode(text);
+    const scan = scanMarkdown(text, {}, new Map());
+    this.prose = withoutCode(text, scan);
+    this.codeStarts = new Set(scan.code.map(({ at }) => at));
     this.blocks = markSpans(blocksOf(nodes), text.length);
     this.placeholders = markSpans(placeholders, text.length);
     this.isAboutTemplates = ABOUT_TEMPLATES.test(text);
@@ -46,6 +50,16 @@ export class StraySyntax {
   isUsedInProse(span: Span): boolean {
     if (this.isUnderstood(span) || this.isInCode(span) || this.blocks[span.at]) return false;
     return !ABOUT_TEMPLATES.test(this.lineOf(span));
+  }
+
+  /** Whether a span is a piece of inline code in a sentence that is not about templates. */
+  isCodeInProse(span: Span): boolean {
+    return this.codeStarts.has(span.at) && !this.blocks[span.at] && !ABOUT_TEMPLATES.test(this.lineOf(span));
+  }
+
+  /** Whether a span stands in code, on a line that reads as a call of a program. */
+  isInCommandLine(span: Span): boolean {
+    return this.isInCode(span) && COMMAND_LINE.test(this.lineOf(span));
   }
 
   /** Whether a span was meant to give the arguments. Authors put those in code and in shell blocks too. */

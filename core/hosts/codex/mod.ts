@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { silently } from "../../base/or_warn.ts";
 import { below, resolvePath } from "../../base/paths.ts";
 import { type Asking, inspect, isTrusted, lazy, list, warn } from "../../base/questions.ts";
-import { compareText } from "../../base/text.ts";
+import { compareText, matchAt } from "../../base/text.ts";
 import { characterCount } from "../../check/shared/skill_fields.ts";
 import { type Fields, lenientTextField, locate } from "../../formats/fields.ts";
 import type { Violation } from "../../model/finding.ts";
@@ -212,6 +212,20 @@ function rejectLongName(fields: Fields): Violation | null {
   };
 }
 
+/** `metadata` with text, a number or a list after it. Parsing the value would load YAML for every listing of skills. */
+const METADATA_WITHOUT_MAP = /metadata:(?: +(?![\s{#&*!~]|null\b)|\s*\n *- )/y;
+
+function rejectMetadata(fields: Fields): Violation | null {
+  if (!("metadata" in fields.values)) return null;
+  const at = locate(fields, "metadata");
+  if (!matchAt(METADATA_WITHOUT_MAP, at.file.text, at.offset)) return null;
+  return {
+    at,
+    message: 'Codex skips a skill whose "metadata" is no map',
+    fix: 'write indented "key: value" lines below it, or remove it',
+  };
+}
+
 export const codex: Host = {
   id: "codex",
   title: "Codex",
@@ -232,7 +246,7 @@ export const codex: Host = {
   nativeForSkills: {
     ...SKILL_BEHAVIOUR,
     required: ["description"],
-    rejects: rejectLongName,
+    rejects: (fields) => rejectLongName(fields) ?? rejectMetadata(fields),
     yaml: "forgives colons and brackets",
   },
   native: {

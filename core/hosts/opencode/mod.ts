@@ -84,6 +84,7 @@ export const opencode: Host = {
     shellArguments: "pasted",
     model: { pattern: /^[^\s/]+\/\S+$/, form: "provider/id" },
   },
+  lint: lazy(async () => (await import("./rules/mod.ts")).openCodeLint),
   // Version 2 fills nothing in a skill, and version 1 reads it as a command.
   skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
   skillWriter: { ...PLAIN_SKILL_WRITER, mayFill: /\$[1-9]\d*/, mayRun: /!`[^`]+`/ },

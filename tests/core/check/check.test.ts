@@ -38,7 +38,7 @@ const TABLE = [
   [GO.opencode("$1 and $3"), "1:8 position-gap"],
   [{ ...GO.opencode("Go"), ...GO.cursor("Go") }, "1:1 shadowed"],
   [{ ".claude/skills/go/skill.md": header("name: go\ndescription: Go") }, "1:1 unseen-skill"],
-  [{ ".claude-plugin/plugin.json": '{ "skills": "./gone" }' }, "1:3 manifest-path"],
+  [{ ".claude-plugin/plugin.json": '{ "skills": "./gone", "name": "kit" }' }, "1:3 manifest-path"],
   [{ ".commands/init.md": "Go" }, "1:1 shadowed"],
   [forge("subscribe: [og]"), "2:5 no-subscriber", "5:17 unused-subscription"],
   [

@@ -20,7 +20,7 @@ const TABLE = [
   ["a manifest that only names the usual folder", { "kit/.codex-plugin/plugin.json": { skills: "./skills/" } }, 0],
   [
     "a link out of a plugin",
-    { "kit/.claude-plugin/plugin.json": { skills: "./s" }, "kit/s": { link: "../x" }, "x/a.txt": "" },
+    { "kit/.claude-plugin/plugin.json": { name: "kit", skills: "./s" }, "kit/s": { link: "../x" }, "x/a.txt": "" },
     0,
     "kit/.claude-plugin/plugin.json:1 manifest-path",
   ],
@@ -92,7 +92,7 @@ const TABLE = [
   ],
   [
     "a path out of a plugin",
-    { "kit/.claude-plugin/plugin.json": { skills: ["../x"] }, "x/a.txt": "" },
+    { "kit/.claude-plugin/plugin.json": { name: "kit", skills: ["../x"] }, "x/a.txt": "" },
     0,
     "kit/.claude-plugin/plugin.json:1 manifest-path",
   ],
@@ -109,7 +109,7 @@ const TABLE = [
     "kit/skills/a/x/SKILL.md:1 unseen-skill",
   ],
   ["a deep skill that is listed", {
-    "kit/.claude-plugin/plugin.json": { skills: "./skills/a/x" },
+    "kit/.claude-plugin/plugin.json": { name: "kit", skills: "./skills/a/x" },
     "kit/skills/a/x/SKILL.md": skill("x"),
     "kit/skills/b/y/SKILL.md": skill("y"),
   }, 2],
