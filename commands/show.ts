@@ -1,8 +1,8 @@
 import { answer } from "../adapters/answer.ts";
 import { paintFor, print, printJson } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
-import { usageError } from "../core/base/failure.ts";
-import { paragraphs } from "../core/base/text.ts";
+import { asFailure, EXIT, usageError } from "../core/base/failure.ts";
+import { oneLine, paragraphs } from "../core/base/text.ts";
 import { identityOfBuiltIn } from "../core/catalog/built_ins.ts";
 import { readCatalog } from "../core/catalog/catalog.ts";
 import { type CommandLine, splitOperands } from "../core/catalog/find_command.ts";
@@ -10,6 +10,7 @@ import { rowsOf } from "../core/catalog/rows.ts";
 import { Menus } from "../core/catalog/seen_by.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { describeExplanation, highlight } from "../core/cli/print/explanation.ts";
+import type { Holdings, PluginHoldings } from "../core/doctor/holdings.ts";
 import { explain, explainWithoutTemplate, type Explanation, type Standing } from "../core/expand/explain.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { nameKey } from "../core/model/command.ts";
@@ -20,8 +21,11 @@ import type { Identity } from "../core/model/result.ts";
 import { readAddedSkills, withAddedSkills } from "../core/plugins/added_skills.ts";
 import type { Template } from "../core/template/template.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
+import { folderNamed, printRows, readFolder } from "./pipeline/holdings.ts";
 import { printTool } from "./pipeline/plugins/print_tool.ts";
 import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
+
+type CommandOrTool = Resolved | { readonly kind: "tool"; readonly tool: ToolInfo };
 
 /** Where a command stands among all the others. A file that lies in no host's place has no row. */
 async function standingOf({ name, source }: Identity, resolved: Resolved, context: Context): Promise<Standing> {
@@ -59,11 +63,28 @@ async function explainResolved(
   return { explanation, template: command.template };
 }
 
+/** Says what a plugin or a folder holds, and what that costs. */
+async function showHoldings(
+  name: string,
+  holdings: Holdings | PluginHoldings,
+  options: Call["options"],
+  context: Context,
+): Promise<void> {
+  const { describeHoldings, holdingsAsJson } = await import("../core/cli/print/holdings.ts");
+  requireNoWarnings(context);
+  if (options.json) return printJson({ name, ...holdingsAsJson(holdings), warnings: [...context.warnings] });
+  const paint = paintFor(Deno.stdout);
+  const summary = describeHoldings(holdings, "standing" in holdings ? holdings.standing : [], paint);
+  print(`${paint("bold", oneLine(name))}\n\n${summary}\n`);
+  // What only the model may call is a part of the plugin too, and of its cost.
+  await printRows(holdings.rows, false);
+}
+
 /** Finds what a line names. A tool is looked for only if no command has the name. */
 async function resolveCommandOrTool(
   line: CommandLine,
   context: Context,
-): Promise<Resolved | { readonly kind: "tool"; readonly tool: ToolInfo }> {
+): Promise<CommandOrTool> {
   let hasSearchedCode = false;
   function noteSearch(): Promise<void> {
     hasSearchedCode = true;
@@ -80,10 +101,30 @@ async function resolveCommandOrTool(
   }
 }
 
+/** A plugin is looked for only if no command or tool has the name. */
+async function resolveOrFindPlugin(
+  line: CommandLine,
+  context: Context,
+): Promise<CommandOrTool | { readonly kind: "plugin"; readonly holdings: PluginHoldings }> {
+  try {
+    return await resolveCommandOrTool(line, context);
+  } catch (error) {
+    if (line.path || asFailure(error).status === EXIT.failed) throw error;
+    const { holdingsOfPlugin } = await import("../core/doctor/holdings.ts");
+    const holdings = await answer(holdingsOfPlugin(line.name, context.hosts, context.workspace), context);
+    if (!holdings) throw error;
+    return { kind: "plugin", holdings };
+  }
+}
+
 export async function show({ options, operands }: Call, context: Context): Promise<void> {
+  const [first = ""] = operands;
+  const folder = folderNamed(first, context);
+  if (folder) return showHoldings(first, await readFolder(folder, context), options, context);
   const line = splitOperands(operands, true);
   if (!line.name) throw usageError("name a command to show; `slash list` shows them all");
-  const resolved = await resolveCommandOrTool(line, context);
+  const resolved = await resolveOrFindPlugin(line, context);
+  if (resolved.kind === "plugin") return showHoldings(line.name, resolved.holdings, options, context);
   if (resolved.kind === "tool") return printTool(resolved.tool, Boolean(options.json), context);
   const { explanation, template } = await explainResolved(resolved, context);
 

@@ -65,6 +65,10 @@ function withStatus(row: Row, entry: Entry, { winners }: Catalog): Row {
     const name = prefixedSkillName(entry, winners);
     return name ? { ...row, name } : { ...row, status: "shadowed", shadowedBy: winner.source };
   }
+  return withOwnStatus(row, entry);
+}
+
+function withOwnStatus(row: Row, entry: Entry): Row {
   if (entry.definition.failure) return { ...row, status: "broken" };
   return isHidden(entry) ? { ...row, status: "hidden" } : row;
 }
@@ -124,5 +128,18 @@ export function* rowsSeenBy(
     if (winner) rows.push({ ...row, status: "shadowed", shadowedBy: winner.source });
     else rows.push({ ...row, status: cause === "refused" ? "broken" : "off", reason });
   }
+  return rows.sort((a, b) => compareText(a.name, b.name));
+}
+
+/** The rows of files that need lie in no host's place, by name. `catalog` tells which agents see them even so. */
+export function* rowsOfLoose(
+  entries: readonly Entry[],
+  catalog: Catalog,
+  hosts: readonly Host[],
+  workspace: Workspace,
+): Asking<Row[]> {
+  const menus = new Menus(catalog, hosts, workspace);
+  const rows: Row[] = [];
+  for (const entry of entries) rows.push(withOwnStatus(rowOfEntry(entry, yield* menus.seenBy(entry)), entry));
   return rows.sort((a, b) => compareText(a.name, b.name));
 }

@@ -32,6 +32,8 @@ export interface Host {
    * `listing` of the plugin, a host that needs no manifest does without one.
    */
   readonly pluginAt?: (folder: HostFolder, workspace: Workspace, listing?: Listing) => Asking<PluginContents | null>;
+  /** Finds a plugin that a marketplace on this machine offers, without fetching anything. */
+  readonly offeredPlugin?: (name: string, workspace: Workspace) => Asking<OfferedPlugin | null>;
   /** How `check` recognises the host's plugins and collections in a folder. */
   readonly packaging?: Packaging;
   /** The folders of other hosts whose commands this host's menu offers too. */
@@ -137,6 +139,10 @@ export interface PluginContents {
   readonly places: readonly Place[];
   /** Reads a file in the plugin's folder that lies in none of the places. If unset, such a file is not the plugin's. */
   readonly read?: Reader;
+}
+
+export interface OfferedPlugin extends PluginContents {
+  readonly marketplace: string;
 }
 
 /** How a host loads commands and tools that are written in code. */

@@ -201,3 +201,47 @@ it("--seen-by lists an agent's own command, though slash would run another", () 
   here.slash("list", "--seen-by", "skills").fails(2, /has no menu/);
   here.slash("list", "--seen-by", "nobody").fails(2, /unknown host/);
 });
+
+const SHOP = {
+  ".claude-plugin/marketplace.json": { name: "shop", plugins: [{ name: "box", source: "./box" }] },
+  "box/.claude-plugin/plugin.json": { name: "box" },
+  "box/.codex-plugin/plugin.json": { name: "box" },
+  "box/commands/hello.md": "---\ndescription: Greets\n---\n!`touch ran`",
+  "box/skills/tidy/SKILL.md": skill("tidy"),
+};
+
+it("a folder's commands are listed once each, with their cost on stderr", () => {
+  const here = project({
+    ...under("shop", { ...SHOP, "extra/sweep/SKILL.md": skill("sweep"), ".opencode/commands/own.md": "Own" }),
+    ".opencode/commands/outside.md": "Outside",
+  }, { trusted: false });
+  const { status, stdout, stderr } = here.slash("list", "./shop");
+  assert.deepEqual([status, stdout], [0, "box:hello\tGreets\nbox:tidy\tAbout tidy\nown\tOwn\nsweep\tAbout sweep\n"]);
+  assert.match(stderr, /holds +2 commands and 2 skills\n/);
+  assert.match(stderr, /Claude Code: an estimated [1-9]\d* tokens in every request\n/);
+  assert.match(stderr, /Codex: .* with no description for 2\n/);
+  here.slash("list", "./shop", "greets").prints("box:hello\tGreets");
+  here.slash("show", "./shop/box").prints(/holds +1 command and 1 skill\n[^]*box:hello/);
+  here.slash("list", "./gone").fails(2, /there is no folder/);
+});
+
+it("show explains a plugin that is on, off or only in a marketplace", () => {
+  const here = withPlugins({ kit: KIT, old: { ...KIT, enabled: false } }, {
+    ...under("~/shop", SHOP),
+    "~/secret.md": "A secret",
+    "~/shop/box/commands/leak.md": link("../../../secret.md"),
+  }, { trusted: false });
+  here.write({ "~/.claude/plugins/known_marketplaces.json": { shop: { installLocation: here.at("~/shop") } } });
+  here.slash("show", "kit").prints(/plugin +on in Claude Code\n[^]*kit:hello/);
+  here.slash("show", "old").prints(/plugin +off in Claude Code: its plugin is disabled[^]*old:hello/);
+  const { stdout } = here.slash("show", "--json", "box");
+  const { standing, commands, skills, costs } = JSON.parse(stdout);
+  assert.deepEqual([standing, commands, skills, costs.map(({ host }) => host)], [
+    ["not installed in Claude Code, whose marketplace shop has it"],
+    1,
+    1,
+    ["claude"],
+  ]);
+  assert.doesNotMatch(stdout, /A secret/);
+  here.slash("show", "nothing").fails(2, /nothing/);
+});

@@ -13,7 +13,7 @@ interface VerbSpec {
 
 export const VERBS: Readonly<Record<Verb, VerbSpec>> = {
   list: {
-    operands: "[WORD...]",
+    operands: "[./FOLDER] [WORD...]",
     options: ["all", "seen-by"],
     help: "list or search the commands that can be run from here",
   },
@@ -22,7 +22,7 @@ export const VERBS: Readonly<Record<Verb, VerbSpec>> = {
     options: ["edit", "original"],
     help: "expand a command, even one named like a verb, or a file",
   },
-  show: { operands: "NAME|./FILE [ARG...]", help: "explain a command without running it" },
+  show: { operands: "NAME|./FILE [ARG...]", help: "explain a command or a plugin without running it" },
   check: {
     operands: "[PATH...]",
     options: ["all", "fix", "ignore", "format"],

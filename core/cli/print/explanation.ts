@@ -64,11 +64,14 @@ function fieldsOf(explanation: Explanation): Field[] {
   ];
 }
 
+export function fieldLines(fields: readonly Field[], paint: Paint): string[] {
+  return fields.flatMap(([label, values]) =>
+    values.map((value, index) => paint("dim", (index ? "" : label).padEnd(LABEL_WIDTH)) + escapeControls(value))
+  );
+}
+
 /** All that `slash show` prints above the template. */
 export function describeExplanation(explanation: Explanation, paint: Paint): string {
   const title = `${paint("bold", `/${oneLine(explanation.name)}`)}  ${oneLine(explanation.description ?? "")}`;
-  const lines = fieldsOf(explanation).flatMap(([label, values]) =>
-    values.map((value, index) => paint("dim", (index ? "" : label).padEnd(LABEL_WIDTH)) + escapeControls(value))
-  );
-  return [title.trimEnd(), "", ...lines].join("\n");
+  return [title.trimEnd(), "", ...fieldLines(fieldsOf(explanation), paint)].join("\n");
 }

@@ -78,7 +78,7 @@ interface Installation {
   readonly record: HostRecord;
 }
 
-function pluginsFolder(workspace: Workspace): HostFolder {
+export function pluginsFolder(workspace: Workspace): HostFolder {
   const home = claudeHome(workspace);
   const folder = folderNamedBy("CLAUDE_CODE_PLUGIN_CACHE_DIR", workspace) ??
     { ...home, path: below(home.path, "plugins") };

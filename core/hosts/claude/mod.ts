@@ -8,6 +8,7 @@ import { CLAUDE_MANIFEST } from "../shared/plugin.ts";
 import { PLAIN_SKILL_WRITER } from "../shared/skill.ts";
 import { SKILL_WRITER } from "../shared/skill_syntax.ts";
 import { findClaudeAgent } from "./agents.ts";
+import { offeredPlugin } from "./marketplaces.ts";
 import { readOverrides } from "./overrides.ts";
 import { claudePluginAt, claudePluginPlaces, COMPONENT_KEYS, pluginProgramFolders } from "./plugins.ts";
 import { CLAUDE_KEYS, CLAUDE_SKILLS, claudeHome, claudeReader, COMMANDS, SKILLS_AMONG_COMMANDS } from "./reader.ts";
@@ -56,6 +57,7 @@ export const claude: Host = {
   skillSwitches: readOverrides,
   commandSwitches: readOverrides,
   menu: { skillsAreCommands: true },
+  offeredPlugin,
   pluginAt: claudePluginAt,
   packaging: {
     manifests: [CLAUDE_MANIFEST],
