@@ -8,7 +8,8 @@ import { type OptionName, OPTIONS } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { describeRule } from "../core/cli/print/rule.ts";
 import { COMMON_OPTIONS, VERBS } from "../core/cli/parse/verbs.ts";
-import { HOSTS, TARGETS } from "../core/hosts/mod.ts";
+import { HOSTS } from "../core/hosts/mod.ts";
+import { TARGETS } from "../core/hosts/targets.ts";
 import { isVerb } from "../core/model/verb_names.ts";
 import type { Context } from "./pipeline/context.ts";
 

@@ -81,7 +81,7 @@ it("no code outside core/hosts/ names a host or its folder, the plugin runtimes 
     // A lint rule's examples are files of some host.
     const withoutExamples = code.replace(/^ {2}doc: \{$[^]*?^ {2}\},$/m, "");
     assert.equal(mention.exec(withoutExamples)?.[0], undefined, file);
-    assert.deepEqual(imports.filter((to) => /^core\/hosts\/(?!mod\.ts)/.test(to)), [], file);
+    assert.deepEqual(imports.filter((to) => /^core\/hosts\/(?!(mod|targets)\.ts)/.test(to)), [], file);
   }
 });
 

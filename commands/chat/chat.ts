@@ -4,7 +4,8 @@ import { type Destination, destinationOf } from "../../core/agents/destination.t
 import { requireTrustToStart } from "../../core/agents/project_settings.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
-import { HOSTS, TARGETS } from "../../core/hosts/mod.ts";
+import { HOSTS } from "../../core/hosts/mod.ts";
+import { TARGETS } from "../../core/hosts/targets.ts";
 import type { Context } from "../pipeline/context.ts";
 import { runChat } from "./chat_loop.ts";
 

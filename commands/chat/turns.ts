@@ -8,7 +8,7 @@ import type { Job } from "../../core/agents/jobs.ts";
 import { asFailure, EXIT, Failure } from "../../core/base/failure.ts";
 import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
-import { TARGETS } from "../../core/hosts/mod.ts";
+import { TARGETS } from "../../core/hosts/targets.ts";
 import type { Message } from "../../core/model/plugin_protocol.ts";
 import { textOf } from "../../core/model/result.ts";
 import { connectAgent, jobsFor } from "../pipeline/agents/start_agent.ts";

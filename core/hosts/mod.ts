@@ -1,5 +1,4 @@
 import type { Host } from "../model/host.ts";
-import type { Target } from "../model/target.ts";
 import { claude } from "./claude/mod.ts";
 import { cline } from "./cline/mod.ts";
 import { codex } from "./codex/mod.ts";
@@ -9,7 +8,6 @@ import { forge } from "./forge/mod.ts";
 import { gemini } from "./gemini/mod.ts";
 import { kilo } from "./kilo/mod.ts";
 import { letta } from "./letta/mod.ts";
-import { llm } from "./llm.ts";
 import { opencode } from "./opencode/mod.ts";
 import { qwen } from "./qwen/mod.ts";
 import { pi } from "./pi/mod.ts";
@@ -31,6 +29,3 @@ export const HOSTS: readonly Host[] = [
   kilo,
   cline,
 ];
-
-/** The programs that `--to` and `chat` know by name. */
-export const TARGETS: readonly Target[] = [...HOSTS.flatMap(({ target }) => target ?? []), llm];

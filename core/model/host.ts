@@ -9,7 +9,6 @@ import type { FoundDefinition, HostFolder, Place, Reader } from "./place.ts";
 import type { AgentInfo, CodeFile, ToolRuleList } from "./plugin_protocol.ts";
 import type { Routing } from "./routing.ts";
 import type { SkillListRule } from "./skill_list.ts";
-import type { Target } from "./target.ts";
 import type { SkillWriterSpec, WriterSpec } from "./writer_spec.ts";
 
 /** A coding agent whose commands slash reads. All that slash knows of one agent is in its `Host`. */
@@ -71,8 +70,6 @@ export interface Host {
   /** How to write a skill, if the host has skills. */
   readonly skillWriter?: SkillWriterSpec;
   readonly code?: CodeSupport;
-  /** How to start the host's program, for `--to` and `chat`. */
-  readonly target?: Target;
   /** Why `--to` refuses the host's name, which it would otherwise run as a command line. */
   readonly whyNoTarget?: string;
   readonly mcpClient?: McpClient;

@@ -19,7 +19,7 @@ import {
   targetLaunch,
 } from "../../../core/agents/launch.ts";
 import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
-import { TARGETS } from "../../../core/hosts/mod.ts";
+import { TARGETS } from "../../../core/hosts/targets.ts";
 import type { Result } from "../../../core/model/result.ts";
 import type { Overrides } from "../../../core/model/routing.ts";
 import type { Launch } from "../../../core/model/target.ts";

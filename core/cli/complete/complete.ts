@@ -1,4 +1,5 @@
-import { HOSTS, TARGETS } from "../../hosts/mod.ts";
+import { HOSTS } from "../../hosts/mod.ts";
+import { TARGETS } from "../../hosts/targets.ts";
 import { type OptionName, OPTIONS } from "../parse/options.ts";
 import { type PartialCall, readCall } from "../parse/parse_call.ts";
 import { COMMON_OPTIONS, optionsOf, VERBS } from "../parse/verbs.ts";

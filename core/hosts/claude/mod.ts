@@ -12,7 +12,6 @@ import { offeredPlugin } from "./marketplaces.ts";
 import { readOverrides } from "./overrides.ts";
 import { claudePluginAt, claudePluginPlaces, COMPONENT_KEYS, pluginProgramFolders } from "./plugins.ts";
 import { CLAUDE_KEYS, CLAUDE_SKILLS, claudeHome, claudeReader, COMMANDS, SKILLS_AMONG_COMMANDS } from "./reader.ts";
-import { claudeTarget } from "./target.ts";
 
 const read = claudeReader();
 
@@ -94,6 +93,5 @@ export const claude: Host = {
       ...metadata.subtask && { context: "fork", agent: metadata.agent },
     }),
   },
-  target: claudeTarget,
   mcpClient: { name: /claude.code/i, fills: "a word each" },
 };

@@ -43,7 +43,6 @@ import {
   SKILLS,
 } from "../shared/skill.ts";
 import { CODEX_SKILLS, codexHome, SYSTEM_FOLDER } from "./folders.ts";
-import { codexTarget } from "./target.ts";
 
 // `$$` is matched so that what follows it is no placeholder, and `\$NAME` so that it loses its backslash.
 const POSITIONAL: Syntax = {
@@ -261,6 +260,5 @@ export const codex: Host = {
     positions: [(index) => `$${index + 1}`],
     named: (name) => `$${name}`,
   },
-  target: codexTarget(() => codex),
   mcpClient: { name: /codex/i },
 };

@@ -9,6 +9,7 @@ import { placeIn, projectAndHome, userFolderAt } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { readSkill } from "../shared/skill.ts";
 import { CODEX_SKILLS } from "./folders.ts";
+import { codex } from "./mod.ts";
 
 const MENTION = /\$([\w:-]+)/g;
 /** The start of `[$name](path)`, which picks a skill by its path, whatever the name. */
@@ -24,7 +25,7 @@ const BUNDLED = [
   "skill-installer",
 ];
 
-function* skillNames(codex: Host, workspace: Workspace): Asking<Set<string>> {
+function* skillNames(workspace: Workspace): Asking<Set<string>> {
   const folders = [...projectAndHome(workspace, ".agents"), userFolderAt(workspace, "/etc/codex")];
   const shared = folders.map((folder) => placeIn(folder, "skills", readSkill, CODEX_SKILLS));
   const withShared: Host = { ...codex, places: () => [...codex.places(workspace), ...shared] };
@@ -33,9 +34,9 @@ function* skillNames(codex: Host, workspace: Workspace): Asking<Set<string>> {
   return new Set([...BUNDLED, ...skills.map(({ definition }) => definition.name)]);
 }
 
-export function* escapeSkillMentions(prompt: string, codex: Host, workspace: Workspace): Asking<string> {
+export function* escapeSkillMentions(prompt: string, workspace: Workspace): Asking<string> {
   if (prompt.search(MENTION) < 0) return prompt;
-  const names = yield* skillNames(codex, workspace);
+  const names = yield* skillNames(workspace);
   const escaped = prompt.replace(
     MENTION,
     (mention, name: string) => names.has(name) ? `$${WORD_JOINER}${name}` : mention,

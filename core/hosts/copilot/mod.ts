@@ -42,7 +42,6 @@ import {
   skillReader,
 } from "../shared/skill.ts";
 import { SKILL_WRITER, skillSyntax } from "../shared/skill_syntax.ts";
-import { copilotTarget } from "./target.ts";
 
 const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents" };
 
@@ -211,7 +210,6 @@ export const copilot: Host = {
   skillSwitches,
   alsoReads,
   menu: { overridesPluginSkills: true },
-  target: copilotTarget,
   mcpClient: { name: /copilot/i },
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },

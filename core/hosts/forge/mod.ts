@@ -12,7 +12,6 @@ import { markdownReader } from "../shared/markdown_command.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR } from "../shared/skill.ts";
 import { sharedSkills, skillPlaces } from "./skills.ts";
 import { subscribersOf, userFolders } from "./subscribers.ts";
-import { forgeTarget } from "./target.ts";
 
 /** `{{parameters}}` or `{{{parameters}}}`, unless a backslash escapes it. */
 const PARAMETERS = /(?<![\\{])\{\{(?:\s{0,9}parameters\s{0,9}|\{\s{0,9}parameters\s{0,9}\})\}\}/g;
@@ -136,5 +135,4 @@ export const forge: Host = {
     escape: (text) => text.replaceAll("{{", "\\{{"),
   },
   skillWriter: PLAIN_SKILL_WRITER,
-  target: forgeTarget,
 };

@@ -8,7 +8,6 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn, SKILLS } from "../shared/skill.ts";
 import { extensionAt, extensionPlaces, geminiSkillSwitches } from "./extensions.ts";
 import { BRACE_WRITER, geminiFolders, readTomlCommand, TOML_COMMANDS } from "./reader.ts";
-import { geminiTarget } from "./target.ts";
 
 function places(workspace: Workspace): Place[] {
   const folders = geminiFolders(workspace);
@@ -50,6 +49,5 @@ export const gemini: Host = {
     keys: ({ description }) => ({ description }),
     ...BRACE_WRITER,
   },
-  target: geminiTarget,
   mcpClient: { name: /gemini/i, fills: "required ones" },
 };

@@ -10,12 +10,10 @@ import { type Configuration, configurations, projectRoots } from "../opencode/co
 import { type Edition, OPENCODE } from "../opencode/edition.ts";
 import { opencode } from "../opencode/mod.ts";
 import { borrowedSkills, configuredSkillPlaces } from "../opencode/skills.ts";
-import { projectSettings, targetOfVersion1 } from "../opencode/target.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
-import { settingsAt } from "../shared/project_settings.ts";
 import { NESTED_SKILLS, PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillReader } from "../shared/skill.ts";
 
-const KILO: Edition = {
+export const KILO: Edition = {
   title: "Kilo",
   program: "kilo",
   prefix: "KILO",
@@ -24,9 +22,6 @@ const KILO: Edition = {
   // Kilo takes `build` for `code`.
   primaryAgents: ["code", "build", "plan", "ask", "debug", "orchestrator"],
 };
-
-/** The MCP servers and the agents of the editor extension, which Kilo still loads. */
-const OLDER_SETTINGS = [".kilo/mcp.json", ".kilocode/mcp.json", ".kilocodemodes"];
 
 const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true, ownName: "replaces" };
 
@@ -90,12 +85,6 @@ export const kilo: Host = {
     all: opencode.writer.all,
     positions: opencode.writer.positions,
     mayRun: opencode.skillWriter?.mayRun,
-  },
-  target: {
-    ...targetOfVersion1(KILO),
-    *projectSettings(folder) {
-      return [...yield* projectSettings(folder, KILO), ...yield* settingsAt(folder, OLDER_SETTINGS)];
-    },
   },
   // Kilo fetches prompts as OpenCode 1 does, and so would run what their blocks print.
   mcpClient: {

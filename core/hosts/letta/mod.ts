@@ -20,7 +20,6 @@ import { codeFile, entriesIn } from "../shared/code_files.ts";
 import { MARKDOWN_WRITER, markdownReader } from "../shared/markdown_command.ts";
 import { mapsIn, readRecord, textsIn } from "../shared/records.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillReader, SKILLS } from "../shared/skill.ts";
-import { lettaTarget } from "./target.ts";
 
 const SYNTAX: Syntax = {
   placeholders: /\$ARGUMENTS/g,
@@ -156,5 +155,4 @@ export const letta: Host = {
     positions: [(index) => `$${index + 1}`],
     block: (command) => `!\`${command}\``,
   },
-  target: lettaTarget,
 };

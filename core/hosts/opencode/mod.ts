@@ -10,7 +10,6 @@ import { commandPlacesIn, commandReader, ROUTING } from "./commands.ts";
 import { type Configuration, configurations } from "./configuration.ts";
 import { OPENCODE } from "./edition.ts";
 import { borrowedSkills, configuredSkillPlaces } from "./skills.ts";
-import { openCodeTarget } from "./target.ts";
 
 // Version 1 renames a command by its key `name`, and version 2 ignores the key.
 const readMarkdown = commandReader("spareNameFrom");
@@ -100,7 +99,6 @@ export const opencode: Host = {
     block: (command) => `!\`${command}\``,
     reference: atReference,
   },
-  target: openCodeTarget,
   mcpClient: {
     name: /^opencode$/i,
     fills: "a word each",

@@ -14,7 +14,6 @@ import {
   SKILL_FOLDERS,
   SKILL_PREFIX,
 } from "./reader.ts";
-import { piTarget } from "./target.ts";
 
 const installedPlaces = deferred(async () => (await import("./on_demand.ts")).installedPlaces);
 const packageAt = deferred(async () => (await import("./on_demand.ts")).packageAt);
@@ -59,5 +58,4 @@ export const pi: Host = {
     slice: (index, count) => count === Infinity ? `\${@:${index + 1}}` : `\${@:${index + 1}:${count}}`,
     withDefault: (index, text) => `\${${index === null ? "@" : index + 1}:-${text}}`,
   },
-  target: piTarget,
 };

@@ -14,7 +14,6 @@ import { pluginFinder } from "../shared/plugin.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillFoldersIn, skillReader, SKILLS } from "../shared/skill.ts";
 import { extensionPlaces, MANIFEST, placesInExtension } from "./extensions.ts";
 import { FORMATS, qwenFolders, readMarkdownCommand } from "./reader.ts";
-import { qwenTarget } from "./target.ts";
 
 const readSkill = skillReader({ canHide: true });
 
@@ -82,5 +81,4 @@ export const qwen: Host = {
     ...BRACE_WRITER,
     keys: (metadata) => ({ ...describingKeys(metadata), [USER_ONLY_KEY]: metadata.isUserOnly || null }),
   },
-  target: qwenTarget,
 };

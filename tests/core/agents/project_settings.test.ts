@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { destinationOf } from "../../../core/agents/destination.ts";
 import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
-import { HOSTS, TARGETS } from "../../../core/hosts/mod.ts";
+import { HOSTS } from "../../../core/hosts/mod.ts";
+import { TARGETS } from "../../../core/hosts/targets.ts";
 import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
 
 const start = (to, files, { trusted = false, workspace = WORKSPACE } = {}) =>
