@@ -64,7 +64,7 @@ function* faultIn(entry: Entry, host: Host): Asking<Refusal | null> {
     };
   }
   if (!fields) return null;
-  const { required = [], rejects } = nativeBehaviourOf({ ...entry, host });
+  const { required = [], rejects } = nativeBehaviourOf({ host, definition: entry.definition });
   const missing = required.find((key) => !fields.values[key]);
   if (missing) return { cause: "refused", reason: `it has no ${missing}`, fix: `add \`${missing}:\` to it` };
   const violation = rejects?.(fields) ?? (host.menu?.skips && (yield* host.menu.skips(entry)));
@@ -73,6 +73,7 @@ function* faultIn(entry: Entry, host: Host): Asking<Refusal | null> {
 
 /** Of the items that have one name, the one that the host keeps. Its own files are given strongest first. */
 function strongest(items: readonly MenuItem[], host: Host): MenuItem {
+  if (items.length === 1) return items[0]!;
   const own = items.find(({ entry }) => entry.host === host);
   const [borrowed] = items.filter(({ entry }) => entry.host !== host)
     .sort((a, b) => Math.sign(a.entry.distance - b.entry.distance) || 0);
@@ -92,12 +93,14 @@ function findOverridden(items: readonly MenuItem[], host: Host): Map<MenuItem, M
   }
   const byName = Map.groupBy(items, keyOf);
   const overridden = new Map<MenuItem, MenuItem>();
-  for (const item of items) {
-    const { entry } = item;
-    const yieldsToBareName = overridesPluginSkills && entry.definition.isSkill && entry.origin.kind === "plugin";
-    const bare = yieldsToBareName ? byName.get(keyOf({ ...item, name: unprefixedName(entry) })) : undefined;
-    const winner = strongest(bare ?? byName.get(keyOf(item))!, host);
-    if (winner !== item) overridden.set(item, winner);
+  for (const namesakes of byName.values()) {
+    for (const item of namesakes) {
+      const { entry } = item;
+      const yieldsToBareName = overridesPluginSkills && entry.definition.isSkill && entry.origin.kind === "plugin";
+      const bare = yieldsToBareName ? byName.get(keyOf({ ...item, name: unprefixedName(entry) })) : undefined;
+      const winner = strongest(bare ?? namesakes, host);
+      if (winner !== item) overridden.set(item, winner);
+    }
   }
   return overridden;
 }

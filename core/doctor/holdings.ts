@@ -40,7 +40,7 @@ function* costIn(host: Host, entries: readonly Entry[], workspace: Workspace): A
   const given = withoutRepeats([...own, ...common]).map((entry) => ({ ...entry, host }));
   const { loaded } = yield* menuOf(host, catalogOfLoose({ entries: given, unreadable: [] }), workspace);
   const cost = loaded.length ? yield* listCost(host, loaded, workspace) : null;
-  if (!cost) return null;
+  if (!cost?.listed.length) return null;
   const undescribed = cost.listed.filter(({ description }) => description === null).map(({ name }) => name);
   return { host, estimatedTokens: cost.tokens, undescribed: undescribed.sort() };
 }

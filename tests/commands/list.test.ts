@@ -222,6 +222,8 @@ it("a folder's commands are listed once each, with their cost on stderr", () => 
   assert.match(stderr, /Codex: .* with no description for 2\n/);
   here.slash("list", "./shop", "greets").prints("box:hello\tGreets");
   here.slash("show", "./shop/box").prints(/holds +1 command and 1 skill\n[^]*box:hello/);
+  // OpenCode tells its model of no command.
+  assert.doesNotMatch(here.slash("show", "./shop/.opencode").stdout, /costs/);
   here.slash("list", "./gone").fails(2, /there is no folder/);
 });
 
