@@ -30,12 +30,14 @@ const COMMAND_FOLDERS = ["commands", "command"];
 /** Names in capitals are those of notes, such as `README.md`, and of skills. */
 const NOTES_FILE = /^[A-Z_-]+\.md$/;
 
-/** Runs each host's own rules on its manifests. */
+/** Runs each host's own rules on its manifests and marketplaces. */
 export function checkManifestsByHost(manifests: readonly Manifest[], hosts: readonly Host[]): Asking<Finding[]> {
   return collect(manifests, function* ({ path, fields, failure }): Asking<Finding[]> {
-    const host = hosts.find(({ packaging }) => packaging?.manifests.some((name) => path.endsWith(`/${name}`)));
+    const isAt = (relative?: string) => relative !== undefined && path.endsWith(`/${relative}`);
+    const host = hosts.find(({ packaging }) => packaging?.manifests.some(isAt) || isAt(packaging?.marketplace));
     if (!host?.lint || !fields || failure) return [];
-    return yield* runEach((yield* host.lint()).rules, (rule) => rule.checkManifest?.({ fields }));
+    const method = isAt(host.packaging?.marketplace) ? "checkMarketplace" : "checkManifest";
+    return yield* runEach((yield* host.lint()).rules, (rule) => rule[method]?.({ fields }));
   });
 }
 

@@ -105,6 +105,7 @@ export interface HostRule extends RuleIdentity {
   checkDefinition?(context: { fields: Fields }): Violation[];
   checkCommand?(context: { entry: FoundDefinition; command: Command }): Violation[] | Asking<Violation[]>;
   checkManifest?(context: { fields: Fields }): Violation[];
+  checkMarketplace?(context: { fields: Fields }): Violation[];
   checkAgent?(context: { fields: Fields }): Violation[];
 }
 

@@ -99,6 +99,32 @@ itOn(
   },
 );
 
+// A listing takes the keys of a manifest, and there each fault stops the install.
+const LISTINGS = [
+  [{}],
+  [{ source: "." }],
+  [{ source: "kit" }, "rejected-manifest"],
+  [{ commands: "commands" }, "rejected-manifest"],
+  [{ agents: ["./commands"] }, "rejected-manifest"],
+  [{ version: 1 }, "rejected-manifest"],
+  ...MANIFESTS["invalid-manifest"].map((keys) => [keys, "rejected-manifest"]),
+];
+
+itOn(["claude"], "check reports the listings that it does not install", {}, async (here) => {
+  const plugins = LISTINGS.map(([keys], index) => ({ name: `kit${index}`, source: "./kit", ...keys }));
+  const lines = plugins.map((plugin) => JSON.stringify(plugin)).join(",\n");
+  const marketplace = `{ "name": "acme", "owner": { "name": "Acme" }, "plugins": [\n${lines}] }`;
+  here.write({ ".claude-plugin/marketplace.json": marketplace, "kit/commands/go.md": GO });
+  const findings = here.slash("check", "--json").json();
+  await here.attempt("claude", "plugin", "marketplace", "add", here.root);
+  const actual = [];
+  for (const [index, [keys]] of LISTINGS.entries()) {
+    const { status } = await here.attempt("claude", "plugin", "install", `kit${index}@acme`);
+    actual.push([keys, status === 0, findings.filter(({ line }) => line === index + 2).map(({ rule }) => rule).join()]);
+  }
+  assert.deepEqual(actual, LISTINGS.map(([keys, rule = ""]) => [keys, !rule, rule]));
+});
+
 /** Each row is a file that would give the command `name`, and the rule that it breaks if the agent does not offer it. */
 function compareMenu(ids, sentence, rows, otherFiles = {}) {
   const files = Object.fromEntries(rows.map(([, path, text]) => [path, text]));

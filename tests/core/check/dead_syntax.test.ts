@@ -10,6 +10,9 @@ const DESCRIBED = markdown("description: Goes");
 const claudeSkill = (body) => ({ ".claude/skills/go/SKILL.md": markdown("description: Goes", body) });
 const hinted = (hint, body) => GO.claude(markdown(`argument-hint: ${hint}`, body));
 const manifest = (keys) => ({ ".claude-plugin/plugin.json": JSON.stringify({ name: "kit", ...keys }) });
+const listing = (keys, metadata = {}) => ({
+  ".claude-plugin/marketplace.json": JSON.stringify({ metadata, plugins: [{ name: "kit", source: "./", ...keys }] }),
+});
 const agent = (header, folder = ".opencode/agents") => ({ [`${folder}/critic.md`]: markdown(header) });
 const forgeItem = (line) => ({ "forge.yaml": `commands:\n  - name: go\n    description: Goes\n    ${line}\n` });
 
@@ -119,10 +122,16 @@ const CASES = {
       manifest({ commands: { go: { source: "go.md" } } }),
       manifest({ skills: [{ path: "./skills" }] }),
       manifest({ agents: "./agents" }),
+      listing({ source: "kit" }),
+      listing({ skills: ["a"] }),
+      listing({ author: "Acme" }),
     ],
     fine: [
       manifest({ skills: ".", hooks: {}, commands: { go: { content: "Go" } } }),
       manifest({ commands: "../tasks" }),
+      listing({ source: "." }),
+      listing({ source: { source: "github" } }),
+      listing({ source: "kit" }, { pluginRoot: "./plugins" }),
       { ".codex-plugin/plugin.json": '{ "name": "kit", "skills": "skills" }' },
     ],
   },

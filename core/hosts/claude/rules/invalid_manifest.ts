@@ -1,5 +1,5 @@
 import { isRecord } from "../../../base/is_record.ts";
-import { locate } from "../../../formats/fields.ts";
+import { type Fields, locate } from "../../../formats/fields.ts";
 import type { HostRule } from "../../../model/host.ts";
 
 const isText = (value: unknown): value is string => typeof value === "string";
@@ -14,6 +14,12 @@ const FORMS: readonly [string, string, (value: unknown) => boolean][] = [
   ["repository", "text", isText],
 ];
 
+/** The keys that describe a plugin and whose values have the wrong form, each with the step that mends it. */
+export function invalidKeys({ values }: Fields): { key: string; fix: string }[] {
+  const invalid = FORMS.filter(([key, , fits]) => key in values && !fits(values[key]));
+  return invalid.map(([key, form]) => ({ key, fix: `make it ${form}, or remove the key` }));
+}
+
 export const invalidManifest: HostRule = {
   id: "invalid-manifest",
   severity: "warning",
@@ -24,10 +30,10 @@ export const invalidManifest: HostRule = {
     fixed: { ".claude-plugin/plugin.json": '{ "name": "kit", "author": { "name": "Acme" } }\n' },
   },
   checkManifest({ fields }) {
-    return FORMS.filter(([key, , fits]) => key in fields.values && !fits(fields.values[key])).map(([key, form]) => ({
+    return invalidKeys(fields).map(({ key, fix }) => ({
       at: locate(fields, key),
       message: `\`claude plugin validate\` rejects this value of "${key}"`,
-      fix: `make it ${form}, or remove the key`,
+      fix,
     }));
   },
 };

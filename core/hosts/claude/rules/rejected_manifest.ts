@@ -1,7 +1,8 @@
 import { isRecord } from "../../../base/is_record.ts";
-import { type Fields, type KeyPath, locate } from "../../../formats/fields.ts";
+import { child, type Fields, type KeyPath, locate } from "../../../formats/fields.ts";
 import type { Violation } from "../../../model/finding.ts";
 import type { HostRule } from "../../../model/host.ts";
+import { invalidKeys } from "./invalid_manifest.ts";
 
 /** The keys that hold a path or a list of paths, and nothing else. */
 const PATH_KEYS = ["commands", "skills", "agents", "outputStyles"];
@@ -61,19 +62,38 @@ function checkVersions(fields: Fields): Violation[] {
   ];
 }
 
+function checkPlugin(fields: Fields): Violation[] {
+  // Where a list has one fault in each item, the first shows how to mend them all.
+  const pathFaults = [...PATH_KEYS, ...PATH_OR_SETTINGS_KEYS].flatMap((key) => checkPaths(fields, key).slice(0, 1));
+  return [...checkName(fields), ...checkVersions(fields), ...pathFaults];
+}
+
+/** A marketplace's listing is held to more than a manifest is: any value of the wrong form stops the install. */
+function checkListing(fields: Fields, hasPluginRoot: boolean): Violation[] {
+  const { source } = fields.values;
+  const isPath = typeof source === "string" && source !== "." && !hasPluginRoot;
+  return [
+    ...isPath ? checkPath(fields, ["source"], source) : [],
+    ...checkPlugin(fields),
+    ...invalidKeys(fields).flatMap(({ key, fix }) => refusal(fields, [key], `"${key}" has the wrong form`, fix)),
+  ];
+}
+
 export const rejectedManifest: HostRule = {
   id: "rejected-manifest",
   severity: "error",
   doc: {
-    summary: "a manifest for which Claude Code loads none of the plugin",
+    summary: "a manifest or a listing for which Claude Code loads none of the plugin",
     why: "Claude Code wants a name with no space, paths that start with ./, and agents as single files. After one " +
       "fault, every command and skill of the plugin is missing.",
     faulty: { ...COMMAND, ".claude-plugin/plugin.json": '{ "name": "kit", "commands": "tasks" }\n' },
     fixed: { ...COMMAND, ".claude-plugin/plugin.json": '{ "name": "kit", "commands": "./tasks" }\n' },
   },
-  checkManifest({ fields }) {
-    // Where a list has one fault in each item, the first shows how to mend them all.
-    const pathFaults = [...PATH_KEYS, ...PATH_OR_SETTINGS_KEYS].flatMap((key) => checkPaths(fields, key).slice(0, 1));
-    return [...checkName(fields), ...checkVersions(fields), ...pathFaults];
+  checkManifest: ({ fields }) => checkPlugin(fields),
+  checkMarketplace({ fields }) {
+    const { plugins } = fields.values;
+    const hasPluginRoot = typeof child(fields, "metadata")?.values.pluginRoot === "string";
+    const listings = Array.isArray(plugins) ? plugins.flatMap((_, index) => child(fields, "plugins", index) ?? []) : [];
+    return listings.flatMap((listing) => checkListing(listing, hasPluginRoot));
   },
 };
