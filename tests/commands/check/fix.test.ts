@@ -20,7 +20,7 @@ it("--fix changes the file behind a link, keeps its mode and other bytes, and re
   });
   fs.chmodSync(here.at("own/close.md"), 0o640);
   const result = here.slash("check", "--fix", "--strict", "--json");
-  assert.deepEqual([result.status, rulesOf(result)], [1, ["missing-reference"]]);
+  assert.deepEqual([result.status, rulesOf(result)], [1, ["optional-position", "missing-reference"]]);
   assert.equal(here.read("own/close.md"), `\ufeff${HINT}é\r\nClose $0 as $1.\n@gone.md\r\n`);
   assert.equal(fs.statSync(here.at("own/close.md")).mode & 0o777, 0o640);
   assert.ok(fs.lstatSync(here.at(CLOSE)).isSymbolicLink());
