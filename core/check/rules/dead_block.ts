@@ -17,6 +17,7 @@ const MARK_INSIDE = new RegExp(
 );
 /** A user, too, can type `!command` in most hosts, and a text may tell them to. */
 const TELLS_USER_TO_TYPE = /\b(?:typ(?:e|ing)|(?:bash|shell) mode|prefix|user (?:to|can|should) run)\b/i;
+const EXAMPLE_LABEL = /\bexample\W{1,9}$/i;
 /** How many characters before a span are searched for such words. */
 const NEARBY = 120;
 
@@ -45,7 +46,7 @@ export const deadBlock: Rule = {
     }));
     for (const span of marksInside) {
       const before = text.slice(Math.max(0, span.at - NEARBY), span.at);
-      if (!stray.isCodeInProse(span) || TELLS_USER_TO_TYPE.test(before)) continue;
+      if (!stray.isCodeInProse(span) || TELLS_USER_TO_TYPE.test(before) || EXAMPLE_LABEL.test(before)) continue;
       violations.push({
         at: template.locate(span),
         message: `${oneLine(span.raw, LONGEST_QUOTE)} is no shell block, since its ! is inside the backticks`,

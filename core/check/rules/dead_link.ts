@@ -2,7 +2,7 @@ import { dirname, join, normalize } from "node:path";
 import { type Asking, inspect } from "../../base/questions.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
-import { proseOf } from "../shared/markdown_prose.ts";
+import { proseOf, withoutExamples } from "../shared/markdown_prose.ts";
 import type { Rule } from "../rule.ts";
 import { exampleSkill } from "../shared/skill_fields.ts";
 
@@ -27,7 +27,7 @@ export const deadLink: Rule = {
     const bodyStart = file.text.trimEnd().length - text.length;
     const violations: Violation[] = [];
     const seen = new Set<string>();
-    for (const match of proseOf(text).matchAll(LINK)) {
+    for (const match of proseOf(withoutExamples(text)).matchAll(LINK)) {
       const target = match[1] ?? match[2] ?? match[3]!;
       const path = ownPath(target);
       if (!path || seen.has(path)) continue;

@@ -6,13 +6,17 @@ import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { Rule } from "../rule.ts";
 
 const SKILL = "---\nname: forms\ndescription: Builds web forms\n---\nBuild the form.\n";
+/** People move a skill into such a folder to switch the skill off. */
+const PARKING_FOLDER =
+  /^(?:.*[._-])?(?:archived?|attic|backups?|deprecated|disabled|inactive|old|retired|trash|unused)$/i;
 
 export const unseenSkill: Rule = {
   id: "unseen-skill",
   severity: "warning",
   doc: {
     summary: "a `SKILL.md` that is misnamed, lies too deep for its host, or is a link that it skips",
-    why: "A host looks for that exact name, and only so many folders deep. It passes over any other file in silence.",
+    why: "A host looks for that exact name, and only so many folders deep. It passes over any other file in silence. " +
+      "A skill below a folder such as _archive or disabled is meant to be unseen, and is not reported.",
     faulty: { ".claude/skills/web/forms/SKILL.md": SKILL },
     fixed: { ".claude/skills/forms/SKILL.md": SKILL },
   },
@@ -36,9 +40,10 @@ export const unseenSkill: Rule = {
     }
     if (!home?.place.layout) return [];
     const { host, place } = home;
-    const depth = relativePath(place.path, file.path).split("/").length - 1;
+    const folders = relativePath(place.path, file.path).split("/").slice(0, -1);
+    const depth = folders.length;
     const deepest = deepestIn(home.place.layout);
-    if (depth <= deepest) return [];
+    if (depth <= deepest || folders.slice(0, -1).some((name) => PARKING_FOLDER.test(name))) return [];
     const orList = place.origin?.kind === "plugin" && host.packaging?.pathKeys.length
       ? ", or list it in the manifest"
       : "";

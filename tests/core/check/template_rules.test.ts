@@ -176,6 +176,18 @@ const CASES = {
     ].map(block),
     fine: ["git diff $0...HEAD", "ls; echo $(git log $ARGUMENTS)", "gh pr view $0", 'grep -r "$ARGUMENTS"'].map(block),
   },
+  "dead-link": {
+    faulty: [
+      "```markdown\nA\n```\n[a](a.md)\n```\nls\n```",
+      "```md\n```sh\nls\n```\n```\n[a](a.md)",
+      "````md\n```sh\nls\n```\n````\n[a](a.md)\n```\nls\n```",
+    ].map((body) => GO.skills(skill(body))),
+    fine: [GO.skills(skill("```markdown\n```sh\nls\n```\n[a](a.md)\n```\nout\n```\n[b](b.md)\n```"))],
+  },
+  "unseen-skill": {
+    faulty: [{ ".claude/skills/web/archive/SKILL.md": skill("Go") }],
+    fine: ["_archive", "disabled"].map((folder) => ({ [`.claude/skills/${folder}/go/SKILL.md`]: skill("Go") })),
+  },
   "shadowed": {
     faulty: [{ ".claude/skills/go/SKILL.md": skill("Go"), ...GO.skills(skill("Stay")) }],
     fine: [{ ".claude/skills/go/SKILL.md": skill("Go"), ...GO.skills(skill("Go")) }],
@@ -214,6 +226,12 @@ it("a $1 that lies only in a fence is not to be escaped, unless it is awk's, SQL
   }
   assert.match(fixes[0], /outside the fence too; .* \$\{1\} in a script$/);
   assert.deepEqual(fixes.slice(1), Array(3).fill("write \\$1"));
+});
+
+it("an example of a block's spelling is no dead block", async () => {
+  const rulesIn = async (text) =>
+    (await inMemory(GO.claude(text)).answer(checkAll(HOSTS, WORKSPACE))).findings.map(({ rule }) => rule);
+  assert.deepEqual([await rulesIn("- Folder: `!pwd`"), await rulesIn("- Example: `!pwd`")], [["dead-block"], []]);
 });
 
 it("a run does not warn of a decorator as of a missing file", async () => {
