@@ -2,7 +2,7 @@ import { answerLoop } from "../adapters/answer.ts";
 import { which } from "../adapters/process/which.ts";
 import { columns, paintFor, print, printJson } from "../adapters/terminal/output.ts";
 import { collect } from "../core/base/collect.ts";
-import { usageError } from "../core/base/failure.ts";
+import { EXIT, usageError } from "../core/base/failure.ts";
 import { type Asking, warn } from "../core/base/questions.ts";
 import { readCatalog } from "../core/catalog/catalog.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
@@ -23,7 +23,9 @@ function* presentAgents(workspace: Workspace): Asking<Host[]> {
 
 function* examineAll(agents: readonly Host[], workspace: Workspace): Asking<AgentReport[]> {
   const catalog = yield* readCatalog(HOSTS, workspace);
-  for (const { failure } of catalog.unreadable) yield* warn(failure.message);
+  for (const { failure } of catalog.unreadable) {
+    if (failure.status === EXIT.needsTrust) yield* warn(failure.message);
+  }
   return yield* collect(agents, (host) => examine(host, catalog, HOSTS, workspace));
 }
 

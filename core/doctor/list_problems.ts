@@ -6,7 +6,7 @@ import { isUserOnly } from "../convert/skills/user_only.ts";
 import { unprefixedName } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { pluginNameOf } from "../model/origin.ts";
-import type { ListedSkill } from "../model/skill_list.ts";
+import type { ListedSkill, LoadedSkill } from "../model/skill_list.ts";
 import { type ListCost, tokensOf } from "./list_cost.ts";
 import { type Problem, withCommas } from "./problem.ts";
 
@@ -30,7 +30,7 @@ function shorten({ listed, rule }: ListCost): string {
     return `${rule.turnOffPlugin(plugins[0].name)} (tokens by plugin: ${costs})`;
   }
   const longest = listed.reduce((most, skill) => skill.text.length > most.text.length ? skill : most);
-  return `drop the skills that you do not use; for the longest, ${rule.turnOff(longest)}`;
+  return `drop unused skills; for the longest, ${rule.turnOff(longest)}`;
 }
 
 function lostDescriptions(cost: ListCost): Problem[] {
@@ -50,24 +50,23 @@ function costly(cost: ListCost): Problem[] {
   return [{ kind: "costly", message, fix: shorten(cost), names: [] }];
 }
 
-/** Two skills are one if they have the same name, or the same description and a name that differs only by a plugin's. */
+/** Of two skills whose names differ only by a plugin's, one repeats the other if their descriptions are the same too. */
+function repeats(skill: ListedSkill, other: ListedSkill): boolean {
+  return skill.name === other.name || skill.entry.definition.description === other.entry.definition.description;
+}
+
 function sentTwice({ listed, rule }: ListCost): Problem[] {
-  const namesakes = Map.groupBy(listed, ({ entry }) => unprefixedName(entry));
-  return [...namesakes.values()].flatMap((skills) => {
-    const [first, ...others] = skills.toSorted((a, b) => Number(isHandPlaced(a)) - Number(isHandPlaced(b)));
-    const repeats = others.filter(({ name, entry }) =>
-      name === first!.name || entry.definition.description === first!.entry.definition.description
-    );
-    return repeats.map((repeat): Problem => {
-      const plugin = pluginNameOf(repeat.entry.origin);
-      const where = ({ name, entry }: ListedSkill) => entry.origin.kind === "plugin" ? name : entry.source;
-      return {
-        kind: "sent-twice",
-        message: `${repeat.name} is sent twice, as ${where(first!)} and as ${where(repeat)}`,
-        fix: plugin && rule.turnOffPlugin ? rule.turnOffPlugin(plugin) : rule.turnOff(repeat),
-        names: [repeat.name],
-      };
-    });
+  const where = (skill: ListedSkill) => isHandPlaced(skill) ? skill.entry.source : skill.name;
+  // One hand-placed skill is easier to give up than a plugin, so the hand-placed one counts as the repeat.
+  const pluginsFirst = listed.toSorted((a, b) => Number(isHandPlaced(a)) - Number(isHandPlaced(b)));
+  const namesakes = Map.groupBy(pluginsFirst, ({ entry }) => unprefixedName(entry));
+  return pluginsFirst.flatMap((skill): Problem[] => {
+    const first = namesakes.get(unprefixedName(skill.entry))!.find((other) => repeats(skill, other))!;
+    if (first === skill) return [];
+    const plugin = pluginNameOf(skill.entry.origin);
+    const message = `${skill.name} is sent twice, as ${where(first)} and as ${where(skill)}`;
+    const fix = plugin && rule.turnOffPlugin ? rule.turnOffPlugin(plugin) : rule.turnOff(skill);
+    return [{ kind: "sent-twice", message, fix, names: [skill.name] }];
   });
 }
 
@@ -86,6 +85,25 @@ function* givenToModel({ listed, rule }: ListCost, host: Host): Asking<Problem[]
   return problems;
 }
 
-export function* listProblems(cost: ListCost, host: Host): Asking<Problem[]> {
-  return [...lostDescriptions(cost), ...costly(cost), ...sentTwice(cost), ...yield* givenToModel(cost, host)];
+/** Some hosts load a skill that has no description, and never tell the model of that skill. */
+function neverListed({ listed }: ListCost, loaded: readonly LoadedSkill[]): Problem[] {
+  const sent = new Set(listed.map(({ entry }) => entry));
+  return loaded
+    .filter(({ entry }) => entry.definition.isSkill && !entry.definition.description && !sent.has(entry))
+    .map(({ name, entry }) => ({
+      kind: "undescribed",
+      message: `the model is not told of ${name}, which has no description`,
+      fix: `add \`description:\` to ${entry.source}`,
+      names: [name],
+    }));
+}
+
+export function* listProblems(cost: ListCost, loaded: readonly LoadedSkill[], host: Host): Asking<Problem[]> {
+  return [
+    ...lostDescriptions(cost),
+    ...neverListed(cost, loaded),
+    ...costly(cost),
+    ...sentTwice(cost),
+    ...yield* givenToModel(cost, host),
+  ];
 }

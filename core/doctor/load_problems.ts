@@ -1,12 +1,17 @@
 // The files that lie in an agent's folders, and that the agent does not load.
 import { collect } from "../base/collect.ts";
+import { EXIT } from "../base/failure.ts";
+import { isInside } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
 import { type Catalog, isReadme, isSameCommand } from "../catalog/catalog.ts";
-import type { LeftOut, Menu } from "../catalog/menu.ts";
+import type { LeftOut, Menu, MenuItem } from "../catalog/menu.ts";
 import { placesOf } from "../catalog/read_place.ts";
+import { checkAroundPlaces } from "../check/host_files.ts";
+import { exceeds, yamlFaults } from "../check/shared/yaml_faults.ts";
 import { checkStraySkills, holdsSkills } from "../check/stray_skills.ts";
 import { ClaimedFiles } from "../collection/claimed_files.ts";
 import { listTree } from "../collection/folder_tree.ts";
+import { nativeBehaviourOf } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Problem } from "./problem.ts";
@@ -17,6 +22,8 @@ interface AllFiles {
   readonly hosts: readonly Host[];
   readonly workspace: Workspace;
 }
+
+const SEE_CHECK = "mend the file; `slash check --all` shows the place";
 
 function notLoaded(source: string, reason: string, fix: string, names: readonly string[] = []): Problem {
   return { kind: "not-loaded", message: `${source} is not loaded: ${reason}`, fix, names };
@@ -29,12 +36,12 @@ function problemOf({ entry, name, cause, reason, fix, winner }: LeftOut, host: H
     const message = `${entry.source} is hidden by ${winner.source}`;
     return [{ kind: "hidden", message, fix: "rename or remove one of the two", names: [name] }];
   }
-  const usualFix = cause === "retired" ? `run \`slash convert --into ${host.id}\`` : "see `slash check --all`";
+  const usualFix = cause === "retired" ? `run \`slash convert --into ${host.id}\`` : SEE_CHECK;
   return [notLoaded(entry.source, reason, fix ?? usualFix, [name])];
 }
 
-/** The skills that lie too deep for the host, or whose file is misnamed, in its own folders and those that it borrows. */
-function* straySkills(host: Host, { hosts, workspace }: AllFiles): Asking<Problem[]> {
+/** The files whose depth, folder or name keeps the host from finding them, and the agents that the host refuses. */
+function* strayFiles(host: Host, { hosts, workspace }: AllFiles): Asking<Problem[]> {
   const everyPlace = hosts.flatMap((each) => placesOf(each, workspace));
   const borrowed = (host.alsoReads?.(workspace) ?? []).flatMap(({ path, layout }) => {
     const place = everyPlace.find((each) => each.path === path);
@@ -46,9 +53,41 @@ function* straySkills(host: Host, { hosts, workspace }: AllFiles): Asking<Proble
     const tree = yield* listTree(path);
     return yield* checkStraySkills(places, { path, tree, trustScope, hosts, workspace, claimed: new ClaimedFiles() });
   });
-  return findings.map(({ at, message, fix }) => notLoaded(at.file.source, message, fix));
+  const around = yield* checkAroundPlaces(places, { workspace, claimed: new ClaimedFiles() });
+  return [...findings, ...around].map(({ at, message, fix }) => notLoaded(at.file.source, message, fix));
+}
+
+/** Why a host cannot parse a file's front matter, which slash forgives. Null if the host can. */
+function* yamlRefusal(item: MenuItem, host: Host): Asking<LeftOut | null> {
+  const { entry } = item;
+  const { fields } = entry.definition;
+  const { yaml } = nativeBehaviourOf({ ...entry, host });
+  const fault = yaml && fields && (yield* yamlFaults({ entry, fields })).find((each) => exceeds(each, yaml));
+  return fault ? { ...item, cause: "refused", reason: `invalid YAML (${fault.reason})`, fix: fault.fix } : null;
+}
+
+/** A menu less the files whose YAML the host refuses. Finding those takes the parser that a plain list does without. */
+export function* withoutBadYaml({ loaded, leftOut }: Menu, host: Host): Asking<Menu> {
+  const refused = yield* collect(loaded, function* (item) {
+    return (yield* yamlRefusal(item, host)) ?? [];
+  });
+  const entries = new Set(refused.map(({ entry }) => entry));
+  return { loaded: loaded.filter(({ entry }) => !entries.has(entry)), leftOut: [...leftOut, ...refused] };
+}
+
+function unreadableFiles(host: Host, { catalog, workspace }: AllFiles): Problem[] {
+  const borrowed = host.alsoReads?.(workspace) ?? [];
+  return catalog.unreadable
+    .filter((file) => file.host === host || borrowed.some(({ path }) => isInside(path, file.path)))
+    // A lack of trust keeps a file from slash, and not from the agent.
+    .filter(({ failure }) => failure.status !== EXIT.needsTrust)
+    .map(({ failure }) => ({ kind: "not-loaded", message: failure.message, fix: SEE_CHECK, names: [] }));
 }
 
 export function* loadProblems(host: Host, { leftOut }: Menu, files: AllFiles): Asking<Problem[]> {
-  return [...leftOut.flatMap((item) => problemOf(item, host)), ...yield* straySkills(host, files)];
+  return [
+    ...unreadableFiles(host, files),
+    ...leftOut.flatMap((item) => problemOf(item, host)),
+    ...yield* strayFiles(host, files),
+  ];
 }

@@ -5,6 +5,9 @@ export const SKILL_FILE_NAME = "SKILL.md";
 /** The most characters that a skill's name may have. */
 export const LONGEST_NAME = 64;
 
+/** The most characters that a skill's description may have. */
+export const LONGEST_DESCRIPTION = 1024;
+
 /** Whether a path has the name of a skill's file, in any letter case that a host takes. */
 export function isSkillFile(path: string): boolean {
   return /(^|[\\/])skill\.md$/i.test(path);

@@ -57,5 +57,8 @@ itOn(["codex"], "the doctor's step brings the descriptions back", {
   const sent = skillsIn(await firstRequest(here), here.id).find(({ name }) => name === "my-lines");
   const [{ listed }] = here.slash("--doctor", "--json", "--from", "codex").json().agents;
   const expected = "One line and another";
-  assert.deepEqual([sent.description, listed.find(({ name }) => name === "my-lines").description], [expected, expected]);
+  assert.deepEqual([sent.description, listed.find(({ name }) => name === "my-lines").description], [
+    expected,
+    expected,
+  ]);
 });

@@ -1,8 +1,7 @@
 import { locate } from "../../formats/fields.ts";
+import { LONGEST_DESCRIPTION } from "../../model/skill_format.ts";
 import type { Rule } from "../rule.ts";
 import { characterCount, exampleSkill, skillField } from "../shared/skill_fields.ts";
-
-const LONGEST_DESCRIPTION = 1024;
 
 export const longDescription: Rule = {
   id: "long-description",

@@ -137,7 +137,9 @@ function withoutValue(text: string, { offset, valueOffset }: RawField): string {
 }
 
 /** Everything in a command's front matter that strict YAML rejects. */
-export function* yamlFaults({ entry, fields: { file } }: DefinitionContext): Asking<readonly YamlFault[]> {
+export function* yamlFaults(
+  { entry, fields: { file } }: Pick<DefinitionContext, "entry" | "fields">,
+): Asking<readonly YamlFault[]> {
   const { header } = entry.definition;
   if (!header) return [];
   const faults = faultsByHeader.get(header) ?? findFaults(file, header, yield* errorFinder(file));

@@ -3,6 +3,7 @@ import { orWarn } from "../../base/or_warn.ts";
 import { below } from "../../base/paths.ts";
 import type { Asking } from "../../base/questions.ts";
 import { isForbiddenBy } from "../../convert/skills/user_only.ts";
+import { LONGEST_DESCRIPTION } from "../../model/skill_format.ts";
 import type { ListedSkill, LoadedSkill, SkillList, SkillListRule } from "../../model/skill_list.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { mapAt, readRecord } from "../shared/records.ts";
@@ -10,7 +11,6 @@ import { CODEX_POLICY } from "../shared/skill.ts";
 import { descriptionOf, isSkill } from "../shared/skill_list.ts";
 import { codexHome } from "./folders.ts";
 
-const LONGEST_DESCRIPTION = 1024;
 /** Codex budgets in tokens, and counts four bytes for one. */
 const CHARACTERS_PER_TOKEN = 4;
 /** This is 2% of a window of 272,000. */

@@ -8,6 +8,7 @@ import { type Markdown, readMarkdown } from "../../formats/front_matter.ts";
 import { unprefixedName } from "../../model/entry.ts";
 import type { Host, PluginContents, SkillSwitches } from "../../model/host.ts";
 import {
+  type FoundDefinition,
   type HostFolder,
   hostHome,
   type Layout,
@@ -17,6 +18,7 @@ import {
   projectFolders,
   userFolderAt,
 } from "../../model/place.ts";
+import { LONGEST_DESCRIPTION } from "../../model/skill_format.ts";
 import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts";
 import { readHostFile } from "../../workspace/read_source.ts";
 import { configHome, type Workspace } from "../../workspace/workspace.ts";
@@ -194,6 +196,12 @@ function* skillSwitches(workspace: Workspace): Asking<SkillSwitches> {
   };
 }
 
+// deno-lint-ignore require-yield
+function* skipLongDescription({ definition }: FoundDefinition): Asking<{ message: string; fix: string } | null> {
+  if (!definition.isSkill || (definition.description?.length ?? 0) <= LONGEST_DESCRIPTION) return null;
+  return { message: `its description has more than ${LONGEST_DESCRIPTION} characters`, fix: "shorten the description" };
+}
+
 export const copilot: Host = {
   id: "copilot",
   title: "Copilot",
@@ -209,9 +217,9 @@ export const copilot: Host = {
   },
   skillSwitches,
   alsoReads,
-  menu: { overridesPluginSkills: true },
+  menu: { overridesPluginSkills: true, skips: skipLongDescription },
   mcpClient: { name: /copilot/i },
-  nativeForSkills: SKILL_BEHAVIOUR,
+  nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["name"] },
   native: { keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },
   // The agent called "agent" is the default, so to name that one is to name none.
   routingForCopy: (routing) => routing.agent === "agent" ? { ...routing, agent: null } : routing,
