@@ -8,7 +8,7 @@ const skill = (name, description, more = "") => [
   `---\nname: ${name}\ndescription: ${description}\n${more}---\nGo.\n`,
 ];
 
-/** Every name has `my-` in it, which sets it apart from the built-in ones. There is more than either budget holds. */
+/** Every name has `my-` in it, which sets it apart from the built-in ones. There is more than any budget holds. */
 const SKILLS = Object.fromEntries([
   skill("my-plain", `Has <b> & "quotes"`),
   skill("my-lines", "|\n  One line\n  and another"),
@@ -48,6 +48,18 @@ itOn(["codex", "copilot", "gemini", "opencode1", "kilo", "pi", "qwen", "cline"],
   "opencode.json": { permission: { skill: { "my-den*": "deny" } } },
   ".qwen/commands/my-command.md": "---\ndescription: A command\n---\nGo",
 }, assertAgrees);
+
+itOn(
+  ["copilot"],
+  "the doctor leaves out the same skills once even their names do not fit",
+  under(
+    "~/.agents/skills",
+    Object.fromEntries(
+      Array.from({ length: 150 }, (_, index) => skill(`my-${index + 100}-${"n".repeat(50)}`, "word ".repeat(100))),
+    ),
+  ),
+  assertAgrees,
+);
 
 itOn(["codex"], "the doctor's step brings the descriptions back", {
   ...under("~/.agents/skills", Object.fromEntries(Object.entries(SKILLS).slice(0, 13))),

@@ -24,7 +24,10 @@ function fromXml(text) {
     text.matchAll(element),
     ([whole, name, description]) => [name.trim(), description.replace(/ \((user|project)\)\n$/, ""), whole],
   );
-  return [...described, ...bare(/^Additional skills available \(invoke by name\): (.*)/m.exec(text)?.[1])];
+  return [
+    ...described,
+    ...bare(/^Additional skills available \(invoke by name\): (.*?)(?:\.\.\. and \d+ more)?$/m.exec(text)?.[1]),
+  ];
 }
 
 function fromLines(list, line) {

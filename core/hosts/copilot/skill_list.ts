@@ -6,6 +6,8 @@ import { addUserOnlyKey, descriptionOf, isForModel, lengthOf } from "../shared/s
 
 const BUDGET_VARIABLE = "SKILL_CHAR_BUDGET";
 const DEFAULT_BUDGET = 15_000;
+/** What the line of bare names has room for, after its opening words. */
+const ROOM_FOR_NAMES = 4954;
 /** Where a skill comes from, in the order of the list. */
 const LOCATIONS = ["project", "user", "plugin"];
 const ENTITIES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
@@ -29,6 +31,11 @@ function elementOf(skill: LoadedSkill): ListedSkill {
   return { ...skill, description, text };
 }
 
+function firstThatFit(skills: readonly ListedSkill[], room: number): ListedSkill[] {
+  let used = 0;
+  return skills.filter((skill) => (used += lengthOf([skill])) <= room);
+}
+
 // deno-lint-ignore require-yield
 function* list(loaded: readonly LoadedSkill[], workspace: Workspace): Asking<SkillList> {
   const wanted = loaded
@@ -39,18 +46,22 @@ function* list(loaded: readonly LoadedSkill[], workspace: Workspace): Asking<Ski
   const budget = { limit: Number(workspace.env(BUDGET_VARIABLE)) || DEFAULT_BUDGET, needed: lengthOf(wanted) };
   if (budget.needed <= budget.limit) return { listed: wanted, budget };
 
-  let used = 0;
-  const listed = wanted.map((skill) => {
-    used += lengthOf([skill]);
-    return used <= budget.limit ? skill : { ...skill, description: null, text: `${skill.name},` };
-  });
-  const fix = `set ${BUDGET_VARIABLE}=${budget.needed} in the environment`;
-  return { listed, budget, loss: { cause: "the list is over budget", fix } };
+  const described = firstThatFit(wanted, budget.limit);
+  const names = wanted.slice(described.length).map((skill) => ({
+    ...skill,
+    description: null,
+    text: `${skill.name},`,
+  }));
+  const listed = [...described, ...firstThatFit(names, ROOM_FOR_NAMES)];
+  const unnamed = wanted.length - listed.length;
+  const cause = `the list is over budget${unnamed ? `, and leaves out even the names of ${unnamed} more` : ""}`;
+  return { listed, budget, loss: { cause, fix: `set ${BUDGET_VARIABLE}=${budget.needed} in the environment` } };
 }
 
 export const skillList: SkillListRule = {
   seenOn: "1.0.102",
-  summary: "Skills are described in alphabetical order until 15,000 characters are used. The rest go as names.",
+  summary: "Skills are described in alphabetical order until 15,000 characters are used. The rest go as names, " +
+    "for 5,000 more.",
   builtInTokens: 0,
   list,
   turnOff: ({ name }) => `add ${JSON.stringify(name)} to disabledSkills in ~/.copilot/settings.json`,
