@@ -6,8 +6,8 @@ import { addUserOnlyKey, descriptionOf, isForModel, lengthOf } from "../shared/s
 
 const BUDGET_VARIABLE = "SKILL_CHAR_BUDGET";
 const DEFAULT_BUDGET = 15_000;
-/** What the line of bare names has room for, after its opening words. */
-const ROOM_FOR_NAMES = 4954;
+/** The line of bare names has 5,000 characters. Its opening words take 46, and the last name needs no ", ". */
+const ROOM_FOR_NAMES = 5000 - 46 + 2;
 /** Where a skill comes from, in the order of the list. */
 const LOCATIONS = ["project", "user", "plugin"];
 const ENTITIES: Readonly<Record<string, string>> = { "&": "amp", "<": "lt", ">": "gt", '"': "quot", "'": "apos" };
