@@ -162,6 +162,8 @@ comparePrompts(["claude"], "check reports the text that it fills, and the placeh
   [claudeCommand("tags", "Go on.\u{e0068}\u{e0069}"), "", "Go on.\u{e0068}\u{e0069}", "hidden-text"],
   [claudeCommand("one", "Close $1."), "a b", "Close b.", "counts-from-one"],
   [claudeCommand("gap", "Compare $0 with $2."), "a b c", "Compare a with c.", "position-gap"],
+  [claudeCommand("quoted", 'Says !`echo "$ARGUMENTS"`'), "it's a; b", "Says it's a; b"],
+  [claudeCommand("script", "On $ARGUMENTS:\n```sh\necho ${1}\n```"), "a b", "On a b:\n```sh\necho ${1}\n```"],
   [claudeCommand("pasted", "Says !`echo $ARGUMENTS`"), "a; echo b", "Says a\nb", "pasted-argument"],
 ]);
 
@@ -196,6 +198,7 @@ const COVERED = withBlocks(
 const UNCOVERED = [
   withBlocks("other", "Bash(git add:*)", "git init -q"),
   withBlocks("second", "Bash(git init:*)", "git init -q && git gc -q"),
+  withBlocks("version", "Bash(git add:*)", "git version"),
   withBlocks("exact", "Bash(git init)", "git init -q"),
   withBlocks("longer", "Bash(git init:*)", "git init-db -q"),
 ];
@@ -298,6 +301,7 @@ itOn(["opencode1"], "it sends a header that it cannot mend as text", filesOf([ME
 comparePrompts(OPENCODES, "check reports the text that it fills or runs", [
   [openCodeCommand("price", "$1 costs $5.00"), "tea", "tea costs .00", "host-fills-text"],
   [openCodeCommand("prose", "Say `ready!`echo no`."), "", "Say `readyno\n.", "host-runs-text"],
+  [openCodeCommand("quoted", 'Says !`echo "$ARGUMENTS"`'), "a; b", "Says a; b"],
   [openCodeCommand("pasted", "Says !`echo $ARGUMENTS`"), "a; echo b", "Says a\nb", "pasted-argument"],
 ]);
 
