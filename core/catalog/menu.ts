@@ -67,6 +67,14 @@ function* faultIn(entry: Entry, host: Host): Asking<Refusal | null> {
   const { required = [], rejects } = nativeBehaviourOf({ host, definition: entry.definition });
   const missing = required.find((key) => !fields.values[key]);
   if (missing) return { cause: "refused", reason: `it has no ${missing}`, fix: `add \`${missing}:\` to it` };
+  const longest = host.menu?.longestDescription ?? Infinity;
+  if (entry.definition.isSkill && (entry.definition.description?.length ?? 0) > longest) {
+    return {
+      cause: "refused",
+      reason: `its description is over ${longest} characters`,
+      fix: "shorten the description",
+    };
+  }
   const violation = rejects?.(fields) ?? (host.menu?.skips && (yield* host.menu.skips(entry)));
   return violation ? { cause: "refused", reason: violation.message, fix: violation.fix } : null;
 }

@@ -83,6 +83,8 @@ interface MenuRules {
   readonly prefersBorrowed?: boolean;
   /** True if a hand-placed skill removes a plugin's skill of that name, in spite of the plugin's prefix. */
   readonly overridesPluginSkills?: boolean;
+  /** The host drops a skill whose description has more UTF-16 units than this. */
+  readonly longestDescription?: number;
   /** Why the host passes over a file for the way that the file lies on disk. */
   readonly skips?: (found: FoundDefinition) => Asking<Pick<Violation, "message" | "fix"> | null>;
 }

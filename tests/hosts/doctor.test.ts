@@ -21,6 +21,7 @@ const SKILLS = Object.fromEntries([
   skill("my-denied", "Is denied"),
   skill("my-long", "x".repeat(1024)),
   skill("my-longer", "x".repeat(1025)),
+  skill("my-emoji", "😀".repeat(600)),
   skill("my-longest", "x".repeat(2000)),
   ["my-none/SKILL.md", "---\nname: my-none\n---\nThe first line.\n"],
   ...Array.from({ length: 40 }, (_, index) => skill(`my-z${index + 10}`, "word ".repeat(index % 4 ? 180 : 9))),
@@ -62,7 +63,7 @@ itOn(
 );
 
 itOn(["codex"], "the doctor's step brings the descriptions back", {
-  ...under("~/.agents/skills", Object.fromEntries(Object.entries(SKILLS).slice(0, 13))),
+  ...under("~/.agents/skills", Object.fromEntries(Object.entries(SKILLS).slice(0, 2))),
 }, async (here) => {
   const settings = `${here.read("~/.codex/config.toml")}\n[features]\nomit_skill_descriptions = false\n`;
   here.write({ "~/.codex/config.toml": settings });

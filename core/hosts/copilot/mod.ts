@@ -8,7 +8,6 @@ import { type Markdown, readMarkdown } from "../../formats/front_matter.ts";
 import { unprefixedName } from "../../model/entry.ts";
 import type { Host, PluginContents, SkillSwitches } from "../../model/host.ts";
 import {
-  type FoundDefinition,
   type HostFolder,
   hostHome,
   type Layout,
@@ -196,12 +195,6 @@ function* skillSwitches(workspace: Workspace): Asking<SkillSwitches> {
   };
 }
 
-// deno-lint-ignore require-yield
-function* skipLongDescription({ definition }: FoundDefinition): Asking<{ message: string; fix: string } | null> {
-  if (!definition.isSkill || (definition.description?.length ?? 0) <= LONGEST_DESCRIPTION) return null;
-  return { message: `its description has more than ${LONGEST_DESCRIPTION} characters`, fix: "shorten the description" };
-}
-
 export const copilot: Host = {
   id: "copilot",
   title: "Copilot",
@@ -217,7 +210,7 @@ export const copilot: Host = {
   },
   skillSwitches,
   alsoReads,
-  menu: { overridesPluginSkills: true, skips: skipLongDescription },
+  menu: { overridesPluginSkills: true, longestDescription: LONGEST_DESCRIPTION },
   mcpClient: { name: /copilot/i },
   nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["name"] },
   native: { keys: ["name", "description", "argument-hint", "agent", "mode", "model", "tools"] },
