@@ -83,7 +83,8 @@ export function* readCatalog(hosts: readonly Host[], workspace: Workspace, withP
   const rivalsByName = new Map<string, Entry[]>();
   for (const host of hosts) {
     const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
-    for (const place of [...placesOf(host, workspace), ...installed.filter(({ off }) => withPluginsOff || !off)]) {
+    const places = placesOf(host, workspace, hosts.length === 1);
+    for (const place of [...places, ...installed.filter(({ off }) => withPluginsOff || !off)]) {
       const files = yield* readPlace({ host, place, workspace });
       if (!place.off) unreadable.push(...files.unreadable);
       for (const entry of files.entries) {

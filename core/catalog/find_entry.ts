@@ -54,9 +54,14 @@ class HostSearch {
   private readonly switches: Switches;
   private installed: readonly Place[] | undefined;
 
-  constructor(private readonly name: string, private readonly host: Host, private readonly workspace: Workspace) {
+  constructor(
+    private readonly name: string,
+    private readonly host: Host,
+    private readonly workspace: Workspace,
+    isAlone: boolean,
+  ) {
     this.key = nameKey(name);
-    this.places = placesOf(host, workspace);
+    this.places = placesOf(host, workspace, isAlone);
     this.switches = new Switches(workspace);
   }
 
@@ -126,7 +131,7 @@ function* nearestInProject(
 ): Asking<Entry | undefined> {
   let nearest: Entry | undefined;
   for (const host of hosts) {
-    const search = new HostSearch(name, host, workspace);
+    const search = new HostSearch(name, host, workspace, hosts.length === 1);
     searches.push(search);
     const limit = nearest?.distance ?? Infinity;
     if (!(yield* search.hasNearer(limit))) continue;

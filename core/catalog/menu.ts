@@ -4,10 +4,11 @@ import { lenientTextField } from "../formats/fields.ts";
 import { nameKey } from "../model/command.ts";
 import { type Entry, nativeBehaviourOf, unprefixedName } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
-import { holds } from "../model/place.ts";
+import { holds, type Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Catalog } from "./catalog.ts";
 import { Switches } from "./switches.ts";
+import { exceeds, yamlFaults } from "./yaml_faults.ts";
 
 /** A command or skill in an agent's folders. */
 export interface MenuItem {
@@ -64,7 +65,9 @@ function* faultIn(entry: Entry, host: Host): Asking<Refusal | null> {
     };
   }
   if (!fields) return null;
-  const { required = [], rejects } = nativeBehaviourOf({ host, definition: entry.definition });
+  const { required = [], rejects, yaml } = nativeBehaviourOf({ host, definition: entry.definition });
+  const fault = yaml && (yield* yamlFaults({ entry, fields })).find((each) => exceeds(each, yaml));
+  if (fault) return { cause: "refused", reason: `invalid YAML (${fault.reason})`, fix: fault.fix };
   const missing = required.find((key) => !fields.values[key]);
   if (missing) return { cause: "refused", reason: `it has no ${missing}`, fix: `add \`${missing}:\` to it` };
   const longest = host.menu?.longestDescription ?? Infinity;
@@ -80,19 +83,22 @@ function* faultIn(entry: Entry, host: Host): Asking<Refusal | null> {
 }
 
 /** Of the items that have one name, the one that the host keeps. Its own files are given strongest first. */
-function strongest(items: readonly MenuItem[], host: Host): MenuItem {
+function strongest(items: readonly MenuItem[], host: Host, places: readonly Place[]): MenuItem {
   if (items.length === 1) return items[0]!;
   const own = items.find(({ entry }) => entry.host === host);
   const [borrowed] = items.filter(({ entry }) => entry.host !== host)
     .sort((a, b) => Math.sign(a.entry.distance - b.entry.distance) || 0);
   if (!own || !borrowed) return (own ?? borrowed)!;
   if (own.entry.origin.kind === "plugin") return borrowed;
+  // A borrowed file that is also among the host's places has its rank there.
+  const ranked = places.find((place) => holds(place, own.entry.path) || holds(place, borrowed.entry.path));
+  if (ranked?.isListedElsewhere) return borrowed;
   if (own.entry.distance === borrowed.entry.distance) return host.menu?.prefersBorrowed ? borrowed : own;
   return own.entry.distance < borrowed.entry.distance ? own : borrowed;
 }
 
 /** For each item that another of its name overrides, that other item. */
-function findOverridden(items: readonly MenuItem[], host: Host): Map<MenuItem, MenuItem> {
+function findOverridden(items: readonly MenuItem[], host: Host, places: readonly Place[]): Map<MenuItem, MenuItem> {
   const { skillsAreCommands, overridesPluginSkills } = host.menu ?? {};
   function keyOf({ entry, name }: MenuItem): string {
     const kind = entry.definition.isSkill && !skillsAreCommands ? "skill" : "command";
@@ -106,7 +112,7 @@ function findOverridden(items: readonly MenuItem[], host: Host): Map<MenuItem, M
       const { entry } = item;
       const yieldsToBareName = overridesPluginSkills && entry.definition.isSkill && entry.origin.kind === "plugin";
       const bare = yieldsToBareName ? byName.get(keyOf({ ...item, name: unprefixedName(entry) })) : undefined;
-      const winner = strongest(bare ?? namesakes, host);
+      const winner = strongest(bare ?? namesakes, host, places);
       if (winner !== item) overridden.set(item, winner);
     }
   }
@@ -135,7 +141,7 @@ export function* menuOf(host: Host, catalog: Catalog, workspace: Workspace): Ask
     if (refusal) leftOut.push({ ...itemOf(entry, host), ...refusal });
     else readable.push(itemOf(entry, host));
   }
-  const overridden = findOverridden(readable, host);
+  const overridden = findOverridden(readable, host, host.places(workspace));
   for (const [item, { entry: winner }] of overridden) {
     leftOut.push({ ...item, cause: "overridden", reason: `${winner.source} has the same name`, winner });
   }

@@ -14,9 +14,12 @@ function withBorrowed(places: Place[], workspace: Workspace): Place[] {
   return places.flatMap((place) => place.fallsBackToMainCheckout ? withMainCheckout(place, workspace) : place);
 }
 
-/** A host's places. In a repository at home, a folder that is both the project's and the user's is the user's. */
-export function placesOf(host: Host, workspace: Workspace): Place[] {
-  const places = withBorrowed(host.places(workspace), workspace);
+/**
+ * A host's places. In a repository at home, a folder that is both the project's and the user's is the user's. `isAlone`
+ * says that no other host is read.
+ */
+export function placesOf(host: Host, workspace: Workspace, isAlone = false): Place[] {
+  const places = withBorrowed(host.places(workspace), workspace).filter((place) => isAlone || !place.isListedElsewhere);
   const usersPaths = new Set(places.filter(({ trustScope }) => trustScope.kind === "user").map(({ path }) => path));
   return places.filter(({ trustScope, path }) => trustScope.kind === "user" || !usersPaths.has(path));
 }

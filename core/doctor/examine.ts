@@ -8,7 +8,7 @@ import type { ListedSkill } from "../model/skill_list.ts";
 import { configHome, type Workspace } from "../workspace/workspace.ts";
 import { type ListCost, listCost } from "./list_cost.ts";
 import { listProblems } from "./list_problems.ts";
-import { loadProblems, withoutBadYaml } from "./load_problems.ts";
+import { loadProblems } from "./load_problems.ts";
 import { type Problem, worstFirst } from "./problem.ts";
 
 /** What the doctor finds of one agent. The counts leave out what is built into the agent. */
@@ -39,7 +39,7 @@ export function* examine(
   hosts: readonly Host[],
   workspace: Workspace,
 ): Asking<AgentReport> {
-  const menu = yield* withoutBadYaml(yield* menuOf(host, catalog, workspace), host);
+  const menu = yield* menuOf(host, catalog, workspace);
   const cost = yield* listCost(host, menu.loaded, workspace);
   const skills = menu.loaded.filter(({ entry }) => entry.definition.isSkill).length;
   const problems = [

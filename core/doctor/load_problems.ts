@@ -4,14 +4,12 @@ import { EXIT } from "../base/failure.ts";
 import { isInside } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
 import { type Catalog, isReadme, isSameCommand } from "../catalog/catalog.ts";
-import type { LeftOut, Menu, MenuItem } from "../catalog/menu.ts";
+import type { LeftOut, Menu } from "../catalog/menu.ts";
 import { placesOf } from "../catalog/read_place.ts";
 import { checkAroundPlaces } from "../check/host_files.ts";
-import { exceeds, yamlFaults } from "../check/shared/yaml_faults.ts";
 import { checkStraySkills, holdsSkills } from "../check/stray_skills.ts";
 import { ClaimedFiles } from "../collection/claimed_files.ts";
 import { listTree } from "../collection/folder_tree.ts";
-import { nativeBehaviourOf } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Problem } from "./problem.ts";
@@ -55,24 +53,6 @@ function* strayFiles(host: Host, { hosts, workspace }: AllFiles): Asking<Problem
   });
   const around = yield* checkAroundPlaces(places, { workspace, claimed: new ClaimedFiles() });
   return [...findings, ...around].map(({ at, message, fix }) => notLoaded(at.file.source, message, fix));
-}
-
-/** Why a host cannot parse a file's front matter, which slash forgives. Null if the host can. */
-function* yamlRefusal(item: MenuItem, host: Host): Asking<LeftOut | null> {
-  const { entry } = item;
-  const { fields } = entry.definition;
-  const { yaml } = nativeBehaviourOf({ ...entry, host });
-  const fault = yaml && fields && (yield* yamlFaults({ entry, fields })).find((each) => exceeds(each, yaml));
-  return fault ? { ...item, cause: "refused", reason: `invalid YAML (${fault.reason})`, fix: fault.fix } : null;
-}
-
-/** A menu less the files whose YAML the host refuses. Finding those takes the parser that a plain list does without. */
-export function* withoutBadYaml({ loaded, leftOut }: Menu, host: Host): Asking<Menu> {
-  const refused = yield* collect(loaded, function* (item) {
-    return (yield* yamlRefusal(item, host)) ?? [];
-  });
-  const entries = new Set(refused.map(({ entry }) => entry));
-  return { loaded: loaded.filter(({ entry }) => !entries.has(entry)), leftOut: [...leftOut, ...refused] };
 }
 
 function unreadableFiles(host: Host, { catalog, workspace }: AllFiles): Problem[] {

@@ -2,6 +2,7 @@ import type { LocatedText } from "../base/located_text.ts";
 import { findPositions, settlePositions } from "./positions.ts";
 import { scanBraces } from "./scan_braces.ts";
 import { scanMarkdown } from "./scan_markdown.ts";
+import { withoutShellExamples } from "./shell_examples.ts";
 import type { PlaceholderMatches, Syntax } from "./syntax.ts";
 import type { Placeholder, Template, TemplateNode } from "./template.ts";
 
@@ -26,13 +27,15 @@ function findPlaceholders(text: string, syntax: Syntax): PlaceholderMatches {
   return matches;
 }
 
-/** Which `$N` are arguments depends on where they stand, so a template that has any is scanned twice. */
+/** Which `$N` and `$@` are arguments depends on where they stand, so a template that has any is scanned twice. */
 function parseMarkdown(text: string, syntax: Syntax, matches: PlaceholderMatches): readonly TemplateNode[] {
   const firstScan = scanMarkdown(text, syntax, matches);
-  const hasDigits = [...matches.values()].some(({ digit }) => digit !== undefined);
-  if (!syntax.digits || !hasDigits) return firstScan.nodes;
+  const mayHaveText = [...matches.values()].some(({ digit, isShellSpelling }) =>
+    digit !== undefined || isShellSpelling
+  );
+  if (!syntax.digits || !mayHaveText) return firstScan.nodes;
   const settled = settlePositions(text, matches, firstScan, syntax.digits, syntax.announcedArguments ?? 0);
-  return scanMarkdown(text, syntax, settled).nodes;
+  return scanMarkdown(text, syntax, withoutShellExamples(settled, firstScan)).nodes;
 }
 
 /** Parses a template in its host's syntax. Nothing that is inserted into it later is ever parsed. */

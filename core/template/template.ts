@@ -31,6 +31,8 @@ export interface PlaceholderMeaning {
   readonly defaultText?: string;
   /** True if the placeholder is filled even after a backslash, which then stays. */
   readonly ignoresBackslash?: boolean;
+  /** True if shell scripts have this spelling too, as they have `"$@"`. In fenced code it may then be an example. */
+  readonly isShellSpelling?: boolean;
 }
 
 /** A place in a template that an argument or a fixed value fills, such as `$1`. */

@@ -1,5 +1,5 @@
 import { splitFields } from "../../formats/front_matter.ts";
-import { quoteValue } from "../fix/quote_value.ts";
+import { quoteValue } from "../../catalog/quote_value.ts";
 import type { Rule } from "../rule.ts";
 
 export const cutDescription: Rule = {

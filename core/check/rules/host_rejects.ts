@@ -3,7 +3,7 @@ import { nativeBehaviourOf } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
 import type { DefinitionContext, Rule } from "../rule.ts";
 import { hostsThatLoad } from "../shared/loading_hosts.ts";
-import { rejecterOf, yamlFaults } from "../shared/yaml_faults.ts";
+import { rejecterOf, yamlFaults } from "../../catalog/yaml_faults.ts";
 
 export const hostRejects: Rule = {
   id: "host-rejects",

@@ -1,7 +1,7 @@
 import type { Rule } from "../rule.ts";
 import { hostsThatLoad } from "../shared/loading_hosts.ts";
 import { exampleSkill } from "../shared/skill_fields.ts";
-import { exceeds, rejecterOf, yamlFaults } from "../shared/yaml_faults.ts";
+import { exceeds, rejecterOf, yamlFaults } from "../../catalog/yaml_faults.ts";
 
 export const invalidYaml: Rule = {
   id: "invalid-yaml",

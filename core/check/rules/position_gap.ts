@@ -11,7 +11,7 @@ export const positionGap: Rule = {
     faulty: { ".opencode/commands/compare.md": "Compare $1 with $3." },
     fixed: { ".opencode/commands/compare.md": "Compare $1 with $2." },
   },
-  checkCommand({ command: { template } }) {
+  checkCommand({ entry, command: { template } }) {
     const shellUses = shellUsesOf(template.nodes);
     const usesAllArguments = shellUses.some(({ index }) => index === null) ||
       placeholdersOf(template.nodes).some(({ slot }) => slot.kind === "all");
@@ -22,11 +22,16 @@ export const positionGap: Rule = {
     const slices = placeholdersOf(template.nodes).filter(({ slot }) => slot.kind === "slice");
     const ranges = slices.map(({ slot }) => rangeOf(slot)!);
     const isUsed = (index: number) => used.has(index) || ranges.some(({ start, end }) => start <= index && index < end);
-    const afterGaps = [...firstUses].filter(([index]) => index !== 0 && !isUsed(index - 1));
-    return afterGaps.map(([, placeholder]) => ({
-      at: template.locate(placeholder),
-      message: `${placeholder.raw} is used but the argument before it is not, so that word is lost`,
-      fix: `number the placeholders in a row; a price is \\${placeholder.raw}`,
-    }));
+    const starts = [...firstUses, ...slices.map((slice) => [rangeOf(slice.slot)!.start, slice] as const)];
+    const afterGaps = starts.filter(([index]) => index !== 0 && !isUsed(index - 1));
+    return afterGaps.map(([, placeholder]) => {
+      const { raw, digit } = placeholder;
+      const asPrice = digit !== undefined && entry.host.writer.escape?.(raw);
+      return {
+        at: template.locate(placeholder),
+        message: `${raw} is used but the argument before it is not, so that word is lost`,
+        fix: `number the placeholders in a row, from the first argument${asPrice ? `; a price is ${asPrice}` : ""}`,
+      };
+    });
   },
 };

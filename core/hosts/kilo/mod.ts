@@ -1,6 +1,8 @@
 // Kilo is a fork of OpenCode 1, with other folders. Its workflows are left from the editor extension that it once was.
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { lazy } from "../../base/questions.ts";
+import type { Fields } from "../../formats/fields.ts";
+import type { Violation } from "../../model/finding.ts";
 import type { Host } from "../../model/host.ts";
 import { type HostFolder, type Layout, type Place, placeIn, userFolderAt } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -11,6 +13,7 @@ import { type Edition, OPENCODE } from "../opencode/edition.ts";
 import { opencode } from "../opencode/mod.ts";
 import { borrowedSkills, configuredSkillPlaces } from "../opencode/skills.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
+import { rejectNonText } from "../shared/non_text.ts";
 import { NESTED_SKILLS, PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillReader } from "../shared/skill.ts";
 
 export const KILO: Edition = {
@@ -53,8 +56,11 @@ function isOpenCodes({ path, trustScope }: Configuration): boolean {
 /** A command beats a workflow that lies no nearer, and either beats any skill. */
 function places(workspace: Workspace): Place[] {
   const own = configurations(workspace, KILO)
-    .filter((configuration) => !isOpenCodes(configuration))
-    .map((configuration) => ({ ...configuration, isSuperseded: configuration.path.endsWith(".kilocode") }));
+    .map((configuration) => ({
+      ...configuration,
+      isListedElsewhere: isOpenCodes(configuration),
+      isSuperseded: configuration.path.endsWith(".kilocode"),
+    }));
   const commands = own.flatMap((configuration) => commandPlacesIn(configuration, read, COMMAND_LAYOUT));
   const workflows = [...projectRoots(workspace, KILO), userFolderAt(workspace, workspace.home)].flatMap(
     workflowPlacesIn,
@@ -63,6 +69,12 @@ function places(workspace: Workspace): Place[] {
   const skills = own.filter(({ isFolder }) => isFolder)
     .flatMap((folder) => ["skills", "skill"].map((name) => placeIn(folder, name, readSkill, NESTED_SKILLS)));
   return [...Array.from(byDistance.values()).flat(), ...skills];
+}
+
+/** Kilo does not parse a workflow's front matter. */
+function rejects(fields: Fields): Violation | null {
+  const isWorkflow = KILO.hiddenFolders.some((name) => dirname(fields.file.path).endsWith(join(name, "workflows")));
+  return isWorkflow ? null : rejectNonText(fields, ["description"], KILO.title);
 }
 
 export const kilo: Host = {
@@ -76,7 +88,14 @@ export const kilo: Host = {
   alsoReads: (
     workspace,
   ) => [...borrowedSkills(workspace, KILO), ...configurations(workspace, KILO).filter(isOpenCodes)],
-  native: { ...opencode.native, keys: ["name", ...opencode.native.keys] },
+  native: {
+    ...opencode.native,
+    keys: ["name", ...opencode.native.keys],
+    // Kilo keeps a command whose front matter it cannot parse, and sends that front matter to the model.
+    yaml: undefined,
+    expectedYaml: opencode.native.yaml,
+    rejects,
+  },
   nativeForSkills: { ...SKILL_BEHAVIOUR, required: ["name"] },
   writer: opencode.writer,
   skillList: lazy(async () => (await import("./skill_list.ts")).skillListOf(KILO)),

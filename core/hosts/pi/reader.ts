@@ -13,16 +13,17 @@ export const PLACEHOLDERS =
 
 const ALL_WORDS: Slot = { kind: "all", unquoted: true };
 
-function meaning({ groups = {} }: RegExpExecArray): PlaceholderMeaning | null {
+function meaning({ 0: raw, groups = {} }: RegExpExecArray): PlaceholderMeaning | null {
   const { target, defaultText, start, length } = groups;
+  const common = { unfilled: "", isShellSpelling: !/^\$\{?ARGUMENTS/.test(raw) };
   if (start) {
     const index = Math.max(Number(start) - 1, 0);
     const count = Number(length ?? Infinity);
-    return { slot: count === 1 ? { kind: "position", index } : { kind: "slice", index, count }, unfilled: "" };
+    return { slot: count === 1 ? { kind: "position", index } : { kind: "slice", index, count }, ...common };
   }
   const position = Number(target);
   if (position === 0) return null;
-  return { slot: position ? { kind: "position", index: position - 1 } : ALL_WORDS, unfilled: "", defaultText };
+  return { slot: position ? { kind: "position", index: position - 1 } : ALL_WORDS, ...common, defaultText };
 }
 
 const SYNTAX: Syntax = { placeholders: PLACEHOLDERS, meaning, digits: { first: 1 } };

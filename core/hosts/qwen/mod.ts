@@ -1,6 +1,6 @@
 import { type Asking, lazy } from "../../base/questions.ts";
 import { matchAt } from "../../base/text.ts";
-import { type Fields, locate } from "../../formats/fields.ts";
+import type { Fields } from "../../formats/fields.ts";
 import { unprefixedName } from "../../model/entry.ts";
 import type { Violation } from "../../model/finding.ts";
 import type { Host, SkillSwitches } from "../../model/host.ts";
@@ -10,6 +10,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { BRACE_WRITER } from "../gemini/reader.ts";
 import { disabledNames } from "../gemini/records.ts";
 import { describingKeys, MARKDOWN_WRITER } from "../shared/markdown_command.ts";
+import { rejectNonText } from "../shared/non_text.ts";
 import { pluginFinder } from "../shared/plugin.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR, skillFoldersIn, skillReader, SKILLS } from "../shared/skill.ts";
 import { extensionPlaces, MANIFEST, placesInExtension } from "./extensions.ts";
@@ -38,9 +39,6 @@ function* skillSwitches(workspace: Workspace): Asking<SkillSwitches> {
 
 const TEXT_KEYS = ["description", "argument-hint", "when_to_use"];
 
-/** A key, and a value that YAML reads as a list, a number or a boolean. */
-const NOT_TEXT = /([\w-]+:[ \t]+)(\[[^[\]\n]*\]|-?\d+(?:\.\d+)?|true|false)[ \t]*$/my;
-
 /** A key, and a value that is no YAML, as `Fix: the bug` and `[file] [focus]` are. */
 const NOT_YAML = /[\w-]+:[ \t]+(?:\w[^#\n]*: |\[[^[\]\n]*\][ \t]*[^\s#])/y;
 
@@ -48,16 +46,7 @@ function rejects(fields: Fields): Violation | null {
   const { file, values } = fields;
   // Where the YAML is broken, Qwen Code reads line by line, and takes brackets for text.
   const readsLists = !Object.keys(values).some((key) => matchAt(NOT_YAML, file.text, fields.offsetOf([key])));
-  for (const key of TEXT_KEYS.filter((each) => each in values)) {
-    const at = locate(fields, key);
-    const [, start, value] = matchAt(NOT_TEXT, file.text, at.offset) ?? [];
-    if (!start || !value || (value.startsWith("[") && !readsLists)) continue;
-    const message = `Qwen Code skips a file whose "${key}" is not text`;
-    const span = { file, offset: at.offset + start.length, length: value.length };
-    const edits = [{ at: span, replacement: JSON.stringify(value) }];
-    return { at, message, fix: "put the value in quotes", edits };
-  }
-  return null;
+  return rejectNonText(fields, TEXT_KEYS, "Qwen Code", readsLists);
 }
 
 export const qwen: Host = {

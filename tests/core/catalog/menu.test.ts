@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { menuOf } from "../../../core/catalog/menu.ts";
+import { checkAll } from "../../../core/check/check_path.ts";
+import { asJson } from "../../../core/cli/print/findings.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
 import { listing, skill } from "../../support/installed.ts";
@@ -95,4 +97,24 @@ it("the last of Claude Code's settings that overrides a skill decides", async ()
     ".claude/settings.json": { skillOverrides: { b: "name-only" } },
   });
   assert.deepEqual([names, row("a").reason], [["b"], "skillOverrides turns it off in ~/.claude/settings.json"]);
+});
+
+it("a menu leaves out a file just where host-rejects reports the file", async () => {
+  const rows = [
+    ["pi", ".pi/prompts/a.md", "description: Fix: the bug", true],
+    ["cline", ".cline/workflows/a.md", "description: Fix: the bug", true],
+    ["opencode", ".opencode/commands/a.md", "description: Fix: the bug", false],
+    ["opencode", ".opencode/commands/a.md", "argument-hint: [a] [b]", true],
+    ["kilo", ".kilo/commands/a.md", "argument-hint: [a] [b]", false],
+    ["kilo", ".kilo/commands/a.md", "description: 12", true],
+    ["kilo", ".kilo/commands/a.md", "description: 12 # a count", true],
+    ["kilo", ".kilo/commands/a.md", 'description: "12"', false],
+    ["kilo", ".kilo/workflows/a.md", "description: 12", false],
+  ];
+  for (const [id, path, keys, isDropped] of rows) {
+    const files = { [path]: `---\n${keys}\n---\nGo` };
+    assert.deepEqual(await menu(id, files), isDropped ? [[], [`refused ${path}`]] : [[`a ${path}`], []]);
+    const { findings } = await inMemory(files).answer(checkAll(HOSTS, WORKSPACE));
+    assert.equal(findings.map(asJson).some(({ rule }) => rule === "host-rejects"), isDropped, `${path} ${keys}`);
+  }
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
+import { menuOf } from "../../../core/catalog/menu.ts";
 import { Menus } from "../../../core/catalog/seen_by.ts";
 import { hostNamed } from "../../../core/cli/parse/settings.ts";
 import { placeToWrite } from "../../../core/convert/destination.ts";
@@ -93,4 +94,16 @@ it("a lookup asks nothing about the places in a folder that is missing", async (
   const { answer, asked } = inMemory({ "a.txt": "" });
   await answer(findEntry("go", [kilo], WORKSPACE));
   assert.deepEqual(asked.filter(({ path }) => /\/\.kilo(code)?\/(commands|skills|workflows)/.test(path)), []);
+});
+
+it("a project's opencode.json beats kilo.json and loses to .kilo, in the menu and for Kilo alone", async () => {
+  const json = { command: { go: { template: "Go" } } };
+  const paths = ["/p/.kilo/kilo.json", "/p/opencode.json", "/p/kilo.json"];
+  for (const [index, winner] of paths.entries()) {
+    const { answer } = inMemory(Object.fromEntries(paths.slice(index).map((path) => [path, json])));
+    const { loaded } = await answer(menuOf(kilo, await answer(readCatalog(HOSTS, WORKSPACE)), WORKSPACE));
+    assert.deepEqual(loaded.map(({ entry }) => entry.path), [winner]);
+    assert.equal((await answer(findEntry("go", [kilo], WORKSPACE))).entry.path, winner);
+    assert.equal((await answer(readCatalog([kilo], WORKSPACE))).winners.get("go").path, winner);
+  }
 });

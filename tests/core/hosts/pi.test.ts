@@ -159,3 +159,37 @@ it("a package's source gives its folder", () => {
   ];
   for (const [source, path] of rows) assert.equal(packageSource(source, { folder: "/pi", home: "/home" }).path, path);
 });
+
+const findingsIn = async (text) =>
+  (await inMemory(GO.pi(text)).answer(checkAll(HOSTS, WORKSPACE))).findings.map(asJson);
+const fenced = (code) => "\n```sh\n" + code + "\n```";
+
+it("a shell spelling that is only in fenced code is text, and check says that pi fills it", async () => {
+  for (const code of ['exec tool "$@"', "git diff ${1:-main}", "ls ${@:-.}", "ls ${@:2}", "ls ${@:2:1}"]) {
+    const text = "Do $ARGUMENTS" + fenced(code);
+    assert.equal(await inMemory(GO.pi(text)).expand("a b"), "Do a b" + fenced(code));
+    assert.deepEqual((await findingsIn(text)).map(({ rule }) => rule), ["host-fills-text"]);
+  }
+});
+
+it("fenced code is filled with ARGUMENTS, and with what the prose uses too", async () => {
+  const rows = [
+    ["Do", "$ARGUMENTS ${ARGUMENTS:-x}", "a", "Do", "a a"],
+    ["Do $@", "ls $@", "a", "Do a", "ls a"],
+    ["Do $@.", "ls $@", "", "Do .", "ls $@"],
+    ["Do $1", "${1:-x} ${2:-y}", "a", "Do a", "a ${2:-y}"],
+    ["Do ${1:-x}", "${1:-y}", "", "Do x", "y"],
+  ];
+  for (const [prose, code, typed, filledProse, filledCode] of rows) {
+    assert.equal(await inMemory(GO.pi(prose + fenced(code))).expand(typed), filledProse + fenced(filledCode));
+  }
+});
+
+it("a gap before a slice is reported, with no word of prices", async () => {
+  for (const text of ["Task: ${@:2}", "Task: ${@:2:1}", "$1 ${@:3:2}"]) {
+    const findings = await findingsIn(text);
+    assert.deepEqual(findings.map(({ rule }) => rule), ["position-gap"]);
+    assert.doesNotMatch(JSON.stringify(findings), /price/);
+  }
+  assert.deepEqual(await findingsIn("$1 ${@:2:2} ${@:4}"), []);
+});

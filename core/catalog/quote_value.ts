@@ -1,7 +1,7 @@
 // Puts a value of the front matter in quotes, where there is no doubt what text its author meant.
-import type { SourceText } from "../../base/source.ts";
-import { type RawField, withoutOuterQuotes } from "../../formats/front_matter.ts";
-import type { Edit } from "../../model/finding.ts";
+import type { SourceText } from "../base/source.ts";
+import { type RawField, withoutOuterQuotes } from "../formats/front_matter.ts";
+import type { Edit } from "../model/finding.ts";
 
 /** The keys that hold text. Under any other, a broken value may be meant as a list or a map. */
 const TEXT_KEY = /^(?:name|title|description|summary|argument[-_]hint|when[-_]to[-_]use|compatibility|license)$/;

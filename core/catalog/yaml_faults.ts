@@ -1,15 +1,15 @@
 // Finds each fault in the YAML of front matter, and which hosts get past it.
-import { asFailure } from "../../base/failure.ts";
-import { isRecord } from "../../base/is_record.ts";
-import type { Asking } from "../../base/questions.ts";
-import type { SourceFile } from "../../base/source.ts";
-import { type Header, type RawField, splitFields } from "../../formats/front_matter.ts";
-import { yaml } from "../../formats/libraries.ts";
-import type { Violation } from "../../model/finding.ts";
-import type { YamlTolerance } from "../../model/native_behaviour.ts";
-import { hasOpenQuote, quoteValue } from "../fix/quote_value.ts";
-import type { DefinitionContext } from "../rule.ts";
-import type { LoadingHost } from "./loading_hosts.ts";
+import { asFailure } from "../base/failure.ts";
+import { isRecord } from "../base/is_record.ts";
+import type { Asking } from "../base/questions.ts";
+import type { SourceFile } from "../base/source.ts";
+import type { Fields } from "../formats/fields.ts";
+import { type Header, type RawField, splitFields } from "../formats/front_matter.ts";
+import { yaml } from "../formats/libraries.ts";
+import type { Entry } from "../model/entry.ts";
+import type { Violation } from "../model/finding.ts";
+import type { NativeBehaviour, YamlTolerance } from "../model/native_behaviour.ts";
+import { hasOpenQuote, quoteValue } from "./quote_value.ts";
 
 interface YamlFault extends Omit<Violation, "message"> {
   readonly reason: string;
@@ -61,7 +61,7 @@ function forgiversOf(text: string, offset: number, findError: FindError): YamlTo
   return forgiving.map(({ tolerance }) => tolerance);
 }
 
-/** Two rules ask about each header, and it is parsed for the first only. */
+/** Menus and rules ask about each header, and it is parsed for the first only. */
 const faultsByHeader = new WeakMap<Header, readonly YamlFault[]>();
 
 function* errorFinder(file: SourceFile): Asking<FindError> {
@@ -138,7 +138,7 @@ function withoutValue(text: string, { offset, valueOffset }: RawField): string {
 
 /** Everything in a command's front matter that strict YAML rejects. */
 export function* yamlFaults(
-  { entry, fields: { file } }: Pick<DefinitionContext, "entry" | "fields">,
+  { entry, fields: { file } }: { entry: Entry; fields: Fields },
 ): Asking<readonly YamlFault[]> {
   const { header } = entry.definition;
   if (!header) return [];
@@ -153,6 +153,6 @@ export function exceeds({ forgivenBy }: YamlFault, tolerance: YamlTolerance | un
 }
 
 /** The first host that drops the file for this fault. */
-export function rejecterOf(fault: YamlFault, hosts: readonly LoadingHost[]): LoadingHost | undefined {
+export function rejecterOf<Host extends NativeBehaviour>(fault: YamlFault, hosts: readonly Host[]): Host | undefined {
   return hosts.find((host) => exceeds(fault, host.yaml));
 }
