@@ -4,9 +4,10 @@ import { lenientTextField } from "../formats/fields.ts";
 import { nameKey } from "../model/command.ts";
 import { type Entry, nativeBehaviourOf, unprefixedName } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
-import { holds, type Place } from "../model/place.ts";
+import { holds } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Catalog } from "./catalog.ts";
+import { yieldsToBorrowed } from "./precedence.ts";
 import { Switches } from "./switches.ts";
 import { exceeds, yamlFaults } from "./yaml_faults.ts";
 
@@ -83,22 +84,20 @@ function* faultIn(entry: Entry, host: Host): Asking<Refusal | null> {
 }
 
 /** Of the items that have one name, the one that the host keeps. Its own files are given strongest first. */
-function strongest(items: readonly MenuItem[], host: Host, places: readonly Place[]): MenuItem {
+function strongest(items: readonly MenuItem[], host: Host, workspace: Workspace): MenuItem {
   if (items.length === 1) return items[0]!;
   const own = items.find(({ entry }) => entry.host === host);
   const [borrowed] = items.filter(({ entry }) => entry.host !== host)
     .sort((a, b) => Math.sign(a.entry.distance - b.entry.distance) || 0);
   if (!own || !borrowed) return (own ?? borrowed)!;
   if (own.entry.origin.kind === "plugin") return borrowed;
-  // A borrowed file that is also among the host's places has its rank there.
-  const ranked = places.find((place) => holds(place, own.entry.path) || holds(place, borrowed.entry.path));
-  if (ranked?.isListedElsewhere) return borrowed;
+  if (yieldsToBorrowed(own.entry, borrowed.entry, workspace)) return borrowed;
   if (own.entry.distance === borrowed.entry.distance) return host.menu?.prefersBorrowed ? borrowed : own;
   return own.entry.distance < borrowed.entry.distance ? own : borrowed;
 }
 
 /** For each item that another of its name overrides, that other item. */
-function findOverridden(items: readonly MenuItem[], host: Host, places: readonly Place[]): Map<MenuItem, MenuItem> {
+function findOverridden(items: readonly MenuItem[], host: Host, workspace: Workspace): Map<MenuItem, MenuItem> {
   const { skillsAreCommands, overridesPluginSkills } = host.menu ?? {};
   function keyOf({ entry, name }: MenuItem): string {
     const kind = entry.definition.isSkill && !skillsAreCommands ? "skill" : "command";
@@ -112,7 +111,7 @@ function findOverridden(items: readonly MenuItem[], host: Host, places: readonly
       const { entry } = item;
       const yieldsToBareName = overridesPluginSkills && entry.definition.isSkill && entry.origin.kind === "plugin";
       const bare = yieldsToBareName ? byName.get(keyOf({ ...item, name: unprefixedName(entry) })) : undefined;
-      const winner = strongest(bare ?? namesakes, host, places);
+      const winner = strongest(bare ?? namesakes, host, workspace);
       if (winner !== item) overridden.set(item, winner);
     }
   }
@@ -141,7 +140,7 @@ export function* menuOf(host: Host, catalog: Catalog, workspace: Workspace): Ask
     if (refusal) leftOut.push({ ...itemOf(entry, host), ...refusal });
     else readable.push(itemOf(entry, host));
   }
-  const overridden = findOverridden(readable, host, host.places(workspace));
+  const overridden = findOverridden(readable, host, workspace);
   for (const [item, { entry: winner }] of overridden) {
     leftOut.push({ ...item, cause: "overridden", reason: `${winner.source} has the same name`, winner });
   }

@@ -1,5 +1,7 @@
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
+import { holds } from "../model/place.ts";
+import type { Workspace } from "../workspace/workspace.ts";
 
 /** What one host's entries answer to, by `nameKey`, strongest first. As in Claude Code, any first name beats an alias. */
 export function namesIn(entries: readonly Entry[]): [string, Entry][] {
@@ -45,4 +47,10 @@ export function winnerOf(entries: readonly Entry[]): Entry | undefined {
 export function winnerWithSpares(named: Entry | undefined, spares: readonly Entry[]): Entry | undefined {
   const spare = winnerOf(spares);
   return !named || (isFallback(named) && spare && !isFallback(spare)) ? spare : named;
+}
+
+/** Whether an entry's host reads another host's file too, and ranks that file above the entry's. */
+export function yieldsToBorrowed(entry: Entry, other: Entry, workspace: Workspace): boolean {
+  const strongest = entry.host.places(workspace).find((place) => holds(place, entry.path) || holds(place, other.path));
+  return strongest?.listedBy === other.host.id;
 }

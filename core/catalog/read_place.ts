@@ -19,7 +19,7 @@ function withBorrowed(places: Place[], workspace: Workspace): Place[] {
  * says that no other host is read.
  */
 export function placesOf(host: Host, workspace: Workspace, isAlone = false): Place[] {
-  const places = withBorrowed(host.places(workspace), workspace).filter((place) => isAlone || !place.isListedElsewhere);
+  const places = withBorrowed(host.places(workspace), workspace).filter((place) => isAlone || !place.listedBy);
   const usersPaths = new Set(places.filter(({ trustScope }) => trustScope.kind === "user").map(({ path }) => path));
   return places.filter(({ trustScope, path }) => trustScope.kind === "user" || !usersPaths.has(path));
 }

@@ -23,6 +23,7 @@ export interface DefinitionContext {
   /** All the hosts that slash knows, and which of them offer each file. */
   readonly hosts: readonly Host[];
   readonly menus: Menus;
+  readonly workspace: Workspace;
   /** The command that answers to each name. */
   readonly winners: Catalog["winners"];
 }

@@ -68,8 +68,8 @@ export interface Place extends HostFolder {
   readonly off?: string;
   /** True if the host itself has stopped reading this place, so that its menu does not offer what lies here. */
   readonly isRetired?: boolean;
-  /** True if the commands here are listed as another host's. They are this host's only when it is the one host read. */
-  readonly isListedElsewhere?: boolean;
+  /** The id of another host that lists the commands here. They are this host's only when no other host is read. */
+  readonly listedBy?: string;
   /** True if the host has a newer name for this folder, so that no new file goes here. */
   readonly isSuperseded?: boolean;
   /** True if a linked worktree that lacks this folder at its top reads the main checkout's instead. */

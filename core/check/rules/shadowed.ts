@@ -1,6 +1,6 @@
 import { BUILT_INS } from "../../catalog/built_ins.ts";
 import { isHidden } from "../../catalog/catalog.ts";
-import { prefixedSkillName } from "../../catalog/precedence.ts";
+import { prefixedSkillName, yieldsToBorrowed } from "../../catalog/precedence.ts";
 import { locate } from "../../formats/fields.ts";
 import { nameKey } from "../../model/command.ts";
 import type { Entry } from "../../model/entry.ts";
@@ -24,13 +24,13 @@ export const shadowed: Rule = {
       ".claude/commands/proofread.md": "Review the prose.\n",
     },
   },
-  checkDefinition({ entry, fields, winners }) {
+  checkDefinition({ entry, fields, winners, workspace }) {
     const { name } = entry.definition;
     const winner = winners.get(nameKey(name));
     if (entry.generated || !winner || isHidden(entry) || prefixedSkillName(entry, winners)) return [];
     const at = locate(fields);
     if (isAnotherCommand(winner, entry) && !isInstalledTwice(winner, entry)) {
-      const fix = winner.host === entry.host
+      const fix = winner.host === entry.host || yieldsToBorrowed(entry, winner, workspace)
         ? "rename or remove one of them"
         : `rename one, or call this one with --from ${entry.host.id}`;
       return [{ at, message: `/${name} is shadowed by ${winner.source}`, fix }];

@@ -30,9 +30,16 @@ function withUsersPlugins(host: Host): Host {
   };
 }
 
+/** The host without the places that are the target's too, whose commands need no copy. */
+function withoutPlacesOf(target: Host, host: Host): Host {
+  return { ...withPlaces(host, ({ listedBy }) => listedBy !== target.id), installedPlaces: host.installedPlaces };
+}
+
 export function sourceHosts({ from, into, names, user }: Conversion): Host[] {
   // Of the target's own commands, only those that it has stopped reading need a copy.
-  const sources = from.map((host) => host === into ? withPlaces(host, ({ isRetired }) => Boolean(isRetired)) : host);
+  const sources = from.map((host) =>
+    host === into ? withPlaces(host, ({ isRetired }) => Boolean(isRetired)) : withoutPlacesOf(into, host)
+  );
   // A command that is named without --user may be the project's or the user's.
   if (names.length) return user ? sources.map(withUsersPlugins) : sources;
   // Otherwise a command of the other scope must not shadow one that is to be converted.

@@ -58,7 +58,7 @@ function places(workspace: Workspace): Place[] {
   const own = configurations(workspace, KILO)
     .map((configuration) => ({
       ...configuration,
-      isListedElsewhere: isOpenCodes(configuration),
+      listedBy: isOpenCodes(configuration) ? opencode.id : undefined,
       isSuperseded: configuration.path.endsWith(".kilocode"),
     }));
   const commands = own.flatMap((configuration) => commandPlacesIn(configuration, read, COMMAND_LAYOUT));

@@ -4,8 +4,10 @@ import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { menuOf } from "../../../core/catalog/menu.ts";
 import { Menus } from "../../../core/catalog/seen_by.ts";
+import { checkAll } from "../../../core/check/check_path.ts";
 import { hostNamed } from "../../../core/cli/parse/settings.ts";
 import { placeToWrite } from "../../../core/convert/destination.ts";
+import { sourceHosts } from "../../../core/convert/originals/choose_originals.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
 
@@ -105,5 +107,21 @@ it("a project's opencode.json beats kilo.json and loses to .kilo, in the menu an
     assert.deepEqual(loaded.map(({ entry }) => entry.path), [winner]);
     assert.equal((await answer(findEntry("go", [kilo], WORKSPACE))).entry.path, winner);
     assert.equal((await answer(readCatalog([kilo], WORKSPACE))).winners.get("go").path, winner);
+  }
+});
+
+it("Kilo's share in opencode.json is converted for other hosts, and not for OpenCode", async () => {
+  const { answer } = inMemory({ "opencode.json": { command: { go: { template: "Go" } } } });
+  for (const [target, count] of [["claude", 1], ["opencode", 0]]) {
+    const sources = sourceHosts({ from: [kilo], into: hostNamed(target), names: [], user: false });
+    assert.equal((await answer(readCatalog(sources, WORKSPACE))).entries.length, count);
+  }
+});
+
+it("check advises --from kilo only where that reaches the shadowed command", async () => {
+  const json = { command: { go: { template: "Go" } } };
+  for (const [path, isReached] of [["kilo.json", false], [".kilo/kilo.json", true]]) {
+    const { findings } = await inMemory({ "opencode.json": json, [path]: json }).answer(checkAll(HOSTS, WORKSPACE));
+    assert.deepEqual(findings.map(({ fix }) => fix.includes("--from kilo")), [isReached]);
   }
 });
