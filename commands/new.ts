@@ -4,6 +4,7 @@ import { writeWhole } from "../adapters/fs/write_file.ts";
 import { deferSignals } from "../adapters/process/exit.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { readPiped } from "../adapters/terminal/stdin.ts";
+import { warn } from "../adapters/terminal/reporter.ts";
 import { Failure, usageError } from "../core/base/failure.ts";
 import { shellQuote } from "../core/base/text.ts";
 import { type Catalog, readCatalog } from "../core/catalog/catalog.ts";
@@ -12,6 +13,7 @@ import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../core/cli/parse/settings.ts";
 import { permitWrite } from "../core/convert/destination.ts";
+import { HostCommands } from "../core/convert/host_commands.ts";
 import { nameIn, requireSafeName } from "../core/convert/names.ts";
 import { type Starter, starterCode, starterCommand, usualHost } from "../core/convert/starters.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
@@ -56,9 +58,15 @@ export async function create({ options, operands: [operand] }: Call, context: Co
   requireSafeName(name);
 
   const catalog = await answer(readCatalog(HOSTS, workspace), context);
-  const { place, path, text, call } = await makeStarter(name, options, catalog, context);
+  const { place, path, text, call, command } = await makeStarter(name, options, catalog, context);
   const source = showPath(workspace, place.trustScope, path);
   if (inspectPath(path)) throw new Failure(`${source} is there already`);
+  const prospects = command && await answer(
+    new HostCommands(command.host, HOSTS, workspace).prospectsOf({ place, path, source, text, newName: command.name }),
+    context,
+  );
+  const rival = prospects?.namesakes[0];
+  if (rival) throw new Failure(`${rival.source} is there already, and has this name`);
   const codeHost = codeHostFor(options);
   if (options.mod && codeHost) await requireUnusedId(name, codeHost, context);
   await answer(permitWrite(path, place, workspace), context);
@@ -72,5 +80,7 @@ export async function create({ options, operands: [operand] }: Call, context: Co
   else print(forStdout(path));
   const namesake = options.tool ? undefined : catalog.winners.get(nameKey(name));
   if (namesake) note(`${namesake.source} has this name too; \`slash show ${shellQuote(name)}\` says which answers`);
-  note(`${context.dryRun ? "would write" : "wrote"} ${source}; try \`slash ${call.map(shellQuote).join(" ")}\``);
+  const done = `${context.dryRun ? "would write" : "wrote"} ${source}`;
+  if (prospects?.switchedOff) warn(context, prospects.switchedOff);
+  note(prospects?.switchedOff ? done : `${done}; try \`slash ${call.map(shellQuote).join(" ")}\``);
 }

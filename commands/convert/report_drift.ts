@@ -40,8 +40,10 @@ function adviceFor({ copies, orphans, stuck }: ConversionPlan): string[] {
 /** Reports, for `--check`, each copy that is not as a conversion would leave it. Returns the exit status. */
 export function reportDrift(plan: ConversionPlan, json: boolean, context: Context): number {
   const drifted: { file: string; reason: string }[] = [];
-  for (const { source, state, original } of plan.copies) {
-    if (state !== "same") drifted.push({ file: source, reason: `${DRIFT[state]}; its original is ${original}` });
+  for (const { source, state, original, clash } of plan.copies) {
+    if (state === "same") continue;
+    const problem = clash ? `has a namesake: ${clash}` : DRIFT[state];
+    drifted.push({ file: source, reason: `${problem}; its original is ${original}` });
   }
   for (const { source, original } of plan.stuck) {
     drifted.push({ file: source, reason: `cannot be refreshed, because ${original} is left out` });

@@ -33,6 +33,7 @@ interface PruneReport {
 
 /** Throws unless the call may replace a file that is no copy. */
 async function requireReplaceable(copy: Copy, force: boolean, context: Context): Promise<void> {
+  if (copy.clash) throw new Failure(`${copy.clash}; rename or remove one of the commands`);
   const problem = `${copy.source} is there already and is not a copy`;
   if (await answer(isBehindLink(copy, context.workspace.home), context)) {
     throw new Failure(`${problem}; it lies behind a linked folder, so not even --force replaces it`);

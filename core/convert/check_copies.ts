@@ -1,5 +1,5 @@
 import { asFailure } from "../base/failure.ts";
-import { type Asking, intercept, warn } from "../base/questions.ts";
+import { type Asking, warn } from "../base/questions.ts";
 import { GENERATED_MARK } from "../catalog/generated.ts";
 import { addFindings, type CheckRun } from "../check/check_path.ts";
 import { staleCopy } from "../check/rules/stale_copy.ts";
@@ -9,6 +9,7 @@ import { findWorkspace } from "../workspace/workspace.ts";
 import type { ConversionPlan } from "./conversion.ts";
 import { textAt } from "./copies/existing_copy.ts";
 import { planConversion } from "./plan_conversion.ts";
+import { withoutWarnings } from "./without_warnings.ts";
 
 type Fault = Omit<Violation, "at">;
 
@@ -27,12 +28,6 @@ function faultsIn({ copies, stuck, orphans }: ConversionPlan, call: string): Map
     faults.set(path, { message: `this copy has lost its original, ${original}`, fix: `run \`${call} --prune\`` });
   }
   return faults;
-}
-
-function withoutWarnings<T>(step: Asking<T>): Asking<T> {
-  return intercept(step, function* (question) {
-    return question.kind === "warn" ? undefined : yield question;
-  });
 }
 
 /** Checks copies that lie in one host's folders, in one project or at home. */

@@ -53,6 +53,8 @@ export interface Copy extends WantedCopy, Existing {
   readonly original: string;
   /** Whether the call names this very command, by its name or its path. */
   readonly isNamed: boolean;
+  /** Set if a file at another path has the copy's name, to a message that says so. The state is then `foreign`. */
+  readonly clash: string | null;
   /** Set if the copy is up to date but its comment is not, to the text of the file as it is now. */
   readonly unrecorded: string | null;
   /** The paths of the command's earlier copies, if this copy moves away from them. */

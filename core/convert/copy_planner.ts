@@ -3,9 +3,10 @@ import { memoized } from "../base/collect.ts";
 import { asFailure, EXIT, Failure } from "../base/failure.ts";
 import { FILE_TOO_LARGE, LIMITS } from "../base/limits.ts";
 import { isInside } from "../base/paths.ts";
-import { type Asking, inspect } from "../base/questions.ts";
+import { type Asking, inspect, warn } from "../base/questions.ts";
 import { byteLength } from "../base/text.ts";
 import { type Catalog, everyEntry, readCatalog } from "../catalog/catalog.ts";
+import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { isSkillFile } from "../model/skill_format.ts";
@@ -14,11 +15,19 @@ import type { Workspace } from "../workspace/workspace.ts";
 import type { CommandToCopy, Conversion, Copy } from "./conversion.ts";
 import { type CopyRecord, isLiveKind, isLossyKind, kindOf, textChecksum, withRecord } from "./copies/copy_comment.ts";
 import { earlierCopies } from "./copies/earlier_copies.ts";
-import { examine, hasOtherFiles, isBehindLink, textToRecord, warnOfLeftovers } from "./copies/existing_copy.ts";
+import {
+  examine,
+  hasOtherFiles,
+  hasRecord,
+  isBehindLink,
+  textToRecord,
+  warnOfLeftovers,
+} from "./copies/existing_copy.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
 import type { Converted } from "./draft/convert_command.ts";
 import { draftCopy } from "./draft/draft_copy.ts";
 import { withQualifiedName } from "./draft/qualified_name.ts";
+import { HostCommands } from "./host_commands.ts";
 import { formerNames, type NewNames, withNewDescription } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
 import { keyOf } from "./originals/choose_originals.ts";
@@ -54,6 +63,11 @@ function* recordOf(
   };
 }
 
+/** The same for two commands, or two skills, that have one name in one project or at home. */
+function scopedName({ place: { trustScope }, items, newName }: Converted): string {
+  return [trustScope.kind, trustScope.root, Boolean(items), nameKey(newName)].join("\n");
+}
+
 /** Converts commands one by one, and collects their copies and the reasons why some have none. */
 export class CopyPlanner {
   /** By path. */
@@ -67,6 +81,9 @@ export class CopyPlanner {
   hasUnreadable = false;
   /** The command that each path is for, even where that command is left out. */
   readonly #claims = new Map<string, Entry>();
+  /** The copy that has each name, by `scopedName`. */
+  readonly #names = new Map<string, Converted>();
+  readonly #hostCommands: HostCommands;
   /** The commands of every host. They are read only for a skill, or when a file is in the way of a copy. */
   readonly #wholeCatalog = memoized<void, Catalog>(() => readCatalog(this.conversion.hosts, this.workspace));
   readonly #skillsSeenBy = memoized((host: Host) => this.#readSeenSkills(host));
@@ -76,7 +93,9 @@ export class CopyPlanner {
     private readonly conversion: Conversion,
     private readonly workspace: Workspace,
     private readonly newNames?: NewNames,
-  ) {}
+  ) {
+    this.#hostCommands = new HostCommands(conversion.into, conversion.hosts, workspace);
+  }
 
   *add(command: CommandToCopy): Asking<void> {
     this.outcomes.set(keyOf(command.entry), "served");
@@ -183,10 +202,44 @@ export class CopyPlanner {
       throw new Failure(`${dirname(copy.source)} is there already, behind a linked folder, and is not a copy`);
     }
     yield* warnOfLeftovers(copy);
-    const unrecorded = existing.state === "same" ? yield* textToRecord(copy) : null;
+    const { namesakes, switchedOff } = yield* this.#hostCommands.prospectsOf(copy);
+    const found = this.#clashOf(copy, command, namesakes);
+    // A copy from before 0.3 passed the check beside a namesake. It gets no record, so that it goes on passing.
+    const isTolerated = found && existing.state === "same" && !(yield* hasRecord(copy.path));
+    if (isTolerated) yield* warn(`/${name}: ${found}`);
+    const clash = isTolerated ? null : found;
+    if (clash && isOptional) throw new Failure(clash);
+    if (!clash) this.#names.set(scopedName(copy), copy);
+
+    const state = clash ? "foreign" : existing.state;
+    const notes = copy.notes.concat(switchedOff ?? []);
+    const unrecorded = state === "same" && !isTolerated ? yield* textToRecord(copy) : null;
     const movesFrom = earlierPaths.includes(copy.path) ? [] : earlierPaths;
     this.#claims.set(copy.path, entry);
-    this.copies.set(copy.path, { ...copy, ...existing, name, original, isNamed, unrecorded, movesFrom });
+    this.copies.set(copy.path, {
+      ...copy,
+      ...existing,
+      state,
+      notes,
+      name,
+      original,
+      isNamed,
+      clash,
+      unrecorded,
+      movesFrom,
+    });
+  }
+
+  /** Says which other file has a copy's name in the host, if one has. One of the two would hide the other. */
+  #clashOf(copy: Converted, { entry, earlierPaths = [] }: CommandToCopy, namesakes: readonly Entry[]): string | null {
+    const others = namesakes.filter(({ real, path }) => real !== entry.real && !earlierPaths.includes(path));
+    // `SeenSkills` has judged a skill's namesakes, and a copy may take over from a copy of the other kind.
+    const isRival = ({ definition, generated }: Entry) =>
+      Boolean(definition.isSkill) === Boolean(copy.items) ? !copy.items : !generated;
+    const rival = this.#names.get(scopedName(copy)) ?? others.find(isRival);
+    if (!rival) return null;
+    const { title } = this.conversion.into;
+    return `${rival.source} is there already as /${copy.newName}, and ${title} would run only one of it and ${copy.source}`;
   }
 
   /** Throws if an original lies where a copy goes, as links can make it. Not even --force may replace an original. */

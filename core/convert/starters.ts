@@ -29,6 +29,8 @@ export interface Starter {
   readonly text: string;
   /** The arguments of slash that run the new command. */
   readonly call: readonly string[];
+  /** Set for a command file: its host, and the name that its path gives. */
+  readonly command?: { readonly host: Host; readonly name: string };
 }
 
 const LONGEST_DESCRIPTION = 60;
@@ -74,7 +76,7 @@ export function* starterCommand(request: StarterRequest, workspace: Workspace): 
   };
   const frontMatter = { text: piped.header?.text ?? "", keys: Object.keys(piped.fields.values) };
   const text = yield* commandFile(host, metadata, template, host.writer.tomlKey ? NO_PREAMBLE : frontMatter);
-  return { place, path, text, call: [`/${metadata.name}`] };
+  return { place, path, text, call: [`/${metadata.name}`], command: { host: request.host, name: nameByPath } };
 }
 
 /** A new mod or tool, for a host that loads code. */

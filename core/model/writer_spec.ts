@@ -41,6 +41,8 @@ export interface WriterSpec {
   readonly reference?: (path: string, lines: LineRange | null) => string;
   /** Escapes whatever the host would take for a placeholder in plain text. */
   readonly escape?: (text: string) => string;
+  /** True if the real host fills a placeholder even after a backslash. */
+  readonly ignoresBackslash?: boolean;
   /** Where the host starts a shell block, if `native.runs` does not say. A break after the first character stops one. */
   readonly mayRun?: RegExp;
   /** Where the real host reads a reference, as a global pattern whose first group is the path. */
@@ -60,6 +62,8 @@ export interface PolicyFile {
 export interface SkillWriterSpec extends WriterSpec {
   /** True if commands are written as skills too, because the host reads nothing else. */
   readonly takesCommands?: boolean;
+  /** True if `/NAME` calls only one of a skill and a command with that name, though the host loads both. */
+  readonly sharesNames?: boolean;
   /** What some release of the host takes for a placeholder when a user calls a skill by name. */
   readonly mayFill?: RegExp;
   /** True if every release of the host keeps a skill for the user alone: by `policyFile`, or else by the common key. */

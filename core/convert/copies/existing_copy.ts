@@ -7,7 +7,7 @@ import { isGenerated } from "../../catalog/generated.ts";
 import { walk } from "../../workspace/walk.ts";
 import type { Converted } from "../draft/convert_command.ts";
 import { entriesOf, isLitter, sumOf } from "../skills/folder_item.ts";
-import { type CopyRecord, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
+import { type CopyRecord, isLossyKind, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
 import { compareFolder, type FolderComparison } from "./copy_folder.ts";
 
 /**
@@ -69,14 +69,23 @@ function* currentText(path: string): Asking<string> {
   return text;
 }
 
+/** Before 0.3, a lossy copy had a backslash where it now has the spaces of `$ 1` and `{{ args }}`. */
+function differsOnlyInEscapes(oldText: string, { text, record }: WantedCopy): boolean {
+  const spaced = (each: string) =>
+    each.replace(/\\+\{\{args\}\}|\\+\{\{ args \}\}/g, "{{ args }}").replace(/\\\$(?=\d|ARGUMENTS)/g, "$ ");
+  return isLossyKind(record.kind) && spaced(oldText) === spaced(readRecord(text).rest);
+}
+
 /** Compares a copy with what lies in its place, links followed. `top` is the real folder of a skill's copy. */
-function* compare({ path, source, items, record: wanted }: WantedCopy, top: string | null): Asking<Existing> {
+function* compare(copy: WantedCopy, top: string | null): Asking<Existing> {
+  const { path, source, items, record: wanted } = copy;
   const text = yield* currentText(path);
   const { record, rest } = isGenerated(text) ? readRecord(text) : { record: null, rest: text };
   const folder = items && top
     ? yield* compareFolder({ top, items, wanted: wanted.files, recorded: record?.files ?? null }, dirname(source))
     : NO_OTHER_FILES;
-  const state = isGenerated(text) ? stateOfCopy(yield* textChecksum(rest), record, wanted, folder) : "foreign";
+  const sum = !record && differsOnlyInEscapes(rest, copy) ? wanted.sum : yield* textChecksum(rest);
+  const state = isGenerated(text) ? stateOfCopy(sum, record, wanted, folder) : "foreign";
   return { state, outgoing: folder.outgoing };
 }
 
@@ -143,6 +152,11 @@ export function* textToRecord({ path, items, record: wanted }: WantedCopy): Aski
   const { record } = readRecord(normalise(result.text));
   const factsOf = ({ batch, formerNames }: CopyRecord) => JSON.stringify([batch?.of, batch?.from, formerNames]);
   return !record || (record.host === wanted.host && factsOf(record) !== factsOf(wanted)) ? result.text : null;
+}
+
+/** Whether the file at a path has the record that copies have had since 0.3. */
+export function* hasRecord(path: string): Asking<boolean> {
+  return readRecord(yield* textAt(path)).record !== null;
 }
 
 /** Whether a linked folder lies on the way to a copy's place, from the project's root or the home folder. */

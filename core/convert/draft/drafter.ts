@@ -30,6 +30,8 @@ interface ReadBack {
 /** A copy whose literal text is escaped. */
 interface Escaped extends ReadBack {
   readonly template: string;
+  /** The offsets in the printed text of what is escaped. */
+  readonly escapes: readonly number[];
   /** Turns an offset in `template` into one in the printed text, which has no escapes yet. */
   readonly printedOffset: (at: number) => number;
 }
@@ -52,16 +54,38 @@ const PLAIN_PATH = /^[\w./~$-]+$/;
 /** How much of a text a message quotes. */
 const LONGEST_QUOTE = 40;
 
+function insert(at: number, replacement: string): Splice {
+  return { start: at, end: at, replacement };
+}
+
+/** What keeps the syntax at an offset as text: a backslash, or else spaces, as in `$ 1` and `{{ args }}`. */
+function escapeAt(text: string, at: number, { writer }: Host): Splice[] {
+  if (writer.ignoresBackslash) {
+    if (text[at] === "$") return [insert(at + 1, " ")];
+    if (text.startsWith("{{", at)) return [insert(at + 2, " "), insert(text.indexOf("}}", at), " ")];
+  }
+  return [insert(at, "\\")];
+}
+
+/** The loss that an escape with spaces stands for. The first is enough to explain. */
+function describeSpaces(text: string, escapes: readonly number[], host: Host): string[] {
+  const first = escapes.find((at) => escapeAt(text, at, host)[0]!.replacement === " ");
+  if (first === undefined) return [];
+  const [word] = text.slice(first).split(/\s/, 1);
+  return [
+    `${host.title} takes ${oneLine(word!, LONGEST_QUOTE)} here for an argument, and has no exact way to write it`,
+  ];
+}
+
 /**
- * Puts a backslash before each of the `escapes`, and a break after each of the `breaks`, as in `! {`. `offsetBefore`
+ * Escapes the syntax at each of the `escapes`, and puts a break after each of the `breaks`, as in `! {`. `offsetBefore`
  * is the way back from an offset in the result.
  */
-function withMarks(text: string, escapes: readonly number[], breaks: ReadonlySet<number>) {
-  const insert = (at: number, replacement: string): Splice => ({ start: at, end: at, replacement });
+function withMarks(text: string, escapes: readonly number[], breaks: ReadonlySet<number>, host: Host) {
   const marks = [
     // A fence with a space before its `!` is still a block.
     ...Array.from(breaks, (at) => insert(at + 1, text[at] === "`" ? "\\" : " ")),
-    ...escapes.map((at) => insert(at, "\\")),
+    ...escapes.flatMap((at) => escapeAt(text, at, host)),
   ].sort((a, b) => a.start - b.start);
   const afterMarks = [0, ...marks.map(({ start }, index) => start + index + 1)];
   return { marked: splice(text, marks), offsetBefore: (at: number) => at - lastAtMost(afterMarks, at) };
@@ -157,7 +181,12 @@ export class Drafter {
         continue;
       }
       const isExact = fingerprintOf(copy.parts) === fingerprintOf(parts);
-      return { ...copy, isExact, losses: [...printed.losses, ...describeBreaks(printed.text, breaks, title)] };
+      const spaced = describeSpaces(printed.text, copy.escapes, this.host);
+      return {
+        ...copy,
+        isExact,
+        losses: [...printed.losses, ...describeBreaks(printed.text, breaks, title), ...spaced],
+      };
     }
     throw new Failure(`${title} would take its text for shell blocks or references, however it is written`);
   }
@@ -198,7 +227,7 @@ export class Drafter {
     const leadingSpace = text.length - text.trimStart().length;
     let escapes: number[] = [];
     for (let round = 0;; round++) {
-      const { marked, offsetBefore } = withMarks(text, escapes, breaks);
+      const { marked, offsetBefore } = withMarks(text, escapes, breaks, this.host);
       const template = marked.trim();
       const printedOffset = (at: number) => offsetBefore(at + leadingSpace);
       const copy = yield* this.#readBack(template);
@@ -207,7 +236,7 @@ export class Drafter {
       );
       const isAtLimit = round === MOST_ESCAPE_ROUNDS || misread.length + escapes.length > MOST_ESCAPES;
       // A host that fills nothing would send the backslashes to the model.
-      if (!misread.length || isAtLimit || !this.host.writer.all) return { ...copy, template, printedOffset };
+      if (!misread.length || isAtLimit || !this.host.writer.all) return { ...copy, template, escapes, printedOffset };
       escapes = [...escapes, ...misread];
     }
   }

@@ -80,7 +80,7 @@ export const cline: Host = {
   nativeForSkills: { ...SKILL_BEHAVIOUR, keys: [...SKILL_BEHAVIOUR.keys, "disabled", "enabled"], required: [] },
   native: { keys: ["name", "description", "disabled", "enabled"], yaml: "strict" },
   skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
-  skillWriter: PLAIN_SKILL_WRITER,
+  skillWriter: { ...PLAIN_SKILL_WRITER, sharesNames: true },
   // Cline fills no placeholder. It puts the user's words after the workflow.
   writer: {
     folder: "workflows",

@@ -26,13 +26,15 @@ export function braceSyntax(ignoreFiles: readonly string[]): (name: string) => S
 }
 
 /** How to spell such a template. */
-export const BRACE_WRITER: Pick<WriterSpec, "all" | "block" | "reference" | "mayRun" | "mayRead"> = {
-  all: "{{args}}",
-  block: (command) => `!{${command}}`,
-  reference: (path) => `@{${path}}`,
-  mayRun: /!\{/,
-  mayRead: /@\{([^}]*)/g,
-};
+export const BRACE_WRITER: Pick<WriterSpec, "all" | "ignoresBackslash" | "block" | "reference" | "mayRun" | "mayRead"> =
+  {
+    all: "{{args}}",
+    ignoresBackslash: true,
+    block: (command) => `!{${command}}`,
+    reference: (path) => `@{${path}}`,
+    mayRun: /!\{/,
+    mayRead: /@\{([^}]*)/g,
+  };
 
 /** `git/my fix.toml` is `git:my_fix`. */
 export function geminiName(stem: string): string {

@@ -101,6 +101,8 @@ export const kilo: Host = {
   skillList: lazy(async () => (await import("./skill_list.ts")).skillListOf(KILO)),
   skillWriter: {
     ...PLAIN_SKILL_WRITER,
+    sharesNames: true,
+    ignoresBackslash: true,
     all: opencode.writer.all,
     positions: opencode.writer.positions,
     mayRun: opencode.skillWriter?.mayRun,

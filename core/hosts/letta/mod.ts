@@ -152,6 +152,7 @@ export const letta: Host = {
   skillWriter: { ...PLAIN_SKILL_WRITER, skillFolder: "${CLAUDE_SKILL_DIR}", keepsUserOnly: true },
   writer: {
     ...MARKDOWN_WRITER,
+    ignoresBackslash: true,
     positions: [(index) => `$${index + 1}`],
     block: (command) => `!\`${command}\``,
   },

@@ -89,6 +89,7 @@ export const opencode: Host = {
   skillWriter: { ...PLAIN_SKILL_WRITER, mayFill: /\$[1-9]\d*/, mayRun: /!`[^`]+`/ },
   writer: {
     ...MARKDOWN_WRITER,
+    ignoresBackslash: true,
     keys: (metadata) => ({
       ...describingKeys(metadata),
       agent: metadata.agent,

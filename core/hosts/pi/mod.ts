@@ -53,6 +53,7 @@ export const pi: Host = {
   skillWriter: { ...PLAIN_SKILL_WRITER, keepsUserOnly: true },
   writer: {
     ...MARKDOWN_WRITER,
+    ignoresBackslash: true,
     folder: "prompts",
     positions: [(index) => `$${index + 1}`, (index) => `\${@:${index + 1}:1}`],
     slice: (index, count) => count === Infinity ? `\${@:${index + 1}}` : `\${@:${index + 1}:${count}}`,

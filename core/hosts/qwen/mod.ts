@@ -64,7 +64,7 @@ export const qwen: Host = {
   nativeForSkills: SKILL_BEHAVIOUR,
   native: { keys: [...TEXT_KEYS, USER_ONLY_KEY, "prompt"], rejects, shellArguments: "quoted" },
   skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
-  skillWriter: { ...PLAIN_SKILL_WRITER, keepsUserOnly: true },
+  skillWriter: { ...PLAIN_SKILL_WRITER, keepsUserOnly: true, sharesNames: true },
   writer: {
     ...MARKDOWN_WRITER,
     ...BRACE_WRITER,

@@ -1,0 +1,76 @@
+// How a new file fares among the commands that its host has already.
+import { memoized } from "../base/collect.ts";
+import { type Asking, inspect } from "../base/questions.ts";
+import { readCatalog } from "../catalog/catalog.ts";
+import { type MenuItem, menuOf } from "../catalog/menu.ts";
+import { Switches } from "../catalog/switches.ts";
+import { nameKey } from "../model/command.ts";
+import type { Entry } from "../model/entry.ts";
+import type { Host } from "../model/host.ts";
+import type { FoundDefinition, Place } from "../model/place.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { withoutWarnings } from "./without_warnings.ts";
+
+/** A command file that is about to be written. */
+interface NewFile {
+  readonly place: Place;
+  readonly path: string;
+  readonly source: string;
+  readonly text: string;
+  /** The name that the file's path gives. */
+  readonly newName: string;
+}
+
+interface Prospects {
+  /** The other files of the same scope that have the name. The host would run only one of them and the new file. */
+  readonly namesakes: readonly Entry[];
+  /** A warning, if the host's settings would keep the file from being loaded. */
+  readonly switchedOff: string | null;
+}
+
+export class HostCommands {
+  readonly #switches: Switches;
+  readonly #byName = memoized<void, Map<string, MenuItem[]>>(() => withoutWarnings(this.#readMenu()));
+
+  constructor(
+    private readonly host: Host,
+    private readonly hosts: readonly Host[],
+    private readonly workspace: Workspace,
+  ) {
+    this.#switches = new Switches(workspace);
+  }
+
+  *prospectsOf({ place, path, source, text, newName }: NewFile): Asking<Prospects> {
+    const { host, workspace } = this;
+    const { trustScope, distance } = place;
+    const reading = place.read({ path, source, trustScope, text }, newName, workspace);
+    const [definition] = (yield* withoutWarnings(reading)).definitions;
+    if (!definition) return { namesakes: [], switchedOff: null };
+
+    const real = (yield* inspect(path))?.real ?? path;
+    const origin = { kind: "hand-placed" } as const;
+    const found: FoundDefinition = { definition, trustScope, distance, origin, path, real, source, generated: false };
+    const items = (yield* this.#byName()).get(nameKey(definition.name)) ?? [];
+    const reason = yield* withoutWarnings(this.#switches.reasonOff(found, host));
+    return {
+      namesakes: items.map(({ entry }) => entry).filter((entry) => this.#competes(entry, found)),
+      switchedOff: reason && `${host.title} will not load ${source}, because ${reason}`,
+    };
+  }
+
+  /** A file that has a fault, or that loses to another, still has its name. */
+  *#readMenu(): Asking<Map<string, MenuItem[]>> {
+    const { host, hosts, workspace } = this;
+    const { loaded, leftOut } = yield* menuOf(host, yield* readCatalog(hosts, workspace), workspace);
+    const items = [...loaded, ...leftOut.filter(({ cause }) => cause === "refused" || cause === "overridden")];
+    return Map.groupBy(items.filter(({ entry }) => entry.origin.kind === "hand-placed"), ({ name }) => nameKey(name));
+  }
+
+  #competes(other: Entry, { definition, trustScope, real }: FoundDefinition): boolean {
+    const { menu, skillWriter } = this.host;
+    const isSameKind = Boolean(other.definition.isSkill) === Boolean(definition.isSkill);
+    const kindsCompete = isSameKind || Boolean(menu?.skillsAreCommands || skillWriter?.sharesNames);
+    const isSameScope = other.trustScope.kind === trustScope.kind && other.trustScope.root === trustScope.root;
+    return kindsCompete && isSameScope && other.real !== real;
+  }
+}
