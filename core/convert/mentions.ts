@@ -39,7 +39,8 @@ export function withNewNames(parts: readonly Part[], newNames: NewNames = new Ma
   const edgeAt = (index: number) => parts[index] && parts[index].kind !== "text" ? NEIGHBOUR : "";
   return parts.map((part, index) => {
     if (part.kind !== "text" || !newNames.size) return part;
-    const [before, after] = [edgeAt(index - 1), edgeAt(index + 1)];
+    const before = edgeAt(index - 1);
+    const after = edgeAt(index + 1);
     const text = respell(before + part.text + after, newNames);
     return { ...part, text: text.slice(before.length, text.length - after.length) };
   });

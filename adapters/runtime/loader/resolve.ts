@@ -123,7 +123,8 @@ export function importMetaOf(path: string): object {
     if (isPath(specifier)) return new URL(specifier, url).href;
     throw notFound(specifier, path);
   }
-  const [file, dir] = [basename(path), dirname(path)];
+  const file = basename(path);
+  const dir = dirname(path);
   const require = createRequire(url);
   return { url, path, filename: path, file, dir, dirname: dir, env: process.env, resolve: resolveToUrl, require };
 }
