@@ -105,14 +105,14 @@ it("an empty or relative TMPDIR still runs a block", () => {
 
 it("with no temporary folder, a block gets its values, and not by its command line", () => {
   const here = project({ "/go": '!`echo "$1" "$SLASH_VALUES"; ps -o args= -p $$ | grep -c "hidde[n]"; true`' });
-  here.shell("TMPDIR=$PWD/none slash go 'hidden $(id)'").prints("hidden $(id) \n0");
-  here.shell("TMPDIR=$PWD/none slash go $(printf %0100000d 1)").fails(1, /cannot make a temporary folder/);
+  here.shell("TMPDIR=/dev/null/none slash go 'hidden $(id)'").prints("hidden $(id) \n0");
+  here.shell("TMPDIR=/dev/null/none slash go $(printf %0100000d 1)").fails(1, /cannot make a temporary folder/);
 });
 
 it("with no temporary folder, a slash in a block does not run, and says why", () => {
   const here = project({ "/go": "!`slash hi 2>/dev/null | cat`", "/far": "!`sh call`", "/hi": "Hi", call: "slash hi" });
-  here.shell("TMPDIR=$PWD/none slash go").fails(1, /cannot make a temporary folder/);
-  here.shell("TMPDIR=$PWD/none slash far").prints(/cannot make a temporary folder.*\n\[exit status 1\]/);
+  here.shell("TMPDIR=/dev/null/none slash go").fails(1, /cannot make a temporary folder/);
+  here.shell("TMPDIR=/dev/null/none slash far").prints(/cannot make a temporary folder.*\n\[exit status 1\]/);
 });
 
 it("output that is not UTF-8 gives a warning, and a real replacement character does not", () => {
