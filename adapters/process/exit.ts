@@ -1,14 +1,19 @@
 import { showStatus } from "../terminal/output.ts";
+import { delay } from "./time.ts";
 
 /** The signals that end slash, each with the exit status that a shell would report for it. */
 const STATUS_BY_SIGNAL = Deno.build.os === "windows"
   ? { SIGINT: 130, SIGBREAK: 149 }
   : { SIGINT: 130, SIGTERM: 143, SIGHUP: 129, SIGQUIT: 131 };
 
+/** How often `checkForSignals` waits for a timer. */
+const CHECKS_PER_TIMER = 32;
+
 type CleanUp = () => unknown;
 
 const cleanUps = new Set<CleanUp>();
 let isListening = false;
+let checks = 0;
 let signalHandler: ((signal: Deno.Signal) => void) | null = null;
 let exiting: Promise<never> | undefined;
 
@@ -55,8 +60,10 @@ export function divertSignals(handler: (signal: Deno.Signal) => void): () => voi
 
 /** Lets a deferred signal end slash here. A long run of synchronous steps calls this between the steps. */
 export async function checkForSignals(): Promise<void> {
-  // Any wait for the system lets a signal in, and a timer would take twenty times as long as this one.
-  await Deno.lstat("/").catch(() => {});
+  // A wait for the system nearly always lets a signal in. A timer is surer, but takes twenty times as long.
+  checks++;
+  if (checks % CHECKS_PER_TIMER === 0) await delay(1);
+  else await Deno.lstat("/").catch(() => {});
   await hangIfExiting();
 }
 
