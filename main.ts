@@ -1,4 +1,5 @@
 import { answer } from "./adapters/answer.ts";
+import { endWithShim } from "./adapters/process/end_with_shim.ts";
 import { restoreEnvironment } from "./adapters/process/environment.ts";
 import { exit } from "./adapters/process/exit.ts";
 import { canRedraw, print } from "./adapters/terminal/output.ts";
@@ -60,6 +61,7 @@ async function runProgram(): Promise<number> {
   let call: Call | undefined;
   try {
     restoreEnvironment();
+    endWithShim();
     if (Deno.args[0] === CHILD_FLAG) {
       const { serve } = await import("./adapters/runtime/main.ts");
       await serve(Deno.args[1]!);

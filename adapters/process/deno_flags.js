@@ -1,5 +1,5 @@
-// This file is JavaScript because the launcher for Windows, which Node runs, imports it. The launcher for Unix has a copy
-// of the flags, and a test compares the two.
+// This file is JavaScript because Node imports it, from scripts/launcher/start.js. The launcher for Unix has a copy of
+// the flags, and a test compares the two.
 
 /** The flags with which Deno runs or compiles slash. Code Mode needs the options of workers. */
 export const DENO_FLAGS = ["-A", "--quiet", "--unstable-worker-options"];

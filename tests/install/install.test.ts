@@ -5,18 +5,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
 import { mod, outputs } from "../support/code.ts";
-import { project, quote, ROOT, runClean } from "../support/project.ts";
+import { quote, ROOT, runClean } from "../support/project.ts";
+import { assertWorks, fresh } from "./support.ts";
 
-const fresh = () =>
-  project({ "/greet": "Greet $1", "~/.letta/mods/a.ts": mod(outputs("shout", "(ctx.args as string).toUpperCase()")) });
 const output = (program, ...args) => execFileSync(program, args, { encoding: "utf8" }).trim();
-
-function assertWorks(here, slash) {
-  here.shell(`${slash} list`).prints("greet\tGreet $1\nshout\tAbout shout");
-  here.shell(`${slash} greet Ada`).prints("Greet Ada");
-  here.shell(`${slash} shout hi`).prints("HI");
-  here.shell(`${slash} tool execute '6 * 7'`).prints("42");
-}
 
 /** The one block of a page that has this text. */
 function blockWith(text, page = "docs/install.md") {
@@ -71,7 +63,7 @@ it("the README's line installs a slash that needs no Node, and passes on its sta
   const earlier = path.join(ROOT, "dist", "slash-commands-cli-0.0.0.tgz");
   fs.mkdirSync(path.dirname(earlier), { recursive: true });
   fs.writeFileSync(earlier, "An earlier package, which must not be installed");
-  const slash = install(here, blockWith("task package", "README.md"));
+  const slash = install(here, blockWith("task install", "README.md"));
   // With an empty cache, to show that the bundle needs no library.
   const alone = `env PATH=/nowhere DENO_DIR=${quote(here.at("~/deno"))} ${slash}`;
   here.shell(`${alone} greet Ada`).prints("Greet Ada");
@@ -87,7 +79,7 @@ it("the README's line installs a slash that needs no Node, and passes on its sta
 
 it("Node's settings do not reach slash, and what slash starts gets the environment as it was", () => {
   const here = fresh();
-  const slash = install(here, blockWith("task package", "README.md"));
+  const slash = install(here, blockWith("task install", "README.md"));
   const print = "env | grep -E '^(HOME|NODE_|DENO_|SLASH_SAVED)' | sort";
   fs.rmSync(here.at("~/.npmrc"));
   here.write({
@@ -116,16 +108,6 @@ it("the package works without its install scripts, and through npx", () => {
     cd ${quote(here.at("."))}
     test "$(npx -y --package ${copy} -- slash greet Ada)" = "Greet Ada"`;
   assertWorks(here, install(here, lines));
-});
-
-it("on Windows, npm calls the launcher by its path, so that the scripts beside it are found", () => {
-  const here = fresh();
-  const npm = path.dirname(path.dirname(fs.realpathSync(output("sh", "-c", "command -v npm"))));
-  const launcher = path.join(ROOT, "scripts", "launcher", "slash");
-  const writeShims = "require(process.argv[1])(process.argv[2], process.argv[3])";
-  output("node", "-e", writeShims, path.join(npm, "node_modules", "cmd-shim"), launcher, here.at("shim"));
-  assert.match(fs.readFileSync(here.at("shim.cmd"), "utf8"), /^"%dp0%[^"]*launcher\\slash" +%\*/m);
-  for (const extension of [".cmd", ".ps1"]) assert.ok(fs.existsSync(launcher + extension));
 });
 
 /** Runs `task compile` with a stand-in for the runtime that it would download. */
