@@ -6,7 +6,9 @@ import { it } from "node:test";
 import { isRunning, quote, ROOT, runClean, until } from "../support/project.ts";
 import { assertWorks, fresh } from "./support.ts";
 
-const env = { ...Deno.env.toObject(), YARN_ENABLE_TELEMETRY: "0", YARN_ENABLE_IMMUTABLE_INSTALLS: "0" };
+const INSTALLERS = path.join(ROOT, ".cache", "installers");
+const YARN = { YARN_GLOBAL_FOLDER: path.join(INSTALLERS, "berry"), YARN_ENABLE_TELEMETRY: "0" };
+const env = { ...Deno.env.toObject(), ...YARN, YARN_ENABLE_IMMUTABLE_INSTALLS: "0" };
 
 function run(line, cwd) {
   const { status, stdout, stderr } = runClean("bash", ["-e", "-c", line], { cwd, env });
@@ -22,11 +24,11 @@ const tarball = path.join(ROOT, "dist", `slash-commands-cli-${version}.tgz`);
 
 /** Installs an installer, and has it add the package to a folder above the project. Gives the installer's path. */
 function addWith(here, release, program) {
-  const prefix = path.join(ROOT, ".cache", "installers", release.replaceAll("/", "-"));
+  const prefix = path.join(INSTALLERS, release.replaceAll("/", "-"));
   const installer = path.join(prefix, "node_modules", ".bin", program);
   if (!fs.existsSync(installer)) run(`npm install --prefix ${quote(prefix)} ${release}`, ROOT);
   here.write({ "../package.json": "{}", "../yarn.lock": "" });
-  // Yarn 1 keeps a file in its cache by the file's path.
+  // Yarn 1 knows a file in its cache by its path, so each run has a new one.
   fs.copyFileSync(tarball, here.at("../slash.tgz"));
   run(`${quote(installer)} add slash-commands-cli@file:${quote(here.at("../slash.tgz"))}`, here.at(".."));
   return installer;
@@ -49,9 +51,8 @@ for (const [release, program] of [["pnpm@10", "pnpm"], ["pnpm@12", "pnpm"], ["ya
 it("installed by Yarn 4, which runs the launcher as JavaScript, slash works", () => {
   const here = fresh();
   const yarn = addWith(here, "@yarnpkg/cli-dist@4", "yarn");
-  const slash = `env YARN_GLOBAL_FOLDER="${Deno.env.get("HOME")}/.yarn/berry" ${quote(yarn)} slash -C ${
-    quote(here.root)
-  }`;
+  Object.assign(here.env, YARN);
+  const slash = `${quote(yarn)} slash -C ${quote(here.root)}`;
   assertWorks(here, slash);
   here.shell(`${slash} no-such-command`).fails(2, /no-such-command/);
 });
