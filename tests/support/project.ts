@@ -59,7 +59,7 @@ function matches(actual, expected) {
   else assert.equal(actual.replace(/\n$/, ""), expected);
 }
 
-function outcome({ status, stdout, stderr }) {
+export function outcome({ status, stdout, stderr }) {
   const result = {
     status,
     stdout,

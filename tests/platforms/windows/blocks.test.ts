@@ -1,0 +1,8 @@
+import { test } from "node:test";
+import { windowsProject } from "../wine.ts";
+
+test("a block runs in Git's bash, and gets its arguments as data", () => {
+  windowsProject({ "/say": 'Said !`echo "$1" | { read -r line; echo "<$line>"; }`' })
+    .slash("say", 'a & "b" $(c) %PATH% \\d')
+    .prints('Said <a & "b" $(c) %PATH% \\d>');
+});
