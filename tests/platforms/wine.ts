@@ -82,9 +82,12 @@ export function windowsProject(files = {}, { trusted = true, git = true, env = {
       const args = ["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File", onWindows("../line.ps1")];
       return self.run(POWERSHELL, args, { ...options, env });
     },
-    /** Runs a line as typed in Git Bash, where `slash` is npm's shim for sh. Its only tools are in wine_stand_ins/. */
+    /**
+     * Runs a line as typed in Git Bash, where `slash` is wine_shim.sh. Under Wine this bash often waits for ever
+     * for a subshell, so keep to built-ins and `exec slash`.
+     */
     bash(line, options = {}) {
-      self.write({ "../line.sh": `${line}\n` });
+      self.write({ "../line.sh": `PATH=/c/t/bin:$PATH\n${line}\n` });
       const env = { MSYSTEM: "MINGW64", ...options.env };
       return self.run(BASH, [onWindows("../line.sh").replaceAll("\\", "/")], { ...options, env });
     },

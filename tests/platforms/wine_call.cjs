@@ -4,7 +4,7 @@ const { spawn } = require("node:child_process");
 const fs = require("node:fs");
 
 const file = process.argv[2];
-const { program, args, cwd, env, input, leaveOpen, verbatim } = JSON.parse(fs.readFileSync(file, "utf8"));
+const { program, args, cwd, env, input, leaveOpen, verbatim, seconds = 60 } = JSON.parse(fs.readFileSync(file, "utf8"));
 const stdin = input === undefined && !leaveOpen ? "ignore" : "pipe";
 // Node adds some of its own variables to those of a child, unless it has none.
 for (const name of Object.keys(process.env)) delete process.env[name];
@@ -34,4 +34,4 @@ child.on("error", (error) => {
 setTimeout(() => {
   output.stderr += "(the call did not end)";
   finish(null);
-}, 60_000);
+}, seconds * 1000);

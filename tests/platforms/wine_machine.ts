@@ -11,14 +11,15 @@ import { installPackage, installWine, WINE_VARIABLES } from "./wine_install.ts";
  * killed, and the kernel then ends every Wine process.
  */
 const BOOT = String.raw`
-debian=$1 npm=$2 stand_ins=$3
+debian=$1 npm=$2
 ip link set lo up
 mkdir root changes work
 mount -t overlay overlay -o "lowerdir=$debian,upperdir=changes,workdir=work" root
 mount -t proc proc root/proc
 mount --rbind /dev root/dev
 mkdir -p root/prefix/drive_c/t root/prefix/drive_c/npm
-cp "$stand_ins"/* root/prefix/drive_c/Git/usr/bin/
+# The registries have no git for Windows. One that always fails leads slash to bash.
+echo '@exit /b 128' >root/prefix/drive_c/Git/usr/bin/git.cmd
 mount --bind t root/prefix/drive_c/t
 mount --bind "$npm" root/prefix/drive_c/npm
 /usr/sbin/chroot root env -i ${WINE_VARIABLES.join(" ")} sh -ec 'wineserver --persistent; wineboot' </dev/null >&2
@@ -26,18 +27,13 @@ echo ready
 exec cat
 `;
 
-/**
- * The registries have no git or coreutils for Windows. These scripts do what npm's shim for sh needs, and a git that
- * always fails leads slash to bash.
- */
-const STAND_INS = path.join(import.meta.dirname, "wine_stand_ins");
-
 const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash-wine-")));
 
 /** The folder that Windows sees as `C:\t`. */
 export const SCRATCH = path.join(folder, "t");
 fs.mkdirSync(SCRATCH);
 fs.copyFileSync(path.join(import.meta.dirname, "wine_call.cjs"), path.join(SCRATCH, "call.cjs"));
+fs.cpSync(path.join(import.meta.dirname, "wine_shim.sh"), path.join(SCRATCH, "bin", "slash"));
 
 /** The folder that Windows sees as `C:\npm`, with slash's package and shims. */
 export const NPM_PREFIX = installPackage();
@@ -55,7 +51,6 @@ const machine = new Deno.Command("unshare", {
     "sh",
     installWine(),
     NPM_PREFIX,
-    STAND_INS,
   ],
   cwd: folder,
   stdin: "piped",
