@@ -39,15 +39,36 @@ export function createFile(path: string, content: string | Uint8Array, mode: num
 function replaceFile(path: string, draft: string, text: string, mode: number): void {
   const keptMode = modeOf(path);
   createFile(draft, text, keptMode ?? mode);
-  if (keptMode !== null && Deno.build.os !== "windows") Deno.chmodSync(draft, keptMode);
+  // A disk that has no permissions gives all files the same, and may refuse to set them.
+  if (keptMode !== null && keptMode !== modeOf(draft) && Deno.build.os !== "windows") Deno.chmodSync(draft, keptMode);
   Deno.renameSync(draft, path);
+}
+
+/** Takes the name with an empty file, which fails where the name is taken, and puts the draft in that file's place. */
+function reserveAndRename(draft: string, path: string): void {
+  createFile(path, "", 0o600);
+  try {
+    Deno.renameSync(draft, path);
+  } catch (error) {
+    remove(path);
+    throw error;
+  }
+}
+
+/** Gives a draft its name, and fails where the name is taken, which a plain rename would not. */
+function publishNew(draft: string, path: string): void {
+  try {
+    Deno.linkSync(draft, path);
+  } catch {
+    // Some disks, such as exFAT and many shared folders, have no hard links. Each system has its own error for that.
+    reserveAndRename(draft, path);
+  }
 }
 
 function addFile(path: string, draft: string, text: string, mode: number): void {
   createFile(draft, text, mode);
   try {
-    // Unlike a rename, a link fails where the name is taken.
-    Deno.linkSync(draft, path);
+    publishNew(draft, path);
   } catch (error) {
     throw error instanceof Deno.errors.AlreadyExists ? new PathTaken(`${path} is there already`) : error;
   }
@@ -115,6 +136,17 @@ export function editFile(path: string, before: string, after: string): void {
     }
   } catch (error) {
     throw new Failure(`cannot write ${path}: ${systemReason(error)}`);
+  }
+}
+
+/** Changes the letter case of a file's name. Where a disk ignores case, a direct rename may do nothing. */
+export function respell(from: string, to: string): void {
+  const between = temporaryPathBeside(from);
+  try {
+    Deno.renameSync(from, between);
+    Deno.renameSync(between, to);
+  } catch (error) {
+    throw new Failure(`cannot rename ${from}: ${systemReason(error)}`);
   }
 }
 
