@@ -3,6 +3,7 @@ import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
 import { mainCheckoutOf } from "../core/workspace/worktree.ts";
 import { inspectPath, listFolder, readText, systemReason } from "./fs/files.ts";
 import { readContents } from "./fs/read_contents.ts";
+import type { Listings } from "./fs/real_path.ts";
 import type { Git } from "./process/git.ts";
 import type { BlockSettings } from "./process/run_blocks.ts";
 import { type User, warn } from "./terminal/reporter.ts";
@@ -40,7 +41,9 @@ function remembering<T>(look: (path: string) => T): (question: { path: string })
 }
 
 function fileReplies(): Pick<Replies, "inspect" | "list" | "read"> {
-  return { inspect: remembering(inspectPath), list: remembering(listingOf), read: remembering(readText) };
+  const listings: Listings = new Map();
+  const inspect = remembering((path) => inspectPath(path, listings));
+  return { inspect, list: remembering(listingOf), read: remembering(readText) };
 }
 
 /** Whether a project is trusted under its own path, for this call or from an earlier one. */

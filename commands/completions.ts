@@ -43,8 +43,9 @@ function pathChoices(typed: string, { workspace }: Context): Choice[] {
 function spellCommand(name: string, typed: string, prefix: string): string {
   // Without a leading slash, such a name would be taken for a verb or an option.
   if (!prefix && (isVerb(name) || name.startsWith("-"))) return `/${name}`;
-  // `git:commit` and `git/commit` are one name, so the spelling that was begun is kept.
-  return nameKey(name).startsWith(nameKey(typed)) ? typed + name.slice(typed.length) : name;
+  // `git:commit` and `git/commit` are one name, as are its Unicode forms, so the spelling that was begun is kept.
+  const begun = nameKey(typed);
+  return nameKey(name).startsWith(begun) ? typed + name.normalize().slice(begun.length) : name;
 }
 
 async function commandChoices(typed: string, prefix: string, context: Context): Promise<Choice[]> {

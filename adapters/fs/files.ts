@@ -3,6 +3,7 @@ import { FILE_TOO_LARGE, LIMITS } from "../../core/base/limits.ts";
 import { below } from "../../core/base/paths.ts";
 import type { FileKind, FolderEntry, PathInfo, ReadResult } from "../../core/base/questions.ts";
 import { compareText } from "../../core/base/text.ts";
+import { type Listings, realPath } from "./real_path.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -21,10 +22,10 @@ export function systemReason(error: unknown): string {
 }
 
 /** What lies at a path, or null if nothing can be reached there. */
-export function inspectPath(path: string): PathInfo | null {
+export function inspectPath(path: string, listings?: Listings): PathInfo | null {
   try {
     const info = Deno.statSync(path);
-    const found = { kind: kindOf(info), real: Deno.realPathSync(path) };
+    const found = { kind: kindOf(info), real: realPath(path, listings) };
     return info.isFile && info.nlink! > 1 ? { ...found, inode: `${info.dev}:${info.ino}` } : found;
   } catch {
     return null;

@@ -7,6 +7,7 @@ import { compareText } from "../../core/base/text.ts";
 import { type Environment, stateFolder } from "../../core/workspace/workspace.ts";
 import { deferSignals } from "../process/exit.ts";
 import { inspectPath, listFolder, textOrEmpty } from "./files.ts";
+import { hasOtherSpellings, savedSpelling } from "./real_path.ts";
 import { remove, writeWhole } from "./write_file.ts";
 
 const FORMAT = 1;
@@ -42,7 +43,9 @@ function projectIn(path: string): string | null {
 
 /** Whether the store says that the project is trusted. */
 export async function isRemembered(workspace: Environment, project: string): Promise<boolean> {
-  return projectIn(await entryPath(workspace, project)) === project;
+  if (projectIn(await entryPath(workspace, project)) === project) return true;
+  // Where the disk ignores letter case, an entry may spell the project's folder otherwise.
+  return hasOtherSpellings(project) && rememberedProjects(workspace).some((path) => savedSpelling(path) === project);
 }
 
 /** Records that the project is trusted. */

@@ -1,6 +1,6 @@
 import { answer } from "../../adapters/answer.ts";
 import { writeChange } from "../../adapters/fs/write_changes.ts";
-import { PathTaken, writeWhole } from "../../adapters/fs/write_file.ts";
+import { PathTaken, respell, writeWhole } from "../../adapters/fs/write_file.ts";
 import { addSkillFolder, refreshSkillFolder, removeCopy } from "../../adapters/fs/write_folder.ts";
 import { checkForSignals, deferSignals } from "../../adapters/process/exit.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
@@ -72,6 +72,7 @@ async function writeCopy(planned: Copy, force: boolean, context: Context): Promi
   // An interrupt ends the conversion here, between two files, and never in the middle of one.
   deferSignals();
   await checkForSignals();
+  if (planned.formerPath) respell(planned.formerPath, planned.path);
   // Someone may have edited the copy since the plan was made.
   const copy = plannedAction === "replace" ? { ...planned, ...await answer(examine(planned), context) } : planned;
   const action = await actionFor(copy, force, context);

@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import { answer } from "../../adapters/answer.ts";
 import { systemReason } from "../../adapters/fs/files.ts";
+import { realPath } from "../../adapters/fs/real_path.ts";
 import { parentCall, report, requireReportFile } from "../../adapters/process/parent_call.ts";
 import { askLine, hideNotes, printWarning } from "../../adapters/terminal/output.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
@@ -13,7 +14,7 @@ import type { Context } from "./context.ts";
 function currentFolder(directory: string | undefined): string {
   try {
     if (directory) Deno.chdir(directory);
-    return Deno.realPathSync(".");
+    return realPath(".");
   } catch (error) {
     if (directory) throw usageError(`cannot go to ${directory}: ${systemReason(error)}`);
     throw new Failure(`cannot find the current folder: ${systemReason(error)}`);

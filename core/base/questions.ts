@@ -14,7 +14,7 @@ export type FileKind = "file" | "folder" | "other";
 
 /** What lies at a path. */
 export interface PathInfo {
-  /** The path with its links resolved. */
+  /** The path with its links resolved, and each name spelt as it was saved. */
   readonly real: string;
   readonly kind: FileKind;
   /** Set for a file that has several hard links, and the same for all of them. */

@@ -3,6 +3,7 @@ import { isInside } from "../base/paths.ts";
 import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
 import { deepestIn, holds, type Layout, suffixOf } from "../model/place.ts";
+import { savedForms } from "../workspace/saved_names.ts";
 import { type TreeEntry, walk } from "../workspace/walk.ts";
 
 /** A file that may hold a command. */
@@ -67,22 +68,25 @@ function pathPartsOf(name: string, { prefix }: Layout): string[] {
 }
 
 /**
- * The files whose path spells a name, found without listing the folder. Each `/` in the name may be a `:` on disk, so
- * `a/b` may be `a/b.md` or `a:b.md`.
+ * The files whose path spells a name, found without listing the folder where possible. Each `/` in the name may be a
+ * `:` on disk, so `a/b` may be `a/b.md` or `a:b.md`.
  */
 export function* filesNamed(top: string, layout: Layout, name: string): Asking<Candidate[]> {
   const parts = pathPartsOf(name, layout);
   const files: Candidate[] = [];
   const folders = parts.length ? [{ relative: "", partsUsed: 0 }] : [];
   for (const { relative, partsUsed } of folders) {
-    const file = relative + parts.slice(partsUsed).join(":") + layout.suffix;
-    const path = join(top, file);
-    const commandName = nameFor(layout, file);
-    const found = commandName && holds({ path: top, layout }, path) ? yield* inspect(path) : null;
-    if (commandName && found && found.kind !== "folder") files.push({ ...found, path, name: commandName });
+    const folder = join(top, relative);
+    for (const file of yield* savedForms(folder, parts.slice(partsUsed).join(":") + layout.suffix)) {
+      const path = join(folder, file);
+      const commandName = nameFor(layout, relative + file);
+      const found = commandName && holds({ path: top, layout }, path) ? yield* inspect(path) : null;
+      if (commandName && found && found.kind !== "folder") files.push({ ...found, path, name: commandName });
+    }
     for (let end = partsUsed + 1; layout.nested && end < parts.length; end++) {
-      const subfolder = `${relative}${parts.slice(partsUsed, end).join(":")}/`;
-      if (yield* inspect(join(top, subfolder))) folders.push({ relative: subfolder, partsUsed: end });
+      for (const subfolder of yield* savedForms(folder, parts.slice(partsUsed, end).join(":"))) {
+        folders.push({ relative: `${relative}${subfolder}/`, partsUsed: end });
+      }
     }
   }
   return files;

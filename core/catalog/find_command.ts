@@ -6,6 +6,7 @@ import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { Input } from "../template/arguments.ts";
+import { asSaved } from "../workspace/saved_names.ts";
 import { trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS } from "./built_ins.ts";
 import { readCatalog } from "./catalog.ts";
@@ -49,7 +50,7 @@ export function splitOperands([first = "", ...words]: readonly string[], isAfter
 
 /** A path from the command line, made absolute. Within the project its links stay in it, for the trust rules to see. */
 export function* absolutePath(operand: string, workspace: Workspace): Asking<string> {
-  const path = resolve(workspace.cwd, operand);
+  const path = yield* asSaved(resolve(workspace.cwd, operand));
   if (isInside(trustBoundary(workspace) ?? workspace.cwd, path)) return path;
   const folder = yield* inspect(dirname(path));
   return join(folder?.real ?? dirname(path), basename(path));
@@ -64,6 +65,12 @@ function* entryAtPath(operand: string, hosts: readonly Host[], workspace: Worksp
   return entries[0]!;
 }
 
+/** What follows a name in a line that starts with it. Words are counted, since Unicode forms differ in length. */
+export function lineAfterName(line: string, name: string): string {
+  const laterWords = name.split(/\s/).length - 1;
+  return line.replace(new RegExp(`^\\S*(?:\\s\\S*){${laterWords}}`), "");
+}
+
 /** A name with spaces in it has lost its later words to the arguments. Finds the longest that a typed line starts with. */
 function* matchLongName(
   { name, input }: CommandLine,
@@ -71,13 +78,12 @@ function* matchLongName(
   workspace: Workspace,
 ): Asking<Match | null> {
   const line = name + input.typed;
-  // Neither change alters the length, so a key's length is that of the name in the line.
   const spelling = `${nameKey(line).replace(/\s/g, " ")} `;
   const { winners } = yield* readCatalog(hosts, workspace);
   const keys = [...winners.keys()].filter((key) => spelling.startsWith(`${key} `));
   const [key] = keys.sort((a, b) => b.length - a.length);
   if (key === undefined) return null;
-  return { kind: "file", entry: winners.get(key)!, input: { ...input, typed: line.slice(key.length) } };
+  return { kind: "file", entry: winners.get(key)!, input: { ...input, typed: lineAfterName(line, key) } };
 }
 
 /** The skill in the shared folder that a host's own way of calling skills names, as in `skill:NAME`. */

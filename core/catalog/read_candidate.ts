@@ -1,6 +1,7 @@
 import { asFailure, EXIT, Failure } from "../base/failure.ts";
 import { type Asking, isTrusted, type PathInfo } from "../base/questions.ts";
 import type { SourceFile } from "../base/source.ts";
+import { isAscii } from "../base/spelling.ts";
 import { brokenDefinition, type Command } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
@@ -103,7 +104,8 @@ function* contentsOf(candidate: Candidate, context: PlaceContext, requiredText: 
       return { definitions: [{ ...brokenDefinition(name, reached.blocked), open }], real: reached.real };
     }
     const { file, real, savedLink } = reached;
-    if (!file.text.includes(requiredText)) return { definitions: [] };
+    const searched = isAscii(requiredText) ? file.text : file.text.normalize();
+    if (!searched.includes(requiredText)) return { definitions: [] };
     generated = isGenerated(file.text);
     const { definitions, failure } = yield* context.place.read(file, name, context.workspace);
     if (!savedLink) return { definitions, failure, generated };

@@ -3,6 +3,8 @@ import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
 import { nameKey } from "../model/command.ts";
 import type { Host } from "../model/host.ts";
 import { isInForce, type Layout, type Place, withMainCheckout } from "../model/place.ts";
+import { isSkillFile } from "../model/skill_format.ts";
+import { existsAsSpelt } from "../workspace/saved_names.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type CommandFiles, joinFiles, NO_FILES, type Unreadable } from "./command_files.ts";
 import { filesIn, filesNamed } from "./files_in.ts";
@@ -30,6 +32,8 @@ function* inspectPlace(place: Place): Asking<PathInfo | null> {
   // Many places share one host's folder, which is usually missing. An answer is remembered, so this saves most calls.
   if (!(yield* inspect(dirname(place.path)))) return null;
   const found = yield* inspect(place.path);
+  // A disk that ignores letter case finds `skill.md` too, which is no skill.
+  if (found && isSkillFile(place.path) && !(yield* existsAsSpelt(place.path))) return null;
   const isRightKind = found && (found.kind === "folder") === Boolean(place.layout);
   return isRightKind && (yield* isInForce(place)) ? found : null;
 }

@@ -1,10 +1,11 @@
 // Lists everything below a folder once, for all the searches that are made there.
 import { basename, dirname } from "node:path";
 import { below } from "../base/paths.ts";
-import { type Asking, type FolderEntry, inspect, list } from "../base/questions.ts";
+import { type Asking, type FolderEntry, list } from "../base/questions.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { ignoredAmong } from "../workspace/git_ignore.ts";
 import { isInHostFolder } from "../workspace/private_paths.ts";
+import { existsAsSpelt } from "../workspace/saved_names.ts";
 import { type TreeEntry, walk } from "../workspace/walk.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
@@ -51,7 +52,7 @@ export function* listTree(top: string, project?: Workspace): Asking<FolderTree> 
     if (target && target.kind !== "folder" && COMMAND_FILE_SUFFIX.test(path)) files.push(path);
     // A link to a folder is followed only to a skill, so there can be no loop.
     const skill = kind === "link" && target?.kind === "folder" && below(path, SKILL_FILE_NAME);
-    if (skill && (yield* inspect(skill))) files.push(skill);
+    if (skill && (yield* existsAsSpelt(skill))) files.push(skill);
   }
   return { folders, files };
 }

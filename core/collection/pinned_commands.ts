@@ -3,15 +3,17 @@ import { isAbsolute } from "node:path";
 import { usageError } from "../base/failure.ts";
 import { resolvePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
+import { isSameText } from "../base/spelling.ts";
 import { readCatalog } from "../catalog/catalog.ts";
 import { joinFiles } from "../catalog/command_files.ts";
 import { readFileEntries } from "../catalog/file_entry.ts";
-import type { CommandLine, Match } from "../catalog/find_command.ts";
+import { type CommandLine, lineAfterName, type Match } from "../catalog/find_command.ts";
 import { nameKey } from "../model/command.ts";
 import { type Entry, unprefixedName } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { pluginNameOf } from "../model/origin.ts";
 import type { Place } from "../model/place.ts";
+import { inSavedForm } from "../workspace/saved_names.ts";
 import { trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import { ClaimedFiles } from "./claimed_files.ts";
 import { findPlugins } from "./find_plugins.ts";
@@ -24,7 +26,7 @@ export const PLUGIN_SOURCE = "plugin:";
 /** The places of one of a host's installed plugins. */
 export function* placesOfPlugin(host: Host, name: string, workspace: Workspace): Asking<Place[]> {
   const places = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
-  return places.filter(({ origin }) => pluginNameOf(origin) === name);
+  return places.filter(({ origin }) => isSameText(pluginNameOf(origin) ?? "", name));
 }
 
 function* inPlugin(name: string, hosts: readonly Host[], workspace: Workspace): Asking<readonly Entry[]> {
@@ -42,7 +44,7 @@ function* fileAt(source: string, workspace: Workspace): Asking<string> {
   // A linked worktree sees the commands that only its main checkout has.
   const checkouts = boundary && [boundary, workspace.mainCheckout ?? boundary];
   for (const folder of checkouts || [workspace.cwd, ...workspace.folders]) {
-    const path = resolvePath(folder, source, workspace.home);
+    const path = yield* inSavedForm(resolvePath(folder, source, workspace.home));
     if ((yield* inspect(path))?.kind === "file") return path;
   }
   const where = isAbsolute(source) || source.startsWith("~/") ? "" : " in this project";
@@ -80,14 +82,13 @@ export function* findPinned(
   workspace: Workspace,
 ): Asking<Extract<Match, { kind: "file" }>> {
   const line = name + input.typed;
-  const spelling = (text: string) => `${nameKey(text).normalize().replace(/\s/g, " ")} `;
+  const spelling = (text: string) => `${nameKey(text).replace(/\s/g, " ")} `;
   const entries = yield* commandsIn(source, hosts, workspace);
   // A name may have spaces in it, so the longest that the line starts with wins.
   const [entry] = entries
     .filter((each) => spelling(line).startsWith(spelling(unprefixedName(each))))
     .sort((a, b) => unprefixedName(b).length - unprefixedName(a).length);
   if (!entry) throw usageError(`${source} has no original called "${name}"; if it has been renamed, convert it again`);
-  const wordCount = unprefixedName(entry).split(/\s/).length;
-  const typed = line.replace(new RegExp(`^\\S*(?:\\s\\S*){${wordCount - 1}}`), "");
+  const typed = lineAfterName(line, unprefixedName(entry));
   return { kind: "file", entry, input: { ...input, typed } };
 }

@@ -59,6 +59,8 @@ export interface Copy extends WantedCopy, Existing {
   readonly unrecorded: string | null;
   /** The paths of the command's earlier copies, if this copy moves away from them. */
   readonly movesFrom: readonly string[];
+  /** Set if the file that the copy replaces has its path in another letter case, to that path. */
+  readonly formerPath: string | null;
 }
 
 /** An earlier copy that is not written again. `source` and `original` are the paths that users see. */

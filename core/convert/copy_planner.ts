@@ -10,8 +10,9 @@ import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { isSkillFile } from "../model/skill_format.ts";
+import { inSavedForm } from "../workspace/saved_names.ts";
 import { requireTrust } from "../workspace/trust.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { showPath, type Workspace } from "../workspace/workspace.ts";
 import type { CommandToCopy, Conversion, Copy } from "./conversion.ts";
 import { type CopyRecord, isLiveKind, isLossyKind, kindOf, textChecksum, withRecord } from "./copies/copy_comment.ts";
 import { earlierCopies } from "./copies/earlier_copies.ts";
@@ -30,6 +31,7 @@ import { withQualifiedName } from "./draft/qualified_name.ts";
 import { HostCommands } from "./host_commands.ts";
 import { formerNames, type NewNames, withNewDescription } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
+import { caseClashOnDisk, describeCaseClash, PlannedPaths } from "./new_path.ts";
 import { keyOf } from "./originals/choose_originals.ts";
 import { isPersonal } from "./originals/is_personal.ts";
 import { CannotRead, sumOf } from "./skills/folder_item.ts";
@@ -83,6 +85,7 @@ export class CopyPlanner {
   readonly #claims = new Map<string, Entry>();
   /** The copy that has each name, by `scopedName`. */
   readonly #names = new Map<string, Converted>();
+  readonly #plannedPaths = new PlannedPaths();
   readonly #hostCommands: HostCommands;
   /** The commands of every host. They are read only for a skill, or when a file is in the way of a copy. */
   readonly #wholeCatalog = memoized<void, Catalog>(() => readCatalog(this.conversion.hosts, this.workspace));
@@ -92,6 +95,8 @@ export class CopyPlanner {
   constructor(
     private readonly conversion: Conversion,
     private readonly workspace: Workspace,
+    /** The paths of the earlier copies whose originals are gone. */
+    private readonly abandoned: ReadonlySet<string>,
     private readonly newNames?: NewNames,
   ) {
     this.#hostCommands = new HostCommands(conversion.into, conversion.hosts, workspace);
@@ -164,7 +169,9 @@ export class CopyPlanner {
     // Only a call with --live makes a live copy exact again.
     const staysLive = isQualified || (live && !conversion.live && !isOptional);
     const draft = yield* draftCopy(entry, { ...conversion, live, staysLive, staysCommand, newNames }, root, workspace);
-    const converted = { ...draft, text: withNewDescription(draft.text, newNames) };
+    const path = yield* inSavedForm(draft.path);
+    const source = showPath(workspace, draft.place.trustScope, path);
+    const converted = { ...draft, path, source, text: withNewDescription(draft.text, newNames) };
     if (converted.items && !isAlwaysSkill && (yield* this.#isSeen({ ...command, entry }))) return;
     if (yield* isPersonal(command, converted, workspace)) {
       const reason = `git ignores ${original}, and would track its copy; name the command to copy it all the same`;
@@ -175,6 +182,7 @@ export class CopyPlanner {
       yield* this.#requireNoNamesake(entry, converted);
     }
 
+    const formerPath = yield* this.#formerSpelling(converted, earlierPaths);
     const earlier = this.#claims.get(converted.path);
     if (earlier) {
       if (live && into.skillWriter && !isQualified) return yield* this.#convert({ ...command, isQualified: true });
@@ -211,11 +219,13 @@ export class CopyPlanner {
     if (clash && isOptional) throw new Failure(clash);
     if (!clash) this.#names.set(scopedName(copy), copy);
 
-    const state = clash ? "foreign" : existing.state;
+    const isMisspelt = formerPath !== null && existing.state === "same";
+    const state = clash ? "foreign" : isMisspelt ? "stale" : existing.state;
     const notes = copy.notes.concat(switchedOff ?? []);
     const unrecorded = state === "same" && !isTolerated ? yield* textToRecord(copy) : null;
     const movesFrom = earlierPaths.includes(copy.path) ? [] : earlierPaths;
     this.#claims.set(copy.path, entry);
+    this.#plannedPaths.add(copy);
     this.copies.set(copy.path, {
       ...copy,
       ...existing,
@@ -227,7 +237,21 @@ export class CopyPlanner {
       clash,
       unrecorded,
       movesFrom,
+      formerPath,
     });
+  }
+
+  /**
+   * The earlier copy that a copy takes over from, where the disk takes the two paths for one. Throws if anything else
+   * has the path in another letter case, so that neither of two commands overwrites the other's copy.
+   */
+  *#formerSpelling(copy: Converted, earlierPaths: readonly string[]): Asking<string | null> {
+    const planned = yield* this.#plannedPaths.caseClash(copy);
+    const clash = planned ?? (yield* caseClashOnDisk(copy));
+    if (!clash) return null;
+    const isFree = !planned && !copy.items && (earlierPaths.includes(clash.taken) || this.abandoned.has(clash.taken));
+    if (isFree) return clash.taken;
+    throw new Failure(describeCaseClash(clash, copy.place, this.workspace));
   }
 
   /** Says which other file has a copy's name in the host, if one has. One of the two would hide the other. */

@@ -54,8 +54,7 @@ function keepsFoldersInNames({ nested, nameOf }: Layout): boolean {
 export function fileFor(name: string, place: Place): { path: string; name: string } {
   requireSafeName(name);
   const layout = place.layout!;
-  const key = nameKey(name);
-  const stem = keepsFoldersInNames(layout) ? key : key.replaceAll("/", "-");
+  const stem = name.replace(/[:/]/g, keepsFoldersInNames(layout) ? "/" : "-");
   return { path: join(place.path, stem + layout.suffix), name: layout.nameOf?.(stem) ?? stem };
 }
 

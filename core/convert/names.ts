@@ -35,7 +35,7 @@ export function skillNameFor(name: string): string {
 /** Throws unless a skill may have this name. */
 export function requireSkillName(name: string): void {
   const respelt = skillNameFor(name);
-  if (respelt === name) return;
+  if (respelt === name.normalize()) return;
   const rule = `at most ${LONGEST_NAME} lower-case letters, digits and single hyphens`;
   throw usageError(`"${name}" cannot be a skill's name, which has ${rule}${respelt ? `; try ${respelt}` : ""}`);
 }

@@ -11,6 +11,7 @@ import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
+import { asSaved } from "../workspace/saved_names.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CommandToCopy, Conversion, ConversionPlan } from "./conversion.ts";
 import { isLiveKind } from "./copies/copy_comment.ts";
@@ -24,7 +25,7 @@ import { skillNameFor } from "./names.ts";
 import { entriesToConvert, keyOf, sourceHosts } from "./originals/choose_originals.ts";
 import { CopyFollower } from "./originals/follow_copies.ts";
 import { batchOfPath, originalsAt } from "./originals/originals_at.ts";
-import { OriginalTracer, type TracedCopy } from "./originals/trace_originals.ts";
+import { abandonedAmong, OriginalTracer, type TracedCopy } from "./originals/trace_originals.ts";
 
 /** The commands that a call takes, and the files among them that cannot be read. */
 interface Selection {
@@ -133,12 +134,13 @@ function* planCopies(
   conversion: Conversion,
   workspace: Workspace,
 ): Asking<CopyPlanner> {
-  const first = new CopyPlanner(conversion, workspace);
+  const abandoned = abandonedAmong(earlier);
+  const first = new CopyPlanner(conversion, workspace, abandoned);
   for (const command of commands) yield* first.add(command);
   const newNames = newNamesIn(first, earlier);
   if (!newNames.size) return first;
 
-  const second = new CopyPlanner(conversion, workspace, newNames);
+  const second = new CopyPlanner(conversion, workspace, abandoned, newNames);
   for (const command of commands) yield* second.add(command);
   // An old copy has its mentions as the original does, and is up to date if it differs in nothing else.
   for (const [path, copy] of second.copies) {
@@ -150,8 +152,11 @@ function* planCopies(
 }
 
 /** Works out all that `slash convert` would write, and writes nothing. */
-export function* planConversion(conversion: Conversion, workspace: Workspace): Asking<ConversionPlan> {
-  const { hosts, into, names, paths = [], user, isRefresh } = conversion;
+export function* planConversion(request: Conversion, workspace: Workspace): Asking<ConversionPlan> {
+  // A file's path gives its command a name, so the spelling on the disk counts, and not the one that was typed.
+  const paths = yield* collect(request.paths ?? [], asSaved);
+  const conversion = { ...request, paths };
+  const { hosts, into, names, user, isRefresh } = conversion;
   const tracer = new OriginalTracer(hosts, workspace);
   // The copy of a named command goes in the user's own folder if the command is the user's.
   const scopes = names.length && !user ? [false, true] : [user];

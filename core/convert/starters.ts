@@ -11,6 +11,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { fileFor, forSkills, getsSkill, placeToWrite } from "./destination.ts";
 import { commandFile, NO_PREAMBLE } from "./draft/command_file.ts";
 import { requireSkillName } from "./names.ts";
+import { pathToWrite } from "./new_path.ts";
 
 /** What `slash new` is asked to write. */
 interface StarterRequest {
@@ -61,7 +62,8 @@ export function* starterCommand(request: StarterRequest, workspace: Workspace): 
   if (isSkill) requireSkillName(name);
   const host = isSkill ? forSkills(request.host) : request.host;
   const place = yield* placeToWrite(host, root, workspace);
-  const { path, name: nameByPath } = fileFor(name, place);
+  const { path: wanted, name: nameByPath } = fileFor(name, place);
+  const path = yield* pathToWrite({ place, path: wanted }, workspace);
   const file = { path, source: "the piped text", trustScope: place.trustScope, text: normalise(body ?? "") };
   const piped = yield* readMarkdown(file, ["description"]);
 
@@ -84,5 +86,6 @@ export function* starterCode({ name, body, host, root }: StarterRequest, workspa
   const { path, text, isUserOnly, call } = host.code!.starter(name);
   const place = yield* placeToWrite(host, isUserOnly ? null : root, workspace);
   // The folder for code lies beside the one for commands.
-  return { place, path: join(place.path, "..", path), text: body ? `${body}\n` : text, call };
+  const file = { place, path: join(place.path, "..", path) };
+  return { place, path: yield* pathToWrite(file, workspace), text: body ? `${body}\n` : text, call };
 }

@@ -79,9 +79,12 @@ export interface Subscriber {
   readonly partials: Partials;
 }
 
-/** The spelling in which names are compared. `git/commit` and `git:commit` are one name. */
+/**
+ * The spelling in which names are compared. `git/commit` and `git:commit` are one name, and so are the
+ * Unicode forms of `café`.
+ */
 export function nameKey(name: string): string {
-  return name.replaceAll(":", "/");
+  return name.normalize().replaceAll(":", "/");
 }
 
 /** A command that keeps its name, so that a call reports the fault and never falls through to another command. */

@@ -13,11 +13,19 @@ export function* isRepository(project: string): Asking<boolean> {
   return (yield* inspect(join(project, ".git"))) !== null;
 }
 
+/** On macOS git matches its rules with the composed form of a name, in whichever form the file was saved. */
+function formsOf(project: string, real: string): string[] {
+  const saved = relativePath(project, real);
+  return [...new Set([saved, saved.normalize()])];
+}
+
 /** Null if git cannot tell. */
 function* ignoredByGit(project: string, found: readonly PathInfo[]): Asking<string[] | null> {
-  const paths = found.map(({ real }) => relativePath(project, real));
-  const ignored = yield* askGit({ query: "ignored", project, paths });
-  return ignored && ignored.map((path) => join(project, path));
+  const paths = found.flatMap(({ real }) => formsOf(project, real));
+  const answer = yield* askGit({ query: "ignored", project, paths });
+  if (!answer) return null;
+  const ignored = new Set(answer);
+  return found.map(({ real }) => real).filter((real) => formsOf(project, real).some((form) => ignored.has(form)));
 }
 
 function* ignoredByFiles(project: string, found: readonly PathInfo[]): Asking<string[]> {
@@ -25,7 +33,11 @@ function* ignoredByFiles(project: string, found: readonly PathInfo[]): Asking<st
   const isIgnored = yield* gitIgnoreRules(project);
   const ignored: string[] = [];
   for (const { real, kind } of found) {
-    if (yield* isIgnored(real, kind === "folder")) ignored.push(real);
+    for (const form of formsOf(project, real)) {
+      if (!(yield* isIgnored(join(project, form), kind === "folder"))) continue;
+      ignored.push(real);
+      break;
+    }
   }
   return ignored;
 }

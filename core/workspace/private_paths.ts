@@ -10,7 +10,7 @@ export function isPrivate({ hostFolders }: Workspace, { root, project }: TrustSc
   if (!isInside(project, real)) return true;
   const names = relativePath(isInside(root, real) ? root : project, real).split("/");
   // A file such as `.claude/settings.local.json` is the user's own, never the project's, and may hold keys.
-  const isUsersOwn = names.some((name) => hostFolders.has(name)) && names.at(-1)!.endsWith(".local.json");
+  const isUsersOwn = names.some((name) => hostFolders.has(name)) && /\.local\.json$/i.test(names.at(-1)!);
   return isUsersOwn || names.some((name) => isHiddenName(name) && !hostFolders.has(name));
 }
 

@@ -38,9 +38,9 @@ const MOST_LINKS = 40;
 
 /**
  * A file system made of a map from paths to contents: a text, an object to be JSON, or `{ link: target }`. The folders
- * in `unlistable` cannot be listed.
+ * in `unlistable` cannot be listed. One that `ignoresCase` ignores Unicode form too, as a Mac's does.
  */
-function fileSystem(files, unlistable) {
+function fileSystem(files, unlistable, ignoresCase) {
   const nodes = new Map(Object.entries(files).map(([name, content]) => [resolve("/p", name), content]));
   const isLink = (path) => typeof nodes.get(path)?.link === "string";
   const below = (folder) => [...nodes.keys()].filter((path) => path.startsWith(join(folder, "/")));
@@ -50,11 +50,15 @@ function fileSystem(files, unlistable) {
     return below(path).length ? "folder" : null;
   }
 
+  const namesIn = (folder) => below(folder).map((each) => each.slice(join(folder, "/").length).split("/")[0]);
+  const fold = (name) => name.normalize("NFD").toLowerCase();
+  const savedName = (folder, name) => ignoresCase && namesIn(folder).find((each) => fold(each) === fold(name)) || name;
+
   /** Null for a loop of links. */
   function realPath(path, linksLeft = MOST_LINKS) {
     if (path === "/") return path;
     const folder = realPath(dirname(path), linksLeft);
-    const own = folder && join(folder, basename(path));
+    const own = folder && join(folder, savedName(folder, basename(path)));
     if (!isLink(own)) return own;
     return linksLeft ? realPath(resolve(folder, nodes.get(own).link), linksLeft - 1) : null;
   }
@@ -69,7 +73,7 @@ function fileSystem(files, unlistable) {
       if (unlistable.some((name) => resolve("/p", name) === real)) {
         return { problem: "cannot be listed: permission denied" };
       }
-      const names = real ? below(real).map((each) => each.slice(join(real, "/").length).split("/")[0]) : [];
+      const names = real ? namesIn(real) : [];
       return { entries: [...new Set(names)].sort().map((name) => ({ name, kind: kindOf(join(real, name)) })) };
     },
     read({ path }) {
@@ -83,12 +87,12 @@ function fileSystem(files, unlistable) {
  * Answers the core's questions from memory, with no I/O. Paths in `files` start from the project. There is no git, and
  * no terminal unless `reply` is what its user would type.
  */
-export function inMemory(files, { trusted = true, reply = null, unlistable = [] } = {}) {
+export function inMemory(files, { trusted = true, reply = null, unlistable = [], ignoresCase = false } = {}) {
   const asked = [];
   const warnings = [];
   const remembered = new Set();
   const replies = {
-    ...fileSystem(files, unlistable),
+    ...fileSystem(files, unlistable, ignoresCase),
     checksum: ({ text }) => checksum(text),
     checksumFile: ({ path }) => ({ sum: checksum(replies.read({ path }).text), canRun: false }),
     readContents: ({ reads }) => new Map(reads.map((read) => [readKey(read), replies.read({ path: read.real })])),

@@ -1,9 +1,10 @@
 // Tells the files that slash wrote in a skill's copy from those that someone added.
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Failure } from "../../base/failure.ts";
-import type { Asking } from "../../base/questions.ts";
+import { type Asking, checksumFile } from "../../base/questions.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { type TreeEntry, walk } from "../../workspace/walk.ts";
-import { entriesOf, type FolderItem, isLitter, itemOf, sumOf } from "../skills/folder_item.ts";
+import { entriesOf, type FolderItem, isLitter, itemOf, sumOf, withoutRunBit } from "../skills/folder_item.ts";
 
 type Sums = ReadonlyMap<string, string>;
 
@@ -55,6 +56,12 @@ function addEmptiedFolders(outgoing: Set<string>, folders: ReadonlySet<string>, 
   }
 }
 
+/** slash never lets a `SKILL.md` run. Where one can, the disk lets every file run, as exFAT does. */
+function* keepsRunBits(top: string): Asking<boolean> {
+  const main = yield* checksumFile(join(top, SKILL_FILE_NAME));
+  return !("canRun" in main && main.canRun);
+}
+
 /** Throws if something that slash did not write lies where an item goes. `shown` is the folder as users see it. */
 export function* compareFolder({ top, items, wanted, recorded }: CopyFolder, shown: string): Asking<FolderComparison> {
   // With no record, the files that the original has too are the only ones known to be the copy's.
@@ -69,7 +76,9 @@ export function* compareFolder({ top, items, wanted, recorded }: CopyFolder, sho
   });
   const found = new Map(entries.map(({ relative, kind }) => [relative, kind]));
   const sums = yield* sumsOf(entries.filter(({ relative }) => written.has(relative) || wanted.has(relative)), top);
-  const isAsWanted = (name: string) => sums.get(name) === wanted.get(name);
+  const counted = sums.size && (yield* keepsRunBits(top)) ? (sum?: string) => sum : withoutRunBit;
+  const hasSum = (name: string, sum?: string) => counted(sums.get(name)) === counted(sum);
+  const isAsWanted = (name: string) => hasSum(name, wanted.get(name));
 
   const outgoing = new Set([...sums.keys()].filter((name) => written.has(name) || isAsWanted(name)));
   addEmptiedFolders(outgoing, new Set([...writtenFolders].filter((name) => !wantedFolders.has(name))), entries);
@@ -79,7 +88,7 @@ export function* compareFolder({ top, items, wanted, recorded }: CopyFolder, sho
   }
   return {
     isSame: [...written.keys(), ...wanted.keys()].every(isAsWanted),
-    isEdited: [...written].some(([name, sum]) => sums.get(name) !== sum && !isAsWanted(name)),
+    isEdited: [...written].some(([name, sum]) => !hasSum(name, sum) && !isAsWanted(name)),
     outgoing: [...outgoing],
   };
 }

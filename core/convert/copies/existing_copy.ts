@@ -6,7 +6,7 @@ import { normalise } from "../../base/source.ts";
 import { isGenerated } from "../../catalog/generated.ts";
 import { walk } from "../../workspace/walk.ts";
 import type { Converted } from "../draft/convert_command.ts";
-import { entriesOf, isLitter, sumOf } from "../skills/folder_item.ts";
+import { entriesOf, isLitter, sumOf, withoutRunBit } from "../skills/folder_item.ts";
 import { type CopyRecord, isLossyKind, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
 import { compareFolder, type FolderComparison } from "./copy_folder.ts";
 
@@ -44,7 +44,6 @@ export function* kindAt(path: string): Asking<FolderEntry["kind"] | undefined> {
 
 /** Whether a record needs no update. Run bits do not count, since not every system has them. */
 function isCurrent(found: CopyRecord, wanted: CopyRecord): boolean {
-  const withoutRunBit = (sum?: string) => sum?.replace(/:x$/, "");
   return found.sum === wanted.sum && found.kind === wanted.kind && found.files.size === wanted.files.size &&
     [...wanted.files].every(([name, sum]) => withoutRunBit(found.files.get(name)) === withoutRunBit(sum));
 }

@@ -14,7 +14,7 @@ import {
 } from "../copies/copy_comment.ts";
 import { CopyPlanner } from "../copy_planner.ts";
 import { entriesToConvert, keyOf, sourceHosts } from "./choose_originals.ts";
-import { type OriginalTracer, type TracedCopy } from "./trace_originals.ts";
+import { abandonedAmong, type OriginalTracer, type TracedCopy } from "./trace_originals.ts";
 
 const ALL: Batch = { of: "all", from: null };
 const NAMED: Batch = { of: "name", from: null };
@@ -75,7 +75,7 @@ export class CopyFollower {
 
   /** The copies that these commands would get. */
   *#tryCopies(commands: readonly CommandToCopy[]): Asking<Map<Copy, CommandToCopy>> {
-    const planner = new CopyPlanner(this.conversion, this.workspace);
+    const planner = new CopyPlanner(this.conversion, this.workspace, abandonedAmong(this.copies));
     for (const command of commands) yield* planner.add(command);
     const byName = new Map(commands.map((each) => [`${each.entry.source} ${each.entry.definition.name}`, each]));
     return new Map(Array.from(planner.copies.values(), (copy) => [copy, byName.get(`${copy.original} ${copy.name}`)!]));
@@ -90,7 +90,9 @@ export class CopyFollower {
     const candidates = yield* this.#withoutCopy(batch, gone[0]!);
     const trials = yield* this.#tryCopies(candidates.map((command) => ({ ...command, earlierKind })));
     for (const earlier of gone) {
-      const heir = [...trials.keys()].find((copy) => copy.path === earlier.entry.path || isRenamed(earlier, copy));
+      const heir = [...trials.keys()].find((copy) =>
+        (copy.formerPath ?? copy.path) === earlier.entry.path || isRenamed(earlier, copy)
+      );
       if (heir) this.#add(trials.get(heir)!);
     }
   }

@@ -10,6 +10,7 @@ import { nameKey } from "../../model/command.ts";
 import { type Entry, recordedSource } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import { ignoredAmong } from "../../workspace/git_ignore.ts";
+import { existsAsSpelt, inSavedForm } from "../../workspace/saved_names.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Batch, isPathBatch } from "../copies/copy_comment.ts";
 import type { EarlierCopy } from "../copies/earlier_copies.ts";
@@ -70,6 +71,11 @@ function* mayBeElsewhere({ entry, root, source, record }: EarlierCopy, path: str
   return ignored.length > 0 || (yield* isInSubmodule(path, project));
 }
 
+/** The paths of those copies whose originals are gone. */
+export function abandonedAmong(copies: readonly TracedCopy[]): Set<string> {
+  return new Set(copies.filter(({ fate }) => fate === "gone").map(({ entry }) => entry.path));
+}
+
 export class OriginalTracer {
   readonly #catalog = memoized<void, Catalog>(() => readCatalog(this.hosts, this.workspace));
   readonly #filesByBatch = new Map<string, CommandFiles>();
@@ -79,7 +85,7 @@ export class OriginalTracer {
   /** The commands at a batch's path. There are none if the path is gone. */
   *filesOf({ of, from }: Batch, { entry }: EarlierCopy): Asking<CommandFiles> {
     const { project } = entry.trustScope;
-    const path = resolvePath(project, of, this.workspace.home);
+    const path = yield* inSavedForm(resolvePath(project, of, this.workspace.home));
     const key = `${from} ${path}`;
     if (!this.#filesByBatch.has(key)) {
       const hosts = this.hosts.filter(({ id }) => !from || id === from);
@@ -100,12 +106,12 @@ export class OriginalTracer {
     const { entry, root, source, record } = copy;
     const batch = record?.batch ?? null;
     const { home } = this.workspace;
-    let path = resolvePath(entry.trustScope.project, source, home);
+    let path = yield* inSavedForm(resolvePath(entry.trustScope.project, source, home));
     // The source of a user's copy is a path from the project that the copy was made in, which may be another.
     if (!root && isPathBatch(batch) && !isAbsolute(source) && !source.startsWith("~/")) {
       const { entries, unreadable } = yield* this.filesOf(batch, copy);
-      const file = [...entries, ...unreadable].find((each) => each.path.endsWith(`/${source}`));
-      const isThere = yield* inspect(resolvePath(home, batch.of, home));
+      const file = [...entries, ...unreadable].find((each) => each.path.normalize().endsWith(`/${source.normalize()}`));
+      const isThere = yield* inspect(yield* inSavedForm(resolvePath(home, batch.of, home)));
       if (!file) return { ...copy, originalPath: path, fate: isThere ? "gone" : "away" };
       path = file.path;
     }
@@ -161,7 +167,7 @@ export class OriginalTracer {
   *#whyMissing(copy: EarlierCopy, path: string): Asking<Trace> {
     const failure = yield* whyUnknown(path);
     if (failure) return { fate: "unreadable", failure };
-    const isUnread = COMMAND_FILE.test(path) && (yield* inspect(path))?.kind === "file";
+    const isUnread = COMMAND_FILE.test(path) && (yield* inspect(path))?.kind === "file" && (yield* existsAsSpelt(path));
     return { fate: isUnread || !copy.source || (yield* mayBeElsewhere(copy, path)) ? "away" : "gone" };
   }
 }

@@ -43,3 +43,7 @@ export function* sumOf(item: FolderItem): Asking<string> {
   if ("problem" in result) throw new CannotRead(`${item.from} ${result.problem}`);
   return result.canRun ? `${result.sum}:x` : result.sum;
 }
+
+export function withoutRunBit(sum?: string): string | undefined {
+  return sum?.replace(/:x$/, "");
+}

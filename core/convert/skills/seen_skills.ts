@@ -1,5 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import type { Asking } from "../../base/questions.ts";
+import { isSameText } from "../../base/spelling.ts";
 import { type Catalog, everyEntry } from "../../catalog/catalog.ts";
 import { type Entry, recordedSource } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
@@ -25,7 +26,7 @@ export class SeenSkills {
     const borrowed = this.host.alsoReads?.(this.workspace) ?? [];
     if (!borrowed.some((each) => holds(each, path))) return;
     const namesake = this.#skills.find((skill) =>
-      skill.definition.name === name && skill.path !== path && skill.trustScope.kind === place.trustScope.kind
+      isSameText(skill.definition.name, name) && skill.path !== path && skill.trustScope.kind === place.trustScope.kind
     );
     if (!namesake) return;
     const problem = `${this.host.title} would see both the copy and ${namesake.source}, and load neither`;
@@ -44,15 +45,15 @@ export class SeenSkills {
 
     const name = skillNameFor(original.definition.name);
     const namesakes = skills.filter(({ definition, trustScope }) =>
-      definition.name === name && (trustScope.kind === "user") === (root === null)
+      isSameText(definition.name, name) && (trustScope.kind === "user") === (root === null)
     );
     if (!namesakes.length) return null;
     const place = yield* placeToWrite(forSkills(this.host), root, this.workspace);
     const { path } = fileFor(name, place);
-    if (namesakes.some((skill) => skill.path === path)) return null;
+    if (namesakes.some((skill) => isSameText(skill.path, path))) return null;
     for (const { definition, path, source } of namesakes) {
       if (definition.text === original.definition.text) return source;
-      if ((yield* originalNamedIn(path)) === recordedSource(original)) return source;
+      if (isSameText(yield* originalNamedIn(path), recordedSource(original))) return source;
     }
     throw new Failure(`${this.host.title} already sees another skill called ${name}, at ${namesakes[0]!.source}`);
   }

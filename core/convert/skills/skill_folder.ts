@@ -24,7 +24,7 @@ const NO_CONTENTS: SkillContents = { items: [], losses: [], privateNames: [], no
 const MOST_ITEMS = 10_000;
 /** How many private files a message names. */
 const MOST_NAMED = 5;
-const ENV_FILE = /^\.env(\.|$)/;
+const ENV_FILE = /^\.env(\.|$)/i;
 const SAMPLE_FILE = /\.(example|sample|template|dist)$/;
 
 /** Whether an entry is hidden or lies in a hidden folder, and is no sample such as `.env.example`. */

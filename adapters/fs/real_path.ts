@@ -1,0 +1,53 @@
+// Where a disk ignores letter case or Unicode form, many paths lead to one file. Trust and the guards compare paths, so
+// they need the one that was saved. macOS and Windows give that one, and Linux gives back what it was asked for.
+import { basename, dirname } from "node:path";
+import { below } from "../../core/base/paths.ts";
+import { closestSpelling, isAscii, otherSpellings } from "../../core/base/spelling.ts";
+
+/** The names in the folders that had to be listed. It is valid for as long as no file is written. */
+export type Listings = Map<string, Set<string>>;
+
+/** The folders in which the system has shown that it spells ASCII names as they were saved. */
+const exactFolders = new Set<string>();
+
+function resolved(path: string): string | null {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return null;
+  }
+}
+
+/** Whether the system would resolve this path's last name in another spelling too, and leave that spelling as it is. */
+export function hasOtherSpellings(real: string): boolean {
+  const [folder, name] = [dirname(real), basename(real)];
+  if (isAscii(name) && exactFolders.has(folder)) return false;
+  const others = otherSpellings(name).map((other) => resolved(below(folder, other)));
+  if (others.some((other) => other !== null && other !== real)) return true;
+  if (isAscii(name) && others.length) exactFolders.add(folder);
+  return false;
+}
+
+function namesIn(folder: string): Set<string> {
+  try {
+    return new Set(Array.from(Deno.readDirSync(folder), ({ name }) => name));
+  } catch {
+    return new Set();
+  }
+}
+
+/** A path with each name spelt as it was saved. A folder is listed only where nothing else can tell. */
+export function savedSpelling(real: string, listings: Listings = new Map()): string {
+  if (dirname(real) === real) return real;
+  const folder = savedSpelling(dirname(real), listings);
+  const name = basename(real);
+  if (!hasOtherSpellings(below(folder, name))) return below(folder, name);
+  const saved = listings.get(folder) ?? namesIn(folder);
+  listings.set(folder, saved);
+  return below(folder, saved.has(name) ? name : closestSpelling(name, [...saved]));
+}
+
+/** A path with its links resolved, and each name spelt as it was saved. Throws if the path leads nowhere. */
+export function realPath(path: string, listings?: Listings): string {
+  return savedSpelling(Deno.realPathSync(path), listings);
+}
