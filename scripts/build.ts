@@ -8,6 +8,13 @@ import { pack } from "./offline/pack.ts";
 /** The root of the repository. */
 export const ROOT = join(import.meta.dirname!, "..");
 const FLAGS = [...DENO_FLAGS, "--no-check", "--no-config"];
+/**
+ * Deno's runtime gives a binary's files a folder, and keeps their compiled code beside that. By default the folder is in
+ * TMPDIR, where other users could put code of their own, and the runtime stops if TMPDIR is empty or relative. With this
+ * flag the folder lies beside the binary, or failing that in the user's data folder. Turning the cache off instead would
+ * make an expansion take half as long again.
+ */
+const OWN_FOLDER = "--self-extracting";
 
 /** Runs a program in the repository's root, and throws if it fails. */
 export async function runOrFail(
@@ -19,10 +26,10 @@ export async function runOrFail(
   if (!success) throw new Error(`${program} ${args.join(" ")} failed`);
 }
 
-/** Installs a program from conda-forge, unless it is there, and gives its path. */
-export async function condaProgram(name: string, version: string): Promise<string> {
+/** Installs a package from conda-forge, unless it is there, and gives the path of its program. */
+export async function condaProgram(name: string, version: string, program = name): Promise<string> {
   const prefix = join(ROOT, ".cache", `${name}-${version}`);
-  const path = join(prefix, "bin", name);
+  const path = join(prefix, "bin", program);
   if (!existsSync(path)) {
     await runOrFail("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `${name}=${version}`]);
   }
@@ -74,7 +81,7 @@ export async function bundleForDeno2(folder: string): Promise<string> {
 /** Makes one executable of what `bundleForDeno2` built. Returns null, or Deno's reason for failing. */
 export async function compile(start: string, output: string, target?: string): Promise<string | null> {
   const options = [V8_FLAGS, "--include", join(dirname(start), "chunks"), ...target ? ["--target", target] : []];
-  const args = ["compile", ...FLAGS, ...options, "-o", output, start];
+  const args = ["compile", ...FLAGS, OWN_FOLDER, ...options, "-o", output, start];
   const env = { NO_COLOR: "1", RUST_BACKTRACE: "0" };
   const { success, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, env }).output();
   return success ? null : new TextDecoder().decode(stderr).replace(/^error: /, "").replace(/\s+/g, " ").trim();

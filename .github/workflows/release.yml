@@ -7,40 +7,35 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
+  # Each binary is built and tested on its own platform.
   build:
     strategy:
+      fail-fast: false
       matrix:
-        include:
-          - { runner: ubuntu-latest, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
-          - { runner: macos-latest, target: aarch64-apple-darwin }
-          - { runner: macos-latest, target: x86_64-apple-darwin, foreign: true }
-          - { runner: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
+        runner: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.runner }}
-    defaults:
-      run:
-        shell: bash
+    timeout-minutes: 60
     env:
-      TARGET: ${{ matrix.target }}
-      SUFFIX: ${{ matrix.suffix }}
+      BINARY: dist/slash${{ startsWith(matrix.runner, 'windows') && '.exe' || '' }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: denoland/setup-deno@v2
+      # Git for Windows would give every file CRLF line ends.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/set-up
+      - run: deno task compile
+      - run: deno task release smoke "$BINARY" "$GITHUB_REF_NAME"
+      - run: SLASH_BIN=$BINARY deno task test
+      - run: deno task release add "$BINARY" dist/release
+      - uses: actions/upload-artifact@v6
         with:
-          deno-version: 2.9.6
-      - run: deno task compile --target "$TARGET"
-      - name: Try the binary
-        if: ${{ !matrix.foreign }}
-        run: |
-          test "$("dist/slash$SUFFIX" --version)" = "slash ${GITHUB_REF_NAME#v}"
-          "dist/slash$SUFFIX" -C examples explain greet.sh
-          LETTA_CONFIG_DIR=examples/letta "dist/slash$SUFFIX" standup
-      - run: mv "dist/slash$SUFFIX" "slash-$TARGET$SUFFIX"
-      - uses: actions/upload-artifact@v4
-        with:
-          name: ${{ matrix.target }}
-          path: slash-*
+          name: ${{ matrix.runner }}
+          path: dist/release
+          if-no-files-found: error
 
   publish:
     needs: build
@@ -48,10 +43,17 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
         with:
+          persist-credentials: false
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: 2.9.6
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist/release
           merge-multiple: true
-      - run: sha256sum slash-* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes slash-* SHA256SUMS
+      - run: deno task release finish "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME" dist/release
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes dist/release/*
         env:
           GH_TOKEN: ${{ github.token }}
