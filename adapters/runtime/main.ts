@@ -14,6 +14,7 @@ import { fireEvent } from "./letta/conversation_events.ts";
 import { showAllDiagnostics } from "./letta/diagnostics.ts";
 import { refreshPanels } from "./letta/panels.ts";
 import { Registry } from "./registry.ts";
+import { useScriptRuntime } from "./script_runtime.ts";
 
 /** The child process's whole program. It serves the slash that started it, until that closes the pipe. */
 export async function serve(secret: string): Promise<void> {
@@ -47,6 +48,7 @@ export async function serve(secret: string): Promise<void> {
   });
 
   Object.assign(globalThis, { Bun });
+  useScriptRuntime();
   // With a listener, a signal takes effect between two steps, and so leaves no file half written.
   onExit(() => {});
   await readFrames(childInput(), secret, peer.receive, () => {});
