@@ -40,7 +40,7 @@ function trials(tag: string): Trial[] {
     { name: "a template", ...template },
     { name: "a shell block", args: ["sum"], prints: "Sum 42" },
     { name: "a mod", args: ["shout", "hi"], prints: "HI" },
-    { name: "a tool", args: ["tool", "double", '{"number": 21}'], prints: "42" },
+    { name: "a tool", args: ["tool", "call", "double", "number=21"], prints: "42" },
     { name: "Code Mode", args: ["tool", "execute", "return `${await tools.double({ number: 4 })}!`"], prints: "8!" },
     { name: "an empty TMPDIR", ...template, env: { TMPDIR: "" } },
     { name: "a relative TMPDIR", ...template, env: { TMPDIR: "." } },
