@@ -16,8 +16,8 @@ function run(program, ...args) {
 /** Packs slash and installs it for arm64. Returns the path of the program. */
 function install(prefix) {
   run(ON_ARM, "true");
-  run(Deno.execPath(), "run", "-A", "scripts/bundle.ts");
-  const packed = path.join(prefix, run("npm", "pack", "--silent", "--pack-destination", prefix));
+  run(Deno.execPath(), "task", "--quiet", "package");
+  const packed = path.join(ROOT, "dist", fs.readdirSync(path.join(ROOT, "dist")).find((name) => name.endsWith(".tgz")));
   run("npm", "install", "--global", "--prefix", prefix, "--cpu", "arm64", "--os", "linux", "--libc", "glibc", packed);
   return path.join(prefix, "bin", "slash");
 }
