@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { checksum } from "../../adapters/fs/checksum.ts";
 import { findEntry } from "../../core/catalog/find_entry.ts";
 import { expand as expandCommand } from "../../core/expand/expand.ts";
@@ -6,15 +6,18 @@ import { plan } from "../../core/expand/plan.ts";
 import { readKey } from "../../core/expand/render.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 
+/** A path of the world in memory, as this system spells it: `/p/a` is `C:\p\a` on Windows. */
+export const native = (path) => resolve("/p", path);
+
 /** A repository at `/p`, and a home folder at `/home`. */
 export const WORKSPACE = {
-  cwd: "/p",
-  home: "/home",
+  cwd: native("/p"),
+  home: native("/home"),
   os: "linux",
   env: () => undefined,
   hostFolders: new Set(HOSTS.flatMap((host) => host.hiddenFolders)),
-  repository: "/p",
-  folders: ["/p"],
+  repository: native("/p"),
+  folders: [native("/p")],
 };
 
 /** Where each host's command `go` lies, and how its template is written there. */
@@ -41,7 +44,7 @@ const MOST_LINKS = 40;
  * in `unlistable` cannot be listed. One that `ignoresCase` ignores Unicode form too, as a Mac's does.
  */
 function fileSystem(files, unlistable, ignoresCase) {
-  const nodes = new Map(Object.entries(files).map(([name, content]) => [resolve("/p", name), content]));
+  const nodes = new Map(Object.entries(files).map(([name, content]) => [native(name), content]));
   const isLink = (path) => typeof nodes.get(path)?.link === "string";
   const below = (folder) => [...nodes.keys()].filter((path) => path.startsWith(join(folder, "/")));
 
@@ -50,13 +53,13 @@ function fileSystem(files, unlistable, ignoresCase) {
     return below(path).length ? "folder" : null;
   }
 
-  const namesIn = (folder) => below(folder).map((each) => each.slice(join(folder, "/").length).split("/")[0]);
+  const namesIn = (folder) => below(folder).map((each) => each.slice(join(folder, "/").length).split(sep)[0]);
   const fold = (name) => name.normalize("NFD").toLowerCase();
   const savedName = (folder, name) => ignoresCase && namesIn(folder).find((each) => fold(each) === fold(name)) || name;
 
   /** Null for a loop of links. */
   function realPath(path, linksLeft = MOST_LINKS) {
-    if (path === "/") return path;
+    if (path === dirname(path)) return path;
     const folder = realPath(dirname(path), linksLeft);
     const own = folder && join(folder, savedName(folder, basename(path)));
     if (!isLink(own)) return own;
@@ -70,7 +73,7 @@ function fileSystem(files, unlistable, ignoresCase) {
     },
     list({ path }) {
       const real = realPath(resolve(path));
-      if (unlistable.some((name) => resolve("/p", name) === real)) {
+      if (unlistable.some((name) => native(name) === real)) {
         return { problem: "cannot be listed: permission denied" };
       }
       const names = real ? namesIn(real) : [];

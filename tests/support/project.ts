@@ -3,29 +3,39 @@ import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../../adapters/process/deno_flags.js";
+import { BASH, IS_WINDOWS, withSlashes } from "./system.ts";
 
 export const ROOT = path.join(import.meta.dirname, "..", "..");
 
-/** The build that `SLASH_BIN` names, such as the installed package, else the source. */
-const PROGRAM = Deno.env.get("SLASH_BIN")
-  ? [path.resolve(Deno.env.get("SLASH_BIN"))]
-  : [Deno.execPath(), "run", "-A", "--quiet", "--unstable-worker-options", path.join(ROOT, "main.ts")];
+function programAt(file) {
+  const deno = [Deno.execPath(), "run", ...DENO_FLAGS];
+  if (file.endsWith(".ts")) return [...deno, file];
+  return file.endsWith(".js") ? [...deno, V8_FLAGS, ...BUNDLE_FLAGS, file] : [file];
+}
+
+/** The words that start slash: the executable or the bundle's `main.js` that `SLASH_BIN` names, else the source. */
+export const PROGRAM = programAt(path.resolve(Deno.env.get("SLASH_BIN") || path.join(ROOT, "main.ts")));
 /** Skips a test of something that the offline build lacks. `SLASH_OFFLINE` says that `SLASH_BIN` is that build. */
 export const NOT_OFFLINE = { skip: Deno.env.has("SLASH_OFFLINE") };
 
 const DENO_DIR = JSON.parse(spawnSync(Deno.execPath(), ["info", "--json"], { encoding: "utf8" }).stdout).denoDir;
 
-const scratches = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash-test-")));
-addEventListener("unload", () => fs.rmSync(scratches, { recursive: true, force: true }));
+const scratches = Deno.realPathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash-test-")));
+// Windows keeps the folder of a process that has only just ended.
+addEventListener("unload", () => fs.rmSync(scratches, { recursive: true, force: true, maxRetries: 10 }));
 
 export const link = (target) => ({ link: target });
 export const script = (text) => ({ script: text });
 export const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
-export const has = (program) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
+export const has = (program) => spawnSync(BASH, ["-c", `command -v ${program}`]).status === 0;
+
+/** A script that only starts another program, for which Windows needs no shell. */
+const startsProgram = (words) => ({ script: `exec ${words.map(withSlashes).map(quote).join(" ")} "$@"`, words });
 
 /** A script that runs one of the tests' own programs with Deno. */
 export const denoScript = (file) =>
-  script(`exec ${quote(Deno.execPath())} run -A --quiet --no-check ${quote(path.join(ROOT, "tests", file))} "$@"`);
+  startsProgram([Deno.execPath(), "run", "-A", "--quiet", "--no-check", path.join(ROOT, "tests", file)]);
 
 export async function until(condition, describe = () => String(condition), patience = 30_000) {
   for (const deadline = Date.now() + patience; !await condition();) {
@@ -35,8 +45,15 @@ export async function until(condition, describe = () => String(condition), patie
 }
 
 /** Whether a process is there, and more than a zombie. */
-export const isRunning = (pid) =>
-  /^[^Z]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid).trim()], { encoding: "utf8" }).stdout.trim());
+export function isRunning(pid) {
+  const id = String(pid).trim();
+  const ask = (program, ...args) => spawnSync(program, args, { encoding: "utf8" }).stdout.trim();
+  if (IS_WINDOWS) return ask("tasklist", "/fo", "csv", "/nh").includes(`.exe","${id}",`);
+  return /^[^Z]/.test(ask("ps", "-o", "stat=", "-p", id));
+}
+
+/** Shell for the id that the system has for the shell itself. Git's bash numbers processes in its own way. */
+export const OWN_PID = IS_WINDOWS ? "$(</proc/$$/winpid)" : "$$";
 
 /** Runs a program with only the variables given. Deno's `spawnSync` would add its own to them. */
 export function runClean(program, args, options) {
@@ -52,6 +69,25 @@ export function runClean(program, args, options) {
 function writeScript(file, text) {
   const args = ["-c", 'printf "#!/bin/sh\\n%s\\n" "$1" > "$0" && chmod 755 "$0"', file, text];
   assert.ok(new Deno.Command("sh", { args }).outputSync().success);
+}
+
+/** Writes a script for bash, and a `.cmd` beside it for other programs, as npm does. */
+function writeWindowsScript(file, { script, words = [BASH, withSlashes(file)] }) {
+  fs.writeFileSync(file, `#!/bin/sh\n${script}\n`);
+  fs.writeFileSync(`${file}.cmd`, `@${words.map((word) => `"${word}"`).join(" ")} %*\r\n`);
+}
+
+/** What Windows has in the place of `HOME` and `TMPDIR`, and what its programs cannot start without. */
+function windowsVariables(home, temporary) {
+  const inherited = ["SystemRoot", "SystemDrive", "ComSpec", "PATHEXT"].filter((name) => Deno.env.has(name));
+  return {
+    ...Object.fromEntries(inherited.map((name) => [name, Deno.env.get(name)])),
+    USERPROFILE: home,
+    APPDATA: path.join(home, "AppData", "Roaming"),
+    LOCALAPPDATA: path.join(home, "AppData", "Local"),
+    TEMP: temporary,
+    TMP: temporary,
+  };
 }
 
 function matches(actual, expected) {
@@ -100,7 +136,8 @@ export function project(files = {}, { trusted = true, git = true, env = {} } = {
       ? path.join(home, name.slice(2))
       : path.join(root, name.replace(/^\/(.*)/, ".opencode/commands/$1.md"));
   for (const folder of [root, home, path.join(scratch, "tmp")]) fs.mkdirSync(folder);
-  if (git) spawnSync("git", ["init", "-q", "-b", "main", root]);
+  // Where there is no git, as under Wine, the folder alone marks a repository.
+  if (git && spawnSync("git", ["init", "-q", "-b", "main", root]).status !== 0) fs.mkdirSync(at(".git"));
 
   const self = {
     root,
@@ -111,6 +148,7 @@ export function project(files = {}, { trusted = true, git = true, env = {} } = {
       PATH: [at("bin"), path.join(scratch, "bin"), Deno.env.get("PATH")].join(path.delimiter),
       HOME: home,
       TMPDIR: path.join(scratch, "tmp"),
+      ...IS_WINDOWS && windowsVariables(home, path.join(scratch, "tmp")),
       LANG: "C.UTF-8",
       DENO_DIR,
       DENO_NO_UPDATE_CHECK: "1",
@@ -120,8 +158,9 @@ export function project(files = {}, { trusted = true, git = true, env = {} } = {
     write(more) {
       for (const [name, content] of Object.entries(more)) {
         fs.mkdirSync(path.dirname(at(name)), { recursive: true });
-        if (content.script) writeScript(at(name), content.script);
-        else if (typeof content.link === "string") fs.symlinkSync(content.link.replace("~", home), at(name));
+        if (content.script && IS_WINDOWS) writeWindowsScript(at(name), content);
+        else if (content.script) writeScript(at(name), content.script);
+        else if (typeof content.link === "string") fs.symlinkSync(content.link.replace("~", () => home), at(name));
         else fs.writeFileSync(at(name), content.constructor === Object ? JSON.stringify(content, null, 2) : content);
       }
       return self;
@@ -129,11 +168,15 @@ export function project(files = {}, { trusted = true, git = true, env = {} } = {
     read: (name) => fs.readFileSync(at(name), "utf8"),
     exists: (name) => fs.existsSync(at(name)),
     /** Runs a line of bash, for pipes and redirections. */
-    shell: (line) => run("bash", ["-c", line]),
-    slash: (...args) => run(self.bin, args),
+    shell(line) {
+      // Git's bash would read the backslashes and quotes of an argument by rules of its own.
+      if (IS_WINDOWS) return run(BASH, ["-c", 'eval "$TEST_LINE"'], { TEST_LINE: line });
+      return run(BASH, ["-c", line]);
+    },
+    slash: (...args) => run(PROGRAM[0], [...PROGRAM.slice(1), ...args]),
     /** Starts slash, and leaves its streams to the test. */
     start(...args) {
-      const child = spawn(self.bin, args, { cwd: root, env: self.env });
+      const child = spawn(PROGRAM[0], [...PROGRAM.slice(1), ...args], { cwd: root, env: self.env });
       const output = { stdout: "", stderr: "" };
       for (const name of ["stdout", "stderr"]) {
         child[name].setEncoding("utf8").on("data", (text) => output[name] += text);
@@ -142,6 +185,6 @@ export function project(files = {}, { trusted = true, git = true, env = {} } = {
       return { child, output, done };
     },
   };
-  const run = (program, args) => outcome(runClean(program, args, { cwd: root, env: self.env }));
-  return self.write({ "../bin/slash": script(`exec ${PROGRAM.map(quote).join(" ")} "$@"`), ...files });
+  const run = (program, args, more) => outcome(runClean(program, args, { cwd: root, env: { ...self.env, ...more } }));
+  return self.write({ "../bin/slash": startsProgram(PROGRAM), ...files });
 }

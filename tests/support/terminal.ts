@@ -1,7 +1,8 @@
 import { has, runClean, until } from "./project.ts";
+import { IS_WINDOWS } from "./system.ts";
 
 /** For a test that needs a real terminal, and these other programs. */
-export const needs = (...programs) => ({ skip: !["tmux", ...programs].every(has) });
+export const needs = (...programs) => ({ skip: IS_WINDOWS || !["tmux", ...programs].every(has) });
 
 let servers = 0;
 

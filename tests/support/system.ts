@@ -1,0 +1,27 @@
+// What differs between the systems that the tests run on. Each condition is the options of a test, and skips the test on
+// a system that lacks the thing. Linux has them all.
+import { spawnSync } from "node:child_process";
+import { findShell } from "../../adapters/process/which.ts";
+
+export const IS_WINDOWS = Deno.build.os === "windows";
+
+/** On Windows, the `bash` on PATH may start WSL. The tests need the one that comes with Git, as slash does. */
+export const BASH = IS_WINDOWS ? findShell() : "bash";
+
+/** A path with forward slashes, which bash, JSON and Windows all take as it is. */
+export const withSlashes = (path) => IS_WINDOWS ? path.replaceAll("\\", "/") : path;
+
+/** On Windows, one process cannot send another a signal that can be caught, and there are no process groups. */
+export const WITH_SIGNALS = { skip: IS_WINDOWS };
+
+/** Windows has no owner, umask or bits for permissions. */
+export const WITH_MODES = { skip: IS_WINDOWS };
+
+/** The FIFOs of Git's bash are plain files to any other program. */
+export const WITH_FIFOS = { skip: IS_WINDOWS };
+
+/** Windows forbids control characters and `<>:"|?*\` in a file's name. */
+export const WITH_ANY_NAME = { skip: IS_WINDOWS };
+
+/** macOS has bash 3.2. */
+export const WITH_BASH_4 = { skip: spawnSync(BASH, ["-c", "((BASH_VERSINFO >= 4))"]).status !== 0 };
