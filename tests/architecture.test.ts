@@ -3,8 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
 import { HOSTS } from "../core/hosts/mod.ts";
-import { WORKSPACE } from "./support/in_memory.ts";
+import { portable, WORKSPACE } from "./support/in_memory.ts";
 import { ROOT } from "./support/project.ts";
+import { withSlashes } from "./support/system.ts";
 
 /** Each of these may import only from those before it. */
 const LAYERS = [
@@ -36,13 +37,13 @@ function readSource(file) {
   return {
     file,
     code: text.replace(/^\s*\/\*\*[^]*?\*\/|^\s*\/\/.*/gm, ""),
-    imports: specifiers.map((to) => to.startsWith(".") ? path.join(path.dirname(file), to) : to),
+    imports: specifiers.map((to) => to.startsWith(".") ? path.posix.join(path.dirname(file), to) : to),
   };
 }
 
 function filesIn(folder) {
   const names = fs.readdirSync(path.join(ROOT, folder), { recursive: true });
-  return names.filter((name) => name.endsWith(".ts")).map((name) => path.join(folder, name));
+  return names.filter((name) => name.endsWith(".ts")).map((name) => withSlashes(path.join(folder, name)));
 }
 
 const SOURCES = [...["core", "adapters", "commands"].flatMap(filesIn), "main.ts"].map(readSource);
@@ -104,7 +105,7 @@ it("the libraries that stand in for JSR's, and the shell parser, are each import
 
 it("a host declares every hidden folder that it looks in", () => {
   for (const host of HOSTS) {
-    const folders = host.places(WORKSPACE).flatMap((place) => /^\/p\/(\.\w+)/.exec(place.path)?.[1] ?? []);
+    const folders = host.places(WORKSPACE).flatMap((place) => /^\/p\/(\.\w+)/.exec(portable(place.path))?.[1] ?? []);
     assert.deepEqual(new Set(folders), new Set(host.hiddenFolders), host.id);
   }
 });

@@ -9,6 +9,7 @@ import { inMemory } from "./support/in_memory.ts";
 import { claudePlugins } from "./support/installed.ts";
 import { denoScript, has, project, ROOT, script } from "./support/project.ts";
 import { inTerminal } from "./support/terminal.ts";
+import { IS_WINDOWS, withSlashes } from "./support/system.ts";
 
 const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
 const PAGES = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
@@ -58,22 +59,26 @@ for (const page of PAGES) {
   const shown = blocks.map(({ info, text }) => `${info.replace("terminal", "tmux")} ${text}`).join();
   const tools = ["tmux", "jq", "fzf", "node"].filter((tool) => shown.includes(tool));
 
-  it(`the commands in ${page} do what it says`, { skip: !tools.every(has) }, async () => {
-    const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
-    if (page === "README.md") installTeamPlugin(here);
-    for (const { info, text } of blocks) {
-      const [, file] = /file=(\S+)/.exec(info) ?? [];
-      if (file) here.write({ [file]: text });
-      else if (info === "sh") here.shell(`set -eo pipefail\n${text}`).prints(/^/);
-      else if (info.startsWith("console")) await runConsole(here, info, text);
-    }
-    for (const [, task] of text.matchAll(/deno\S* task ([\w:]+)/g)) {
-      assert.ok(task in JSON.parse(read("deno.json")).tasks, task);
-    }
-    for (const [, target] of text.matchAll(/\]\(([\w/.-]+)[#)]/g)) {
-      assert.ok(fs.existsSync(path.join(ROOT, path.dirname(page), target)), target);
-    }
-  });
+  it(
+    `the commands in ${page} do what it says`,
+    { skip: !tools.every(has) || IS_WINDOWS && tools.includes("tmux") },
+    async () => {
+      const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
+      if (page === "README.md") installTeamPlugin(here);
+      for (const { info, text } of blocks) {
+        const [, file] = /file=(\S+)/.exec(info) ?? [];
+        if (file) here.write({ [file]: text });
+        else if (info === "sh") here.shell(`set -eo pipefail\n${text}`).prints(/^/);
+        else if (info.startsWith("console")) await runConsole(here, info, text);
+      }
+      for (const [, task] of text.matchAll(/deno\S* task ([\w:]+)/g)) {
+        assert.ok(task in JSON.parse(read("deno.json")).tasks, task);
+      }
+      for (const [, target] of text.matchAll(/\]\(([\w/.-]+)[#)]/g)) {
+        assert.ok(fs.existsSync(path.join(ROOT, path.dirname(page), target)), target);
+      }
+    },
+  );
 }
 
 /** The example project, with the files that the recipes write. */
@@ -92,7 +97,7 @@ it("the recipe for many files does each file of a loop, and leaves no result for
 it("the snapshot is the same in a checkout elsewhere with CRLF, whatever commands its user has", () => {
   const skill = "---\ndescription: Tidies\n---\nTidy !`pwd` as\n@forge.yaml does.\n";
   const here = withRecipes({ ".claude/skills/tidy/SKILL.md": skill });
-  const print = `bash ${here.at("print-prompt")} ./.claude/skills/tidy/SKILL.md`;
+  const print = `bash ${withSlashes(here.at("print-prompt"))} ./.claude/skills/tidy/SKILL.md`;
   const snapshot = here.shell(print).prints(/skill: \.\/\.claude[^]*<file path="forge.yaml">/).stdout;
   here.shell("git add -A && git commit -nm More && git clone -c core.autocrlf=true . '../other [1]'").prints(/^/);
   here.write({ "~/.claude/skills/tidy/SKILL.md": "Mine" });

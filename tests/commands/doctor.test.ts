@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { claudePlugins, skill } from "../support/installed.ts";
-import { link, project, script } from "../support/project.ts";
+import { project, script } from "../support/project.ts";
 
 const reportOf = (here, host) => here.slash("--doctor", "--json", "--from", host).json().agents[0];
 const kindsOf = ({ problems }) => problems.map(({ kind, names }) => `${kind} ${names}`.trim());
@@ -22,8 +22,8 @@ it("an agent is present by its program or by its folder, and nothing is run", ()
     ".opencode/plugins/go.js": 'Deno.writeTextFileSync("ran", ""); export default () => ({});',
   });
   // The machine's own agents must not count.
-  here.write({ "bin/deno": link(Deno.execPath()) });
-  const { agents } = here.shell(`PATH="$PWD/bin" ${here.bin} --doctor --json`).json();
+  here.env.PATH = here.at("bin");
+  const { agents } = here.slash("--doctor", "--json").json();
   const counts = agents.map(({ host, commands, skills, undescribed }) => [host, commands, skills, undescribed]);
   assert.deepEqual(counts, [["gemini", 1, 1, []], ["codex", 0, 1, ["tidy"]]]);
   assert.equal(here.exists("ran"), false);

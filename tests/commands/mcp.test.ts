@@ -4,6 +4,7 @@ import { it } from "node:test";
 import { command, mod, outputs, plugin, tool } from "../support/code.ts";
 import { toolText, withClient } from "../support/mcp_client.ts";
 import { isRunning, NOT_OFFLINE, project, until } from "../support/project.ts";
+import { pidOf, WITH_FIFOS, WITH_SIGNALS } from "../support/system.ts";
 
 it("every command is a prompt, in files or in code", () =>
   withClient(
@@ -82,7 +83,7 @@ it("progress and cancellation are passed on", () => {
     fs.writeFileSync("aborted", "");
   }`;
   const here = project({
-    "/slow": "!`echo $$ > pid; sleep 60`",
+    "/slow": `!\`echo ${pidOf("$$")} > pid; sleep 60\``,
     ".opencode/plugins/a.js": plugin("a", tool("slow", execute), 'import fs from "fs";'),
   });
   return withClient(here, async (client) => {
@@ -262,7 +263,7 @@ const SLOW_TOOL = request(1, "tools/call", { name: "slow" });
 const SLOW_PROMPT = request(2, "prompts/get", { name: "slow" });
 const EVERYTHING = ["server", "block", "code", "started"];
 
-it("it ends with all that it started when its client is gone", async () => {
+it("it ends with all that it started when its client is gone", WITH_SIGNALS, async () => {
   const here = project(LINGERING);
   const { child, done } = here.start("mcp");
   await assertAllEnd(here, child.stdin, [SLOW_TOOL, SLOW_PROMPT], EVERYTHING, () => {
@@ -274,7 +275,9 @@ it("it ends with all that it started when its client is gone", async () => {
   assert.equal(status, 0, stderr);
 });
 
-it("it ends when its client is killed, even if another process holds stdin open", NOT_OFFLINE, async () => {
+it("it ends when its client is killed, even if another process holds stdin open", {
+  skip: NOT_OFFLINE.skip || WITH_FIFOS.skip,
+}, async () => {
   const here = project(LINGERING);
   const script = "mkfifo in out; exec 4<> in; cat <&0 > in & slash mcp < in > out & exec cat out";
   const client = spawn("bash", ["-c", script], {
@@ -286,7 +289,7 @@ it("it ends when its client is killed, even if another process holds stdin open"
   client.stdin.destroy();
 });
 
-it("what a tool started ends even when slash is killed", async () => {
+it("what a tool started ends even when slash is killed", WITH_SIGNALS, async () => {
   const here = project(LINGERING);
   const { child } = here.start("mcp");
   await assertAllEnd(here, child.stdin, [SLOW_TOOL], ["code", "started"], () => child.kill("SIGKILL"));

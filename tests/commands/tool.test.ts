@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { it } from "node:test";
 import { plugin, tool } from "../support/code.ts";
 import { NOT_OFFLINE, project, until } from "../support/project.ts";
+import { WITH_SIGNALS } from "../support/system.ts";
 
 /** A project with a version 2 plugin whose `setup` has this body. `top` goes before it, and `more` adds files. */
 const withPlugin = (body, top, more, options) =>
@@ -193,7 +194,7 @@ it("two runs can write, read and remove the same stored keys at once", () => {
   withPlugin(tool("t", churn)).shell("slash tool call t & slash tool call t; wait").prints(/^(ok\n?){2}\n*$/).says("");
 });
 
-it("stored values are the user's alone, and an interrupt leaves no temporary file", async () => {
+it("stored values are the user's alone, and an interrupt leaves no temporary file", WITH_SIGNALS, async () => {
   const flood = 'async () => { for (;;) await ctx.storage.set("key", "x".repeat(1e6)); }';
   const here = withPlugin(
     tool("t", flood) + tool("one", '() => ctx.storage.set("one", 1).then(() => ({ content: "" }))'),

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { it } from "node:test";
 import { link, project, script } from "../support/project.ts";
+import { WITH_MODES } from "../support/system.ts";
 
 const SECRETS = { ".env": "secret", "~/key.txt": "secret", ".opencode/.env": "secret" };
 const untrusted = (files, options) =>
@@ -237,7 +238,7 @@ it("an entry that is damaged, or names another project, gives no trust", () => {
   }
 });
 
-it("the user alone can read or write a trust entry, whatever the umask", () => {
+it("the user alone can read or write a trust entry, whatever the umask", WITH_MODES, () => {
   const here = untrusted(RUNS);
   here.shell("umask 0; slash trust");
   assert.equal(fs.statSync(here.at(entryFor(here.root))).mode & 0o777, 0o600);

@@ -9,6 +9,9 @@ import { HOSTS } from "../../core/hosts/mod.ts";
 /** A path of the world in memory, as this system spells it: `/p/a` is `C:\p\a` on Windows. */
 export const native = (path) => resolve("/p", path);
 
+/** The reverse of `native`, for a text that holds such paths. */
+export const portable = (text) => sep === "/" ? text : text?.replace(/\b[A-Z]:(?=[\\/])/g, "").replaceAll(sep, "/");
+
 /** A repository at `/p`, and a home folder at `/home`. */
 export const WORKSPACE = {
   cwd: native("/p"),

@@ -26,6 +26,7 @@ const scratches = Deno.realPathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash
 addEventListener("unload", () => fs.rmSync(scratches, { recursive: true, force: true, maxRetries: 10 }));
 
 export const link = (target) => ({ link: target });
+const isLink = (content) => typeof content.link === "string";
 export const script = (text) => ({ script: text });
 export const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 export const has = (program) => spawnSync(BASH, ["-c", `command -v ${program}`]).status === 0;
@@ -51,9 +52,6 @@ export function isRunning(pid) {
   if (IS_WINDOWS) return ask("tasklist", "/fo", "csv", "/nh").includes(`.exe","${id}",`);
   return /^[^Z]/.test(ask("ps", "-o", "stat=", "-p", id));
 }
-
-/** Shell for the id that the system has for the shell itself. Git's bash numbers processes in its own way. */
-export const OWN_PID = IS_WINDOWS ? "$(</proc/$$/winpid)" : "$$";
 
 /** Runs a program with only the variables given. Deno's `spawnSync` would add its own to them. */
 export function runClean(program, args, options) {
@@ -156,11 +154,13 @@ export function project(files = {}, { trusted = true, git = true, env = {} } = {
       ...env,
     },
     write(more) {
-      for (const [name, content] of Object.entries(more)) {
+      // Windows makes a link to a folder only if the folder is there.
+      const entries = Object.entries(more).sort(([, a], [, b]) => IS_WINDOWS ? isLink(a) - isLink(b) : 0);
+      for (const [name, content] of entries) {
         fs.mkdirSync(path.dirname(at(name)), { recursive: true });
         if (content.script && IS_WINDOWS) writeWindowsScript(at(name), content);
         else if (content.script) writeScript(at(name), content.script);
-        else if (typeof content.link === "string") fs.symlinkSync(content.link.replace("~", () => home), at(name));
+        else if (isLink(content)) fs.symlinkSync(content.link.replace("~", home).replaceAll("/", path.sep), at(name));
         else fs.writeFileSync(at(name), content.constructor === Object ? JSON.stringify(content, null, 2) : content);
       }
       return self;

@@ -1,6 +1,5 @@
 // What differs between the systems that the tests run on. Each condition is the options of a test, and skips the test on
 // a system that lacks the thing. Linux has them all.
-import { spawnSync } from "node:child_process";
 import { findShell } from "../../adapters/process/which.ts";
 
 export const IS_WINDOWS = Deno.build.os === "windows";
@@ -23,5 +22,17 @@ export const WITH_FIFOS = { skip: IS_WINDOWS };
 /** Windows forbids control characters and `<>:"|?*\` in a file's name. */
 export const WITH_ANY_NAME = { skip: IS_WINDOWS };
 
-/** macOS has bash 3.2. */
-export const WITH_BASH_4 = { skip: spawnSync(BASH, ["-c", "((BASH_VERSINFO >= 4))"]).status !== 0 };
+/** Windows has no `ps` that shows command lines, and the one in Git's bash lists only what that bash started. */
+export const WITH_PS = { skip: IS_WINDOWS };
+
+/** Windows has no `ulimit` for the size of a file. */
+export const WITH_ULIMIT = { skip: IS_WINDOWS };
+
+/** Windows does not look for its temporary folder in `TMPDIR`, and Git's bash mends a bad `TEMP`. */
+export const WITH_TMPDIR = { skip: IS_WINDOWS };
+
+/** Shell that prints the current folder as `withSlashes` spells it. Git's bash would say `/c/a` for `C:/a`. */
+export const PWD = IS_WINDOWS ? "pwd -W" : "pwd";
+
+/** Shell for a process's id as the system knows it, from one such as `$$`. Git's bash has ids of its own. */
+export const pidOf = (id) => IS_WINDOWS ? `$(</proc/${id}/winpid)` : id;

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { findDescendants, listFromPs } from "../../../adapters/process/descendants.ts";
 import { has, isRunning, project, script, until } from "../../support/project.ts";
+import { WITH_PS, WITH_SIGNALS } from "../../support/system.ts";
 
-const onLinux = { skip: !has("setsid") || !has("timeout") };
+const onLinux = { skip: WITH_SIGNALS.skip || !has("setsid") || !has("timeout") };
 /** Writes its process id to the file that it is given, and waits. */
 const NAP = { "bin/nap": script('echo $$ > "$1"; exec sleep 77') };
 
@@ -52,7 +53,7 @@ it("a finished block keeps its daemon, though a process that holds its output is
   Deno.kill(Number(here.read("kept")), "SIGKILL");
 });
 
-it("with ps, a process is found by its parent or by its environment", async () => {
+it("with ps, a process is found by its parent or by its environment", WITH_PS, async () => {
   const mark = `"mark":"${crypto.randomUUID()}"`;
   const child = new Deno.Command(Deno.execPath(), {
     args: ["eval", "setTimeout(() => {}, 77_000)"],

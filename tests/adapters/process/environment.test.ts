@@ -1,6 +1,7 @@
 // A relative path in a variable leads into the current project, which may be anyone's.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { delimiter } from "node:path";
 import { it } from "node:test";
 import { mod, outputs } from "../../support/code.ts";
 import { project, script } from "../../support/project.ts";
@@ -17,7 +18,7 @@ for (const [entry, folder] of [["tools", "tools"], [".", "."], ["", "."]]) {
       "a.txt": "A",
       "~/.config/opencode/commands/mine.md": "!`echo mine`",
     }, { trusted: false });
-    here.env.PATH = `${entry}:${here.env.PATH}`;
+    here.env.PATH = entry + delimiter + here.env.PATH;
     here.slash("mine").prints("mine");
     here.slash("reads").prints(/\nA\n/);
     assert.ok(!here.exists("ran"));

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { project, script } from "../../support/project.ts";
+import { WITH_FIFOS } from "../../support/system.ts";
 
 const BROKEN = {
   "exits 1": "exit 1",
@@ -53,7 +54,7 @@ for (const [name, setup] of Object.entries(SETUPS)) {
     const files = { "in/keys.txt": "KEY", "in/open.txt": "OPEN", "/keys": "@in/keys.txt", "/open": "@in/open.txt" };
     const here = project({ ...files, "../broken/git": script("exit 1") }, { trusted: false });
     const calls = "slash keys; echo $?; slash open > /dev/null; echo $?";
-    here.shell(`${setup}; ${calls}; PATH=${here.at("../broken")}:$PATH; ${calls}`).prints("3\n0\n3\n0");
+    here.shell(`${setup}; ${calls}; PATH=$PWD/../broken:$PATH; ${calls}`).prints("3\n0\n3\n0");
   });
 }
 
@@ -70,13 +71,13 @@ it("without git, check still passes over an ignored folder", () => {
   project(files).slash("check").says(/1 command:/);
 });
 
-it("a FIFO that git would read hangs nothing, and the other ignore files still count", () => {
+it("a FIFO that git would read hangs nothing, and the other ignore files still count", WITH_FIFOS, () => {
   const here = project({ ".git/info/exclude": "keys.txt", "keys.txt": "KEY", "/go": "@keys.txt" }, { trusted: false });
   here.shell("mkfifo .gitignore; slash go").fails(3, /keys.txt/);
   assert.equal(here.slash("check").says(/1 command:/).status, 0);
 });
 
-it("a FIFO in the place of a project's entry in the trust store trusts nothing", () => {
+it("a FIFO in the place of a project's entry in the trust store trusts nothing", WITH_FIFOS, () => {
   const here = project({ "/go": "!`echo ran`" }, { trusted: false });
   const replaceEntry = 'entry=$(echo ~/.local/state/slash/trust/*); rm "$entry"; mkfifo "$entry"';
   here.shell(`slash trust > /dev/null 2>&1; ${replaceEntry}; slash go`).fails(3, /slash trust/);

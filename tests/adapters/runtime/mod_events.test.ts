@@ -3,6 +3,7 @@ import { it } from "node:test";
 import { mayListen } from "../../../core/plugins/may_listen.ts";
 import { mod, outputs } from "../../support/code.ts";
 import { denoScript, project, quote, until } from "../../support/project.ts";
+import { WITH_SIGNALS } from "../../support/system.ts";
 
 const LOG =
   'import fs from "node:fs"; const log = (...words) => fs.appendFileSync("events.log", words.join(" ") + "\\n");';
@@ -60,7 +61,7 @@ it("--to is one conversation, and a dry run or a plain call is none", () => {
   assert.equal(here.read("events.log"), "open startup a\nstart Go m\nend Go\nclose quit 2\n");
 });
 
-it("a signal closes the conversation too", async () => {
+it("a signal closes the conversation too", WITH_SIGNALS, async () => {
   const here = withMods(LOG_ALL);
   const { child, done } = here.start("--no-stdin", "--to", "touch started; sleep 60", "go");
   await until(() => here.exists("started"));

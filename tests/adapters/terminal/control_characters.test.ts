@@ -4,6 +4,7 @@ import { it } from "node:test";
 import { plugin, tool } from "../../support/code.ts";
 import { project } from "../../support/project.ts";
 import { inTerminal, needs } from "../../support/terminal.ts";
+import { WITH_ANY_NAME } from "../../support/system.ts";
 
 const CLEAR = "\x1b[2J";
 
@@ -28,7 +29,8 @@ for (
     ["a note", { [`../a${CLEAR}/.git/HEAD`]: "" }, ["trust", `../a${CLEAR}`], "stderr"],
   ]
 ) {
-  it(`a control character is escaped in ${what}`, () => {
+  const isInName = Object.keys(files).some((name) => name.includes(CLEAR));
+  it(`a control character is escaped in ${what}`, isInName ? WITH_ANY_NAME : {}, () => {
     assertEscaped(project(files, { trusted: false }).slash(...call)[stream]);
   });
 }
@@ -39,7 +41,7 @@ it("a carriage return, an 8-bit control and a change of writing direction are es
   here.slash("tool", "list").says(/a\\u000db\\u007fc\\u009bd\\u202ee\\u2066f/);
 });
 
-it("a file's name cannot add a property or a line to a GitHub annotation", () => {
+it("a file's name cannot add a property or a line to a GitHub annotation", WITH_ANY_NAME, () => {
   const here = project({ ".opencode/commands/a,line=9::%0A\n::error::b.md": "@gone.md" });
   here.slash("check", "--format", "github").prints(
     /^::warning file=\.opencode\/commands\/a%2Cline=9%3A%3A%250A %3A%3Aerror%3A%3Ab\.md,line=1,.*\n$/,

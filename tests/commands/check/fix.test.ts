@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
 import { has, link, project } from "../../support/project.ts";
+import { WITH_MODES, WITH_ULIMIT } from "../../support/system.ts";
 
 const CLOSE = ".claude/commands/close.md";
 const HINT = "---\nargument-hint: <issue> [reason]\n---\n";
@@ -10,7 +11,7 @@ const FIXED = `${HINT}Close $0.`;
 const IS_ROOT = Deno.uid() === 0;
 /** Root may read and write anything, until it gives up these capabilities. */
 const AS_USER = IS_ROOT ? "setpriv --bounding-set=-dac_override,-dac_read_search,-chown,-fowner" : "";
-const withPermissions = { skip: IS_ROOT && !has("setpriv") };
+const withPermissions = { skip: WITH_MODES.skip || IS_ROOT && !has("setpriv") };
 const rulesOf = (result) => result.json().map(({ rule }) => rule);
 
 it("--fix changes the file behind a link, keeps its mode and other bytes, and reports what is left", () => {
@@ -22,7 +23,7 @@ it("--fix changes the file behind a link, keeps its mode and other bytes, and re
   const result = here.slash("check", "--fix", "--strict", "--json");
   assert.deepEqual([result.status, rulesOf(result)], [1, ["optional-position", "missing-reference"]]);
   assert.equal(here.read("own/close.md"), `\ufeff${HINT}é\r\nClose $0 as $1.\n@gone.md\r\n`);
-  assert.equal(fs.statSync(here.at("own/close.md")).mode & 0o777, 0o640);
+  if (!WITH_MODES.skip) assert.equal(fs.statSync(here.at("own/close.md")).mode & 0o777, 0o640);
   assert.ok(fs.lstatSync(here.at(CLOSE)).isSymbolicLink());
   here.slash("check", "--fix").says(/fixed 0 files/);
 });
@@ -120,7 +121,7 @@ it("--fix leaves a read-only file alone and fails, also in a dry run", () => {
 });
 
 for (const links of ["", `ln ${CLOSE} twin;`]) {
-  it(`--fix leaves a file whole when it has no room to grow ${links && "in place"}`, () => {
+  it(`--fix leaves a file whole when it has no room to grow ${links && "in place"}`, WITH_ULIMIT, () => {
     const limit = 256 * 1024;
     const text = "---\ndescription: For the #ops room\n---\n".padEnd(limit, "word\n");
     const here = project({ [CLOSE]: text });

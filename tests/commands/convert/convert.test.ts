@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
 import { PathTaken, writeWhole } from "../../../adapters/fs/write_file.ts";
-import { link, project, until } from "../../support/project.ts";
+import { link, PROGRAM, project, until } from "../../support/project.ts";
+import { WITH_MODES, WITH_SIGNALS } from "../../support/system.ts";
 
 it("neither writes outside the commands folder", () => {
   const here = project({ "/go": "Go", ".cursor": link("~") }, { trusted: false });
@@ -58,8 +59,8 @@ async function heldConversion() {
     `---\n${"k".repeat(900)}: dropped\n---\nDo ${index}`,
   ]);
   const here = project(Object.fromEntries(commands));
-  const child = new Deno.Command(here.bin, {
-    args: ["convert", "--into", "claude"],
+  const child = new Deno.Command(PROGRAM[0], {
+    args: [...PROGRAM.slice(1), "convert", "--into", "claude"],
     cwd: here.root,
     env: here.env,
     clearEnv: true,
@@ -71,7 +72,7 @@ async function heldConversion() {
   return { here, child };
 }
 
-it("new files and folders respect the umask, and a replaced file keeps its mode", () => {
+it("new files and folders respect the umask, and a replaced file keeps its mode", WITH_MODES, () => {
   const here = project({ "/go": "One" });
   here.shell("umask 027; slash new --host cursor fresh && slash convert --into claude go && slash trust").prints(/go/);
   const paths = [".cursor/commands/fresh.md", ".claude/commands/go.md", ".claude", "~/.local/state/slash/trust"];
@@ -157,7 +158,7 @@ it("writeWhole leaves what is there already, unless it is to replace it", () => 
   assert.deepEqual(fs.readdirSync(here.at("out")).sort(), ["dangling", "taken"]);
 });
 
-it("an interrupted convert stops, and leaves only whole copies", async () => {
+it("an interrupted convert stops, and leaves only whole copies", WITH_SIGNALS, async () => {
   const { here, child } = await heldConversion();
   child.kill("SIGINT");
   const { code, signal } = await child.output();

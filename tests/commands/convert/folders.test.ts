@@ -4,6 +4,7 @@ import { it } from "node:test";
 import { PathTaken } from "../../../adapters/fs/write_file.ts";
 import { addSkillFolder, refreshSkillFolder } from "../../../adapters/fs/write_folder.ts";
 import { link, project, script } from "../../support/project.ts";
+import { WITH_FIFOS, WITH_MODES } from "../../support/system.ts";
 
 const skill = (name, body = "Go.") => `---\nname: ${name}\ndescription: Does it\n---\n${body}\n`;
 const ORIGINAL = ".claude/skills/pdf";
@@ -52,7 +53,7 @@ it("--force keeps the private files in a copy, and the modes of folders", () => 
   convert(here, "--check").prints("");
   convert(here.write(CHANGED), "--force").prints(/^replace/);
   for (const name of own) assert.equal(here.read(`${COPY}/${name}`), "mine");
-  assert.deepEqual([modeOf(here, COPY), modeOf(here, `${COPY}/data`)], [0o700, 0o700]);
+  if (!WITH_MODES.skip) assert.deepEqual([modeOf(here, COPY), modeOf(here, `${COPY}/data`)], [0o700, 0o700]);
 });
 
 it("a replacement that fails half way leaves the old folder as it was", () => {
@@ -87,7 +88,7 @@ it("--check sees each way in which the folder of a copy can differ", () => {
   }
 });
 
-it("a folder past the limit is refused, and a pipe in one is a loss", () => {
+it("a folder past the limit is refused, and a pipe in one is a loss", WITH_FIFOS, () => {
   const here = project(PDF);
   here.shell(`mkfifo ${ORIGINAL}/pipe`);
   convert(here).fails(1, /pipe is no file/);
@@ -108,7 +109,7 @@ it("a link that leads nowhere is a loss, and one to its own folder is kept", () 
   assert.equal(fs.readlinkSync(here.at(`${COPY}/self`)), ".");
 });
 
-it("a pipe in the place of a copy is not read", () => {
+it("a pipe in the place of a copy is not read", WITH_FIFOS, () => {
   const here = project(PDF);
   here.shell(`mkdir -p ${COPY} && mkfifo ${COPY}/SKILL.md`);
   // If slash opened the pipe, this writer would make it look like a copy.

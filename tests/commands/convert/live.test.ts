@@ -4,6 +4,7 @@ import { it } from "node:test";
 import { cacheOf, claudePlugins } from "../../support/installed.ts";
 import { link, project, quote } from "../../support/project.ts";
 import { inTerminal } from "../../support/terminal.ts";
+import { WITH_TMPDIR } from "../../support/system.ts";
 
 const command = (body, keys = "") => `---\ndescription: Does it\n${keys}---\n${body}\n`;
 const REVIEW = { ".claude/commands/review.md": command("Against $0: !`echo the-diff`", "argument-hint: <base>\n") };
@@ -165,18 +166,22 @@ it("a command whose blocks run is kept from the model, or the copy tells it to a
   assert.match(here.read(copyOf("review", ".gemini")), /only if the user asked/);
 });
 
-it("a long prompt is also saved, for this user alone; with no place for that, it says how to get the rest", () => {
-  const text = "A line.\n".repeat(2000).trim();
-  const here = project({ "/long": command(`$1 ${text}`), "/short": command("$1") });
-  convert(here);
-  follow(here, "short", "x").prints("x").says("");
-  const [path] = follow(here, "long", "x").prints(`x ${text}`).stderr.match(/\S+$/m);
-  assert.equal(fs.readFileSync(path, "utf8"), `x ${text}\n`);
-  assert.equal(fs.statSync(path).mode & 0o777, 0o600);
-  here.shell(`TMPDIR=/dev/null/none ${lineOf(here, copyOf("long"), "x")}`).prints(`x ${text}`).says(
-    /run the line again/,
-  );
-});
+it(
+  "a long prompt is also saved, for this user alone; with no place for that, it says how to get the rest",
+  WITH_TMPDIR,
+  () => {
+    const text = "A line.\n".repeat(2000).trim();
+    const here = project({ "/long": command(`$1 ${text}`), "/short": command("$1") });
+    convert(here);
+    follow(here, "short", "x").prints("x").says("");
+    const [path] = follow(here, "long", "x").prints(`x ${text}`).stderr.match(/\S+$/m);
+    assert.equal(fs.readFileSync(path, "utf8"), `x ${text}\n`);
+    assert.equal(fs.statSync(path).mode & 0o777, 0o600);
+    here.shell(`TMPDIR=/dev/null/none ${lineOf(here, copyOf("long"), "x")}`).prints(`x ${text}`).says(
+      /run the line again/,
+    );
+  },
+);
 
 it("--original refuses the options that it would not heed", () => {
   project(REVIEW).slash("run", "--json", "--original", "./.claude/commands/review.md", "review").fails(2, /--json/);
@@ -196,7 +201,7 @@ it("of two originals with one name, the second gets a live copy under its plugin
   assert.deepEqual(fs.readdirSync(here.at(".codex/skills")).sort(), ["b-setup", "setup"]);
 });
 
-it("a long prompt that cannot be saved is never to be called for again if it has a block", () => {
+it("a long prompt that cannot be saved is never to be called for again if it has a block", WITH_TMPDIR, () => {
   const here = project({ "/long": command(`!\`mv "$TMPDIR" gone\` ${"A line.\n".repeat(2000)}`) });
   convert(here);
   follow(here, "long").prints(/A line/).says(/if it was cut, stop, and tell the user/);

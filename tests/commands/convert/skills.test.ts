@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
 import { link, project } from "../../support/project.ts";
+import { WITH_MODES } from "../../support/system.ts";
 
 const skill = (name, body = "Go.") => `---\nname: ${name}\ndescription: Does it\n---\n${body}\n`;
 const PDF = { ".claude/skills/pdf/SKILL.md": skill("pdf") };
 
-it("a skill moves with its keys, files, links and run bits, and --check compares them all", () => {
+it("a skill moves with its keys, files, links and run bits, and --check compares them all", WITH_MODES, () => {
   const here = project({
     ".claude/skills/pdf/SKILL.md": "---\ndescription: Fills: forms\nmetadata:\n  a: 1\n---\nGo.",
     ".claude/skills/pdf/bin/fill": { script: "echo filled" },

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
 import { isRunning, project, until } from "../../support/project.ts";
+import { pidOf, PWD, WITH_SIGNALS, WITH_TMPDIR, withSlashes } from "../../support/system.ts";
 
 /** The temporary files that slash has left behind. */
 function leftovers({ env }) {
@@ -14,8 +15,8 @@ it("a block gives both streams in order, and a failure is a result", () => {
 });
 
 it("a block runs in its command's root with no input, and leaves no file behind", () => {
-  const here = project({ "pkg/.opencode/commands/go.md": "!`pwd; cat`", "pkg/src/a": "" });
-  here.shell("echo piped | slash -C pkg/src go").prints(`${here.at("pkg")}\n\npiped`);
+  const here = project({ "pkg/.opencode/commands/go.md": `!\`${PWD}; cat\``, "pkg/src/a": "" });
+  here.shell("echo piped | slash -C pkg/src go").prints(`${withSlashes(here.at("pkg"))}\n\npiped`);
   assert.deepEqual(leftovers(here), []);
 });
 
@@ -33,12 +34,15 @@ it("--dry-run leaves blocks as written, and needs no trust", () => {
 });
 
 it("a block that runs out of time is ended with all that it started, even what ignores SIGTERM", () => {
-  const here = project({ "/go": "!`slash inner`", "/inner": "!`trap '' TERM; sleep 60 & echo $! > pid; wait`" });
+  const here = project({
+    "/go": "!`slash inner`",
+    "/inner": `!\`trap '' TERM; sleep 60 & echo ${pidOf("$!")} > pid; wait\``,
+  });
   here.slash("--timeout", "4", "go").fails(1, /`slash inner` ran past the limit of 4 s/);
   assert.ok(!isRunning(here.read("pid")));
 });
 
-it("a signal ends the block, and nothing is printed", async () => {
+it("a signal ends the block, and nothing is printed", WITH_SIGNALS, async () => {
   const here = project({ "/go": "Half !`echo $$ > pid; sleep 60`" });
   const { child, done } = here.start("--no-stdin", "go");
   await until(() => here.exists("pid") && here.read("pid"));
@@ -103,13 +107,13 @@ it("an empty or relative TMPDIR still runs a block", () => {
   for (const folder of ["", ".", "tmp"]) here.shell(`cd sub; TMPDIR=${folder} slash go`).prints("hi");
 });
 
-it("with no temporary folder, a block gets its values, and not by its command line", () => {
+it("with no temporary folder, a block gets its values, and not by its command line", WITH_TMPDIR, () => {
   const here = project({ "/go": '!`echo "$1" "$SLASH_VALUES"; ps -o args= -p $$ | grep -c "hidde[n]"; true`' });
   here.shell("TMPDIR=/dev/null/none slash go 'hidden $(id)'").prints("hidden $(id) \n0");
   here.shell("TMPDIR=/dev/null/none slash go $(printf %0100000d 1)").fails(1, /cannot make a temporary folder/);
 });
 
-it("with no temporary folder, a slash in a block does not run, and says why", () => {
+it("with no temporary folder, a slash in a block does not run, and says why", WITH_TMPDIR, () => {
   const here = project({ "/go": "!`slash hi 2>/dev/null | cat`", "/far": "!`sh call`", "/hi": "Hi", call: "slash hi" });
   here.shell("TMPDIR=/dev/null/none slash go").fails(1, /cannot make a temporary folder/);
   here.shell("TMPDIR=/dev/null/none slash far").prints(/cannot make a temporary folder.*\n\[exit status 1\]/);

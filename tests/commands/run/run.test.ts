@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { link, project } from "../../support/project.ts";
+import { WITH_FIFOS } from "../../support/system.ts";
 
 it("stdout holds the prompt alone", () => {
   const { stdout, stderr } = project({ "/say": "\n Say $ARGUMENTS \n" }).slash("say", "--json", "it");
@@ -109,7 +110,7 @@ it("piped input follows the prompt, or takes the place of a last dash", () => {
   here.shell("echo x | slash --no-stdin go a").prints("<a>");
 });
 
-it("a silent pipe is waited for, and a silent socket is no input", () => {
+it("a silent pipe is waited for, and a silent socket is no input", WITH_FIFOS, () => {
   const here = project({ "/go": "Go" });
   here.shell('mkfifo said; (read -r line < said; echo "$line") | slash go 2> said').prints(
     /^Go\n\nslash: waiting for input/,
