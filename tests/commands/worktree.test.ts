@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { it } from "node:test";
 import { link, project, script } from "../support/project.ts";
+import { withSlashes } from "../support/system.ts";
 
 const GIT = "git -c user.name=A -c user.email=a@example.com -c protocol.file.allow=always";
 const SIDE = ["-C", "../side"];
@@ -48,7 +49,7 @@ it("a folder that the checkout's records do not name shares nothing", () => {
 
 it("a repository cannot claim a trusted folder as its checkout", () => {
   const here = withWorktree({}, "git clone --bare . ../bare.git; git -C ../bare.git worktree add ../from-bare");
-  here.shell(`git config --file ../bare.git/config core.worktree ${here.root}`);
+  here.shell(`git config --file ../bare.git/config core.worktree ${withSlashes(here.root)}`);
   here.slash("trust");
   isRefusedIn(here, "../from-bare");
 });

@@ -9,8 +9,20 @@ import { HOSTS } from "../../core/hosts/mod.ts";
 /** A path of the world in memory, as this system spells it: `/p/a` is `C:\p\a` on Windows. */
 export const native = (path) => resolve("/p", path);
 
-/** The reverse of `native`, for a text that holds such paths. */
-export const portable = (text) => sep === "/" ? text : text?.replace(/\b[A-Z]:(?=[\\/])/g, "").replaceAll(sep, "/");
+/** The reverse of `native`, for each such path in a text. */
+export function portable(text) {
+  return sep === "/" ? text : text?.replace(/\b[A-Z]:(\\\S*)/g, (_, path) => path.replaceAll(sep, "/"));
+}
+
+/** The workspace with other folders. The first is the current one. */
+export function workspaceIn(folders, repository) {
+  return {
+    ...WORKSPACE,
+    cwd: native(folders[0]),
+    folders: folders.map(native),
+    repository: repository && native(repository),
+  };
+}
 
 /** A repository at `/p`, and a home folder at `/home`. */
 export const WORKSPACE = {
@@ -83,7 +95,7 @@ function fileSystem(files, unlistable, ignoresCase) {
       return { entries: [...new Set(names)].sort().map((name) => ({ name, kind: kindOf(join(real, name)) })) };
     },
     read({ path }) {
-      const content = nodes.get(realPath(path)) ?? "";
+      const content = nodes.get(realPath(resolve(path))) ?? "";
       return { text: typeof content === "string" ? content : JSON.stringify(content) };
     },
   };
@@ -133,12 +145,12 @@ export function inMemory(files, { trusted = true, reply = null, unlistable = [],
   /** The plan of `go`. */
   const planOf = async (input = [], options = {}) => answer(await call(plan, input, options));
 
-  /** The prompt of `go`. A block gives `output(run)`. */
+  /** The prompt of `go`, with its paths `portable`. A block gives `output(run)`. */
   async function expand(input = [], { output = (run) => `«${run.block.command.raw}»`, ...options } = {}) {
     const step = (entry, command, request, workspace) =>
       expandCommand(entry, command, request, { workspace, chain: [] });
     const runBlocks = ({ runs }) => new Map(runs.map((run) => [run.block, { output: output(run), status: 0 }]));
-    return (await answer(await call(step, input, options), { runBlocks })).prompt;
+    return portable((await answer(await call(step, input, options), { runBlocks })).prompt);
   }
 
   return { answer, asked, warnings, planOf, expand };

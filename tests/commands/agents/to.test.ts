@@ -42,7 +42,7 @@ it("an OpenCode subagent is allowed to lead the run, and the user's own settings
     .slash("--to", "opencode", "go").prints("{} // mine");
 });
 
-it("a subagent's name cannot make OpenCode read a variable", () => {
+it("a subagent's name cannot make OpenCode read a variable", WITH_ANY_NAME, () => {
   project({
     "/go": '---\nagent: "{env:SECRET}"\n---\nGo',
     ".opencode/agents/{env:SECRET}.md": "---\nmode: subagent\n---\nHelp",

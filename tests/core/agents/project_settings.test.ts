@@ -4,9 +4,9 @@ import { destinationOf } from "../../../core/agents/destination.ts";
 import { requireTrustToStart } from "../../../core/agents/project_settings.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { TARGETS } from "../../../core/hosts/targets.ts";
-import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { inMemory, native, WORKSPACE, workspaceIn } from "../../support/in_memory.ts";
 
-const start = (to, files, { trusted = false, workspace = WORKSPACE } = {}) =>
+const start = (to, files, { trusted = false, workspace = WORKSPACE, workspaceIn } = {}) =>
   inMemory(files, { trusted }).answer(requireTrustToStart(destinationOf(to, TARGETS, HOSTS), workspace));
 
 const header = (lines) => `---\nname: a\n${lines}\n---\nBe brief.`;
@@ -92,11 +92,12 @@ it("code is found through links", async () => {
 });
 
 it("the folders above count as far as they are a project's", async () => {
-  const inner = { ...WORKSPACE, cwd: "/p/lib/src", repository: "/p/lib", folders: ["/p/lib/src", "/p/lib"] };
+  const inner = workspaceIn(["/p/lib/src", "/p/lib"], "/p/lib");
+  const untrusted = (folder) => (error) => String(error).startsWith(`Error: ${native(folder)} is not trusted`);
   const below = (files, workspace = inner) => start("claude", files, { workspace });
-  await assert.rejects(below({ "lib/.mcp.json": "{}" }), /^Error: \/p\/lib is not trusted/);
-  await assert.rejects(below({ ".git/HEAD": "", ".mcp.json": "{}" }), /^Error: \/p is not trusted/);
+  await assert.rejects(below({ "lib/.mcp.json": "{}" }), untrusted("/p/lib"));
+  await assert.rejects(below({ ".git/HEAD": "", ".mcp.json": "{}" }), untrusted("/p"));
   await below({ ".mcp.json": "{}" });
-  const dotfiles = { ...WORKSPACE, cwd: "/home/a", repository: "/home", folders: ["/home/a", "/home"] };
+  const dotfiles = workspaceIn(["/home/a", "/home"], "/home");
   await below({ "/home/.claude/settings.json": "{}" }, dotfiles);
 });

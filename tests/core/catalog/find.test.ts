@@ -5,15 +5,17 @@ import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { nameKey } from "../../../core/model/command.ts";
-import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { GO, inMemory, native, portable, WORKSPACE, workspaceIn } from "../../support/in_memory.ts";
 import { cacheOf, claudePlugins, skill } from "../../support/installed.ts";
 import { SEEDED } from "../../support/samples.ts";
 
-const BELOW = { ...WORKSPACE, cwd: "/p/sub", folders: ["/p/sub", "/p"] };
-const winner = async (paths, name = "go") =>
-  (await inMemory(Object.fromEntries(paths.map((path) => [path, "Go"]))).answer(findEntry(name, HOSTS, BELOW))).entry
-    ?.path
-    .replace("/p/", "");
+const BELOW = workspaceIn(["/p/sub", "/p"], "/p");
+
+async function winner(paths, name = "go") {
+  const { answer } = inMemory(Object.fromEntries(paths.map((path) => [path, "Go"])));
+  const { entry } = await answer(findEntry(name, HOSTS, BELOW));
+  return portable(entry?.path)?.replace("/p/", "");
+}
 
 for (
   const [rule, ...paths] of [
@@ -43,7 +45,7 @@ it("within a host any first name beats a second one, as in Claude Code, and a se
     const [rival, wins] of [["/home/.claude/commands/go.md", true], ["/home/.config/opencode/commands/go.md", false]]
   ) {
     const { entry } = await inMemory({ ...aliased, [rival]: "Go" }).answer(findEntry("go", HOSTS, WORKSPACE));
-    assert.equal(entry.path, wins ? rival : "/p/.claude/skills/other/SKILL.md");
+    assert.equal(portable(entry.path), wins ? rival : "/p/.claude/skills/other/SKILL.md");
   }
 });
 
@@ -70,7 +72,7 @@ it("one call reads only the file that defines it", async () => {
   await here.expand();
   assert.deepEqual(here.asked.filter(({ kind }) => kind !== "inspect"), [{
     kind: "read",
-    path: "/p/.opencode/commands/go.md",
+    path: native("/p/.opencode/commands/go.md"),
   }]);
 });
 

@@ -6,7 +6,7 @@ import { findCommand, splitOperands, splitTypedLine } from "../../../core/catalo
 import { cursor } from "../../../core/hosts/cursor.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { placeIn, userFolderAt } from "../../../core/model/place.ts";
-import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { inMemory, native, WORKSPACE } from "../../support/in_memory.ts";
 
 const FILES = {
   ".claude/skills/pr/SKILL.md": "---\nname: Review Pull Request\n---\nGo",
@@ -47,7 +47,7 @@ it("a host can read a manifest to say where its commands lie, and hand-placed on
     return [{ ...place, origin: { kind: "plugin", name: "kit", root } }];
   }
   const { answer } = inMemory({
-    "/home/manifest": "/home/kit",
+    "/home/manifest": native("/home/kit"),
     "/home/kit/commands/a.md": "Go",
     "/home/kit/commands/b.md": "Go",
     "/home/.cursor/commands/b.md": "Go",

@@ -5,7 +5,7 @@ import { checkAll } from "../../../core/check/check_path.ts";
 import { planFixes } from "../../../core/check/fix/plan_fixes.ts";
 import { findFixScope, fixablePath } from "../../../core/check/fix/fixable_files.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { GO, inMemory, native, portable, WORKSPACE } from "../../support/in_memory.ts";
 
 /** The files after every rule's edits. */
 async function fixed(files) {
@@ -13,7 +13,10 @@ async function fixed(files) {
   const scope = await answer(findFixScope([], HOSTS, WORKSPACE));
   const plan = planFixes(() => checkAll(HOSTS, WORKSPACE), (file) => fixablePath(file, scope, WORKSPACE));
   const { changes } = await answer(plan);
-  return { ...files, ...Object.fromEntries(changes.map(({ path, after }) => [path.slice("/p/".length), after])) };
+  return {
+    ...files,
+    ...Object.fromEntries(changes.map(({ path, after }) => [portable(path).slice("/p/".length), after])),
+  };
 }
 
 const KEYS = [
@@ -144,22 +147,32 @@ for (
     ["/home/.claude/a.md", ["/"], /outside the project/],
     ["/home/.claude/a.md", ["/home/.claude"], null],
     ["/home/linked/a.md", ["/home/linked"], null],
-    ["/home/.claude/a.md", [], /outside the project/, { ...WORKSPACE, cwd: "/home", repository: null, folders: [] }],
+    ["/home/.claude/a.md", [], /outside the project/, {
+      ...WORKSPACE,
+      cwd: native("/home"),
+      repository: null,
+      folders: [],
+    }],
   ]
 ) {
   it(`in ${workspace.cwd}, --fix ${named.join(" ")} ${refusal ? "leaves" : "may change"} ${path}`, async () => {
     const { answer, warnings } = inMemory(PLACES);
-    const scope = await answer(findFixScope(named, HOSTS, workspace));
-    const file = { path, source: path, text: "", trustScope: { kind: "user" } };
+    const scope = await answer(findFixScope(named.map(native), HOSTS, workspace));
+    const file = { path: native(path), source: path, text: "", trustScope: { kind: "user" } };
     assert.equal(await answer(fixablePath(file, scope, workspace)) === null, refusal !== null);
     assert.match(warnings.join(), refusal ?? /^$/);
   });
 }
 
 it("a link out of an untrusted project is not followed, even to a place that is named", async () => {
-  const file = { path: "/p/a.md", source: "a.md", text: "", trustScope: { kind: "project", owner: "/p" } };
+  const file = {
+    path: native("/p/a.md"),
+    source: "a.md",
+    text: "",
+    trustScope: { kind: "project", owner: native("/p") },
+  };
   const files = { "a.md": { link: "/else/a.md" }, "/else/a.md": "" };
-  const scope = await inMemory(files).answer(findFixScope(["/else"], HOSTS, WORKSPACE));
+  const scope = await inMemory(files).answer(findFixScope([native("/else")], HOSTS, WORKSPACE));
   assert.equal(await inMemory(files, { trusted: false }).answer(fixablePath(file, scope, WORKSPACE)), null);
-  assert.equal(await inMemory(files).answer(fixablePath(file, scope, WORKSPACE)), "/else/a.md");
+  assert.equal(await inMemory(files).answer(fixablePath(file, scope, WORKSPACE)), native("/else/a.md"));
 });

@@ -3,7 +3,7 @@ import { it } from "node:test";
 import { checkAll, checkPaths } from "../../../core/check/check_path.ts";
 import { asJson, inOrder } from "../../../core/cli/print/findings.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { inMemory, native, WORKSPACE, workspaceIn } from "../../support/in_memory.ts";
 
 const skill = (name) => `---\nname: ${name}\ndescription: Does a thing\n---\nDo it.\n`;
 const KIT = { "kit/.claude-plugin/plugin.json": { name: "kit" } };
@@ -140,7 +140,7 @@ const TABLE = [
 
 for (const [title, files, ...expected] of TABLE) {
   it(`check reads ${title}, with a path or without`, async () => {
-    assert.deepEqual(await checked(files, checkPaths(["/p"], HOSTS, WORKSPACE)), expected);
+    assert.deepEqual(await checked(files, checkPaths([native("/p")], HOSTS, WORKSPACE)), expected);
     assert.deepEqual(await checked(files, checkAll(HOSTS, WORKSPACE)), expected);
   });
 }
@@ -151,19 +151,19 @@ it("a part of a plugin is read as the plugin's, and once", async () => {
     "kit/t/a.md": "Close $1",
     "kit/t/b.md": "Close $1",
   };
-  const search = checkPaths(["/p/kit/t/a.md", "/p/kit/t/a.md"], HOSTS, WORKSPACE);
+  const search = checkPaths(["/p/kit/t/a.md", "/p/kit/t/a.md"].map(native), HOSTS, WORKSPACE);
   assert.deepEqual(await checked(files, search), [1, "kit/t/a.md:1 counts-from-one"]);
 });
 
 it("outside a repository, each file is named from the current folder", async () => {
   const files = { ".opencode/commands/a.md": "@gone.md", "packs/one/.opencode/commands/b.md": "@gone.md" };
-  const filesFrom = async (cwd, folders, check) => {
-    const { findings } = await inMemory(files).answer(check({ ...WORKSPACE, repository: null, cwd, folders }));
+  const filesFrom = async (folders, check) => {
+    const { findings } = await inMemory(files).answer(check(workspaceIn(folders, null)));
     return inOrder(findings).map(({ at }) => at.file.source);
   };
-  assert.deepEqual(await filesFrom("/p", ["/p"], (here) => checkPaths(["/p"], HOSTS, here)), Object.keys(files));
+  assert.deepEqual(await filesFrom(["/p"], (here) => checkPaths([native("/p")], HOSTS, here)), Object.keys(files));
   assert.deepEqual(
-    await filesFrom("/p/packs/one", ["/p/packs/one", "/p/packs", "/p"], (here) => checkAll(HOSTS, here)),
+    await filesFrom(["/p/packs/one", "/p/packs", "/p"], (here) => checkAll(HOSTS, here)),
     [
       "../../.opencode/commands/a.md",
       ".opencode/commands/b.md",
@@ -201,7 +201,7 @@ it("an untrusted project's links to private files are not read", async () => {
     ".claude/skills/x/skill.md": link,
     "commands/a.toml": link,
   };
-  const [, ...findings] = await checked(files, checkPaths(["/p"], HOSTS, WORKSPACE), { trusted: false });
+  const [, ...findings] = await checked(files, checkPaths([native("/p")], HOSTS, WORKSPACE), { trusted: false });
   assert.deepEqual(findings, []);
 });
 
@@ -216,7 +216,7 @@ it("a folder is checked in full though another host has its files too", async ()
   const linkedFile = { ".claude/commands/a.md": { link: "../../.opencode/commands/a.md" } };
   const linkedFolder = { ".claude/commands": { link: "../.opencode/commands" } };
   for (const link of [linkedFile, linkedFolder]) {
-    const result = await checked({ ...shared, ...link }, checkPaths(["/p/.claude"], HOSTS, WORKSPACE));
+    const result = await checked({ ...shared, ...link }, checkPaths([native("/p/.claude")], HOSTS, WORKSPACE));
     assert.deepEqual(result, [1, ".claude/commands/a.md:1 missing-reference"]);
   }
 });

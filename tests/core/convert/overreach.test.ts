@@ -6,7 +6,7 @@ import { hostNamed } from "../../../core/cli/parse/settings.ts";
 import { readsOf, runsOf } from "../../../core/expand/steps.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { planConversion } from "../../../core/convert/plan_conversion.ts";
-import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { GO, inMemory, native, portable, WORKSPACE } from "../../support/in_memory.ts";
 import { SEEDED } from "../../support/samples.ts";
 
 const FILES = { "a.txt": "A\nB\nC", "b.txt": "B", "b.txt c": "C", "dir/d.txt": "D" };
@@ -77,7 +77,7 @@ async function effectsOf(files, id) {
   return {
     isPlanned: planned !== null,
     scripts: runsOf(pieces).map(({ block }) => block.command.raw),
-    reads: readsOf(pieces).map(({ real, lines }) => real + (lines ? " in part" : "")),
+    reads: readsOf(pieces).map(({ real, lines }) => portable(real) + (lines ? " in part" : "")),
     realScripts: runs.flatMap(matches),
     realReads: (reads ? matches(reads) : []).filter((path) => path in FILES).map((path) => `/p/${path}`),
   };
@@ -155,7 +155,7 @@ it("a copy for the original's own host loses nothing to what that host makes of 
     from: HOSTS,
     into: hostNamed("claude"),
     names: [],
-    paths: ["/p/kit"],
+    paths: [native("/p/kit")],
     user: false,
   };
   const { copies: [copy] } = await inMemory(files).answer(planConversion(conversion, WORKSPACE));

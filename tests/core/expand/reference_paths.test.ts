@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { GO, inMemory } from "../../support/in_memory.ts";
+import { GO, inMemory, native } from "../../support/in_memory.ts";
 
 const FILES = { "docs/設計.md": "one\ntwo", "docs/API設計_x.md": "API", "資料/a.txt": "A", "/home/plan.md": "STEPS" };
 const world = (template, options) => inMemory({ ...FILES, ...GO.opencode(template) }, options);
@@ -30,7 +30,7 @@ it("a missing file is warned of by its own name, and is not taken for its folder
 it("every spelling of a private path needs trust, and no argument may name one", async () => {
   for (const reference of ["@~/plan.md", "@$HOME/plan.md", "@${HOME}/plan.md", "@/home/plan.mdを読む"]) {
     const { needsTrust } = await world(reference, { trusted: false }).planOf();
-    assert.deepEqual(needsTrust.toRead, ["/home/plan.md"]);
+    assert.deepEqual(needsTrust.toRead, [native("/home/plan.md")]);
     for (const template of ["$1", "@$1"]) assert.doesNotMatch(await world(template).expand([reference]), /STEPS/);
   }
 });

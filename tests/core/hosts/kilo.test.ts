@@ -9,7 +9,7 @@ import { hostNamed } from "../../../core/cli/parse/settings.ts";
 import { placeToWrite } from "../../../core/convert/destination.ts";
 import { sourceHosts } from "../../../core/convert/originals/choose_originals.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { inMemory, native, portable, WORKSPACE } from "../../support/in_memory.ts";
 
 const kilo = hostNamed("kilo");
 const withVariables = (variables) => ({ ...WORKSPACE, env: (name) => variables[name] });
@@ -39,7 +39,7 @@ it("each of Kilo's places beats those after it", async () => {
   for (const [index, winner] of STRONGEST_FIRST.entries()) {
     const files = Object.fromEntries(STRONGEST_FIRST.slice(index).map((path) => [path, contentOf(path)]));
     const entry = await find(files, "go", withVariables({ KILO_CONFIG_DIR: "/named" }));
-    assert.deepEqual([entry.host.id, entry.path], ["kilo", winner]);
+    assert.deepEqual([entry.host.id, portable(entry.path)], ["kilo", winner]);
   }
 });
 
@@ -88,8 +88,8 @@ it("Kilo has its own agents, and not OpenCode's", async () => {
 
 it("new files never go to the older folder", async () => {
   const { answer } = inMemory({ ".kilocode/commands/go.md": "Go" });
-  assert.equal((await answer(placeToWrite(kilo, "/p", WORKSPACE))).path, "/p/.kilo/commands");
-  assert.equal((await answer(placeToWrite(kilo, null, WORKSPACE))).path, "/home/.config/kilo/commands");
+  assert.equal((await answer(placeToWrite(kilo, native("/p"), WORKSPACE))).path, native("/p/.kilo/commands"));
+  assert.equal((await answer(placeToWrite(kilo, null, WORKSPACE))).path, native("/home/.config/kilo/commands"));
 });
 
 it("a lookup asks nothing about the places in a folder that is missing", async () => {
@@ -100,7 +100,7 @@ it("a lookup asks nothing about the places in a folder that is missing", async (
 
 it("a project's opencode.json beats kilo.json and loses to .kilo, in the menu and for Kilo alone", async () => {
   const json = { command: { go: { template: "Go" } } };
-  const paths = ["/p/.kilo/kilo.json", "/p/opencode.json", "/p/kilo.json"];
+  const paths = ["/p/.kilo/kilo.json", "/p/opencode.json", "/p/kilo.json"].map(native);
   for (const [index, winner] of paths.entries()) {
     const { answer } = inMemory(Object.fromEntries(paths.slice(index).map((path) => [path, json])));
     const { loaded } = await answer(menuOf(kilo, await answer(readCatalog(HOSTS, WORKSPACE)), WORKSPACE));

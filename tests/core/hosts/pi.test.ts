@@ -11,7 +11,7 @@ import { convertCommand } from "../../../core/convert/draft/convert_command.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { packageSource } from "../../../core/hosts/pi/package_source.ts";
 import { describeArguments } from "../../../core/model/signature.ts";
-import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { GO, inMemory, native, WORKSPACE } from "../../support/in_memory.ts";
 import { PI_MENU, PI_PROJECT, PI_TEMPLATES, skill } from "../../support/pi_samples.ts";
 
 async function open(files) {
@@ -71,7 +71,7 @@ it("a copy spells a default or a slice exactly, or reports the loss", async () =
   for (const [from, text, id, expected, loss = /^$/] of rows) {
     const { answer, entry } = await open(GO[from](text));
     const into = HOSTS.find((host) => host.id === id);
-    const copy = await answer(convertCommand(entry, { into, hosts: HOSTS }, "/p", WORKSPACE));
+    const copy = await answer(convertCommand(entry, { into, hosts: HOSTS }, native("/p"), WORKSPACE));
     assert.ok(copy.text.includes(expected), copy.text);
     assert.match(copy.losses.join(), loss, text);
   }
@@ -157,7 +157,9 @@ it("a package's source gives its folder", () => {
     ["ssh://git@example.com:22/acme/kit#v1", "/pi/git/example.com/acme/kit"],
     ["~/kit", "/home/kit"],
   ];
-  for (const [source, path] of rows) assert.equal(packageSource(source, { folder: "/pi", home: "/home" }).path, path);
+  for (const [source, path] of rows) {
+    assert.equal(packageSource(source, { folder: native("/pi"), home: native("/home") }).path, native(path));
+  }
 });
 
 const findingsIn = async (text) =>

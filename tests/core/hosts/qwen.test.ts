@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { qwenTarget } from "../../../core/hosts/qwen/target.ts";
-import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { inMemory, native, portable, WORKSPACE } from "../../support/in_memory.ts";
 import { listing, skill, under } from "../../support/installed.ts";
 
 const extension = (name, files, manifest = {}) =>
@@ -17,7 +17,7 @@ it("the project beats the user, Markdown beats TOML, and a command beats a skill
   ];
   for (const [rank, [path]] of strongestFirst.entries()) {
     const { find } = await listing(Object.fromEntries(strongestFirst.slice(rank)));
-    assert.equal((await find("go")).path.replace("/p/", ""), path);
+    assert.equal(portable((await find("go")).path).replace("/p/", ""), path);
   }
 });
 
@@ -64,13 +64,13 @@ it("settings switch off a command or a skill, in any letter case", async () => {
 });
 
 it("starting Qwen Code needs trust for settings and for a skill with hooks, but not for plain commands", async () => {
-  const settingsIn = (files) => inMemory(files).answer(qwenTarget.projectSettings("/p"));
+  const settingsIn = (files) => inMemory(files).answer(qwenTarget.projectSettings(native("/p")));
   for (const path of [".qwen/settings.json", ".qwen/.env", ".env", ".mcp.json", ".lsp.json"]) {
-    assert.deepEqual(await settingsIn({ [path]: "" }), [`/p/${path}`]);
+    assert.deepEqual(await settingsIn({ [path]: "" }), [native(path)]);
   }
   for (const key of ["hooks", "allowedTools"]) {
     const path = ".agents/skills/a/SKILL.md";
-    assert.deepEqual(await settingsIn({ [path]: skill("a", "Go", `${key}: x\n`) }), [`/p/${path}`]);
+    assert.deepEqual(await settingsIn({ [path]: skill("a", "Go", `${key}: x\n`) }), [native(path)]);
   }
   assert.deepEqual(await settingsIn({ ".qwen/commands/a.md": "Go", ".qwen/skills/a/SKILL.md": skill("a") }), []);
 });

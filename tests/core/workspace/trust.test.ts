@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { inMemory } from "../../support/in_memory.ts";
+import { inMemory, native, portable } from "../../support/in_memory.ts";
 
 /** An untrusted project whose command `go` cannot be opened until the user agrees that it may read `path`. */
 function readingFile(path, reply) {
@@ -33,10 +33,10 @@ it("a folder whose name only starts like the project's is outside it", async () 
 });
 
 it("the question shows control characters as escapes", async () => {
-  assert.match(await questionAbout("/home/a\x1b[2Kb"), /read \/home\/a\\u001b\[2Kb/);
+  assert.ok((await questionAbout("/home/a\x1b[2Kb")).includes(`read ${native("/home/a")}\\u001b[2Kb`));
 });
 
 it("white space cannot push a part of the question off the screen", async () => {
   const path = `/home/a${" ".repeat(80)}b${"\n".repeat(80)}c`;
-  assert.match(await questionAbout(path), /read \/home\/a b\n +c/);
+  assert.match(portable(await questionAbout(path)), /read \/home\/a b\n +c/);
 });
