@@ -1,9 +1,14 @@
 import { dirname, join, relative, resolve, sep } from "node:path";
 
+/** The path with forward slashes on every system. */
+export function withSlashes(path: string): string {
+  return sep === "/" ? path : path.replaceAll(sep, "/");
+}
+
 /** The path relative to a folder, with forward slashes on every system. */
 export function relativePath(folder: string, path: string): string {
   const rest = path.startsWith(folder + sep) ? path.slice(folder.length + 1) : relative(folder, path);
-  return sep === "/" ? rest : rest.replaceAll(sep, "/");
+  return withSlashes(rest);
 }
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { usageError } from "../base/failure.ts";
-import { ancestors, isInside, relativePath } from "../base/paths.ts";
+import { ancestors, isInside, relativePath, withSlashes } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { TrustScope } from "../base/source.ts";
 import type { Host } from "../model/host.ts";
@@ -65,7 +65,7 @@ export function placeByEnding(
   let best = { host: hosts[0]!, read: hosts[0]!.read, suffix: "" };
   for (const host of hosts) {
     for (const { layout, read } of host.places(workspace)) {
-      if (!layout || !path.endsWith(layout.suffix)) continue;
+      if (!layout || !withSlashes(path).endsWith(layout.suffix)) continue;
       const gain = layout.suffix.length - best.suffix.length;
       const isBetter = gain > 0 || (gain === 0 && read === host.read && best.read !== best.host.read);
       if (isBetter) best = { host, read, suffix: layout.suffix };

@@ -1,7 +1,7 @@
 // Checks the files of a host that give no command: its manifests, its agents, and commands that it does not read.
 import { basename, dirname } from "node:path";
 import { collect } from "../base/collect.ts";
-import { ancestors, below } from "../base/paths.ts";
+import { ancestors, below, withSlashes } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { SourceFile } from "../base/source.ts";
 import type { HostPlace } from "../catalog/file_entry.ts";
@@ -33,7 +33,7 @@ const NOTES_FILE = /^[A-Z_-]+\.md$/;
 /** Runs each host's own rules on its manifests and marketplaces. */
 export function checkManifestsByHost(manifests: readonly Manifest[], hosts: readonly Host[]): Asking<Finding[]> {
   return collect(manifests, function* ({ path, fields, failure }): Asking<Finding[]> {
-    const isAt = (relative?: string) => relative !== undefined && path.endsWith(`/${relative}`);
+    const isAt = (relative?: string) => relative !== undefined && withSlashes(path).endsWith(`/${relative}`);
     const host = hosts.find(({ packaging }) => packaging?.manifests.some(isAt) || isAt(packaging?.marketplace));
     if (!host?.lint || !fields || failure) return [];
     const method = isAt(host.packaging?.marketplace) ? "checkMarketplace" : "checkManifest";

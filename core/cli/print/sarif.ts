@@ -1,5 +1,6 @@
 // Findings in SARIF 2.1.0, the format that code scanning services read.
 import { isAbsolute } from "node:path";
+import { withSlashes } from "../../base/paths.ts";
 import { isSourceFile, positionOf, type SourceText } from "../../base/source.ts";
 import { VERSION } from "../../base/version.ts";
 import type { Finding, RuleIdentity } from "../../model/finding.ts";
@@ -8,8 +9,10 @@ import { describeRule } from "./rule.ts";
 /** A file's name as a URI. A project's file gets a relative one, which a service can find in the repository. */
 function uriOf(file: SourceText): string {
   const path = file.source.startsWith("~/") && isSourceFile(file) ? file.path : file.source;
-  const encoded = path.split("/").map(encodeURIComponent).join("/");
-  return isAbsolute(path) ? `file:///${encoded.replace(/^\//, "")}` : encoded;
+  const encoded = withSlashes(path).split("/").map(encodeURIComponent).join("/");
+  if (!isAbsolute(path)) return encoded;
+  // The colon of a drive stays as it is, as in file:///C:/Users.
+  return `file:///${encoded.replace(/^([a-z])%3A/i, "$1:").replace(/^\//, "")}`;
 }
 
 function sarifRule(rule: RuleIdentity): object {

@@ -2,7 +2,7 @@
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { memoized } from "../../base/collect.ts";
 import { asFailure, EXIT, Failure } from "../../base/failure.ts";
-import { ancestors, isInside, resolvePath } from "../../base/paths.ts";
+import { ancestors, isInside, resolvePath, withSlashes } from "../../base/paths.ts";
 import { type Asking, inspect, tryList } from "../../base/questions.ts";
 import { type Catalog, everyEntry, readCatalog } from "../../catalog/catalog.ts";
 import { type CommandFiles, NO_FILES } from "../../catalog/command_files.ts";
@@ -110,7 +110,9 @@ export class OriginalTracer {
     // The source of a user's copy is a path from the project that the copy was made in, which may be another.
     if (!root && isPathBatch(batch) && !isAbsolute(source) && !source.startsWith("~/")) {
       const { entries, unreadable } = yield* this.filesOf(batch, copy);
-      const file = [...entries, ...unreadable].find((each) => each.path.normalize().endsWith(`/${source.normalize()}`));
+      const file = [...entries, ...unreadable].find((each) =>
+        withSlashes(each.path).normalize().endsWith(`/${source.normalize()}`)
+      );
       const isThere = yield* inspect(yield* inSavedForm(resolvePath(home, batch.of, home)));
       if (!file) return { ...copy, originalPath: path, fate: isThere ? "gone" : "away" };
       path = file.path;

@@ -85,9 +85,12 @@ function itemsIn(fields: Fields): ListedPlugin[] {
   });
 }
 
+/** What comes before the path in a file URL. Before a drive, as in file:///C:/Users, that includes the third slash. */
+const FILE_URL_START = /^file:\/\/(?:\/(?=[a-z]:))?/i;
+
 /** The path that a name stands for, or null if the name is a package's. */
 function pathIn(name: string): string | null {
-  if (name.startsWith("file://")) return percentDecoded(name.slice("file://".length));
+  if (name.startsWith("file://")) return percentDecoded(name.replace(FILE_URL_START, ""));
   if (name.startsWith("file:")) return name.slice("file:".length);
   return isAbsolute(name) || /^(\.\.?|~)\//.test(name) ? name : null;
 }

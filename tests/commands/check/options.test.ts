@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { pathToFileURL } from "node:url";
 import { z } from "zod";
-import { project } from "../../support/project.ts";
+import { link, project } from "../../support/project.ts";
 
 const CLOSE = ".claude/commands/close.md";
 
@@ -73,13 +74,13 @@ it("--format sarif is valid", () => {
   assert.ok(results.every(({ ruleId }) => ids.includes(ruleId)));
   assert.deepEqual(
     results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri),
-    [".claude/commands/a%20b%23%C3%A9.md", `file://${here.home}/.claude/commands/b.md`],
+    [".claude/commands/a%20b%23%C3%A9.md", pathToFileURL(here.at("~/.claude/commands/b.md")).href],
   );
 });
 
 it("SARIF and GitHub's annotations name the real file behind a link", () => {
   const here = project({ "shared/a.md": "Close $1.", ".claude/settings.json": "{}" });
-  Deno.symlinkSync("../shared", here.at(".claude/commands"));
+  here.write({ ".claude/commands": link("../shared") });
   const [{ results }] = here.slash("check", "--format", "sarif").json().runs;
   assert.deepEqual(results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri), ["shared/a.md"]);
   assert.match(here.slash("check", "--format", "github").stdout, /file=shared\/a\.md,/);
