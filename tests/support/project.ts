@@ -34,9 +34,10 @@ export const has = (program) => spawnSync(BASH, ["-c", `command -v ${program}`])
 /** A script that only starts another program, for which Windows needs no shell. */
 const startsProgram = (words) => ({ script: `exec ${words.map(withSlashes).map(quote).join(" ")} "$@"`, words });
 
+const testProgram = (file) => [Deno.execPath(), "run", "-A", "--quiet", "--no-check", path.join(ROOT, "tests", file)];
+
 /** A script that runs one of the tests' own programs with Deno. */
-export const denoScript = (file) =>
-  startsProgram([Deno.execPath(), "run", "-A", "--quiet", "--no-check", path.join(ROOT, "tests", file)]);
+export const denoScript = (file) => startsProgram(testProgram(file));
 
 export async function until(condition, describe = () => String(condition), patience = 30_000) {
   for (const deadline = Date.now() + patience; !await condition();) {
@@ -70,7 +71,10 @@ function writeScript(file, text) {
 }
 
 /** Writes a script for bash, and a `.cmd` beside it for other programs, as npm does. */
-function writeWindowsScript(file, { script, words = [BASH, withSlashes(file)] }) {
+function writeWindowsScript(
+  file,
+  { script, words = [...testProgram("support/run_script.ts"), BASH, withSlashes(file)] },
+) {
   fs.writeFileSync(file, `#!/bin/sh\n${script}\n`);
   fs.writeFileSync(`${file}.cmd`, `@${words.map((word) => `"${word}"`).join(" ")} %*\r\n`);
 }

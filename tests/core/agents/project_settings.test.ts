@@ -6,7 +6,7 @@ import { HOSTS } from "../../../core/hosts/mod.ts";
 import { TARGETS } from "../../../core/hosts/targets.ts";
 import { inMemory, native, WORKSPACE, workspaceIn } from "../../support/in_memory.ts";
 
-const start = (to, files, { trusted = false, workspace = WORKSPACE, workspaceIn } = {}) =>
+const start = (to, files, { trusted = false, workspace = WORKSPACE } = {}) =>
   inMemory(files, { trusted }).answer(requireTrustToStart(destinationOf(to, TARGETS, HOSTS), workspace));
 
 const header = (lines) => `---\nname: a\n${lines}\n---\nBe brief.`;
