@@ -1,7 +1,9 @@
 // Runs a program that owns the terminal. The program stays in slash's process group, so the terminal's own signals, such
 // as those for Ctrl-C, Ctrl-Z and a resize, reach it directly, and a shell's `fg` continues both processes.
+import { openSync } from "node:fs";
 import { Failure } from "../../core/base/failure.ts";
 import { systemReason } from "../fs/files.ts";
+import { exactCommand } from "./command.ts";
 import { divertSignals } from "./exit.ts";
 import { findShell, IS_WINDOWS, which } from "./which.ts";
 
@@ -26,11 +28,19 @@ export function hasTerminal(): boolean {
   }
 }
 
-/** Deno cannot give a child an open file as its stdin, so a shell opens the terminal and then becomes the program. */
+/** The offline build cannot give a child an open file as its stdin, so a shell opens the terminal and then becomes the program. */
 function readingTerminal(argv: readonly string[]): readonly string[] {
   // On macOS a program cannot wait for keys on /dev/tty, but it can on the terminal that stdout is open on.
   const terminal = Deno.build.os === "darwin" ? "&1" : "/dev/tty";
   return [findShell(), "-c", `exec "$@" <${terminal}`, "slash", ...argv];
+}
+
+/**
+ * The console, as a child's stdin. Git's bash cannot open it for us, since it would rewrite the program's arguments, and
+ * hand them to a batch file unescaped. Deno takes a file descriptor here, though its types do not say so.
+ */
+function openConsole(): Deno.CommandOptions["stdin"] {
+  return openSync("CONIN$", "r+") as unknown as Deno.CommandOptions["stdin"];
 }
 
 function isStopped(pid: number): boolean {
@@ -71,9 +81,11 @@ function stopWith(child: Deno.ChildProcess): () => void {
 
 function spawn(argv: readonly string[], { env, input }: ForegroundOptions): Deno.ChildProcess {
   const isPiped = input !== undefined;
-  const [program, ...args] = isPiped || Deno.stdin.isTerminal() ? argv : readingTerminal(argv);
+  const needsTerminal = !isPiped && !Deno.stdin.isTerminal();
+  const [program, ...args] = needsTerminal && !IS_WINDOWS ? readingTerminal(argv) : argv;
   try {
-    return new Deno.Command(program!, { args, env, stdin: isPiped ? "piped" : "inherit" }).spawn();
+    const terminal = needsTerminal && IS_WINDOWS ? openConsole() : "inherit";
+    return exactCommand(program!, { args, env, stdin: isPiped ? "piped" : terminal }).spawn();
   } catch (error) {
     throw new Failure(`cannot start ${argv[0]}: ${systemReason(error)}`);
   }

@@ -1,5 +1,6 @@
 import { Failure } from "../../core/base/failure.ts";
 import { systemReason } from "../fs/files.ts";
+import { exactCommand } from "./command.ts";
 import type { RunningProcess } from "./descendants.ts";
 import { onExit } from "./exit.ts";
 import { parentCall } from "./parent_call.ts";
@@ -51,7 +52,8 @@ function killAll(search: () => RunningProcess[]): void {
 
 async function endGroup(child: Deno.ChildProcess, findDescendants?: FindDescendants): Promise<void> {
   if (IS_WINDOWS) {
-    await new Deno.Command("taskkill", { args: ["/t", "/f", "/pid", `${child.pid}`] }).output();
+    const taskkill = `${Deno.env.get("SystemRoot") ?? "C:\\Windows"}\\System32\\taskkill.exe`;
+    await new Deno.Command(taskkill, { args: ["/t", "/f", "/pid", `${child.pid}`] }).output();
     return;
   }
 
@@ -96,7 +98,7 @@ export function spawnGroup(
   // The clean-up is registered first, so that no signal can end slash between the two steps and orphan the child.
   const release = onExit(end);
   try {
-    child = new Deno.Command(program, { ...options, detached: !IS_WINDOWS }).spawn();
+    child = exactCommand(program, { ...options, detached: !IS_WINDOWS }).spawn();
   } catch (error) {
     release();
     throw new Failure(`cannot start ${program}: ${systemReason(error)}`);

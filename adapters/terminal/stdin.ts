@@ -12,6 +12,7 @@ type StdinKind = "terminal" | "device" | "folder" | "socket" | "pipe or file";
 
 function stdinKind(): StdinKind {
   if (Deno.stdin.isTerminal()) return "terminal";
+  if (Deno.build.os === "windows") return "pipe or file";
   try {
     const { isCharDevice, isDirectory, isSocket } = Deno.statSync("/dev/stdin");
     if (isCharDevice) return "device";
@@ -21,6 +22,13 @@ function stdinKind(): StdinKind {
     // Not every system has /dev/stdin.
   }
   return "pipe or file";
+}
+
+/** Names stdin if it is of the kind that programs leave open for their children, and that no shell's `|` makes. */
+async function channelLeftOpen(kind: StdinKind): Promise<string | null> {
+  if (Deno.build.os !== "windows") return kind === "socket" ? "a socket" : null;
+  const { isStdinTwoWay } = await import("./windows_stdin.ts");
+  return isStdinTwoWay() ? "a two-way pipe" : null;
 }
 
 /** Whether a read takes longer than a second. A read that fails is not silence, and `readToEnd` throws its error. */
@@ -50,7 +58,7 @@ async function readToEnd(firstRead: Promise<number | null>, buffer: Uint8Array, 
  * Reads the piped input, without its final line ends. Null if there is none.
  *
  * `isRequired` says that the user asked for the input with `-`. Otherwise a terminal does not count as input, and
- * neither does a silent socket, which programs often leave open for their children.
+ * neither does a silent socket or two-way pipe, which programs often leave open for their children.
  */
 export async function readPiped(isRequired: boolean, reporter: Reporter): Promise<string | null> {
   const kind = stdinKind();
@@ -60,8 +68,9 @@ export async function readPiped(isRequired: boolean, reporter: Reporter): Promis
   const buffer = new Uint8Array(BUFFER_BYTES);
   const firstRead = Deno.stdin.read(buffer);
   const isSilent = await staysSilent(firstRead);
-  if (isSilent && kind === "socket" && !isRequired) {
-    warn(reporter, "stdin is a socket that stayed silent for a second, so there is no input; - waits for it");
+  const leftOpen = isSilent && !isRequired ? await channelLeftOpen(kind) : null;
+  if (leftOpen) {
+    warn(reporter, `stdin is ${leftOpen} that stayed silent for a second, so there is no input; - waits for it`);
     return null;
   }
   if (isSilent) {

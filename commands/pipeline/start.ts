@@ -1,8 +1,9 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { answer } from "../../adapters/answer.ts";
-import { systemReason } from "../../adapters/fs/files.ts";
+import { inspectPath, systemReason } from "../../adapters/fs/files.ts";
 import { realPath } from "../../adapters/fs/real_path.ts";
 import { parentCall, report, requireReportFile } from "../../adapters/process/parent_call.ts";
+import { IS_WINDOWS, keepProgramsOffCurrentFolder } from "../../adapters/process/which.ts";
 import { askLine, hideNotes, printWarning } from "../../adapters/terminal/output.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";
 import type { Options } from "../../core/cli/parse/options.ts";
@@ -23,19 +24,28 @@ function currentFolder(directory: string | undefined): string {
 
 /** The home folder, which must be absolute: a relative one could lie in a project, and pass for the user's own. */
 async function homeFolder(): Promise<string> {
-  const named = Deno.env.get("HOME");
+  // On Windows the agents go by USERPROFILE, even where Git Bash or the user has set HOME.
+  const variable = IS_WINDOWS ? "USERPROFILE" : "HOME";
+  const named = Deno.env.get(variable);
   if (named && isAbsolute(named)) return named;
   // Without the variable the system looks the user up, and the programs that slash starts do the same.
-  Deno.env.delete("HOME");
+  Deno.env.delete(variable);
   const { homedir } = await import("node:os");
   // A user who has no home folder has no commands in it, and nothing can be written below this path.
   return homedir() || "/dev/null";
+}
+
+/** On Windows, slash 0.3 and earlier kept their state below HOME. Where there is such state, it stays in use. */
+function stateHome(): string | undefined {
+  const home = IS_WINDOWS ? Deno.env.get("HOME") : undefined;
+  return home && isAbsolute(home) && inspectPath(join(home, ".local/state/slash")) ? home : undefined;
 }
 
 /** The context of this process's call. */
 export async function startCall(options: Options): Promise<Context> {
   const settings = settingsOf(options);
   if (options.quiet) hideNotes();
+  keepProgramsOffCurrentFolder();
   requireReportFile();
   const parent = parentCall();
   // Deno throws for a name that no variable can have, and a template may give any.
@@ -43,6 +53,7 @@ export async function startCall(options: Options): Promise<Context> {
   const environment: Environment = {
     cwd: currentFolder(options.directory),
     home: await homeFolder(),
+    stateHome: stateHome(),
     os: Deno.build.os,
     hostFolders: new Set(HOSTS.flatMap((host) => host.hiddenFolders)),
     env,

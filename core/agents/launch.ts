@@ -5,7 +5,7 @@ import type { Launch, LaunchContext, Target } from "../model/target.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Destination, isKnownTarget, type NamedTarget } from "./destination.ts";
 import { type Job, plainJob } from "./jobs.ts";
-import { fitsArgument } from "./program_arguments.ts";
+import { fitsArgument, longestArgument } from "./program_arguments.ts";
 
 /** How slash talks to an agent. A headless agent is given one prompt on stdin, and prints its answer. */
 export type LaunchMode = "acp" | "headless" | "interactive";
@@ -44,12 +44,13 @@ export function* takenAtStart(target: Target, settings: Partial<Job>, workspace:
  * How to start a custom command line, which is told about the job in environment variables. A variable that has no
  * value is set to the empty string, so that it is not inherited from an outer call of slash.
  */
-export function customLaunch(shell: string, line: string, job: Job, systemFile: string): Launch {
+export function customLaunch(shell: string, line: string, job: Job, { systemFile, workspace }: LaunchContext): Launch {
   const { name, agent, model, subtask, tools, allowedTools, skillFolders, system } = job;
-  const systemFits = fitsArgument(system ?? "");
+  const systemFits = fitsArgument(system ?? "", workspace.os);
   if (!systemFits && /\bSLASH_SYSTEM\b/.test(line)) {
+    const limit = longestArgument(workspace.os).toLocaleString("en-US");
     throw new Failure(
-      "the system prompt is over the limit of 40,000 characters for SLASH_SYSTEM, or has a NUL; use SLASH_SYSTEM_FILE",
+      `the system prompt is over the limit of ${limit} characters for SLASH_SYSTEM, or has a NUL; use SLASH_SYSTEM_FILE`,
     );
   }
   return {
@@ -69,11 +70,11 @@ export function customLaunch(shell: string, line: string, job: Job, systemFile: 
 }
 
 /** The same for `-i`. A line that reads `SLASH_PROMPT_FILE` keeps the terminal as its stdin. Any other is piped the prompt. */
-export function customInterface(shell: string, line: string, job: Job, files: JobFiles): Launch {
-  const launch = customLaunch(shell, line, job, files.systemFile);
+export function customInterface(shell: string, line: string, job: Job, launchContext: LaunchContext): Launch {
+  const launch = customLaunch(shell, line, job, launchContext);
   return {
     ...launch,
-    env: { ...launch.env, SLASH_PROMPT_FILE: files.promptFile },
+    env: { ...launch.env, SLASH_PROMPT_FILE: launchContext.promptFile },
     input: /\bSLASH_PROMPT_FILE\b/.test(line) ? undefined : job.prompt,
   };
 }

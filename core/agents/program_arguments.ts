@@ -1,5 +1,9 @@
+import type { LaunchContext } from "../model/target.ts";
+
 /** Linux refuses an argument or a variable of over 128 KiB, and one character may take three bytes. */
 const LONGEST_ARGUMENT = 40_000;
+/** Windows allows 32,767 characters in a variable, with its name, and as many in a whole command line. */
+const LONGEST_ON_WINDOWS = 32_000;
 
 /** An option with its value, or nothing if there is no value. */
 export function flag(name: string, value: string | null | undefined): string[] {
@@ -12,9 +16,14 @@ export function splitVariant(model: string | null): { id?: string; variant?: str
   return { id, variant };
 }
 
+/** The most characters that slash puts in one argument or variable. */
+export function longestArgument(os?: string): number {
+  return os === "windows" ? LONGEST_ON_WINDOWS : LONGEST_ARGUMENT;
+}
+
 /** Whether the system can pass a text as an argument or a variable. */
-export function fitsArgument(text: string): boolean {
-  return text.length <= LONGEST_ARGUMENT && !text.includes("\0");
+export function fitsArgument(text: string, os?: string): boolean {
+  return text.length <= longestArgument(os) && !text.includes("\0");
 }
 
 /** Whether a program might read a value as an option, because it starts with a dash. */
@@ -30,9 +39,10 @@ export function systemFlag(
   textOption: string,
   fileOption: string,
   system: string | null,
-  systemFile: string,
+  { systemFile, workspace }: LaunchContext,
 ): string[] {
   if (!system) return [];
-  const isSafe = fitsArgument(system) && !looksLikeOption(system);
+  // On Windows the program is often a batch file, which takes neither a line break nor a long line.
+  const isSafe = workspace.os !== "windows" && fitsArgument(system) && !looksLikeOption(system);
   return isSafe ? [textOption, system] : [fileOption, systemFile];
 }

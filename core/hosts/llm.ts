@@ -11,11 +11,11 @@ export const llm: Target = {
     if (provider === "anthropic") return `${provider}/${id}`;
     return provider === "openai" || provider === "google" ? id : null;
   },
-  headless: ({ model, system }, { systemFile }) => ({
+  headless: ({ model, system }, launchContext) => ({
     argv: [
       "llm",
       ...flag("-m", model),
-      ...systemFlag("-s", "--sf", system, systemFile),
+      ...systemFlag("-s", "--sf", system, launchContext),
     ],
   }),
 };

@@ -8,6 +8,8 @@ import { mainCheckoutOf } from "./worktree.ts";
 export interface Environment {
   readonly cwd: string;
   readonly home: string;
+  /** The folder that takes the place of `home` for slash's own state, if another does. */
+  readonly stateHome?: string;
   readonly os: string;
   /** The hidden folders that the hosts keep in a project, such as `.claude`. */
   readonly hostFolders: ReadonlySet<string>;
@@ -94,7 +96,8 @@ export function showPath(workspace: Environment, trustScope: TrustScope, path: s
 
 /** Where slash keeps what it must remember. */
 export function stateFolder(workspace: Environment): string {
-  return join(xdgFolder(workspace, "XDG_STATE_HOME", ".local/state"), "slash");
+  const home = workspace.stateHome ?? workspace.home;
+  return join(xdgFolder({ ...workspace, home }, "XDG_STATE_HOME", ".local/state"), "slash");
 }
 
 /** Where slash keeps what it can make again. */

@@ -25,7 +25,7 @@ export const SYSTEM_PATH = "C:\\npm;C:\\node;C:\\windows\\system32";
  * `bin/` is on PATH, and `/name` is short for an OpenCode command of that name. A variable that is `undefined` is unset.
  *
  * Every way to run a program takes the options `cwd` (from the project), `env`, `input` and `leaveOpen` (stdin is a pipe
- * that never closes). With neither of the last two, stdin is NUL.
+ * that never closes). With neither of the last two, stdin is NUL. A call is given up after `seconds`, by default 60.
  */
 export function windowsProject(files = {}, { trusted = true, git = true, env = {} } = {}) {
   const scratch = fs.mkdtempSync(path.join(SCRATCH, "p"));

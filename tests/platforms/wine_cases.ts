@@ -60,7 +60,7 @@ function runCase(template) {
     const { status, stderr } = project.call(args, { cwd, env });
     assert.equal(status, 0, `the earlier call ${args.join(" ")} failed: ${stderr}`);
   }
-  judge(expected, project.call(argv, { cwd, env, input: stdin }), project);
+  judge(expected, project.call(argv, { cwd, env, input: stdin, seconds: 20 }), project);
 }
 
 const { values, positionals } = parseArgs({

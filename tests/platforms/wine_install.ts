@@ -77,6 +77,14 @@ export function installWine() {
   return fs.realpathSync(path.join(CACHE, "debian"));
 }
 
+/** Writes the three shims for a program. npm does so only on Windows, so this calls its own library for them. */
+export function writeShims(program, shim) {
+  const npm = fs.realpathSync(spawnSync("sh", ["-c", "command -v npm"], { encoding: "utf8" }).stdout.trim());
+  const code =
+    "const [npm, ...paths] = process.argv.slice(1); require('module').createRequire(npm)('cmd-shim')(...paths)";
+  run("node", ["-e", code, npm, program, shim]);
+}
+
 /**
  * Packs the checkout, installs the package as npm does on Windows, and returns the folder with its three shims. The
  * first test file does this for all. Set `SLASH_WINE_PACKED=1` to keep the package of an earlier run.
@@ -90,13 +98,7 @@ export function installPackage() {
   const forWindows = ["--os=win32", "--cpu=x64", "--no-bin-links", "--prefer-offline"];
   run("npm", ["install", "--global", "--prefix", prefix, ...forWindows, `./dist/${name}-${version}.tgz`]);
   fs.renameSync(path.join(prefix, "lib", "node_modules"), path.join(prefix, "node_modules"));
-
-  // npm writes shims only on Windows, so we call its own library for them.
-  const npm = fs.realpathSync(spawnSync("sh", ["-c", "command -v npm"], { encoding: "utf8" }).stdout.trim());
-  const launcher = path.join(prefix, "node_modules", name, bin.slash);
-  const writeShims =
-    "const [npm, from, to] = process.argv.slice(1); require('module').createRequire(npm)('cmd-shim')(from, to)";
-  run("node", ["-e", writeShims, npm, launcher, path.join(prefix, "slash")]);
+  writeShims(path.join(prefix, "node_modules", name, bin.slash), path.join(prefix, "slash"));
   Deno.env.set("SLASH_WINE_PACKED", "1");
   return prefix;
 }

@@ -4,11 +4,11 @@ import { which } from "../../process/which.ts";
 import { BunFile, writeFile } from "./file.ts";
 import { refuse } from "./refuse.ts";
 import { createShell } from "./shell.ts";
-import { spawn, spawnSync } from "./spawn.ts";
+import { hasFolder, spawn, spawnSync } from "./spawn.ts";
 
 /** `Bun.which`. A name with a folder in it is not looked for on `PATH`. */
 function findProgram(program: string, options: { PATH?: string; cwd?: string } = {}): string | null {
-  if (!program.includes("/")) return which(program, options.PATH);
+  if (!hasFolder(program)) return which(program, options.PATH);
   const path = resolve(options.cwd ?? ".", program);
   return which(basename(path), dirname(path));
 }

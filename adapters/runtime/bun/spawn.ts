@@ -1,7 +1,8 @@
 import { Buffer } from "node:buffer";
 import { createRequire } from "node:module";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
-import { which } from "../../process/which.ts";
+import { exactCommand } from "../../process/command.ts";
+import { IS_WINDOWS, which } from "../../process/which.ts";
 import { bytesOf, bytesOfValue } from "./file.ts";
 import { refuse, refuseMembers, refuseOptions } from "./refuse.ts";
 
@@ -66,10 +67,23 @@ function toDenoOutput(destination: unknown): "piped" | "inherit" | "null" {
   return refuse("sending the output of Bun.spawn to a file or a buffer");
 }
 
+/** Whether a program is given by a path, and so is not looked for on `PATH`. */
+export function hasFolder(program: string): boolean {
+  return program.includes("/") || (IS_WINDOWS && program.includes("\\"));
+}
+
+function findProgram(name: string, env: SpawnOptions["env"]): string {
+  if (hasFolder(name)) return name;
+  if (!IS_WINDOWS) return env ? which(name, env.PATH) ?? name : name;
+  // Given a bare name, Deno could take a program from the current folder.
+  const path = which(name, env?.PATH ?? env?.Path);
+  if (!path) throw Object.assign(new Error(`${name} is not installed, or not on PATH`), { code: "ENOENT" });
+  return path;
+}
+
 function toDenoCommand({ cmd, cwd, env, stdin, stdout, stderr }: SpawnOptions): Deno.Command {
   const [name = "", ...args] = cmd ?? [];
-  const program = env && !name.includes("/") ? which(name, env.PATH) ?? name : name;
-  return new Deno.Command(program, {
+  return exactCommand(findProgram(name, env), {
     args: args.map(String),
     cwd,
     env: Object.fromEntries(Object.entries(definedVariables(env)).map(([name, value]) => [name, String(value)])),

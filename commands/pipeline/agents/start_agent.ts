@@ -56,13 +56,10 @@ export async function launchOf(
   files: JobFiles,
   context: Context,
 ): Promise<Launch> {
-  if (!isKnownTarget(destination)) {
-    return mode === "interactive"
-      ? customInterface(findShell(), destination.line, job, files)
-      : customLaunch(findShell(), destination.line, job, files.systemFile);
-  }
   const launchContext = { workspace: context.workspace, ...files, isDryRun: context.dryRun };
-  return await answer(targetLaunch(destination, job, mode, launchContext), context);
+  if (isKnownTarget(destination)) return await answer(targetLaunch(destination, job, mode, launchContext), context);
+  const launcher = mode === "interactive" ? customInterface : customLaunch;
+  return launcher(findShell(), destination.line, job, launchContext);
 }
 
 /** Whether a headless agent's stderr passes through slash, to be kept clear of the spinner or searched for errors. */

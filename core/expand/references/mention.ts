@@ -1,4 +1,5 @@
 // Finds what a reference names on disk, and decides whether an argument may lead there.
+import { isInGitBash, withDriveLetter } from "../../base/git_bash.ts";
 import { isHiddenName, isInside, relativePath, resolvePath } from "../../base/paths.ts";
 import { askGit, type Asking, inspect, isTrusted } from "../../base/questions.ts";
 import { type LineRange, splitRange } from "../../template/reference_path.ts";
@@ -48,8 +49,9 @@ function searchFolders(pattern: string, { workspace, trustScope, template }: Pla
 
 function* lookUp(path: string, pattern: string, state: PlanState): Asking<Located | null> {
   if (!path || path.length > LONGEST_PATH || path.includes("\0")) return null;
+  const systemPath = isInGitBash(state.workspace) ? withDriveLetter(path) : path;
   for (const folder of searchFolders(pattern, state)) {
-    const absolute = resolvePath(folder, path, state.workspace.home);
+    const absolute = resolvePath(folder, systemPath, state.workspace.home);
     const found = yield* inspect(absolute);
     if (found) return { ...found, searchFolder: folder, path: absolute };
   }

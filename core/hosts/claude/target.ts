@@ -20,7 +20,7 @@ function* projectSettings(folder: string): Asking<string[]> {
   ];
 }
 
-function optionsFor(request: AgentRequest, { systemFile }: LaunchContext): string[] {
+function optionsFor(request: AgentRequest, launchContext: LaunchContext): string[] {
   const { agent, model, variant, system, allowedTools, skillFolders } = request;
   return [
     ...flag("--agent", agent),
@@ -28,7 +28,7 @@ function optionsFor(request: AgentRequest, { systemFile }: LaunchContext): strin
     ...flag("--effort", splitVariant(model).variant ?? variant),
     ...flag("--allowedTools", allowedTools.join(",")),
     ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
-    ...systemFlag("--system-prompt", "--system-prompt-file", system, systemFile),
+    ...systemFlag("--system-prompt", "--system-prompt-file", system, launchContext),
   ];
 }
 

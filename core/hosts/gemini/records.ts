@@ -27,13 +27,18 @@ interface ExtensionFiles {
 
 const LOST = "the extension is left out";
 
+/** A folder as the rules write it, with a slash at each end. On Windows that gives `/C:/Users/me/`. */
+function inSlashes(folder: string): string {
+  const path = `${trimTrailing(folder.replaceAll("\\", "/"), "/")}/`;
+  return path.startsWith("/") ? path : `/${path}`;
+}
+
 /** Whether a rule of `extension-enablement.json` covers a folder. A final `*` takes in the subfolders. */
 function covers(rule: string, folder: string): boolean {
-  const withSlash = (path: string) => `${trimTrailing(path.replaceAll("\\", "/"), "/")}/`;
   const path = rule.replace(/^!/, "");
   return path.endsWith("*")
-    ? withSlash(folder).startsWith(withSlash(path.slice(0, -1)))
-    : withSlash(folder) === withSlash(path);
+    ? inSlashes(folder).startsWith(inSlashes(path.slice(0, -1)))
+    : inSlashes(folder) === inSlashes(path);
 }
 
 /** An extension is on unless the last rule that covers the current folder starts with `!`. */
