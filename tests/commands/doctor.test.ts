@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { claudePlugins, skill } from "../support/installed.ts";
 import { project, script } from "../support/project.ts";
+import { WITH_ANY_NAME } from "../support/system.ts";
 
 const reportOf = (here, host) => here.slash("--doctor", "--json", "--from", host).json().agents[0];
 const kindsOf = ({ problems }) => problems.map(({ kind, names }) => `${kind} ${names}`.trim());
@@ -110,7 +111,7 @@ it("the report fits one screen, and counts the problems that it leaves out", () 
   assert.ok(lines.length < 24 && lines.every((line) => line.length <= 80), stdout);
 });
 
-it("one agent in full names the version of its rule, and users' text cannot steer the terminal", () => {
+it("one agent in full names the version of its rule, and users' text cannot steer the terminal", WITH_ANY_NAME, () => {
   const { stdout } = project({
     ".agents/skills/a\x1b[2J/SKILL.md":
       '---\nname: "b\\e[2J"\ndescription: "c\\e[2J"\ndisable-model-invocation: true\n---\nGo',

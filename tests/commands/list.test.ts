@@ -115,7 +115,7 @@ it("--edit opens the file, even a broken one, and says what would overwrite it",
   const files = { "/it's": "---\nagent: [\n", "bin/ed": script('printf "<%s>" "$@"') };
   const here = withPlugins({ kit: KIT }, files, { env: { EDITOR: "false", VISUAL: "ed --wait" } });
   here.slash("--edit", "it's").prints(`<--wait><${here.at("/it's")}>`).says("");
-  here.slash("--edit", "kit:hello").prints(`<--wait><${cacheOf("kit", here.home)}/commands/hello.md>`).says(
+  here.slash("--edit", "kit:hello").prints(`<--wait><${here.at(`${cacheOf("kit", "~")}/commands/hello.md`)}>`).says(
     /update of it will overwrite/,
   );
   here.slash("--edit", "init").fails(2, /built in/);

@@ -144,7 +144,7 @@ const LIST_ROWS = {
     ...asks(
       "skills",
       json(
-        '(await ctx.skill.list()).data.filter(({ id }) => id === "tidy").map(({ id, name, description, path, content }) => [id, name, description, path.slice(ctx.location.directory.length), content.trim()])',
+        '(await ctx.skill.list()).data.filter(({ id }) => id === "tidy").map(({ id, name, description, path, content }) => [id, name, description, path.slice(ctx.location.directory.length).replaceAll("\\\\", "/"), content.trim()])',
       ),
     ),
     gives: '[["tidy","tidy","Tidies","/.opencode/skills/tidy/SKILL.md","Sort $1."]]',
@@ -276,7 +276,7 @@ const SESSION_ROWS = {
   },
   "an attached folder is listed": {
     ...command("folder", `await say("Look.", { files: [{ uri: ${inFolder("docs")} }] });`),
-    gives: /^Look\.\n\nAttached directory: \/.*\/docs\n\na\.md$/,
+    gives: /^Look\.\n\nAttached directory: (?:\/|[A-Z]:\\).*[\\/]docs\n\na\.md$/,
   },
   "an attached file may be inline": {
     ...command("inline", 'await say("Read.", { files: [{ uri: "data:text/plain;base64,w6k=" }] });'),
@@ -289,7 +289,7 @@ const SESSION_ROWS = {
   "an attached skill is not expanded": {
     ...command("skilled", 'await say("Go", { skills: [{ id: "tidy" }] });'),
     gives:
-      /^<skill_content name="tidy">\n# Skill: tidy\n\nSort \$1\.\n\nBase directory for this skill: \S+\/tidy\n.*<\/skill_content>\s*Go$/s,
+      /^<skill_content name="tidy">\n# Skill: tidy\n\nSort \$1\.\n\nBase directory for this skill: \S+[\\/]tidy\n.*<\/skill_content>\s*Go$/s,
   },
   "an attached agent adds no text": {
     ...command("mentions", 'await say("Go", { agents: [{ name: "explore" }] });'),

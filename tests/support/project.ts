@@ -19,7 +19,7 @@ export const PROGRAM = programAt(path.resolve(Deno.env.get("SLASH_BIN") || path.
 /** Skips a test of something that the offline build lacks. `SLASH_OFFLINE` says that `SLASH_BIN` is that build. */
 export const NOT_OFFLINE = { skip: Deno.env.has("SLASH_OFFLINE") };
 
-const DENO_DIR = JSON.parse(spawnSync(Deno.execPath(), ["info", "--json"], { encoding: "utf8" }).stdout).denoDir;
+export const DENO_DIR = JSON.parse(spawnSync(Deno.execPath(), ["info", "--json"], { encoding: "utf8" }).stdout).denoDir;
 
 const scratches = Deno.realPathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash-test-")));
 // Windows keeps the folder of a process that has only just ended.

@@ -12,7 +12,8 @@ export async function inTerminal(project, use, { shell = "bash --norc --noprofil
   const socket = `${project.env.TMPDIR}/../tmux${++servers}`;
   const tmux = (...args) =>
     runClean("tmux", ["-u", "-f", "/dev/null", "-S", socket, ...args], {
-      env: { ...project.env, PS1: "$ ", SHELL: "/bin/sh" },
+      // The bash of macOS would begin with an advertisement for zsh.
+      env: { ...project.env, PS1: "$ ", SHELL: "/bin/sh", BASH_SILENCE_DEPRECATION_WARNING: "1" },
     }).stdout;
   const terminal = {
     screen: (...flags) => tmux("capture-pane", "-p", ...flags).trimEnd(),

@@ -20,14 +20,16 @@ const ATTACH = 'await say("Read", { files: [{ uri: `file://${ctx.location.direct
 it("an untrusted project's link leads an attachment neither out of it nor to an ignored file", () => {
   const files = { "~/key": "secret", "out": link("~/key"), ".gitignore": "own", "own": "secret", "in": link("own") };
   const here = withCommand(ATTACH, files, { trusted: false });
-  here.slash("go", "out").fails(3, /read .*home\/key/);
-  here.slash("go", "in").fails(3, /read .*project\/own/);
+  here.slash("go", "out").fails(3, /read .*home[\\/]key/);
+  here.slash("go", "in").fails(3, /read .*project[\\/]own/);
   here.slash("--trust", "go", "out").prints("Read\n\nAttached file: out\n\nsecret");
 });
 
 it("an attachment that is not text gives its path and a warning, and one over the limit fails", () => {
   const here = withCommand(ATTACH, { "a.png": new Uint8Array([137, 0, 1]), "big": "a".repeat(40_000_000) });
-  here.slash("go", "a.png").prints(/^Read\n\nAttached file: \/.*a\.png\n$/).says(/only the path of .*a\.png/);
+  here.slash("go", "a.png").prints(/^Read\n\nAttached file: (?:\/|[A-Z]:\\).*a\.png\n$/).says(
+    /only the path of .*a\.png/,
+  );
   here.slash("go", "big").fails(1, /MiB/);
 });
 

@@ -143,7 +143,7 @@ it("OpenCode 1 is given no mention that it would find, and Gemini CLI none at al
     "piped": "/x @a.txt @../piped.txt @explore @nobody",
     "a.txt": "",
     "../piped.txt": "",
-    "bin/opencode": script('cat "$SLASH_PROMPT_FILE" | tr -c " -~" _'),
+    "bin/opencode": script('cat "$SLASH_PROMPT_FILE" | LC_ALL=C tr -c " -~" _'),
     "bin/gemini": script(`GEMINI_CLI_NO_RELAUNCH=true node -p 'process.argv[1].replace("\\u2060", "_")' -- "$@"`),
   });
   await shows(here, "slash -i say - < piped", /\/x @a.txt___ @..\/piped.txt___ @explore___ @nobodystatus 0/);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { normalize } from "node:path";
 import { it } from "node:test";
 import { cacheOf, claudePlugins } from "../../support/installed.ts";
 import { link, project, quote } from "../../support/project.ts";
@@ -78,7 +79,7 @@ it("an installed plugin's command is reached after an update, and past a file of
   fs.rmSync(first, { recursive: true });
   const second = install("2.0.0");
   here.write({ ".claude/commands/kit/go.md": "The project's" });
-  here.shell(lineOf(here, copyOf("kit-go", "~/.codex"), "x")).prints(`In ${second} x`);
+  here.shell(lineOf(here, copyOf("kit-go", "~/.codex"), "x")).prints(`In ${normalize(second)} x`);
 });
 
 it("an original given by path is reached: loose, outside the project, or in a plugin with no manifest", () => {

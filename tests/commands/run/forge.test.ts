@@ -183,8 +183,8 @@ it("a skill is no Handlebars template, and has only the folders of skills filled
   const here = project({ "~/forge/skills/brew/SKILL.md": skill("brew", "Mine") });
   here.slash("brew").prints(/Mine/);
   here.write({ ".forge/skills/brew/SKILL.md": skill("brew", body) });
-  const filled = `{{ gap }} ${here.root}/.forge/skills ${here.home}/forge/skills ${here.home}/.agents/skills`;
-  here.slash("brew").prints(`Base directory for this skill: ${here.root}/.forge/skills/brew\n\n${filled}`);
+  const filled = `{{ gap }} ${[".forge/skills", "~/forge/skills", "~/.agents/skills"].map(here.at).join(" ")}`;
+  here.slash("brew").prints(`Base directory for this skill: ${here.at(".forge/skills/brew")}\n\n${filled}`);
 });
 
 it("Forge sees its own skills and the user's shared ones, one level deep", () => {
