@@ -12,7 +12,7 @@ export interface Batch {
 }
 
 export function isPathBatch(batch: Batch | null | undefined): batch is Batch & { of: `${string}/${string}` } {
-  return Boolean(batch?.of.includes("/"));
+  return /[\\/]/.test(batch?.of ?? "");
 }
 
 export function kindOf(isLive: boolean, hasLosses: boolean): string {

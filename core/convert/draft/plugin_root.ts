@@ -1,17 +1,17 @@
 // A copy lies outside its plugin, so no host would fill in the plugin's folder for it.
 import { dirname } from "node:path";
-import { isInside, relativePath } from "../../base/paths.ts";
+import { isInside, relativePath, withSlashes } from "../../base/paths.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import type { Placeholder } from "../../template/template.ts";
 import type { Part } from "./parts.ts";
 
 /** A path that can stand in any YAML value without quotes or escapes. */
-const PLAIN_PATH = /^[\w./][\w./+@-]*$/;
+const PLAIN_PATH = /^(?:[A-Z]:\/|[\w./])[\w./+@-]*$/;
 
 /** A folder in the project is given from its root, so that the copy works in every clone. */
 function pathInCopy(folder: string, root: string | null): string {
-  return root && isInside(root, folder) ? `./${relativePath(root, folder)}`.replace(/\/$/, "") : folder;
+  return root && isInside(root, folder) ? `./${relativePath(root, folder)}`.replace(/\/$/, "") : withSlashes(folder);
 }
 
 function withFolder(placeholder: Placeholder, value: string, meaning: "skill folder" | "plugin folder"): Placeholder {

@@ -1,7 +1,7 @@
 // The lists in pi's settings and manifests. Beside paths they hold patterns: a glob keeps only what it matches, `!GLOB`
 // leaves files out, `+PATH` brings one back, and `-PATH` leaves one out whatever else is said.
 import { basename, dirname } from "node:path";
-import { relativePath, resolvePath } from "../../base/paths.ts";
+import { relativePath, resolvePath, withSlashes } from "../../base/paths.ts";
 import { type Asking, lazy } from "../../base/questions.ts";
 
 const globLibrary = lazy(() => import("picomatch"));
@@ -37,8 +37,8 @@ export function* globTest(glob: string): Asking<FileTest> {
 export function* namedBy(pattern: string, { folder, home }: Bases): Asking<FileTest> {
   const text = isOverride(pattern) ? pattern.slice(1) : pattern;
   if (/^[+-]/.test(pattern)) return (file) => pathsOf(file).includes(resolvePath(folder, text, home));
-  const matches = yield* globTest(text.startsWith("~/") ? resolvePath(folder, text, home) : text);
-  const spellings = (path: string) => [relativePath(folder, path), basename(path), path];
+  const matches = yield* globTest(text.startsWith("~/") ? withSlashes(resolvePath(folder, text, home)) : text);
+  const spellings = (path: string) => [relativePath(folder, path), basename(path), withSlashes(path)];
   return (file) => pathsOf(file).flatMap(spellings).some((spelling) => matches(spelling));
 }
 

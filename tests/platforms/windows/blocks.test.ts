@@ -29,3 +29,16 @@ it("an editor gets the path of a file as it is", () => {
   const here = windowsProject({ "/it's{a,b}": "Plain." });
   here.call(["--edit", "it's{a,b}"], { env: { EDITOR: "printf %s" } }).prints(here.onWindows("/it's{a,b}"));
 });
+
+it("Git's bash is found by a quoted entry of PATH, or else in Program Files", () => {
+  const here = windowsProject({ "/say": "!`echo hi`", "../programs/Git/bin/bash.exe": "no program" });
+  here.call(["say"], { env: { Path: '"C:\\Git\\usr\\bin"' } }).prints("hi");
+  const env = { Path: SYSTEM_PATH, ProgramFiles: here.onWindows("../programs") };
+  here.call(["say"], { env }).fails(1, /cannot start .*programs\\Git\\bin\\bash\.exe/);
+});
+
+it("a block can call slash, whose failure fails the run", () => {
+  const here = windowsProject({ "/outer": '<!`exec /c/t/bin/slash "$1" it`>', "/inner": "Inner $1" });
+  here.slash("outer", "inner").prints("<Inner it>");
+  here.slash("outer", "missing").fails(1, /unknown command "missing"/);
+});
