@@ -5,7 +5,10 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { windowsProject } from "./wine.ts";
+import { NODE, PACKAGE, windowsProject } from "./wine.ts";
+
+/** What each of npm's shims ends in. Unlike cmd, it takes any argument. */
+const LAUNCHER = `${PACKAGE}\\scripts\\launcher\\start.js`;
 
 const forwardSlashes = (text) => text.replaceAll("\\", "/");
 
@@ -57,10 +60,10 @@ function runCase(template) {
   layOut(project, files);
   Deno.mkdirSync(project.at(cwd), { recursive: true });
   for (const args of before) {
-    const { status, stderr } = project.call(args, { cwd, env });
+    const { status, stderr } = project.run(NODE, [LAUNCHER, ...args], { cwd, env });
     assert.equal(status, 0, `the earlier call ${args.join(" ")} failed: ${stderr}`);
   }
-  judge(expected, project.call(argv, { cwd, env, input: stdin, seconds: 20 }), project);
+  judge(expected, project.run(NODE, [LAUNCHER, ...argv], { cwd, env, input: stdin, seconds: 20 }), project);
 }
 
 const { values, positionals } = parseArgs({
