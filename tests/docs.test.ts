@@ -9,11 +9,14 @@ import { inMemory } from "./support/in_memory.ts";
 import { claudePlugins } from "./support/installed.ts";
 import { denoScript, has, project, ROOT, script } from "./support/project.ts";
 import { inTerminal } from "./support/terminal.ts";
-import { IS_WINDOWS, withSlashes } from "./support/system.ts";
+import { IS_WINDOWS, WITH_SHELL_PATHS, withSlashes } from "./support/system.ts";
 
 const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
 const PAGES = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
-const patternOf = (shown) => shown.trimEnd().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", "[^]*");
+const patternOf = (shown) =>
+  shown.trimEnd().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", "[^]*")
+    // Windows has backslashes in an absolute path, whose start the manual leaves out.
+    .replace(/(?<=\[\^\]\*)\/\S*/g, (path) => path.replaceAll("/", IS_WINDOWS ? "\\\\" : "/"));
 
 const TEAM_PLUGIN = {
   files: {
@@ -94,16 +97,20 @@ it("the recipe for many files does each file of a loop, and leaves no result for
     .prints("failed\na b.txt.md\nz.txt.md").says(/no result for gone.txt/);
 });
 
-it("the snapshot is the same in a checkout elsewhere with CRLF, whatever commands its user has", () => {
-  const skill = "---\ndescription: Tidies\n---\nTidy !`pwd` as\n@forge.yaml does.\n";
-  const here = withRecipes({ ".claude/skills/tidy/SKILL.md": skill });
-  const print = `bash ${withSlashes(here.at("print-prompt"))} ./.claude/skills/tidy/SKILL.md`;
-  const snapshot = here.shell(print).prints(/skill: \.\/\.claude[^]*<file path="forge.yaml">/).stdout;
-  here.shell("git add -A && git commit -nm More && git clone -c core.autocrlf=true . '../other [1]'").prints(/^/);
-  here.write({ "~/.claude/skills/tidy/SKILL.md": "Mine" });
-  assert.match(here.read("../other [1]/forge.yaml"), /\r\n/);
-  assert.equal(here.shell(`cd '../other [1]/letta' && ${print}`).stdout, snapshot);
-});
+it(
+  "the snapshot is the same in a checkout elsewhere with CRLF, whatever commands its user has",
+  WITH_SHELL_PATHS,
+  () => {
+    const skill = "---\ndescription: Tidies\n---\nTidy !`pwd` as\n@forge.yaml does.\n";
+    const here = withRecipes({ ".claude/skills/tidy/SKILL.md": skill });
+    const print = `bash ${withSlashes(here.at("print-prompt"))} ./.claude/skills/tidy/SKILL.md`;
+    const snapshot = here.shell(print).prints(/skill: \.\/\.claude[^]*<file path="forge.yaml">/).stdout;
+    here.shell("git add -A && git commit -nm More && git clone -c core.autocrlf=true . '../other [1]'").prints(/^/);
+    here.write({ "~/.claude/skills/tidy/SKILL.md": "Mine" });
+    assert.match(here.read("../other [1]/forge.yaml"), /\r\n/);
+    assert.equal(here.shell(`cd '../other [1]/letta' && ${print}`).stdout, snapshot);
+  },
+);
 
 it("the hook writes the commit message, and leaves it alone for a change that is too large", () => {
   const here = withRecipes({ "large.txt": "word\n".repeat(100_000) });

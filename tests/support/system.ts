@@ -31,6 +31,9 @@ export const WITH_ULIMIT = { skip: IS_WINDOWS };
 /** Windows does not look for its temporary folder in `TMPDIR`, and Git's bash mends a bad `TEMP`. */
 export const WITH_TMPDIR = { skip: IS_WINDOWS };
 
+/** Git's bash calls a folder `/c/a` where other programs say `C:\a`, so a script cannot find its own path in their output. */
+export const WITH_SHELL_PATHS = { skip: IS_WINDOWS };
+
 /** Shell that prints the current folder as `withSlashes` spells it. Git's bash would say `/c/a` for `C:/a`. */
 export const PWD = IS_WINDOWS ? "pwd -W" : "pwd";
 

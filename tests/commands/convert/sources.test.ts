@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { link, project } from "../../support/project.ts";
+import { WITH_ANY_NAME } from "../../support/system.ts";
 
 const skill = (name, body = "Go.") => `---\nname: ${name}\ndescription: Does it\n---\n${body}\n`;
 const convert = (here, ...more) => here.slash("convert", "--into", ...more);
@@ -51,7 +52,7 @@ it("the host sees a skill through a link, a copy made by hand, or an earlier cop
   convert(here, "codex").prints("").says(/already sees this skill/);
 });
 
-it("a plugin's folder is written into keys only if it needs no quotes", () => {
+it("a plugin's folder is written into keys only if it needs no quotes", WITH_ANY_NAME, () => {
   const here = project({
     "a: b/.claude-plugin/plugin.json": { name: "kit" },
     "a: b/skills/key/SKILL.md": "---\nallowed-tools: Bash(${CLAUDE_PLUGIN_ROOT}/x)\n---\nGo",
