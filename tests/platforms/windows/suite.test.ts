@@ -1,5 +1,6 @@
 // Runs a part of the ordinary suite with Deno's Windows build, so that its tests and their support stay portable.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -7,17 +8,20 @@ import { DENO_DIR, ROOT } from "../../support/project.ts";
 import { DENO, PACKAGE, windowsProject } from "../wine.ts";
 
 const checkout = windowsProject();
-for (const name of ["core", "adapters", "commands", "tests", "examples", "main.ts", "deno.json", "deno.lock"]) {
+const FOLDERS = ["core", "adapters", "commands", "scripts", "tests", "examples", "docs"];
+for (const name of [...FOLDERS, "main.ts", "deno.json", "deno.lock"]) {
   fs.cpSync(path.join(ROOT, name), checkout.at(name), { recursive: true });
 }
 // Wine has no network here, so it gets the libraries that this machine's Deno has downloaded.
 fs.cpSync(path.join(DENO_DIR, "npm"), checkout.at("../deno/npm"), { recursive: true });
+// Deno files them under the name of their registry.
+const REGISTRY = execFileSync("npm", ["config", "get", "registry"], { encoding: "utf8" }).trim();
 
 function deno(...args) {
   const env = {
     Path: `${path.win32.dirname(DENO)};${checkout.env.Path}`,
     DENO_DIR: checkout.onWindows("../deno"),
-    NPM_CONFIG_REGISTRY: Deno.env.get("NPM_CONFIG_REGISTRY"),
+    NPM_CONFIG_REGISTRY: REGISTRY,
     NO_COLOR: "1",
     SLASH_BIN: `${PACKAGE}\\dist\\bundle\\main.js`,
     SLASH_TRUST: undefined,
