@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { it } from "node:test";
 import { link, project, script } from "../support/project.ts";
-import { WITH_MODES } from "../support/system.ts";
+import { WITH_ANY_NAME, WITH_MODES } from "../support/system.ts";
 
 const SECRETS = { ".env": "secret", "~/key.txt": "secret", ".opencode/.env": "secret" };
 const untrusted = (files, options) =>
@@ -207,7 +207,7 @@ it("a hidden file does not count as tracked because its name is a pattern for on
   here.slash("go", ".env.[a]").prints("@.env.[a]");
 });
 
-it("an untrusted project cannot read an ignored file whose name starts with a colon", () => {
+it("an untrusted project cannot read an ignored file whose name starts with a colon", WITH_ANY_NAME, () => {
   const here = untrusted({ "/go": "@./:key.txt", ":key.txt": "secret", ".git/info/exclude": ":key.txt\n" });
   here.slash("go").fails(3, /read .*:key.txt/);
 });

@@ -22,8 +22,14 @@ export const NOT_OFFLINE = { skip: Deno.env.has("SLASH_OFFLINE") };
 export const DENO_DIR = JSON.parse(spawnSync(Deno.execPath(), ["info", "--json"], { encoding: "utf8" }).stdout).denoDir;
 
 const scratches = Deno.realPathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash-test-")));
-// Windows keeps the folder of a process that has only just ended.
-addEventListener("unload", () => fs.rmSync(scratches, { recursive: true, force: true, maxRetries: 10 }));
+addEventListener("unload", () => {
+  try {
+    fs.rmSync(scratches, { recursive: true, force: true });
+  } catch (error) {
+    // Windows removes no folder that a process is still in, such as a `sleep` that a test left behind.
+    if (!IS_WINDOWS) throw error;
+  }
+});
 
 export const link = (target) => ({ link: target });
 const isLink = (content) => typeof content.link === "string";

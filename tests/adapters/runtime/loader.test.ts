@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { sep } from "node:path";
 import { it } from "node:test";
 import { NOT_OFFLINE, project } from "../../support/project.ts";
 
@@ -22,7 +23,7 @@ it("an ES module has the names of CommonJS, unless it declares them itself", () 
     "own.js": 'const __dirname = "mine", { require } = { require: 2 }; export default __dirname + require;',
   };
   run('import own from "../own.js";', '[require("../a.cjs").a, __dirname.slice(-6), own]', files)
-    .prints("1,/tools,mine2");
+    .prints(`1,${sep}tools,mine2`);
 });
 
 it("a module may declare an Object and a Symbol of its own", NOT_OFFLINE, () => {
@@ -32,7 +33,7 @@ it("a module may declare an Object and a Symbol of its own", NOT_OFFLINE, () => 
 
 it("import.meta has what Bun adds, and text that mentions it is left alone", () => {
   const value = '[import.meta.dir.slice(-6), import.meta.file, import.meta.require("../a").a, "import.meta.url"]';
-  run("", value, { "a.js": "exports.a = 1;" }).prints("/tools,t.ts,1,import.meta.url");
+  run("", value, { "a.js": "exports.a = 1;" }).prints(`${sep}tools,t.ts,1,import.meta.url`);
 });
 
 it("TOML, YAML and JSON are parsed, and any other file is text", () => {
@@ -112,14 +113,14 @@ it("a module that is required, or has JSX, has what Bun adds", () => {
 it("TypeScript may have decorators", () => {
   const top = "let calls = 0; function count(..._: unknown[]) { calls++; }\nclass A { @count m() {} }";
   run(top, "calls").prints("1");
-  run(`import path = require("path"); ${top}`, "calls + path.sep").prints("1/");
+  run(`import path = require("path"); ${top}`, "calls + path.sep").prints(`1${sep}`);
 });
 
 it("TypeScript may have import = and export =, and text that mentions them is left alone", () => {
   const top = 'import path = require("path"); import f from "../f"; import g = require("../f");';
   const files = { "f.ts": 'import fs = require("fs");\nconst f = (): string => typeof fs.statSync;\nexport = f;' };
   run(top, `[path.sep, f(), f === g, 'import a = require("a"); export = a']`, files)
-    .prints('/,function,true,import a = require("a"); export = a');
+    .prints(`${sep},function,true,import a = require("a"); export = a`);
 });
 
 it("a file may be imported both with and without an attribute", () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { command, mod, outputs } from "../../support/code.ts";
 import { denoScript, isRunning, project, script } from "../../support/project.ts";
-import { pidOf, WITH_ANY_NAME } from "../../support/system.ts";
+import { pidOf, WITH_ANY_NAME, WITH_SIGNALS } from "../../support/system.ts";
 
 /** A stand-in for an agent's program. It saves its stdin in the file `received`, and prints its arguments. */
 function recorder(version = "1.19.5") {
@@ -186,10 +186,12 @@ it("a mod talks to the target, and a fork remembers what came before it", () => 
 it("an agent that is missing, fails or never answers is named, and nothing is left of it", () => {
   const here = project({ "/go": "Go", "/die": "die", "bin/gemini": denoScript("support/acp_agent.ts") });
   here.slash("--to", "letta", "go").fails(1, /letta is not installed/);
-  here.slash("--to", `sleep 60 >/dev/null 2>&1 & echo ${pidOf("$!")} > left; exit 7`, "go").fails(7, /exit status 7/);
+  here.slash("--to", "sleep 60 >/dev/null 2>&1 & echo $! > left; exit 7", "go").fails(7, /exit status 7/);
   here.slash("--timeout", "1", "--to", `echo ${pidOf("$$")} > silent; sleep 60`, "go").fails(1, /no answer for 1 s/);
   here.slash("--to", "gemini", "die").fails(1, /gemini ended with exit status 9/);
-  assert.deepEqual([here.read("left"), here.read("silent")].map(isRunning), [false, false]);
+  assert.ok(!isRunning(here.read("silent")));
+  // Only its process group leads to a process whose parent has ended.
+  if (!WITH_SIGNALS.skip) assert.ok(!isRunning(here.read("left")));
 });
 
 it("a trusted command's allowed-tools go along, and an untrusted one's are left out", () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { it } from "node:test";
 import { isRunning, project, until } from "../../support/project.ts";
-import { pidOf, PWD, WITH_SIGNALS, WITH_TMPDIR, withSlashes } from "../../support/system.ts";
+import { PWD, WITH_SIGNALS, WITH_TMPDIR, withSlashes } from "../../support/system.ts";
 
 /** The temporary files that slash has left behind. */
 function leftovers({ env }) {
@@ -33,10 +33,10 @@ it("--dry-run leaves blocks as written, and needs no trust", () => {
   project({ "/go": "$1 !`echo $1`" }, { trusted: false }).slash("--dry-run", "go", "a").prints("a !`echo $1`");
 });
 
-it("a block that runs out of time is ended with all that it started, even what ignores SIGTERM", () => {
+it("a block that runs out of time is ended with all that it started, even what ignores SIGTERM", WITH_SIGNALS, () => {
   const here = project({
     "/go": "!`slash inner`",
-    "/inner": `!\`trap '' TERM; sleep 60 & echo ${pidOf("$!")} > pid; wait\``,
+    "/inner": "!`trap '' TERM; sleep 60 & echo $! > pid; wait`",
   });
   here.slash("--timeout", "4", "go").fails(1, /`slash inner` ran past the limit of 4 s/);
   assert.ok(!isRunning(here.read("pid")));

@@ -4,7 +4,7 @@ import { hostNamed } from "../../../core/cli/parse/settings.ts";
 import { planConversion } from "../../../core/convert/plan_conversion.ts";
 import { starterCommand } from "../../../core/convert/starters.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { inMemory, native, WORKSPACE } from "../../support/in_memory.ts";
 
 const [NFC, NFD] = ["caf\u00e9", "cafe\u0301"];
 const MAC = { ignoresCase: true };
@@ -44,14 +44,14 @@ it("takes over the copy of a command whose case has changed", async () => {
   const copies = await copiesOf({ ".opencode/commands/Go.md": "A" });
   const result = await plan({ ...copies, ".opencode/commands/go.md": "A" }, MAC);
   assert.deepEqual(statesIn(result), ["stale go.md"]);
-  assert.equal(result.copies[0].formerPath, "/p/.claude/commands/Go.md");
+  assert.equal(result.copies[0].formerPath, native("/p/.claude/commands/Go.md"));
   assert.deepEqual([result.orphans, result.superseded], [[], []]);
 });
 
 it("keeps one copy, and finds no orphan, when the original's Unicode form changes", async () => {
   for (const options of [{}, MAC]) {
     for (const [before, after] of [[NFC, NFD], [NFD, NFC]]) {
-      const original = `/p/.opencode/commands/${before}.md`;
+      const original = native(`/p/.opencode/commands/${before}.md`);
       for (const call of [{}, { names: [after] }, { paths: [original] }]) {
         const copies = await copiesOf({ [original]: "A" }, call);
         const result = await plan({ ...copies, [original.replace(before, after)]: "A" }, options, { isRefresh: true });
@@ -65,8 +65,8 @@ it("keeps one copy, and finds no orphan, when the original's Unicode form change
 it("gives a new command the path of one in another form, and refuses that of one in another case", async () => {
   const files = { [`.claude/commands/${NFD}.md`]: "A" };
   const start = (name, options) =>
-    inMemory(files, options).answer(starterCommand({ name, body: null, host: claude, root: "/p" }, WORKSPACE));
-  assert.equal((await start(NFC)).path, `/p/.claude/commands/${NFD}.md`);
-  assert.equal((await start("CAF\u00c9")).path, "/p/.claude/commands/CAF\u00c9.md");
+    inMemory(files, options).answer(starterCommand({ name, body: null, host: claude, root: native("/p") }, WORKSPACE));
+  assert.equal((await start(NFC)).path, native(`/p/.claude/commands/${NFD}.md`));
+  assert.equal((await start("CAF\u00c9")).path, native("/p/.claude/commands/CAF\u00c9.md"));
   await assert.rejects(start("CAF\u00c9", MAC), /ignores letter case/);
 });

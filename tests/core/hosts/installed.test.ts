@@ -1,8 +1,9 @@
 // The skills, extensions and plugins of the hosts other than Claude Code.
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { WORKSPACE } from "../../support/in_memory.ts";
+import { native, WORKSPACE } from "../../support/in_memory.ts";
 import { listing, skill, under } from "../../support/installed.ts";
+import { IS_WINDOWS, withSlashes } from "../../support/system.ts";
 
 for (
   const [path, host, seenBy] of [
@@ -107,7 +108,9 @@ for (
   ]
 ) {
   it(`the rules ${overrides} leave an extension ${isOn ? "on" : "off"}`, async () => {
-    const enablement = { "/home/.gemini/extensions/extension-enablement.json": { a: { overrides } } };
+    // On Windows the rules start with the drive, as in !/C:/p/*.
+    const rules = overrides.map((rule) => rule.replace("/", IS_WINDOWS ? `/${withSlashes(native("/"))}` : "/"));
+    const enablement = { "/home/.gemini/extensions/extension-enablement.json": { a: { overrides: rules } } };
     assert.deepEqual(
       (await listing({ ...extension("a", { "commands/x.toml": TOML }), ...enablement })).names,
       isOn ? ["x"] : [],
