@@ -24,6 +24,7 @@ const LOOKUPS = [
   [{ ".claude/skills/low/skill.md": skill("low") }, "low", false],
   [plugin("kit", { "skills/Pdf/SKILL.md": "Go" }), "kit:pdf", false],
   [plugin("kit", { "skill.md": skill("low") }), "kit:low", false],
+  [plugin("kit", { "skills/skill.md": "Notes", "skills/pdf/SKILL.md": "Go" }), "kit:pdf", true],
   ...[[NFC, NFD], [NFD, NFC]].flatMap(([saved, typed]) => [
     [{ [`.claude/commands/${saved}.md`]: "Go" }, typed, true],
     [{ [`.claude/commands/${saved}.md`]: "Go" }, typed.toUpperCase(), false],
