@@ -25,6 +25,9 @@ export const WITH_ANY_NAME = { skip: IS_WINDOWS };
 /** Windows has no `ps` that shows command lines, and the one in Git's bash lists only what that bash started. */
 export const WITH_PS = { skip: IS_WINDOWS };
 
+/** Windows has no `/dev/fd`, so slash's messages to users' code stay on its stdin there. */
+export const WITH_DEV_FD = { skip: IS_WINDOWS };
+
 /** Windows has no `ulimit` for the size of a file. */
 export const WITH_ULIMIT = { skip: IS_WINDOWS };
 

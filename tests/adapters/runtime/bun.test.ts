@@ -3,9 +3,13 @@ import { it } from "node:test";
 import { DIFFERENT, REFUSED } from "../../hosts/bun/exceptions.ts";
 import { projectOfRows, RESULTS } from "../../hosts/bun/project.ts";
 import { NOT_OFFLINE } from "../../support/project.ts";
+import { IS_WINDOWS } from "../../support/system.ts";
 
 /** The rows that need what the offline build lacks. */
 const NEEDS_DENO_2 = /^sqlite/;
+/** The results are those of Bun on Linux, and these rows show its modes, signals and programs. */
+const NEEDS_UNIX = /^(write mode|spawn|which|\$)/;
+const isSkipped = (row) => NOT_OFFLINE.skip && NEEDS_DENO_2.test(row) || IS_WINDOWS && NEEDS_UNIX.test(row);
 
 it("each use of Bun gives Bun's result, or fails by name, or is a known difference", () => {
   const inBun = JSON.parse(Deno.readTextFileSync(RESULTS));
@@ -19,6 +23,6 @@ it("each use of Bun gives Bun's result, or fails by name, or is a known differen
     const isNamed = inSlash[row].startsWith("refused: ") && inSlash[row].includes(name);
     expected[row] = isNamed ? inSlash[row] : `a refusal that names ${name}`;
   }
-  const rowsOf = (results) => Object.entries(results).filter(([row]) => !(NOT_OFFLINE.skip && NEEDS_DENO_2.test(row)));
+  const rowsOf = (results) => Object.entries(results).filter(([row]) => !isSkipped(row));
   assert.deepEqual(rowsOf(inSlash), rowsOf(expected));
 });

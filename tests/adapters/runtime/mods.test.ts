@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { sep } from "node:path";
 import { it } from "node:test";
 import { command, mod, outputs } from "../../support/code.ts";
 import { isRunning, NOT_OFFLINE, project } from "../../support/project.ts";
+import { WITH_DEV_FD } from "../../support/system.ts";
 
 /** A project whose user has these files in `~/.letta/mods/`. */
 function withMods(mods) {
@@ -161,7 +163,7 @@ it("Node's files can be listed in depth and opened exclusively", () => {
     return [code, fs.readFileSync("d/e/f"), fs.readdirSync("d", { recursive: true }).sort()];
   })()`;
   const here = withMods({ "a.js": mod(outputs("go", expression), IMPORT_FS) }).write({ "d/e/a": "" });
-  here.slash("go").prints("EEXIST,x,e,e/a,e/f");
+  here.slash("go").prints(`EEXIST,x,e,e${sep}a,e${sep}f`);
 });
 
 it("the env of a subprocess is its whole environment", NOT_OFFLINE, () => {
@@ -178,7 +180,9 @@ it("the env of a subprocess is its whole environment", NOT_OFFLINE, () => {
     .shell("SECRET=x slash go").prints("ONLY,ONLY,ONLY,ONLY,ONLY,SECRET");
 });
 
-it("stdin is empty by its descriptor too, and for a subprocess that inherits it", NOT_OFFLINE, () => {
+it("stdin is empty by its descriptor too, and for a subprocess that inherits it", {
+  skip: NOT_OFFLINE.skip || WITH_DEV_FD.skip,
+}, () => {
   const read = 'JSON.stringify(fs.readFileSync(0, "utf8") + execSync("cat", { stdio: ["inherit", "pipe", "pipe"] }))';
   withMods({ "a.js": mod(outputs("go", read), `${IMPORT_FS} import { execSync } from "node:child_process";`) })
     .slash("go").prints('""');
