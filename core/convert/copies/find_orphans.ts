@@ -1,7 +1,7 @@
 // Sorts the earlier copies that a conversion covers and does not write again.
 import { basename, dirname, join } from "node:path";
 import { asFailure, Failure } from "../../base/failure.ts";
-import { isInside } from "../../base/paths.ts";
+import { isInside, withSlashes } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
 import { nameKey } from "../../model/command.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
@@ -60,7 +60,7 @@ function isCovered(copy: TracedCopy, conversion: Conversion, workspace: Workspac
   if (from.length === hosts.length) return true;
   const places = from.flatMap((host) => host.places(workspace));
   return places.some(({ trustScope, path }) =>
-    `${copy.source}/`.startsWith(`${showPath(workspace, trustScope, path)}/`)
+    withSlashes(`${copy.source}/`).startsWith(withSlashes(`${showPath(workspace, trustScope, path)}/`))
   );
 }
 

@@ -4,7 +4,7 @@ import { normalize } from "node:path";
 import { it } from "node:test";
 import { cacheOf, claudePlugins } from "../../support/installed.ts";
 import { link, project, quote } from "../../support/project.ts";
-import { inTerminal } from "../../support/terminal.ts";
+import { inTerminal, needs } from "../../support/terminal.ts";
 import { WITH_TMPDIR } from "../../support/system.ts";
 
 const command = (body, keys = "") => `---\ndescription: Does it\n${keys}---\n${body}\n`;
@@ -113,7 +113,7 @@ it("a live copy never calls itself, or another command in its original's place",
   follow(here, "review", "x").fails(2, /has no original called "review"/);
 });
 
-it("an untrusted project's blocks do not run, and slash asks nothing even on a terminal", async () => {
+it("an untrusted project's blocks do not run, and slash asks nothing even on a terminal", needs(), async () => {
   const here = project(REVIEW, { trusted: false });
   convert(here).prints(/^write/);
   await inTerminal(here, async (terminal) => {
