@@ -6,7 +6,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
 import { inMemory } from "./support/in_memory.ts";
-import { claudePlugins } from "./support/installed.ts";
 import { denoScript, has, project, ROOT, script } from "./support/project.ts";
 import { inTerminal } from "./support/terminal.ts";
 import { IS_WINDOWS, WITH_SHELL_PATHS, withSlashes } from "./support/system.ts";
@@ -15,19 +14,22 @@ const read = (name) => fs.readFileSync(path.join(ROOT, name), "utf8");
 const PAGES = ["README.md", ...fs.readdirSync(path.join(ROOT, "docs")).map((name) => `docs/${name}`)];
 const patternOf = (shown) =>
   shown.trimEnd().replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replaceAll("…", "[^]*")
+    // An estimate of tokens counts the paths of skills, which differ from one scratch folder to the next.
+    .replace(/ +~\d[\d,]+/g, " +~[\\d,]+")
     // Windows has backslashes in an absolute path, whose start the manual leaves out.
     .replace(/(?<=\[\^\]\*)\/\S*/g, (path) => path.replaceAll("/", IS_WINDOWS ? "\\\\" : "/"));
 
-const TEAM_PLUGIN = {
-  files: {
-    "commands/handover.md":
-      "---\ndescription: Write a handover note\nargument-hint: <colleague>\n---\nWrite a handover note for $ARGUMENTS about this change: !`git diff HEAD --name-only`",
-  },
-};
-
-function installTeamPlugin(here) {
-  const files = Object.entries(claudePlugins({ team: TEAM_PLUGIN }, { home: here.home }));
-  here.write(Object.fromEntries(files.map(([path, content]) => [path.replace(here.home, "~"), content])));
+/** The home that the README describes: Claude Code, Gemini CLI and Codex, which share 150 skills. */
+function addReadmesHome(here) {
+  const about = "Use when the user asks to review, plan or mend a part of the code, and say what could go wrong. "
+    .repeat(3);
+  for (let n = 0; n < 150; n++) {
+    here.write({ [`~/.agents/skills/topic-${n}/SKILL.md`]: `---\nname: topic-${n}\ndescription: ${about}\n---\nGo.` });
+  }
+  here.write({ "~/.gemini/settings.json": {}, "~/.codex/config.toml": "", "bin/codex": script("cat > /dev/null") });
+  fs.cpSync(here.at("~/.agents/skills"), here.at("~/.claude/skills"), { recursive: true });
+  // The stand-in for OpenCode would be a fourth agent.
+  for (const name of ["opencode", "opencode.cmd"]) fs.rmSync(here.at(`bin/${name}`), { force: true });
 }
 
 function exampleProject(trusted) {
@@ -67,7 +69,7 @@ for (const page of PAGES) {
     { skip: !tools.every(has) || IS_WINDOWS && tools.includes("tmux") },
     async () => {
       const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
-      if (page === "README.md") installTeamPlugin(here);
+      if (page === "README.md") addReadmesHome(here);
       for (const { info, text } of blocks) {
         const [, file] = /file=(\S+)/.exec(info) ?? [];
         if (file) here.write({ [file]: text });
