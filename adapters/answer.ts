@@ -52,7 +52,8 @@ async function hasOwnTrust(project: string, { trusted, workspace }: Answerer): P
   return await (await import("./fs/trust_store.ts")).isRemembered(workspace, project);
 }
 
-function repliesFor(answerer: Answerer): Replies {
+/** The replies for one piece of work, and a function that ends the programs which they keep running. */
+function repliesFor(answerer: Answerer): { replies: Replies; close: () => void } {
   const { workspace } = answerer;
   let git: Git | undefined;
   const replies: Replies = {
@@ -62,6 +63,7 @@ function repliesFor(answerer: Answerer): Replies {
       const { runBlocks } = await import("./process/run_blocks.ts");
       // The blocks may change any file, so what is known of the files is forgotten.
       Object.assign(replies, fileReplies());
+      git?.close();
       git = undefined;
       return await runBlocks(blocks, answerer);
     },
@@ -94,7 +96,7 @@ function repliesFor(answerer: Answerer): Replies {
     moment: now,
     load: ({ load }) => load(),
   };
-  return replies;
+  return { replies, close: () => git?.close() };
 }
 
 function reply<Kind extends QuestionKind>(replies: Replies, question: QuestionOf<Kind>): unknown {
@@ -115,11 +117,11 @@ async function runToEnd<T>(asking: Asking<T>, replies: Replies): Promise<T> {
 
 /** Runs a part of the core to its end, answering its questions. The part sees each file as it first was. */
 export function answer<T>(asking: Asking<T>, answerer: Answerer): Promise<T> {
-  return runToEnd(asking, repliesFor(answerer));
+  return answerLoop(answerer)(asking);
 }
 
 /** The same as `answer`, for several parts that read the same files. None may run after a file has been written. */
 export function answerLoop(answerer: Answerer): <T>(asking: Asking<T>) => Promise<T> {
-  const replies = repliesFor(answerer);
-  return (asking) => runToEnd(asking, replies);
+  const { replies, close } = repliesFor(answerer);
+  return (asking) => runToEnd(asking, replies).finally(close);
 }

@@ -1,12 +1,12 @@
 // What lies beside a skill's SKILL.md, and moves with the skill.
 import { basename, dirname, join } from "node:path";
 import { Failure } from "../../base/failure.ts";
-import { ancestors, isHiddenName } from "../../base/paths.ts";
+import { ancestors, isHiddenName, relativePath } from "../../base/paths.ts";
 import { askGit, type Asking, inspect } from "../../base/questions.ts";
 import { inOwnCheckout } from "../../base/source.ts";
 import type { Entry } from "../../model/entry.ts";
 import { isSkillFile, SKILL_FILE_NAME } from "../../model/skill_format.ts";
-import { ignoredBeside } from "../../workspace/git_ignore.ts";
+import { ignoredBeside, isRepository } from "../../workspace/git_ignore.ts";
 import { type TreeEntry, walk } from "../../workspace/walk.ts";
 import { entriesOf, type FolderItem, isLitter, itemOf } from "./folder_item.ts";
 
@@ -33,13 +33,22 @@ function isHidden({ relative, kind }: TreeEntry): boolean {
   return !isSample && relative.split("/").some(isHiddenName);
 }
 
+function* repositoryAround(folder: string): Asking<string | null> {
+  for (const each of ancestors(folder)) {
+    if (yield* isRepository(each)) return each;
+  }
+  return null;
+}
+
 /** The hidden entries that git does not track, and so all of them where git cannot tell. */
 function* hiddenAndUntracked(entries: readonly TreeEntry[], top: string): Asking<TreeEntry[]> {
   const hidden = entries.filter(isHidden);
   if (!hidden.length) return [];
-  // Git is asked in the skill's folder, which may belong to another repository than the project's.
-  const files = (yield* askGit({ query: "tracked", project: top, paths: ["."] })) ?? [];
-  const tracked = new Set(files.flatMap((file) => ancestors(join(top, file))));
+  // The skill's folder may belong to another repository than the project's.
+  const project = yield* repositoryAround(top);
+  if (!project) return hidden;
+  const files = (yield* askGit({ query: "tracked", project, paths: [relativePath(project, top) || "."] })) ?? [];
+  const tracked = new Set(files.flatMap((file) => ancestors(join(project, file))));
   return hidden.filter(({ path }) => !tracked.has(path));
 }
 

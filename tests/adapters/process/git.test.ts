@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { project, script } from "../../support/project.ts";
+import { Git } from "../../../adapters/process/git.ts";
+import { link, project, script } from "../../support/project.ts";
 import { WITH_FIFOS } from "../../support/system.ts";
 
 const BROKEN = {
@@ -81,4 +82,42 @@ it("a FIFO in the place of a project's entry in the trust store trusts nothing",
   const here = project({ "/go": "!`echo ran`" }, { trusted: false });
   const replaceEntry = 'entry=$(echo ~/.local/state/slash/trust/*); rm "$entry"; mkfifo "$entry"';
   here.shell(`slash trust > /dev/null 2>&1; ${replaceEntry}; slash go`).fails(3, /slash trust/);
+});
+
+/** How often git starts during a line of bash, in a project with `count` of each kind of file that raises a question. */
+function startsOfGit(line, count, { isBroken = false } = {}) {
+  const files = { ".gitignore": "*.key" };
+  for (let n = 0; n < count; n++) {
+    files[`/go-${n}`] = `Go {file:../../notes/${n}.txt}`;
+    files[`notes/${n}.txt`] = "Note";
+    files[`.claude/skills/do-${n}/SKILL.md`] = `---\nname: do-${n}\ndescription: Do\n---\nDo`;
+    for (const name of [".tracked", ".untracked", "a.key", "in/b.md"]) files[`.claude/skills/do-${n}/${name}`] = "x";
+  }
+  const here = project(files, { trusted: false });
+  const git = here.shell("git add .claude/skills/*/.tracked; command -v git").stdout.trim();
+  here.write({ "bin/git": script(`echo >> ~/starts; ${isBroken ? "exit 128" : `exec '${git}' "$@"`}`) });
+  here.shell(`: > ~/starts; ${line}`);
+  return { here, starts: here.read("~/starts").length };
+}
+
+for (const isBroken of [false, true]) {
+  it(`no verb starts git once for each file${isBroken ? ", even where git fails" : ""}`, () => {
+    const line = "slash convert --into gemini; slash convert; slash check; slash list";
+    const [few, many] = [4, 12].map((count) => startsOfGit(line, count, { isBroken }));
+    assert.ok(few.starts > 0);
+    assert.equal(many.starts, few.starts);
+    const copied = [".tracked", ".untracked", "a.key", "in/b.md"]
+      .map((name) => many.here.exists(`.gemini/skills/do-11/${name}`));
+    assert.deepEqual(copied, [!isBroken, false, false, true]);
+  });
+}
+
+it("git is asked again after it has failed on one path", async () => {
+  const here = project({ "a.key": "x", "real/b.txt": "x", linked: link("real"), ".gitignore": "*.key" });
+  const git = new Git();
+  const ignored = (...paths) => git.query({ query: "ignored", project: here.root, paths });
+  assert.equal(await ignored("linked/b.txt"), null);
+  assert.deepEqual(await ignored("real/b.txt", "a.key"), ["a.key"]);
+  assert.deepEqual(await ignored("é.key"), ["é.key"]);
+  git.close();
 });
