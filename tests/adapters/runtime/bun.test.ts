@@ -7,8 +7,8 @@ import { IS_WINDOWS } from "../../support/system.ts";
 
 /** The rows that need what the offline build lacks. */
 const NEEDS_DENO_2 = /^sqlite/;
-/** The results are those of Bun on Linux, and these rows show its modes, signals and programs. */
-const NEEDS_UNIX = /^(write mode|spawn|which|\$)/;
+/** The results are those of Bun on Linux, and these rows show its modes, signals, programs and paths. */
+const NEEDS_UNIX = /^(write mode|spawn|which|\$|Glob absolute|require$)/;
 const isSkipped = (row) => NOT_OFFLINE.skip && NEEDS_DENO_2.test(row) || IS_WINDOWS && NEEDS_UNIX.test(row);
 
 it("each use of Bun gives Bun's result, or fails by name, or is a known difference", () => {
