@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { sep } from "node:path";
 import { it } from "node:test";
 import { plugin, tool } from "../../support/code.ts";
 import { project } from "../../support/project.ts";
@@ -42,7 +43,7 @@ export { next as default, count, fail };`;
   const files = { ...packageOf("big", { "main.js": bundle }), ".opencode/main.js": bundle };
   for (const name of ["big", "../main.js"]) {
     const top = `import next, { count, fail } from "${name}";`;
-    runTool(top, "return await next() + count;", files).prints("a/b,/,function,import.meta,main.js,/1");
+    runTool(top, "return await next() + count;", files).prints(`a${sep}b,${sep},function,import.meta,main.js,${sep}1`);
   }
   runTool('import { fail } from "../main.js";', "fail();", files).fails(1, /main.js:9/);
 });
