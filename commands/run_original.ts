@@ -10,7 +10,7 @@ import { textOf } from "../core/model/result.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
 import { openCommand } from "./pipeline/open_command.ts";
 
-/** No agent that was measured cuts a tool's output of this many bytes. docs/live.md has their limits. */
+/** No agent that was measured cuts a tool's output of this many bytes. tests/hosts/live.test.ts has their limits. */
 const UNCUT_BYTES = 8000;
 const CLASHING_OPTIONS = ["to", "interactive", "edit", "json"] as const;
 

@@ -149,10 +149,13 @@ itOn(["codex"], "the model is not offered a command whose blocks run", {
   assert.doesNotMatch(body, /deploy\/SKILL.md/);
 });
 
-/** The most bytes of a tool's output that each agent passes on whole, as docs/live.md gives them. */
+/**
+ * The most bytes of a tool's output that each agent passes on whole. Codex allows 10,000 tokens for a model that it
+ * knows, and OpenCode also cuts after 2,000 lines. All but Codex keep the rest in a file.
+ */
 const LIMITS = { codex: 10_000, gemini: 40_000, claude: 30_000, opencode1: 51_200, opencode2: 51_200 };
 
-itOn(Object.keys(LIMITS), "a tool's output is cut where the manual says", {}, async (here) => {
+itOn(Object.keys(LIMITS), "a tool's output is cut at the agent's limit", {}, async (here) => {
   const lengths = [LIMITS[here.id] - 500, LIMITS[here.id] + 500];
   for (const [index, length] of lengths.entries()) {
     runInShell(here, () => `head -c ${length} /dev/zero | tr -c ${index} ${index}`);
