@@ -1,3 +1,4 @@
+// The spinner is slash's own, because clack's takes over stdin.
 import { canRedraw, showStatus } from "./output.ts";
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

@@ -49,6 +49,7 @@ function mendObject(value: unknown, schema: JsonSchema, mendInner: MendInner): u
   return Object.fromEntries(fields);
 }
 
+/** JSON text becomes the list that it spells, and a lone item becomes a list of one. */
 function mendList(value: unknown, schema: JsonSchema, mendInner: MendInner): unknown {
   const list = typeof value === "string" ? parsedOrText(value) : value;
   const tuple = [schema.prefixItems, schema.items].find(Array.isArray);
