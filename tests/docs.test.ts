@@ -6,6 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
 import { inMemory } from "./support/in_memory.ts";
+import { claudePlugins } from "./support/installed.ts";
 import { denoScript, has, project, ROOT, script } from "./support/project.ts";
 import { inTerminal } from "./support/terminal.ts";
 import { IS_WINDOWS, WITH_SHELL_PATHS, withSlashes } from "./support/system.ts";
@@ -30,6 +31,14 @@ function addReadmesHome(here) {
   fs.cpSync(here.at("~/.agents/skills"), here.at("~/.claude/skills"), { recursive: true });
   // The stand-in for OpenCode would be a fourth agent.
   for (const name of ["opencode", "opencode.cmd"]) fs.rmSync(here.at(`bin/${name}`), { force: true });
+}
+
+/** Installs, as Claude Code would, the plugin that docs/installed.md calls. */
+function installTeamPlugin(here) {
+  const handover = "---\ndescription: Write a handover note\n---\n" +
+    "Write a handover note for $ARGUMENTS about this change: !`git diff HEAD --name-only`";
+  const files = claudePlugins({ team: { files: { "commands/handover.md": handover } } }, { home: here.home });
+  for (const [path, content] of Object.entries(files)) here.write({ [path.replace(here.home, "~")]: content });
 }
 
 function exampleProject(trusted) {
@@ -70,6 +79,7 @@ for (const page of PAGES) {
     async () => {
       const here = exampleProject(!blocks.some(({ info }) => info.includes("untrusted")));
       if (page === "README.md") addReadmesHome(here);
+      if (page === "docs/installed.md") installTeamPlugin(here);
       for (const { info, text } of blocks) {
         const [, file] = /file=(\S+)/.exec(info) ?? [];
         if (file) here.write({ [file]: text });
@@ -79,12 +89,29 @@ for (const page of PAGES) {
       for (const [, task] of text.matchAll(/deno\S* task ([\w:]+)/g)) {
         assert.ok(task in JSON.parse(read("deno.json")).tasks, task);
       }
-      for (const [, target] of text.matchAll(/\]\(([\w/.-]+)[#)]/g)) {
-        assert.ok(fs.existsSync(path.join(ROOT, path.dirname(page), target)), target);
-      }
     },
   );
 }
+
+const withoutFences = (text) => text.replace(/^```.*\n[^]*?^```$/gm, "");
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page) {
+  const headings = Array.from(withoutFences(read(page)).matchAll(/^#+ (.*)/gm), ([, heading]) => heading);
+  return headings.map((heading) => heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-"));
+}
+
+it("every link leads to a file that exists, and to a heading that it has", () => {
+  const dead = [];
+  for (const page of [...PAGES, "CHANGELOG.md"]) {
+    for (const [link, file, anchor] of withoutFences(read(page)).matchAll(/\]\(([\w/.-]*)(?:#([^)\s]+))?\)/g)) {
+      const target = file ? path.join(path.dirname(page), file) : page;
+      const exists = fs.existsSync(path.join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor));
+      if (!exists) dead.push(`${page}: ${link.slice(1)}`);
+    }
+  }
+  assert.deepEqual(dead, []);
+});
 
 /** The example project, with the files that the recipes write. */
 function withRecipes(files) {

@@ -8,7 +8,7 @@ itFollows(OPENCODE1_PLUGINS);
 
 it("the manual's table of the API has the members that the rows try", () => {
   const page = Deno.readTextFileSync(`${ROOT}/docs/tools.md`);
-  const [table] = /^\| member .*?\n\n/ms.exec(page);
+  const [, table] = /^### Version 1$.*?^(\| member .*?\n\n)/ms.exec(page);
   const firstCells = table.match(/^\|[^|]+/gm).join("");
   const listed = Array.from(firstCells.matchAll(/`(.+?)`/g), ([, name]) => name);
   const tried = Object.values(OPENCODE1_PLUGINS.rows).flatMap(({ members = [] }) => members);

@@ -30,7 +30,7 @@ export const REFUSED = {
 
 const BASH = "the script runs in the system's shell, and not in Bun's own";
 
-/** The rows in which slash gives another result than Bun: that result, and why. docs/bun.md lists them too. */
+/** The rows in which slash gives another result than Bun: that result, and why. docs/tools.md links here. */
 export const DIFFERENT = {
   "version": ['"undefined"', "code reads this to learn whether all of Bun is there"],
   "$ echo *.none": ['["*.none\\n",0]', BASH],
