@@ -1,9 +1,8 @@
-import type { AnswerTo, Asking, ListResult, Moment, QuestionKind, QuestionOf } from "../core/base/questions.ts";
+import type { AnswerTo, Asking, Moment, QuestionKind, QuestionOf } from "../core/base/questions.ts";
 import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
 import { mainCheckoutOf } from "../core/workspace/worktree.ts";
-import { inspectPath, listFolder, readText, systemReason } from "./fs/files.ts";
+import { DiskView } from "./fs/disk_view.ts";
 import { readContents } from "./fs/read_contents.ts";
-import type { Listings } from "./fs/real_path.ts";
 import type { Git } from "./process/git.ts";
 import type { BlockSettings } from "./process/run_blocks.ts";
 import { type User, warn } from "./terminal/reporter.ts";
@@ -11,6 +10,8 @@ import { type User, warn } from "./terminal/reporter.ts";
 /** What the loop needs in order to answer for one call. */
 export interface Answerer extends BlockSettings, User {
   readonly workspace: Workspace;
+  /** What is known of the files, if `withMemory` has several parts share that. */
+  readonly memory?: { disk: DiskView };
 }
 
 type Replies = { [Kind in QuestionKind]: (question: QuestionOf<Kind>) => AnswerTo<Kind> | Promise<AnswerTo<Kind>> };
@@ -23,29 +24,6 @@ function now(): Moment {
   return { local: `${local} ${minutesAhead < 0 ? "-" : "+"}${zone}`, iso: date.toISOString(), id: crypto.randomUUID() };
 }
 
-function listingOf(path: string): ListResult {
-  try {
-    return { entries: listFolder(path) };
-  } catch (error) {
-    return { problem: `cannot be listed: ${systemReason(error)}` };
-  }
-}
-
-/** A reply to questions about paths, which looks at each path only once. */
-function remembering<T>(look: (path: string) => T): (question: { path: string }) => T {
-  const known = new Map<string, T>();
-  return ({ path }) => {
-    if (!known.has(path)) known.set(path, look(path));
-    return known.get(path)!;
-  };
-}
-
-function fileReplies(): Pick<Replies, "inspect" | "list" | "read"> {
-  const listings: Listings = new Map();
-  const inspect = remembering((path) => inspectPath(path, listings));
-  return { inspect, list: remembering(listingOf), read: remembering(readText) };
-}
-
 /** Whether a project is trusted under its own path, for this call or from an earlier one. */
 async function hasOwnTrust(project: string, { trusted, workspace }: Answerer): Promise<boolean> {
   if (trusted(project) || isSwitchedOn(workspace, "SLASH_TRUST")) return true;
@@ -54,15 +32,17 @@ async function hasOwnTrust(project: string, { trusted, workspace }: Answerer): P
 
 /** The replies for one piece of work, and a function that ends the programs which they keep running. */
 function repliesFor(answerer: Answerer): { replies: Replies; close: () => void } {
-  const { workspace } = answerer;
+  const { workspace, memory = { disk: new DiskView() } } = answerer;
   let git: Git | undefined;
   const replies: Replies = {
-    ...fileReplies(),
+    inspect: ({ path }) => memory.disk.inspect(path),
+    list: ({ path }) => memory.disk.list(path),
+    read: ({ path }) => memory.disk.read(path),
     readContents: ({ reads, bytesLeft }) => readContents(reads, bytesLeft),
     async runBlocks(blocks) {
       const { runBlocks } = await import("./process/run_blocks.ts");
       // The blocks may change any file, so what is known of the files is forgotten.
-      Object.assign(replies, fileReplies());
+      memory.disk = new DiskView();
       git?.close();
       git = undefined;
       return await runBlocks(blocks, answerer);
@@ -124,4 +104,9 @@ export function answer<T>(asking: Asking<T>, answerer: Answerer): Promise<T> {
 export function answerLoop(answerer: Answerer): <T>(asking: Asking<T>) => Promise<T> {
   const { replies, close } = repliesFor(answerer);
   return (asking) => runToEnd(asking, replies).finally(close);
+}
+
+/** An answerer with which all parts see each file as it first was. It is of no use once a file has been written. */
+export function withMemory<Given extends Answerer>(answerer: Given): Given {
+  return answerer.memory ? answerer : { ...answerer, memory: { disk: new DiskView() } };
 }

@@ -3,7 +3,7 @@ import { FILE_TOO_LARGE, LIMITS } from "../../core/base/limits.ts";
 import { below } from "../../core/base/paths.ts";
 import type { FileKind, FolderEntry, PathInfo, ReadResult } from "../../core/base/questions.ts";
 import { compareText } from "../../core/base/text.ts";
-import { type Listings, realPath } from "./real_path.ts";
+import { realPath, type Spellings } from "./real_path.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -22,33 +22,25 @@ export function systemReason(error: unknown): string {
 }
 
 /** What lies at a path, or null if nothing can be reached there. */
-export function inspectPath(path: string, listings?: Listings): PathInfo | null {
+export function inspectPath(path: string, spellings?: Spellings): PathInfo | null {
   try {
     const info = Deno.statSync(path);
-    const found = { kind: kindOf(info), real: realPath(path, listings) };
+    const found = { kind: kindOf(info), real: realPath(path, spellings) };
     return info.isFile && info.nlink! > 1 ? { ...found, inode: `${info.dev}:${info.ino}` } : found;
   } catch {
     return null;
   }
 }
 
-/** A folder that may be read but not entered gives its names, and then all that is in it would seem to be missing. */
-function requireReachable(entry: string): void {
-  try {
-    Deno.lstatSync(entry);
-  } catch (error) {
-    if (error instanceof Deno.errors.PermissionDenied) throw error;
-  }
-}
-
 /** A folder's entries, sorted by name. A missing folder has none, and one that cannot be listed is an error. */
 export function listFolder(path: string): FolderEntry[] {
   try {
-    const entries = Array.from(Deno.readDirSync(path), toFolderEntry);
-    if (entries[0]) requireReachable(below(path, entries[0].name));
+    // A folder that may be read but not entered gives its names, and then all that is in it would seem to be missing.
+    // Only a folder that may be entered can be opened through its own entry `.`.
+    const entries = Array.from(Deno.readDirSync(below(path, ".")), toFolderEntry);
     return entries.sort((a, b) => compareText(a.name, b.name));
   } catch (error) {
-    if (inspectPath(path)?.kind === "folder") throw error;
+    if (!(error instanceof Deno.errors.NotFound) && inspectPath(path)?.kind === "folder") throw error;
     return [];
   }
 }
@@ -72,11 +64,9 @@ function readBytes(path: string): Uint8Array {
   }
 }
 
-/** Reads a regular file as UTF-8 text, if it is within the size limit for a command or configuration file. */
-export function readText(path: string): ReadResult {
+/** The same as `readText`, for a path that is known to lead to a regular file. */
+export function readRegularFile(path: string): ReadResult {
   try {
-    // Opening a FIFO would wait for ever.
-    if (!Deno.statSync(path).isFile) return { problem: "is not a regular file" };
     const bytes = readBytes(path);
     if (bytes.length > LIMITS.fileBytes) return { problem: FILE_TOO_LARGE };
     const text = utf8.decode(bytes);
@@ -84,6 +74,16 @@ export function readText(path: string): ReadResult {
   } catch (error) {
     // The decoder throws a TypeError for bytes that are not UTF-8.
     if (error instanceof TypeError) return { problem: "is not UTF-8 text; save it as UTF-8" };
+    return { problem: `cannot be read: ${systemReason(error)}` };
+  }
+}
+
+/** Reads a regular file as UTF-8 text, if it is within the size limit for a command or configuration file. */
+export function readText(path: string): ReadResult {
+  try {
+    // Opening a FIFO would wait for ever.
+    return Deno.statSync(path).isFile ? readRegularFile(path) : { problem: "is not a regular file" };
+  } catch (error) {
     return { problem: `cannot be read: ${systemReason(error)}` };
   }
 }

@@ -4,8 +4,13 @@ import { basename, dirname } from "node:path";
 import { below } from "../../core/base/paths.ts";
 import { closestSpelling, isAscii, otherSpellings } from "../../core/base/spelling.ts";
 
-/** The names in the folders that had to be listed. It is valid for as long as no file is written. */
-export type Listings = Map<string, Set<string>>;
+/** What has been learnt of how names are saved. It is valid for as long as no file is written. */
+export class Spellings {
+  /** The names in the folders that had to be listed. */
+  readonly listings = new Map<string, Set<string>>();
+  /** The saved spelling of each path so far. */
+  readonly saved = new Map<string, string>();
+}
 
 /** The folders in which the system has shown that it spells ASCII names as they were saved. */
 const exactFolders = new Set<string>();
@@ -36,18 +41,26 @@ function namesIn(folder: string): Set<string> {
   }
 }
 
-/** A path with each name spelt as it was saved. A folder is listed only where nothing else can tell. */
-export function savedSpelling(real: string, listings: Listings = new Map()): string {
-  if (dirname(real) === real) return real;
-  const folder = savedSpelling(dirname(real), listings);
-  const name = basename(real);
-  if (!hasOtherSpellings(below(folder, name))) return below(folder, name);
+function savedName(folder: string, name: string, { listings }: Spellings): string {
+  if (!hasOtherSpellings(below(folder, name))) return name;
   const saved = listings.get(folder) ?? namesIn(folder);
   listings.set(folder, saved);
-  return below(folder, saved.has(name) ? name : closestSpelling(name, [...saved]));
+  return saved.has(name) ? name : closestSpelling(name, [...saved]);
+}
+
+/** A path with each name spelt as it was saved. A folder is listed only where nothing else can tell. */
+export function savedSpelling(real: string, spellings = new Spellings()): string {
+  const known = spellings.saved.get(real);
+  if (known) return known;
+  const parent = dirname(real);
+  if (parent === real) return real;
+  const folder = savedSpelling(parent, spellings);
+  const saved = below(folder, savedName(folder, basename(real), spellings));
+  spellings.saved.set(real, saved);
+  return saved;
 }
 
 /** A path with its links resolved, and each name spelt as it was saved. Throws if the path leads nowhere. */
-export function realPath(path: string, listings?: Listings): string {
-  return savedSpelling(Deno.realPathSync(path), listings);
+export function realPath(path: string, spellings?: Spellings): string {
+  return savedSpelling(Deno.realPathSync(path), spellings);
 }

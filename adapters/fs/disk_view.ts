@@ -1,0 +1,60 @@
+import { basename, dirname } from "node:path";
+import { below } from "../../core/base/paths.ts";
+import type { FolderEntry, ListResult, PathInfo, ReadResult } from "../../core/base/questions.ts";
+import { inspectPath, listFolder, readRegularFile, readText, systemReason } from "./files.ts";
+import { Spellings } from "./real_path.ts";
+
+/**
+ * The files as they were when each was first looked at. The system is asked about a path only once, and not at all where
+ * an earlier answer tells. A view is out of date as soon as any file is written.
+ */
+export class DiskView {
+  private readonly infos = new Map<string, PathInfo | null>();
+  private readonly listings = new Map<string, ListResult>();
+  private readonly readings = new Map<string, ReadResult>();
+  /** What the listings so far have said of each path in them. */
+  private readonly listedKinds = new Map<string, FolderEntry["kind"]>();
+  private readonly spellings = new Spellings();
+
+  inspect(path: string): PathInfo | null {
+    let info = this.infos.get(path);
+    if (info === undefined) this.infos.set(path, info = this.inspectAnew(path));
+    return info;
+  }
+
+  list(path: string): ListResult {
+    let listing = this.listings.get(path);
+    if (!listing) this.listings.set(path, listing = this.listAnew(path));
+    return listing;
+  }
+
+  read(path: string): ReadResult {
+    let reading = this.readings.get(path);
+    if (!reading) this.readings.set(path, reading = this.isKnownFile(path) ? readRegularFile(path) : readText(path));
+    return reading;
+  }
+
+  private inspectAnew(path: string): PathInfo | null {
+    const parent = this.infos.get(dirname(path));
+    if (parent === null) return null;
+    // A listing spells each name as it was saved, and tells a folder from a link to one.
+    if (parent && this.listedKinds.get(path) === "folder") {
+      return { kind: "folder", real: below(parent.real, basename(path)) };
+    }
+    return inspectPath(path, this.spellings);
+  }
+
+  private listAnew(path: string): ListResult {
+    try {
+      const entries = this.infos.get(path) === null ? [] : listFolder(path);
+      for (const { name, kind } of entries) this.listedKinds.set(below(path, name), kind);
+      return { entries };
+    } catch (error) {
+      return { problem: `cannot be listed: ${systemReason(error)}` };
+    }
+  }
+
+  private isKnownFile(path: string): boolean {
+    return this.listedKinds.get(path) === "file" || this.infos.get(path)?.kind === "file";
+  }
+}
