@@ -14,18 +14,19 @@ const MIB = 1024 * 1024;
 /** Writes a workload's files. `~/` starts a path at home, and `{home}` in a text stands for that folder. */
 export function layOut(folder: string, files: Files): Workload {
   const [root, home] = [join(folder, "project"), join(folder, "home")];
-  for (const [name, text] of Object.entries({ ".git/HEAD": "", "~/.keep": "", ...files })) {
+  for (const [name, text] of Object.entries({ "~/.keep": "", ...files })) {
     const path = name.startsWith("~/") ? join(home, name.slice(2)) : join(root, name);
     Deno.mkdirSync(dirname(path), { recursive: true });
     Deno.writeTextFileSync(path, text.replaceAll("{home}", home));
   }
+  new Deno.Command("git", { args: ["init", root] }).outputSync();
   return {
     root,
     env: { HOME: home, PWD: root, PATH: Deno.env.get("PATH") ?? "", SLASH_TRUST: "1", DENO_NO_UPDATE_CHECK: "1" },
   };
 }
 
-function numbered(count: number, file: (n: number) => [string, string]): Files {
+export function numbered(count: number, file: (n: number) => [string, string]): Files {
   return Object.fromEntries(Array.from({ length: count }, (_, n) => file(n)));
 }
 
