@@ -1,6 +1,8 @@
-import { isHiddenName } from "../../base/paths.ts";
+import { below, isHiddenName } from "../../base/paths.ts";
+import type { Asking } from "../../base/questions.ts";
 import { type HostFolder, hostHome, type Layout } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { type HostRecord, readRecord } from "../shared/records.ts";
 import { NESTED_SKILLS } from "../shared/skill.ts";
 
 /** The folder among the user's skills that Codex unpacks its own into. */
@@ -15,4 +17,8 @@ export const CODEX_SKILLS: Layout = {
 
 export function codexHome(workspace: Workspace): HostFolder {
   return hostHome(workspace, "CODEX_HOME", ".codex");
+}
+
+export function readConfiguration({ path }: HostFolder, workspace: Workspace): Asking<HostRecord | null> {
+  return readRecord(workspace, below(path, "config.toml"), "what it says of plugins and skills is left out");
 }

@@ -1,15 +1,14 @@
 import { basename, dirname } from "node:path";
 import { orWarn } from "../../base/or_warn.ts";
-import { below } from "../../base/paths.ts";
 import type { Asking } from "../../base/questions.ts";
 import { isForbiddenBy } from "../../convert/skills/user_only.ts";
 import { LONGEST_DESCRIPTION } from "../../model/skill_format.ts";
 import type { ListedSkill, LoadedSkill, SkillList, SkillListRule } from "../../model/skill_list.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { mapAt, readRecord } from "../shared/records.ts";
+import { mapAt } from "../shared/records.ts";
 import { CODEX_POLICY } from "../shared/skill.ts";
 import { descriptionOf, isSkill } from "../shared/skill_list.ts";
-import { codexHome } from "./folders.ts";
+import { codexHome, readConfiguration } from "./folders.ts";
 
 /** Codex budgets in tokens, and counts four bytes for one. */
 const CHARACTERS_PER_TOKEN = 4;
@@ -45,8 +44,7 @@ function* list(loaded: readonly LoadedSkill[], workspace: Workspace): Asking<Ski
   for (const skill of loaded.filter(isSkill)) {
     if (!(yield* orWarn(isForbiddenBy(CODEX_POLICY, skill.entry), "it counts as the model's"))) skills.push(skill);
   }
-  const path = below(codexHome(workspace).path, "config.toml");
-  const settings = (yield* readRecord(workspace, path, "what it says of plugins and skills is left out"))?.values;
+  const settings = (yield* readConfiguration(codexHome(workspace), workspace))?.values;
   if (mapAt(settings, "features").omit_skill_descriptions !== false) {
     const fix = "set omit_skill_descriptions = false under [features] in ~/.codex/config.toml";
     return { listed: skills.map((skill) => lineOf(skill, 0)), loss: { cause: "it sends none by default", fix } };

@@ -1,16 +1,9 @@
-import { basename, dirname, join } from "node:path";
-import { silently } from "../../base/or_warn.ts";
-import { below, resolvePath } from "../../base/paths.ts";
-import { type Asking, inspect, lazy } from "../../base/questions.ts";
-import type { SourceFile } from "../../base/source.ts";
-import { textField } from "../../formats/fields.ts";
-import { type Markdown, readMarkdown } from "../../formats/front_matter.ts";
-import { unprefixedName } from "../../model/entry.ts";
-import type { Host, PluginContents, SkillSwitches } from "../../model/host.ts";
+import { join } from "node:path";
+import { below } from "../../base/paths.ts";
+import { lazy } from "../../base/questions.ts";
+import type { Host } from "../../model/host.ts";
 import {
   type HostFolder,
-  hostHome,
-  type Layout,
   type Place,
   placeIn,
   projectAndHome,
@@ -18,81 +11,12 @@ import {
   userFolderAt,
 } from "../../model/place.ts";
 import { LONGEST_DESCRIPTION } from "../../model/skill_format.ts";
-import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts";
-import { readHostFile } from "../../workspace/read_source.ts";
 import { configHome, type Workspace } from "../../workspace/workspace.ts";
-import { describingKeys, markdownReader } from "../shared/markdown_command.ts";
-import {
-  CLAUDE_MANIFEST,
-  commandPlaces,
-  componentsOrDefault,
-  installedFolder,
-  type Plugin,
-  skillPlaces,
-  tryPlugin,
-  withoutRepeats,
-  withRealPath,
-} from "../shared/plugin.ts";
-import { type HostRecord, mapAt, mapsIn, readRecord, recordedFolder, textsIn } from "../shared/records.ts";
-import {
-  NESTED_SKILLS,
-  PLAIN_SKILL_WRITER,
-  readSkill,
-  SKILL_BEHAVIOUR,
-  skillFoldersIn,
-  skillReader,
-} from "../shared/skill.ts";
-import { SKILL_WRITER, skillSyntax } from "../shared/skill_syntax.ts";
-
-const LAYOUT: Layout = { suffix: ".prompt.md", foundBy: "contents" };
-
-function syntaxFor(root: string): Syntax {
-  return {
-    placeholders:
-      /\$ARGUMENTS|\$\{input:([^:|{}\n]{1,200})(?:[:|][^{}\n]{0,1000})?\}|\$\{workspaceFolder(Basename)?\}/g,
-    hasNames: true,
-    colonNames: true,
-    meaning: ([raw, name, wantsBasename]) => {
-      if (name) return { slot: { kind: "named", name: name.trim() }, unfilled: raw };
-      if (raw === "$ARGUMENTS") return ALL_ARGUMENTS;
-      return wantsBasename ? fixedValue(basename(root)) : fixedValue(root, "root");
-    },
-  };
-}
-
-/** The text of a custom agent, which lies beside the folder of prompts. Null if there is no such agent. */
-function* readAgentText(agent: string, prompt: SourceFile, workspace: Workspace): Asking<Markdown | null> {
-  if (/[\\/]/.test(agent)) return null;
-  const path = join(dirname(prompt.path), "..", "agents", `${agent}.agent.md`);
-  const file = yield* readHostFile(workspace, prompt.trustScope, path);
-  return file && (yield* readMarkdown(file, ["description"], { dropsJunk: true }));
-}
-
-const read = markdownReader({
-  keys: ["name", "agent", "mode", "model"],
-  nameFrom: (fields) => textField(fields, "name"),
-  define: ({ fields, body }, _name, workspace) => {
-    // VS Code takes a list of models to try; the first is the one meant.
-    const models = { ...fields, values: { model: [fields.values.model].flat()[0] } };
-    const routing = {
-      agent: textField(fields, "agent") ?? textField(fields, "mode"),
-      model: textField(models, "model"),
-    };
-    const { agent } = routing;
-    return {
-      // A prompt that only names an agent stands for that agent's text. Spec Kit writes such prompts.
-      borrowBody: agent && !body.text ? () => readAgentText(agent, fields.file, workspace) : undefined,
-      aliases: [basename(fields.file.path, LAYOUT.suffix)],
-      syntax: () => syntaxFor(fields.file.trustScope.root),
-      finish: (template) => ({ template, ...routing, mayBeEmpty: Boolean(agent) }),
-    };
-  },
-});
-
-/** Where Copilot CLI keeps the user's skills, plugins and settings. */
-function copilotHome(workspace: Workspace): HostFolder {
-  return hostHome(workspace, "COPILOT_HOME", ".copilot");
-}
+import { describingKeys } from "../shared/markdown_command.ts";
+import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn } from "../shared/skill.ts";
+import { SKILL_WRITER } from "../shared/skill_syntax.ts";
+import { copilotHome, installedPlaces, pluginAt, skillSwitches } from "./installed.ts";
+import { PROMPT_FILES, readPrompt } from "./prompts.ts";
 
 function applicationSettings(workspace: Workspace): string {
   if (workspace.os === "darwin") return join(workspace.home, "Library", "Application Support");
@@ -108,7 +32,7 @@ function editorProfile(workspace: Workspace): HostFolder {
 function places(workspace: Workspace): Place[] {
   const project = projectFolders(workspace, ".github");
   return [
-    ...[...project, editorProfile(workspace)].map((folder) => placeIn(folder, "prompts", read, LAYOUT)),
+    ...[...project, editorProfile(workspace)].map((folder) => placeIn(folder, "prompts", readPrompt, PROMPT_FILES)),
     ...[...project, copilotHome(workspace)].map((folder) => placeIn(folder, "skills", readSkill, NESTED_SKILLS)),
   ];
 }
@@ -122,84 +46,11 @@ function alsoReads(workspace: Workspace): Pick<Place, "path" | "layout">[] {
   ];
 }
 
-// Copilot CLI lists its plugins in `config.json`, and keeps its switches in `settings.json`.
-const MANIFESTS = ["plugin.json", ".github/plugin/plugin.json", CLAUDE_MANIFEST];
-
-/** A plugin's commands have Claude Code's placeholders, but no shell blocks or references. */
-const readPluginCommand = markdownReader({
-  keys: ["arguments"],
-  dropsJunk: true,
-  define: ({ fields }) => ({ syntax: () => skillSyntax(fields, {}) }),
-});
-
-function readSettings(workspace: Workspace): Asking<HostRecord | null> {
-  const path = below(copilotHome(workspace).path, "settings.json");
-  return readRecord(workspace, path, "what it says of plugins and skills is left out");
-}
-
-function* placesInPlugin(plugin: Plugin): Asking<Place[]> {
-  const prefix = plugin.name;
-  const skills = yield* componentsOrDefault(plugin, "skills");
-  const commands = yield* componentsOrDefault(plugin, "commands");
-  return withoutRepeats([
-    ...yield* skillPlaces(plugin, skills, { ...NESTED_SKILLS, prefix }, skillReader({ prefix })),
-    ...commandPlaces(plugin, commands, readPluginCommand, { suffix: ".md", prefix }),
-  ]);
-}
-
-function* pluginPlaces(settings: HostRecord | null, workspace: Workspace): Asking<Place[]> {
-  const home = copilotHome(workspace);
-  const config = yield* readRecord(workspace, below(home.path, "config.json"), "Copilot's plugins are left out");
-  if (!config) return [];
-  const realHome = yield* withRealPath(home);
-  const places: Place[] = [];
-  for (const installed of mapsIn(config.values.installedPlugins)) {
-    const name = String(installed.name);
-    const isOnInSettings = mapAt(settings?.values, "enabledPlugins")[`${name}@${installed.marketplace}`] !== false;
-    const disabler = isOnInSettings ? installed.enabled === false && config : settings;
-    const off = disabler ? `its plugin is disabled in ${disabler.file.source}` : undefined;
-    const root = yield* recordedFolder(installed.cache_path, name, config, workspace);
-    const plugin = root &&
-      (yield* tryPlugin(installedFolder(root, true, realHome, workspace), MANIFESTS, name, workspace));
-    if (plugin) places.push(...yield* placesInPlugin({ ...plugin, off, isCopy: true }));
-  }
-  return places;
-}
-
-/** The further folders of skills that the settings name, and then the plugins. */
-function* installedPlaces(workspace: Workspace): Asking<Place[]> {
-  const home = copilotHome(workspace);
-  if (!(yield* inspect(home.path))) return [];
-  const settings = yield* readSettings(workspace);
-  const folders = textsIn(settings?.values.skillDirectories).map((written) =>
-    installedFolder(resolvePath(home.path, written, workspace.home), true, home, workspace)
-  );
-  return [
-    ...folders.map((folder) => placeIn(folder, "", readSkill, NESTED_SKILLS)),
-    ...yield* pluginPlaces(settings, workspace),
-  ];
-}
-
-function* pluginAt(folder: HostFolder, workspace: Workspace): Asking<PluginContents | null> {
-  // Other programs have a `plugin.json` too, so a fault in one is not worth a warning.
-  const plugin = yield* silently(tryPlugin(folder, MANIFESTS, basename(folder.path), workspace));
-  return plugin?.manifest ? { places: yield* placesInPlugin(plugin) } : null;
-}
-
-function* skillSwitches(workspace: Workspace): Asking<SkillSwitches> {
-  const settings = yield* readSettings(workspace);
-  const disabled = new Set(textsIn(settings?.values.disabledSkills));
-  return (skill) => {
-    const isOff = disabled.has(skill.definition.name) || disabled.has(unprefixedName(skill));
-    return isOff ? `it is disabled in ${settings!.file.source}` : null;
-  };
-}
-
 export const copilot: Host = {
   id: "copilot",
   title: "Copilot",
   hiddenFolders: [".github"],
-  read,
+  read: readPrompt,
   places,
   installedPlaces,
   pluginAt,
@@ -225,7 +76,7 @@ export const copilot: Host = {
   },
   writer: {
     folder: "prompts",
-    suffix: LAYOUT.suffix,
+    suffix: PROMPT_FILES.suffix,
     keys: (metadata) => ({
       name: metadata.name,
       ...describingKeys(metadata),

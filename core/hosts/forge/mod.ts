@@ -10,8 +10,9 @@ import type { Reference, Template, Text } from "../../template/template.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
 import { PLAIN_SKILL_WRITER, SKILL_BEHAVIOUR } from "../shared/skill.ts";
-import { sharedSkills, skillPlaces } from "./skills.ts";
-import { subscribersOf, userFolders } from "./subscribers.ts";
+import { userFolders } from "./folders.ts";
+import { forgeSkillPlaces, sharedSkills } from "./skills.ts";
+import { subscribersOf } from "./subscribers.ts";
 
 /** `{{parameters}}` or `{{{parameters}}}`, unless a backslash escapes it. */
 const PARAMETERS = /(?<![\\{])\{\{(?:\s{0,9}parameters\s{0,9}|\{\s{0,9}parameters\s{0,9}\})\}\}/g;
@@ -32,7 +33,7 @@ function withHandlebars(template: Template): Template {
   return { ...template, nodes: [{ kind: "handlebars", at: 0, raw: text, parts, variable: "parameters" }] };
 }
 
-const readMarkdown = markdownReader({
+const readCommand = markdownReader({
   keys: ["name"],
   nameFrom: (fields) => textField(fields, "name"),
   define: ({ fields }, { name }, workspace) => ({
@@ -108,14 +109,14 @@ export const forge: Host = {
   id: "forge",
   title: "Forge",
   hiddenFolders: [".forge"],
-  read: readMarkdown,
+  read: readCommand,
   places: (workspace) => [
     ...projectFolders(workspace).flatMap((folder) => [
-      placeIn(folder, ".forge/commands", readMarkdown, LAYOUT),
+      placeIn(folder, ".forge/commands", readCommand, LAYOUT),
       placeIn(folder, "forge.yaml", readYaml),
     ]),
-    ...userFolders(workspace).map((folder) => placeIn(folder, "commands", readMarkdown, LAYOUT)),
-    ...skillPlaces(workspace),
+    ...userFolders(workspace).map((folder) => placeIn(folder, "commands", readCommand, LAYOUT)),
+    ...forgeSkillPlaces(workspace),
   ],
   alsoReads: sharedSkills,
   nativeForSkills: SKILL_BEHAVIOUR,

@@ -3,7 +3,7 @@ import type { Asking } from "../../base/questions.ts";
 import { type FileContents, type Place, placeIn, projectFolders, type Reader } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { skillReader, SKILLS } from "../shared/skill.ts";
-import { userFolderInForce, userFolders } from "./subscribers.ts";
+import { userFolderInForce, userFolders } from "./folders.ts";
 
 function sharedFolder({ home }: Workspace): string {
   return below(home, ".agents/skills");
@@ -20,7 +20,7 @@ const readForgeSkill: Reader = function* (file, name, workspace): Asking<FileCon
   return yield* skillReader({ variables: () => variables })(file, name, workspace);
 };
 
-export function skillPlaces(workspace: Workspace): Place[] {
+export function forgeSkillPlaces(workspace: Workspace): Place[] {
   return [
     ...projectFolders(workspace).map((folder) => placeIn(folder, ".forge/skills", readForgeSkill, SKILLS)),
     ...userFolders(workspace).map((folder) => placeIn(folder, "skills", readForgeSkill, SKILLS)),

@@ -9,10 +9,11 @@ import { child, type Fields, listField, locatedField, textField } from "../../fo
 import { readMarkdown } from "../../formats/front_matter.ts";
 import { yaml } from "../../formats/libraries.ts";
 import type { Subscriber } from "../../model/command.ts";
-import { folderNamedBy, type HostFolder, isInForce, projectFolders, userFolderAt } from "../../model/place.ts";
+import { type HostFolder, projectFolders } from "../../model/place.ts";
 import type { Partials } from "../../template/handlebars/compile.ts";
 import { readEach, readHostFile, readReferencedFile } from "../../workspace/read_source.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
+import { userFolderInForce } from "./folders.ts";
 
 const KEYS = ["id", "model", "user_prompt", "system_prompt", "tools", "subscribe", "disable", "custom_rules"];
 
@@ -46,12 +47,6 @@ function* readAgentFile(file: SourceFile): Asking<ForgeAgent> {
 function* readSettings(root: HostFolder, workspace: Workspace): Asking<Fields | null> {
   const file = yield* readHostFile(workspace, root.trustScope, join(root.path, "forge.yaml"));
   return file && (yield* yaml()).readYaml(file);
-}
-
-/** The one of `userFolders` that Forge uses. */
-export function* userFolderInForce(workspace: Workspace): Asking<HostFolder> {
-  const candidates = userFolders(workspace);
-  return (yield* isInForce(candidates.at(-1)!)) ? candidates.at(-1)! : candidates[0]!;
 }
 
 function agentsIn(settings: Fields): ForgeAgent[] {
@@ -144,13 +139,4 @@ export function* subscribersOf(name: string, trustScope: TrustScope, workspace: 
   const workflow = yield* workflowOf(trustScope, workspace);
   const subscribed = workflow.agents.filter((agent) => subscriptionsOf(agent).includes(name));
   return yield* collect(subscribed, (agent) => subscriberOf(agent, workflow, workspace));
-}
-
-/** `$FORGE_CONFIG`, else `~/forge` if that exists, else `~/.forge`. Of those returned, one is in force. */
-export function userFolders(workspace: Workspace): HostFolder[] {
-  const named = folderNamedBy("FORGE_CONFIG", workspace);
-  const older = join(workspace.home, "forge");
-  if (named) return [named];
-  const newer = userFolderAt(workspace, join(workspace.home, ".forge"));
-  return [userFolderAt(workspace, older), { ...newer, unless: older }];
 }
