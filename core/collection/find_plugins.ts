@@ -30,9 +30,8 @@ function mayHold({ names }: Folder, relative: string): boolean {
   return names.has(relative.split("/")[0]!);
 }
 
-function manifestsIn(folder: Folder, { manifests, commonManifest }: Packaging): string[] {
-  const hasCommon = commonManifest?.beside.some((name) => folder.names.has(name));
-  const paths = commonManifest && hasCommon ? [commonManifest.path, ...manifests] : manifests;
+function manifestsIn(folder: Folder, { manifests, furtherManifests }: Packaging): string[] {
+  const paths = [...furtherManifests?.(folder.names) ?? [], ...manifests];
   return paths.filter((path) => mayHold(folder, path)).map((path) => below(folder.path, path));
 }
 
@@ -83,7 +82,7 @@ function* findHostPlugins(host: Host, folders: readonly Folder[], search: Search
       // An empty listing has the usual folders read even if the manifest is broken.
       if (!listings.has(folder.path)) listings.set(folder.path, [{}]);
     }
-    if (packaging.possibleManifest && mayHold(folder, packaging.possibleManifest)) listings.set(folder.path, [{}]);
+    if (packaging.mayBePlugin?.(folder.names)) listings.set(folder.path, [{}]);
     const pluginFolder = { path: folder.path, trustScope: search.trustScope, distance: 0 };
     for (const listing of listings.get(folder.path) ?? []) {
       // The host's reader would warn of the faults that `manifests` holds already.

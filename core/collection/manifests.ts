@@ -2,7 +2,7 @@
 import { basename, posix, resolve } from "node:path";
 import { asFailure, type Failure } from "../base/failure.ts";
 import { isRecord } from "../base/is_record.ts";
-import { isInside } from "../base/paths.ts";
+import { isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { Location } from "../base/source.ts";
 import { child, type Fields, type KeyPath, locate } from "../formats/fields.ts";
@@ -56,9 +56,9 @@ function pathsUnder({ values }: Fields, key: string): [KeyPath, unknown][] {
 
 /** The paths that a manifest or a listing gives into the plugin in `folder`, less those that need not exist. */
 export function pluginPaths(fields: Fields, packaging: Packaging, folder: string): ManifestPath[] {
-  const optional = packaging.optionalFolders?.map((name) => resolve(folder, name)) ?? [];
   return packaging.pathKeys.flatMap((key) => pathsUnder(fields, key)).flatMap(([keyPath, written]) => {
-    if (typeof written !== "string" || optional.includes(resolve(folder, written))) return [];
+    if (typeof written !== "string") return [];
+    if (packaging.mayBeMissing?.(relativePath(folder, resolve(folder, written)))) return [];
     return { written, at: locate(fields, ...keyPath), folder, owner: "plugin" };
   });
 }

@@ -121,15 +121,15 @@ export type Listing = Readonly<Record<string, unknown>>;
 export interface Packaging {
   /** The host's own manifests. Those that the host borrows from other hosts are not listed. */
   readonly manifests: readonly string[];
-  /** A manifest whose name other programs use too, and that counts only beside one of these folders. */
-  readonly commonManifest?: { readonly path: string; readonly beside: readonly string[] };
-  /** A file that most projects have, so that only `pluginAt` can tell whether it is a plugin's manifest. */
-  readonly possibleManifest?: string;
+  /** Further manifests that count only in some folders, given the names of what lies in a folder. */
+  readonly furtherManifests?: (names: ReadonlySet<string>) => readonly string[];
+  /** Whether to ask `pluginAt` about a folder that has these names in it, even though it has no manifest. */
+  readonly mayBePlugin?: (names: ReadonlySet<string>) => boolean;
   readonly marketplace?: string;
   /** The keys of a manifest or a listing that hold paths in the plugin. */
   readonly pathKeys: readonly string[];
-  /** The folders that the host searches anyway. A manifest may name one of them that does not exist. */
-  readonly optionalFolders?: readonly string[];
+  /** Whether a manifest may name a path that does not exist. The path is normalised, and starts from the plugin. */
+  readonly mayBeMissing?: (path: string) => boolean;
   /** True if Markdown commands that are published with no sign of their host are taken to be this host's. */
   readonly ownsLooseCommands?: boolean;
 }

@@ -29,7 +29,8 @@ export const codex: Host = {
   packaging: {
     manifests: [OWN_MANIFEST],
     pathKeys: ["skills"],
-    optionalFolders: ["skills"],
+    // Codex searches this folder anyway, so to name it is harmless.
+    mayBeMissing: (path) => path === "skills",
   },
   skillSwitches,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), CODEX_SKILLS),

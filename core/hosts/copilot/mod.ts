@@ -56,7 +56,8 @@ export const copilot: Host = {
   pluginAt,
   packaging: {
     manifests: [".github/plugin/plugin.json"],
-    commonManifest: { path: "plugin.json", beside: ["commands", "skills"] },
+    // Other programs have a `plugin.json` too.
+    furtherManifests: (names) => names.has("commands") || names.has("skills") ? ["plugin.json"] : [],
     pathKeys: ["commands", "skills"],
   },
   skillSwitches,

@@ -38,7 +38,8 @@ export const pi: Host = {
   places,
   installedPlaces,
   pluginAt: packageAt,
-  packaging: { manifests: [], possibleManifest: "package.json", pathKeys: [] },
+  // Most projects have a `package.json`, so only its contents tell whether it is the manifest of a package for pi.
+  packaging: { manifests: [], mayBePlugin: (names) => names.has("package.json"), pathKeys: [] },
   skillSwitches: readSwitches,
   commandSwitches: readSwitches,
   skillPrefix: SKILL_PREFIX,
