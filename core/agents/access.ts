@@ -1,5 +1,5 @@
 import { isInside } from "../base/paths.ts";
-import { type Asking, inspect, isTrusted, warn } from "../base/questions.ts";
+import { type Asking, inspect, isUsersOrTrusted, warn } from "../base/questions.ts";
 import { DEFINED_IN, type Delivery, FOR_AGENT, type Result } from "../model/result.ts";
 import type { Access } from "../model/target.ts";
 
@@ -19,7 +19,7 @@ export function* grantedAccess(result: Result, cwd: string): Asking<Access> {
   const { allowedTools, trustScope } = needs;
   const skillFolders = needs.skillFolder ? yield* pathsIfOutside(needs.skillFolder, cwd) : [];
   if (!allowedTools.length && !skillFolders.length) return NO_ACCESS;
-  if (trustScope.kind === "user" || (yield* isTrusted(trustScope.owner))) return { allowedTools, skillFolders };
+  if (yield* isUsersOrTrusted(trustScope)) return { allowedTools, skillFolders };
 
   const reason = `since ${trustScope.owner} is not trusted; run \`slash trust\` or pass --trust`;
   if (allowedTools.length) yield* warn(`the allowed-tools of /${result.name} are left out, ${reason}`);
@@ -35,10 +35,10 @@ export function* withoutUntrustedTools(result: Result): Asking<Result> {
   if (result.type !== "prompt" || !result.deliveries) return result;
   const deliveries: Delivery[] = [];
   for (const delivery of result.deliveries) {
-    const { kind, owner } = delivery[DEFINED_IN];
-    const isLeftOut = delivery.tools.length > 0 && kind !== "user" && !(yield* isTrusted(owner));
+    const trustScope = delivery[DEFINED_IN];
+    const isLeftOut = delivery.tools.length > 0 && !(yield* isUsersOrTrusted(trustScope));
     if (isLeftOut) {
-      yield* warn(`the tools of the agent "${delivery.agent}" are left out, since ${owner} is not trusted`);
+      yield* warn(`the tools of the agent "${delivery.agent}" are left out, since ${trustScope.owner} is not trusted`);
     }
     deliveries.push(isLeftOut ? { ...delivery, tools: [] } : delivery);
   }

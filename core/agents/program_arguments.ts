@@ -1,4 +1,4 @@
-import type { LaunchContext } from "../model/target.ts";
+import type { LaunchContext, ProviderModel } from "../model/target.ts";
 
 /** Linux refuses an argument or a variable of over 128 KiB, and one character may take three bytes. */
 const LONGEST_ARGUMENT = 40_000;
@@ -14,6 +14,17 @@ export function flag(name: string, value: string | null | undefined): string[] {
 export function splitVariant(model: string | null): { id?: string; variant?: string } {
   const [id, variant] = model?.split("#") ?? [];
   return { id, variant };
+}
+
+/** Splits `provider/id` into its two parts. Null if the model is not named in that way. */
+export function splitProvider(model: string): ProviderModel | null {
+  const [, provider, id] = /^([^/]+)\/(.+)/.exec(model) ?? [];
+  return provider && id ? { provider, id } : null;
+}
+
+/** The user's value of a variable that slash adds to. A dry run shows none, since the value may hold keys. */
+export function inheritedVariable(name: string, { workspace, isDryRun }: LaunchContext): string | undefined {
+  return isDryRun ? undefined : workspace.env(name);
 }
 
 /** The most characters that slash puts in one argument or variable. */

@@ -1,3 +1,5 @@
+import type { TrustScope } from "./source.ts";
+
 /**
  * The core does no I/O. A function that needs something from outside is a generator: it yields a question as a value,
  * and is resumed with the answer. `adapters/answer.ts` is the one loop that answers; tests answer from memory.
@@ -142,6 +144,11 @@ export function askGit(query: GitQuery): Asking<readonly string[] | null> {
 
 export function isTrusted(project: string): Asking<boolean> {
   return ask({ kind: "isTrusted", project });
+}
+
+/** Whether a file is the user's own, or belongs to a project that is trusted. */
+export function* isUsersOrTrusted({ kind, owner }: TrustScope): Asking<boolean> {
+  return kind === "user" || (yield* isTrusted(owner));
 }
 
 /** The line that the user types in reply. Null if there is no terminal to ask on. */

@@ -23,7 +23,7 @@ export type ExpandRequest = CallArguments & EventOptions & {
 };
 
 /** The text of a command, as far as it can be known without running or reading anything. */
-export interface PlannedBody {
+interface PlannedBody {
   readonly pieces: readonly Piece[];
   /** The arguments that no placeholder took, which follow after a blank line. */
   readonly leftover: readonly Piece[];

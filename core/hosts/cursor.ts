@@ -19,9 +19,9 @@ import { NESTED_SKILLS, PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFol
 
 const SYNTAX: Syntax = { placeholders: /\$ARGUMENTS/g, meaning: () => ALL_ARGUMENTS };
 
-export const COMMANDS: Layout = { suffix: ".md", nested: true };
+const COMMANDS: Layout = { suffix: ".md", nested: true };
 
-export const read: Reader = markdownReader({ define: () => ({ syntax: () => SYNTAX }) });
+const read: Reader = markdownReader({ define: () => ({ syntax: () => SYNTAX }) });
 
 const OWN_MANIFEST = ".cursor-plugin/plugin.json";
 

@@ -47,7 +47,7 @@ export interface Launch {
 }
 
 /** Works out a launch. A host that has to look something up first gives a generator. */
-export type Launcher = (request: AgentRequest, launchContext: LaunchContext) => Launch | Asking<Launch>;
+type Launcher = (request: AgentRequest, launchContext: LaunchContext) => Launch | Asking<Launch>;
 
 /** What an ACP session can be given only as it opens. */
 export interface SessionExtras {
@@ -60,7 +60,7 @@ export interface SessionExtras {
 }
 
 /** How an agent speaks the Agent Client Protocol. */
-export interface AcpSupport {
+interface AcpSupport {
   /** The program that `launch` starts, which `slash chat` looks for. */
   readonly program: string;
   readonly launch: Launcher;

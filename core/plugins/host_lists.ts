@@ -1,5 +1,4 @@
 // What a plugin is told of the commands and skills that its host reads from files.
-import { basename, dirname } from "node:path";
 import { silently } from "../base/or_warn.ts";
 import type { Asking } from "../base/questions.ts";
 import { everyEntry, readCatalog } from "../catalog/catalog.ts";
@@ -8,6 +7,7 @@ import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { holds } from "../model/place.ts";
 import type { CodeCommand, SkillInfo } from "../model/plugin_protocol.ts";
+import { nameByPath } from "../model/skill_format.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** The entries that a host reads, its own first and then those in other hosts' folders. */
@@ -35,7 +35,7 @@ export function* listCommandFiles(
 
 /** A skill's id comes from its path, whatever its front matter calls it. */
 function skillIdOf({ path }: Entry): string {
-  return basename(path) === "SKILL.md" ? basename(dirname(path)) : basename(path, ".md");
+  return nameByPath(path);
 }
 
 export function* listSkills(host: Host, hosts: readonly Host[], workspace: Workspace): Asking<SkillInfo[]> {

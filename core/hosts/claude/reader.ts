@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { type Fields, lenientTextField } from "../../formats/fields.ts";
 import { type HostFolder, hostHome, type Layout, type Reader } from "../../model/place.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { Syntax } from "../../template/syntax.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { markdownReader } from "../shared/markdown_command.ts";
@@ -65,7 +66,7 @@ export function claudeReader(plugin?: PluginReading): Reader {
     describesByFirstLine: true,
     nameFrom: (fields) => plugin?.namedByKey ? aliasesOf(fields, true, plugin)[0] ?? null : null,
     define({ fields }) {
-      const isSkill = basename(fields.file.path) === "SKILL.md";
+      const isSkill = basename(fields.file.path) === SKILL_FILE_NAME;
       const subtask = lenientTextField(fields, "context") === "fork";
       const routing = { subtask, agent: subtask ? lenientTextField(fields, "agent") : null, model: modelOf(fields) };
       return {

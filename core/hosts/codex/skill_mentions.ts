@@ -6,6 +6,7 @@ import { WORD_JOINER } from "../../base/text.ts";
 import { readCatalog } from "../../catalog/catalog.ts";
 import type { Host } from "../../model/host.ts";
 import { placeIn, projectAndHome, userFolderAt } from "../../model/place.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { readSkill } from "../shared/skill.ts";
 import { CODEX_SKILLS } from "./folders.ts";
@@ -30,7 +31,7 @@ function* skillNames(workspace: Workspace): Asking<Set<string>> {
   const shared = folders.map((folder) => placeIn(folder, "skills", readSkill, CODEX_SKILLS));
   const withShared: Host = { ...codex, places: () => [...codex.places(workspace), ...shared] };
   const { entries } = yield* silently(readCatalog([withShared], workspace));
-  const skills = entries.filter(({ path }) => path.endsWith("SKILL.md"));
+  const skills = entries.filter(({ path }) => path.endsWith(SKILL_FILE_NAME));
   return new Set([...BUNDLED, ...skills.map(({ definition }) => definition.name)]);
 }
 

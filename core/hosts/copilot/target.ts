@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { flag, splitVariant } from "../../agents/program_arguments.ts";
+import { flag, inheritedVariable, splitVariant } from "../../agents/program_arguments.ts";
 import type { Asking } from "../../base/questions.ts";
 import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
 import { headerWithOnly, settingsAt, settingsInMarkdown } from "../shared/project_settings.ts";
@@ -73,9 +73,10 @@ if (existsSync(file)) {
  * The interface takes a first message only on its command line, where other users could read it. But an extension can
  * send one, which is not searched for commands. So the prompt's folder is made a plugin with such an extension.
  */
-function openInterface(request: AgentRequest, { promptFile, workspace, isDryRun }: LaunchContext): Launch {
+function openInterface(request: AgentRequest, launchContext: LaunchContext): Launch {
+  const { promptFile } = launchContext;
   const plugin = dirname(promptFile);
-  const usersFeatures = isDryRun ? undefined : workspace.env(FEATURES);
+  const usersFeatures = inheritedVariable(FEATURES, launchContext);
   return {
     argv: ["copilot", ...optionsFor(request), "--plugin-dir", plugin],
     // `--experimental` would turn extensions on too, but is saved for good.

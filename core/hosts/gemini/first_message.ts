@@ -1,6 +1,7 @@
 // The interfaces of Gemini CLI and its forks take a first message only among their arguments, where other users could
 // read it. So the command line only names the prompt's file, and Node first loads a script that puts the text in its
 // place, inside the process.
+import { inheritedVariable } from "../../agents/program_arguments.ts";
 import type { Launch, LaunchContext } from "../../model/target.ts";
 
 const OPTION = "--prompt-interactive=";
@@ -25,11 +26,11 @@ export function withFirstMessage(
   relaunchMark: string,
   launchContext: LaunchContext,
 ): Launch {
-  const { promptFile, workspace, isDryRun } = launchContext;
+  const { promptFile } = launchContext;
   // A build that ignores NODE_OPTIONS sends these words, which still lead the agent to the prompt.
   const placeholder = `${OPTION}Do as the file ${promptFile} says.`;
   const script = `${promptFile}.cjs`;
-  const nodeOptions = isDryRun ? "" : workspace.env("NODE_OPTIONS") ?? "";
+  const nodeOptions = inheritedVariable("NODE_OPTIONS", launchContext) ?? "";
   return {
     argv: [...launch.argv, placeholder],
     env: { ...launch.env, NODE_OPTIONS: `${nodeOptions} --require ${JSON.stringify(script)}`.trim() },

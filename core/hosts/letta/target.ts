@@ -1,4 +1,4 @@
-import { flag } from "../../agents/program_arguments.ts";
+import { flag, splitProvider } from "../../agents/program_arguments.ts";
 import type { Target } from "../../model/target.ts";
 import { jsonWithOnly, settingsAt } from "../shared/project_settings.ts";
 
@@ -9,10 +9,7 @@ const hasOnlySessions = jsonWithOnly(["lastAgent", "lastSession", "sessionsBySer
 export const lettaTarget: Target = {
   id: "letta",
   takes: ["agent"],
-  parseModel(handle) {
-    const [, provider, id] = /^([^/]+)\/(.+)/.exec(handle) ?? [];
-    return provider && id ? { provider, id } : null;
-  },
+  parseModel: splitProvider,
   projectSettings: (folder) => settingsAt(folder, PROJECT_SETTINGS, hasOnlySessions),
   headless: ({ agent, model }) => ({ argv: ["letta", "-p", ...flag("--agent", agent), ...flag("--model", model)] }),
 };

@@ -9,13 +9,13 @@ import { readHostFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { parseJsonc } from "../shared/records.ts";
 import { modelField, withVariant } from "./commands.ts";
-import { type Configuration, configurations } from "./configuration.ts";
+import { type Configuration, configurations, readConfigurationFile } from "./configuration.ts";
 import { type Edition, OPENCODE } from "./edition.ts";
 import { resolveFields } from "./substitute.ts";
 
 const KEYS = ["mode", "model", "variant"];
 /** The folders of agent files, strongest first. An agent in a folder of modes is always a primary one. */
-export const FOLDERS = ["modes", "mode", "agents", "agent"];
+export const AGENT_FOLDERS = ["modes", "mode", "agents", "agent"];
 
 /** The mode of each built-in agent, by its id. */
 export function builtInModes({ primaryAgents }: Edition): Map<string, "primary" | "subagent"> {
@@ -42,7 +42,7 @@ export function* definitionsInFolder(
 ): Asking<Fields[]> {
   const leavesFolder = id.split(/[\\/]/).includes("..");
   const found: Fields[] = [];
-  for (const folder of leavesFolder ? [] : FOLDERS) {
+  for (const folder of leavesFolder ? [] : AGENT_FOLDERS) {
     const file = yield* readHostFile(workspace, trustScope, join(path, folder, `${id}.md`));
     if (!file) continue;
     const { fields } = yield* readMarkdown(file, keys);
@@ -51,12 +51,8 @@ export function* definitionsInFolder(
   return found;
 }
 
-export function* definitionsInJson(
-  { path, trustScope, text }: Configuration,
-  id: string,
-  workspace: Workspace,
-): Asking<Fields[]> {
-  const file = text ? { path, source: path, trustScope, text } : yield* readHostFile(workspace, trustScope, path);
+export function* definitionsInJson(configuration: Configuration, id: string, workspace: Workspace): Asking<Fields[]> {
+  const file = yield* readConfigurationFile(configuration, workspace);
   if (!file?.text.includes(id)) return [];
   const fields = yield* parseJsonc(file);
   const agents = ["agents", "agent"].flatMap((key) => child(fields, key, id) ?? []);

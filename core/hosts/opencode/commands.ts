@@ -17,7 +17,7 @@ import { ALL_ARGUMENTS, fixedValue, type Syntax } from "../../template/syntax.ts
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hintOf, markdownReader, withHint } from "../shared/markdown_command.ts";
 import type { Configuration } from "./configuration.ts";
-import { resolveFields, substitute } from "./substitute.ts";
+import { OPENS_SUBSTITUTION, resolveFields, substitute } from "./substitute.ts";
 
 /** The keys that say who a command is meant for. `subagent` is the later name of `subtask`. */
 export const ROUTING = ["agent", "model", "variant", "subtask", "subagent"];
@@ -93,8 +93,8 @@ function defineJsonCommand(commands: Fields, name: string, workspace: Workspace)
     const template = textField(fields, "template");
     if (template === null) throw new MissingField(fields, "template");
     // Reading the routing now shows a wrong type in the list, unless a substitution must be made first.
-    const hasSubstitution = /\{(env|file):/.test(JSON.stringify(ROUTING.map((key) => fields.values[key])));
-    if (!hasSubstitution) routingOf(fields);
+    const awaitsSubstitution = OPENS_SUBSTITUTION.test(JSON.stringify(ROUTING.map((key) => fields.values[key])));
+    if (!awaitsSubstitution) routingOf(fields);
     return {
       name,
       fields,

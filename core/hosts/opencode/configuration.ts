@@ -5,7 +5,7 @@ import type { SourceFile } from "../../base/source.ts";
 import type { Fields } from "../../formats/fields.ts";
 import { folderNamedBy, type HostFolder, projectFolders, userFolderAt } from "../../model/place.ts";
 import { isWithheld } from "../../workspace/private_paths.ts";
-import { readSource } from "../../workspace/read_source.ts";
+import { readHostFile, readSource } from "../../workspace/read_source.ts";
 import { configHome, isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
 import { parseJsonc } from "../shared/records.ts";
 import { contentVariable, type Edition, OPENCODE } from "./edition.ts";
@@ -77,6 +77,15 @@ export function configurationsOfVersion1(workspace: Workspace): Configuration[] 
   ];
 }
 
+/** The text of a JSON configuration, from its file or its variable. Null if there is no such file. */
+export function* readConfigurationFile(
+  { path, trustScope, text }: Configuration,
+  workspace: Workspace,
+): Asking<SourceFile | null> {
+  return text ? { path, source: path, trustScope, text } : yield* readHostFile(workspace, trustScope, path);
+}
+
+/** The same, but a link that needs the project's trust gives null, and asks for no trust. */
 function* sourceOf({ path, trustScope, text }: Configuration, workspace: Workspace): Asking<SourceFile | null> {
   if (text) return { path, source: path, trustScope, text };
   const found = yield* inspect(path);

@@ -9,6 +9,7 @@ import type { AgentRequest, Launch, LaunchContext } from "../../model/target.ts"
 import type { Workspace } from "../../workspace/workspace.ts";
 import { findAgent } from "./agents.ts";
 import { type Edition, OPENCODE } from "./edition.ts";
+import { OPENS_SUBSTITUTION } from "./substitute.ts";
 import { allowingFolders, asVariables, requireConfiguration, withAgentSettings } from "./variables.ts";
 
 const COMMAND_NAME = "slash-prompt";
@@ -28,7 +29,7 @@ function* variablesFor(
   launchContext: LaunchContext,
 ): Asking<object> {
   // OpenCode would fill these in from a variable or a file, as it reads its configuration.
-  if (/\{(env|file):/.test(model ?? "")) throw new Failure(`"${model}" is not the name of a model`);
+  if (OPENS_SUBSTITUTION.test(model ?? "")) throw new Failure(`"${model}" is not the name of a model`);
   const own = requireConfiguration(edition, launchContext, `cannot give ${edition.title} a first message`);
   const definition = agent ? yield* findAgent(agent, launchContext.workspace, edition) : null;
   const { id, variant } = splitVariant(model);

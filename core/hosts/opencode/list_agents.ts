@@ -5,7 +5,7 @@ import { child, type Fields, flagField, textField } from "../../formats/fields.t
 import type { AgentInfo } from "../../model/plugin_protocol.ts";
 import { walk } from "../../workspace/walk.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { builtInModes, definitionsInFolder, definitionsInJson, findAgent, FOLDERS } from "./agents.ts";
+import { AGENT_FOLDERS, builtInModes, definitionsInFolder, definitionsInJson, findAgent } from "./agents.ts";
 import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
 import { OPENCODE } from "./edition.ts";
 
@@ -19,7 +19,7 @@ function* idsIn(configuration: Configuration, workspace: Workspace): Asking<stri
     return fields ? ["agents", "agent"].flatMap((key) => Object.keys(child(fields, key)?.values ?? {})) : [];
   }
   const ids: string[] = [];
-  for (const folder of FOLDERS) {
+  for (const folder of AGENT_FOLDERS) {
     const path = join(configuration.path, folder);
     const found = yield* inspect(path);
     const entries = found?.kind === "folder" ? yield* walk({ path, real: found.real }, {}) : [];

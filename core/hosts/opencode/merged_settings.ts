@@ -1,6 +1,6 @@
 import { isRecord } from "../../base/is_record.ts";
 import { orWarn, silently } from "../../base/or_warn.ts";
-import { type Asking, isTrusted } from "../../base/questions.ts";
+import { type Asking, isUsersOrTrusted } from "../../base/questions.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { configurationsOfVersion1, readJsonIfMentions } from "./configuration.ts";
 import { resolveValue } from "./substitute.ts";
@@ -26,7 +26,7 @@ export function* readMergedSettings(workspace: Workspace): Asking<Settings> {
   for (const configuration of configurationsOfVersion1(workspace).reverse()) {
     const { trustScope, isFolder } = configuration;
     const fields = isFolder ? null : yield* silently(readJsonIfMentions(configuration, "", workspace));
-    if (!fields || (trustScope.kind === "project" && !(yield* isTrusted(trustScope.owner)))) continue;
+    if (!fields || !(yield* isUsersOrTrusted(trustScope))) continue;
     for (const [key, written] of Object.entries(fields.values)) {
       const value = yield* silently(orWarn(resolveValue(written, fields, [key], workspace), "it is left out"));
       if (value !== null) settings = merge(settings, { [key]: value });

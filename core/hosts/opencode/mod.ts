@@ -12,7 +12,7 @@ import { OPENCODE } from "./edition.ts";
 import { borrowedSkills, configuredSkillPlaces } from "./skills.ts";
 
 // Version 1 renames a command by its key `name`, and version 2 ignores the key.
-const readMarkdown = commandReader("spareNameFrom");
+const readCommand = commandReader("spareNameFrom");
 const COMMAND_LAYOUT: Layout = { suffix: ".md", nested: true, ownName: "is a spare name" };
 /** In version 2, `skills/NAME.md` is a skill too. */
 const FLAT_SKILLS: Layout = { suffix: ".md", ownName: "replaces", nameOf: (stem) => stem === "SKILL" ? null : stem };
@@ -28,7 +28,7 @@ function skillPlacesIn(configuration: Configuration): Place[] {
 /** Any command beats any skill. */
 function places(workspace: Workspace): Place[] {
   const all = configurations(workspace);
-  const commands = all.flatMap((configuration) => commandPlacesIn(configuration, readMarkdown, COMMAND_LAYOUT));
+  const commands = all.flatMap((configuration) => commandPlacesIn(configuration, readCommand, COMMAND_LAYOUT));
   return [...commands, ...all.filter(({ isFolder }) => isFolder).flatMap(skillPlacesIn)];
 }
 
@@ -60,7 +60,7 @@ export const opencode: Host = {
   id: "opencode",
   title: OPENCODE.title,
   hiddenFolders: OPENCODE.hiddenFolders,
-  read: readMarkdown,
+  read: readCommand,
   agent: findAgent,
   code: {
     files: deferred(async () => (await import("./plugins.ts")).findPlugins),
@@ -84,8 +84,8 @@ export const opencode: Host = {
     model: { pattern: /^[^\s/]+\/\S+$/, form: "provider/id" },
   },
   lint: lazy(async () => (await import("./rules/mod.ts")).openCodeLint),
-  // Version 2 fills nothing in a skill, and version 1 reads it as a command.
   skillList: lazy(async () => (await import("./skill_list.ts")).skillList),
+  // Version 2 fills nothing in a skill, and version 1 reads a skill as a command.
   skillWriter: { ...PLAIN_SKILL_WRITER, mayFill: /\$[1-9]\d*/, mayRun: /!`[^`]+`/ },
   writer: {
     ...MARKDOWN_WRITER,

@@ -3,7 +3,7 @@ import { asFailure } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { orWarn } from "../../base/or_warn.ts";
 import { resolvePath } from "../../base/paths.ts";
-import { type Asking, inspect, isTrusted, warn } from "../../base/questions.ts";
+import { type Asking, inspect, isUsersOrTrusted, warn } from "../../base/questions.ts";
 import { compareText } from "../../base/text.ts";
 import type { Fields, KeyPath } from "../../formats/fields.ts";
 import type { CodeFile } from "../../model/plugin_protocol.ts";
@@ -179,8 +179,7 @@ function* readUntrustedItem(
 function* readJson(configuration: Configuration, list: PluginList, workspace: Workspace): Asking<void> {
   const fields = yield* readJsonIfMentions(configuration, '"plugin', workspace);
   if (!fields) return;
-  const { kind, owner } = configuration.trustScope;
-  if (kind === "user" || (yield* isTrusted(owner))) {
+  if (yield* isUsersOrTrusted(configuration.trustScope)) {
     for (const item of itemsIn(fields)) yield* readItem(item, configuration, list, workspace);
     return;
   }

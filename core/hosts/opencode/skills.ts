@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { isRecord } from "../../base/is_record.ts";
 import { orWarn, silently } from "../../base/or_warn.ts";
 import { resolvePath } from "../../base/paths.ts";
-import { type Asking, inspect, isTrusted, warn } from "../../base/questions.ts";
+import { type Asking, inspect, isTrusted, isUsersOrTrusted, warn } from "../../base/questions.ts";
 import { withOwnSkill } from "../../model/own_skill.ts";
 import { type Place, projectAndHome, type Reader } from "../../model/place.ts";
 import { isWithheld } from "../../workspace/private_paths.ts";
@@ -23,7 +23,7 @@ export function* configuredSkillPlaces(workspace: Workspace, edition: Edition, r
     const written = fields?.values.skills;
     for (const relative of textsIn(isRecord(written) ? written.paths : written)) {
       const waitsForTrust = `${fields!.file.source}: the skills in ${relative} are read only after \`slash trust\``;
-      if (hasSubstitution(relative) && trustScope.kind === "project" && !(yield* isTrusted(trustScope.owner))) {
+      if (hasSubstitution(relative) && !(yield* isUsersOrTrusted(trustScope))) {
         yield* warn(waitsForTrust);
         continue;
       }

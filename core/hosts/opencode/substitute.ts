@@ -13,6 +13,9 @@ import type { Workspace } from "../../workspace/workspace.ts";
 /** A file's path may itself have variables in it. */
 const SUBSTITUTION = /\{env:([^{}\n]+)\}|\{file:((?:\{env:[^{}\n]+\}|[^{}\n]){1,4096})\}/g;
 
+/** The start of a substitution. Unlike `hasSubstitution`, this also finds one that slash cannot read. */
+export const OPENS_SUBSTITUTION = /\{(env|file):/;
+
 interface Substituted extends LocatedText {
   /** The value of each `{env:…}` that was kept in the text, by its offset. */
   readonly variables: ReadonlyMap<number, string>;

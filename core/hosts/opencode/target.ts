@@ -1,10 +1,11 @@
-import { flag, splitVariant } from "../../agents/program_arguments.ts";
+import { flag, splitProvider, splitVariant } from "../../agents/program_arguments.ts";
 import { ask, type Asking } from "../../base/questions.ts";
 import type { AgentRequest, Launch, LaunchContext, Target } from "../../model/target.ts";
 import { headerWithOnly, jsonWithOnly, settingsAt, settingsInMarkdown } from "../shared/project_settings.ts";
 import { findAgent } from "./agents.ts";
 import { type Edition, OPENCODE } from "./edition.ts";
 import { openVersion1, openVersion2 } from "./interface.ts";
+import { OPENS_SUBSTITUTION } from "./substitute.ts";
 import { allowingFolders, asPrimary, inheritedConfiguration } from "./variables.ts";
 
 /** OpenCode runs npm in its folder as it starts, and an `.npmrc` there can name programs for npm to run. */
@@ -19,7 +20,7 @@ const isPlainAgent = headerWithOnly(["name", "description", "mode", "model", "va
 
 /** OpenCode fills in `{env:…}` and `{file:…}` before it parses a file, so with those it may see other keys than slash. */
 function isPlainConfiguration(text: string): boolean {
-  return hasOnlyCommands(text) && !/\{(env|file):/.test(text);
+  return hasOnlyCommands(text) && !OPENS_SUBSTITUTION.test(text);
 }
 
 /** OpenCode evaluates front matter that opens with `---js`, in every command and skill, as it starts. */
@@ -81,13 +82,10 @@ export function targetOfVersion1(edition: Edition): Target {
   return {
     id: program,
     takes: ["agent"],
-    parseModel(model) {
-      const [, provider, id] = /^([^/]+)\/(.+)/.exec(model) ?? [];
-      return provider && id ? { provider, id } : null;
-    },
+    parseModel: splitProvider,
     // A subagent's name is written into the configuration, where `{env:` and `{file:` read a variable and a file. A
     // permission names folders by a pattern.
-    misreads: (setting, value) => (setting === "agent" ? /\{(env|file):/ : /[*?]/).test(value),
+    misreads: (setting, value) => (setting === "agent" ? OPENS_SUBSTITUTION : /[*?]/).test(value),
     projectSettings: (folder) => projectSettings(folder, edition),
     headless: (request, launchContext) => runVersion1(request, launchContext, edition),
     interactive: (request, launchContext) => openVersion1(request, launchContext, edition),

@@ -2,11 +2,15 @@
 import { asFailure, Failure } from "../../base/failure.ts";
 import { type Asking, isTrusted, warn } from "../../base/questions.ts";
 import type { ToolRuleList } from "../../model/plugin_protocol.ts";
-import { readHostFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { mapAt, parseJsonc } from "../shared/records.ts";
 import { definitionsInFolder } from "./agents.ts";
-import { type Configuration, configurations, configurationsOfVersion1 } from "./configuration.ts";
+import {
+  type Configuration,
+  configurations,
+  configurationsOfVersion1,
+  readConfigurationFile,
+} from "./configuration.ts";
 import { rulesOfVersion1, rulesOfVersion2, type Settings, VERSION_1, VERSION_2 } from "./permission_rules.ts";
 
 const KEYS = ["tools", "permission", "permissions"];
@@ -15,9 +19,8 @@ const PERMISSION_VARIABLE = "OPENCODE_PERMISSION";
 
 /** Null for a folder, and for a file that is missing or cannot hold a rule. A broken file fails. */
 function* readSettings(configuration: Configuration, workspace: Workspace): Asking<Settings | null> {
-  const { path, trustScope, text, isFolder } = configuration;
-  if (isFolder) return null;
-  const file = text ? { path, source: path, trustScope, text } : yield* readHostFile(workspace, trustScope, path);
+  if (configuration.isFolder) return null;
+  const file = yield* readConfigurationFile(configuration, workspace);
   if (!file || !MENTIONS_RULES.test(file.text)) return null;
   return { source: file.source, values: (yield* parseJsonc(file)).values };
 }

@@ -1,24 +1,21 @@
 // OpenCode has no options for these settings, so slash adds them to its variables.
+import { inheritedVariable } from "../../agents/program_arguments.ts";
 import { Failure } from "../../base/failure.ts";
 import { isRecord } from "../../base/is_record.ts";
 import type { LaunchContext } from "../../model/target.ts";
 import { contentVariable, type Edition } from "./edition.ts";
 
-interface Configuration {
+/** The JSON in the variable that holds a whole configuration. */
+interface InlineConfiguration {
   readonly command?: Readonly<Record<string, object>>;
   readonly agent?: Readonly<Record<string, object>>;
   readonly agents?: Readonly<Record<string, object>>;
 }
 
-/** The user's value of a variable. A dry run shows none, since it may hold keys. */
-function inherited(name: string, { workspace, isDryRun }: LaunchContext): string | undefined {
-  return isDryRun ? undefined : workspace.env(name);
-}
-
 /** The user's own configuration, or null where that is more than plain JSON. */
-export function inheritedConfiguration(edition: Edition, launchContext: LaunchContext): Configuration | null {
+export function inheritedConfiguration(edition: Edition, launchContext: LaunchContext): InlineConfiguration | null {
   try {
-    return JSON.parse(inherited(contentVariable(edition), launchContext) || "{}");
+    return JSON.parse(inheritedVariable(contentVariable(edition), launchContext) || "{}");
   } catch {
     return null;
   }
@@ -29,13 +26,13 @@ export function requireConfiguration(
   edition: Edition,
   launchContext: LaunchContext,
   consequence: string,
-): Configuration {
+): InlineConfiguration {
   const config = inheritedConfiguration(edition, launchContext);
   if (config) return config;
   throw new Failure(`${contentVariable(edition)} is not plain JSON, so slash cannot add to it, and ${consequence}`);
 }
 
-export function withAgentSettings(config: Configuration, agent: string, settings: object): Configuration {
+export function withAgentSettings(config: InlineConfiguration, agent: string, settings: object): InlineConfiguration {
   const key = config.agents?.[agent] ? "agents" : "agent";
   return { ...config, [key]: { ...config[key], [agent]: { ...config[key]?.[agent], ...settings } } };
 }
@@ -56,7 +53,7 @@ export function asPrimary(agent: string, edition: Edition, launchContext: Launch
 
 function inheritedPermissions(variable: string, launchContext: LaunchContext): Record<string, unknown> {
   try {
-    return { ...JSON.parse(inherited(variable, launchContext) || "{}") };
+    return { ...JSON.parse(inheritedVariable(variable, launchContext) || "{}") };
   } catch {
     throw new Failure(`${variable} is not JSON, so slash cannot add the skill's folder to it`);
   }

@@ -1,12 +1,13 @@
 // What pi's settings add to its own folders: further paths, and packages.
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import { collect } from "../../base/collect.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { silently } from "../../base/or_warn.ts";
 import { below, isInside } from "../../base/paths.ts";
-import { type Asking, inspect, isTrusted, warn } from "../../base/questions.ts";
+import { type Asking, inspect, isUsersOrTrusted, warn } from "../../base/questions.ts";
 import type { PluginContents } from "../../model/host.ts";
 import { holds, type HostFolder, type Place } from "../../model/place.ts";
+import { nameByPath } from "../../model/skill_format.ts";
 import { ignoredInUntrusted, isInHostFolder, isPrivate } from "../../workspace/private_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { installedFolder, type Plugin, pluginPlace, withRealPath } from "../shared/plugin.ts";
@@ -32,11 +33,6 @@ const OWN_LAYOUTS = { prompts: [PROMPTS], skills: [SKILL_FOLDERS, SKILL_FILES] }
 /** A manifest that has one of these keys replaces all of a package's usual folders. */
 const MANIFEST_KEYS = [...KINDS, "extensions", "themes"];
 
-/** Neither the folders above a file nor its package are a part of its name. */
-function nameOf(file: string): string {
-  return basename(file) === "SKILL.md" ? basename(dirname(file)) : basename(file, ".md");
-}
-
 function warnOfPrivate({ file }: HostRecord, real: string): Asking<void> {
   return warn(`${file.source} leads to ${real}, which is read only after \`slash trust\``);
 }
@@ -47,8 +43,7 @@ function reachOf({ path, trustScope }: HostFolder, settings: HostRecord, workspa
     folder: path,
     home: workspace.home,
     *mayRead(_path, { real }) {
-      if (trustScope.kind === "user" || !isPrivate(workspace, trustScope, real)) return true;
-      if (yield* isTrusted(trustScope.owner)) return true;
+      if (!isPrivate(workspace, trustScope, real) || (yield* isUsersOrTrusted(trustScope))) return true;
       yield* warnOfPrivate(settings, real);
       return false;
     },
@@ -84,7 +79,7 @@ function* listedPlaces({ folder, settings, reach }: Scope, workspace: Workspace)
       if (OWN_LAYOUTS[kind].some((layout) => holds({ path: below(folder.path, kind), layout }, path))) continue;
       const off = isKept(path) ? undefined : `it is switched off in ${settings.file.source}`;
       const file = installedFolder(path, true, folder, workspace);
-      places.push({ ...file, read: READERS[kind], name: nameOf(path), off });
+      places.push({ ...file, read: READERS[kind], name: nameByPath(path), off });
     }
   }
   return places;
@@ -136,7 +131,7 @@ function* placesInPackage(plugin: Plugin, filter: Filter | null, home: string): 
     const isOn = yield* verdictsOf(filter, kind, { folder: plugin.folder.path, home });
     for (const path of new Set(yield* filesOfPackage(plugin, kind, filter !== null, home))) {
       if (isOn(path) === undefined) continue;
-      const place = pluginPlace(plugin, path, READERS[kind], { name: nameOf(path) });
+      const place = pluginPlace(plugin, path, READERS[kind], { name: nameByPath(path) });
       places.push(isOn(path) ? { ...place, off: undefined } : place);
     }
   }

@@ -3,7 +3,7 @@ import { resolvePath } from "../../base/paths.ts";
 import type { Bases } from "./patterns.ts";
 
 /** Where pi keeps a package that its settings list. */
-export interface PackageSource {
+interface PackageSource {
   /** The same for two entries that name one package, whatever their versions. */
   readonly identity: string;
   readonly name: string;

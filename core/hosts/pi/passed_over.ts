@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { collect, memoized } from "../../base/collect.ts";
 import { ancestors, isInside } from "../../base/paths.ts";
 import { type Asking, lazy, list } from "../../base/questions.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { IsIgnored } from "../../workspace/ignore_files.ts";
 
 const ignoreFiles = lazy(() => import("../../workspace/ignore_files.ts"));
@@ -21,7 +22,9 @@ export function passedOverIn(top: string): PassedOver {
   return function* (file) {
     const folders = ancestors(dirname(file)).filter((folder) => isInside(top, folder));
     const outerNames = yield* collect<string, string>(folders.slice(1), namesIn);
-    if (basename(file) === "SKILL.md" && outerNames.includes("SKILL.md")) return "it lies inside another skill";
+    if (basename(file) === SKILL_FILE_NAME && outerNames.includes(SKILL_FILE_NAME)) {
+      return "it lies inside another skill";
+    }
     const names = [...outerNames, ...yield* namesIn(dirname(file))];
     if (!names.some((name) => IGNORE_FILES.includes(name))) return null;
     isIgnored ??= (yield* ignoreFiles()).ignoreRules(top, IGNORE_FILES);

@@ -3,6 +3,7 @@
 import { basename, dirname } from "node:path";
 import { relativePath, resolvePath, withSlashes } from "../../base/paths.ts";
 import { type Asking, lazy } from "../../base/questions.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 
 const globLibrary = lazy(() => import("picomatch"));
 
@@ -25,7 +26,7 @@ export function isGlob(item: string): boolean {
 
 /** A skill can be named by its folder too. */
 function pathsOf(file: string): string[] {
-  return basename(file) === "SKILL.md" ? [file, dirname(file)] : [file];
+  return basename(file) === SKILL_FILE_NAME ? [file, dirname(file)] : [file];
 }
 
 /** A test of one text against a glob. */

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { isHiddenName } from "../../base/paths.ts";
 import { type HostFolder, hostHome, type Layout, projectFolders, type Reader } from "../../model/place.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import type { Syntax } from "../../template/syntax.ts";
 import type { PlaceholderMeaning, Slot } from "../../template/template.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -39,7 +40,7 @@ export const SKILL_PREFIX = "skill:";
 /** pi calls a skill `/skill:NAME`. A Markdown file of another name than `SKILL.md` is a skill if it has a description. */
 export const readPiSkill: Reader = function* (file, byPath, workspace) {
   const { definitions } = yield* readSkill(file, byPath, workspace);
-  const skills = definitions.filter(({ description }) => description || basename(file.path) === "SKILL.md");
+  const skills = definitions.filter(({ description }) => description || basename(file.path) === SKILL_FILE_NAME);
   return {
     definitions: skills.map((skill) => ({ ...skill, aliases: [...skill.aliases ?? [], SKILL_PREFIX + skill.name] })),
   };

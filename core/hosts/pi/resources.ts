@@ -5,6 +5,7 @@ import { isHiddenName, isInside, relativePath, resolvePath } from "../../base/pa
 import { type Asking, inspect, type PathInfo } from "../../base/questions.ts";
 import { filesIn } from "../../catalog/files_in.ts";
 import type { Layout } from "../../model/place.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { passedOverIn } from "./passed_over.ts";
 import { type Bases, globTest, isGlob } from "./patterns.ts";
 import { SKILL_FOLDERS } from "./reader.ts";
@@ -27,8 +28,8 @@ function* markdownBelow(path: string, { real }: PathInfo, { mayRead }: Reach): A
 
 /** A folder of skills holds those in folders of their own, and at its top those that are one file. */
 function skillsAmong(files: readonly string[], top: string): string[] {
-  const isOneSkill = files.some((file) => dirname(file) === top && basename(file) === "SKILL.md");
-  return files.filter((file) => basename(file) === "SKILL.md" || (!isOneSkill && dirname(file) === top));
+  const isOneSkill = files.some((file) => dirname(file) === top && basename(file) === SKILL_FILE_NAME);
+  return files.filter((file) => basename(file) === SKILL_FILE_NAME || (!isOneSkill && dirname(file) === top));
 }
 
 /** The file at a path, or those at any depth in the folder there. */

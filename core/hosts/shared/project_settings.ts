@@ -7,7 +7,7 @@ import { normalise } from "../../base/source.ts";
 import { walk } from "../../workspace/walk.ts";
 
 /** Says whether the text of a file is known to run nothing and to grant nothing. */
-export type IsHarmless = (text: string) => boolean;
+type IsHarmless = (text: string) => boolean;
 
 /** Those of some paths in a folder that exist, less the files whose text is harmless. */
 export function* settingsAt(folder: string, names: readonly string[], isHarmless?: IsHarmless): Asking<string[]> {
