@@ -1,5 +1,5 @@
 import { isRecord } from "../../../core/base/is_record.ts";
-import { isSwitchedOff } from "../../../core/hosts/opencode/plugin_switches.ts";
+import { isSwitchedOff } from "../../../core/hosts/opencode/code/plugin_switches.ts";
 import type { Owner } from "../registry.ts";
 import { isFunction, type UserObject } from "../user_values.ts";
 import { activateV1Plugins } from "./v1/plugin.ts";

@@ -63,9 +63,9 @@ export const opencode: Host = {
   read: readCommand,
   agent: findAgent,
   code: {
-    files: deferred(async () => (await import("./plugins.ts")).findPlugins),
-    toolRules: deferred(async () => (await import("./tool_settings.ts")).readToolRules),
-    agents: deferred(async () => (await import("./list_agents.ts")).listAgents),
+    files: deferred(async () => (await import("./code/plugins.ts")).findPlugins),
+    toolRules: deferred(async () => (await import("./code/tool_settings.ts")).readToolRules),
+    agents: deferred(async () => (await import("./code/list_agents.ts")).listAgents),
     addedSkills: { read: readSkill, layout: NESTED_SKILLS },
     toolFolders: ".opencode/plugins and .opencode/tools",
     starterOption: "tool",

@@ -1,6 +1,6 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import { LIMITS } from "../../../../core/base/limits.ts";
-import { rulesOfVersion1 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import { rulesOfVersion1 } from "../../../../core/hosts/opencode/code/permission_rules.ts";
 import type { ToolRule } from "../../../../core/model/plugin_protocol.ts";
 import { describeError } from "../../describe_error.ts";
 import type { Unregister } from "../../registrations.ts";

@@ -1,6 +1,6 @@
 import { basename, extname } from "node:path";
 import { isRecord } from "../../../../core/base/is_record.ts";
-import { permissionOfV1Tool, VERSION_1 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import { permissionOfV1Tool, VERSION_1 } from "../../../../core/hosts/opencode/code/permission_rules.ts";
 import { cannotAsk, refusalByLists, refusalByRules } from "../../../../core/plugins/tool_rules.ts";
 import type { Owner, Tool, ToolCallControls } from "../../registry.ts";
 import { checkInput } from "../../run_tool.ts";

@@ -1,4 +1,4 @@
-import { VERSION_2 } from "../../../../core/hosts/opencode/permission_rules.ts";
+import { VERSION_2 } from "../../../../core/hosts/opencode/code/permission_rules.ts";
 import type { ToolResult } from "../../../../core/model/plugin_protocol.ts";
 import { refusalByLists } from "../../../../core/plugins/tool_rules.ts";
 import type { Owner, Tool, ToolCallControls } from "../../registry.ts";

@@ -1,13 +1,13 @@
 // Finds the npm packages that a configuration names as plugins. slash downloads nothing, so a package must already lie
 // in OpenCode's cache or in a `node_modules`.
 import { dirname, join, resolve } from "node:path";
-import { isRecord } from "../../base/is_record.ts";
-import { isInside } from "../../base/paths.ts";
-import { type Asking, inspect } from "../../base/questions.ts";
-import { type HostFolder, projectFolders } from "../../model/place.ts";
-import { cacheHome, type Workspace } from "../../workspace/workspace.ts";
-import { readRecord, subfolderNames, textsIn } from "../shared/records.ts";
-import type { Configuration } from "./configuration.ts";
+import { isRecord } from "../../../base/is_record.ts";
+import { isInside } from "../../../base/paths.ts";
+import { type Asking, inspect } from "../../../base/questions.ts";
+import { type HostFolder, projectFolders } from "../../../model/place.ts";
+import { cacheHome, type Workspace } from "../../../workspace/workspace.ts";
+import { readRecord, subfolderNames, textsIn } from "../../shared/records.ts";
+import type { Configuration } from "../configuration.ts";
 
 /** A package that is there, and the project or user whose trust it runs under. */
 interface InstalledPackage {

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { orWarn } from "../../base/or_warn.ts";
-import { type Asking, inspect } from "../../base/questions.ts";
-import { child, type Fields, flagField, textField } from "../../formats/fields.ts";
-import type { AgentInfo } from "../../model/plugin_protocol.ts";
-import { walk } from "../../workspace/walk.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { AGENT_FOLDERS, builtInModes, definitionsInFolder, definitionsInJson, findAgent } from "./agents.ts";
-import { type Configuration, configurations, readJsonIfMentions } from "./configuration.ts";
-import { OPENCODE } from "./edition.ts";
+import { orWarn } from "../../../base/or_warn.ts";
+import { type Asking, inspect } from "../../../base/questions.ts";
+import { child, type Fields, flagField, textField } from "../../../formats/fields.ts";
+import type { AgentInfo } from "../../../model/plugin_protocol.ts";
+import { walk } from "../../../workspace/walk.ts";
+import type { Workspace } from "../../../workspace/workspace.ts";
+import { AGENT_FOLDERS, builtInModes, definitionsInFolder, definitionsInJson, findAgent } from "../agents.ts";
+import { type Configuration, configurations, readJsonIfMentions } from "../configuration.ts";
+import { OPENCODE } from "../edition.ts";
 
 const BUILT_IN_MODES = builtInModes(OPENCODE);
 const KEYS = ["mode", "description", "hidden", "disable", "disabled"];

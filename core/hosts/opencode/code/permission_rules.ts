@@ -1,8 +1,8 @@
 // How each version of OpenCode turns `tools`, `permission` and `permissions` into one list of rules.
-import { isRecord } from "../../base/is_record.ts";
-import type { ToolRule } from "../../model/plugin_protocol.ts";
-import { cannotAsk } from "../../plugins/tool_rules.ts";
-import { mapAt, mapsIn } from "../shared/records.ts";
+import { isRecord } from "../../../base/is_record.ts";
+import type { ToolRule } from "../../../model/plugin_protocol.ts";
+import { cannotAsk } from "../../../plugins/tool_rules.ts";
+import { mapAt, mapsIn } from "../../shared/records.ts";
 
 export const VERSION_1 = "opencode 1";
 export const VERSION_2 = "opencode 2";

@@ -1,16 +1,16 @@
 // Reads the settings by which OpenCode keeps tools from its model.
-import { asFailure, Failure } from "../../base/failure.ts";
-import { type Asking, isTrusted, warn } from "../../base/questions.ts";
-import type { ToolRuleList } from "../../model/plugin_protocol.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { mapAt, parseJsonc } from "../shared/records.ts";
-import { definitionsInFolder } from "./agents.ts";
+import { asFailure, Failure } from "../../../base/failure.ts";
+import { type Asking, isTrusted, warn } from "../../../base/questions.ts";
+import type { ToolRuleList } from "../../../model/plugin_protocol.ts";
+import type { Workspace } from "../../../workspace/workspace.ts";
+import { mapAt, parseJsonc } from "../../shared/records.ts";
+import { definitionsInFolder } from "../agents.ts";
 import {
   type Configuration,
   configurations,
   configurationsOfVersion1,
   readConfigurationFile,
-} from "./configuration.ts";
+} from "../configuration.ts";
 import { rulesOfVersion1, rulesOfVersion2, type Settings, VERSION_1, VERSION_2 } from "./permission_rules.ts";
 
 const KEYS = ["tools", "permission", "permissions"];

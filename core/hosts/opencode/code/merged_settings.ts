@@ -1,9 +1,9 @@
-import { isRecord } from "../../base/is_record.ts";
-import { orWarn, silently } from "../../base/or_warn.ts";
-import { type Asking, isUsersOrTrusted } from "../../base/questions.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { configurationsOfVersion1, readJsonIfMentions } from "./configuration.ts";
-import { resolveValue } from "./substitute.ts";
+import { isRecord } from "../../../base/is_record.ts";
+import { orWarn, silently } from "../../../base/or_warn.ts";
+import { type Asking, isUsersOrTrusted } from "../../../base/questions.ts";
+import type { Workspace } from "../../../workspace/workspace.ts";
+import { configurationsOfVersion1, readJsonIfMentions } from "../configuration.ts";
+import { resolveValue } from "../substitute.ts";
 
 type Settings = Readonly<Record<string, unknown>>;
 
