@@ -55,7 +55,7 @@ export async function runLine(line: CommandLine, { options }: Call, given: Conte
     const result = await call(request);
     if (result.type !== "prompt") return printResult(result, json, context);
     const deliver = opener?.openInterface ?? agents.handOver;
-    return await deliver(result, destination, json, events, context);
+    return await deliver(result, { destination, json, events }, context);
   }, context);
 }
 

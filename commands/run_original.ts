@@ -7,7 +7,7 @@ import type { CommandLine } from "../core/catalog/find_command.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { findPinned } from "../core/collection/pinned_commands.ts";
 import { textOf } from "../core/model/result.ts";
-import { type Context, requireNoWarnings } from "./pipeline/context.ts";
+import { type Context, requireNoWarnings, withoutQuestions } from "./pipeline/context.ts";
 import { openCommand } from "./pipeline/open_command.ts";
 
 /** No agent that was measured cuts a tool's output of this many bytes. tests/hosts/live.test.ts has their limits. */
@@ -36,7 +36,7 @@ function keepWhole(prompt: string, hasBlocks: boolean): string {
 export async function runOriginal(source: string, line: CommandLine, call: Call, given: Context): Promise<number> {
   const clashing = CLASHING_OPTIONS.find((name) => call.options[name]);
   if (clashing) throw usageError(`--original does not go with --${clashing}`);
-  const context = { ...given, ask: () => Promise.resolve(null) };
+  const context = withoutQuestions(given);
   const match = await answer(findPinned(source, line, context.hosts, context.workspace), context);
   const expand = await openCommand(match, context);
   const { agent, model } = context;

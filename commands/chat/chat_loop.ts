@@ -9,10 +9,10 @@ import { plainJob } from "../../core/agents/jobs.ts";
 import { EXIT } from "../../core/base/failure.ts";
 import { connectAgent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
-import { finishSideQuestions, ModEvents } from "../pipeline/plugins/mod_events.ts";
 import { currentSession, unloadCode } from "../pipeline/plugins/code_session.ts";
+import { finishSideQuestions, ModEvents } from "../pipeline/plugins/mod_events.ts";
 import { reportFailure } from "../pipeline/report_failure.ts";
-import { CHAT_COMMANDS, CommandList, isHelpBuiltIn, silently } from "./command_list.ts";
+import { CHAT_COMMANDS, CommandList, forLookingAhead, isHelpBuiltIn } from "./command_list.ts";
 import { Conversation, conversationsForMods } from "./conversation.ts";
 import { LineQueue } from "./line_queue.ts";
 import { type Chat, isCommand, resolveLine, runCommand, takeTurn } from "./turns.ts";
@@ -109,7 +109,7 @@ class ChatLoop implements Chat {
   async #mayRunWhenBusy(line: string): Promise<boolean> {
     if (!isCommand(line)) return false;
     // The command is resolved again when it runs, and any warning, question or error is left until then.
-    const resolved = await resolveLine(line, this.agent, silently(this.#context)).catch(() => null);
+    const resolved = await resolveLine(line, this.agent, forLookingAhead(this.#context)).catch(() => null);
     return resolved?.kind === "code" && Boolean(resolved.command.runWhenBusy);
   }
 

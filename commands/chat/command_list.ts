@@ -2,7 +2,7 @@ import { oneLine } from "../../core/base/text.ts";
 import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { isCallable, isListed } from "../../core/catalog/rows.ts";
-import { type Context, withoutWarnings } from "../pipeline/context.ts";
+import { type Context, withoutQuestions, withoutWarnings } from "../pipeline/context.ts";
 import { listCommands } from "../pipeline/list_commands.ts";
 import { resolveCommand } from "../pipeline/resolve_command.ts";
 
@@ -15,13 +15,13 @@ export const CHAT_COMMANDS: ReadonlyMap<string, string> = new Map([
 const HELP_NAME_WIDTH = 14;
 
 /** A context for looking a command up ahead of time. It shows no warning and asks no question. */
-export function silently(context: Context): Context {
-  return { ...withoutWarnings(context), ask: () => Promise.resolve(null) };
+export function forLookingAhead(context: Context): Context {
+  return withoutQuestions(withoutWarnings(context));
 }
 
 /** Whether `/help` lists the commands. A command file overrides it, even one that is broken. */
 export async function isHelpBuiltIn(context: Context): Promise<boolean> {
-  const resolved = await resolveCommand(splitTypedLine("/help"), silently(context)).catch(() => null);
+  const resolved = await resolveCommand(splitTypedLine("/help"), forLookingAhead(context)).catch(() => null);
   return resolved?.kind === "built-in";
 }
 

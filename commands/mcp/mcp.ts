@@ -4,7 +4,7 @@ import { StdioTransport } from "../../adapters/mcp/transport.ts";
 import { delay } from "../../adapters/process/time.ts";
 import { explainFailure, note } from "../../adapters/terminal/output.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
-import type { Context } from "../pipeline/context.ts";
+import { type Context, withoutQuestions } from "../pipeline/context.ts";
 import { ChangeWatcher } from "./change_watcher.ts";
 import { createServer } from "./server.ts";
 
@@ -47,7 +47,7 @@ async function clientGone(transport: StdioTransport, pendingRequests: PendingReq
 export async function mcp(_call: Call, callContext: Context): Promise<void> {
   if (Deno.stdin.isTerminal()) note("serving MCP on stdin and stdout, for an agent to start; Ctrl-D ends");
   // Any terminal belongs to the agent that started slash, so slash must ask nothing there.
-  const context: Context = { ...callContext, ask: () => Promise.resolve(null), watchesData: true };
+  const context: Context = { ...withoutQuestions(callContext), watchesData: true };
 
   let server: Server | undefined;
   const transport = new StdioTransport();

@@ -12,6 +12,11 @@ export function withoutWarnings(context: Context): Context {
   return { ...context, warnings: new Set(), showWarning() {} };
 }
 
+/** A context in which the user is asked nothing, as if there were no terminal. */
+export function withoutQuestions(context: Context): Context {
+  return { ...context, ask: () => Promise.resolve(null) };
+}
+
 /** Whether `--strict` was given and there has been a warning. */
 export function failsStrict({ strict, warnings }: Context): boolean {
   return strict && warnings.size > 0;

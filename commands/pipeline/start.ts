@@ -35,7 +35,7 @@ async function homeFolder(): Promise<string> {
   return homedir() || "/dev/null";
 }
 
-/** On Windows, slash 0.3 and earlier kept their state below HOME. Where there is such state, it stays in use. */
+/** On Windows, HOME may differ from the home folder. If slash has state below HOME, that state is the one in use. */
 function stateHome(): string | undefined {
   const home = IS_WINDOWS ? Deno.env.get("HOME") : undefined;
   return home && isAbsolute(home) && inspectPath(join(home, ".local/state/slash")) ? home : undefined;

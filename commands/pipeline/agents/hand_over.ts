@@ -3,7 +3,6 @@ import { forStdout, print, printJson, printPart } from "../../../adapters/termin
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import { type Destination, destinationOf, goesOverAcp, labelOf } from "../../../core/agents/destination.ts";
 import { type Job, plainJob, routingOfChoice } from "../../../core/agents/jobs.ts";
-import { DRY_RUN_FILES, formatLaunch } from "../../../core/agents/launch.ts";
 import { withEarlierMessages } from "../../../core/agents/transcript.ts";
 import { Failure } from "../../../core/base/failure.ts";
 import type { Options } from "../../../core/cli/parse/options.ts";
@@ -15,7 +14,14 @@ import type { Context } from "../context.ts";
 import { finishSideQuestions, ModEvents } from "../plugins/mod_events.ts";
 import type { Conversations } from "../plugins/mod_services.ts";
 import { type FinishedRun, runJob } from "./run_job.ts";
-import { jobsToStart, launchOf } from "./start_agent.ts";
+import { describeLaunch, jobsToStart } from "./start_agent.ts";
+
+/** A call with `--to` or `-i`. */
+export interface AgentCall {
+  readonly destination: Destination;
+  readonly json: boolean;
+  readonly events: ModEvents;
+}
 
 /** One entry of `runs` in the JSON output. A dry run has only the command line. */
 interface AgentRun extends Partial<FinishedRun> {
@@ -29,8 +35,7 @@ function withoutColours(text: string): string {
 
 async function describeRun(destination: Destination, job: Job, context: Context): Promise<AgentRun> {
   const mode = goesOverAcp(destination) ? "acp" : "headless";
-  const launch = await launchOf(destination, job, mode, DRY_RUN_FILES, context);
-  return { commandLine: formatLaunch(launch, destination) };
+  return { commandLine: await describeLaunch(destination, job, mode, context) };
 }
 
 async function runAndPrint(destination: Destination, job: Job, context: Context): Promise<FinishedRun> {
@@ -87,6 +92,7 @@ export function conversationsWith(destination: Destination, context: Context): C
   const history = (id: string) => histories.get(id) ?? [];
   const models = new Map<string, Partial<Pick<Job, "model" | "variant">>>();
   const modelOf = (id: string) => models.get(id) ?? {};
+  const add = (id: string, messages: readonly Message[]) => void histories.set(id, [...history(id), ...messages]);
   return {
     history,
     modelOf,
@@ -97,7 +103,7 @@ export function conversationsWith(destination: Destination, context: Context): C
       }
       models.set(id, { ...modelOf(id), ...routing, ...context.model && { model: context.model } });
     },
-    add: (id, messages) => void histories.set(id, [...history(id), ...messages]),
+    add,
     fork(id) {
       const forkId = crypto.randomUUID();
       histories.set(forkId, history(id));
@@ -108,7 +114,7 @@ export function conversationsWith(destination: Destination, context: Context): C
       const job = { ...plainJob(withEarlierMessages(history(id), text), context), ...modelOf(id) };
       const { status, answer } = await runJob(destination, job, { ...context, signal }, onText);
       if (status) throw new Failure(`${labelOf(destination)} failed with exit status ${status}`);
-      histories.set(id, [...history(id), { role: "user", text }, { role: "assistant", text: answer.trim() }]);
+      add(id, [{ role: "user", text }, { role: "assistant", text: answer.trim() }]);
     },
   };
 }
@@ -126,14 +132,15 @@ export async function inConversation<T>(work: (events: ModEvents) => Promise<T>,
   }
 }
 
+/** Prints the runs for `--json` or a dry run. In any other call the agent's answers have been printed already. */
+export function printRuns(result: Result, runs: readonly AgentRun[], json: boolean, context: Context): void {
+  if (json) printJson({ ...result, runs, warnings: [...context.warnings] });
+  else if (context.dryRun) print(forStdout(runs.map((run) => run.commandLine).join("\n")));
+}
+
 /** Runs the agent once for each of a result's prompts, and returns the first exit status that is not 0. */
-export async function handOver(
-  result: Result,
-  destination: Destination,
-  json: boolean,
-  events: ModEvents,
-  context: Context,
-): Promise<number> {
+export async function handOver(result: Result, call: AgentCall, context: Context): Promise<number> {
+  const { destination, json, events } = call;
   const jobs = await jobsToStart(result, destination, context);
   const run = (job: Job) => json ? runJob(destination, job, context) : runAndPrint(destination, job, context);
   const runs: AgentRun[] = [];
@@ -142,7 +149,6 @@ export async function handOver(
     else runs.push(...await runTurns(job, run, events, context));
   }
 
-  if (json) printJson({ ...result, runs, warnings: [...context.warnings] });
-  else if (context.dryRun) print(forStdout(runs.map((run) => run.commandLine).join("\n")));
+  printRuns(result, runs, json, context);
   return runs.find(({ status }) => status)?.status ?? 0;
 }

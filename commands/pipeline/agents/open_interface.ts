@@ -2,21 +2,18 @@ import { dirname, join } from "node:path";
 import { makeScratch } from "../../../adapters/fs/scratch.ts";
 import { hasTerminal, runInForeground } from "../../../adapters/process/foreground.ts";
 import { programPath } from "../../../adapters/process/programs.ts";
-import { forStdout, print, printJson } from "../../../adapters/terminal/output.ts";
 import { type Destination, destinationOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
-import { DRY_RUN_FILES, formatLaunch } from "../../../core/agents/launch.ts";
 import { Failure, usageError } from "../../../core/base/failure.ts";
 import type { Options } from "../../../core/cli/parse/options.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { TARGETS } from "../../../core/hosts/targets.ts";
 import { MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
 import type { Result } from "../../../core/model/result.ts";
-import { definedVariables } from "../../../core/workspace/workspace.ts";
 import { type Context, requireNoWarnings } from "../context.ts";
-import type { ModEvents } from "../plugins/mod_events.ts";
 import type { Resolved } from "../resolve_command.ts";
-import { jobsToStart, launchOf } from "./start_agent.ts";
+import { type AgentCall, printRuns } from "./hand_over.ts";
+import { describeLaunch, environmentOf, jobsToStart, launchOf } from "./start_agent.ts";
 
 function hostOf(resolved: Resolved): string | undefined {
   if (resolved.kind === "file") return resolved.entry.host.id;
@@ -61,8 +58,7 @@ async function runInterface(destination: Destination, job: Job, context: Context
     }
 
     const [program, ...args] = launch.argv;
-    // OpenCode takes its folder from PWD, which is out of date after -C.
-    const env = { ...definedVariables(launch.env), PWD: context.workspace.cwd };
+    const env = environmentOf(launch, context);
     return await runInForeground([programPath(program!), ...args], { env, input: launch.input });
   } finally {
     scratch.remove();
@@ -70,22 +66,13 @@ async function runInterface(destination: Destination, job: Job, context: Context
 }
 
 /** Opens an agent's own interface with a result's prompt as its first message, and gives the agent's exit status. */
-export async function openInterface(
-  result: Result,
-  destination: Destination,
-  json: boolean,
-  events: ModEvents,
-  context: Context,
-): Promise<number> {
+export async function openInterface(result: Result, call: AgentCall, context: Context): Promise<number> {
+  const { destination, json, events } = call;
   const job = onlyJob(await jobsToStart(result, destination, context), result);
   if (context.dryRun) {
-    const commandLine = formatLaunch(
-      await launchOf(destination, job, "interactive", DRY_RUN_FILES, context),
-      destination,
-    );
+    const commandLine = await describeLaunch(destination, job, "interactive", context);
     requireNoWarnings(context);
-    if (json) printJson({ ...result, runs: [{ commandLine }], warnings: [...context.warnings] });
-    else print(forStdout(commandLine));
+    printRuns(result, [{ commandLine }], json, context);
     return 0;
   }
 

@@ -14,6 +14,8 @@ import { type Job, jobsOf } from "../../../core/agents/jobs.ts";
 import {
   customInterface,
   customLaunch,
+  DRY_RUN_FILES,
+  formatLaunch,
   type JobFiles,
   type LaunchMode,
   targetLaunch,
@@ -62,6 +64,16 @@ export async function launchOf(
   return launcher(findShell(), destination.line, job, launchContext);
 }
 
+/** The command line that a dry run shows for a job. */
+export async function describeLaunch(to: Destination, job: Job, mode: LaunchMode, context: Context): Promise<string> {
+  return formatLaunch(await launchOf(to, job, mode, DRY_RUN_FILES, context), to);
+}
+
+/** The variables to add to an agent's environment. An agent may go by PWD, which is out of date after -C. */
+export function environmentOf({ env }: Launch, { workspace }: Context): Record<string, string> {
+  return { ...definedVariables(env), PWD: workspace.cwd };
+}
+
 /** Whether a headless agent's stderr passes through slash, to be kept clear of the spinner or searched for errors. */
 export function readsStderr({ isError }: Launch): boolean {
   return canRedraw(Deno.stderr) || isError !== undefined;
@@ -81,7 +93,6 @@ export async function startAgent(
   context: Context,
 ): Promise<{ group: ProcessGroup; launch: Launch }> {
   await answer(requireTrustToStart(destination, context.workspace), context);
-  const { cwd } = context.workspace;
   const scratch = job.system ? makeScratch() : null;
   const systemFile = scratch ? join(scratch.path, "system.md") : "";
   if (job.system) Deno.writeTextFileSync(systemFile, job.system);
@@ -90,9 +101,8 @@ export async function startAgent(
   const [program, ...args] = launch.argv;
   const group = spawnGroup(programPath(program!), {
     args,
-    cwd,
-    // OpenCode takes its folder from PWD, which is out of date after -C.
-    env: { ...definedVariables(launch.env), PWD: cwd },
+    cwd: context.workspace.cwd,
+    env: environmentOf(launch, context),
     stdin: "piped",
     stdout: "piped",
     stderr: mode === "acp" || readsStderr(launch) ? "piped" : "inherit",
