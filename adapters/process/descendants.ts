@@ -1,4 +1,4 @@
-// Finds the processes that a child has started, including those that have left its process group.
+// Looks at the running processes, to find all that a child has started, even those that have left its process group.
 import { listFolder } from "../fs/files.ts";
 import { which } from "./which.ts";
 
@@ -41,11 +41,15 @@ function listFromProc(): RunningProcess[] {
   });
 }
 
+function runPs(args: string[]): string {
+  const { stdout } = new Deno.Command(which("ps", "/bin:/usr/bin") ?? "ps", { args }).outputSync();
+  return new TextDecoder().decode(stdout);
+}
+
 /** All processes, as `ps` gives them. On macOS it does not tell their sessions. */
 export function listFromPs(): RunningProcess[] {
   const args = ["axeww", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "command="];
-  const { stdout } = new Deno.Command(which("ps", "/bin:/usr/bin") ?? "ps", { args }).outputSync();
-  const rows = new TextDecoder().decode(stdout).matchAll(/^ *(\d+) +(\d+) +(\d+) (.*)/gm);
+  const rows = runPs(args).matchAll(/^ *(\d+) +(\d+) +(\d+) (.*)/gm);
   return Array.from(rows, ([, pid, parent, group, commandAndEnvironment = ""]) => (
     { pid: Number(pid), parent: Number(parent), group: Number(group), environment: () => commandAndEnvironment }
   ));
@@ -60,9 +64,19 @@ function listProcesses(): RunningProcess[] {
   }
 }
 
+/** Whether a process is suspended, as after Ctrl-Z. */
+export function isStopped(pid: number): boolean {
+  if (Deno.build.os === "linux") return statusFields(`${pid}`)[0] === "T";
+  try {
+    return runPs(["-o", "stat=", "-p", `${pid}`]).trim().startsWith("T");
+  } catch {
+    return false;
+  }
+}
+
 /**
- * The processes with the ids in `roots`, and all that they started. A daemon has neither its parent nor its session left, so it is
- * known only by `mark`, a text in the environment that it inherited.
+ * The processes with the ids in `roots`, and all that they started. A daemon has neither its parent nor its session
+ * left, so it is known only by `mark`, a text in the environment that it inherited.
  */
 export function findDescendants(
   roots: readonly number[],

@@ -1,5 +1,5 @@
 import { Failure } from "../../core/base/failure.ts";
-import { exactCommand } from "./command.ts";
+import { exactCommand } from "./exact_command.ts";
 import { describeEnd } from "./spawn_group.ts";
 import { findShell } from "./which.ts";
 

@@ -1,6 +1,6 @@
 // The launchers of the npm package start Deno with some variables replaced, so that Node's settings cannot reach slash
-// and Git Bash leaves its arguments alone.
-// Each original value travels in a variable with a prefix: as `=value`, or empty if the original was not set.
+// and Git Bash leaves its arguments alone. Each original value travels in a variable with a prefix: as `=value`, or
+// empty if the original was not set.
 
 const SAVED = "SLASH_SAVED_";
 const REPLACEABLE = ["NODE_OPTIONS", "HOME", "USERPROFILE", "DENO_DIR", "DENO_NO_UPDATE_CHECK", "MSYS2_ARG_CONV_EXCL"];

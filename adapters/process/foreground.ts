@@ -3,9 +3,11 @@
 import { openSync } from "node:fs";
 import { Failure } from "../../core/base/failure.ts";
 import { systemReason } from "../fs/files.ts";
-import { exactCommand } from "./command.ts";
+import { exactCommand } from "./exact_command.ts";
+import { isStopped } from "./descendants.ts";
 import { divertSignals } from "./exit.ts";
-import { findShell, IS_WINDOWS, which } from "./which.ts";
+import { signalChild } from "./spawn_group.ts";
+import { findShell, IS_WINDOWS } from "./which.ts";
 
 interface ForegroundOptions {
   readonly env: Record<string, string>;
@@ -28,38 +30,23 @@ export function hasTerminal(): boolean {
   }
 }
 
-/** The offline build cannot give a child an open file as its stdin, so a shell opens the terminal and then becomes the program. */
-function readingTerminal(argv: readonly string[]): readonly string[] {
+/**
+ * A command line in which a shell opens the terminal as stdin, and then becomes the program. The offline build cannot
+ * give a child an open file.
+ */
+function withTerminalAsStdin(argv: readonly string[]): readonly string[] {
   // On macOS a program cannot wait for keys on /dev/tty, but it can on the terminal that stdout is open on.
   const terminal = Deno.build.os === "darwin" ? "&1" : "/dev/tty";
   return [findShell(), "-c", `exec "$@" <${terminal}`, "slash", ...argv];
 }
 
 /**
- * The console, as a child's stdin. Git's bash cannot open it for us, since it would rewrite the program's arguments, and
- * hand them to a batch file unescaped. Deno takes a file descriptor here, though its types do not say so.
+ * The console, as a child's stdin. Git's bash is not asked to open the console, since bash would rewrite the program's
+ * arguments, and hand them to a batch file unescaped. Deno takes a file descriptor here, though its types do not
+ * say so.
  */
 function openConsole(): Deno.CommandOptions["stdin"] {
   return openSync("CONIN$", "r+") as unknown as Deno.CommandOptions["stdin"];
-}
-
-function isStopped(pid: number): boolean {
-  try {
-    // Many Linux containers have no `ps`.
-    if (Deno.build.os === "linux") return /\) T [^)]*$/.test(Deno.readTextFileSync(`/proc/${pid}/stat`));
-    const ps = new Deno.Command(which("ps", "/bin:/usr/bin") ?? "ps", { args: ["-o", "stat=", "-p", `${pid}`] });
-    return new TextDecoder().decode(ps.outputSync().stdout).trim().startsWith("T");
-  } catch {
-    return false;
-  }
-}
-
-function signalChild(child: Deno.ChildProcess, signal: Deno.Signal): void {
-  try {
-    child.kill(signal);
-  } catch {
-    // The child has just ended.
-  }
 }
 
 /**
@@ -82,7 +69,7 @@ function stopWith(child: Deno.ChildProcess): () => void {
 function spawn(argv: readonly string[], { env, input }: ForegroundOptions): Deno.ChildProcess {
   const isPiped = input !== undefined;
   const needsTerminal = !isPiped && !Deno.stdin.isTerminal();
-  const [program, ...args] = needsTerminal && !IS_WINDOWS ? readingTerminal(argv) : argv;
+  const [program, ...args] = needsTerminal && !IS_WINDOWS ? withTerminalAsStdin(argv) : argv;
   try {
     const terminal = needsTerminal && IS_WINDOWS ? openConsole() : "inherit";
     return exactCommand(program!, { args, env, stdin: isPiped ? "piped" : terminal }).spawn();

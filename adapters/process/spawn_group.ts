@@ -1,6 +1,6 @@
 import { Failure } from "../../core/base/failure.ts";
 import { systemReason } from "../fs/files.ts";
-import { exactCommand } from "./command.ts";
+import { exactCommand } from "./exact_command.ts";
 import type { RunningProcess } from "./descendants.ts";
 import { onExit } from "./exit.ts";
 import { parentCall } from "./parent_call.ts";
@@ -37,6 +37,15 @@ function sendSignal(id: number, signal: Deno.Signal): boolean {
   }
 }
 
+/** Signals a child, unless the child has ended. */
+export function signalChild(child: Deno.ChildProcess, signal: Deno.Signal): void {
+  try {
+    child.kill(signal);
+  } catch {
+    // There is nothing left to signal.
+  }
+}
+
 /** Kills what a search finds, and searches again for any process that was started meanwhile. */
 function killAll(search: () => RunningProcess[]): void {
   const killed = new Set<number>();
@@ -70,11 +79,7 @@ async function endGroup(child: Deno.ChildProcess, findDescendants?: FindDescenda
   if (findDescendants) killAll(() => findDescendants([child.pid, ...alive]));
   for (const id of alive) sendSignal(id, "SIGKILL");
 
-  try {
-    child.kill("SIGKILL");
-  } catch {
-    // The child has ended already, which is the usual case.
-  }
+  signalChild(child, "SIGKILL");
 }
 
 /**

@@ -54,8 +54,8 @@ export function findShell(): string {
 }
 
 /**
- * Windows looks for a program in the current folder before PATH, and that folder may be anyone's project. This stops
- * that in slash and in all that it starts, such as the batch file in which npm calls `node` for an agent.
+ * Windows looks for a program in the current folder before PATH, and that folder may be anyone's project. This turns
+ * that search off for slash and for all that slash starts, such as the batch file in which npm calls `node`.
  */
 export function keepProgramsOffCurrentFolder(): void {
   if (IS_WINDOWS) Deno.env.set("NoDefaultCurrentDirectoryInExePath", "1");

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { createRequire } from "node:module";
 import { definedVariables } from "../../../core/workspace/workspace.ts";
-import { exactCommand } from "../../process/command.ts";
+import { exactCommand } from "../../process/exact_command.ts";
 import { IS_WINDOWS, which } from "../../process/which.ts";
 import { bytesOf, bytesOfValue } from "./file.ts";
 import { refuse, refuseMembers, refuseOptions } from "./refuse.ts";

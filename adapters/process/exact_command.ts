@@ -16,8 +16,8 @@ function withScriptInVariable({ args = [], env, ...options }: Deno.CommandOption
 }
 
 /**
- * The words that start a program. For a script that npm installed, they call Node as its batch file would. That file
- * takes no line break, and after Ctrl-C it asks "Terminate batch job?".
+ * The words that start a program. A batch file that npm wrote gives way to the call of Node in it, because a batch
+ * file takes no line break, and after Ctrl-C asks "Terminate batch job?".
  */
 function withoutNpmShim(program: string, cwd: Deno.CommandOptions["cwd"]): [string, ...string[]] {
   if (!isBatchFile(program)) return [program];
