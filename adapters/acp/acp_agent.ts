@@ -12,7 +12,7 @@ import { delay, type TimeLimits, withIdleTimeout, within } from "../process/time
 import type { Reporter, User } from "../terminal/reporter.ts";
 import { describeAgentError } from "./agent_errors.ts";
 import { type AgentWatcher, watchAgent } from "./agent_process.ts";
-import { allowOnce, askPermission, CANCELLED, onlyReadsIn } from "./permission.ts";
+import { PermissionRequests } from "./permission.ts";
 import { type TextListener, Turn } from "./turn.ts";
 
 /** What an agent says about a session when it opens one. Older agents also name the session's model here. */
@@ -43,22 +43,19 @@ export class AcpAgent {
   /** Resolves, when the agent's process ends, to a failure that says how it ended. */
   readonly exited: Promise<Failure>;
 
+  readonly permissions: PermissionRequests;
+
   readonly #group: ProcessGroup;
   readonly #watcher: AgentWatcher;
   readonly #context: AcpContext;
   readonly #connection: acp.ClientConnection;
   /** The turns that are under way, by session id. */
   readonly #turns = new Map<string, Turn>();
-  /** The folders that the agent may read without asking, by session id. */
-  readonly #readableFolders = new Map<string, readonly string[]>();
   /** Resolves when the agent has announced its commands, or has had its time to do so. */
   readonly #announced = Promise.withResolvers<void>();
-  /** Resolves when slash is exiting, as it does on Ctrl-C outside a chat. */
-  readonly #exiting = Promise.withResolvers<void>();
   readonly #removeCleanUp = onExit(() => this.#endOnExit());
   #handshake: acp.InitializeResponse | undefined;
   #lastActivity = performance.now();
-  #openQuestions = 0;
 
   /** Connects to an agent's process, and ends the process if it does not complete the handshake. */
   static async connect(group: ProcessGroup, label: string, context: AcpContext): Promise<AcpAgent> {
@@ -88,6 +85,7 @@ export class AcpAgent {
     group.release();
     this.#context = context;
     this.exited = this.#watcher.exited;
+    this.permissions = new PermissionRequests(label, context);
     this.#connection = acp.client({ name: "slash" })
       .onRequest("session/request_permission", ({ params }) => this.#askPermission(params))
       .onNotification("session/update", ({ params }) => this.#handleUpdate(params))
@@ -123,11 +121,6 @@ export class AcpAgent {
     });
     delay(ANNOUNCE_MS).then(this.#announced.resolve);
     return session;
-  }
-
-  /** Sets the folders in which a session's requests to read are granted. */
-  allowReading(sessionId: string, folders: readonly string[]): void {
-    this.#readableFolders.set(sessionId, folders);
   }
 
   /** Whether the agent has a command of this name. Agents announce theirs a moment after a session opens. */
@@ -185,9 +178,9 @@ export class AcpAgent {
   }
 
   async #endOnExit(): Promise<void> {
-    if (this.#openQuestions) {
+    if (this.permissions.isAsking) {
       for (const sessionId of this.#turns.keys()) this.#cancelTurn(sessionId);
-      this.#exiting.resolve();
+      this.permissions.cancelAll();
       await delay(FAREWELL_MS);
     }
     await this.end();
@@ -226,24 +219,13 @@ export class AcpAgent {
 
   /** An agent that is waiting for the user to answer a question does not count as idle. */
   #idleSince(): number {
-    return this.#openQuestions ? performance.now() : this.#lastActivity;
+    return this.permissions.isAsking ? performance.now() : this.#lastActivity;
   }
 
   async #askPermission(request: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
-    const turn = this.#turns.get(request.sessionId);
-    this.#openQuestions++;
     try {
-      // The library may deliver the tool call just after the request that is about it.
-      await delay(0);
-      const toolCall = turn?.updateToolCall(request.toolCall) ?? request.toolCall;
-      const folders = this.#readableFolders.get(request.sessionId) ?? [];
-      const isGranted = !turn?.signal?.aborted && onlyReadsIn(folders, toolCall);
-      const granted = isGranted ? allowOnce(request.options) : null;
-      if (granted) return granted;
-      const answer = askPermission({ ...request, toolCall }, this.label, this.#context, turn?.signal);
-      return await Promise.race([answer, this.#exiting.promise.then(() => CANCELLED)]);
+      return await this.permissions.answer(request, this.#turns.get(request.sessionId));
     } finally {
-      this.#openQuestions--;
       this.#lastActivity = performance.now();
     }
   }

@@ -3,15 +3,17 @@ import { isAbsolute } from "node:path";
 import { isInside } from "../../core/base/paths.ts";
 import { oneLine } from "../../core/base/text.ts";
 import { inspectPath } from "../fs/files.ts";
+import { delay } from "../process/time.ts";
 import { explainFailure } from "../terminal/output.ts";
 import type { User } from "../terminal/reporter.ts";
+import type { Turn } from "./turn.ts";
 
 const YES = /^(y|yes)$/i;
 const NO_OR_EMPTY = /^(n|no|)$/i;
 /** How many characters of a tool's input the question shows. */
 const LONGEST_INPUT = 2000;
 
-export const CANCELLED: acp.RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
+const CANCELLED: acp.RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
 
 function select(option: acp.PermissionOption | undefined): acp.RequestPermissionResponse | null {
   return option ? { outcome: { outcome: "selected", optionId: option.optionId } } : null;
@@ -22,12 +24,12 @@ function refuse(options: readonly acp.PermissionOption[]): acp.RequestPermission
 }
 
 /** Allows a request this once. Null if the agent offers no such choice. */
-export function allowOnce(options: readonly acp.PermissionOption[]): acp.RequestPermissionResponse | null {
+function allowOnce(options: readonly acp.PermissionOption[]): acp.RequestPermissionResponse | null {
   return select(options.find(({ kind }) => kind === "allow_once"));
 }
 
 /** Whether a tool call only reads files that, with links resolved, lie in these folders. */
-export function onlyReadsIn(folders: readonly string[], { kind, locations }: acp.ToolCallUpdate): boolean {
+function onlyReadsIn(folders: readonly string[], { kind, locations }: acp.ToolCallUpdate): boolean {
   if (kind !== "read" || !locations?.length) return false;
   return locations.every(({ path }) => {
     const target = isAbsolute(path) ? inspectPath(path) : null;
@@ -47,7 +49,7 @@ function parseAnswer(answer: string, options: readonly acp.PermissionOption[]): 
  * terminal to ask on, the request is refused. Once the user has stopped the turn, which aborts `signal`, it is
  * cancelled.
  */
-export async function askPermission(
+async function askPermission(
   { toolCall, options }: acp.RequestPermissionRequest,
   label: string,
   user: User,
@@ -70,4 +72,46 @@ export async function askPermission(
   explainFailure(`${summary}; refused, since there is no terminal to ask on`);
   user.onUnanswered?.();
   return refuse(options);
+}
+
+/** Answers one agent's requests for permission. */
+export class PermissionRequests {
+  /** The folders that the agent may read without asking, by session id. */
+  readonly #readableFolders = new Map<string, readonly string[]>();
+  readonly #cancelled = Promise.withResolvers<acp.RequestPermissionResponse>();
+  #unanswered = 0;
+
+  constructor(private readonly label: string, private readonly user: User) {}
+
+  /** True while a request waits for its answer. */
+  get isAsking(): boolean {
+    return this.#unanswered > 0;
+  }
+
+  /** Sets the folders in which a session's requests to read are granted. */
+  allowReading(sessionId: string, folders: readonly string[]): void {
+    this.#readableFolders.set(sessionId, folders);
+  }
+
+  /** From now on no request waits for the user, because slash is exiting. */
+  cancelAll(): void {
+    this.#cancelled.resolve(CANCELLED);
+  }
+
+  async answer(request: acp.RequestPermissionRequest, turn?: Turn): Promise<acp.RequestPermissionResponse> {
+    this.#unanswered++;
+    try {
+      // The library may deliver the tool call just after the request that is about it.
+      await delay(0);
+      const toolCall = turn?.updateToolCall(request.toolCall) ?? request.toolCall;
+      const folders = this.#readableFolders.get(request.sessionId) ?? [];
+      const isGranted = !turn?.signal?.aborted && onlyReadsIn(folders, toolCall);
+      const granted = isGranted ? allowOnce(request.options) : null;
+      if (granted) return granted;
+      const answer = askPermission({ ...request, toolCall }, this.label, this.user, turn?.signal);
+      return await Promise.race([answer, this.#cancelled.promise]);
+    } finally {
+      this.#unanswered--;
+    }
+  }
 }

@@ -1,5 +1,6 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
-import { applyRouting, currentModel, type SessionRouting } from "../../adapters/acp/routing.ts";
+import { applyRouting, type SessionRouting } from "../../adapters/acp/routing.ts";
+import { currentModel } from "../../adapters/acp/session_settings.ts";
 import { loadChatHistory } from "../../adapters/fs/chat_history.ts";
 import { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { canRedraw, ClosedPipe, note } from "../../adapters/terminal/output.ts";

@@ -1,5 +1,6 @@
 import type { AcpAgent } from "../../adapters/acp/acp_agent.ts";
-import { applyRouting, currentModel, type SessionRouting } from "../../adapters/acp/routing.ts";
+import { applyRouting, type SessionRouting } from "../../adapters/acp/routing.ts";
+import { currentModel } from "../../adapters/acp/session_settings.ts";
 import type { ChatScreen } from "../../adapters/terminal/chat_screen.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../adapters/terminal/spinner.ts";
@@ -79,11 +80,11 @@ async function sendAndShow(
 /** Sends a command's prompt. Until the answer ends, the agent may read the command's folder, if it is a skill. */
 async function sendJob(conversation: Conversation, job: Job, chat: Chat, context: Context): Promise<void> {
   const { agent, session: { sessionId } } = conversation;
-  agent.allowReading(sessionId, job.skillFolders);
+  agent.permissions.allowReading(sessionId, job.skillFolders);
   try {
     await sendAndShow(conversation, job.prompt, chat, context);
   } finally {
-    agent.allowReading(sessionId, []);
+    agent.permissions.allowReading(sessionId, []);
   }
 }
 
