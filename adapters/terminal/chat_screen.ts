@@ -1,22 +1,18 @@
 import process from "node:process";
 import { createInterface, type Interface } from "node:readline";
-import { Writable } from "node:stream";
 import { escapeControls, oneLine } from "../../core/base/text.ts";
-import { type ChatFrame, layOutFrame } from "../../core/cli/screen/chat_frame.ts";
 import { layOutColumns } from "../../core/cli/print/column_layout.ts";
-import { layOutPanels } from "../../core/cli/screen/panel_layout.ts";
 import { withOnlyStyles } from "../../core/cli/print/styled_text.ts";
+import { type ChatFrame, layOutFrame } from "../../core/cli/screen/chat_frame.ts";
+import { layOutPanels } from "../../core/cli/screen/panel_layout.ts";
 import type { PanelUpdate } from "../../core/model/plugin_protocol.ts";
 import { onExit } from "../process/exit.ts";
-import { openKeyboard, restorePastedText } from "./keyboard.ts";
+import { restorePastedText } from "./keyboard.ts";
+import { type EditorScreen, openLineEditor, takeInput } from "./line_editor.ts";
 import { EMPTY_FRAME, LiveArea } from "./live_area.ts";
 import { canRedraw, colourLevel, columns, divertMessages, paintFor, printPart, screenSize } from "./output.ts";
 
-interface ChatScreenOptions {
-  /** The lines of earlier chats. The editor adds each new line to this same array. */
-  readonly history: string[];
-  /** Returns the completions of a partly typed line. */
-  readonly complete: (line: string) => string[];
+interface ChatScreenOptions extends Pick<EditorScreen, "history" | "complete"> {
   readonly onLine: (line: string) => void;
   /** Handles Ctrl-C, and returns whether there was anything to interrupt. If there was not, the screen closes. */
   readonly onInterrupt: () => boolean;
@@ -29,11 +25,6 @@ interface PendingQuestion {
   readonly resolve: (answer: string | null) => void;
 }
 
-interface Key {
-  readonly name?: string;
-  readonly ctrl?: boolean;
-}
-
 const READY_PROMPT = "> ";
 const BUSY_PROMPT = "… ";
 /** No more than a screen can be redrawn, so an unfinished line is broken once it fills this many rows. */
@@ -41,8 +32,7 @@ const MOST_UNFINISHED_ROWS = 8;
 
 /**
  * The screen of `slash chat`. In a pipe there is only a transcript. On a terminal, the transcript is followed by the lines
- * that wait their turn, the mods' panels and the line being typed. Node's line editor can draw nothing below its input,
- * so the editor only edits the line, and the screen draws everything.
+ * that wait their turn, the mods' panels and the line being typed.
  */
 export class ChatScreen {
   readonly #options: ChatScreenOptions;
@@ -62,8 +52,6 @@ export class ChatScreen {
   #draft = "";
   #isClosed = false;
   #isExiting = false;
-  #isDrawPending = false;
-  #tabsInARow = 0;
 
   constructor(options: ChatScreenOptions) {
     this.#options = options;
@@ -152,7 +140,7 @@ export class ChatScreen {
     if (this.#isClosed) return Promise.resolve(null);
     this.endLine();
     // A half-typed message is put aside, so that it does not become the answer.
-    if (!this.#questions.length) this.#draft = this.#takeInput();
+    if (!this.#questions.length) this.#draft = takeInput(this.#editor);
 
     // On a terminal, the question's last line becomes the prompt.
     const promptStart = this.#isInteractive ? question.lastIndexOf("\n") + 1 : question.length;
@@ -169,47 +157,14 @@ export class ChatScreen {
   }
 
   #openTerminalEditor(): Interface {
-    const keyboard = openKeyboard();
-    const editor = createInterface({
-      input: keyboard,
-      output: new Writable({ write: (_chunk, _encoding, done) => done() }),
-      terminal: true,
+    return openLineEditor({
       history: this.#options.history,
-      historySize: Number.MAX_SAFE_INTEGER,
-      completer: (line: string) => [this.#options.complete(line), line],
+      complete: this.#options.complete,
+      showCompletions: (completions) => this.printLines(layOutColumns(completions, columns())),
+      draw: () => this.#draw(),
+      erase: () => this.#liveArea?.draw("", EMPTY_FRAME),
+      clear: () => this.#liveArea?.clearScreen(),
     });
-    keyboard.on("keypress", (_text: string, key?: Key) => this.#handleKey(key ?? {}));
-    editor.on("SIGTSTP", () => this.#suspend());
-    return editor;
-  }
-
-  /** Handles Ctrl-Z. The shell gets a clean screen, and the signal's call returns once the chat is continued. */
-  #suspend(): void {
-    this.#liveArea?.draw("", EMPTY_FRAME);
-    process.stdin.setRawMode(false);
-    Deno.kill(Deno.pid, "SIGTSTP");
-    process.stdin.setRawMode(true);
-  }
-
-  /** Shows the effect of a key, which the editor has handled already. */
-  #handleKey({ name, ctrl }: Key): void {
-    this.#tabsInARow = name === "tab" ? this.#tabsInARow + 1 : 0;
-    if (this.#tabsInARow > 1) this.#listCompletions();
-    if (ctrl && name === "l") this.#liveArea?.clearScreen();
-
-    // A paste arrives as many keys at once, and is drawn after the last of them.
-    if (this.#isDrawPending) return;
-    this.#isDrawPending = true;
-    queueMicrotask(() => {
-      this.#isDrawPending = false;
-      this.#draw();
-    });
-  }
-
-  #listCompletions(): void {
-    const { line, cursor } = this.#editor;
-    const completions = this.#options.complete(line.slice(0, cursor));
-    if (completions.length > 1) this.printLines(layOutColumns(completions, columns()));
   }
 
   /** Adds `finished` to the transcript for good. On a terminal, all that can still change is drawn again below it. */
@@ -237,17 +192,6 @@ export class ChatScreen {
     return layOutFrame(content, screenSize());
   }
 
-  /** Clears what the user has typed so far, and returns it. */
-  #takeInput(): string {
-    const { line } = this.#editor;
-    if (line) {
-      // Ctrl-E moves to the end of the line, and Ctrl-U deletes all that is before the cursor.
-      this.#editor.write("", { ctrl: true, name: "e" });
-      this.#editor.write("", { ctrl: true, name: "u" });
-    }
-    return line;
-  }
-
   #answer(question: PendingQuestion, answer: string | null): void {
     this.#draw(this.#isInteractive ? `${question.prompt}${escapeControls(answer ?? "")}\n` : "");
     if (this.#draft && !this.#questions.length && !this.#isClosed) this.#editor.write(this.#draft);
@@ -265,7 +209,7 @@ export class ChatScreen {
   }
 
   #handleInterrupt(): void {
-    const wasTypingMessage = this.#takeInput() !== "" && !this.#questions.length;
+    const wasTypingMessage = takeInput(this.#editor) !== "" && !this.#questions.length;
     this.#answerAll("");
     if (wasTypingMessage) return;
     const wasBusy = this.#options.onInterrupt();
