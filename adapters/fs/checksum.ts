@@ -1,23 +1,25 @@
-import { Buffer } from "node:buffer";
-import { createHash } from "node:crypto";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import type { FileChecksum } from "../../core/base/questions.ts";
 import { systemReason } from "./files.ts";
 
 /** Enough to notice an edit. A checksum is no defence against a forgery, since anyone can compute one. */
-const HEX_DIGITS = 12;
+const BYTES_KEPT = 6;
+const CR = 0x0d;
+const LF = 0x0a;
 
 /** The start of a SHA-256. In a text, a CRLF counts as a newline, because git may check a file out with either. */
-export function checksum(content: string | Uint8Array): string {
-  const bytes = Buffer.from(content);
-  const isBinary = bytes.includes(0);
-  const counted = isBinary ? bytes : Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
-  return createHash("sha256").update(counted).digest("hex").slice(0, HEX_DIGITS);
+export async function checksum(content: string | Uint8Array<ArrayBuffer>): Promise<string> {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const isTextWithCr = bytes.includes(CR) && !bytes.includes(0);
+  const counted = isTextWithCr ? bytes.filter((byte, index) => byte !== CR || bytes[index + 1] !== LF) : bytes;
+  // Loading `node:crypto` would take longer than hashing the files of hundreds of skills.
+  return bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", counted), 0, BYTES_KEPT));
 }
 
-export function checksumFile(path: string): FileChecksum {
+export async function checksumFile(path: string): Promise<FileChecksum> {
   try {
     const canRun = ((Deno.statSync(path).mode ?? 0) & 0o100) !== 0;
-    return { sum: checksum(Deno.readFileSync(path)), canRun };
+    return { sum: await checksum(Deno.readFileSync(path)), canRun };
   } catch (error) {
     return { problem: `cannot be read: ${systemReason(error)}` };
   }
