@@ -12,6 +12,7 @@ import { nearestProject } from "../core/catalog/nearest_project.ts";
 import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../core/cli/parse/settings.ts";
+import { Catalogs } from "../core/convert/catalogs.ts";
 import { permitWrite } from "../core/convert/destination.ts";
 import { HostCommands } from "../core/convert/host_commands.ts";
 import { nameIn, requireSafeName } from "../core/convert/names.ts";
@@ -62,7 +63,13 @@ export async function create({ options, operands: [operand] }: Call, context: Co
   const source = showPath(workspace, place.trustScope, path);
   if (inspectPath(path)) throw new Failure(`${source} is there already`);
   const prospects = command && await answer(
-    new HostCommands(command.host, HOSTS, workspace).prospectsOf({ place, path, source, text, newName: command.name }),
+    new HostCommands(command.host, new Catalogs(HOSTS, workspace), workspace).prospectsOf({
+      place,
+      path,
+      source,
+      text,
+      newName: command.name,
+    }),
     context,
   );
   const rival = prospects?.namesakes[0];

@@ -1,10 +1,11 @@
 import { isAbsolute, relative, resolve } from "node:path";
-import { answer } from "../../adapters/answer.ts";
+import { answerLoop } from "../../adapters/answer.ts";
 import { explainFailure, forStdout, note, print, printJson } from "../../adapters/terminal/output.ts";
 import { EXIT, usageError } from "../../core/base/failure.ts";
 import { shellQuote } from "../../core/base/text.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../../core/cli/parse/settings.ts";
+import { Catalogs } from "../../core/convert/catalogs.ts";
 import type { ConversionPlan, Leftover } from "../../core/convert/conversion.ts";
 import { hostsWithCopies } from "../../core/convert/copies/earlier_copies.ts";
 import { isPath, nameIn } from "../../core/convert/names.ts";
@@ -18,10 +19,20 @@ import { pruneOrphans, writeCopies, type WriteReport } from "./write_copies.ts";
 
 const ACTION_WIDTH = "replace ".length;
 
-async function hostsToRefresh(user: boolean, context: Context): Promise<Host[]> {
-  const hosts = await answer(hostsWithCopies(HOSTS, user, context.workspace), context);
+/** What has been read of the files. Several steps share that, until one of them has something to write. */
+interface Reading {
+  readonly loop: ReturnType<typeof answerLoop>;
+  readonly catalogs: Catalogs;
+}
+
+function freshReading(context: Context): Reading {
+  return { loop: answerLoop(context), catalogs: new Catalogs(HOSTS, context.workspace) };
+}
+
+async function hostsToRefresh(user: boolean, { loop, catalogs }: Reading): Promise<Host[]> {
+  const hosts = await loop(hostsWithCopies(HOSTS, user, catalogs));
   if (hosts.length) return hosts;
-  const hasOwn = !user && (await answer(hostsWithCopies(HOSTS, true, context.workspace), context)).length > 0;
+  const hasOwn = !user && (await loop(hostsWithCopies(HOSTS, true, catalogs))).length > 0;
   const problem = `${user ? "you have no copies of your own" : "this project has no copies"} yet`;
   throw usageError(
     `${problem}; say which host to write for with --into HOST${hasOwn ? ", or refresh your own with --user" : ""}`,
@@ -29,9 +40,9 @@ async function hostsToRefresh(user: boolean, context: Context): Promise<Host[]> 
 }
 
 /** The hosts of `--into A,B`, each once, or else those that have copies. */
-async function targetsOf(lists: readonly string[] | undefined, user: boolean, context: Context): Promise<Host[]> {
+async function targetsOf(lists: readonly string[] | undefined, user: boolean, reading: Reading): Promise<Host[]> {
   const named = lists?.flatMap((list) => list.split(",")).map((id) => hostNamed(id.trim()));
-  const hosts = new Set(named ?? await hostsToRefresh(user, context));
+  const hosts = new Set(named ?? await hostsToRefresh(user, reading));
   // The folder that several agents share comes first, since an agent that sees a skill there needs no copy of its own.
   return [...hosts].sort((a, b) => Number(Boolean(b.isFormatOnly)) - Number(Boolean(a.isFormatOnly)));
 }
@@ -69,7 +80,8 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   }
   const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
   const paths = operands.filter(isPath).map((path) => resolve(context.workspace.cwd, path));
-  const targets = await targetsOf(into, user, context);
+  let reading = freshReading(context);
+  const targets = await targetsOf(into, user, reading);
   const isRefresh = !into;
   const hasOtherTargets = isRefresh || targets.length > 1;
   const request = {
@@ -90,10 +102,11 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   // Each host's plan is made after the earlier hosts' copies are written, since it may see some of them.
   for (const target of targets) {
     const unwritten = options.check || context.dryRun ? plans.flatMap(({ copies }) => copies) : [];
-    const planning = planConversion({ ...request, into: target }, context.workspace);
-    const plan = await answer(asIfWritten(planning, unwritten), context);
+    const planning = planConversion({ ...request, into: target }, context.workspace, reading.catalogs);
+    const plan = await reading.loop(asIfWritten(planning, unwritten));
     plans.push(plan);
     if (!options.check) reports.push(await writeCopies(plan, force, context));
+    if (plan.copies.some(({ state, unrecorded }) => state !== "same" || unrecorded)) reading = freshReading(context);
   }
   const plan = joinPlans(plans);
   if (isEmpty(plan)) {

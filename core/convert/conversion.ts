@@ -2,12 +2,15 @@
 import type { Failure } from "../base/failure.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
+import type { Catalogs } from "./catalogs.ts";
 import type { Batch } from "./copies/copy_comment.ts";
 import type { Existing, WantedCopy } from "./copies/existing_copy.ts";
 
 export interface Conversion {
   /** Every host, whether or not its commands are converted. */
   readonly hosts: readonly Host[];
+  /** What those hosts have. */
+  readonly catalogs: Catalogs;
   readonly from: readonly Host[];
   readonly into: Host;
   /** Whether the call writes for other hosts too, so that the call may name one of this host's own commands. */

@@ -1,7 +1,6 @@
 // How a new file fares among the commands that its host has already.
 import { memoized } from "../base/collect.ts";
 import { type Asking, inspect } from "../base/questions.ts";
-import { readCatalog } from "../catalog/catalog.ts";
 import { type MenuItem, menuOf } from "../catalog/menu.ts";
 import { Switches } from "../catalog/switches.ts";
 import { nameKey } from "../model/command.ts";
@@ -9,6 +8,7 @@ import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { FoundDefinition, Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { Catalogs } from "./catalogs.ts";
 import { withoutWarnings } from "./without_warnings.ts";
 
 /** A command file that is about to be written. */
@@ -30,11 +30,11 @@ interface Prospects {
 
 export class HostCommands {
   readonly #switches: Switches;
-  readonly #byName = memoized<void, Map<string, MenuItem[]>>(() => withoutWarnings(this.#readMenu()));
+  readonly #byName = memoized((user: boolean) => withoutWarnings(this.#readMenu(user)));
 
   constructor(
     private readonly host: Host,
-    private readonly hosts: readonly Host[],
+    private readonly catalogs: Catalogs,
     private readonly workspace: Workspace,
   ) {
     this.#switches = new Switches(workspace);
@@ -50,7 +50,7 @@ export class HostCommands {
     const real = (yield* inspect(path))?.real ?? path;
     const origin = { kind: "hand-placed" } as const;
     const found: FoundDefinition = { definition, trustScope, distance, origin, path, real, source, generated: false };
-    const items = (yield* this.#byName()).get(nameKey(definition.name)) ?? [];
+    const items = (yield* this.#byName(trustScope.kind === "user")).get(nameKey(definition.name)) ?? [];
     const reason = yield* withoutWarnings(this.#switches.reasonOff(found, host));
     return {
       namesakes: items.map(({ entry }) => entry).filter((entry) => this.#competes(entry, found)),
@@ -59,9 +59,12 @@ export class HostCommands {
   }
 
   /** A file that has a fault, or that loses to another, still has its name. */
-  *#readMenu(): Asking<Map<string, MenuItem[]>> {
-    const { host, hosts, workspace } = this;
-    const { loaded, leftOut } = yield* menuOf(host, yield* readCatalog(hosts, workspace), workspace);
+  *#readMenu(user: boolean): Asking<Map<string, MenuItem[]>> {
+    const catalog = yield* this.catalogs.handPlaced(user);
+    // A menu tells the host's own entries by their host, which this catalog has narrowed.
+    const entries = [...catalog.byPath, ...catalog.off.map(({ entry }) => entry)];
+    const host = entries.find((entry) => entry.host.id === this.host.id)?.host ?? this.host;
+    const { loaded, leftOut } = yield* menuOf(host, catalog, this.workspace);
     const items = [...loaded, ...leftOut.filter(({ cause }) => cause === "refused" || cause === "overridden")];
     return Map.groupBy(items.filter(({ entry }) => entry.origin.kind === "hand-placed"), ({ name }) => nameKey(name));
   }

@@ -13,6 +13,7 @@ import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { asSaved } from "../workspace/saved_names.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { Catalogs } from "./catalogs.ts";
 import type { CommandToCopy, Conversion, ConversionPlan } from "./conversion.ts";
 import { isLiveKind } from "./copies/copy_comment.ts";
 import { earlierCopies } from "./copies/earlier_copies.ts";
@@ -136,12 +137,12 @@ function* planCopies(
 ): Asking<CopyPlanner> {
   const abandoned = abandonedAmong(earlier);
   const first = new CopyPlanner(conversion, workspace, abandoned);
-  for (const command of commands) yield* first.add(command);
+  yield* first.addAll(commands);
   const newNames = newNamesIn(first, earlier);
   if (!newNames.size) return first;
 
   const second = new CopyPlanner(conversion, workspace, abandoned, newNames);
-  for (const command of commands) yield* second.add(command);
+  yield* second.addAll(commands);
   // An old copy has its mentions as the original does, and is up to date if it differs in nothing else.
   for (const [path, copy] of second.copies) {
     const plain = first.copies.get(path);
@@ -151,16 +152,20 @@ function* planCopies(
   return second;
 }
 
-/** Works out all that `slash convert` would write, and writes nothing. */
-export function* planConversion(request: Conversion, workspace: Workspace): Asking<ConversionPlan> {
+/** Works out all that `slash convert` would write, and writes nothing. Several plans may share `catalogs`. */
+export function* planConversion(
+  request: Omit<Conversion, "catalogs">,
+  workspace: Workspace,
+  catalogs = new Catalogs(request.hosts, workspace),
+): Asking<ConversionPlan> {
   // A file's path gives its command a name, so the spelling on the disk counts, and not the one that was typed.
   const paths = yield* collect(request.paths ?? [], asSaved);
-  const conversion = { ...request, paths };
+  const conversion = { ...request, paths, catalogs };
   const { hosts, into, names, user, isRefresh } = conversion;
-  const tracer = new OriginalTracer(hosts, workspace);
+  const tracer = new OriginalTracer(hosts, catalogs, workspace);
   // The copy of a named command goes in the user's own folder if the command is the user's.
   const scopes = names.length && !user ? [false, true] : [user];
-  const copies = yield* collect(scopes, (isUsers) => earlierCopies(into, isUsers, workspace));
+  const copies = yield* collect(scopes, (isUsers) => earlierCopies(into, isUsers, catalogs));
   const earlier: TracedCopy[] = [];
   for (const copy of copies) earlier.push(yield* tracer.trace(copy));
 

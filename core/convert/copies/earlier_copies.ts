@@ -1,10 +1,9 @@
 // The copies that earlier conversions wrote. Their comments are all that slash remembers of those conversions.
 import type { Asking } from "../../base/questions.ts";
-import { everyEntry, readCatalog } from "../../catalog/catalog.ts";
+import { everyEntry } from "../../catalog/catalog.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { inScope } from "../originals/choose_originals.ts";
+import type { Catalogs } from "../catalogs.ts";
 import { type CopyRecord, originalIn, readRecord } from "./copy_comment.ts";
 import { textAt } from "./existing_copy.ts";
 
@@ -20,8 +19,8 @@ export interface EarlierCopy {
 }
 
 /** The copies that were written for a host: the user's own, or else the project's. */
-export function* earlierCopies(host: Host, user: boolean, workspace: Workspace): Asking<EarlierCopy[]> {
-  const catalog = yield* readCatalog([inScope(host, user)], workspace);
+export function* earlierCopies(host: Host, user: boolean, catalogs: Catalogs): Asking<EarlierCopy[]> {
+  const catalog = yield* catalogs.ofHost(host, user);
   const entries = [...everyEntry(catalog), ...catalog.off.map(({ entry }) => entry)];
   const copies = new Map<string, EarlierCopy>();
   for (const entry of entries.filter(({ generated }) => generated)) {
@@ -41,9 +40,9 @@ export function* earlierCopies(host: Host, user: boolean, workspace: Workspace):
 }
 
 /** The hosts that have a copy of the user's own, or else one in the project. */
-export function* hostsWithCopies(hosts: readonly Host[], user: boolean, workspace: Workspace): Asking<Host[]> {
+export function* hostsWithCopies(hosts: readonly Host[], user: boolean, catalogs: Catalogs): Asking<Host[]> {
   const found = new Map<Host, EarlierCopy[]>();
-  for (const host of hosts) found.set(host, yield* earlierCopies(host, user, workspace));
+  for (const host of hosts) found.set(host, yield* earlierCopies(host, user, catalogs));
   const unlinked = new Set([...found.values()].flat().map(({ entry }) => entry.path));
   const isOwn = ({ entry, record }: EarlierCopy) => record || entry.path === entry.real || !unlinked.has(entry.real);
   return hosts.filter((host) => found.get(host)!.some(isOwn));

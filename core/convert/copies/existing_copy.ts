@@ -35,11 +35,15 @@ export function* textAt(path: string): Asking<string> {
   return "text" in result ? normalise(result.text) : "";
 }
 
+/** The kinds of each listing's entries by name, since a conversion asks about one folder for each of its copies. */
+const kindsByListing = new WeakMap<readonly FolderEntry[], Map<string, FolderEntry["kind"]>>();
+
 /** What lies at a path, where a link counts as a link. */
 export function* kindAt(path: string): Asking<FolderEntry["kind"] | undefined> {
   const entries = yield* entriesOf(dirname(path));
+  if (!kindsByListing.has(entries)) kindsByListing.set(entries, new Map(entries.map(({ name, kind }) => [name, kind])));
   // Where the file system ignores letter case, the entry may be spelt otherwise.
-  return entries.find(({ name }) => name === basename(path))?.kind ?? (yield* inspect(path))?.kind;
+  return kindsByListing.get(entries)!.get(basename(path)) ?? (yield* inspect(path))?.kind;
 }
 
 /** Whether a record needs no update. Run bits do not count, since not every system has them. */

@@ -5,29 +5,13 @@ import { type Catalog, isHidden, isReadme } from "../../catalog/catalog.ts";
 import { nameKey } from "../../model/command.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
-import type { Place } from "../../model/place.ts";
 import type { Conversion } from "../conversion.ts";
 import { requireSafeName } from "../names.ts";
-
-/** The host with only those of its hand-placed commands that lie in the wanted places. */
-function withPlaces(host: Host, isWanted: (place: Place) => boolean): Host {
-  return { ...host, places: (workspace) => host.places(workspace).filter(isWanted), installedPlaces: undefined };
-}
-
-/** The host with only the user's hand-placed commands, or only the project's. */
-export function inScope(host: Host, user: boolean): Host {
-  return withPlaces(host, ({ trustScope }) => (trustScope.kind === "user") === user);
-}
+import { inScope, withInstalled, withPlaces } from "../narrowed_hosts.ts";
 
 /** The host with only the user's commands, those of the user's plugins included. */
 function withUsersPlugins(host: Host): Host {
-  return {
-    ...inScope(host, true),
-    *installedPlaces(workspace) {
-      const places = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
-      return places.filter(({ trustScope }) => trustScope.kind === "user");
-    },
-  };
+  return withInstalled(host, ({ trustScope }) => trustScope.kind === "user");
 }
 
 /** The host without the places that are the target's too, whose commands need no copy. */

@@ -76,7 +76,7 @@ export class CopyFollower {
   /** The copies that these commands would get. */
   *#tryCopies(commands: readonly CommandToCopy[]): Asking<Map<Copy, CommandToCopy>> {
     const planner = new CopyPlanner(this.conversion, this.workspace, abandonedAmong(this.copies));
-    for (const command of commands) yield* planner.add(command);
+    yield* planner.addAll(commands);
     const byName = new Map(commands.map((each) => [`${each.entry.source} ${each.entry.definition.name}`, each]));
     return new Map(Array.from(planner.copies.values(), (copy) => [copy, byName.get(`${copy.original} ${copy.name}`)!]));
   }

@@ -1,5 +1,6 @@
 // Tells the commands that someone keeps out of git, and that a copy would bring into it.
 import { join } from "node:path";
+import { collect } from "../../base/collect.ts";
 import { isInside, relativePath, resolvePath } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
 import { inOwnCheckout } from "../../base/source.ts";
@@ -11,6 +12,10 @@ import type { Converted } from "../draft/convert_command.ts";
 
 /** A folder that no ignore rule is likely to name. */
 const NEUTRAL_FOLDER = "folder-of-a-command";
+
+function isUnasked({ root, isNamed, earlierPaths }: CommandToCopy): boolean {
+  return Boolean(root) && !isNamed && !earlierPaths?.length;
+}
 
 function* isIgnored(project: string, real: string, kind: "file" | "folder" = "file"): Asking<boolean> {
   return isInside(project, real) && (yield* ignoredAmong(project, [{ real, kind }])).length > 0;
@@ -29,12 +34,21 @@ function* isIgnoredWithFolder({ entry, batch }: CommandToCopy, project: string, 
   return false;
 }
 
-/** Whether git ignores the original and would track this first copy of it, which nobody has asked for. */
+/** The real paths of the originals that git ignores, among those that get a first copy which nobody has asked for. */
+export function* ignoredOriginals(commands: readonly CommandToCopy[]): Asking<Set<string>> {
+  const byProject = Map.groupBy(commands.filter(isUnasked), ({ entry }) => inOwnCheckout(entry.trustScope).project);
+  const ignored = yield* collect(byProject, ([project, own]) => {
+    const paths = own.map(({ entry }) => entry.real).filter((real) => isInside(project, real));
+    return ignoredAmong(project, paths.map((real) => ({ real, kind: "file" })));
+  });
+  return new Set(ignored);
+}
+
+/** Whether git would track the first copy, which nobody has asked for, of an original that git ignores. */
 export function* isPersonal(command: CommandToCopy, copy: Converted, workspace: Workspace): Asking<boolean> {
-  const { entry, root, isNamed, isOptional, earlierPaths } = command;
-  if (!root || isNamed || earlierPaths?.length) return false;
+  const { entry, isOptional } = command;
+  if (!isUnasked(command)) return false;
   const { project } = inOwnCheckout(entry.trustScope);
-  if (!(yield* isIgnored(project, entry.real))) return false;
   if (yield* isIgnored(copy.place.trustScope.project, copy.path)) return false;
   // People often ignore a host's whole folder, and a call for all that is in it means those commands.
   return isOptional || !(yield* isIgnoredWithFolder(command, project, workspace));

@@ -1,10 +1,9 @@
 // Finds the original of an earlier copy, by reading it again as the call that made the copy did.
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { memoized } from "../../base/collect.ts";
 import { asFailure, EXIT, Failure } from "../../base/failure.ts";
 import { ancestors, isInside, resolvePath, withSlashes } from "../../base/paths.ts";
 import { type Asking, inspect, tryList } from "../../base/questions.ts";
-import { type Catalog, everyEntry, readCatalog } from "../../catalog/catalog.ts";
+import { type Catalog, everyEntry } from "../../catalog/catalog.ts";
 import { type CommandFiles, NO_FILES } from "../../catalog/command_files.ts";
 import { nameKey } from "../../model/command.ts";
 import { type Entry, recordedSource } from "../../model/entry.ts";
@@ -12,6 +11,7 @@ import type { Host } from "../../model/host.ts";
 import { ignoredAmong } from "../../workspace/git_ignore.ts";
 import { existsAsSpelt, inSavedForm } from "../../workspace/saved_names.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import type { Catalogs } from "../catalogs.ts";
 import { type Batch, isPathBatch } from "../copies/copy_comment.ts";
 import type { EarlierCopy } from "../copies/earlier_copies.ts";
 import { textAt } from "../copies/existing_copy.ts";
@@ -36,6 +36,17 @@ const COMMAND_FILE = /\.(md|toml)$/;
 function namesakeOf({ entry: { definition: { name } } }: EarlierCopy, entries: readonly Entry[]): Entry | undefined {
   return entries.find(({ definition }) => nameKey(definition.name) === nameKey(name)) ??
     entries.find(({ definition }) => skillNameFor(definition.name) === skillNameFor(name));
+}
+
+/** Whether an entry is of the scope and the host that a copy was made from. */
+function mayBeOriginal({ generated, trustScope, host }: Entry, { root, record }: EarlierCopy): boolean {
+  const from = record?.batch?.from;
+  return !generated && (trustScope.kind === "user") === !root && (!from || host.id === from);
+}
+
+/** The entries by their path, and also by the source that a copy of each would record. */
+function byFile(entries: readonly Entry[]): Map<string, Entry[]> {
+  return new Map([...Map.groupBy(entries, recordedSource), ...Map.groupBy(entries, ({ path }) => path)]);
 }
 
 function unreadableAt(path: string, files: CommandFiles["unreadable"]): Trace | null {
@@ -77,10 +88,14 @@ export function abandonedAmong(copies: readonly TracedCopy[]): Set<string> {
 }
 
 export class OriginalTracer {
-  readonly #catalog = memoized<void, Catalog>(() => readCatalog(this.hosts, this.workspace));
+  readonly #indexes = new Map<Catalog, ReadonlyMap<string, readonly Entry[]>>();
   readonly #filesByBatch = new Map<string, CommandFiles>();
 
-  constructor(private readonly hosts: readonly Host[], private readonly workspace: Workspace) {}
+  constructor(
+    private readonly hosts: readonly Host[],
+    private readonly catalogs: Catalogs,
+    private readonly workspace: Workspace,
+  ) {}
 
   /** The commands at a batch's path. There are none if the path is gone. */
   *filesOf({ of, from }: Batch, { entry }: EarlierCopy): Asking<CommandFiles> {
@@ -129,13 +144,22 @@ export class OriginalTracer {
     return unreadableAt(path, unreadable);
   }
 
+  /** The commands in the file that a copy names, by that file's path or by the source that a copy of it records. */
+  #entriesInFile(catalog: Catalog, copy: EarlierCopy, path: string): Entry[] {
+    const index = this.#indexes.get(catalog) ?? byFile(everyEntry(catalog));
+    this.#indexes.set(catalog, index);
+    const entries = new Set([...index.get(path) ?? [], ...index.get(copy.source) ?? []]);
+    return [...entries].filter((entry) => mayBeOriginal(entry, copy));
+  }
+
   *#inCatalog(copy: EarlierCopy, path: string): Asking<Trace | null> {
-    const catalog = yield* this.#catalog();
     const batch = copy.record?.batch ?? null;
-    const entries = everyEntry(catalog).filter(({ generated, trustScope, host }) =>
-      !generated && (trustScope.kind === "user") === !copy.root && (!batch?.from || host.id === batch.from)
-    );
-    const inFile = entries.filter((entry) => entry.path === path || recordedSource(entry) === copy.source);
+    // Most originals are placed by hand, and for those no plugin need be read.
+    const handPlaced = namesakeOf(copy, this.#entriesInFile(yield* this.catalogs.handPlaced(!copy.root), copy, path));
+    if (handPlaced) return { fate: "found", original: handPlaced, batch };
+
+    const catalog = yield* this.catalogs.whole();
+    const inFile = this.#entriesInFile(catalog, copy, path);
     const namesake = namesakeOf(copy, inFile);
     if (namesake) return { fate: "found", original: namesake, batch };
     const unreadable = unreadableAt(path, catalog.unreadable);
@@ -145,8 +169,8 @@ export class OriginalTracer {
     if (byPath) return byPath;
     // A skill's name may have changed, and an update moves a plugin to another folder.
     const renamed = COMMAND_FILE.test(path) ? inFile[0] : undefined;
-    const inPlugins = entries.filter(({ origin, definition }) =>
-      origin.kind === "plugin" && definition.name.includes(":")
+    const inPlugins = everyEntry(catalog).filter((entry) =>
+      entry.origin.kind === "plugin" && entry.definition.name.includes(":") && mayBeOriginal(entry, copy)
     );
     const original = renamed ?? (batch?.of === "all" ? undefined : namesakeOf(copy, inPlugins));
     return original ? { fate: "found", original, batch } : null;

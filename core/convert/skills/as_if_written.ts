@@ -9,6 +9,7 @@ import type { Copy } from "../conversion.ts";
  */
 export function asIfWritten<T>(step: Asking<T>, copies: readonly Copy[]): Asking<T> {
   const skills = copies.filter(({ items, state }) => items && state === "absent");
+  if (!skills.length) return step;
   const texts = new Map(skills.map(({ path, text }) => [path, text]));
   const paths = new Set(skills.flatMap(({ path }) => ancestors(path)));
   const byFolder = Map.groupBy([...paths].filter((path) => path !== dirname(path)), (path) => dirname(path));

@@ -13,20 +13,28 @@ import { skillNameFor } from "../names.ts";
 
 /** The skills that a host sees without a copy: in its own folders, and in those of other hosts that it reads. */
 export class SeenSkills {
-  readonly #skills: readonly Entry[];
+  readonly #byRealPath: ReadonlyMap<string, readonly Entry[]>;
+  /** By the composed form of each name. */
+  readonly #byName: ReadonlyMap<string, readonly Entry[]>;
 
   constructor(catalog: Catalog, private readonly host: Host, private readonly workspace: Workspace) {
     const borrowed = host.alsoReads?.(workspace) ?? [];
     const isSeen = (entry: Entry) => entry.host === host || borrowed.some((place) => holds(place, entry.path));
-    this.#skills = everyEntry(catalog).filter((entry) => entry.definition.isSkill && isSeen(entry));
+    const skills = everyEntry(catalog).filter((entry) => entry.definition.isSkill && isSeen(entry));
+    this.#byRealPath = Map.groupBy(skills, ({ real }) => real);
+    this.#byName = Map.groupBy(skills, ({ definition }) => definition.name.normalize());
+  }
+
+  #named(name: string): readonly Entry[] {
+    return this.#byName.get(name.normalize()) ?? [];
   }
 
   /** Throws if a copy that is written for another host would take a skill away from this one, by being its namesake. */
   requireNoNamesake(name: string, { path, place }: Converted): void {
     const borrowed = this.host.alsoReads?.(this.workspace) ?? [];
     if (!borrowed.some((each) => holds(each, path))) return;
-    const namesake = this.#skills.find((skill) =>
-      isSameText(skill.definition.name, name) && skill.path !== path && skill.trustScope.kind === place.trustScope.kind
+    const namesake = this.#named(name).find((skill) =>
+      skill.path !== path && skill.trustScope.kind === place.trustScope.kind
     );
     if (!namesake) return;
     const problem = `${this.host.title} would see both the copy and ${namesake.source}, and load neither`;
@@ -39,14 +47,13 @@ export class SeenSkills {
    */
   *find(original: Entry, root: string | null): Asking<string | null> {
     // A skill in one project does not serve a user who wants it in all of them.
-    const skills = this.#skills.filter(({ trustScope }) => root !== null || trustScope.kind === "user");
-    const itself = skills.find(({ real }) => real === original.real);
+    const itself = this.#byRealPath.get(original.real)?.find(({ trustScope }) =>
+      root !== null || trustScope.kind === "user"
+    );
     if (itself) return itself.source;
 
     const name = skillNameFor(original.definition.name);
-    const namesakes = skills.filter(({ definition, trustScope }) =>
-      isSameText(definition.name, name) && (trustScope.kind === "user") === (root === null)
-    );
+    const namesakes = this.#named(name).filter(({ trustScope }) => (trustScope.kind === "user") === (root === null));
     if (!namesakes.length) return null;
     const place = yield* placeToWrite(forSkills(this.host), root, this.workspace);
     const { path } = fileFor(name, place);

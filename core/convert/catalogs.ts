@@ -1,0 +1,40 @@
+// The commands that a conversion compares its copies with. A home may hold hundreds of skills and plugins that have no
+// bearing on a project's copies, so each step reads the smallest catalog that answers it.
+import { memoized } from "../base/collect.ts";
+import { isInside } from "../base/paths.ts";
+import type { Asking } from "../base/questions.ts";
+import { type Catalog, readCatalog } from "../catalog/catalog.ts";
+import type { Host } from "../model/host.ts";
+import type { Place } from "../model/place.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { inScope, withInstalled, withPlaces } from "./narrowed_hosts.ts";
+
+/** Each catalog is read when it is first needed, and is valid for as long as no file is written. */
+export class Catalogs {
+  /** All that every host has. */
+  readonly whole = memoized<void, Catalog>(() => readCatalog(this.hosts, this.workspace));
+  /** Every host's hand-placed commands: the user's own, or else the project's. The entries have narrowed hosts. */
+  readonly handPlaced = memoized((user: boolean) =>
+    readCatalog(this.hosts.map((host) => inScope(host, user)), this.workspace)
+  );
+  /** All that one host has, and what lies in the folders that it borrows from others. */
+  readonly seenBy = memoized((host: Host) => this.#readSeenBy(host));
+  readonly #ofUser = memoized((host: Host) => readCatalog([inScope(host, true)], this.workspace));
+  readonly #ofProject = memoized((host: Host) => readCatalog([inScope(host, false)], this.workspace));
+
+  constructor(private readonly hosts: readonly Host[], private readonly workspace: Workspace) {}
+
+  /** One host's hand-placed commands: the user's own, or else the project's. */
+  ofHost(host: Host, user: boolean): Asking<Catalog> {
+    return user ? this.#ofUser(host) : this.#ofProject(host);
+  }
+
+  #readSeenBy(host: Host): Asking<Catalog> {
+    const borrowed = host.alsoReads?.(this.workspace) ?? [];
+    const isBorrowed = (place: Place) =>
+      borrowed.some(({ path }) => isInside(path, place.path) || isInside(place.path, path));
+    const narrowed = (other: Host) =>
+      borrowed.length ? withInstalled(other, isBorrowed) : withPlaces(other, isBorrowed);
+    return readCatalog(this.hosts.map((each) => each === host ? host : narrowed(each)), this.workspace);
+  }
+}
