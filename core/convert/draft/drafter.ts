@@ -1,7 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import type { Asking } from "../../base/questions.ts";
 import { lastAtMost } from "../../base/source.ts";
-import { type Splice, splice } from "../../base/splice.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Command } from "../../model/command.ts";
 import { type Entry, recordedSource } from "../../model/entry.ts";
@@ -14,6 +13,7 @@ import { firstCommentLine } from "../copies/copy_comment.ts";
 import { fileFor, forSkills } from "../destination.ts";
 import { commandFile, type Preamble } from "./command_file.ts";
 import { fingerprintOf } from "./fingerprint.ts";
+import { describeBreaks, describeSpaces, type Escape, withMarks } from "./marks.ts";
 import { mayNameFile, mentionsInHost, namesFile, readsMore, runsInHost } from "./overreach.ts";
 import { type Part, partsOf, withRestAsSlice, withSliceAsRest } from "./parts.ts";
 import { type Effect, type PrintedTemplate, printTemplate } from "./print_template.ts";
@@ -30,8 +30,7 @@ interface ReadBack {
 /** A copy whose literal text is escaped. */
 interface Escaped extends ReadBack {
   readonly template: string;
-  /** The offsets in the printed text of what is escaped. */
-  readonly escapes: readonly number[];
+  readonly escapes: readonly Escape[];
   /** Turns an offset in `template` into one in the printed text, which has no escapes yet. */
   readonly printedOffset: (at: number) => number;
 }
@@ -51,52 +50,6 @@ const MOST_ESCAPES = 500;
 const MOST_CORRECTIONS = 12;
 /** A path with no `#` or punctuation, over which hosts differ. */
 const PLAIN_PATH = /^[\w./~$-]+$/;
-/** How much of a text a message quotes. */
-const LONGEST_QUOTE = 40;
-
-function insert(at: number, replacement: string): Splice {
-  return { start: at, end: at, replacement };
-}
-
-/** What keeps the syntax at an offset as text: a backslash, or else spaces, as in `$ 1` and `{{ args }}`. */
-function escapeAt(text: string, at: number, { writer }: Host): Splice[] {
-  if (writer.ignoresBackslash) {
-    if (text[at] === "$") return [insert(at + 1, " ")];
-    if (text.startsWith("{{", at)) return [insert(at + 2, " "), insert(text.indexOf("}}", at), " ")];
-  }
-  return [insert(at, "\\")];
-}
-
-/** The loss that an escape with spaces stands for. The first is enough to explain. */
-function describeSpaces(text: string, escapes: readonly number[], host: Host): string[] {
-  const first = escapes.find((at) => escapeAt(text, at, host)[0]!.replacement === " ");
-  if (first === undefined) return [];
-  const [word] = text.slice(first).split(/\s/, 1);
-  return [
-    `${host.title} takes ${oneLine(word!, LONGEST_QUOTE)} here for an argument, and has no exact way to write it`,
-  ];
-}
-
-/**
- * Escapes the syntax at each of the `escapes`, and puts a break after each of the `breaks`, as in `! {`. `offsetBefore`
- * is the way back from an offset in the result.
- */
-function withMarks(text: string, escapes: readonly number[], breaks: ReadonlySet<number>, host: Host) {
-  const marks = [
-    // A fence with a space before its `!` is still a block.
-    ...Array.from(breaks, (at) => insert(at + 1, text[at] === "`" ? "\\" : " ")),
-    ...escapes.flatMap((at) => escapeAt(text, at, host)),
-  ].sort((a, b) => a.start - b.start);
-  const afterMarks = [0, ...marks.map(({ start }, index) => start + index + 1)];
-  return { marked: splice(text, marks), offsetBefore: (at: number) => at - lastAtMost(afterMarks, at) };
-}
-
-/** The loss that breaks stand for. The first is enough to explain. */
-function describeBreaks(text: string, [first]: ReadonlySet<number>, title: string): string[] {
-  if (first === undefined) return [];
-  const [line] = text.slice(first).split("\n", 1);
-  return [`${title} would ${line![0] === "@" ? "read" : "run"} the text ${oneLine(line!, LONGEST_QUOTE)}`];
-}
 
 /** The offset of the character that a break must follow, so that a block or reference is none. */
 function openerOf({ at, raw }: Effect): number {
@@ -121,12 +74,11 @@ function misreadEffects({ effects }: PrintedTemplate, { parts, entry, printedOff
   return misread.map(({ part }) => part);
 }
 
-/** Where each placeholder, block and reference starts. */
-function syntaxOffsets(parts: readonly Part[]): number[] {
-  return parts.flatMap((part) => {
+/** Each placeholder, block and reference, with the placeholders in blocks. */
+function syntaxIn(parts: readonly Part[]): Escape[] {
+  return parts.flatMap((part): Escape[] => {
     if (part.kind === "text") return [];
-    if (part.kind === "block") return [part.at, ...placeholdersOf([part]).map(({ at }) => at)];
-    return [part.at];
+    return part.kind === "block" ? [part, ...placeholdersOf([part])] : [part];
   });
 }
 
@@ -225,15 +177,14 @@ export class Drafter {
    */
   *#escapeUntilLiteral({ text, isLiteral }: PrintedTemplate, breaks: ReadonlySet<number>): Asking<Escaped> {
     const leadingSpace = text.length - text.trimStart().length;
-    let escapes: number[] = [];
+    let escapes: Escape[] = [];
     for (let round = 0;; round++) {
       const { marked, offsetBefore } = withMarks(text, escapes, breaks, this.host);
       const template = marked.trim();
       const printedOffset = (at: number) => offsetBefore(at + leadingSpace);
       const copy = yield* this.#readBack(template);
-      const misread = syntaxOffsets(copy.parts).map(printedOffset).filter((at) =>
-        isLiteral(at) && !escapes.includes(at)
-      );
+      const misread = syntaxIn(copy.parts).map(({ at, raw }) => ({ at: printedOffset(at), raw }))
+        .filter(({ at }) => isLiteral(at) && !escapes.some((escape) => escape.at === at));
       const isAtLimit = round === MOST_ESCAPE_ROUNDS || misread.length + escapes.length > MOST_ESCAPES;
       // A host that fills nothing would send the backslashes to the model.
       if (!misread.length || isAtLimit || !this.host.writer.all) return { ...copy, template, escapes, printedOffset };

@@ -66,7 +66,7 @@ it("a copy spells a default or a slice exactly, or reports the loss", async () =
     ["pi", "$1 and ${@:2}", "claude", "$ARGUMENTS[0] and <the arguments from number 2 to the last>", /no slices/],
     ["pi", "$2 in ${@:2}", "letta", "$2 in <the arguments from number 2 to the last>", /no slices/],
     ["pi", "${@:1:2}", "opencode", "<the arguments from number 1 to 2>", /no slices/],
-    ["claude", 'Write "$@"', "pi", 'Write "$ @"', /pi takes \$@" here for an argument/],
+    ["claude", 'Write "$@"', "pi", 'Write "$ @"', /pi takes \$@ here for an argument/],
   ];
   for (const [from, text, id, expected, loss = /^$/] of rows) {
     const { answer, entry } = await open(GO[from](text));
