@@ -36,11 +36,14 @@ export interface Starter {
 
 const LONGEST_DESCRIPTION = 60;
 
-/** The host that has the most commands in a scope, not counting copies. A tie goes to the earlier host. */
+/**
+ * The host that has the most commands in a scope, not counting copies. In a project that has none, the user's own
+ * commands decide. A tie goes to the earlier host.
+ */
 export function usualHost({ entries }: Catalog, hosts: readonly Host[], scope: "project" | "user"): Host {
-  const originals = entries.filter((entry) =>
-    entry.trustScope.kind === scope && entry.origin.kind === "hand-placed" && !entry.generated
-  );
+  const handPlaced = entries.filter(({ origin, generated }) => origin.kind === "hand-placed" && !generated);
+  const byScope = Map.groupBy(handPlaced, ({ trustScope }) => trustScope.kind);
+  const originals = byScope.get(scope) ?? byScope.get("user") ?? [];
   const count = (host: Host) => originals.filter((entry) => entry.host === host).length;
   return hosts.reduce((best, host) => count(host) > count(best) ? host : best);
 }

@@ -29,3 +29,12 @@ it("new writes for the host in use, takes a piped body, and never overwrites", (
   here.slash("new", "--user", "mine").prints(here.at("~/.config/opencode/commands/mine.md"));
   assert.equal(here.read(".claude/commands/old.md"), "Old");
 });
+
+it("in a project with no commands, new follows the user's own", () => {
+  const here = project({ "~/.gemini/commands/mine.toml": 'prompt = "Mine"' });
+  here.slash("new", "--dry-run", "go").prints(here.at(".gemini/commands/go.toml"));
+  here.write({ "~/.claude/commands/a.md": "A", "~/.claude/commands/b.md": "B" });
+  here.slash("new", "--dry-run", "go").prints(here.at(".claude/commands/go.md"));
+  here.write({ ".cursor/commands/ours.md": "Ours" });
+  here.slash("new", "--dry-run", "go").prints(here.at(".cursor/commands/go.md"));
+});
