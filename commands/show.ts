@@ -1,5 +1,5 @@
 import { answer } from "../adapters/answer.ts";
-import { paintFor, print, printJson } from "../adapters/terminal/output.ts";
+import { paintFor, print, printJson, screenSize } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
 import { asFailure, EXIT, usageError } from "../core/base/failure.ts";
 import { oneLine, paragraphs } from "../core/base/text.ts";
@@ -61,6 +61,17 @@ async function explainResolved(
   const request = { input, piped: null, agent: context.agent, model: context.model };
   const explanation = await answer(explain(entry, command, request, standing, context.workspace), context);
   return { explanation, template: command.template };
+}
+
+/** The template to print. A terminal gets no more of it than leaves the warnings and the facts in view. */
+async function templateBelow(facts: string, template: Template, { warnings }: Context): Promise<string> {
+  const paint = paintFor(Deno.stdout);
+  const text = highlight(template, paint);
+  if (!Deno.stdout.isTerminal()) return text;
+  // This loads the library that measures text.
+  const { cutToScreen } = await import("../core/cli/print/cut_to_screen.ts");
+  const above = [...Array.from(warnings, (message) => `slash: warning: ${message}`), facts, ""].join("\n");
+  return cutToScreen(text, above, screenSize(), paint);
 }
 
 /** Says what a plugin or a folder holds, and what that costs. */
@@ -131,6 +142,6 @@ export async function show({ options, operands }: Call, context: Context): Promi
   for (const message of explanation.warnings) warn(context, message);
   requireNoWarnings(context);
   if (options.json) return printJson({ ...explanation, warnings: [...context.warnings] });
-  const paint = paintFor(Deno.stdout);
-  print(paragraphs(describeExplanation(explanation, paint), template ? highlight(template, paint) : ""));
+  const facts = describeExplanation(explanation, paintFor(Deno.stdout));
+  print(paragraphs(facts, template ? await templateBelow(facts, template, context) : ""));
 }

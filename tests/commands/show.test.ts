@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { project } from "../support/project.ts";
+import { inTerminal, needs } from "../support/terminal.ts";
 
 it("show explains a command and runs nothing", () => {
   const here = project({
@@ -22,4 +23,35 @@ it("show gives a prompt's size, and says that its tokens are an estimate", () =>
   here.slash("show", "go", "now").prints(/^size +9 bytes, an estimated 2 tokens$/m);
   here.slash("show", "run").prints(/^size +2 bytes, an estimated 1 token, plus what a run adds$/m);
   assert.deepEqual(here.slash("show", "go", "--json").json().size, { bytes: 5, estimatedTokens: 1, isComplete: true });
+});
+
+const LONG_LINES = {
+  short: "",
+  "wider than the screen": " 字".repeat(60),
+  "with tabs": "\t".repeat(9) + ".".repeat(20),
+};
+
+for (const [kind, rest] of Object.entries(LONG_LINES)) {
+  it(`on a terminal, the facts stay in view above 300 lines that are ${kind}`, needs(), async () => {
+    const body = Array.from({ length: 300 }, (_, index) => `Step ${index + 1}${rest}`).join("\n");
+    const header = `---\nname: long\ndescription: ${"Does much. ".repeat(30)}\n---\n`;
+    const here = project({ ".claude/skills/long/SKILL.md": `${header}@src/gone.ts\n${body}` });
+    await inTerminal(here, async (terminal) => {
+      terminal.enter("slash show long");
+      await terminal.sees(/more lines; to see all, add `\| less` to the call\n\$$/);
+      const screen = terminal.screen();
+      assert.match(screen, /^\$ slash show long\n[^]*gone\.ts[^]*^\/long {2}Does[^]*^from [^]*^size [^]*^Step 1\b/m);
+      const [shown, cut] = [screen.match(/^Step /gm).length, Number(/(\d+) more lines/.exec(screen)[1])];
+      assert.equal(shown + cut, 300);
+      assert.ok(screen.split("\n").length > 35, screen);
+    });
+    assert.ok(here.slash("show", "long").stdout.endsWith(`${body}\n`));
+  });
+}
+
+it("on a terminal, a template that fits is shown whole", needs(), async () => {
+  await inTerminal(project({ "/go": "First\nLast" }), async (terminal) => {
+    terminal.enter("slash show go");
+    await terminal.sees(/\n\nFirst\nLast\n\$$/);
+  });
 });

@@ -15,7 +15,9 @@ export function highlight({ text, nodes, preambleNodeCount = 0 }: Template, pain
   let from = 0;
   for (const node of flattened(nodes.slice(preambleNodeCount))) {
     if (node.kind === "text") continue;
-    shown += escapeControls(text.slice(from, node.at)) + paint(COLOURS[node.kind]!, escapeControls(node.raw));
+    // Each line is coloured by itself, so that the text can be cut after any of them.
+    const lines = escapeControls(node.raw).split("\n").map((line) => paint(COLOURS[node.kind]!, line));
+    shown += escapeControls(text.slice(from, node.at)) + lines.join("\n");
     from = node.at + node.raw.length;
   }
   return shown + escapeControls(text.slice(from));
