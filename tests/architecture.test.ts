@@ -98,7 +98,7 @@ it("the core has no I/O, clock or randomness", () => {
 });
 
 it("the libraries that stand in for JSR's, and the shell parser, are each imported in one module", () => {
-  for (const library of ["js-yaml", "commander", "unbash"]) {
+  for (const library of ["js-yaml", "unbash"]) {
     assert.equal(SOURCES.filter(({ imports }) => imports.includes(library)).length, 1, library);
   }
 });

@@ -2,7 +2,7 @@ import { HOSTS } from "../../hosts/mod.ts";
 import { TARGETS } from "../../hosts/targets.ts";
 import { type OptionName, OPTIONS } from "../parse/options.ts";
 import { type PartialCall, readCall } from "../parse/parse_call.ts";
-import { COMMON_OPTIONS, optionsOf, VERBS } from "../parse/verbs.ts";
+import { offeredOptions, VERBS } from "../parse/verbs.ts";
 import { FINDING_FORMATS } from "../print/findings.ts";
 import { SCRIPTS } from "./scripts.ts";
 
@@ -38,8 +38,7 @@ function verbChoices(): Choice[] {
 }
 
 function forOptionName({ verb }: PartialCall): Candidates {
-  const names = verb ? optionsOf(verb) : COMMON_OPTIONS;
-  return { choices: names.map((name) => ({ text: `--${name}`, description: OPTIONS[name].help })) };
+  return { choices: offeredOptions(verb).map(({ name, help }) => ({ text: `--${name}`, description: help })) };
 }
 
 function forOptionValue(option: OptionName): Candidates {

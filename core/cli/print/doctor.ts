@@ -1,11 +1,12 @@
 // The report of `slash --doctor`. Each text that may be the user's goes through `oneLine`, in `table` or in `wrap`.
-import { compareText, counted, oneLine } from "../../base/text.ts";
+import { compareText, counted } from "../../base/text.ts";
 import { type AgentReport, isDescribedSkill, totalTokens } from "../../doctor/examine.ts";
 import { type ListCost, tokensOf } from "../../doctor/list_cost.ts";
 import { pluginCosts } from "../../doctor/list_problems.ts";
 import { type Problem, withCommas, worstFirst } from "../../doctor/problem.ts";
 import type { Paint } from "./style.ts";
 import { table, widthOf } from "./table.ts";
+import { wrap } from "./wrap.ts";
 
 interface Page {
   readonly columns: number;
@@ -17,17 +18,6 @@ const HEADINGS = ["Agent", "Commands", "Skills", "Described", "Tokens", "Budget"
 /** The lines of a small terminal, less one for the shell's prompt. */
 const SCREEN_LINES = 23;
 const LEAST_PROBLEMS = 2;
-
-/** Breaks a text into lines between its words. `start` goes before the first line, and indents the others. */
-function wrap(text: string, start: string, columns: number): string[] {
-  const lines: string[] = [];
-  for (const word of oneLine(text).split(" ")) {
-    const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length && widthOf(longer) <= columns) lines[lines.length - 1] = longer;
-    else lines.push((lines.length ? " ".repeat(start.length) : start) + word);
-  }
-  return lines;
-}
 
 function budgetBar(cost: ListCost | null, paint: Paint): string {
   if (!cost?.budget) return paint("dim", whyNoBudget(cost));
@@ -60,7 +50,10 @@ function summaryTable(reports: readonly AgentReport[], { paint }: Page): string[
 }
 
 function problemLines(heading: string, fix: string, { columns, paint }: Page): string[] {
-  return [...wrap(heading, "! ", columns), ...wrap(fix, "  → ", columns).map((line) => paint("cyan", line))];
+  return [
+    ...wrap(heading, "! ", columns, widthOf),
+    ...wrap(fix, "  → ", columns, widthOf).map((line) => paint("cyan", line)),
+  ];
 }
 
 /** One problem of each kind for each agent, as an example of the others. Agents that have the same one share it. */
@@ -126,7 +119,7 @@ export function inFull(report: AgentReport, page: Page): string {
     "",
     ...summaryTable([report], page),
     "",
-    ...wrap(rule, "", page.columns),
+    ...wrap(rule, "", page.columns, widthOf),
     "",
     ...problems.length
       ? problems.flatMap(({ message, fix }) => problemLines(message, fix, page))

@@ -1,5 +1,6 @@
 import { paragraphs } from "../../base/text.ts";
 import type { RuleIdentity } from "../../model/finding.ts";
+import { wrap } from "./wrap.ts";
 
 function describeFiles(heading: string, files: Readonly<Record<string, string>>): string {
   // An example of hidden text has to be seen, and must not steer the terminal.
@@ -12,13 +13,13 @@ function describeFiles(heading: string, files: Readonly<Record<string, string>>)
   return [heading, ...shown].join("\n");
 }
 
-/** The page that `slash help RULE` prints. `wrap` breaks a paragraph into lines. */
-export function describeRule({ id, severity, doc }: RuleIdentity, wrap: (paragraph: string) => string): string {
+/** The page that `slash help RULE` prints. */
+export function describeRule({ id, severity, doc }: RuleIdentity, columns: number): string {
   const title = `${id} (${severity})`;
   return paragraphs(
     title,
-    wrap(`Finds ${doc.summary}.`),
-    wrap(doc.why),
+    wrap(`Finds ${doc.summary}.`, "", columns).join("\n"),
+    wrap(doc.why, "", columns).join("\n"),
     describeFiles("Faulty:", doc.faulty),
     describeFiles("Fixed:", doc.fixed),
     doc.isFixable ? "`slash check --fix` can mend it." : "",

@@ -17,7 +17,7 @@ function uriOf(file: SourceText): string {
 
 function sarifRule(rule: RuleIdentity): object {
   const { id, severity, doc } = rule;
-  const help = { text: describeRule(rule, (paragraph) => paragraph) };
+  const help = { text: describeRule(rule, Infinity) };
   const descriptions = { shortDescription: { text: doc.summary }, fullDescription: { text: doc.why } };
   return { id, ...descriptions, help, defaultConfiguration: { level: severity } };
 }
