@@ -57,7 +57,9 @@ const BOM = "\ufeff";
 
 /** Removes a BOM and turns all line ends into `\n`, so that no parser needs to know how the file was saved. */
 export function normalise(original: string): string {
-  return (original.startsWith(BOM) ? original.slice(1) : original).replace(/\r\n?/g, "\n");
+  const text = original.startsWith(BOM) ? original.slice(1) : original;
+  // A search for one character is many times quicker than the pattern.
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
 /** Whether the file on disk starts with a byte order mark. */

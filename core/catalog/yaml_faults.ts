@@ -6,6 +6,7 @@ import type { SourceFile } from "../base/source.ts";
 import type { Fields } from "../formats/fields.ts";
 import { type Header, type RawField, splitFields } from "../formats/front_matter.ts";
 import { yaml } from "../formats/libraries.ts";
+import { isPlainlyValid } from "../formats/plain_yaml.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Violation } from "../model/finding.ts";
 import type { NativeBehaviour, YamlTolerance } from "../model/native_behaviour.ts";
@@ -142,7 +143,8 @@ export function* yamlFaults(
 ): Asking<readonly YamlFault[]> {
   const { header } = entry.definition;
   if (!header) return [];
-  const faults = faultsByHeader.get(header) ?? findFaults(file, header, yield* errorFinder(file));
+  const faults = faultsByHeader.get(header) ??
+    (isPlainlyValid(header.text) ? [] : findFaults(file, header, yield* errorFinder(file)));
   faultsByHeader.set(header, faults);
   return faults;
 }

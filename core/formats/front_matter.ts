@@ -5,6 +5,7 @@ import type { Asking } from "../base/questions.ts";
 import type { SourceFile } from "../base/source.ts";
 import type { Fields, KeyPath } from "./fields.ts";
 import { yaml } from "./libraries.ts";
+import { commonValue } from "./plain_yaml.ts";
 import { yamlLiteral } from "./string_literal.ts";
 
 /** A Markdown file, split into its front matter and its body. */
@@ -136,24 +137,24 @@ export function splitFields(header: Header): RawFields {
 }
 
 /** The value of a field if it can be understood without YAML, and otherwise null. */
-function plainValue({ key, value }: RawField, { isVerbatim }: Leniency): string | null {
+function plainValue({ key, value }: RawField, { isVerbatim }: Leniency): string | boolean | null {
   const text = value.trim();
   if (key !== "description" && !HINT_KEYS.includes(key) && NESTED_MAP.test(value)) return null;
   // An unindented line may be YAML's own, as `...` is.
   if (PLAIN.test(text) && !/\n\S/.test(value)) return text;
   if (SIMPLY_QUOTED.test(text)) return text.slice(1, -1);
   const isTakenAsWritten = isVerbatim || HINT_KEYS.includes(key);
-  return isTakenAsWritten && UNQUOTED_LINE.test(text) ? text : null;
+  return isTakenAsWritten && UNQUOTED_LINE.test(text) ? text : commonValue(value);
 }
 
-/** Most front matter is plain, and then the YAML library is not even loaded. */
-function needsYaml(raw: RawFields, wanted: readonly string[], leniency: Leniency): boolean {
-  const { byKey, strayLine, hasOtherSyntax } = raw;
-  if (strayLine !== null || hasOtherSyntax) return true;
-  return wanted.some((key) => {
+/** The values of the wanted fields that are written. A value is null if only YAML can tell it. */
+function plainValues({ byKey }: RawFields, wanted: readonly string[], leniency: Leniency): Map<string, unknown> {
+  const values = new Map<string, unknown>();
+  for (const key of wanted) {
     const field = byKey.get(key);
-    return field !== undefined && plainValue(field, leniency) === null;
-  });
+    if (field) values.set(key, plainValue(field, leniency));
+  }
+  return values;
 }
 
 /** Parses a YAML map. Returns null if the text is invalid or holds something else. */
@@ -197,7 +198,10 @@ function* readValues(
   wanted: readonly string[],
   leniency: Leniency,
 ): Asking<Record<string, unknown> | null> {
-  const parsed = needsYaml(raw, wanted, leniency) ? yield* tryYaml(header.text, file) : null;
+  const plain = plainValues(raw, wanted, leniency);
+  // Most front matter is plain, and then the YAML library is not even loaded.
+  const needsYaml = raw.strayLine !== null || raw.hasOtherSyntax || [...plain.values()].includes(null);
+  const parsed = needsYaml ? yield* tryYaml(header.text, file) : null;
   if (raw.strayLine !== null && !parsed && !leniency.dropsJunk) {
     // If there is no known key, the dashes are horizontal rules in the text.
     if (!wanted.some((key) => raw.byKey.has(key))) return null;
@@ -208,7 +212,7 @@ function* readValues(
   // In a map that is written in braces, a line's end is not the end of a value.
   if (parsed && raw.strayLine !== null && BRACE_BEFORE_KEYS.test(file.text.slice(raw.strayLine))) return values;
   for (const [key, field] of raw.byKey) {
-    if (wanted.includes(key)) values[key] = plainValue(field, leniency) ?? (yield* yamlValue(field, parsed, file));
+    if (plain.has(key)) values[key] = plain.get(key) ?? (yield* yamlValue(field, parsed, file));
     else values[key] ??= field.value.trim();
     const isJunkDescription = key === "description" && typeof (values[key] ?? "") !== "string";
     if (leniency.dropsJunk && isJunkDescription) values[key] = field.value.trim();

@@ -4,6 +4,7 @@ import { it } from "node:test";
 import { isRecord } from "../../../core/base/is_record.ts";
 import { textField } from "../../../core/formats/fields.ts";
 import { readMarkdown } from "../../../core/formats/front_matter.ts";
+import { commonValue, isPlainlyValid } from "../../../core/formats/plain_yaml.ts";
 import { parseYaml } from "../../../core/formats/yaml.ts";
 import { inMemory } from "../../support/in_memory.ts";
 import { hostile, SEEDED } from "../../support/samples.ts";
@@ -82,6 +83,7 @@ const yamlValue = oneOf(
   ...["[a, b]", "{ agent: a }", "&m { agent: merged, model: m }", "&m\n  agent: merged", "*m", "&s text", "*s"],
   ...["\n  a", "\n  a: b", "\n  a.b c: d", "\n  é: b", "\n- a\n- b", "\n  - a", "\n# c\n  a: b", "a\n  b", "a\n\n  b"],
   ...["|\n  agent: a\n  # b", ">-\n  a\n  b", '"a\n  model: b"', '"a\nmodel: b"', "{\n  agent: a\n}", "{\nagent: a\n}"],
+  ...["false", "True", ">\n  a: b \n  # c", "|-\n a\n b", ">\n  a\n   b", ">\n  a\n\n  b", "|+\n  a\n", ">\n  a\n \n"],
   ...["[\n  a,\n]", "[\nmodel: a\n]", "\n  # c\n  a", "\n- a\n# c\n- b"],
 );
 const yamlPair = fc.tuple(yamlKey, yamlValue).map(([key, value]) => `${key}: ${value}`);
@@ -129,4 +131,31 @@ it("wherever YAML sees a map, the quick reading gives the same values", () =>
 it("plain front matter is read without the YAML library's help", async () => {
   const { fields } = await read("---\ndescription: Go\n# note\ntools:\n- a\nmetadata:\n  a: b\n---\nBody");
   assert.deepEqual({ ...fields.values }, { description: "Go", tools: "- a", metadata: "a: b" });
+});
+
+const scalarLine = fc.array(oneOf(..."aaaaaaab      é—:#-\"'\\[]{},&*!|>%@`?~n\t\x85\u2028\ufeff", "true", "..."), {
+  maxLength: 5,
+}).map((parts) => parts.join(""));
+const blockValue = fc.tuple(
+  oneOf(" >", " |", " >-", " |-", " >+", ">", " > "),
+  fc.array(fc.tuple(oneOf("\n  a", "\n  a", "\n  ", "\n  ", "\n ", "\n   ", "\n"), scalarLine), { maxLength: 3 }),
+).map(([sign, lines]) => sign + lines.flat().join(""));
+
+const lineValue = fc.tuple(oneOf(" a", " a", " ", "", ' "', ' "\\', " '"), scalarLine, oneOf("", "", '"', '\\""', "'"))
+  .map((parts) => parts.join(""));
+const anyValue = fc.oneof(lineValue, blockValue);
+
+it("a value in a common form is what YAML makes of it", async () => {
+  const values = await fc.sample(anyValue, { ...SEEDED, numRuns: 20_000 });
+  const common = values.filter((value) => commonValue(value) !== null);
+  assert.ok(common.length > 300);
+  for (const value of common) assert.equal(commonValue(value), strictValues(`key:${value}\n`)?.key, value);
+});
+
+it("YAML takes for a map whatever is plainly valid", async () => {
+  const field = fc.tuple(oneOf("name:", "a-b:", "null:", "true:", " a:"), anyValue).map((parts) => parts.join(""));
+  const header = fc.array(field, { minLength: 1, maxLength: 3 }).map((fields) => `${fields.join("\n")}\n`);
+  const valid = (await fc.sample(header, { ...SEEDED, numRuns: 20_000 })).filter(isPlainlyValid);
+  assert.ok(valid.length > 300);
+  for (const text of valid) assert.ok(isRecord(strictValues(text)), JSON.stringify(text));
 });
