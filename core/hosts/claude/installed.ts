@@ -1,6 +1,6 @@
 // Which plugins Claude Code has installed here, and where each lies.
 import { dirname, join, resolve } from "node:path";
-import { collect } from "../../base/collect.ts";
+import { collect, memoized } from "../../base/collect.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { silently } from "../../base/or_warn.ts";
 import { below, isInside } from "../../base/paths.ts";
@@ -123,16 +123,27 @@ function* readInstallations(workspace: Workspace): Asking<Installation[]> {
   return installations;
 }
 
+/** The entries of a marketplace's plugins by name, given the marketplace's folder. */
+type ReadListings = (location: string) => Asking<ReadonlyMap<unknown, readonly Record<string, unknown>[]>>;
+
+/** Many plugins come from one marketplace, whose file is long, so each is parsed once. */
+function listingsReader(workspace: Workspace): ReadListings {
+  return memoized(function* (location: string) {
+    const path = below(location, ".claude-plugin/marketplace.json");
+    const record = yield* readRecord(workspace, path, "what it says of its plugins is left out");
+    return Map.groupBy(mapsIn(record?.values.plugins), ({ name }) => name);
+  });
+}
+
 /** What the marketplace says of a plugin. The copy that was made when it was installed wins. */
 function* marketplaceEntry(
   { entryName, values }: Installation,
   location: string | undefined,
-  workspace: Workspace,
+  readListings: ReadListings,
 ): Asking<Record<string, unknown>> {
   if (isRecord(values.entryDeclarations)) return values.entryDeclarations;
-  const path = location && below(location, ".claude-plugin/marketplace.json");
-  const listing = path ? yield* readRecord(workspace, path, "what it says of its plugins is left out") : null;
-  const entry = mapsIn(listing?.values.plugins).find(({ name }) => name === entryName) ?? {};
+  const listings = location ? yield* readListings(location) : null;
+  const entry = listings?.get(entryName)?.[0] ?? {};
   return { ...entry, relativeSource: textsIn(entry.source)[0] };
 }
 
@@ -148,12 +159,13 @@ function folderInMarketplace(marketplace: Record<string, unknown>, entry: Record
 function* openInstallation(
   installation: Installation,
   marketplaces: HostRecord | null,
+  readListings: ReadListings,
   settings: ClaudeSettings,
   workspace: Workspace,
 ): Asking<ClaudePlugin | null> {
   const { id, entryName, values, record } = installation;
   const marketplace = mapAt(marketplaces?.values, installation.marketplace);
-  const entry = yield* marketplaceEntry(installation, textsIn(marketplace.installLocation)[0], workspace);
+  const entry = yield* marketplaceEntry(installation, textsIn(marketplace.installLocation)[0], readListings);
   const inPlace = folderInMarketplace(marketplace, entry);
   const root = yield* recordedFolder(inPlace ?? values.installPath, id, record, workspace);
   if (!root) return null;
@@ -198,10 +210,12 @@ export function* installedPlugins(workspace: Workspace, wanted?: string): Asking
 
   const plugins: ClaudePlugin[] = [];
   const renamed: ClaudePlugin[] = [];
+  const [forPluginsOn, forPluginsOff] = [listingsReader(workspace), listingsReader(workspace)];
   for (const installation of installations) {
-    const opening = openInstallation(installation, marketplaces, settings, workspace);
-    // A plugin that is off costs nothing, so nothing is said of its faults.
-    const plugin = yield* reasonOff(installation.id, settings, NOT_ENABLED) ? silently(opening) : opening;
+    // A plugin that is off costs nothing, so nothing is said of its faults, or of those of its marketplace.
+    const plugin = yield* reasonOff(installation.id, settings, NOT_ENABLED)
+      ? silently(openInstallation(installation, marketplaces, forPluginsOff, settings, workspace))
+      : openInstallation(installation, marketplaces, forPluginsOn, settings, workspace);
     // A search by name looks only at the plugins installed under that name, so they must win in a listing too.
     if (plugin) (plugin.name === installation.entryName ? plugins : renamed).push(plugin);
   }
