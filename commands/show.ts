@@ -6,6 +6,7 @@ import { oneLine, paragraphs } from "../core/base/text.ts";
 import { identityOfBuiltIn } from "../core/catalog/built_ins.ts";
 import { readCatalog } from "../core/catalog/catalog.ts";
 import { type CommandLine, splitOperands } from "../core/catalog/find_command.ts";
+import { rivalsInMenus } from "../core/catalog/menu.ts";
 import { rowsOf } from "../core/catalog/rows.ts";
 import { Menus } from "../core/catalog/seen_by.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
@@ -36,7 +37,7 @@ async function standingOf({ name, source }: Identity, resolved: Resolved, contex
     : files;
   const codeCommands = resolved.kind === "code" ? resolved.loaded.commands : [];
   const rows = await answer(rowsOf(catalog, codeCommands, [], workspace), context);
-  const menus = new Menus(catalog, HOSTS, workspace);
+  const menus = new Menus(rivalsInMenus(name, catalog), HOSTS, workspace);
   const namesakes = rows.filter((row) => nameKey(row.name) === nameKey(name));
   const own = namesakes.find((row) => row.source === source);
   return {

@@ -37,20 +37,41 @@ export interface Menu {
 
 type Refusal = Pick<LeftOut, "cause" | "reason" | "fix">;
 
+/** Claude Code names a skill after its folder. The agents that borrow the skill go by its front matter. */
+function borrowedName({ definition: { name, isSkill, fields } }: Entry): string {
+  return (isSkill && fields && lenientTextField(fields, "name")) || name;
+}
+
 function itemOf(entry: Entry, host: Host): MenuItem {
-  const { name, isSkill, fields, hidden = false } = entry.definition;
+  const { name, hidden = false } = entry.definition;
   if (entry.host === host) return { entry, name, isHidden: hidden };
-  // Claude Code names a skill after its folder. The agents that borrow the skill go by its front matter.
-  return { entry, name: (isSkill && fields && lenientTextField(fields, "name")) || name, isHidden: false };
+  return { entry, name: borrowedName(entry), isHidden: false };
+}
+
+/** The part of a catalog that decides which menus offer the commands with one name. */
+export function rivalsInMenus(name: string, catalog: Catalog): Catalog {
+  const namesOf = (entry: Entry) => [entry.definition.name, borrowedName(entry)].map(nameKey);
+  const namesakes = allEntries(catalog).filter(({ definition }) => nameKey(definition.name) === nameKey(name));
+  const contested = new Set(namesakes.flatMap((entry) => [...namesOf(entry), nameKey(unprefixedName(entry))]));
+  const isRival = (entry: Entry) => namesOf(entry).some((key) => contested.has(key));
+  return {
+    ...catalog,
+    entries: catalog.entries.filter(isRival),
+    byPath: catalog.byPath.filter(isRival),
+    off: catalog.off.filter(({ entry }) => isRival(entry)),
+  };
+}
+
+function allEntries({ byPath, entries, off }: Catalog): Entry[] {
+  // The skills that users' code adds lie in no place, so they are in `entries` alone.
+  return [...new Set([...byPath, ...entries, ...off.map(({ entry }) => entry)])];
 }
 
 /** The entries in a host's own folders and in those that it borrows. The host's own keep their order. */
 function entriesInFolders(host: Host, catalog: Catalog, workspace: Workspace): Entry[] {
   const borrowed = host.alsoReads?.(workspace) ?? [];
-  // The skills that users' code adds lie in no place, so they are in `entries` alone.
-  const all = new Set([...catalog.byPath, ...catalog.entries, ...catalog.off.map(({ entry }) => entry)]);
-  return [...all].filter(({ definition }) => !definition.isBuiltIn).filter((entry) =>
-    entry.host === host || borrowed.some((place) => holds(place, entry.path))
+  return allEntries(catalog).filter((entry) =>
+    !entry.definition.isBuiltIn && (entry.host === host || borrowed.some((place) => holds(place, entry.path)))
   );
 }
 

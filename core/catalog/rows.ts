@@ -9,7 +9,6 @@ import type { Identity } from "../model/result.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS, identityOfBuiltIn } from "./built_ins.ts";
 import { type Catalog, isHidden, isSameCommand } from "./catalog.ts";
-import { menuOf } from "./menu.ts";
 import { prefixedSkillName } from "./precedence.ts";
 import { Menus } from "./seen_by.ts";
 
@@ -102,7 +101,8 @@ export function* rowsOf(
     const winner = catalog.winners.get(nameKey(entry.definition.name))!;
     // Identical copies of a skill are one command.
     if (winner.real !== entry.real && isSameCommand(winner, entry)) continue;
-    files.push(withStatus(rowOfEntry(entry, yield* menus.seenBy(entry)), entry, catalog));
+    const seenBy = hosts.length ? yield* menus.seenBy(entry) : [];
+    files.push(withStatus(rowOfEntry(entry, seenBy), entry, catalog));
   }
   const off = catalog.off.map(({ entry, reason }): Row => ({ ...rowOfEntry(entry, []), status: "off", reason }));
   return [...files, ...rowsWithoutFiles(catalog, codeCommands), ...off]
@@ -118,7 +118,7 @@ export function* rowsSeenBy(
   workspace: Workspace,
 ): Asking<Row[]> {
   const menus = new Menus(catalog, hosts, workspace);
-  const { loaded, leftOut } = yield* menuOf(host, catalog, workspace);
+  const { loaded, leftOut } = yield* menus.of(host);
   const rows = codeCommands.filter(({ file }) => file.host === host.id).map(rowOfCode);
   for (const { entry, name, isHidden } of loaded) {
     rows.push({ ...rowOfEntry(entry, yield* menus.seenBy(entry)), name, ...isHidden && { status: "hidden" } });

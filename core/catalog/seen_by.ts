@@ -21,6 +21,7 @@ function sightingsIn({ loaded, leftOut }: Menu, host: Host): Sighting[] {
 
 /** Looks a command up in the menus of several agents. The menus are made once, at the first question. */
 export class Menus {
+  private readonly byHost = new Map<Host, Menu>();
   private byName: ReadonlyMap<string, readonly Sighting[]> | undefined;
 
   constructor(
@@ -29,10 +30,16 @@ export class Menus {
     private readonly workspace: Workspace,
   ) {}
 
+  /** The menu of one host, which need not be among those that commands are looked up in. */
+  *of(host: Host): Asking<Menu> {
+    if (!this.byHost.has(host)) this.byHost.set(host, yield* menuOf(host, this.catalog, this.workspace));
+    return this.byHost.get(host)!;
+  }
+
   private *namesakesOf({ definition }: Entry): Asking<readonly Sighting[]> {
     if (!this.byName) {
       const all: Sighting[][] = [];
-      for (const host of this.hosts) all.push(sightingsIn(yield* menuOf(host, this.catalog, this.workspace), host));
+      for (const host of this.hosts) all.push(sightingsIn(yield* this.of(host), host));
       this.byName = Map.groupBy(all.flat(), ({ entry }) => nameKey(entry.definition.name));
     }
     return this.byName.get(nameKey(definition.name)) ?? [];

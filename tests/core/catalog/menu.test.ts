@@ -1,13 +1,16 @@
 // What each agent makes of the files in its folders.
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { readCatalog } from "../../../core/catalog/catalog.ts";
-import { menuOf } from "../../../core/catalog/menu.ts";
+import { menuOf, rivalsInMenus } from "../../../core/catalog/menu.ts";
+import { Menus } from "../../../core/catalog/seen_by.ts";
 import { checkAll } from "../../../core/check/check_path.ts";
 import { asJson } from "../../../core/cli/print/findings.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
 import { listing, skill } from "../../support/installed.ts";
+import { SEEDED } from "../../support/samples.ts";
 
 /** An agent's menu as `NAME SOURCE` lines, and what the agent leaves out as `CAUSE SOURCE` lines. */
 async function menu(id, files) {
@@ -118,3 +121,29 @@ it("a menu leaves out a file just where host-rejects reports the file", async ()
     assert.equal(findings.map(asJson).some(({ rule }) => rule === "host-rejects"), isDropped, `${path} ${keys}`);
   }
 });
+
+const EXTENSION = "/home/.gemini/extensions/kit";
+const anyName = fc.constantFrom("a", "b", "c");
+const anySkill = fc.tuple(
+  fc.constantFrom(".claude", "/home/.claude", ".agents", ".gemini", ".opencode", ".codex", EXTENSION),
+  anyName,
+  anyName,
+  fc.constantFrom("One", "Other", "Not: YAML"),
+).map(([top, folder, name, description]) => [`${top}/skills/${folder}/SKILL.md`, skill(name, description)]);
+
+it("a command's rivals alone tell which menus offer the command", () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(anySkill, { minLength: 2, maxLength: 6 }), async (skills) => {
+      const world = inMemory({
+        ...Object.fromEntries(skills),
+        [`${EXTENSION}/gemini-extension.json`]: { name: "kit" },
+      });
+      const catalog = await world.answer(readCatalog(HOSTS, WORKSPACE));
+      const menus = new Menus(catalog, HOSTS, WORKSPACE);
+      for (const entry of catalog.entries) {
+        const fewer = new Menus(rivalsInMenus(entry.definition.name, catalog), HOSTS, WORKSPACE);
+        assert.deepEqual(await world.answer(fewer.seenBy(entry)), await world.answer(menus.seenBy(entry)));
+      }
+    }),
+    { ...SEEDED, numRuns: 150 },
+  ));
