@@ -45,8 +45,9 @@ async function dispatch(call: Call): Promise<number | void> {
   const { options } = call;
   if (options.version) return print(`slash ${VERSION}`);
   const context = await startCall(options);
-  // These two verbs read every command anyway, and make the note as they do.
-  if (call.verb !== "list" && call.verb !== "check") await answer(noteHiddenCommand(call, context), context);
+  // These verbs read every command anyway, and make the note as they do.
+  const readsAll = call.verb === "list" || call.verb === "check" || (call.verb === "show" && !options.help);
+  if (!readsAll) await answer(noteHiddenCommand(call, context), context);
   if (!options.help) requireOperands(call);
   const action = await actionFor(call);
   return await action(call, context);

@@ -67,11 +67,14 @@ function absolutePaths(operands: readonly string[], workspace: Workspace): Askin
   return collect(operands, (operand) => absolutePath(operand, workspace));
 }
 
-function* checkCall(
-  { options, operands }: Call,
-  rules: readonly RuleIdentity[],
-  { hosts, workspace }: Context,
-): Asking<CheckSummary> {
+/** Whether the check reads the current folder's catalog just once. That catalog then tells of a hidden command too. */
+function readsCatalogOnce({ options, operands }: Call): boolean {
+  return !operands.length && !options.fix;
+}
+
+function* checkCall(call: Call, rules: readonly RuleIdentity[], context: Context): Asking<CheckSummary> {
+  const { options, operands } = call;
+  const { hosts, workspace } = context;
   const known = rules.map(({ id }) => id);
   const ignored = parseIgnored(options.ignore?.join(",") ?? "", known);
   if (options.all && operands.length) {
@@ -82,6 +85,7 @@ function* checkCall(
     ? checkPaths(paths, hosts, workspace, HOSTS)
     : checkAll(hosts, workspace, options.all, HOSTS);
   const run = yield* withUnlistedFolders(checking, workspace);
+  if (readsCatalogOnce(call)) yield* noteHiddenCommand(call, context, run.catalog);
   if (run.copies.length) yield* (yield* loadCopyCheck()).checkCopies(run);
   yield* checkCodeFiles(run, { paths, withInstalled: options.all }, findSyntaxFault);
   const { claimed, findings } = run;
@@ -166,7 +170,7 @@ export async function check(call: Call, given: Context): Promise<number> {
   const context = { ...given, ask: () => Promise.resolve(null) };
   // The search for a hidden command reads the same files as the check, so both use one loop.
   const loop = answerLoop(context);
-  await loop(noteHiddenCommand(call, context));
+  if (!readsCatalogOnce(call)) await loop(noteHiddenCommand(call, context));
   const rules = await loop(allRules(HOSTS));
   const checkFiles = () => checkCall(call, rules, context);
   const result = options.fix ? await fix(checkFiles, call, context) : await loop(checkFiles());

@@ -1,10 +1,10 @@
-import { answer } from "../adapters/answer.ts";
+import { answer, withMemory } from "../adapters/answer.ts";
 import { paintFor, print, printJson, screenSize } from "../adapters/terminal/output.ts";
 import { warn } from "../adapters/terminal/reporter.ts";
 import { asFailure, EXIT, usageError } from "../core/base/failure.ts";
 import { oneLine, paragraphs } from "../core/base/text.ts";
 import { identityOfBuiltIn } from "../core/catalog/built_ins.ts";
-import { readCatalog } from "../core/catalog/catalog.ts";
+import { type Catalog, readCatalog } from "../core/catalog/catalog.ts";
 import { type CommandLine, splitOperands } from "../core/catalog/find_command.ts";
 import { rivalsInMenus } from "../core/catalog/menu.ts";
 import { rowsOf } from "../core/catalog/rows.ts";
@@ -22,6 +22,7 @@ import type { Identity } from "../core/model/result.ts";
 import { readAddedSkills, withAddedSkills } from "../core/plugins/added_skills.ts";
 import type { Template } from "../core/template/template.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
+import { noteHiddenCommand } from "./pipeline/hidden_command.ts";
 import { folderNamed, printRows, readFolder } from "./pipeline/holdings.ts";
 import { printTool } from "./pipeline/plugins/print_tool.ts";
 import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
@@ -29,9 +30,13 @@ import { resolveCommand, type Resolved } from "./pipeline/resolve_command.ts";
 type CommandOrTool = Resolved | { readonly kind: "tool"; readonly tool: ToolInfo };
 
 /** Where a command stands among all the others. A file that lies in no host's place has no row. */
-async function standingOf({ name, source }: Identity, resolved: Resolved, context: Context): Promise<Standing> {
+async function standingOf(
+  { name, source }: Identity,
+  resolved: Resolved,
+  files: Catalog,
+  context: Context,
+): Promise<Standing> {
   const { hosts, workspace } = context;
-  const files = await answer(readCatalog(hosts, workspace), context);
   const catalog = resolved.kind === "file" && resolved.loaded
     ? withAddedSkills(files, await answer(readAddedSkills(resolved.loaded, hosts, workspace), context))
     : files;
@@ -49,16 +54,19 @@ async function standingOf({ name, source }: Identity, resolved: Resolved, contex
 
 async function explainResolved(
   resolved: Resolved,
+  files: Catalog,
   context: Context,
 ): Promise<{ explanation: Explanation; template?: Template }> {
   if (resolved.kind !== "file") {
     const identity = resolved.kind === "code" ? identityOfCode(resolved.command) : identityOfBuiltIn(resolved.name);
     const hint = resolved.kind === "code" ? resolved.command.hint : null;
-    return { explanation: explainWithoutTemplate(identity, hint, await standingOf(identity, resolved, context)) };
+    return {
+      explanation: explainWithoutTemplate(identity, hint, await standingOf(identity, resolved, files, context)),
+    };
   }
   const { entry, input } = resolved;
   const command = await answer(entry.definition.open(), context);
-  const standing = await standingOf(identityOf(entry), resolved, context);
+  const standing = await standingOf(identityOf(entry), resolved, files, context);
   const request = { input, piped: null, agent: context.agent, model: context.model };
   const explanation = await answer(explain(entry, command, request, standing, context.workspace), context);
   return { explanation, template: command.template };
@@ -129,16 +137,23 @@ async function resolveOrFindPlugin(
   }
 }
 
-export async function show({ options, operands }: Call, context: Context): Promise<void> {
+export async function show(call: Call, given: Context): Promise<void> {
+  const { options, operands } = call;
+  const context = withMemory(given);
   const [first = ""] = operands;
   const folder = folderNamed(first, context);
-  if (folder) return showHoldings(first, await readFolder(folder, context), options, context);
+  if (folder) {
+    await answer(noteHiddenCommand(call, context), context);
+    return showHoldings(first, await readFolder(folder, context), options, context);
+  }
+  const files = await answer(readCatalog(context.hosts, context.workspace), context);
+  await answer(noteHiddenCommand(call, context, files), context);
   const line = splitOperands(operands, true);
   if (!line.name) throw usageError("name a command to show; `slash list` shows them all");
   const resolved = await resolveOrFindPlugin(line, context);
   if (resolved.kind === "plugin") return showHoldings(line.name, resolved.holdings, options, context);
   if (resolved.kind === "tool") return printTool(resolved.tool, Boolean(options.json), context);
-  const { explanation, template } = await explainResolved(resolved, context);
+  const { explanation, template } = await explainResolved(resolved, files, context);
 
   for (const message of explanation.warnings) warn(context, message);
   requireNoWarnings(context);

@@ -1,4 +1,4 @@
-import { answer } from "../../adapters/answer.ts";
+import { answer, withMemory } from "../../adapters/answer.ts";
 import { EXIT, usageError } from "../../core/base/failure.ts";
 import { type CommandLine, findCommand, type Match } from "../../core/catalog/find_command.ts";
 import { nameKey } from "../../core/model/command.ts";
@@ -24,7 +24,9 @@ export async function resolveCommand(
   beforeCode?: () => Promise<void>,
 ): Promise<Resolved> {
   const { hosts, workspace } = context;
-  const match = await answer(findCommand(line, hosts, workspace), context);
+  // For an unknown name, the search and the suggestions read the same files.
+  const remembering = withMemory(context);
+  const match = await answer(findCommand(line, hosts, workspace), remembering);
   if (match.kind !== "not found") return match;
 
   await beforeCode?.();
@@ -42,7 +44,7 @@ export async function resolveCommand(
   const { explainUnknown } = await import("../../core/cli/print/unknown_command.ts");
   const { message, isSwitchedOff, isNearAnother } = await answer(
     explainUnknown(line.name, search.loaded?.commands ?? [], hosts, workspace),
-    context,
+    remembering,
   );
   if (isSwitchedOff) throw usageError(message);
   const blockedLink = match.unreadable.find(({ failure }) => failure.status === EXIT.needsTrust);

@@ -31,6 +31,8 @@ export interface CheckRun extends CheckScope {
   readonly findings: Finding[];
   /** The checked files that `slash convert` wrote in a host's folder. */
   readonly copies: Entry[];
+  /** The catalog of the current folder, if the run starts with that. */
+  readonly catalog?: Catalog;
 }
 
 type FileFilter = (file: Pick<Entry, "path" | "origin">) => boolean;
@@ -82,7 +84,7 @@ function checkFiles(files: CommandFiles, there: Workspace, run: CheckRun): Askin
 /** Checks what the hosts find in their own folders when they start in `cwd`. Returns those folders. */
 function* checkFromRoot(cwd: string, isWanted: FileFilter, run: CheckRun): Asking<HostPlace[]> {
   const there = yield* findWorkspace({ ...run.workspace, cwd });
-  const catalog = yield* readCatalog(run.hosts, there);
+  const catalog = run.catalog && cwd === run.workspace.cwd ? run.catalog : yield* readCatalog(run.hosts, there);
   const findings = yield* checkCatalog(catalog, isWanted, there, run);
   addFindings(findings, run, there.repository ?? cwd);
   return placesFrom(there, run.hosts);
@@ -123,8 +125,8 @@ export function* checkAll(
   withInstalled = false,
   knownHosts = hosts,
 ): Asking<CheckRun> {
-  const run: CheckRun = { hosts, knownHosts, workspace, claimed: new ClaimedFiles(), findings: [], copies: [] };
   const catalog = yield* readCatalog(hosts, workspace);
+  const run = { hosts, knownHosts, workspace, claimed: new ClaimedFiles(), findings: [], copies: [], catalog };
   addFindings(yield* checkCatalog(catalog, withInstalled ? () => true : isHandPlaced, workspace, run), run);
   yield* checkUsersSkillFolders(run);
 
