@@ -40,7 +40,8 @@ async function trustedCheckouts(project: string, context: Context): Promise<stri
   const holder = await holderOfTrust(project, context);
   const checkouts: string[] = [];
   for (const path of rememberedProjects(context.workspace)) {
-    if (await holderOfTrust(savedSpelling(path), context) === holder) checkouts.push(path);
+    // A folder that is gone has no spelling on the disk, and must not be taken for another of a similar name.
+    if (path === project || await holderOfTrust(savedSpelling(path), context) === holder) checkouts.push(path);
   }
   return checkouts;
 }

@@ -78,6 +78,14 @@ it("trust is remembered for one project, not for a repository inside it, until i
   here.slash("go").fails(3, /not trusted/);
 });
 
+it("the trust of a folder that was renamed to another letter case can be revoked", () => {
+  const here = untrusted({ "src/Work/.git/HEAD": "" });
+  here.slash("trust", "src/Work");
+  fs.renameSync(`${here.root}/src/Work`, `${here.root}/src/work`);
+  here.slash("trust", "--revoke", "src/Work").says(/no longer trusted/);
+  here.slash("trust", "--list").prints("");
+});
+
 it("outside a repository, trust is for the command's root", () => {
   const here = untrusted({ ...RUNS, "a/b/c": "" }, { git: false });
   here.slash("-C", "a/b", "trust");
