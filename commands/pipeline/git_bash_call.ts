@@ -8,6 +8,8 @@ import type { Call } from "../../core/cli/parse/parse_call.ts";
 
 const STARTS_WITH_DRIVE = /^[A-Z]:\//;
 const HOLDS_DRIVE = /\b[A-Z]:\//;
+/** `/review` is a name, whatever lies at the top of Git's folder. */
+const HAS_TWO_SLASHES = /^\/[^/]+\//;
 /** The end of a command file's path. A typed line such as `/review a.md` has a space there. */
 const COMMAND_FILE = /\/[^\s/]+\.(md|toml)$/;
 
@@ -31,14 +33,19 @@ function requireAsTyped(operands: readonly string[]): void {
   );
 }
 
+/** Whether a verb's first operand names a folder or a command's file. Anything else is a name, or a word to search for. */
+function isOwnPath(operand: string, verb: Call["verb"]): boolean {
+  const mayBeFolder = (verb === "list" || verb === "show") && HAS_TWO_SLASHES.test(operand);
+  const mayBeFile = (verb === "run" || verb === "show") && /\.(md|toml)$/.test(operand);
+  const found = mayBeFolder || mayBeFile ? inspectPath(windowsPath(operand)) : null;
+  return found !== null && (mayBeFile || found.kind === "folder");
+}
+
 function operandsOf({ verb, operands }: Call): readonly string[] {
   if (verb === "check" || verb === "trust") return operands.map(windowsPath);
-  const callsCommand = verb === null || verb === "run" || verb === "show";
-  if (!callsCommand) return operands;
-  requireAsTyped(operands);
+  if (verb === null || verb === "run" || verb === "show") requireAsTyped(operands);
   const [first = "", ...words] = operands;
-  const file = verb && /\.(md|toml)$/.test(first) ? windowsPath(first) : null;
-  return file && inspectPath(file) ? [file, ...words] : operands;
+  return isOwnPath(first, verb) ? [windowsPath(first), ...words] : operands;
 }
 
 /** A call that was typed in Git Bash, with the paths that Windows knows. */

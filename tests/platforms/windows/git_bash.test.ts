@@ -20,6 +20,11 @@ it("slash's own paths may be written as Git Bash writes them", () => {
   asTyped(["review", `@${root}/a.txt`]).prints('Review <file path="a.txt">\nA.\n</file>');
 });
 
+it("list and show take a folder as Git Bash writes it", () => {
+  asTyped(["list", root], "~/").prints(/^review\t/m);
+  asTyped(["show", root], "~/").prints(/holds +2 commands/);
+});
+
 it("a folder that only Git Bash knows is looked up", () => {
   asTyped(["-C", "/etc", "--json", "list"]).prints("[]");
 });
