@@ -31,7 +31,7 @@ import { asSarif } from "../core/cli/print/sarif.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Finding, RuleIdentity } from "../core/model/finding.ts";
 import type { Workspace } from "../core/workspace/workspace.ts";
-import type { Context } from "./pipeline/context.ts";
+import { type Context, withoutQuestions } from "./pipeline/context.ts";
 import { noteHiddenCommand } from "./pipeline/hidden_command.ts";
 
 interface CheckSummary {
@@ -167,7 +167,7 @@ export async function check(call: Call, given: Context): Promise<number> {
   const format = formatOf(options);
   const printsDiff = options.fix && options["dry-run"];
   // Checking never stops to ask for trust. What needs trust is passed over with a warning.
-  const context = { ...given, ask: () => Promise.resolve(null) };
+  const context = withoutQuestions(given);
   // The search for a hidden command reads the same files as the check, so both use one loop.
   const loop = answerLoop(context);
   if (!readsCatalogOnce(call)) await loop(noteHiddenCommand(call, context));

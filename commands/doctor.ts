@@ -11,7 +11,7 @@ import { type AgentReport, examine, hasUserFolder } from "../core/doctor/examine
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Host } from "../core/model/host.ts";
 import type { Workspace } from "../core/workspace/workspace.ts";
-import type { Context } from "./pipeline/context.ts";
+import { type Context, withoutQuestions } from "./pipeline/context.ts";
 
 function* presentAgents(workspace: Workspace): Asking<Host[]> {
   const present: Host[] = [];
@@ -35,7 +35,7 @@ export async function doctor({ verb, options, operands }: Call, context: Context
   const { hosts, workspace } = context;
   if (options.from && hosts[0]!.isFormatOnly) throw usageError(`${options.from} is a format, and not an agent`);
   // The doctor never stops to ask for trust. What needs trust is passed over with a warning.
-  const loop = answerLoop({ ...context, ask: () => Promise.resolve(null) });
+  const loop = answerLoop(withoutQuestions(context));
   const agents = options.from ? hosts : await loop(presentAgents(workspace));
   const reports = await loop(examineAll(agents, workspace));
 

@@ -21,11 +21,12 @@ function* projectSettings(folder: string): Asking<string[]> {
 }
 
 function optionsFor(request: AgentRequest, launchContext: LaunchContext): string[] {
-  const { agent, model, variant, system, allowedTools, skillFolders } = request;
+  const { agent, system, allowedTools, skillFolders } = request;
+  const { id, variant = request.variant } = splitVariant(request.model);
   return [
     ...flag("--agent", agent),
-    ...flag("--model", splitVariant(model).id),
-    ...flag("--effort", splitVariant(model).variant ?? variant),
+    ...flag("--model", id),
+    ...flag("--effort", variant),
     ...flag("--allowedTools", allowedTools.join(",")),
     ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
     ...systemFlag("--system-prompt", "--system-prompt-file", system, launchContext),

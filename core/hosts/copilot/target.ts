@@ -46,11 +46,13 @@ const adaptOwnRouting: Target["adaptOwnRouting"] = ({ agent, model }, warn) => {
   return { agent: isEditors ? null : agent, model: model && modelId(model) };
 };
 
-function optionsFor({ agent, model, variant, skillFolders }: AgentRequest): string[] {
+function optionsFor(request: AgentRequest): string[] {
+  const { agent, skillFolders } = request;
+  const { id, variant = request.variant } = splitVariant(request.model);
   return [
     ...flag("--agent", agent),
-    ...flag("--model", splitVariant(model).id),
-    ...flag("--reasoning-effort", splitVariant(model).variant ?? variant),
+    ...flag("--model", id),
+    ...flag("--reasoning-effort", variant),
     ...skillFolders.flatMap((folder) => flag("--add-dir", folder)),
   ];
 }

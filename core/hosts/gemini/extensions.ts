@@ -11,17 +11,29 @@ import { skillReader, SKILLS } from "../shared/skill.ts";
 import { geminiFolders, geminiName, readTomlCommand, TOML_COMMANDS } from "./reader.ts";
 import { disabledNames, installedExtensions } from "./records.ts";
 
-const MANIFEST = "gemini-extension.json";
+export const MANIFEST = "gemini-extension.json";
 const FILES = { manifest: MANIFEST, installRecord: ".gemini-extension-install.json" };
+
+/** The names that the paths of the files in these places give. No file is read. */
+export function* namesIn(places: readonly Pick<Place, "path" | "layout">[]): Asking<Set<string>> {
+  const names = new Set<string>();
+  for (const { path, layout } of places) {
+    const found = yield* inspect(path);
+    if (found?.kind !== "folder") continue;
+    for (const { name } of yield* filesIn({ path, real: found.real }, layout!)) names.add(name);
+  }
+  return names;
+}
 
 /** The names that more than one of these folders has a command of. */
 function* clashingNames(folders: readonly HostFolder[]): Asking<Set<string>> {
   const seen = new Set<string>();
   const clashing = new Set<string>();
   for (const path of new Set(folders.map((folder) => below(folder.path, "commands")))) {
-    const found = yield* inspect(path);
-    const files = found ? yield* filesIn({ path, real: found.real }, TOML_COMMANDS) : [];
-    for (const name of new Set(files.map((file) => file.name))) (seen.has(name) ? clashing : seen).add(name);
+    for (const name of yield* namesIn([{ path, layout: TOML_COMMANDS }])) {
+      if (seen.has(name)) clashing.add(name);
+      seen.add(name);
+    }
   }
   return clashing;
 }

@@ -6,7 +6,7 @@ import type { Host } from "../../model/host.ts";
 import { type Place, placeIn, projectAndHome } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { PLAIN_SKILL_WRITER, readSkill, SKILL_BEHAVIOUR, skillFoldersIn, SKILLS } from "../shared/skill.ts";
-import { extensionAt, extensionPlaces, geminiSkillSwitches } from "./extensions.ts";
+import { extensionAt, extensionPlaces, geminiSkillSwitches, MANIFEST } from "./extensions.ts";
 import { BRACE_WRITER, geminiFolders, readTomlCommand, TOML_COMMANDS } from "./reader.ts";
 
 function places(workspace: Workspace): Place[] {
@@ -31,10 +31,7 @@ export const gemini: Host = {
   places,
   installedPlaces: extensionPlaces,
   pluginAt: extensionAt,
-  packaging: {
-    manifests: ["gemini-extension.json"],
-    pathKeys: [],
-  },
+  packaging: { manifests: [MANIFEST], pathKeys: [] },
   skillSwitches: geminiSkillSwitches,
   alsoReads: (workspace) => skillFoldersIn(projectAndHome(workspace, ".agents"), SKILLS),
   menu: { prefersBorrowed: true, overridesPluginSkills: true },

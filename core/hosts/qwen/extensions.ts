@@ -1,8 +1,8 @@
 import { below } from "../../base/paths.ts";
-import { type Asking, inspect } from "../../base/questions.ts";
-import { filesIn } from "../../catalog/files_in.ts";
+import type { Asking } from "../../base/questions.ts";
 import type { HostFolder, Place } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { namesIn } from "../gemini/extensions.ts";
 import { installedExtensions } from "../gemini/records.ts";
 import { componentsOrDefault, type Plugin, pluginPlace } from "../shared/plugin.ts";
 import { skillReader, SKILLS } from "../shared/skill.ts";
@@ -10,17 +10,6 @@ import { FORMATS, qwenName } from "./reader.ts";
 
 export const MANIFEST = "qwen-extension.json";
 const FILES = { manifest: MANIFEST, installRecord: ".qwen-extension-install.json" };
-
-/** The names that the paths in these places give. */
-function* namesIn(places: readonly Place[]): Asking<string[]> {
-  const names: string[] = [];
-  for (const { path, layout } of places) {
-    const found = yield* inspect(path);
-    if (found?.kind !== "folder") continue;
-    for (const { name } of yield* filesIn({ path, real: found.real }, layout!)) names.push(name);
-  }
-  return names;
-}
 
 /** A command whose name is `taken` becomes `kit.NAME`. A skill is always `kit:NAME`. */
 export function* placesInExtension(extension: Plugin, taken: ReadonlySet<string> = new Set()): Asking<Place[]> {
@@ -44,7 +33,7 @@ export function* extensionPlaces(
 ): Asking<Place[]> {
   const extensions = yield* installedExtensions(home, FILES, workspace);
   if (!extensions.length) return [];
-  const taken = new Set(yield* namesIn(handPlaced));
+  const taken = yield* namesIn(handPlaced);
   const places: Place[] = [];
   for (const extension of extensions) {
     const own = yield* placesInExtension(extension, new Set(taken));
