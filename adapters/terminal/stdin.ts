@@ -24,7 +24,7 @@ function stdinKind(): StdinKind {
   return "pipe or file";
 }
 
-/** Names stdin if it is of the kind that programs leave open for their children, and that no shell's `|` makes. */
+/** What to call a stdin of the kind that programs leave open for their children. Null for what a shell's `|` makes. */
 async function channelLeftOpen(kind: StdinKind): Promise<string | null> {
   if (Deno.build.os !== "windows") return kind === "socket" ? "a socket" : null;
   const { isStdinTwoWay } = await import("./windows_stdin.ts");

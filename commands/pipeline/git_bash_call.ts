@@ -13,7 +13,7 @@ const HAS_TWO_SLASHES = /^\/[^/]+\//;
 /** The end of a command file's path. A typed line such as `/review a.md` has a space there. */
 const COMMAND_FILE = /\/[^\s/]+\.(md|toml)$/;
 
-/** Whether an argument holds a path in Git's own folder that leads nowhere, as `/api/users` becomes. */
+/** Git Bash turns `/api/users` into a path in Git's own folder, so such a path that leads nowhere was rewritten. */
 function isRewritten(argument: string): boolean {
   if (!HOLDS_DRIVE.test(argument)) return false;
   const gitFolder = windowsPath("/");

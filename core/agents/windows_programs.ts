@@ -21,7 +21,7 @@ export function isBatchFile(program: string): boolean {
   return /\.(bat|cmd)$/i.test(program);
 }
 
-/** What a batch file has Node run, if npm wrote the file and it does nothing else. The script is named from its folder. */
+/** The call of Node in a batch file that npm wrote, with a path from the file's folder. Null if the file does more. */
 export function readNpmShim(text: string): { options: string[]; script: string } | null {
   const [, options = "", script] = NPM_SHIM_CALL.exec(text) ?? [];
   const setsVariables = /^@SET /m.test(text);

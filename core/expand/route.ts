@@ -59,7 +59,7 @@ function chooseSubtask(
   if (subtask) return { value: true, reason: SET_BY_COMMAND };
   if (subtask === false) return { value: false, reason: "the command asks for none" };
   if (!definition) return { value: false, reason: NOT_SET };
-  const value = definition.isSubagent ?? false;
+  const value = definition.isSubagent;
   return { value, reason: `${describeAgent(agent, definition)} is ${value ? "a" : "no"} subagent` };
 }
 

@@ -34,9 +34,9 @@ export interface ReadStep {
 
 /** The file or folder that a reference led to. */
 export interface Located extends PathInfo {
-  /** The folder that its path was looked up from. */
+  /** The folder from which the reference was looked up. */
   readonly searchFolder: string;
-  /** Its absolute path, with links as they were written. */
+  /** The absolute path, with links as they were written. */
   readonly path: string;
 }
 

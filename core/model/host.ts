@@ -111,7 +111,7 @@ export interface HostRule extends RuleIdentity {
   checkAgent?(context: { fields: Fields }): Violation[];
 }
 
-/** Says why a skill is switched off, or gives null for a skill that is on. One that must look at files gives a generator. */
+/** Says why a skill or command is switched off, or gives null. A test that must look at files gives a generator. */
 export type SkillSwitches = (skill: FoundDefinition) => string | null | Asking<string | null>;
 
 /** What a marketplace says of one plugin. */
@@ -123,7 +123,7 @@ export interface Packaging {
   readonly manifests: readonly string[];
   /** Further manifests that count only in some folders, given the names of what lies in a folder. */
   readonly furtherManifests?: (names: ReadonlySet<string>) => readonly string[];
-  /** Whether to ask `pluginAt` about a folder that has these names in it, even though it has no manifest. */
+  /** Whether to ask `pluginAt` about a folder with no manifest, given the names of what lies in the folder. */
   readonly mayBePlugin?: (names: ReadonlySet<string>) => boolean;
   readonly marketplace?: string;
   /** The keys of a manifest or a listing that hold paths in the plugin. */

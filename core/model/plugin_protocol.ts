@@ -27,7 +27,7 @@ export interface CodeFile {
   readonly settings?: Readonly<Record<string, unknown>>;
   /** Why the options could not be read, in which case the plugin fails to load. */
   readonly optionsFault?: string;
-  /** Whether a later file may override its commands and tools without declaring that it does. */
+  /** True if a later file may override this file's commands and tools without saying so. */
   readonly isOverridable?: boolean;
   /** The items of the configuration that may turn this plugin off or on by its id, in order. */
   readonly switches?: readonly string[];
@@ -39,11 +39,11 @@ export interface CodeCommand {
   readonly description: string | null;
   readonly hint: string | null;
   readonly file: CodeFile;
-  /** Its time limit. */
+  /** The command's time limit. */
   readonly seconds: number;
-  /** Whether a chat runs it at once, even while the agent is answering. */
+  /** True if a chat runs the command at once, even while the agent is answering. */
   readonly runWhenBusy?: boolean;
-  /** If this is false, a chat does not show the line that called it. */
+  /** If this is false, a chat does not show the line that called the command. */
   readonly showInTranscript?: boolean;
   /** The command's definition, if the code only supplied a template, which slash expands itself. */
   readonly template?: Readonly<Record<string, unknown>>;
@@ -57,7 +57,7 @@ export interface ToolInfo {
   readonly description: string;
   readonly input: JsonSchema;
   readonly output: JsonSchema | null;
-  /** Whether an MCP client reaches it through a Code Mode script, and not as a tool of its own. */
+  /** True if an MCP client reaches the tool through a Code Mode script, and not as a tool of its own. */
   readonly codemode: boolean;
   readonly source: string;
 }

@@ -15,7 +15,7 @@ export interface ShellCommand extends Span {
   readonly words: readonly ShellWord[];
   /** Where the standard input comes from: the pipeline before the command, and the redirections. */
   readonly input: readonly Span[];
-  /** The body of its here-document. */
+  /** The body of the command's here-document. */
   readonly document: Span | null;
 }
 

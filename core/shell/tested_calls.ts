@@ -6,7 +6,7 @@ const CLOSES_GROUP = new Set(["}", "fi", "done", "esac"]);
 interface ScriptCommand {
   readonly name: string;
   readonly offset: number;
-  /** The shell function whose body it is in. */
+  /** The shell function in whose body the command stands. */
   readonly inFunction: string | null;
   isTested: boolean;
 }

@@ -32,16 +32,17 @@ export const hostFillsText: Rule = {
     return firstOfEachLine(template.text, filled).map((span) => {
       const { raw } = span;
       const at = template.locate(span);
+      const message = `${title} takes ${raw} here for an argument`;
       if (fenced.has(span.at)) {
-        const message =
-          `${title} takes ${raw} here for an argument, but slash does not, as it lies only in fenced code`;
-        const fix = `if it is an argument, use it outside the fence too; if not, reword it, as \${${
-          raw[1]
-        }} in a script`;
-        return { at, message, fix };
+        const braced = `\${${raw[1]}}`;
+        return {
+          at,
+          message: `${message}, but slash does not, as it lies only in fenced code`,
+          fix: `if it is an argument, use it outside the fence too; if not, reword it, as ${braced} in a script`,
+        };
       }
       const fix = writer.escape ? `write ${writer.escape(raw)}` : `${title} has no escape, so word it without "${raw}"`;
-      return { at, message: `${title} takes ${raw} here for an argument`, fix };
+      return { at, message, fix };
     });
   },
 };

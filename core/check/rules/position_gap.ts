@@ -22,8 +22,8 @@ export const positionGap: Rule = {
     const slices = placeholdersOf(template.nodes).filter(({ slot }) => slot.kind === "slice");
     const ranges = slices.map(({ slot }) => rangeOf(slot)!);
     const isUsed = (index: number) => used.has(index) || ranges.some(({ start, end }) => start <= index && index < end);
-    const starts = [...firstUses, ...slices.map((slice) => [rangeOf(slice.slot)!.start, slice] as const)];
-    const afterGaps = starts.filter(([index]) => index !== 0 && !isUsed(index - 1));
+    const sliceStarts = slices.map((slice, index) => [ranges[index]!.start, slice] as const);
+    const afterGaps = [...firstUses, ...sliceStarts].filter(([index]) => index !== 0 && !isUsed(index - 1));
     return afterGaps.map(([, placeholder]) => {
       const { raw, digit } = placeholder;
       const asPrice = digit !== undefined && entry.host.writer.escape?.(raw);

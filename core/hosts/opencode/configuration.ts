@@ -86,7 +86,10 @@ export function* readConfigurationFile(
 }
 
 /** The same, but a link that needs the project's trust gives null, and asks for no trust. */
-function* sourceOf({ path, trustScope, text }: Configuration, workspace: Workspace): Asking<SourceFile | null> {
+function* readWithoutAsking(
+  { path, trustScope, text }: Configuration,
+  workspace: Workspace,
+): Asking<SourceFile | null> {
   if (text) return { path, source: path, trustScope, text };
   const found = yield* inspect(path);
   if (!found) return null;
@@ -102,7 +105,7 @@ export function* readJsonIfMentions(
   workspace: Workspace,
 ): Asking<Fields | null> {
   try {
-    const file = yield* sourceOf(configuration, workspace);
+    const file = yield* readWithoutAsking(configuration, workspace);
     return file?.text.includes(requiredText) ? yield* parseJsonc(file) : null;
   } catch (error) {
     yield* warn(asFailure(error).message);

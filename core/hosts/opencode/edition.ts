@@ -3,11 +3,11 @@ export interface Edition {
   readonly title: string;
   /** The name of the program, and of its folder in `~/.config`. */
   readonly program: string;
-  /** What the name of each of its variables starts with, before an underscore. */
+  /** What the names of the program's variables start with, before an underscore. */
   readonly prefix: string;
-  /** Its configuration folders in a project and at home, strongest first. */
+  /** The configuration folders in a project and at home, strongest first. */
   readonly hiddenFolders: readonly string[];
-  /** The names of its JSON configurations, strongest first. */
+  /** The names of the JSON configurations, strongest first. */
   readonly jsonNames: readonly string[];
   /** The built-in agents that can lead a session, with the default first. */
   readonly primaryAgents: readonly [string, ...string[]];
