@@ -6,14 +6,14 @@ const STATUS_BY_SIGNAL = Deno.build.os === "windows"
   ? { SIGINT: 130, SIGBREAK: 149 }
   : { SIGINT: 130, SIGTERM: 143, SIGHUP: 129, SIGQUIT: 131 };
 
-/** How often `checkForSignals` waits for a timer. */
-const CHECKS_PER_TIMER = 32;
+/** How long a run of synchronous steps may keep a signal waiting. Each wait for one costs a millisecond or two. */
+const SIGNAL_DELAY_MS = 25;
 
 type CleanUp = () => unknown;
 
 const cleanUps = new Set<CleanUp>();
 let isListening = false;
-let checks = 0;
+let lastCheck = -Infinity;
 let signalHandler: ((signal: Deno.Signal) => void) | null = null;
 let exiting: Promise<never> | undefined;
 
@@ -60,10 +60,10 @@ export function divertSignals(handler: (signal: Deno.Signal) => void): () => voi
 
 /** Lets a deferred signal end slash here. A long run of synchronous steps calls this between the steps. */
 export async function checkForSignals(): Promise<void> {
-  // A wait for the system nearly always lets a signal in. A timer is surer, but takes twenty times as long.
-  checks++;
-  if (checks % CHECKS_PER_TIMER === 0) await delay(1);
-  else await Deno.lstat("/").catch(() => {});
+  if (performance.now() - lastCheck >= SIGNAL_DELAY_MS) {
+    await delay(1);
+    lastCheck = performance.now();
+  }
   await hangIfExiting();
 }
 

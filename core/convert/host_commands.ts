@@ -3,7 +3,7 @@ import { memoized } from "../base/collect.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import { type MenuItem, menuOf } from "../catalog/menu.ts";
 import { Switches } from "../catalog/switches.ts";
-import { nameKey } from "../model/command.ts";
+import { type Definition, nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { FoundDefinition, Place } from "../model/place.ts";
@@ -19,6 +19,8 @@ interface NewFile {
   readonly text: string;
   /** The name that the file's path gives. */
   readonly newName: string;
+  /** What the host makes of the file, if the caller has read that already. */
+  readonly definition?: Definition;
 }
 
 interface Prospects {
@@ -40,11 +42,10 @@ export class HostCommands {
     this.#switches = new Switches(workspace);
   }
 
-  *prospectsOf({ place, path, source, text, newName }: NewFile): Asking<Prospects> {
-    const { host, workspace } = this;
-    const { trustScope, distance } = place;
-    const reading = place.read({ path, source, trustScope, text }, newName, workspace);
-    const [definition] = (yield* withoutWarnings(reading)).definitions;
+  *prospectsOf(file: NewFile): Asking<Prospects> {
+    const { place: { trustScope, distance }, path, source } = file;
+    const { host } = this;
+    const definition = file.definition ?? (yield* this.#define(file));
     if (!definition) return { namesakes: [], switchedOff: null };
 
     const real = (yield* inspect(path))?.real ?? path;
@@ -56,6 +57,11 @@ export class HostCommands {
       namesakes: items.map(({ entry }) => entry).filter((entry) => this.#competes(entry, found)),
       switchedOff: reason && `${host.title} will not load ${source}, because ${reason}`,
     };
+  }
+
+  *#define({ place, path, source, text, newName }: NewFile): Asking<Definition | undefined> {
+    const reading = place.read({ path, source, trustScope: place.trustScope, text }, newName, this.workspace);
+    return (yield* withoutWarnings(reading)).definitions[0];
   }
 
   /** A file that has a fault, or that loses to another, still has its name. */

@@ -30,6 +30,7 @@ function respell(text: string, newNames: NewNames): string {
 
 /** Respells the mentions in the description of a copy, whose text is Markdown with front matter, or TOML. */
 export function withNewDescription(text: string, newNames: NewNames = new Map()): string {
+  if (!newNames.size) return text;
   const end = Math.max(0, text.search(HEADER_END));
   return text.slice(0, end).replace(DESCRIPTION, (lines) => respell(lines, newNames)) + text.slice(end);
 }

@@ -4,6 +4,7 @@ import { LONGEST_NAME } from "../model/skill_format.ts";
 
 /** A part of a name that is empty, `.` or `..`, or that has a backslash or a control character in it. */
 const UNSAFE_PART = /^\.{0,2}$|[\\\p{Cc}]/u;
+const ASCII_SKILL_NAME = /^[a-z\d]+(?:-[a-z\d]+)*$/;
 
 /** Throws unless a file with this name would lie inside the commands folder. */
 export function requireSafeName(name: string): void {
@@ -27,6 +28,8 @@ export function isPath(operand: string): boolean {
 
 /** Spells a name in lower-case letters, digits and single hyphens, as a skill's must be. The result may be empty. */
 export function skillNameFor(name: string): string {
+  // Most names are spelt so already, and a pattern with all of Unicode's letters is slow to compile.
+  if (ASCII_SKILL_NAME.test(name) && name.length <= LONGEST_NAME) return name;
   const words = name.normalize().toLowerCase().match(/[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{Nd}]+/gu) ?? [];
   const characters = Array.from(words.join("-")).slice(0, LONGEST_NAME);
   return characters.join("").replace(/-$/, "");

@@ -1,5 +1,6 @@
 import type { Asking } from "../../base/questions.ts";
-import { toml, yaml } from "../../formats/libraries.ts";
+import { toml } from "../../formats/libraries.ts";
+import { printFields } from "../../formats/print_fields.ts";
 import type { Host } from "../../model/host.ts";
 import type { Metadata } from "../../model/writer_spec.ts";
 
@@ -26,6 +27,6 @@ export function* commandFile(
     const { printToml } = yield* toml();
     return preamble.text + printToml({ ...values as Record<string, string>, [writer.tomlKey]: template });
   }
-  const keyLines = pairs.length ? (yield* yaml()).printYaml(values) : "";
+  const keyLines = yield* printFields(values);
   return `---\n${preamble.text}${keyLines}---\n\n${template}\n`;
 }

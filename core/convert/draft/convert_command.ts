@@ -17,6 +17,7 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { forSkills, getsSkill, placeToWrite } from "../destination.ts";
 import { type NewNames, withNewNames } from "../mentions.ts";
 import { skillNameFor } from "../names.ts";
+import { openToCopy } from "../originals/require_no_private_text.ts";
 import type { FolderItem } from "../skills/folder_item.ts";
 import { keptKeysOf } from "../skills/kept_keys.ts";
 import { readSkillFolder } from "../skills/skill_folder.ts";
@@ -39,6 +40,8 @@ export interface Converted {
   /** The copy's name in the target host. */
   readonly newName: string;
   readonly place: Place;
+  /** What the target host makes of the copy. */
+  readonly definition: Definition;
   /** The ways in which the copy means something else. With none, the copy makes the same plan as the original. */
   readonly losses: readonly string[];
   /** What the copy's users should know, though the plan is the same. */
@@ -173,6 +176,7 @@ export function* convertCommand(
   root: string | null,
   workspace: Workspace,
 ): Asking<Converted> {
+  const command = yield* openToCopy(entry, workspace);
   const { definition } = entry;
   const { description, hint, isSkill = false } = definition;
   const asSkill = getsSkill(into, isSkill);
@@ -182,7 +186,6 @@ export function* convertCommand(
   const name = asSkill ? skillNameFor(definition.name) : definition.name;
   if (!name) throw new Failure("a skill's name needs a letter or a digit");
 
-  const command = yield* definition.open();
   const routing = yield* wantedRouting(entry, command, workspace);
   const folder = yield* readSkillFolder(entry);
   const losses = [...yield* lossesInAnyHost(entry, command), ...folder.losses];
@@ -227,5 +230,16 @@ export function* convertCommand(
   const { path, source } = copy.entry;
   const { text } = filled;
   const { privateNames } = folder;
-  return { path, source, text, items: asSkill ? items : null, privateNames, newName, place, losses, notes };
+  return {
+    path,
+    source,
+    text,
+    items: asSkill ? items : null,
+    privateNames,
+    newName,
+    place,
+    definition: copy.entry.definition,
+    losses,
+    notes,
+  };
 }

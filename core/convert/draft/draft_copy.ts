@@ -30,14 +30,13 @@ function* orRefusal(drafting: Asking<Converted>): Asking<Converted | Failure> {
 }
 
 function* wholeCopy(entry: Entry, request: Request, root: string | null, workspace: Workspace): Asking<Converted> {
-  yield* requireNoPrivateText(entry, workspace);
   const into = request.staysCommand ? { ...request.into, skillWriter: undefined } : request.into;
   return yield* convertCommand(entry, { ...request, into }, root, workspace);
 }
 
 function* callingCopy(entry: Entry, { into }: Request, root: string | null, workspace: Workspace): Asking<Converted> {
   // A live copy takes only the name and the description, which no file that the template includes has a part in.
-  yield* requireNoPrivateText(entry, workspace, { takesTemplate: false });
+  yield* requireNoPrivateText(entry, workspace);
   return yield* liveCopy(entry, into, root, workspace);
 }
 

@@ -81,7 +81,7 @@ export function* liveCopy(entry: Entry, into: Host, root: string | null, workspa
   const metadata = { name, description, hint, agent: null, model: null, subtask: false, isUserOnly: isHiddenFromModel };
   const drafter = new Drafter(entry, metadata, NO_PREAMBLE, target, place, workspace);
   const template = liveText(call, mustBeAsked);
-  const { text, entry: { path, source }, command: readBack } = yield* drafter.bestDraft([
+  const { text, entry: { path, source, definition: drafted }, command: readBack } = yield* drafter.bestDraft([
     { kind: "text", text: template },
   ]);
   // A backslash or a break that keeps the host from reading the call as syntax could reach the shell.
@@ -96,5 +96,17 @@ export function* liveCopy(entry: Entry, into: Host, root: string | null, workspa
   if (mustBeAsked && isOpenToModel) notes.push(`it has shell blocks, and in ${into.title} the model can choose it`);
   const policy = isHiddenFromModel && policyFile ? yield* withUserOnlyPolicy([], entry, policyFile) : [];
   const items = asSkill ? policy : null;
-  return { path, source, text, items, privateNames: [], newName: name, place, losses, notes, isLive: true };
+  return {
+    path,
+    source,
+    text,
+    items,
+    privateNames: [],
+    newName: name,
+    place,
+    definition: drafted,
+    losses,
+    notes,
+    isLive: true,
+  };
 }

@@ -2,19 +2,18 @@ import { Failure } from "../../base/failure.ts";
 import { isInside, relativePath } from "../../base/paths.ts";
 import { askGit, type Asking, inspect, intercept, type PathInfo } from "../../base/questions.ts";
 import { inOwnCheckout, type TrustScope } from "../../base/source.ts";
+import type { Command } from "../../model/command.ts";
 import type { Entry } from "../../model/entry.ts";
 import { ignoredAmong } from "../../workspace/git_ignore.ts";
 import { isInHostFolder, isPrivate } from "../../workspace/private_paths.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
 
-/** Runs a generator to its end, passing its questions on, and returns the paths of the files that it read. */
-function* filesReadBy(asking: Asking<unknown>): Asking<string[]> {
-  const paths: string[] = [];
-  yield* intercept(asking, function* (question) {
+/** Opens a command, and adds to `paths` those of the files that this reads. */
+function openNoting({ definition }: Entry, paths: string[]): Asking<Command> {
+  return intercept(definition.open(), function* (question) {
     if (question.kind === "read") paths.push(question.path);
     return yield question;
   });
-  return paths;
 }
 
 /** Why the project does not share a file, as a phrase such as "is hidden". Null for a shared file. */
@@ -31,13 +30,16 @@ function* whyNotShared(file: PathInfo, trustScope: TrustScope, workspace: Worksp
 }
 
 /**
- * Throws if a project's command takes the text of a private file into its template, as `{file:~/key}` does, or is itself
- * a link to such a file. A project's copy is there to be shared, so it must not hold that text.
+ * Throws if a project's command is a link to a private file, or if one is among the files that its template has
+ * `opened`. A project's copy is there to be shared, so it must not hold that text.
  */
-export function* requireNoPrivateText(entry: Entry, workspace: Workspace, { takesTemplate = true } = {}): Asking<void> {
+export function* requireNoPrivateText(
+  entry: Entry,
+  workspace: Workspace,
+  opened: readonly string[] = [],
+): Asking<void> {
   const trustScope = inOwnCheckout(entry.trustScope);
   if (trustScope.kind !== "project") return;
-  const opened = takesTemplate ? yield* filesReadBy(entry.definition.open()) : [];
   const included = opened.filter((path) => path !== entry.path);
   const isLinked = entry.path !== entry.real && isInside(trustScope.project, entry.path);
   for (const path of isLinked ? [entry.path, ...included] : included) {
@@ -48,4 +50,12 @@ export function* requireNoPrivateText(entry: Entry, workspace: Workspace, { take
     const advice = path === entry.path ? "; to copy it all the same, convert it by that path" : "";
     throw new Failure(`its copy would hold the text of ${shown}, which ${reason}${advice}`);
   }
+}
+
+/** Opens a command to copy. Throws if its template takes in the text of a private file, as `{file:~/key}` does. */
+export function* openToCopy(entry: Entry, workspace: Workspace): Asking<Command> {
+  const opened: string[] = [];
+  const command = yield* openNoting(entry, opened);
+  yield* requireNoPrivateText(entry, workspace, opened);
+  return command;
 }

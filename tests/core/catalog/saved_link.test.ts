@@ -4,7 +4,7 @@ import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { checkAll } from "../../../core/check/check_path.ts";
 import { planFixes } from "../../../core/check/fix/plan_fixes.ts";
-import { requireNoPrivateText } from "../../../core/convert/originals/require_no_private_text.ts";
+import { openToCopy } from "../../../core/convert/originals/require_no_private_text.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
 
@@ -61,5 +61,5 @@ it("a fix never writes the target's text over the link", async () => {
 it("a project's copy takes no private text through a saved link", async () => {
   const { answer } = inMemory({ ...GO.opencode("../../../home/a.md"), "/home/a.md": "Private" });
   const { entry } = await answer(findEntry("go", HOSTS, WORKSPACE));
-  await assert.rejects(answer(requireNoPrivateText(entry, WORKSPACE)), /outside the project/);
+  await assert.rejects(answer(openToCopy(entry, WORKSPACE)), /outside the project/);
 });
