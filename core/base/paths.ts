@@ -28,7 +28,7 @@ export function isInNodeModules(path: string): boolean {
 
 /** Makes a path absolute. A relative one starts at `base`, and one that begins with `~/` at the home folder. */
 export function resolvePath(base: string, path: string, home: string): string {
-  if (path.startsWith("~/")) return resolve(join(home, path.slice(2)));
+  if (path.startsWith("~/") || path.startsWith(`~${sep}`)) return resolve(join(home, path.slice(2)));
   return resolve(base, path);
 }
 

@@ -12,6 +12,18 @@ const COLON_RANGE = /:(\d{1,9})(?::(\d{1,9}))?$/;
 const SYMBOL = /#[^#/]*$/;
 /** An extension or a further folder, which shows that the path goes on after a placeholder. */
 const MORE_OF_PATH = /[\w-]{0,255}[./]\w/y;
+/** A backslash with a name after it. Before punctuation, a backslash is an escape. */
+const BACKSLASH_AND_NAME = /\\(?:\.{0,2}[\w\u00c0-\u1fff\u3040-\ud7ff]|\.\.\\)/y;
+const ENDS_IN_EXTENSION = /\w\.[a-z]{1,4}(?:#[L\d-]+)?$/;
+/** Enough of a path's end to hold an extension and a range of lines. */
+const END_LENGTH = 30;
+
+/** Whether a backslash here follows a folder, as Windows writes paths. The one in `a.md\nNext` does not. */
+function followsFolder(text: string, start: number, at: number): boolean {
+  if (at === start || !matchAt(BACKSLASH_AND_NAME, text, at)) return false;
+  const isEscape = "nrt_".includes(text[at + 1]!);
+  return !isEscape || !ENDS_IN_EXTENSION.test(text.slice(Math.max(start, at - END_LENGTH), at));
+}
 
 /**
  * Where the path of an `@path` ends. It runs up to white space or to a closing bracket that it did not open, and
@@ -28,11 +40,12 @@ export function endOfPath(text: string, start: number, matches: PlaceholderMatch
     const next = at + (placeholder?.raw.length ?? 1);
     if (character === "@" && followsEastAsian(text, at)) break;
     if (placeholder && mayBeProse && !matchAt(MORE_OF_PATH, text, next)) break;
-    if (character === "/") mayBeProse = false;
+    const isSeparator = character === "/" || (character === "\\" && followsFolder(text, start, at));
+    if (isSeparator) mayBeProse = false;
     if (isEastAsianAt(text, next) && (placeholder || /\w/.test(character))) mayBeProse = true;
     if ("([{".includes(character)) openBrackets++;
     if (")]}".includes(character)) openBrackets--;
-    if (ENDS_PATH.test(character) || openBrackets < 0) break;
+    if ((!isSeparator && ENDS_PATH.test(character)) || openBrackets < 0) break;
     at = next;
   }
   return start + trimTrailing(text.slice(start, at), TRAILING_PUNCTUATION).length;

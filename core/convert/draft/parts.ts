@@ -1,5 +1,5 @@
 import type { Asking } from "../../base/questions.ts";
-import { tryReference } from "../../expand/references/plan_reference.ts";
+import { portableText, tryReference } from "../../expand/references/plan_reference.ts";
 import { readsOf } from "../../expand/steps.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { WriterSpec } from "../../model/writer_spec.ts";
@@ -36,7 +36,11 @@ export interface FileMention {
 export type Part = Text | Placeholder | Block | FileMention;
 
 /** Takes the range of lines, as in `@a.txt#L1-2`, off the end of a reference's path. */
-function mentionOf({ raw, at, style, path }: Reference): FileMention {
+function mentionOf(reference: Reference): FileMention {
+  const { raw, at, style } = reference;
+  const path = reference.path.map((part) =>
+    part.kind === "text" ? { ...part, text: portableText(part.text, reference) } : part
+  );
   const mention: FileMention = { kind: "file", raw, at, style, path, lines: null, folder: null, reads: [] };
   const last = path.at(-1);
   if (last?.kind !== "text" || style === "brace") return mention;
@@ -47,7 +51,7 @@ function mentionOf({ raw, at, style, path }: Reference): FileMention {
 
 /** Whether a path starts in the home folder or is hidden. Such a file may be missing here, and exist for a teammate. */
 export function mayBePersonal(path: string): boolean {
-  return /^(?:~\/|\$\{?HOME\b|\.[a-z])/i.test(path);
+  return /^(?:~[\\/]|\$\{?HOME\b|\.[a-z])/i.test(path);
 }
 
 function* partOfReference(reference: Reference, template: Template, entry: Entry, workspace: Workspace): Asking<Part> {

@@ -13,7 +13,7 @@ export const ARGUMENT = "\0";
 
 const LONGEST_PATH = 4096;
 /** The `src` of `src/a`, or the `~/src` of `~/src/a`. */
-const FIRST_FOLDER = /^(?:~\/)?[^/]+(?=\/)/;
+const FIRST_FOLDER = /^(?:~[\\/])?[^\\/]+(?=[\\/])/;
 const HOME_VARIABLE = /^\$(?:HOME|\{HOME\})\//;
 
 /** A reference with its placeholders filled. */

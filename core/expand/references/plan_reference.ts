@@ -168,7 +168,13 @@ function textWithoutArguments(part: Reference["path"][number]): string {
   return part.slot.kind === "value" ? part.slot.value : part.unfilled ?? "";
 }
 
-function fillPlaceholders({ style, path: parts, around: [before, after] }: Reference, state: PlanState): Mention {
+/** A piece of a reference's path. A bare `@src\a.ts` that was written on Windows means the same file on every system. */
+export function portableText(text: string, { around: [, closer] }: Reference): string {
+  return closer ? text : text.replaceAll("\\", "/");
+}
+
+function fillPlaceholders(reference: Reference, state: PlanState): Mention {
+  const { style, path: parts, around: [before, after] } = reference;
   let filled = "";
   let path = "";
   let pattern = "";
@@ -176,9 +182,10 @@ function fillPlaceholders({ style, path: parts, around: [before, after] }: Refer
     const words = part.kind === "text" || part.slot.kind === "value" ? [] : wordsFor(part.slot, state);
     const text = words.length ? lineOf(words) : textWithoutArguments(part);
     filled += text;
+    const inPath = part.kind === "text" ? portableText(text, reference) : text;
     // A single argument goes into the path without the quotes that it was typed with.
-    path += words.length === 1 ? words[0]!.text : text;
-    pattern += words.length ? ARGUMENT : text.replaceAll(ARGUMENT, "");
+    path += words.length === 1 ? words[0]!.text : inPath;
+    pattern += words.length ? ARGUMENT : inPath.replaceAll(ARGUMENT, "");
   }
   return { style, typed: before + filled + after, path, pattern };
 }

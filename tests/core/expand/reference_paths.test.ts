@@ -11,6 +11,12 @@ for (
     ["@docs/API設計_$1.mdを読む", '<file path="docs/API設計_x.md">\nAPI\n</file>を読む'],
     ["@$HOME/plan.md", '<file path="~/plan.md">\nSTEPS\n</file>'],
     ["@${HOME}/plan.mdを読む", '<file path="~/plan.md">\nSTEPS\n</file>を読む'],
+    ["@資料\\a.txt.", '<file path="資料/a.txt">\nA\n</file>.'],
+    ["@.\\docs\\..\\資料\\a.txt", '<file path="資料/a.txt">\nA\n</file>'],
+    ["@docs\\API設計_$1.md", '<file path="docs/API設計_x.md">\nAPI\n</file>'],
+    ["@~\\plan.md", '<file path="~/plan.md">\nSTEPS\n</file>'],
+    ["@~/plan.md\\nNext", '<file path="~/plan.md">\nSTEPS\n</file>\\nNext'],
+    ["@docs\\gone.md and @CORP\\ada", "@docs\\gone.md and @CORP\\ada"],
     ["@$HOMES/plan.md", "@$HOMES/plan.md"],
   ]
 ) it(template, async () => assert.equal(await world(template).expand(template.includes("$1") ? "x" : ""), prompt));
@@ -28,7 +34,7 @@ it("a missing file is warned of by its own name, and is not taken for its folder
 });
 
 it("every spelling of a private path needs trust, and no argument may name one", async () => {
-  for (const reference of ["@~/plan.md", "@$HOME/plan.md", "@${HOME}/plan.md", "@/home/plan.mdを読む"]) {
+  for (const reference of ["@~/plan.md", "@~\\plan.md", "@$HOME/plan.md", "@${HOME}/plan.md", "@/home/plan.mdを読む"]) {
     const { needsTrust } = await world(reference, { trusted: false }).planOf();
     assert.deepEqual(needsTrust.toRead, [native("/home/plan.md")]);
     for (const template of ["$1", "@$1"]) assert.doesNotMatch(await world(template).expand([reference]), /STEPS/);
