@@ -12,15 +12,18 @@ export interface Column {
 const GAP = 2;
 /** A longer text fits no terminal, so it is cut before it is measured. */
 const LONGEST_CELL = 1000;
+/** Each of these characters takes one cell. The library is slow to find that out for every cell of a long list. */
+const PRINTABLE_ASCII = /^[ -~]*$/;
 
 /** How many cells of a terminal a text takes up. */
 export function widthOf(text: string): number {
-  return measure(text).width;
+  return PRINTABLE_ASCII.test(text) ? text.length : measure(text).width;
 }
 
 /** The text, cut with an ellipsis if it would take up more than `width` cells of a terminal. */
 export function fit(text: string, width: number): string {
   if (widthOf(text) <= width) return text;
+  if (PRINTABLE_ASCII.test(text)) return `${text.slice(0, Math.max(0, width - 1))}…`;
   // The library cuts too late after a character such as a dash, so what it keeps is measured again.
   const { index } = measure(text, { limit: width });
   const kept = [...text.slice(0, index)];
