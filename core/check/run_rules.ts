@@ -5,7 +5,7 @@ import { type Finding, findingsOf, type Violation } from "../model/finding.ts";
 import { blocksOf } from "../template/template.ts";
 import type { CheckResult, CommandContext, Rule } from "./rule.ts";
 
-function* violationsIn(result: CheckResult = []): Asking<Violation[]> {
+function* violationsIn(result: CheckResult): Asking<Violation[]> {
   return Array.isArray(result) ? result : yield* result;
 }
 
@@ -14,7 +14,13 @@ export function* runEach<R extends Rule>(
   run: (rule: R) => CheckResult | undefined,
 ): Asking<Finding[]> {
   const findings: Finding[][] = [];
-  for (const rule of rules) findings.push(findingsOf(rule, yield* violationsIn(run(rule))));
+  for (const rule of rules) {
+    const result = run(rule);
+    // Most rules have nothing to say of most files.
+    if (!result) continue;
+    const violations = Array.isArray(result) ? result : yield* result;
+    if (violations.length) findings.push(findingsOf(rule, violations));
+  }
   return findings.flat();
 }
 
@@ -24,6 +30,7 @@ export function runOnCommand(rules: readonly Rule[], context: CommandContext): A
   const blocks = blocksOf(template.nodes);
   return runEach(rules, ({ checkBlock, checkCommand }) => {
     if (!checkBlock) return checkCommand?.(context);
+    if (!blocks.length) return undefined;
     return collect(blocks, (block) => violationsIn(checkBlock({ host, template, block })));
   });
 }

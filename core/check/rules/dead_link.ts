@@ -1,7 +1,6 @@
 import { dirname, join, normalize } from "node:path";
 import { type Asking, inspect } from "../../base/questions.ts";
 import type { Entry } from "../../model/entry.ts";
-import type { Violation } from "../../model/finding.ts";
 import { proseOf, withoutExamples } from "../shared/markdown_prose.ts";
 import type { Rule } from "../rule.ts";
 import { exampleSkill } from "../shared/skill_fields.ts";
@@ -24,24 +23,38 @@ export const deadLink: Rule = {
   *checkDefinition({ entry, fields: { file } }) {
     const { isSkill, text = "" } = entry.definition;
     if (!isSkill || !/\][(:]/.test(text)) return [];
+    // Telling prose from code takes time, and most skills have no dead link in either.
+    if (!(yield* deadLinksIn(text, entry)).length) return [];
     const bodyStart = file.text.trimEnd().length - text.length;
-    const violations: Violation[] = [];
-    const seen = new Set<string>();
-    for (const match of proseOf(withoutExamples(text)).matchAll(LINK)) {
-      const target = match[1] ?? match[2] ?? match[3]!;
-      const path = ownPath(target);
-      if (!path || seen.has(path)) continue;
-      seen.add(path);
-      if (yield* exists(path, entry)) continue;
-      violations.push({
-        at: { file, offset: bodyStart + match.index + match[0].lastIndexOf(target), length: target.length },
-        message: `the skill has no file ${path}`,
-        fix: "add the file, or correct the link",
-      });
-    }
-    return violations;
+    return (yield* deadLinksIn(proseOf(withoutExamples(text)), entry)).map(({ path, offset, length }) => ({
+      at: { file, offset: bodyStart + offset, length },
+      message: `the skill has no file ${path}`,
+      fix: "add the file, or correct the link",
+    }));
   },
 };
+
+/** A missing file, and where in a text the target stands that names the file. */
+interface DeadLink {
+  readonly path: string;
+  readonly offset: number;
+  readonly length: number;
+}
+
+/** The first link to each file that the skill does not have. */
+function* deadLinksIn(text: string, entry: Entry): Asking<DeadLink[]> {
+  const links: DeadLink[] = [];
+  const seen = new Set<string>();
+  for (const match of text.matchAll(LINK)) {
+    const target = match[1] ?? match[2] ?? match[3]!;
+    const path = ownPath(target);
+    if (!path || seen.has(path)) continue;
+    seen.add(path);
+    if (yield* exists(path, entry)) continue;
+    links.push({ path, offset: match.index + match[0].lastIndexOf(target), length: target.length });
+  }
+  return links;
+}
 
 /** `[text](<target>)`, `[text](target "title")`, or a line `[label]: target`. The target is the only group that is set. */
 const LINK = new RegExp(
