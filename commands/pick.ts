@@ -1,5 +1,5 @@
 import { answer } from "../adapters/answer.ts";
-import { askAfterPicker, askText, pickRow } from "../adapters/terminal/picker.ts";
+import { loadPicker } from "../adapters/terminal/picker.ts";
 import { isListed, type Row } from "../core/catalog/rows.ts";
 import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
@@ -25,6 +25,7 @@ async function hintFor({ name, hint }: Row, context: Context): Promise<string> {
 export async function pick(call: Call, context: Context): Promise<number | void> {
   const rows = (await listCommands(context, { mayUseCache: true })).filter(isListed);
   if (!rows.length) return await list(call, context);
+  const { askAfterPicker, askText, pickRow } = await loadPicker(rows);
   const picked = await pickRow(rows);
   if (!picked) return CANCELLED;
   const { row, opensAgent } = picked;

@@ -19,9 +19,9 @@ interface Relay {
   readonly end: () => void;
 }
 
-const CLEAR_LINE = "\r\x1b[K";
-const LINE_WRAP_OFF = "\x1b[?7l";
-const LINE_WRAP_ON = "\x1b[?7h";
+export const CLEAR_LINE = "\r\x1b[K";
+export const LINE_WRAP_OFF = "\x1b[?7l";
+export const LINE_WRAP_ON = "\x1b[?7h";
 
 const DEFAULT_COLUMNS = 80;
 const DEFAULT_ROWS = 24;

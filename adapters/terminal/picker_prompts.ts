@@ -3,7 +3,7 @@ import { isCancel, text } from "@clack/prompts";
 import process from "node:process";
 import { oneLine } from "../../core/base/text.ts";
 import type { Row } from "../../core/catalog/rows.ts";
-import { fuzzyMatches, pickerOutcome, type PickerState, pickerView } from "../../core/cli/screen/picker_view.ts";
+import { fuzzyMatches, openingState, pickerOutcome, pickerView } from "../../core/cli/screen/picker_view.ts";
 import { paintFor, printError, screenSize } from "./output.ts";
 
 /** The picker is drawn on stderr, so that stdout can be a pipe. */
@@ -18,7 +18,7 @@ interface Picked {
 /** Lets the user pick a command. Gives null if they back out. */
 export async function pickRow(rows: readonly Row[]): Promise<Picked | null> {
   let opensAgent = false;
-  let state: PickerState = { query: "", matches: rows, selected: 0, total: rows.length };
+  let state = openingState(rows);
   const paint = paintFor(Deno.stderr);
   const prompt = new Prompt<Row>({
     ...STREAMS,

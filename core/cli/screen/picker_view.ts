@@ -26,6 +26,10 @@ const OTHER_LINES = 4;
 /** Letters that lie scattered over a long description match almost anything, so such a match must be a close one. */
 const LEAST_DESCRIPTION_SCORE = 0.5;
 
+export function openingState(rows: readonly Row[]): PickerState {
+  return { query: "", matches: rows, selected: 0, total: rows.length };
+}
+
 /** The rows that match fuzzily, best first. An exact name comes first, and any match in the name beats the others. */
 export function fuzzyMatches(rows: readonly Row[], typed: string): readonly Row[] {
   const query = nameKey(typed.trim().replace(/^\//, ""));
