@@ -1,9 +1,10 @@
 import { getNodeValue, type Node, parse, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { Failure } from "../base/failure.ts";
+import type { Failure } from "../base/failure.ts";
 import { isRecord } from "../base/is_record.ts";
 import type { SourceFile } from "../base/source.ts";
 import type { Fields, KeyPath } from "./fields.ts";
 import { BACKSLASH_ESCAPE } from "./string_literal.ts";
+import { syntaxFailure } from "./syntax_failure.ts";
 
 /** What could be read of a JSON file, and its first fault. */
 interface JsonReading {
@@ -72,7 +73,7 @@ function describeError({ error }: ParseError): string {
 
 /** Reads JSON with comments and trailing commas, or with `isStrict` plain JSON alone. */
 export function readJsonc(file: SourceFile, { isStrict = false } = {}): JsonReading {
-  const invalid = (reason: string, offset: number) => new Failure(`invalid JSON: ${reason}`, { file, offset });
+  const invalid = (reason: string, offset: number) => syntaxFailure("JSON", reason, file, offset);
   const hasSubstitutions = /\{(env|file):/.test(file.text);
   const errors: ParseError[] = [];
   try {

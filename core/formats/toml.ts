@@ -1,8 +1,9 @@
 import { parse, stringify, TomlError } from "smol-toml";
-import { Failure, messageOf } from "../base/failure.ts";
+import { messageOf } from "../base/failure.ts";
 import { type SourceFile, startOfLine } from "../base/source.ts";
 import type { Fields } from "./fields.ts";
 import { BACKSLASH_ESCAPE, type StringLiteral } from "./string_literal.ts";
+import { syntaxFailure } from "./syntax_failure.ts";
 
 /** Any of TOML's four kinds of string. */
 const STRING = /"""(?:[^\\]|\\[^])*?"{3,5}|'''[^]*?'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'/.source;
@@ -42,7 +43,7 @@ export function readToml(file: SourceFile): Fields {
     const { line, column } = error instanceof TomlError ? error : { line: 1, column: 1 };
     const offset = startOfLine(file.text, line) + column - 1;
     const reason = messageOf(error).split("\n")[0]!.replace("Invalid TOML document: ", "");
-    throw new Failure(`invalid TOML: ${reason}`, { file, offset });
+    throw syntaxFailure("TOML", reason, file, offset);
   }
 }
 

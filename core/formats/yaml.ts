@@ -1,9 +1,10 @@
 import * as yaml from "js-yaml";
-import { Failure, messageOf } from "../base/failure.ts";
+import { messageOf } from "../base/failure.ts";
 import { isRecord } from "../base/is_record.ts";
 import type { SourceFile } from "../base/source.ts";
 import type { Fields, KeyPath } from "./fields.ts";
 import { yamlLiteral } from "./string_literal.ts";
+import { syntaxFailure } from "./syntax_failure.ts";
 
 /** A file within the size limit holds about this many values, so only aliases can make more. */
 const MOST_VALUES = 2_000_000;
@@ -47,7 +48,7 @@ export function parseYaml(text: string, file: SourceFile, offset = 0): unknown {
     return documents[0] ?? {};
   } catch (error) {
     const { reason, mark } = error instanceof yaml.YAMLException ? error : { reason: messageOf(error), mark: null };
-    throw new Failure(`invalid YAML: ${reason}`, { file, offset: offset + (mark?.position ?? 0) });
+    throw syntaxFailure("YAML", reason, file, offset + (mark?.position ?? 0));
   }
 }
 
