@@ -1,4 +1,5 @@
 import { basename, join, resolve } from "node:path";
+import { compareAsDictionary } from "../../base/dictionary_order.ts";
 import { usageError } from "../../base/failure.ts";
 import { below } from "../../base/paths.ts";
 import { type Asking, list, warn } from "../../base/questions.ts";
@@ -81,7 +82,7 @@ const MOD_FILE = /\.(m?js|tsx?)$/;
 function* looseMods(folder: string): Asking<string[]> {
   const entries = yield* entriesIn(folder);
   const paths = entries.filter(({ path, isFolder }) => !isFolder && MOD_FILE.test(path)).map(({ path }) => path);
-  return paths.sort((a, b) => a.localeCompare(b, "en"));
+  return paths.sort(compareAsDictionary);
 }
 
 /** The mods of the enabled packages that `packages.json` lists. */
