@@ -45,6 +45,9 @@ async function dispatch(call: Call): Promise<number | void> {
   const { options } = call;
   if (options.version) return print(`slash ${VERSION}`);
   const context = await startCall(options);
+  if (call.verb === "tool" && !options.help) {
+    await (await import("./commands/pipeline/plugins/head_start.ts")).prepareForAll(context);
+  }
   // These verbs read every command anyway, and make the note as they do.
   const readsAll = call.verb === "list" || call.verb === "check" || (call.verb === "show" && !options.help);
   if (!readsAll) await answer(noteHiddenCommand(call, context), context);

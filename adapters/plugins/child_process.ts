@@ -63,10 +63,13 @@ export class ChildProcess {
   readonly guards = new Set<string>();
   /** The path of the file whose timer is running, or was running when the process ended. */
   timerOwner: string | null = null;
+  /** Whether the process has been asked to load a file. Until then it has nothing to clean up. */
+  hasCode = false;
   readonly #group: ProcessGroup;
   readonly #unregisterCleanUp: () => void;
   #isKnownStuck = false;
   #isWatched = false;
+  #lastWrite: Promise<void> = Promise.resolve();
   #stopping: Promise<void> | undefined;
 
   /** Starts the process. */
@@ -77,6 +80,11 @@ export class ChildProcess {
     // The group's own clean-up would end the process at once, so it is replaced with one that runs the disposers first.
     this.#unregisterCleanUp = onExit(() => this.stop());
     this.#group.release();
+  }
+
+  /** Waits until the calls so far have been written to the process, which can then serve them while slash is busy. */
+  async flush(): Promise<void> {
+    await succeedsWithin(this.#lastWrite, PING_SECONDS);
   }
 
   /** Makes a call that should take no time, and returns whether it was answered. */
@@ -131,7 +139,8 @@ export class ChildProcess {
   }
 
   async #disposeAndEnd(): Promise<void> {
-    if (await this.responds()) await succeedsWithin(this.peer.call("dispose", null), LIMITS.loadSeconds);
+    const canDispose = this.hasCode && await this.responds();
+    if (canDispose) await succeedsWithin(this.peer.call("dispose", null), LIMITS.loadSeconds);
     await this.#group.end();
     this.#unregisterCleanUp();
   }
@@ -151,7 +160,7 @@ export class ChildProcess {
     const writer = child.stdin.getWriter();
     const peer = new Peer<ParentMethods, ChildMethods>(handlers, (json) => {
       // A write fails only if the process has ended, which is reported below.
-      writer.write(joinBytes([...framesOf(secret, json)])).catch(() => {});
+      this.#lastWrite = writer.write(joinBytes([...framesOf(secret, json)])).catch(() => {});
     });
 
     const relay = openErrorRelay();

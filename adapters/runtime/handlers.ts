@@ -7,8 +7,9 @@ import { fingerprint } from "../plugins/fingerprint.ts";
 import type { CallControls } from "../plugins/peer.ts";
 import { describeError } from "./describe_error.ts";
 import { activateMod } from "./letta/activate_mod.ts";
-import { importFile } from "./loader/import_file.ts";
+import { entryOf, importFile } from "./loader/import_file.ts";
 import { recordFingerprint } from "./loader/imported_files.ts";
+import { loadLibrariesFor } from "./loader/load_libraries.ts";
 import type { Owner, Registry, ToolCallControls } from "./registry.ts";
 import { requireAllowed, runTool } from "./run_tool.ts";
 import { whileLoading } from "./timers.ts";
@@ -19,11 +20,11 @@ const DISPOSER_SECONDS = 3;
 /** Calls a file's exports with the API that they were written against. */
 type Activate = (exports: UserObject, owner: Owner) => void | Promise<void>;
 
-const ACTIVATORS: Record<CodeFile["api"], Activate> = {
-  mod: activateMod,
+const ACTIVATORS: Record<CodeFile["api"], () => Activate | Promise<Activate>> = {
+  mod: () => activateMod,
   // OpenCode's interfaces are large, and a mod's command should not wait for them.
-  plugin: async (...values) => (await import("./opencode/activate_plugin.ts")).activatePlugin(...values),
-  tools: async (...values) => (await import("./opencode/v1/tools.ts")).activateToolFile(...values),
+  plugin: async () => (await import("./opencode/activate_plugin.ts")).activatePlugin,
+  tools: async () => (await import("./opencode/v1/tools.ts")).activateToolFile,
 };
 
 /**
@@ -43,6 +44,14 @@ async function runUserCode<T>(owner: Owner, prefix: string, work: () => T | Prom
   }
 }
 
+/** Loads the parts of slash that the files will need. None of users' code runs. */
+export async function prepare(files: readonly CodeFile[]): Promise<void> {
+  for (const { api, path } of files) {
+    await ACTIVATORS[api]();
+    await loadLibrariesFor(entryOf(path));
+  }
+}
+
 /** Imports and activates one file. If that fails, whatever the file had registered no longer counts. */
 export async function load(registry: Registry, file: CodeFile, turn: CallControls): Promise<void> {
   const owner: Owner = {
@@ -52,7 +61,10 @@ export async function load(registry: Registry, file: CodeFile, turn: CallControl
     failed: false,
     warn: (text) => turn.progress({ kind: "warning", text: `${file.source}: ${text}` }),
   };
-  const importAndActivate = async () => await ACTIVATORS[file.api](await importFile(file.path), owner);
+  async function importAndActivate(): Promise<void> {
+    const activate = await ACTIVATORS[file.api]();
+    await activate(await importFile(file.path), owner);
+  }
 
   const dataPaths = new Set<string>();
   async function loadNotingData(): Promise<void> {

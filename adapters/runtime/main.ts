@@ -7,7 +7,7 @@ import { framesOf, readFrames } from "../plugins/framing.ts";
 import { type Handlers, Peer } from "../plugins/peer.ts";
 import { Bun } from "./bun/mod.ts";
 import { containFaults } from "./contain_faults.ts";
-import { callTool, dispose, execute, load, rewrite, runCommand } from "./handlers.ts";
+import { callTool, dispose, execute, load, prepare, rewrite, runCommand } from "./handlers.ts";
 import { inventoryOf, toolsForModel } from "./inventory.ts";
 import { finishSideQuestions } from "./letta/commands.ts";
 import { fireEvent } from "./letta/conversation_events.ts";
@@ -26,6 +26,7 @@ export async function serve(secret: string): Promise<void> {
       registry = new Registry(environment, peer.call);
       containFaults(registry);
     },
+    prepare,
     load: (file, turn) => load(registry, file, turn),
     describe: () => inventoryOf(registry),
     describeForModel: (ruleLists) => toolsForModel(registry, ruleLists),

@@ -7,6 +7,7 @@ import type { Host } from "../../core/model/host.ts";
 import type { Inventory } from "../../core/model/plugin_protocol.ts";
 import { readAddedSkills, withAddedSkills } from "../../core/plugins/added_skills.ts";
 import type { Context } from "./context.ts";
+import { prepareForAll } from "./plugins/head_start.ts";
 import { listCode } from "./plugins/inventory.ts";
 
 interface ListOptions {
@@ -27,6 +28,7 @@ export async function readCommands(
   context: Context,
   { code, mayUseCache, withPluginsOff, withSeenBy, seenBy }: ListOptions = {},
 ): Promise<{ rows: Row[]; catalog: Catalog }> {
+  if (!code && !mayUseCache) await prepareForAll(context);
   const files = await answer(readCatalog(context.hosts, context.workspace, withPluginsOff), context);
   const inventory = code ?? await listCode(context, { mayUseCache });
   const added = await answer(readAddedSkills(inventory, context.hosts, context.workspace), context);

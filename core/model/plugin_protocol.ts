@@ -273,6 +273,8 @@ export interface PanelScreen {
 /** The methods that slash calls in the child. */
 export interface ChildMethods {
   start(environment: PluginEnvironment): void;
+  /** Gets ready to load these files, and runs none of them. */
+  prepare(files: readonly CodeFile[]): void;
   load(file: CodeFile): void;
   /** Lists what the loaded files offer. */
   describe(nothing: null): Inventory;

@@ -25,3 +25,8 @@ export function* codeFilesOf(hosts: readonly Host[], workspace: Workspace): Aski
   }
   return { files, withheld };
 }
+
+/** False for a file of tools, which has no way to register anything else. */
+export function mayAddCommands({ api }: CodeFile): boolean {
+  return api !== "tools";
+}

@@ -1,15 +1,15 @@
 import { answer } from "../../../adapters/answer.ts";
-import { ChildLost, ChildProcess } from "../../../adapters/plugins/child_process.ts";
+import { ChildLost, type ChildProcess } from "../../../adapters/plugins/child_process.ts";
 import { within } from "../../../adapters/process/time.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { asFailure, Failure } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
-import type { CodeFile, Inventory, PluginEnvironment } from "../../../core/model/plugin_protocol.ts";
+import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts";
 import { mayGuard } from "../../../core/plugins/may_guard.ts";
-import { stateFolder, type Workspace } from "../../../core/workspace/workspace.ts";
+import type { Workspace } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
-import { servicesFor } from "./services.ts";
+import { sendLiveRouting, startChild } from "./start_child.ts";
 
 /** Users' code, loaded in a child process. */
 export interface LoadedCode extends Inventory {
@@ -28,35 +28,6 @@ interface FileState {
   hasFailed: boolean;
   /** Whether it failed, and may have guarded tools. */
   isLostGuard?: boolean;
-}
-
-function pluginEnvironmentOf(context: Context): PluginEnvironment {
-  const { workspace, agent, model, showPanel } = context;
-  return {
-    cwd: workspace.cwd,
-    project: workspace.repository ?? workspace.cwd,
-    home: workspace.home,
-    stateFolder: stateFolder(workspace),
-    agent: agent ?? null,
-    model: model ?? null,
-    hasConversation: context.conversations !== undefined,
-    hasPanels: showPanel !== undefined,
-    drawsPanels: context.drawsPanels ?? false,
-    watchesData: context.watchesData ?? false,
-  };
-}
-
-/** Tells the code which agent and model a chat is using. Messages arrive in order, so a later call need not wait. */
-export function sendLiveRouting(child: ChildProcess, { liveRouting }: Context): void {
-  if (liveRouting) child.callBriefly("setLiveRouting", liveRouting());
-}
-
-function startChild(context: Context): ChildProcess {
-  const child = new ChildProcess(context.workspace.cwd, servicesFor(context));
-  // If the process fails to start, the next call to it reports that.
-  child.peer.call("start", pluginEnvironmentOf(context)).catch(() => {});
-  sendLiveRouting(child, context);
-  return child;
 }
 
 function withinLoadLimit<T>(work: Promise<T>, context: Context): Promise<T> {
@@ -109,6 +80,15 @@ class CodeSession {
     const working = states.filter(({ hasFailed }) => !hasFailed).map(({ file }) => file.source);
     const failedOnlyNow = working.filter((source) => now.failed.includes(source));
     return summaryOf(before, failedOnlyNow) !== summaryOf(now, failedOnlyNow);
+  }
+
+  /** Starts the process and has it get ready for the files, unless there is one already. */
+  async prepare(files: readonly CodeFile[], context: Context): Promise<void> {
+    if (this.#child || this.#files.size) return;
+    this.#child = startChild(context);
+    // If a file cannot be read, loading it reports that.
+    this.#child.peer.call("prepare", files).catch(() => {});
+    await this.#child.flush();
   }
 
   load(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
@@ -187,6 +167,7 @@ class CodeSession {
 
   async #loadFile(child: ChildProcess, state: FileState, context: Context): Promise<void> {
     state.warnings = [];
+    child.hasCode = true;
     try {
       const loading = child.peer.call("load", state.file, { progress: ({ text }) => state.warnings.push(text) });
       await withSpinner(`loading ${state.file.source}`, withinLoadLimit(loading, context));
@@ -222,11 +203,20 @@ class CodeSession {
 /** Each workspace has one session. */
 const sessions = new WeakMap<Workspace, CodeSession>();
 
+function sessionFor({ workspace }: Context): CodeSession {
+  const session = sessions.get(workspace) ?? new CodeSession();
+  sessions.set(workspace, session);
+  return session;
+}
+
+/** Has the process start while slash does other work. None of the files runs until `loadCode` asks for it. */
+export function prepareCode(files: readonly CodeFile[], context: Context): Promise<void> {
+  return sessionFor(context).prepare(files, context);
+}
+
 /** Loads those of `files` that are not loaded yet. A file that fails is left out with a warning. */
 export async function loadCode(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
-  const session = sessions.get(context.workspace) ?? new CodeSession();
-  sessions.set(context.workspace, session);
-  const loaded = await session.load(files, context);
+  const loaded = await sessionFor(context).load(files, context);
   sendLiveRouting(loaded.child, context);
   for (const message of loaded.warnings) warn(context, message);
   return loaded;

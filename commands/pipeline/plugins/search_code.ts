@@ -22,10 +22,14 @@ export interface NotFoundInCode {
   readonly withheld: CodeFile[];
 }
 
-/** Loads each host's code in turn, as far as trust allows, until `pick` finds what is wanted. */
+/**
+ * Loads each host's code in turn, as far as trust allows, until `pick` finds what is wanted. A host is passed over if
+ * none of its files `mayHaveIt`.
+ */
 export async function searchCode<T>(
   pick: (inventory: Inventory) => T | undefined,
   context: Context,
+  mayHaveIt: (file: CodeFile) => boolean = () => true,
 ): Promise<FoundInCode<T> | NotFoundInCode> {
   const failed: string[] = [];
   const withheld: CodeFile[] = [];
@@ -33,7 +37,7 @@ export async function searchCode<T>(
   for (const host of context.hosts) {
     const code = await answer(codeFilesOf([host], context.workspace), context);
     withheld.push(...code.withheld);
-    if (!code.files.length) continue;
+    if (!code.files.some(mayHaveIt)) continue;
 
     loaded = await loadCode(code.files, context);
     const found = pick(loaded);

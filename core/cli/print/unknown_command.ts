@@ -1,14 +1,11 @@
 import { didYouMean } from "../../base/nearest.ts";
-import type { Asking } from "../../base/questions.ts";
 import { oneLine } from "../../base/text.ts";
 import { BUILT_INS } from "../../catalog/built_ins.ts";
-import { readCatalog } from "../../catalog/catalog.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
 import { namesIn } from "../../catalog/precedence.ts";
 import { nameKey } from "../../model/command.ts";
-import type { Host } from "../../model/host.ts";
 import type { CodeCommand } from "../../model/plugin_protocol.ts";
 import { VERB_NAMES } from "../../model/verb_names.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
 
 /** What to say of a name that nothing answers to. */
 interface UnknownCommand {
@@ -19,13 +16,8 @@ interface UnknownCommand {
   readonly isNearAnother: boolean;
 }
 
-export function* explainUnknown(
-  name: string,
-  codeCommands: readonly CodeCommand[],
-  hosts: readonly Host[],
-  workspace: Workspace,
-): Asking<UnknownCommand> {
-  const catalog = yield* readCatalog(hosts, workspace, true);
+/** The catalog is one that includes the plugins that are switched off. */
+export function explainUnknown(name: string, codeCommands: readonly CodeCommand[], catalog: Catalog): UnknownCommand {
   const off = catalog.off.find(({ entry }) => namesIn([entry]).some(([key]) => key === nameKey(name)));
   if (off) {
     const message = `/${oneLine(off.entry.definition.name)} is switched off: ${off.reason}`;
