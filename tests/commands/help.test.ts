@@ -41,3 +41,7 @@ it("every option is on some page, and every page fits a narrow terminal", () => 
   assert.deepEqual(new Set(optionsIn(pages)), new Set(OPTION_NAMES.map((name) => `--${name}`)));
   assert.deepEqual(pages.split("\n").filter((line) => line.length > 72 && !line.startsWith("Usage:")), []);
 });
+
+it("help says how to reach a command of the user's own that it hides", () => {
+  project({ "~/.claude/commands/help.md": "Help me" }).slash("help").prints(/^Usage/).says(/write `slash \/help`/);
+});
