@@ -63,7 +63,7 @@ function repliesFor(answerer: Answerer): { replies: Replies; close: () => void }
     },
     async gitSettings({ project, records }) {
       const { readGitSettings } = await import("./fs/git_settings.ts");
-      return readGitSettings(project, records, workspace);
+      return readGitSettings(project, records, workspace, memory.disk);
     },
     async isTrusted({ project }) {
       if (await hasOwnTrust(project, answerer)) return true;

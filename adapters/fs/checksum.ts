@@ -1,3 +1,4 @@
+import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { FileChecksum } from "../../core/base/questions.ts";
 import { systemReason } from "./files.ts";
@@ -8,18 +9,17 @@ const CR = 0x0d;
 const LF = 0x0a;
 
 /** The start of a SHA-256. In a text, a CRLF counts as a newline, because git may check a file out with either. */
-export async function checksum(content: string | Uint8Array<ArrayBuffer>): Promise<string> {
+export function checksum(content: string | Uint8Array): string {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   const isTextWithCr = bytes.includes(CR) && !bytes.includes(0);
   const counted = isTextWithCr ? bytes.filter((byte, index) => byte !== CR || bytes[index + 1] !== LF) : bytes;
-  // Loading `node:crypto` would take longer than hashing the files of hundreds of skills.
-  return bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", counted), 0, BYTES_KEPT));
+  return bytesToHex(sha256(counted).subarray(0, BYTES_KEPT));
 }
 
-export async function checksumFile(path: string): Promise<FileChecksum> {
+export function checksumFile(path: string): FileChecksum {
   try {
     const canRun = ((Deno.statSync(path).mode ?? 0) & 0o100) !== 0;
-    return { sum: await checksum(Deno.readFileSync(path)), canRun };
+    return { sum: checksum(Deno.readFileSync(path)), canRun };
   } catch (error) {
     return { problem: `cannot be read: ${systemReason(error)}` };
   }

@@ -75,6 +75,11 @@ function entriesInFolders(host: Host, catalog: Catalog, workspace: Workspace): E
   );
 }
 
+/** All that lies in a host's folders, whether or not the host loads it. No file is examined. */
+export function itemsInFolders(host: Host, catalog: Catalog, workspace: Workspace): MenuItem[] {
+  return entriesInFolders(host, catalog, workspace).map((entry) => itemOf(entry, host));
+}
+
 /** Why a host passes over a file as it is written, or null if the host can read the file. */
 function* faultIn(entry: Entry, host: Host): Asking<Refusal | null> {
   const { fields, failure } = entry.definition;

@@ -1,7 +1,8 @@
 // How a new file fares among the commands that its host has already.
 import { memoized } from "../base/collect.ts";
 import { type Asking, inspect } from "../base/questions.ts";
-import { type MenuItem, menuOf } from "../catalog/menu.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import { itemsInFolders, type MenuItem, menuOf } from "../catalog/menu.ts";
 import { Switches } from "../catalog/switches.ts";
 import { type Definition, nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
@@ -32,7 +33,8 @@ interface Prospects {
 
 export class HostCommands {
   readonly #switches: Switches;
-  readonly #byName = memoized((user: boolean) => withoutWarnings(this.#readMenu(user)));
+  readonly #byName = memoized((user: boolean) => withoutWarnings(this.#readFolders(user)));
+  readonly #inMenu = memoized((user: boolean) => withoutWarnings(this.#readMenu(user)));
 
   constructor(
     private readonly host: Host,
@@ -51,10 +53,10 @@ export class HostCommands {
     const real = (yield* inspect(path))?.real ?? path;
     const origin = { kind: "hand-placed" } as const;
     const found: FoundDefinition = { definition, trustScope, distance, origin, path, real, source, generated: false };
-    const items = (yield* this.#byName(trustScope.kind === "user")).get(nameKey(definition.name)) ?? [];
+    const namesakes = yield* this.#namesakesOf(found);
     const reason = yield* withoutWarnings(this.#switches.reasonOff(found, host));
     return {
-      namesakes: items.map(({ entry }) => entry).filter((entry) => this.#competes(entry, found)),
+      namesakes,
       switchedOff: reason && `${host.title} will not load ${source}, because ${reason}`,
     };
   }
@@ -64,15 +66,34 @@ export class HostCommands {
     return (yield* withoutWarnings(reading)).definitions[0];
   }
 
-  /** A file that has a fault, or that loses to another, still has its name. */
-  *#readMenu(user: boolean): Asking<Map<string, MenuItem[]>> {
+  *#namesakesOf(found: FoundDefinition): Asking<Entry[]> {
+    const user = found.trustScope.kind === "user";
+    const items = (yield* this.#byName(user)).get(nameKey(found.definition.name)) ?? [];
+    const rivals = items.map(({ entry }) => entry).filter((entry) => this.#competes(entry, found));
+    // A menu examines every file, and most names have no rival.
+    if (!rivals.length) return [];
+    const inMenu = yield* this.#inMenu(user);
+    return rivals.filter((entry) => inMenu.has(entry));
+  }
+
+  /** A menu tells the host's own entries by their host, which this catalog has narrowed. */
+  #hostIn({ byPath, off }: Catalog): Host {
+    const entries = [...byPath, ...off.map(({ entry }) => entry)];
+    return entries.find(({ host }) => host.id === this.host.id)?.host ?? this.host;
+  }
+
+  *#readFolders(user: boolean): Asking<Map<string, MenuItem[]>> {
     const catalog = yield* this.catalogs.handPlaced(user);
-    // A menu tells the host's own entries by their host, which this catalog has narrowed.
-    const entries = [...catalog.byPath, ...catalog.off.map(({ entry }) => entry)];
-    const host = entries.find((entry) => entry.host.id === this.host.id)?.host ?? this.host;
-    const { loaded, leftOut } = yield* menuOf(host, catalog, this.workspace);
-    const items = [...loaded, ...leftOut.filter(({ cause }) => cause === "refused" || cause === "overridden")];
+    const items = itemsInFolders(this.#hostIn(catalog), catalog, this.workspace);
     return Map.groupBy(items.filter(({ entry }) => entry.origin.kind === "hand-placed"), ({ name }) => nameKey(name));
+  }
+
+  /** A file that has a fault, or that loses to another, still has its name. */
+  *#readMenu(user: boolean): Asking<Set<Entry>> {
+    const catalog = yield* this.catalogs.handPlaced(user);
+    const { loaded, leftOut } = yield* menuOf(this.#hostIn(catalog), catalog, this.workspace);
+    const items = [...loaded, ...leftOut.filter(({ cause }) => cause === "refused" || cause === "overridden")];
+    return new Set(items.map(({ entry }) => entry));
   }
 
   #competes(other: Entry, { definition, trustScope, real }: FoundDefinition): boolean {

@@ -112,7 +112,7 @@ export function inMemory(files, { trusted = true, reply = null, unlistable = [],
   const replies = {
     ...fileSystem(files, unlistable, ignoresCase),
     checksum: ({ text }) => checksum(text),
-    checksumFile: async ({ path }) => ({ sum: await checksum(replies.read({ path }).text), canRun: false }),
+    checksumFile: ({ path }) => ({ sum: checksum(replies.read({ path }).text), canRun: false }),
     readContents: ({ reads }) => new Map(reads.map((read) => [readKey(read), replies.read({ path: read.real })])),
     git: () => null,
     gitSettings: ({ project }) => ({ excludeFiles: [join(project, ".git/info/exclude")], ignoresCase: false }),

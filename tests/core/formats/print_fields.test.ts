@@ -6,7 +6,7 @@ import { printYaml } from "../../../core/formats/yaml.ts";
 import { inMemory } from "../../support/in_memory.ts";
 
 const PIECES = [
-  ..."aZeEyn019_ ,.()'\"/;!?-:#\n\t[{&*é",
+  ..."aZeEyn019_ ,.()'\"/;!?-:#\n\t[]<>|{&*é",
   "true",
   "Null",
   "NO",
@@ -21,7 +21,12 @@ const PIECES = [
 it("fields are printed just as the library prints them", async () => {
   const { answer } = inMemory({});
   const text = fc.array(fc.constantFrom(...PIECES), { maxLength: 6 }).map((pieces) => pieces.join(""));
-  const sentence = fc.oneof(text, text.map((middle) => `A${middle}z`), text.map((end) => "Long ".repeat(400) + end));
+  const sentence = fc.oneof(
+    text,
+    text.map((middle) => `[${middle}]`),
+    text.map((middle) => `A${middle}z`),
+    text.map((end) => "Long ".repeat(400) + end),
+  );
   const agrees = async (name, description) => {
     const values = { name, "argument-hint": "file", description };
     assert.equal(await answer(printFields(values)), printYaml(values));
