@@ -13,7 +13,8 @@ export function isFunction(value: unknown): value is UserFunction {
 
 /** The value itself if it is an object or a function, and otherwise an empty object. */
 export function propertiesOf(value: unknown): UserObject {
-  return Object(value) === value ? value as UserObject : {};
+  const hasProperties = (typeof value === "object" && value !== null) || isFunction(value);
+  return hasProperties ? value as UserObject : {};
 }
 
 /** Returns the value if it is a function, and otherwise throws an error that calls it `what`. */

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { inspectPath } from "../../fs/files.ts";
+import { propertiesOf } from "../user_values.ts";
 import { refuse, refuseMembers, refuseOptions } from "./refuse.ts";
 
 /** What Bun gives as `lastModified` for a file that does not exist. */
@@ -68,13 +69,17 @@ async function readAll(source: Response | Request | Blob): Promise<Uint8Array> {
   return new Uint8Array(await source.arrayBuffer());
 }
 
+function isAsyncIterable(value: unknown): boolean {
+  return Symbol.asyncIterator in propertiesOf(value);
+}
+
 /** The bytes of anything that Bun takes as data. They come at once, unless they must first be read. */
 export function bytesOf(data: unknown): Uint8Array | Promise<Uint8Array> {
   if (data instanceof BunFile) return data.bytes();
   if (data instanceof Response || data instanceof Request || data instanceof Blob) return readAll(data);
   if (data instanceof ReadableStream) return readAll(new Response(data));
   if (Array.isArray(data)) return Promise.all(data.map(bytesOf)).then((parts) => Buffer.concat(parts));
-  if (Symbol.asyncIterator in Object(data)) refuse("an async iterable as data for Bun");
+  if (isAsyncIterable(data)) refuse("an async iterable as data for Bun");
   return bytesOfValue(data);
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../../../core/base/failure.ts";
+import { propertiesOf } from "../user_values.ts";
 
 const UNSPECIFIED = 1;
 export const CANNOT_OPEN = 14;
@@ -42,7 +43,7 @@ export function withBunErrors<T>(call: () => T): T {
   try {
     return call();
   } catch (error) {
-    const { code, errcode = UNSPECIFIED } = Object(error);
-    throw code === "ERR_SQLITE_ERROR" ? new SQLiteError(messageOf(error), errcode) : error;
+    const { code, errcode = UNSPECIFIED } = propertiesOf(error);
+    throw code === "ERR_SQLITE_ERROR" ? new SQLiteError(messageOf(error), Number(errcode)) : error;
   }
 }
