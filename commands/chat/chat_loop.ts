@@ -10,7 +10,7 @@ import { plainJob } from "../../core/agents/jobs.ts";
 import { EXIT } from "../../core/base/failure.ts";
 import { connectAgent } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";
-import { currentSession, unloadCode } from "../pipeline/plugins/code_session.ts";
+import { currentSession, unloadCode } from "../pipeline/plugins/load_code.ts";
 import { finishSideQuestions, ModEvents } from "../pipeline/plugins/mod_events.ts";
 import { reportFailure } from "../pipeline/report_failure.ts";
 import { CHAT_COMMANDS, CommandList, forLookingAhead, isHelpBuiltIn } from "./command_list.ts";

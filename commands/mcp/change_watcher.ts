@@ -7,7 +7,7 @@ import type { Inventory } from "../../core/model/plugin_protocol.ts";
 import { codeFilesOf } from "../../core/plugins/code_files.ts";
 import { type Context, withoutWarnings } from "../pipeline/context.ts";
 import { listCode } from "../pipeline/plugins/inventory.ts";
-import { currentSession, retireCode } from "../pipeline/plugins/code_session.ts";
+import { currentSession, retireCode } from "../pipeline/plugins/load_code.ts";
 import { readRuleLists } from "../pipeline/plugins/tools.ts";
 
 /** Polling takes at most this share of the time, so a large project is polled less often. */

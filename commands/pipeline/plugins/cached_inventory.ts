@@ -48,7 +48,7 @@ export async function inventoryOf(
     return cached;
   }
 
-  const { loadCode } = await import("./code_session.ts");
+  const { loadCode } = await import("./load_code.ts");
   const { child, failed, lostGuards: _lostGuards, ...inventory } = await loadCode(files, context);
   // A list is about every mod. It is complete even if the process has ended since.
   if (files.some(({ api }) => api === "mod")) await succeedsWithin(child.peer.call("showDiagnostics", null), 1);

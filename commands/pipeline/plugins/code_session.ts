@@ -1,13 +1,11 @@
 import { answer } from "../../../adapters/answer.ts";
 import { ChildLost, type ChildProcess } from "../../../adapters/plugins/child_process.ts";
 import { within } from "../../../adapters/process/time.ts";
-import { warn } from "../../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { asFailure, Failure } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts";
 import { mayGuard } from "../../../core/plugins/may_guard.ts";
-import type { Workspace } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 import { sendLiveRouting, startChild } from "./start_child.ts";
 
@@ -52,7 +50,7 @@ function summaryOf({ commands, tools, skillFolders }: Inventory, ignored: readon
  * The code that is loaded for one workspace, all in one child process. If that process ends or gets stuck, the file
  * that is to blame is left out, and the other files are loaded again in a new process.
  */
-class CodeSession {
+export class CodeSession {
   /** What the code offered when a file was last loaded. Its calls may have registered more since. */
   offeredAtLoad: Inventory | null = null;
   /** Every file that has been asked for, by path, in the order of asking. */
@@ -198,44 +196,4 @@ class CodeSession {
     await child.stop();
     this.#child = null;
   }
-}
-
-/** Each workspace has one session. */
-const sessions = new WeakMap<Workspace, CodeSession>();
-
-function sessionFor({ workspace }: Context): CodeSession {
-  const session = sessions.get(workspace) ?? new CodeSession();
-  sessions.set(workspace, session);
-  return session;
-}
-
-/** Has the process start while slash does other work. None of the files runs until `loadCode` asks for it. */
-export function prepareCode(files: readonly CodeFile[], context: Context): Promise<void> {
-  return sessionFor(context).prepare(files, context);
-}
-
-/** Loads those of `files` that are not loaded yet. A file that fails is left out with a warning. */
-export async function loadCode(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
-  const loaded = await sessionFor(context).load(files, context);
-  sendLiveRouting(loaded.child, context);
-  for (const message of loaded.warnings) warn(context, message);
-  return loaded;
-}
-
-/** Runs the disposers and ends the child process, so that the next use loads everything afresh. */
-export async function unloadCode({ workspace }: Context): Promise<void> {
-  const session = sessions.get(workspace);
-  sessions.delete(workspace);
-  await session?.stop();
-}
-
-/** Does the same as `unloadCode` in the background, after the calls that are under way have finished. */
-export function retireCode({ workspace }: Context): void {
-  sessions.get(workspace)?.stopWhenIdle();
-  sessions.delete(workspace);
-}
-
-/** The session that holds a workspace's loaded code, if there is any. */
-export function currentSession({ workspace }: Context): CodeSession | undefined {
-  return sessions.get(workspace);
 }

@@ -16,7 +16,7 @@ async function filesToPrepare(context: Context): Promise<readonly CodeFile[]> {
 
 async function prepare(files: readonly CodeFile[], context: Context): Promise<void> {
   if (!files.length) return;
-  const { prepareCode } = await import("./code_session.ts");
+  const { prepareCode } = await import("./load_code.ts");
   // If the process cannot start, a call that needs it tries again and reports that.
   await prepareCode(files, context).catch(() => {});
 }

@@ -10,7 +10,7 @@ import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { mayListen } from "../../../core/plugins/may_listen.ts";
 import { type Context, requireNoWarnings, withoutWarnings } from "../context.ts";
 import { callCode } from "./call_code.ts";
-import { currentSession, loadCode } from "./code_session.ts";
+import { currentSession, loadCode } from "./load_code.ts";
 import { sendLiveRouting } from "./start_child.ts";
 
 /** Sends a message and returns the answer, or null if the turn did not come to its end. */

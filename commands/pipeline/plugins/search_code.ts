@@ -4,7 +4,8 @@ import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { requireTrust } from "../../../core/workspace/trust.ts";
 import { type Context, withoutWarnings } from "../context.ts";
-import { loadCode, type LoadedCode } from "./code_session.ts";
+import type { LoadedCode } from "./code_session.ts";
+import { loadCode } from "./load_code.ts";
 
 interface FoundInCode<T> {
   readonly found: T;

@@ -14,7 +14,8 @@ import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { likelyTypo } from "../../../core/workspace/trust.ts";
 import { type Context, withoutWarnings } from "../context.ts";
 import { callCode } from "./call_code.ts";
-import { loadCode, type LoadedCode } from "./code_session.ts";
+import type { LoadedCode } from "./code_session.ts";
+import { loadCode } from "./load_code.ts";
 import { noteWithheld } from "./inventory.ts";
 import { describeFailed, type NotFoundInCode, requireTrustForCode, searchCode } from "./search_code.ts";
 
