@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
 import { LIMITS } from "../../core/base/limits.ts";
-import { CHILD_FLAG, type ChildMethods, type ParentMethods } from "../../core/model/plugin_protocol.ts";
+import type { ChildMethods, ParentMethods } from "../../core/model/plugin_methods.ts";
+import { CHILD_FLAG } from "../../core/model/plugin_protocol.ts";
 import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../process/deno_flags.js";
 import { launcherVariables } from "../process/environment.ts";
 import { onExit } from "../process/exit.ts";

@@ -1,18 +1,16 @@
 import { HOSTS } from "../../core/hosts/mod.ts";
+import type { ParentMethods } from "../../core/model/plugin_methods.ts";
 import type {
   CodeCommand,
   CodeFile,
   CommandCall,
   Fingerprints,
   LiveRouting,
-  ParentMethods,
   PluginEnvironment,
   RewriteRequest,
   Rewritten,
-  ToolPolicy,
-  ToolResult,
-  ToolRuleList,
 } from "../../core/model/plugin_protocol.ts";
+import type { ToolPolicy, ToolResult, ToolRuleList } from "../../core/model/tool_call.ts";
 import type { Outcome } from "../../core/model/result.ts";
 import type { CallControls, Caller } from "../plugins/peer.ts";
 import { type Registered, Registrations, type Unregister } from "./registrations.ts";

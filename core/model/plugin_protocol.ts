@@ -1,4 +1,4 @@
-// Users' mods, plugins and tools run in a child process. These are the messages between slash and that process.
+// Users' mods, plugins and tools run in a child process. This is the data that passes between slash and that process.
 import type { TrustScope } from "../base/source.ts";
 import type { LineRange } from "../template/reference_path.ts";
 import type { Origin } from "./origin.ts";
@@ -193,53 +193,6 @@ export interface RewriteRequest extends CommandCall {
 /** What the plugins' hooks made of such a call. */
 export type Rewritten = Outcome & Partial<Routing>;
 
-/**
- * Who called a tool. A user who typed the call has thereby approved it. A call from an MCP client was made by a
- * model, and slash has no one to ask for approval.
- */
-export type ToolCaller = "user" | "client";
-
-/** What one line of a host's settings says about a model's use of some tools. */
-export interface ToolRule {
-  /** The name of the tools, in which `*` stands for any text and `?` for one character. */
-  readonly pattern: string;
-  /** Why a model may not call the tools, or null if it may. */
-  readonly refusal: string | null;
-}
-
-/** Rules of which the last one that matches a tool counts. A model may call a tool only if no list refuses it. */
-export interface ToolRuleList {
-  /** The interface whose tools the rules are for, since two versions of a host may read one file differently. */
-  readonly api: string;
-  readonly rules: readonly ToolRule[];
-}
-
-/** What decides whether a tool may run, besides users' code itself. */
-export interface ToolPolicy {
-  readonly caller: ToolCaller;
-  /** The hosts' settings. They bind only a model, so there are none for a user's own call. */
-  readonly ruleLists: readonly ToolRuleList[];
-  /** The files that failed to load, and may have guarded their host's tools. */
-  readonly lostGuards: readonly CodeFile[];
-}
-
-/** An image or another file that a tool returned. The URL is usually a `data:` one. */
-export interface ToolFile {
-  readonly url: string;
-  readonly mime: string;
-  readonly name: string | null;
-}
-
-export interface ToolResult {
-  /** The result as a model would see it. */
-  readonly text: string;
-  /** The result as a Code Mode script receives it. */
-  readonly value: unknown;
-  /** True if a hook took something out of the text. A model that called the tool directly then sees the text alone. */
-  readonly isRedacted?: boolean;
-  readonly files?: readonly ToolFile[];
-}
-
 /** What a call reports while it runs. The kind `text` is a part of an agent's answer. */
 export interface Progress {
   readonly kind: "warning" | "note" | "text";
@@ -268,62 +221,6 @@ export interface PanelScreen {
   readonly columns: number;
   /** As in chalk: no colour, 16 colours, 256, or millions. */
   readonly colourLevel: 0 | 1 | 2 | 3;
-}
-
-/** The methods that slash calls in the child. */
-export interface ChildMethods {
-  start(environment: PluginEnvironment): void;
-  /** Gets ready to load these files, and runs none of them. */
-  prepare(files: readonly CodeFile[]): void;
-  load(file: CodeFile): void;
-  /** Lists what the loaded files offer. */
-  describe(nothing: null): Inventory;
-  /** Lists the tools that a model may call. */
-  describeForModel(ruleLists: readonly ToolRuleList[]): readonly ToolInfo[];
-  runCommand(call: CommandCall): CodeOutcome;
-  /** Lets hooks rewrite the prompt of a template that code supplied. */
-  rewrite(request: RewriteRequest): Rewritten;
-  callTool(call: { readonly name: string; readonly input: unknown; readonly policy: ToolPolicy }): ToolResult;
-  /** Calls the mods' handlers, and returns the text that they want sent next, if any. */
-  fireEvent(event: ConversationEvent): string | null;
-  setLiveRouting(routing: LiveRouting): void;
-  /** Shows what every mod reports. Until then, a mod is heard only once it has been called. */
-  showDiagnostics(nothing: null): void;
-  /** Runs a Code Mode script. */
-  execute(call: { readonly script: string; readonly policy: ToolPolicy }): ToolResult;
-  /** Has every open panel rendered again. */
-  refreshPanels(nothing: null): void;
-  /** Waits until the messages that mods are sending to the agent have been answered and handled. */
-  finishSideQuestions(nothing: null): void;
-  ping(nothing: null): void;
-  /** Runs the clean-up functions that users' code has registered. */
-  dispose(nothing: null): void;
-}
-
-/** The methods that the child calls in slash. */
-export interface ParentMethods {
-  /** Calls another command. */
-  expand(call: { readonly name: string; readonly line: string; readonly caller: string }): Outcome & Routing;
-  attachment(request: AttachmentRequest & { readonly caller: string }): Attachment;
-  /** These three list what the host with this id reads from files. */
-  commandFiles(host: string): readonly Pick<CodeCommand, "name" | "description">[];
-  skills(host: string): readonly SkillInfo[];
-  agents(host: string): readonly AgentInfo[];
-  history(conversation: string): readonly Message[];
-  /** Copies a conversation, and returns the id of the copy. */
-  fork(conversation: string): string;
-  /** Sends a message to the agent. The answer arrives as progress. */
-  send(call: { readonly conversation: string; readonly text: string }): void;
-  setModel(call: ModelChoice & { readonly conversation: string }): void;
-  screen(nothing: null): PanelScreen;
-  panel(panel: PanelUpdate): void;
-  note(text: string): void;
-  /** Reports the path of the file whose timer is starting to run, and null once the timer has returned. */
-  timer(path: string | null): void;
-  /** Reports the path of a file that has registered something that can refuse a tool's call or change its result. */
-  guarding(path: string): void;
-  /** Does nothing. Once the answer arrives, the child has read every message that slash sent before it. */
-  ping(nothing: null): void;
 }
 
 /** The conversation that a command starts in. */

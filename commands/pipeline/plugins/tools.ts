@@ -3,13 +3,8 @@ import { warn } from "../../../adapters/terminal/reporter.ts";
 import { usageError } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { didYouMean } from "../../../core/base/nearest.ts";
-import type {
-  ToolCaller,
-  ToolInfo,
-  ToolPolicy,
-  ToolResult,
-  ToolRuleList,
-} from "../../../core/model/plugin_protocol.ts";
+import type { ToolInfo } from "../../../core/model/plugin_protocol.ts";
+import type { ToolCaller, ToolPolicy, ToolResult, ToolRuleList } from "../../../core/model/tool_call.ts";
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { likelyTypo } from "../../../core/workspace/trust.ts";
 import { type Context, withoutWarnings } from "../context.ts";
