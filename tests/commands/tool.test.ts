@@ -209,3 +209,11 @@ it("stored values are the user's alone, and an interrupt leaves no temporary fil
   }
   for (const path of filesIn(here.at(STORAGE))) assert.equal(fs.statSync(path).mode & 0o077, 0, path);
 });
+
+it("a tool's name is compared in one Unicode form", () => {
+  // A tool's own name is always ASCII. The Kelvin sign is another form of K.
+  const here = project({
+    ".opencode/tools/toK.js": 'export default { description: "Convert", execute: () => "273" };',
+  });
+  here.slash("tool", "call", "to\u212a").prints("273");
+});

@@ -7,7 +7,7 @@ import { type Context, withoutWarnings } from "../context.ts";
 import type { LoadedCode } from "./code_session.ts";
 import { loadCode } from "./load_code.ts";
 
-interface FoundInCode<T> {
+export interface FoundInCode<T> {
   readonly found: T;
   readonly loaded: LoadedCode;
 }

@@ -3,6 +3,7 @@ import { warn } from "../../../adapters/terminal/reporter.ts";
 import { usageError } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { didYouMean } from "../../../core/base/nearest.ts";
+import { nameKey } from "../../../core/model/command.ts";
 import type { ToolInfo } from "../../../core/model/plugin_protocol.ts";
 import type { ToolCaller, ToolPolicy, ToolResult, ToolRuleList } from "../../../core/model/tool_call.ts";
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
@@ -12,7 +13,13 @@ import { callCode } from "./call_code.ts";
 import type { LoadedCode } from "./code_session.ts";
 import { loadCode } from "./load_code.ts";
 import { noteWithheld } from "./inventory.ts";
-import { describeFailed, type NotFoundInCode, requireTrustForCode, searchCode } from "./search_code.ts";
+import {
+  describeFailed,
+  type FoundInCode,
+  type NotFoundInCode,
+  requireTrustForCode,
+  searchCode,
+} from "./search_code.ts";
 
 /** A tool that is loaded and ready to call. */
 interface CallableTool extends ToolInfo {
@@ -59,15 +66,20 @@ function failUnlessWithheld(name: string, { loaded, failed, withheld }: NotFound
   if (suggestion) throw likelyTypo(unknown + suggestion);
 }
 
+function searchForTool(name: string, context: Context): Promise<FoundInCode<ToolInfo> | NotFoundInCode> {
+  return searchCode(({ tools }) => tools.find((tool) => nameKey(tool.name) === nameKey(name)), context);
+}
+
 /** Finds and loads a tool. Trust is asked for only if the tool is not in any code that is trusted already. */
-export async function openTool(name: string, context: Context): Promise<CallableTool> {
-  const search = await searchCode(({ tools }) => tools.find((tool) => tool.name === name), context);
+export async function openTool(typedName: string, context: Context): Promise<CallableTool> {
+  const search = await searchForTool(typedName, context);
   if (!search.found) {
-    failUnlessWithheld(name, search);
+    failUnlessWithheld(typedName, search);
     await requireTrustForCode(search.withheld, context);
-    return await openTool(name, context);
+    return await openTool(typedName, context);
   }
 
+  const { name } = search.found;
   const { child, collisions } = search.loaded;
   if (Object.hasOwn(collisions, name)) warn(context, collisions[name]!);
   const code = { child, label: `the tool ${name}`, seconds: LIMITS.runSeconds };
@@ -105,6 +117,6 @@ export async function executeScript(script: string, caller: ToolCaller, context:
 
 /** Finds a tool in the code that is trusted already. */
 export async function findTool(name: string, context: Context): Promise<ToolInfo | undefined> {
-  const { found } = await searchCode(({ tools }) => tools.find((tool) => tool.name === name), context);
+  const { found } = await searchForTool(name, context);
   return found;
 }
