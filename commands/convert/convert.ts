@@ -2,7 +2,7 @@ import { isAbsolute, relative, resolve } from "node:path";
 import { answerLoop } from "../../adapters/answer.ts";
 import { explainFailure, forStdout, note, print, printJson } from "../../adapters/terminal/output.ts";
 import { EXIT, usageError } from "../../core/base/failure.ts";
-import { shellQuote } from "../../core/base/text.ts";
+import { oneLine, shellQuote } from "../../core/base/text.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../../core/cli/parse/settings.ts";
 import { Catalogs } from "../../core/convert/catalogs.ts";
@@ -13,6 +13,7 @@ import { planConversion } from "../../core/convert/plan_conversion.ts";
 import { asIfWritten } from "../../core/convert/skills/as_if_written.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import type { Host } from "../../core/model/host.ts";
+import { pluginNameOf } from "../../core/model/origin.ts";
 import { type Context, failsStrict } from "../pipeline/context.ts";
 import { reportDrift } from "./report_drift.ts";
 import { pruneOrphans, writeCopies, type WriteReport } from "./write_copies.ts";
@@ -66,6 +67,14 @@ function isEmpty({ copies, leftOut, seen, passedOver, orphans, stuck, away }: Co
   return [copies, leftOut, seen, passedOver, orphans, stuck, away].every((list) => list.length === 0);
 }
 
+/** For a call that finds nothing to convert, the end of a message that names the plugins which it passed over. */
+async function adviceOnPlugins(targets: readonly Host[], { loop, catalogs }: Reading): Promise<string> {
+  const { entries } = await loop(catalogs.whole());
+  const ofOthers = entries.filter(({ host }) => targets.some((target) => target !== host));
+  const plugins = new Set(ofOthers.flatMap(({ origin }) => pluginNameOf(origin) ?? []));
+  return plugins.size ? `; a plugin is converted only if you name it: ${oneLine([...plugins].join(" "), 200)}` : "";
+}
+
 function describeCopy({ action, source, original }: Omit<Leftover, "path"> & { action: string }): string {
   return `${action.padEnd(ACTION_WIDTH)}${source}  from ${original}`;
 }
@@ -111,7 +120,8 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   const plan = joinPlans(plans);
   if (isEmpty(plan)) {
     const wanted = user ? "commands of yours" : "commands in this project";
-    throw usageError(`nothing to convert: no other host has ${wanted}`);
+    const advice = await adviceOnPlugins(targets, reading);
+    throw usageError(`nothing to convert: no other host has ${wanted}${advice}`);
   }
   for (const message of [...plan.seen, ...plan.away]) note(message);
   if (options.check) return reportDrift(plan, json, context);

@@ -1,5 +1,7 @@
 import { usageError } from "../base/failure.ts";
 import { nameKey } from "../model/command.ts";
+import type { Entry } from "../model/entry.ts";
+import { pluginNameOf } from "../model/origin.ts";
 import { LONGEST_NAME } from "../model/skill_format.ts";
 
 /** A part of a name that is empty, `.` or `..`, or that has a backslash or a control character in it. */
@@ -33,6 +35,12 @@ export function skillNameFor(name: string): string {
   const words = name.normalize().toLowerCase().match(/[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{Nd}]+/gu) ?? [];
   const characters = Array.from(words.join("-")).slice(0, LONGEST_NAME);
   return characters.join("").replace(/-$/, "");
+}
+
+/** Tells of a copy's new name, unless only the colon after a plugin's name changes, as it must in all of its skills. */
+export function notesOnName({ definition: { name }, origin }: Entry, newName: string): string[] {
+  const isExpected = newName === name || (pluginNameOf(origin) !== null && newName === name.replace(":", "-"));
+  return isExpected ? [] : [`its name is respelt ${newName}, as a skill's must be`];
 }
 
 /** Throws unless a skill may have this name. */

@@ -10,6 +10,7 @@ import { notingUnlisted } from "../collection/search.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
+import { pluginNameOf } from "../model/origin.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { asSaved } from "../workspace/saved_names.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -23,7 +24,7 @@ import { getsSkill } from "./destination.ts";
 import { hasQualifiedName } from "./draft/qualified_name.ts";
 import { formerNames, type NewNames } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
-import { entriesToConvert, keyOf, sourceHosts } from "./originals/choose_originals.ts";
+import { entriesToConvert, keyOf, originalsOfPlugin, sourceHosts } from "./originals/choose_originals.ts";
 import { CopyFollower } from "./originals/follow_copies.ts";
 import { batchOfPath, originalsAt } from "./originals/originals_at.ts";
 import { abandonedAmong, OriginalTracer, type TracedCopy } from "./originals/trace_originals.ts";
@@ -38,8 +39,8 @@ function isRespelt({ definition: { name, isSkill = false } }: Entry, into: Host)
   return getsSkill(into, isSkill) && skillNameFor(name) !== name;
 }
 
-function hasOriginal({ winners }: Catalog, name: string): boolean {
-  return winners.get(nameKey(name))?.generated === false;
+function hasOriginal({ winners, entries }: Catalog, name: string): boolean {
+  return winners.get(nameKey(name))?.generated === false || entries.some(({ origin }) => pluginNameOf(origin) === name);
 }
 
 /** With several targets, a name that only this one has is there for the others. */
@@ -56,16 +57,18 @@ function* namesForOthers(
 
 /** The commands that a call names or gives the path of, or else all of them. */
 function* askedFor(conversion: Conversion, unlisted: Map<string, string>, workspace: Workspace): Asking<Selection> {
-  const { hosts, from, names, paths = [], user } = conversion;
+  const { hosts, from, into, names, paths = [], user } = conversion;
   const takesAll = !names.length && !paths.length;
   const fromHost = from.length === 1 ? from[0]!.id : null;
   const reading = readCatalog(sourceHosts(conversion), workspace);
   const catalog = yield* takesAll ? notingUnlisted(reading, unlisted) : reading;
   const skipped = yield* namesForOthers(conversion, catalog, workspace);
+  // To name a plugin is to name none of its commands, so --force replaces no file that is in their way.
+  const ofPlugins = new Set(names.flatMap((name) => originalsOfPlugin(name, catalog, into)));
   const commands = entriesToConvert(catalog, conversion, skipped).map((entry): CommandToCopy => ({
     entry,
     root: entry.trustScope.kind === "user" ? null : entry.trustScope.root,
-    isNamed: !takesAll,
+    isNamed: !takesAll && !ofPlugins.has(entry),
     batch: { of: takesAll ? "all" : "name", from: fromHost },
   }));
   if (!paths.length) return { commands, unreadable: takesAll ? catalog.unreadable : [] };

@@ -61,7 +61,7 @@ export const VERBS: Readonly<Record<Verb, VerbSpec>> = {
     help: "write a starter command, mod or tool",
   },
   convert: {
-    operands: "[--into HOST[,HOST...]] [NAME|./PATH...]",
+    operands: "[--into HOST[,HOST...]] [NAME|PLUGIN|./PATH...]",
     options: ["into", "user", "lossy", "live", "prune", "force", "check"],
     heeds: [...SEARCHING, "json", "dry-run"],
     meanings: { from: "copy only this host's commands", "dry-run": "say what would be written, and write nothing" },

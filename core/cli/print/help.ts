@@ -36,7 +36,8 @@ const EXAMPLES: Readonly<Record<Verb, readonly Definition[]>> = {
     ["slash new --user review", "write it for all your projects"],
   ],
   convert: [
-    ["slash convert --into HOST", "copy this project's commands for another agent"],
+    ["slash convert --into HOST", "copy this project's commands for an agent"],
+    ["slash convert --into HOST PLUGIN", "copy all that a plugin has"],
     ["slash convert", "refresh the copies that are there"],
     ["slash convert --check", "in CI, fail if a copy has fallen behind"],
   ],

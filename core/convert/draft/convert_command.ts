@@ -16,7 +16,7 @@ import { USER_ONLY_KEY } from "../../model/writer_spec.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { forSkills, getsSkill, placeToWrite } from "../destination.ts";
 import { type NewNames, withNewNames } from "../mentions.ts";
-import { skillNameFor } from "../names.ts";
+import { notesOnName, skillNameFor } from "../names.ts";
 import { openToCopy } from "../originals/require_no_private_text.ts";
 import type { FolderItem } from "../skills/folder_item.ts";
 import { keptKeysOf } from "../skills/kept_keys.ts";
@@ -191,7 +191,7 @@ export function* convertCommand(
   const losses = [...yield* lossesInAnyHost(entry, command), ...folder.losses];
   const notes = [...folder.notes];
   if (!asSkill && folder.items.length) losses.push("the other files in its skill's folder would stay behind");
-  if (name !== definition.name) notes.push(`its name is respelt ${name}, as a skill's must be`);
+  notes.push(...notesOnName(entry, name));
 
   const userOnly = yield* isUserOnly(entry);
   const { keepsUserOnly, policyFile } = into.skillWriter ?? {};

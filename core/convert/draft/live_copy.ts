@@ -10,7 +10,7 @@ import type { Host } from "../../model/host.ts";
 import { holds, type Place } from "../../model/place.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
 import { forSkills, placeToWrite } from "../destination.ts";
-import { skillNameFor } from "../names.ts";
+import { notesOnName, skillNameFor } from "../names.ts";
 import { isUserOnly, withUserOnlyPolicy } from "../skills/user_only.ts";
 import { NO_PREAMBLE } from "./command_file.ts";
 import { type Converted, wantedRouting } from "./convert_command.ts";
@@ -91,7 +91,7 @@ export function* liveCopy(entry: Entry, into: Host, root: string | null, workspa
   const isOpenToModel = asSkill && !keepsUserOnly;
   const losses = userOnly && isOpenToModel ? [`only a user may call it, but in ${into.title} the model could`] : [];
   const notes = yield* unheededSettings(entry, command, workspace);
-  if (name !== definition.name) notes.push(`its name is respelt ${name}, as a skill's must be`);
+  notes.push(...notesOnName(entry, name));
   if (call.source.startsWith("../")) notes.push(`the copy works only where ${call.source} lies beside the project`);
   if (mustBeAsked && isOpenToModel) notes.push(`it has shell blocks, and in ${into.title} the model can choose it`);
   const policy = isHiddenFromModel && policyFile ? yield* withUserOnlyPolicy([], entry, policyFile) : [];

@@ -5,6 +5,7 @@ import { type Catalog, isHidden, isReadme } from "../../catalog/catalog.ts";
 import { nameKey } from "../../model/command.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
+import { pluginNameOf } from "../../model/origin.ts";
 import type { Conversion } from "../conversion.ts";
 import { requireSafeName } from "../names.ts";
 import { inScope, withInstalled, withPlaces } from "../narrowed_hosts.ts";
@@ -30,20 +31,31 @@ export function sourceHosts({ from, into, names, user }: Conversion): Host[] {
   return sources.map((host) => inScope(host, user));
 }
 
-function allOriginals({ winners }: Catalog, { into, user }: Conversion): Entry[] {
+/** The commands that a call for many of them chooses from. */
+function originalsInUse({ winners }: Catalog, into: Host): Entry[] {
   return [...winners].flatMap(([key, entry]) => {
     const isAlias = key !== nameKey(entry.definition.name);
-    const isInScope = (entry.trustScope.kind === "user") === user;
     // A skill that is kept out of the menu is still there for the model to use.
     const isUnused = entry.definition.isSkill && into.skillWriter ? isReadme(entry) : isHidden(entry);
-    return isInScope && !isAlias && !entry.generated && !isUnused ? entry : [];
+    return !isAlias && !entry.generated && !isUnused ? entry : [];
   });
+}
+
+/** The commands of the plugin that has this name. A command's own name beats a plugin's, but its short name does not. */
+export function originalsOfPlugin(name: string, catalog: Catalog, into: Host): Entry[] {
+  const rival = catalog.winners.get(nameKey(name));
+  if (rival && !rival.generated && nameKey(rival.definition.name) === nameKey(name)) return [];
+  return originalsInUse(catalog, into).filter(({ origin }) => pluginNameOf(origin) === name);
 }
 
 function originalNamed(key: string, { entries, winners }: Catalog, user: boolean): Entry {
   const entry = winners.get(key);
   if (entry && !entry.generated) return entry;
-  const hint = didYouMean(key, entries.map(({ definition }) => definition.name));
+  const originals = entries.filter(({ generated }) => !generated);
+  const hint = didYouMean(
+    key,
+    originals.flatMap(({ definition, origin }) => [definition.name, pluginNameOf(origin) ?? []].flat()),
+  );
   throw usageError(`no other host has a command "${key}"${user ? " of yours" : ""}${hint}`);
 }
 
@@ -64,10 +76,16 @@ function withShadowedSkills(winners: readonly Entry[], { entries }: Catalog): En
 }
 
 export function entriesToConvert(catalog: Catalog, conversion: Conversion, skippedNames: readonly string[]): Entry[] {
-  const { names, paths = [], user } = conversion;
-  if (!names.length && !paths.length) return withShadowedSkills(allOriginals(catalog, conversion), catalog);
+  const { into, names, paths = [], user } = conversion;
+  if (!names.length && !paths.length) {
+    const all = originalsInUse(catalog, into).filter(({ trustScope }) => (trustScope.kind === "user") === user);
+    return withShadowedSkills(all, catalog);
+  }
   names.forEach(requireSafeName);
   const wanted = names.filter((name) => !skippedNames.includes(name));
-  const named = new Set(wanted.map((name) => originalNamed(nameKey(name), catalog, user)));
-  return withShadowedSkills([...named], catalog);
+  const named = wanted.flatMap((name) => {
+    const ofPlugin = originalsOfPlugin(name, catalog, into);
+    return ofPlugin.length ? ofPlugin : originalNamed(nameKey(name), catalog, user);
+  });
+  return withShadowedSkills([...new Set(named)], catalog);
 }
