@@ -3,6 +3,7 @@ import type { SourceFile } from "../base/source.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
+import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { CommandFiles, Unreadable } from "./command_files.ts";
 import { namesIn, winnerOf, winnerWithSpares } from "./precedence.ts";
@@ -74,7 +75,16 @@ function shareSavedLinks(entries: readonly Entry[]): void {
 }
 
 /** Reads every place of these hosts. The files of a plugin that is switched off are read only `withPluginsOff`. */
-export function* readCatalog(hosts: readonly Host[], workspace: Workspace, withPluginsOff = false): Asking<Catalog> {
+export function readCatalog(hosts: readonly Host[], workspace: Workspace, withPluginsOff = false): Asking<Catalog> {
+  return readCatalogWith(({ off }) => withPluginsOff || !off, hosts, workspace);
+}
+
+/** Reads the hosts' own places, and the wanted ones among those of what the hosts have installed. */
+export function* readCatalogWith(
+  isWanted: (installed: Place) => boolean,
+  hosts: readonly Host[],
+  workspace: Workspace,
+): Asking<Catalog> {
   const switches = new Switches(workspace);
   const entries: Entry[] = [];
   const unreadable: Unreadable[] = [];
@@ -84,7 +94,7 @@ export function* readCatalog(hosts: readonly Host[], workspace: Workspace, withP
   for (const host of hosts) {
     const installed = host.installedPlaces ? yield* host.installedPlaces(workspace) : [];
     const places = placesOf(host, workspace, hosts.length === 1);
-    for (const place of [...places, ...installed.filter(({ off }) => withPluginsOff || !off)]) {
+    for (const place of [...places, ...installed.filter(isWanted)]) {
       const files = yield* readPlace({ host, place, workspace });
       if (!place.off) unreadable.push(...files.unreadable);
       for (const entry of files.entries) {

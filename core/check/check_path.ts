@@ -5,7 +5,7 @@ import { usageError } from "../base/failure.ts";
 import { isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import { isSourceFile, type SourceText } from "../base/source.ts";
-import { type Catalog, catalogOfLoose, readCatalog } from "../catalog/catalog.ts";
+import { type Catalog, catalogOfLoose, readCatalog, readCatalogWith } from "../catalog/catalog.ts";
 import type { CommandFiles } from "../catalog/command_files.ts";
 import { type HostPlace, readFileEntries } from "../catalog/file_entry.ts";
 import { nearestProject } from "../catalog/nearest_project.ts";
@@ -18,6 +18,7 @@ import { notingUnlisted, projectRoots, startSearch } from "../collection/search.
 import type { Entry } from "../model/entry.ts";
 import { type Finding, findingsOf } from "../model/finding.ts";
 import type { Host } from "../model/host.ts";
+import type { Place } from "../model/place.ts";
 import { findWorkspace, projectScope, showPath, type Workspace } from "../workspace/workspace.ts";
 import { check, checkManifest, type CheckScope } from "./check.ts";
 import { checkAroundPlaces, checkHostFiles, checkManifestsByHost } from "./host_files.ts";
@@ -81,10 +82,19 @@ function checkFiles(files: CommandFiles, there: Workspace, run: CheckRun): Askin
   return checkCatalog(catalogOfLoose(files), () => true, there, run);
 }
 
+/** The commands that the hosts find when they start in one of a search's folders. */
+function* catalogAt(there: Workspace, { hosts, workspace, catalog }: CheckRun): Asking<Catalog> {
+  if (!catalog) return yield* readCatalog(hosts, there);
+  if (there.cwd === workspace.cwd) return catalog;
+  // Only hand-placed commands are left to check, and the user's plugins shadow none. A repository may have many folders.
+  const isUsersPlugin = ({ origin, trustScope }: Place) => origin?.kind === "plugin" && trustScope.kind === "user";
+  return yield* readCatalogWith((place) => !place.off && !isUsersPlugin(place), hosts, there);
+}
+
 /** Checks what the hosts find in their own folders when they start in `cwd`. Returns those folders. */
 function* checkFromRoot(cwd: string, isWanted: FileFilter, run: CheckRun): Asking<HostPlace[]> {
   const there = yield* findWorkspace({ ...run.workspace, cwd });
-  const catalog = run.catalog && cwd === run.workspace.cwd ? run.catalog : yield* readCatalog(run.hosts, there);
+  const catalog = yield* catalogAt(there, run);
   const findings = yield* checkCatalog(catalog, isWanted, there, run);
   addFindings(findings, run, there.repository ?? cwd);
   return placesFrom(there, run.hosts);

@@ -87,9 +87,12 @@ export function* checkHostFiles(
   scope: Scope,
 ): Asking<Finding[]> {
   const watched = new Map((yield* collect(places, watchedFolders)).map((folder) => [folder.path, folder]));
+  const placesByPath = Map.groupBy(places, ({ place }) => place.path);
   return yield* collect(files, function* (path): Asking<Finding[]> {
     const folder = ancestors(path).map((above) => watched.get(above)).find(Boolean);
-    if (!folder || NOTES_FILE.test(basename(path)) || places.some(({ place }) => holds(place, path))) return [];
+    if (!folder || NOTES_FILE.test(basename(path))) return [];
+    const around = ancestors(path).flatMap((above) => placesByPath.get(above) ?? []);
+    if (around.some(({ place }) => holds(place, path))) return [];
     return yield* checkFile(path, folder, scope);
   });
 }

@@ -1,7 +1,7 @@
 // What a plugin or a folder holds, and what that would add to each agent's requests. Nothing of it runs.
 import { silently } from "../base/or_warn.ts";
 import { type Asking, warn } from "../base/questions.ts";
-import { catalogOfLoose, isReadme, isSameCommand, readCatalog } from "../catalog/catalog.ts";
+import { type Catalog, catalogOfLoose, isReadme, isSameCommand, readCatalog } from "../catalog/catalog.ts";
 import { menuOf } from "../catalog/menu.ts";
 import { readPlace } from "../catalog/read_place.ts";
 import { type Row, rowsOfLoose } from "../catalog/rows.ts";
@@ -45,7 +45,12 @@ function* costIn(host: Host, entries: readonly Entry[], workspace: Workspace): A
   return { host, estimatedTokens: cost.tokens, undescribed: undescribed.sort() };
 }
 
-function* holdingsOf(entries: readonly Entry[], hosts: readonly Host[], workspace: Workspace): Asking<Holdings> {
+function* holdingsOf(
+  entries: readonly Entry[],
+  catalog: Catalog,
+  hosts: readonly Host[],
+  workspace: Workspace,
+): Asking<Holdings> {
   const costs: Cost[] = [];
   for (const host of hosts) {
     const cost = yield* costIn(host, entries, workspace);
@@ -55,7 +60,7 @@ function* holdingsOf(entries: readonly Entry[], hosts: readonly Host[], workspac
   for (const { definition: { failure } } of distinct) if (failure) yield* warn(failure.message);
   const usable = distinct.filter((entry) => !entry.definition.failure && !isReadme(entry));
   const skills = usable.filter(({ definition }) => definition.isSkill).length;
-  const rows = yield* rowsOfLoose(distinct, yield* silently(readCatalog(hosts, workspace)), hosts, workspace);
+  const rows = yield* rowsOfLoose(distinct, catalog, hosts, workspace);
   return { rows, commands: usable.length - skills, skills, costs };
 }
 
@@ -75,7 +80,7 @@ function withoutRepeats(entries: readonly Entry[]): Entry[] {
 export function* holdingsOfFolder(path: string, hosts: readonly Host[], workspace: Workspace): Asking<Holdings> {
   const { entries, unreadable } = yield* filesBelow(path, hosts, workspace);
   for (const { failure } of unreadable) yield* warn(failure.message);
-  return yield* holdingsOf(entries, hosts, workspace);
+  return yield* holdingsOf(entries, yield* silently(readCatalog(hosts, workspace)), hosts, workspace);
 }
 
 /** The plugin of this name that is installed, on or off, or else lies in a marketplace's clone. Null if there is none. */
@@ -106,5 +111,5 @@ export function* holdingsOfPlugin(
       standing.push(`not installed in ${host.title}, whose marketplace ${offer.marketplace} has it`);
     }
   }
-  return standing.length ? { ...yield* holdingsOf(entries.flat(), hosts, workspace), standing } : null;
+  return standing.length ? { ...yield* holdingsOf(entries.flat(), catalog, hosts, workspace), standing } : null;
 }

@@ -61,6 +61,7 @@ export function folderOfSkill(skill: Entry, { skillFolders }: Inventory, workspa
 
 /** A catalog with the added skills after all that it had. */
 export function withAddedSkills(catalog: Catalog, added: CommandFiles): Catalog {
+  if (!added.entries.length && !added.unreadable.length) return catalog;
   const knownFiles = new Set(catalog.entries.map(({ real }) => real));
   const entries = added.entries.filter(({ real }) => !knownFiles.has(real));
   const winners = new Map(catalog.winners);

@@ -83,6 +83,15 @@ it("a verb is always the verb, and says what it hides", () => {
   here.slash("/list").prints("Mine");
 });
 
+it("show and check say once what they hide, whether or not the call succeeds", () => {
+  const here = project({ "/show": "Mine", "/check": "Mine", "/go": "Go" });
+  const calls = ["show", "show go", "show gone", "show .", "show --help", "check", "check gone", "check --fix"];
+  for (const call of calls.map((line) => line.split(" "))) {
+    const notes = here.slash(...call).stderr.match(/is a verb; for .*/g) ?? [];
+    assert.deepEqual(notes.map((note) => note.endsWith(`\`slash /${call[0]}\``)), [true], call.join(" "));
+  }
+});
+
 it("the built-ins answer until a file overrides them", () => {
   const here = project({ "/share": "Mine" });
   here.slash("init", "briefly").prints(/AGENTS.md[^]*\n\nbriefly\n$/);
