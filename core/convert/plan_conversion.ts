@@ -18,7 +18,7 @@ import { Catalogs } from "./catalogs.ts";
 import type { CommandToCopy, Conversion, ConversionPlan } from "./conversion.ts";
 import { isLiveKind } from "./copies/copy_comment.ts";
 import { earlierCopies } from "./copies/earlier_copies.ts";
-import { findOrphans } from "./copies/find_orphans.ts";
+import { findOrphans, prefixOfOwn } from "./copies/find_orphans.ts";
 import { CopyPlanner } from "./copy_planner.ts";
 import { getsSkill } from "./destination.ts";
 import { hasQualifiedName } from "./draft/qualified_name.ts";
@@ -56,13 +56,21 @@ function* namesForOthers(
 }
 
 /** The commands that a call names or gives the path of, or else all of them. */
-function* askedFor(conversion: Conversion, unlisted: Map<string, string>, workspace: Workspace): Asking<Selection> {
+function* askedFor(
+  conversion: Conversion,
+  earlier: readonly TracedCopy[],
+  unlisted: Map<string, string>,
+  workspace: Workspace,
+): Asking<Selection> {
   const { hosts, from, into, names, paths = [], user } = conversion;
   const takesAll = !names.length && !paths.length;
   const fromHost = from.length === 1 ? from[0]!.id : null;
   const reading = readCatalog(sourceHosts(conversion), workspace);
   const catalog = yield* takesAll ? notingUnlisted(reading, unlisted) : reading;
-  const skipped = yield* namesForOthers(conversion, catalog, workspace);
+  // A plugin that is no longer there is named for the sake of its copies.
+  const copied = new Set(conversion.prune ? earlier.map(prefixOfOwn) : []);
+  const skipped = names.filter((name) => copied.has(name) && !hasOriginal(catalog, name));
+  skipped.push(...yield* namesForOthers(conversion, catalog, workspace));
   // To name a plugin is to name none of its commands, so --force replaces no file that is in their way.
   const ofPlugins = new Set(names.flatMap((name) => originalsOfPlugin(name, catalog, into)));
   const commands = entriesToConvert(catalog, conversion, skipped).map((entry): CommandToCopy => ({
@@ -175,7 +183,7 @@ export function* planConversion(
   const unlisted = new Map<string, string>();
   const { commands, unreadable } = isRefresh && !names.length && !paths.length
     ? { commands: yield* new CopyFollower(conversion, earlier, tracer, workspace).commands(), unreadable: [] }
-    : yield* askedFor(conversion, unlisted, workspace);
+    : yield* askedFor(conversion, earlier, unlisted, workspace);
   const ordered = inOrderOfClaim(withEarlierChoices(commands, earlier, conversion), into);
   const planner = yield* planCopies(ordered, earlier, conversion, workspace);
   const unlistedFolders = Array.from(unlisted, ([folder, problem]) => `${folder} ${problem}`);

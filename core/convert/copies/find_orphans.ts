@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { asFailure, Failure } from "../../base/failure.ts";
 import { isInside, withSlashes } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
+import { oneLine, shellQuote } from "../../base/text.ts";
 import { nameKey } from "../../model/command.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
@@ -50,6 +51,26 @@ function* orphanOf(copy: TracedCopy, removing: Asking<string[]> | null): Asking<
   }
 }
 
+/** The first part of the name that the original of a user's own copy had, which for a plugin's command is the plugin. */
+export function prefixOfOwn({ root, record, entry }: EarlierCopy): string | null {
+  const name = [...record?.formerNames ?? [], entry.definition.name].find((each) => each.includes(":"));
+  return name && !root ? name.slice(0, name.indexOf(":")) : null;
+}
+
+/** Says which copies stay without their originals. The user's copies of one plugin share a message. */
+function describeAway(copies: readonly TracedCopy[], { into }: Conversion): string[] {
+  return [...Map.groupBy(copies, prefixOfOwn)].flatMap(([prefix, group]) => {
+    if (prefix === null) {
+      return group.map(({ entry, source }) =>
+        `${entry.source} is left as it is, since its original is not in use here: ${source}`
+      );
+    }
+    const call = `slash convert --into ${into.id} --user --prune ${shellQuote(prefix)}`;
+    const names = oneLine(group.map(({ entry }) => entry.definition.name).join(", "), 80);
+    return `${into.title} keeps copies from ${prefix} whose originals are not in use here (${names}); \`${call}\` removes them`;
+  });
+}
+
 /** Whether the call would have taken the original of a copy, if that were there. */
 function isCovered(copy: TracedCopy, conversion: Conversion, workspace: Workspace): boolean {
   const { hosts, from, into, names, paths = [], user } = conversion;
@@ -75,20 +96,21 @@ export function* findOrphans(
   const vacated = new Set([...planner.copies.values()].flatMap(({ movesFrom }) => movesFrom));
   const { prune, force = false } = conversion;
   const stuck: Leftover[] = [];
-  const away: string[] = [];
+  const away: TracedCopy[] = [];
   const written = new Set<string | undefined>();
   for (const path of planner.copies.keys()) written.add((yield* inspect(path))?.real);
   for (const copy of earlier.filter(({ entry }) => !written.has(entry.real))) {
     const { entry: { path, source }, fate, original } = copy;
     const outcome = original && planner.outcomes.get(keyOf(original));
-    if (original ? !outcome : !isCovered(copy, conversion, workspace)) continue;
+    const isOfNamedPlugin = conversion.names.some((name) => name === prefixOfOwn(copy));
+    if (original ? !outcome : !isOfNamedPlugin && !isCovered(copy, conversion, workspace)) continue;
     // A call that gives the path of a missing original says that the original should be here.
     const isGiven = conversion.paths?.some((given) => isInside(given, copy.originalPath));
     if (outcome === "left out" || fate === "unreadable") stuck.push({ path, source, original: copy.source });
     else if (vacated.has(path)) superseded.push(yield* orphanOf(copy, pathsToRemove(copy, force, workspace)));
-    else if (fate !== "away" || (isGiven && !(yield* inspect(copy.originalPath)))) {
+    else if (fate !== "away" || isOfNamedPlugin || (isGiven && !(yield* inspect(copy.originalPath)))) {
       orphans.push(yield* orphanOf(copy, prune ? pathsToRemove(copy, false, workspace) : null));
-    } else if (!isGiven) away.push(`${source} is left as it is, since its original is not in use here: ${copy.source}`);
+    } else if (!isGiven) away.push(copy);
   }
-  return { orphans, superseded, stuck, away };
+  return { orphans, superseded, stuck, away: describeAway(away, conversion) };
 }

@@ -206,7 +206,7 @@ export function* convertCommand(
   const model = routing.model && canRun(target, routing.model, entry) ? routing.model : null;
   const metadata = { name, description, hint, ...routing, model, isUserOnly: userOnly };
   const drafter = new Drafter(entry, metadata, keptKeys, target, place, workspace);
-  const parts = withNewNames(yield* partsToWrite(entry, command, target, workspace), newNames);
+  const parts = withNewNames(yield* partsToWrite(entry, command, target, workspace), newNames, entry);
   const copy = yield* drafter.bestDraft(withPluginPaths(parts, entry, asSkill, root));
   const filled = fillPluginRoot(copy.text, entry, root, hosts);
   losses.push(...copy.losses, ...filled.losses);

@@ -34,3 +34,27 @@ it("a call that finds nothing names the plugins", () => {
   convert(here, "--user").fails(2, /only if you name it: kit other$/m);
   convert(here, "othre").fails(2, /did you mean other\?/);
 });
+
+it("the user's copies of a plugin that is off or gone stay, until --prune names the plugin", () => {
+  const here = install(project(), { kit: KIT, other: KIT });
+  convert(here, "kit", "other").prints(/^write/);
+  install(here, { other: { ...KIT, enabled: false } });
+  const advice = /kit .*\(kit-go, kit-tidy\); `slash convert --into codex --user --prune kit` removes them\n.* other /;
+  here.slash("convert", "--user", "--prune").prints("").says(advice);
+  here.shell("echo Mine >> ~/.codex/skills/kit-go/SKILL.md");
+  const { status, stderr } = convert(here, "--user", "--prune", "kit");
+  assert.equal(status, 1);
+  assert.match(stderr, /kit-go.* someone edited it/);
+  const left = ["kit-go", "kit-tidy", "other-go"].map((name) => here.exists(`~/.codex/skills/${name}`));
+  assert.deepEqual(left, [true, false, true]);
+});
+
+it("a plugin's skills still reach each other by name and by path", () => {
+  const others = "npm run a:b, kit:gone, kit:tidy-up, kit:tidy:x, ../../tidy/a, ../gone/a, slash kit:tidy";
+  const text = (name, folder) => `Use \`${name}\` or ${name}. See [it](../${folder}/a.md). Not ${others}`;
+  const files = { ...KIT.files, "skills/plan/SKILL.md": skill("plan", text("kit:tidy", "tidy")) };
+  const here = install(project({ "~/.claude/commands/a/b.md": "Go" }), { kit: { files } });
+  convert(here, "kit", "a:b").prints(/^write/);
+  assert.equal(here.read("~/.codex/skills/kit-plan/SKILL.md").trim().split("\n").at(-1), text("kit-tidy", "kit-tidy"));
+  here.slash("convert", "--user", "--check").prints("");
+});
