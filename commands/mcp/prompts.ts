@@ -17,7 +17,9 @@ import {
   promptArguments,
   rowsToOffer,
 } from "../../core/agents/mcp_prompts.ts";
+import { collect } from "../../core/base/collect.ts";
 import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
+import type { Asking } from "../../core/base/questions.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import { nameKey } from "../../core/model/command.ts";
 import type { Entry } from "../../core/model/entry.ts";
@@ -29,20 +31,16 @@ import { openCommand } from "../pipeline/open_command.ts";
 import { resolveCommand, type Resolved } from "../pipeline/resolve_command.ts";
 import type { ChangeWatcher } from "./change_watcher.ts";
 
-async function shapeOf({ definition }: Entry, context: Context): Promise<CommandShape> {
-  const { template } = await answer(definition.open(), context);
+function* shapeOf({ definition }: Entry): Asking<CommandShape> {
+  const { template } = yield* definition.open();
   return { hint: definition.hint, template };
 }
 
 /** A command's arguments by name, or null if it has no signature. A command in code has no entry. */
-async function argumentsByName(
-  hint: string | null,
-  entry: Entry | undefined,
-  context: Context,
-): Promise<PromptArgument[] | null> {
+function* argumentsByName(hint: string | null, entry: Entry | undefined): Asking<PromptArgument[] | null> {
   if (!entry) return namedArguments({ hint, template: null });
   try {
-    return namedArguments(await shapeOf(entry, withoutWarnings(context)));
+    return namedArguments(yield* shapeOf(entry));
   } catch (error) {
     // A template that cannot be opened is still listed. Only a call reports its faults and warnings.
     if (error instanceof Failure) return null;
@@ -65,22 +63,21 @@ export async function listPrompts(
   }
   const inventory = await watcher.currentInventory(context);
   const { rows, catalog } = await readCommands(context, { code: inventory });
-  const prompts: ListPromptsResult["prompts"] = [];
-  for (const { name, description, hint } of rowsToOffer(rows, host)) {
-    const entry = catalog.winners.get(nameKey(name));
+  // All are opened as one piece of work, which starts git once however many files they include.
+  const listing = collect(rowsToOffer(rows, host), function* ({ name, description, hint }) {
     // A client that fills the arguments from a typed line cannot ask for them by name.
-    const named = behaviour?.fills ? null : await argumentsByName(hint, entry, context);
+    const named = behaviour?.fills ? null : yield* argumentsByName(hint, catalog.winners.get(nameKey(name)));
     const declared = named ?? [...promptArguments(behaviour, hint)];
-    prompts.push({ name, description: description ?? undefined, arguments: declared });
-  }
-  return { prompts };
+    return { name, description: description ?? undefined, arguments: declared };
+  });
+  return { prompts: await answer(listing, withoutWarnings(context)) };
 }
 
 /** The input of a call, with any arguments that the client sent by name. */
 async function inputFor(resolved: Resolved, values: Record<string, string>, context: Context): Promise<Input> {
   if (Object.keys(values).every(isCommonArgument)) return resolved.input;
   let shape: CommandShape = { hint: null, template: null };
-  if (resolved.kind === "file") shape = await shapeOf(resolved.entry, context);
+  if (resolved.kind === "file") shape = await answer(shapeOf(resolved.entry), context);
   if (resolved.kind === "code") shape = { hint: resolved.command.hint, template: null };
   return withNamedValues(resolved.input, values, shape);
 }

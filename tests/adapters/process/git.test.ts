@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { Git } from "../../../adapters/process/git.ts";
+import { withClient } from "../../support/mcp_client.ts";
 import { link, project, script } from "../../support/project.ts";
 import { WITH_FIFOS } from "../../support/system.ts";
 
@@ -86,9 +87,10 @@ it("a FIFO in the place of a project's entry in the trust store trusts nothing",
 
 /** How often git starts during a line of bash, in a project with `count` of each kind of file that raises a question. */
 function startsOfGit(line, count, { isBroken = false } = {}) {
-  const files = { ".gitignore": "*.key" };
+  const files = { ".gitignore": "*.key", "opencode.json": { command: {} } };
   for (let n = 0; n < count; n++) {
-    files[`/go-${n}`] = `Go {file:../../notes/${n}.txt}`;
+    files[`/go-${n}`] = "Go";
+    files["opencode.json"].command[`note-${n}`] = { template: `{file:notes/${n}.txt}` };
     files[`notes/${n}.txt`] = "Note";
     files[`.claude/skills/do-${n}/SKILL.md`] = `---\nname: do-${n}\ndescription: Do\n---\nDo`;
     for (const name of [".tracked", ".untracked", "a.key", "in/b.md"]) files[`.claude/skills/do-${n}/${name}`] = "x";
@@ -111,6 +113,12 @@ for (const isBroken of [false, true]) {
     assert.deepEqual(copied, [!isBroken, false, false, true]);
   });
 }
+
+it("a list of prompts over MCP does not start git once for each file that they include", async () => {
+  const { here } = startsOfGit("", 12);
+  await withClient(here, async (client) => assert.equal((await client.listPrompts()).prompts.length, 36));
+  assert.equal(here.read("~/starts").length, 1);
+});
 
 it("git is asked again after it has failed on one path", async () => {
   const here = project({ "a.key": "x", "real/b.txt": "x", linked: link("real"), ".gitignore": "*.key" });
