@@ -1,7 +1,7 @@
 // Lists everything below a folder once, for all the searches that are made there.
 import { basename, dirname } from "node:path";
 import { below } from "../base/paths.ts";
-import { type Asking, type FolderEntry, list } from "../base/questions.ts";
+import { type Asking, type FolderEntry, list, type PathInfo } from "../base/questions.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import { ignoredAmong } from "../workspace/git_ignore.ts";
 import { isInHostFolder } from "../workspace/private_paths.ts";
@@ -30,9 +30,11 @@ const COMMAND_FILE_SUFFIX = /\.(md|toml)$/i;
 function* withoutIgnored(level: TreeEntry[], workspace: Workspace): Asking<TreeEntry[]> {
   const { repository } = workspace;
   if (!repository) return level;
-  const folders = level.flatMap(({ kind, path }) => kind === "folder" ? { kind, real: path } : []);
+  const folders = level
+    .filter(({ kind, path }) => kind === "folder" && !isInHostFolder(workspace, repository, path))
+    .map(({ path }): PathInfo => ({ kind: "folder", real: path }));
   const ignored = new Set(yield* ignoredAmong(repository, folders));
-  return level.filter(({ path }) => !ignored.has(path) || isInHostFolder(workspace, repository, path));
+  return level.filter(({ path }) => !ignored.has(path));
 }
 
 /** Lists a folder at any depth. Given the `project`, this leaves out other repositories and what git ignores. */
