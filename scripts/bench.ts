@@ -1,13 +1,14 @@
-// Installs slash as users do, builds the offline binary, installs the peers, and measures with no network but loopback.
+// Installs slash as users do, installs the peers, and measures with no network but loopback.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { which } from "../adapters/process/which.ts";
 import { VERSION } from "../core/base/version.ts";
 import { install } from "../tests/hosts/install.ts";
 import { runIsolated } from "../tests/hosts/isolation.ts";
-import type { Programs } from "./bench/cases.ts";
-import { compileOffline, condaProgram, ROOT, runOrFail } from "./build.ts";
+import type { Peers } from "./bench/cases.ts";
+import type { Settings } from "./bench/run.ts";
+import { condaProgram, ROOT, runOrFail } from "./build.ts";
 
 const FOLDER = join(ROOT, ".cache", "bench");
 
@@ -20,10 +21,14 @@ async function npmProgram(name: string, release: string): Promise<string> {
   return path;
 }
 
-async function offlineProgram(name: string, entry: string): Promise<string> {
-  const path = join(FOLDER, name);
-  await compileOffline(entry, join(FOLDER, "bundle"), path);
-  return path;
+async function installPeers(): Promise<Peers> {
+  await install("opencode1");
+  await install("claude");
+  return {
+    just: await condaProgram("just", "1.48.1"),
+    rulesync: await npmProgram("rulesync", "rulesync@17.0.0"),
+    claudelint: await npmProgram("claudelint", "claude-code-lint@0.5.0"),
+  };
 }
 
 /** Packs slash and installs the package. Returns the paths of the `slash` that users get, and of the Deno that it runs. */
@@ -36,25 +41,32 @@ async function installSlash(): Promise<{ slash: string; deno: string }> {
   return { slash: join(prefix, "bin", "slash"), deno };
 }
 
-const { values } = parseArgs({ args: Deno.args, options: { rounds: { type: "string", default: "20" } } });
-if (!which("hyperfine") || !existsSync("/usr/bin/time")) throw new Error("the benchmark needs hyperfine and GNU time");
+const { values } = parseArgs({
+  args: Deno.args,
+  options: {
+    rounds: { type: "string", default: "8" },
+    // Times only the calls in the home.
+    "calls-only": { type: "boolean" },
+    // Times only those calls, for a user who has the plugins and skills of this home folder.
+    home: { type: "string" },
+  },
+});
+if (!which("hyperfine") || !which("script") || !existsSync("/usr/bin/time")) {
+  throw new Error("the benchmark needs hyperfine, GNU time and util-linux's script");
+}
 
 const emptySource = join(FOLDER, "empty.js");
 Deno.mkdirSync(FOLDER, { recursive: true });
 Deno.writeTextFileSync(emptySource, "");
-await install("opencode1");
-await install("claude");
 
 const { slash, deno } = await installSlash();
-const programs: Programs = {
+const settings: Settings = {
   slash,
   // Two copies of one Deno can differ by a tenth in their start, so the floor runs the very file that slash does.
   empty: [deno, "run", "--no-config", emptySource],
-  offlineSlash: await offlineProgram("slash", "scripts/offline/main.ts"),
-  offlineEmpty: await offlineProgram("empty", emptySource),
-  just: await condaProgram("just", "1.48.1"),
-  rulesync: await npmProgram("rulesync", "rulesync@17.0.0"),
-  claudelint: await npmProgram("claudelint", "claude-code-lint@0.5.0"),
+  rounds: Number(values.rounds),
+  peers: values["calls-only"] || values.home ? undefined : await installPeers(),
+  home: values.home && resolve(values.home),
 };
-const settings = JSON.stringify({ programs, rounds: Number(values.rounds) });
-Deno.exit(await runIsolated([Deno.execPath(), "run", "-A", join(ROOT, "scripts", "bench", "run.ts"), settings]));
+const runner = join(ROOT, "scripts", "bench", "run.ts");
+Deno.exit(await runIsolated([Deno.execPath(), "run", "-A", runner, JSON.stringify(settings)]));

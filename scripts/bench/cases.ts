@@ -1,84 +1,72 @@
-// The whole processes that the benchmark times, each with the project that it runs in.
+// The work that the benchmark times outside the user's home: large inputs, and the races with other programs.
 import type { Case } from "./measure.ts";
 import {
   claudeCommands,
-  claudePlugins,
+  cleanSkills,
   commandsOfAllHosts,
   type Files,
   justRecipes,
   largeInput,
   layOut,
-  mods,
   openCodeCommands,
-  usersSkills,
+  type Workload,
 } from "./workloads.ts";
 
-/** The paths of the programs to measure. */
-export interface Programs {
-  readonly slash: string;
-  /** The command line that runs an empty program on the same release of Deno. */
-  readonly empty: readonly string[];
-  readonly offlineSlash: string;
-  /** An empty program that was built as the offline binary was. */
-  readonly offlineEmpty: string;
+/** The paths of the programs that slash is compared with. */
+export interface Peers {
   readonly just: string;
   readonly rulesync: string;
   readonly claudelint: string;
 }
 
-export type CaseName = keyof ReturnType<typeof createCases>;
+export type Cases = ReturnType<typeof createCases>;
 
 /** Lays out every case's project under `scratch`. */
-export function createCases(programs: Programs, scratch: string) {
-  const { slash, empty, offlineSlash, offlineEmpty, just, rulesync, claudelint } = programs;
-
-  function quick(files: Files, ...argv: string[]): Case {
-    return { ...layOut(Deno.makeTempDirSync({ dir: scratch }), files), argv };
+export function createCases(slash: string, { just, rulesync, claudelint }: Peers, scratch: string) {
+  function project(files: Files): Workload {
+    return layOut(Deno.makeTempDirSync({ dir: scratch }), files);
   }
 
-  function slow(files: Files, ...argv: string[]): Case {
-    return { ...quick(files, ...argv), isSlow: true };
+  function quick(workload: Workload, prints: RegExp, ...argv: string[]): Case {
+    return { ...workload, argv, prints };
   }
 
-  /** A conversion starts each run without what the last one wrote. */
+  function slow(workload: Workload, prints: RegExp, ...argv: string[]): Case {
+    return { ...quick(workload, prints, ...argv), isSlow: true };
+  }
+
+  /** rulesync exits with 0 when it finds nothing to do, so the copies are counted. The count costs both the same. */
   function conversion(...argv: string[]): Case {
-    return { ...slow(openCodeCommands(100), ...argv), prepare: "rm -rf .claude" };
+    const counted = ["sh", "-c", '"$@" >/dev/null && set -- .claude/commands/*.md && echo "$# copies"', "sh", ...argv];
+    return { ...slow(project(openCodeCommands(100)), /^100 copies$/m, ...counted), undo: "rm -rf .claude" };
   }
 
-  const ten = openCodeCommands(10);
-  const withMods = { ...ten, ...mods(10) };
-  const withPlugins = { ...claudeCommands(10), ...claudePlugins(50, 5), ...usersSkills(250, "~/.claude/skills") };
-  const skills = usersSkills(500, ".claude/skills");
+  const reviews = /^Review auth/;
+  const thousand = project(commandsOfAllHosts(1000));
+  const tenThousand = project(commandsOfAllHosts(10_000));
+  const skills = project(cleanSkills(500));
+  const small = project(largeInput(3));
+  const large = project(largeInput(30));
+  const endOfInput = /^The end\.$/m;
   const pipeline = ["sh", "-c", 'cat large.txt | "$0" piped', slash];
 
   return {
-    floor: quick(ten, ...empty),
-    offlineFloor: quick(ten, offlineEmpty),
-    offlineExpand: quick(ten, offlineSlash, "task-1", "auth"),
-    expand: quick(ten, slash, "task-1", "auth"),
-    expandMany: quick(openCodeCommands(10_000), slash, "task-1", "auth"),
-    expandMods: quick(withMods, slash, "task-1", "auth"),
-    expandNoPlugins: quick(claudeCommands(10), slash, "task-1", "auth"),
-    expandPlugins: quick(withPlugins, slash, "task-1", "auth"),
-    pluginCommand: quick(withPlugins, slash, "kit-25:review", "auth"),
-    just: quick(justRecipes(10), just, "task-1", "auth"),
-    list10: quick(ten, slash, "list"),
-    listMods: quick(withMods, slash, "list"),
-    mod: quick(withMods, slash, "mod-1"),
-    list100: quick(commandsOfAllHosts(100), slash, "list"),
-    tab: quick(commandsOfAllHosts(100), slash, "completions", "bash", "--", "slash ta", "ta", "9"),
-    list1000: quick(commandsOfAllHosts(1000), slash, "list"),
-    list10000: slow(commandsOfAllHosts(10_000), slash, "list"),
-    check1000: slow(commandsOfAllHosts(1000), slash, "check"),
-    check10000: slow(commandsOfAllHosts(10_000), slash, "check"),
-    checkSkills: quick(skills, slash, "check", ".claude/skills"),
-    claudelint: slow(skills, claudelint, "validate-skills"),
-    fileSmall: slow(largeInput(3), slash, "file"),
-    fileLarge: slow(largeInput(30), slash, "file"),
-    shellSmall: slow(largeInput(3), slash, "shell"),
-    shellLarge: slow(largeInput(30), slash, "shell"),
-    pipedSmall: slow(largeInput(3), ...pipeline),
-    pipedLarge: slow(largeInput(30), ...pipeline),
+    expandOpenCode: quick(project(openCodeCommands(10)), reviews, slash, "task-1", "auth"),
+    expandClaude: quick(project(claudeCommands(10)), reviews, slash, "task-1", "auth"),
+    expandMany: quick(project(openCodeCommands(10_000)), reviews, slash, "task-1", "auth"),
+    just: quick(project(justRecipes(10)), reviews, just, "task-1", "auth"),
+    list1000: quick(thousand, /^task-999\t/m, slash, "list"),
+    list10000: slow(tenThousand, /^task-9999\t/m, slash, "list"),
+    check1000: slow(thousand, /1,?000 commands/, slash, "check"),
+    check10000: slow(tenThousand, /10,?000 commands/, slash, "check"),
+    checkSkills: quick(skills, /500 commands: 0 errors/, slash, "check", ".claude/skills"),
+    claudelint: slow(skills, /\b500\b|passed/, claudelint, "validate-skills"),
+    fileSmall: slow(small, endOfInput, slash, "file"),
+    fileLarge: slow(large, endOfInput, slash, "file"),
+    shellSmall: slow(small, endOfInput, slash, "shell"),
+    shellLarge: slow(large, endOfInput, slash, "shell"),
+    pipedSmall: slow(small, endOfInput, ...pipeline),
+    pipedLarge: slow(large, endOfInput, ...pipeline),
     convert: conversion(slash, "convert", "--into", "claude"),
     rulesync: conversion(rulesync, "convert", "--from", "opencode", "--to", "claudecode", "--features", "commands"),
   };

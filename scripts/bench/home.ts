@@ -1,4 +1,6 @@
 // The benchmark's main workload: one user's home and project, with files like those that people write.
+import { join } from "node:path";
+import { outputOf } from "./measure.ts";
 import { type Files, layOut, numbered, type Workload } from "./workloads.ts";
 
 const PLUGINS = 30;
@@ -124,7 +126,7 @@ function plugins(count: number, firstSkill: number): Files {
 }
 
 /** The user's code: two Letta mods and an OpenCode tool. */
-export const CODE: Files = {
+const CODE: Files = {
   "~/.letta/mods/standup.ts": `import { basename } from "node:path";
 
 interface Context {
@@ -193,25 +195,36 @@ function project(size: number): Files {
   };
 }
 
-function runIn({ root, env }: Workload, program: string, ...args: string[]): void {
-  const { success, stderr } = new Deno.Command(program, { args, cwd: root, env, clearEnv: true }).outputSync();
-  if (!success) throw new Error(`${program} ${args.join(" ")} failed: ${new TextDecoder().decode(stderr)}`);
+/** Trusts the project as a user does, has `slash` write its copies for OpenCode, and commits everything. */
+function setUpProject({ root, env: { SLASH_TRUST: _, ...env } }: Workload, slash: string): Workload {
+  const workload = { root, env };
+  outputOf(workload, slash, ["trust"]);
+  outputOf(workload, slash, ["convert", "--into", "opencode"]);
+  outputOf(workload, "git", ["add", "."]);
+  outputOf(workload, "git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-m", "Start"]);
+  return workload;
+}
+
+/** Lays out `folder/home` and `folder/project`. Size 1 has 30 plugins, 190 skills and 12 commands in the project. */
+export function layOutHome(folder: string, size: number, slash: string): Workload {
+  const ownCount = Object.values(OWN_SKILLS).reduce((sum, count) => sum + count * size, 0);
+  const files = { ...plugins(PLUGINS * size, ownCount), ...ownSkills(size), ...CODE, ...project(size) };
+  return setUpProject(layOut(folder, files), slash);
 }
 
 /**
- * Lays out `folder/home` and `folder/project`. At size 1 there are 30 plugins, 190 skills and 12 commands of the
- * project's, whose copies for OpenCode `slash` writes. The project is a git repository with everything committed.
+ * Lays out the same project and code in `folder`, for a user who has the plugins and skills of `home`. Nothing is
+ * written there, and its `.letta` and `.config` are not read.
  */
-export function layOutHome(folder: string, size: number, slash: string): Workload {
-  const ownCount = Object.values(OWN_SKILLS).reduce((sum, count) => sum + count * size, 0);
-  const workload = layOut(folder, {
-    ...plugins(PLUGINS * size, ownCount),
-    ...ownSkills(size),
-    ...CODE,
-    ...project(size),
-  });
-  runIn(workload, slash, "convert", "--into", "opencode");
-  runIn(workload, "git", "add", ".");
-  runIn(workload, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-m", "Add commands");
-  return workload;
+export function borrowHome(folder: string, home: string, slash: string): Workload {
+  const { root, env } = layOut(folder, { ...CODE, ...project(1) });
+  const own = (path: string) => join(env.HOME!, path);
+  const folders = {
+    HOME: home,
+    LETTA_CONFIG_DIR: own(".letta"),
+    XDG_CONFIG_HOME: own(".config"),
+    XDG_CACHE_HOME: own(".cache"),
+    XDG_STATE_HOME: own(".local/state"),
+  };
+  return setUpProject({ root, env: { ...env, ...folders } }, slash);
 }

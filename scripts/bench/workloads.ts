@@ -59,62 +59,23 @@ export function commandsOfAllHosts(count: number): Files {
   return numbered(count, (n) => LAYOUTS[n % LAYOUTS.length]!(n));
 }
 
-/** Claude Code with this many plugins installed, each with one command and `skillsEach` skills. */
-export function claudePlugins(count: number, skillsEach: number): Files {
-  const files: Record<string, string> = {};
-  const records: Record<string, unknown> = {};
-  const enabledPlugins: Record<string, boolean> = {};
-  for (let n = 0; n < count; n++) {
-    const name = `kit-${n}`;
-    const folder = `.claude/plugins/cache/acme/${name}/1.0.0`;
-    files[`~/${folder}/.claude-plugin/plugin.json`] = JSON.stringify({ name, version: "1.0.0" });
-    files[`~/${folder}/commands/review.md`] = markdown(n);
-    Object.assign(files, numbered(skillsEach, (each) => [`~/${folder}/skills/skill-${each}/SKILL.md`, markdown(each)]));
-    const entryDeclarations = { strict: true, relativeSource: `./plugins/${name}` };
-    records[`${name}@acme`] = [{ scope: "user", installPath: `{home}/${folder}`, version: "1.0.0", entryDeclarations }];
-    enabledPlugins[`${name}@acme`] = true;
-  }
-  return {
-    ...files,
-    "~/.claude/plugins/installed_plugins.json": JSON.stringify({ version: 2, plugins: records }),
-    "~/.claude/plugins/known_marketplaces.json": JSON.stringify({ acme: { source: { source: "git" } } }),
-    "~/.claude/settings.json": JSON.stringify({ enabledPlugins }),
-  };
-}
-
 /** A skill in which neither slash nor claudelint finds a fault, so that both do the same work and exit with 0. */
 function cleanSkill(n: number): string {
   const header = `name: own-${n}\ndescription: Review part ${n} of the code\nargument-hint: "[topic]"`;
   return `---\n${header}\n---\n\n## Usage\n\nReview $ARGUMENTS.\n\n${BODY}`;
 }
 
-/** Skills that lie directly in one of the user's folders, such as `~/.claude/skills`. */
-export function usersSkills(count: number, folder: string): Files {
-  return numbered(count, (n) => [`${folder}/own-${n}/SKILL.md`, cleanSkill(n)]);
+export function cleanSkills(count: number): Files {
+  return numbered(count, (n) => [`.claude/skills/own-${n}/SKILL.md`, cleanSkill(n)]);
 }
 
 export function claudeCommands(count: number): Files {
   return numbered(count, (n) => [`.claude/commands/task-${n}.md`, markdown(n)]);
 }
 
-export function mods(count: number): Files {
-  return numbered(count, (n) => [
-    `~/.letta/mods/mod-${n}.ts`,
-    `import { basename } from "node:path";
-export default function activate(letta) {
-  return letta.commands.register({
-    id: "mod-${n}",
-    description: "Mod ${n}",
-    run: (ctx: { cwd: string }) => ({ type: "prompt", content: "Review " + basename(ctx.cwd) }),
-  });
-}
-`,
-  ]);
-}
-
 export function largeInput(mebibytes: number): Files {
   return {
-    "large.txt": BODY.repeat(mebibytes * MIB / BODY.length),
+    "large.txt": `${BODY.repeat(mebibytes * MIB / BODY.length)}The end.\n`,
     ".opencode/commands/file.md": "Review @large.txt",
     ".opencode/commands/shell.md": "Review !`cat large.txt`",
     ".opencode/commands/piped.md": "Review",
