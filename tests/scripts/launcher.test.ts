@@ -33,6 +33,28 @@ it("the launcher does not take a package for another system, and says what is mi
   launch(foreign).fails(1, /package for this system is not installed[^]*needs glibc/);
 });
 
+/** A global install as npm lays it out. The link in `bin` leads to the package in `target`. */
+function launchGlobal(target) {
+  const files = (folder) => ({
+    [`${folder}/scripts/launcher/slash$ShellId`]: LAUNCHER,
+    [`${folder}/dist/bundle/main.js`]: "",
+    [`${folder}/node_modules/@deno/${OWN}/deno`]: script('echo "$0"'),
+  });
+  const here = project({ ...files("lib/node_modules/slash-commands-cli"), ...files("elsewhere") });
+  return here.shell(`mkdir -p bin && ln -s '../${target}/scripts/launcher/slash$ShellId' bin/slash &&
+    sh -x "$PWD/bin/slash"`);
+}
+
+it("in npm's global install, the launcher finds its package without starting a program", UNIX, () => {
+  const { stdout, stderr } = launchGlobal("lib/node_modules/slash-commands-cli");
+  assert.match(stdout, /lib\/node_modules\/slash-commands-cli\/node_modules\/@deno/);
+  assert.doesNotMatch(stderr, /readlink/);
+});
+
+it("the launcher follows its link, though another package lies where npm would put one", UNIX, () => {
+  assert.match(launchGlobal("elsewhere").stdout, /elsewhere\/node_modules\/@deno/);
+});
+
 it("the launcher keeps the shape that lets Linux, npm and JavaScript each read it in their own way", () => {
   assert.match(LAUNCHER, /^#!\/bin\/sh {256}# \u2028\/\*\n/);
   assert.equal(LAUNCHER.slice(LAUNCHER.indexOf("*/")), '*/ import "./start.js";\n');
