@@ -20,15 +20,15 @@ function loaderSource(atStart: string, entry: number): string {
   return `const chunks = ${atStart};
 const loads = {};
 const modules = {};
+function importFile(name) {
+  return import(new URL("chunks/" + name + ".js", import.meta.url).href);
+}
 async function load(id) {
   if (typeof id === "string") {
     modules[id] = (await import(id)).default;
     return;
   }
-  if (!chunks[id]) {
-    const { href } = new URL("chunks/" + id + ".js", import.meta.url);
-    Object.assign(chunks, (await import(href)).default);
-  }
+  if (!chunks[id]) Object.assign(chunks, (await importFile(id)).default);
   await Promise.all(chunks[id][0].map(loadOnce));
 }
 function loadOnce(id) {
@@ -43,8 +43,9 @@ async function importLater(id) {
   await loadOnce(id);
   return run(id);
 }
-// Deno saves a file's compiled form when its event loop next turns. Without this wait, a quick call would exit first.
-await Deno.lstat("/").catch(() => {});
+// Deno saves the compiled form of every file that it has loaded before it lets an import end. Without one, a quick call
+// would exit first. A wait for the system would not do, since that may be over before Deno's event loop has turned.
+await importFile("empty");
 await run(${entry}).main();
 `;
 }
@@ -84,6 +85,7 @@ export function link(entryPath: string, folder: string): string {
     const group = stillNeeded(chunks, id, inStartFile).filter((each) => each === id || !isLibrary(chunks[each]!));
     Deno.writeTextFileSync(join(folder, "chunks", `${id}.js`), `export default ${groupSource(group, chunks)};`);
   }
+  Deno.writeTextFileSync(join(folder, "chunks", "empty.js"), "export {};");
   const start = join(folder, "main.js");
   Deno.writeTextFileSync(start, loaderSource(groupSource(inStartFile, chunks), bundle.entry));
   return start;
