@@ -15,6 +15,16 @@ export interface Chunk {
 
 type Range = Pick<Node, "start" | "end">;
 
+/**
+ * A regular expression's literal with all but ASCII escaped, as the bundler does for strings. One other character in a
+ * file has Deno decode the whole of it, into a string of twice the size.
+ */
+function asciiRegExp(literal: string): string {
+  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  // The first choice passes over an escaped backslash, so that it is not taken to escape what follows.
+  return literal.replace(/\\\\|\\?([\u0080-\uffff])/g, (match, unit?: string) => unit ? escape(unit) : match);
+}
+
 /** Rewrites an ES module as a function of `$import`, `$meta` and `$imports`, which replace its uses of `import`. */
 class ModuleRewriter {
   private readonly edits: Splice[] = [];
@@ -32,6 +42,7 @@ class ModuleRewriter {
     const { body } = parse(this.source, { ecmaVersion: "latest", sourceType: "module", onToken: tokens });
     for (const statement of body) this.rewriteStatement(statement);
     for (const [index, token] of tokens.entries()) {
+      if (token.type === tokTypes.regexp) this.replace(token, asciiRegExp(this.textOf(token)));
       if (token.type === tokTypes._import) this.rewriteImportExpression(token, tokens[index + 1]!, tokens[index + 2]!);
     }
     const declarations = this.bindings.length ? `const ${this.bindings.join(",")};` : "";
