@@ -1,4 +1,5 @@
 // The spinner is slash's own, because clack's takes over stdin.
+import { delay } from "../process/time.ts";
 import { canRedraw, showStatus } from "./output.ts";
 
 const FRAMES = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -8,19 +9,22 @@ const FIRST_VISIBLE_FRAME = 4;
 
 /** The work that is under way, oldest first. All tasks share one spinner. */
 const tasks: { label: string }[] = [];
-let timer: ReturnType<typeof setInterval> | undefined;
+/** Counts the times that the spinner has stopped, so that a loop can tell when it is no longer wanted. */
+let stops = 0;
 
 function drawFrame(frame: number): void {
   const count = tasks.length > 1 ? `(${tasks.length} running) ` : "";
   showStatus(`${FRAMES[frame % FRAMES.length]} ${count}${tasks[0]!.label}`);
 }
 
-function startSpinning(): void {
-  let frame = 0;
-  timer = setInterval(() => {
-    frame++;
-    if (frame >= FIRST_VISIBLE_FRAME) drawFrame(frame);
-  }, FRAME_MS);
+/** This does without `setInterval`, whose first use loads several of Node's modules. */
+async function spin(): Promise<void> {
+  const stopsAtStart = stops;
+  await delay(FRAME_MS * FIRST_VISIBLE_FRAME);
+  for (let frame = FIRST_VISIBLE_FRAME; stops === stopsAtStart; frame++) {
+    drawFrame(frame);
+    await delay(FRAME_MS);
+  }
 }
 
 /**
@@ -31,13 +35,13 @@ export async function withSpinner<T>(label: string, work: Promise<T> | ((stop: (
   const task = { label };
   if (canRedraw(Deno.stderr)) {
     tasks.push(task);
-    if (tasks.length === 1) startSpinning();
+    if (tasks.length === 1) spin();
   }
 
   function stop(): void {
     if (!tasks.includes(task)) return;
     tasks.splice(tasks.indexOf(task), 1);
-    if (!tasks.length) clearInterval(timer);
+    if (!tasks.length) stops++;
     showStatus("");
   }
   try {
