@@ -156,18 +156,29 @@ function folderInMarketplace(marketplace: Record<string, unknown>, entry: Record
   return isInside(resolve(location), path) ? path : null;
 }
 
+/** Which plugins a search is for. The others need not be opened, but may be among the results. */
+interface Wanted {
+  /** The name under which the plugin is installed. */
+  readonly name?: string;
+  /** A file or folder that the plugin has. */
+  readonly part?: string;
+}
+
 function* openInstallation(
   installation: Installation,
   marketplaces: HostRecord | null,
   readListings: ReadListings,
   settings: ClaudeSettings,
   workspace: Workspace,
+  { part }: Wanted,
 ): Asking<ClaudePlugin | null> {
   const { id, entryName, values, record } = installation;
   const marketplace = mapAt(marketplaces?.values, installation.marketplace);
   const entry = yield* marketplaceEntry(installation, textsIn(marketplace.installLocation)[0], readListings);
   const inPlace = folderInMarketplace(marketplace, entry);
-  const root = yield* recordedFolder(inPlace ?? values.installPath, id, record, workspace);
+  const written = inPlace ?? values.installPath;
+  if (part && typeof written === "string" && !(yield* inspect(join(written, part)))) return null;
+  const root = yield* recordedFolder(written, id, record, workspace);
   if (!root) return null;
 
   const off = reasonOff(id, settings, NOT_ENABLED);
@@ -197,10 +208,10 @@ function* pluginsAmongSkills(settings: ClaudeSettings, workspace: Workspace): As
   return plugins;
 }
 
-/** The plugins that are installed for this folder, on or off. Given a name, only those installed under that name. */
-export function* installedPlugins(workspace: Workspace, wanted?: string): Asking<ClaudePlugin[]> {
+/** The plugins that are installed for this folder, on or off. */
+export function* installedPlugins(workspace: Workspace, wanted: Wanted = {}): Asking<ClaudePlugin[]> {
   const installations = (yield* readInstallations(workspace)).filter(({ entryName }) =>
-    entryName === (wanted ?? entryName)
+    entryName === (wanted.name ?? entryName)
   );
   const settings = yield* readSettings(workspace);
   const path = below(pluginsFolder(workspace).path, "known_marketplaces.json");
@@ -214,10 +225,10 @@ export function* installedPlugins(workspace: Workspace, wanted?: string): Asking
   for (const installation of installations) {
     // A plugin that is off costs nothing, so nothing is said of its faults, or of those of its marketplace.
     const plugin = yield* reasonOff(installation.id, settings, NOT_ENABLED)
-      ? silently(openInstallation(installation, marketplaces, forPluginsOff, settings, workspace))
-      : openInstallation(installation, marketplaces, forPluginsOn, settings, workspace);
+      ? silently(openInstallation(installation, marketplaces, forPluginsOff, settings, workspace, wanted))
+      : openInstallation(installation, marketplaces, forPluginsOn, settings, workspace, wanted);
     // A search by name looks only at the plugins installed under that name, so they must win in a listing too.
     if (plugin) (plugin.name === installation.entryName ? plugins : renamed).push(plugin);
   }
-  return [...plugins, ...renamed, ...wanted ? [] : yield* pluginsAmongSkills(settings, workspace)];
+  return [...plugins, ...renamed, ...wanted.name ? [] : yield* pluginsAmongSkills(settings, workspace)];
 }

@@ -159,7 +159,7 @@ function hasComponents(values: Readonly<Record<string, unknown>>): boolean {
 }
 
 export function* claudePluginPlaces(workspace: Workspace, wanted?: string): Asking<Place[]> {
-  const plugins = yield* installedPlugins(workspace, wanted);
+  const plugins = yield* installedPlugins(workspace, { name: wanted });
   return yield* collect(plugins, (plugin) => plugin.off ? silently(placesInPlugin(plugin)) : placesInPlugin(plugin));
 }
 
@@ -180,7 +180,8 @@ export function* claudePluginAt(
 /** The `bin` of every plugin that is on, and of the command's own. An untrusted project's plugin adds no programs. */
 export function* pluginProgramFolders(origin: Origin, workspace: Workspace): Asking<string[]> {
   const roots = new Set<string>();
-  for (const { folder: { path, trustScope }, off } of yield* silently(installedPlugins(workspace))) {
+  const plugins = yield* silently(installedPlugins(workspace, { part: "bin" }));
+  for (const { folder: { path, trustScope }, off } of plugins) {
     if (!off && (trustScope.kind === "user" || (yield* isTrusted(trustScope.owner)))) roots.add(path);
   }
   if (origin.kind === "plugin") roots.add(origin.root);
