@@ -6,12 +6,11 @@ import { findEntry } from "../../core/catalog/find_entry.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
 import { hiddenByVerb } from "../../core/cli/parse/verbs.ts";
 import type { Host } from "../../core/model/host.ts";
-import type { Verb } from "../../core/model/verb_names.ts";
 import type { Context } from "./context.ts";
 
-/** The agents have a `/help` of their own, so nobody calls a plugin's by that name, and help need not read the plugins. */
-function hostsToSearch(verb: Verb, { hosts }: Context): readonly Host[] {
-  return verb === "help" ? hosts.map((host) => ({ ...host, installedPlaces: undefined })) : hosts;
+/** To find a plugin's command by its short name, every skill of every plugin must be read. That is too much for a note. */
+function withoutPlugins(hosts: readonly Host[]): Host[] {
+  return hosts.map((host) => ({ ...host, installedPlaces: undefined }));
 }
 
 /** Says how to reach a user's command that has the name of the called verb. With a `catalog` there is no search. */
@@ -22,6 +21,6 @@ export function* noteHiddenCommand({ verb, operands }: Call, context: Context, c
   if (!verb || operands[0] === verb || isTab || context.chain.length) return;
   const entry = catalog
     ? catalog.winners.get(verb)
-    : (yield* silently(findEntry(verb, hostsToSearch(verb, context), context.workspace))).entry;
+    : (yield* silently(findEntry(verb, withoutPlugins(context.hosts), context.workspace))).entry;
   if (entry) note(hiddenByVerb(verb, entry.source));
 }
