@@ -1,6 +1,28 @@
-# The script that npm writes for PowerShell calls this file, with all the arguments as one array. PowerShell has made an
-# inner array of a word with commas.
-$words = @($args | ForEach-Object { $_ } | ForEach-Object { "$($_ -join ',')" })
+# The script that npm writes for PowerShell calls this file, with all the arguments as one array.
+
+# PowerShell has changed some arguments by now, and only the text of the calls that led here says what was typed.
+function Get-TypedText { (Get-PSCallStack | Select-Object -Skip 3 | ForEach-Object { $_.Position.Text }) -join "`n" }
+
+$words = @(foreach ($word in $args[0]) {
+  if ($null -eq $word) {
+    # PowerShell takes @src for the variable $src, and gives nothing if there is none.
+    foreach ($name in [regex]::Matches((Get-TypedText), '(?<=\s@)\w+(?=\s|$)')) {
+      if (Test-Path "variable:$name") { continue }
+      [Console]::Error.WriteLine("slash: error: PowerShell takes @$name for a variable; write '@$name'")
+      exit 2
+    }
+    ''
+  } elseif ($word -isnot [array]) {
+    "$($word -join '')"
+  } elseif (-not (Get-TypedText).Contains(',')) {
+    # The list of a variable or a command, such as (git diff --name-only), gives an argument for each item.
+    $word | ForEach-Object { "$_" }
+  } elseif ((Get-TypedText).Contains("$($word | Select-Object -First 1), ")) {
+    $word -join ', '
+  } else {
+    $word -join ','
+  }
+})
 
 $nodeOptions = $env:NODE_OPTIONS
 $consoleEncoding = [Console]::OutputEncoding

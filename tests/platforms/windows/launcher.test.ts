@@ -54,6 +54,17 @@ it("in PowerShell, each argument arrives as it was typed", () => {
   assert.equal(lines(result), '<say "hi" & go><><two\nlines><%OS%\\>\n<a,b><1.10><007><-x>\nReview');
 });
 
+it("in PowerShell, a list gives several arguments, commas stay, and a lost @word is refused", () => {
+  const result = windowsProject(FILES).powershell(`function s { slash @args }
+    $files = 'a.ts', 'b c.ts'
+    slash words $files (Write-Output x y)
+    s review one, two a,b
+    slash review @src`);
+  assert.equal(lines(result), "<a.ts><b c.ts><x><y>\nReview one, two a,b");
+  assert.match(result.stderr, /write '@src'/);
+  assert.equal(result.status, 2);
+});
+
 it("in PowerShell, pipes carry every letter, and the session's variables stay as they were", () => {
   const here = windowsProject(FILES, { env: { NODE_OPTIONS: "--no-warnings" } });
   const result = here.powershell(`$OutputEncoding = [Text.Encoding]::ASCII
