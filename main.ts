@@ -7,7 +7,6 @@ import type { Context } from "./commands/pipeline/context.ts";
 import { noteHiddenCommand } from "./commands/pipeline/hidden_command.ts";
 import { startCall } from "./commands/pipeline/start.ts";
 import { run } from "./commands/run.ts";
-import { isInGitBash } from "./core/base/git_bash.ts";
 import { VERSION } from "./core/base/version.ts";
 import { splitOperands } from "./core/catalog/find_command.ts";
 import { type Call, parseCall, requireOperands } from "./core/cli/parse/parse_call.ts";
@@ -73,8 +72,8 @@ async function runProgram(): Promise<number> {
       return 0;
     }
     call = parseCall(Deno.args);
-    if (isInGitBash({ os: Deno.build.os, env: Deno.env.get })) {
-      call = (await import("./commands/pipeline/git_bash_call.ts")).fromGitBash(call);
+    if (Deno.build.os === "windows") {
+      call = await (await import("./commands/pipeline/windows_call.ts")).fromWindowsShell(call);
     }
     return await dispatch(call) ?? 0;
   } catch (error) {

@@ -74,7 +74,8 @@ export async function readPiped(isRequired: boolean, reporter: Reporter): Promis
     return null;
   }
   if (isSilent) {
-    const advice = kind === "terminal" ? "end it with Ctrl-D" : "--no-stdin goes on without it";
+    const endKeys = Deno.build.os === "windows" ? "Ctrl-Z and Enter" : "Ctrl-D";
+    const advice = kind === "terminal" ? `end it with ${endKeys}` : "--no-stdin goes on without it";
     note(`waiting for input on stdin; ${advice}`);
   }
 

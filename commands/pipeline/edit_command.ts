@@ -27,7 +27,8 @@ export async function editCommand(resolved: Resolved, { workspace, dryRun }: Con
     note(`${source} belongs to the plugin ${origin.name}; an update of it will overwrite your changes`);
   }
   if (generated) note(`${source} is a copy; \`slash convert --force\` will overwrite your changes`);
+  const usualEditor = workspace.os === "windows" ? "notepad" : "vi";
   if (dryRun) print(forStdout(path));
-  else await runEditor(workspace.env("VISUAL") || workspace.env("EDITOR") || "vi", path);
+  else await runEditor(workspace.env("VISUAL") || workspace.env("EDITOR") || usualEditor, path);
   return 0;
 }

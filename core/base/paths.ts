@@ -29,7 +29,9 @@ export function isInNodeModules(path: string): boolean {
 /** Makes a path absolute. A relative one starts at `base`, and one that begins with `~/` at the home folder. */
 export function resolvePath(base: string, path: string, home: string): string {
   if (path.startsWith("~/") || path.startsWith(`~${sep}`)) return resolve(join(home, path.slice(2)));
-  return resolve(base, path);
+  const absolute = resolve(base, path);
+  // Editors on Windows write `c:`, where the system says `C:`.
+  return absolute[1] === ":" && sep !== "/" ? absolute[0]!.toUpperCase() + absolute.slice(1) : absolute;
 }
 
 /** A folder and each of its parents, nearest first. */

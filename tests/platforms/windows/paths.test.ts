@@ -46,3 +46,19 @@ it("a lossy copy names its plugin's folder", () => {
   const folder = here.onWindows("../kit").replaceAll("\\", "/");
   here.slash("hi").prints(`Read ${folder}/a.txt`);
 });
+
+it("a path may start with ~ or with a drive in lower case", () => {
+  const here = windowsProject({ "~/.claude/commands/see.md": "See $ARGUMENTS", "src/a.ts": "A" });
+  const reference = `@${here.onWindows("src/a.ts").replace("C:", "c:")}`;
+  here.slash("run", "~\\.claude\\commands\\see.md", reference, "~").prints('See <file path="src/a.ts">\nA\n</file> ~');
+});
+
+it("--edit needs no shell for an editor's path, and opens Notepad if none is set", () => {
+  const editor = "@echo %~n0 %~nx1\r\n";
+  const here = windowsProject({ "/go": "Go.", "my tools/ed.cmd": editor, "bin/notepad.cmd": editor });
+  assert.match(here.slash("--edit", "go").stdout, /^notepad go\.md/);
+  assert.match(
+    here.call(["--edit", "go"], { env: { EDITOR: here.onWindows("my tools/ed.cmd") } }).stdout,
+    /^ed go\.md/,
+  );
+});
