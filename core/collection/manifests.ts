@@ -10,6 +10,7 @@ import { jsonc } from "../formats/libraries.ts";
 import type { Packaging } from "../model/host.ts";
 import { readReferencedFile, readSource } from "../workspace/read_source.ts";
 import type { Search } from "./search.ts";
+import { isOnOtherShare } from "../workspace/network_paths.ts";
 
 /** A path that a plugin's manifest or a marketplace gives. */
 export interface ManifestPath {
@@ -72,7 +73,8 @@ export function* localListings(marketplace: Fields, folder: string): Asking<[Fie
     const fields = child(marketplace, "plugins", index);
     const source = fields?.values.source;
     if (!fields || typeof source !== "string") continue;
-    const isBelowRoot = typeof pluginRoot === "string" && (yield* inspect(resolve(folder, pluginRoot, source)));
+    const belowRoot = typeof pluginRoot === "string" && resolve(folder, pluginRoot, source);
+    const isBelowRoot = belowRoot && !isOnOtherShare(folder, belowRoot) && (yield* inspect(belowRoot));
     const written = isBelowRoot ? posix.join(pluginRoot, source) : source;
     listings.push([fields, { written, at: locate(fields, "source"), folder, owner: "marketplace" }]);
   }

@@ -4,6 +4,7 @@ import { orWarn } from "../base/or_warn.ts";
 import { isHiddenName } from "../base/paths.ts";
 import { type Asking, inspect, list, type PathInfo, read } from "../base/questions.ts";
 import { normalise, type SourceFile, type TrustScope } from "../base/source.ts";
+import { isForbiddenShare } from "./network_paths.ts";
 import { isPrivate, isWithheld } from "./private_paths.ts";
 import { requireTrust } from "./trust.ts";
 import { showPath, type Workspace } from "./workspace.ts";
@@ -30,6 +31,7 @@ export function* readReferencedFile(
   trustScope: TrustScope,
   path: string,
 ): Asking<SourceFile | null> {
+  if (yield* isForbiddenShare(trustScope, path)) yield* requireTrust(workspace, trustScope.owner, [`read ${path}`]);
   const found = yield* inspect(path);
   if (!found || found.kind === "folder") return null;
   if (yield* isWithheld(workspace, trustScope, found)) {

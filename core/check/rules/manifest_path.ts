@@ -21,7 +21,7 @@ export const manifestPath: Rule = {
   *checkManifestPath({ written, at, folder, owner }) {
     if (NO_PLAIN_PATH.test(written)) return [];
     const path = resolve(folder, written);
-    const found = yield* inspect(path);
+    const found = isInside(folder, path) ? yield* inspect(path) : null;
     const realFolder = (yield* inspect(folder))?.real ?? folder;
     const isLinkedOut = owner === "plugin" && found !== null && !isInside(realFolder, found.real);
     if (!isInside(folder, path) || isLinkedOut) {

@@ -5,6 +5,7 @@ import { type Asking, inspect } from "../../base/questions.ts";
 import { trimTrailing } from "../../base/text.ts";
 import type { Host } from "../../model/host.ts";
 import { type FileMention, mayBePersonal } from "./parts.ts";
+import { isOnOtherShare } from "../../workspace/network_paths.ts";
 
 /** What a host with references may take for one, unless its writer says otherwise. Code and backslashes hide none. */
 const ANY_MENTION = /(?<![\w`])@([^\s`,]+)/g;
@@ -29,7 +30,8 @@ export function mentionsInHost(text: string, { writer }: Host): Span[] {
 export function* namesFile(mention: string, root: string, home: string): Asking<boolean> {
   const withoutPart = mention.trim().replace(/^"|#.*|:\d.*/g, "");
   const path = trimTrailing(withoutPart, PUNCTUATION);
-  return path !== "" && (yield* inspect(resolvePath(root, path, home))) !== null;
+  const absolute = resolvePath(root, path, home);
+  return path !== "" && (isOnOtherShare(root, absolute) || (yield* inspect(absolute)) !== null);
 }
 
 /** Whether a mention may name a file on another machine, or once its placeholders are filled. */

@@ -9,6 +9,7 @@ import { nameKey } from "../../model/command.ts";
 import { type Entry, recordedSource } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import { ignoredAmong } from "../../workspace/git_ignore.ts";
+import { isForbiddenShare } from "../../workspace/network_paths.ts";
 import { existsAsSpelt, inSavedForm } from "../../workspace/saved_names.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Catalogs } from "../catalogs.ts";
@@ -100,7 +101,9 @@ export class OriginalTracer {
   /** The commands at a batch's path. There are none if the path is gone. */
   *filesOf({ of, from }: Batch, { entry }: EarlierCopy): Asking<CommandFiles> {
     const { project } = entry.trustScope;
-    const path = yield* inSavedForm(resolvePath(project, of, this.workspace.home));
+    const written = resolvePath(project, of, this.workspace.home);
+    if (yield* isForbiddenShare(entry.trustScope, written)) return NO_FILES;
+    const path = yield* inSavedForm(written);
     const key = `${from} ${path}`;
     if (!this.#filesByBatch.has(key)) {
       const hosts = this.hosts.filter(({ id }) => !from || id === from);
@@ -121,7 +124,9 @@ export class OriginalTracer {
     const { entry, root, source, record } = copy;
     const batch = record?.batch ?? null;
     const { home } = this.workspace;
-    let path = yield* inSavedForm(resolvePath(entry.trustScope.project, source, home));
+    const written = resolvePath(entry.trustScope.project, source, home);
+    if (yield* isForbiddenShare(entry.trustScope, written)) return { ...copy, originalPath: written, fate: "away" };
+    let path = yield* inSavedForm(written);
     // The source of a user's copy is a path from the project that the copy was made in, which may be another.
     if (!root && isPathBatch(batch) && !isAbsolute(source) && !source.startsWith("~/")) {
       const { entries, unreadable } = yield* this.filesOf(batch, copy);

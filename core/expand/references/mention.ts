@@ -4,6 +4,7 @@ import { isHiddenName, isInside, relativePath, resolvePath } from "../../base/pa
 import { askGit, type Asking, inspect, isTrusted } from "../../base/questions.ts";
 import { type LineRange, splitRange } from "../../template/reference_path.ts";
 import type { Reference } from "../../template/template.ts";
+import { inspectNamed } from "../../workspace/network_paths.ts";
 import { hasCommonExtension } from "./file_extensions.ts";
 import type { Located, PlanState } from "../steps.ts";
 import { proseStarts } from "./trailing_prose.ts";
@@ -52,7 +53,7 @@ function* lookUp(path: string, pattern: string, state: PlanState): Asking<Locate
   const systemPath = isInGitBash(state.workspace) ? withDriveLetter(path) : path;
   for (const folder of searchFolders(pattern, state)) {
     const absolute = resolvePath(folder, systemPath, state.workspace.home);
-    const found = yield* inspect(absolute);
+    const found = yield* inspectNamed(state.trustScope, absolute);
     if (found) return { ...found, searchFolder: folder, path: absolute };
   }
   return null;

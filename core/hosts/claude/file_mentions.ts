@@ -4,6 +4,7 @@ import { resolvePath } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
 import { type Splice, splice } from "../../base/splice.ts";
 import { WORD_JOINER } from "../../base/text.ts";
+import { isOnOtherShare } from "../../workspace/network_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** An `@` where a mention can start. The first group is the text in quotes after it, and the second is the bare word. */
@@ -23,8 +24,8 @@ function withoutTrailingMarks(word: string): string {
 /** Whether a mention names a file or a folder, with or without a range of lines after a `#`. */
 function* namesFile(mention: string, { cwd, home }: Workspace): Asking<boolean> {
   for (const name of new Set([mention, mention.split("#", 1)[0]!])) {
-    const path = name.trim().normalize().replace(/^~$/, "~/");
-    if (name && (yield* inspect(resolvePath(cwd, path, home)))) return true;
+    const path = resolvePath(cwd, name.trim().normalize().replace(/^~$/, "~/"), home);
+    if (name && (isOnOtherShare(cwd, path) || (yield* inspect(path)))) return true;
   }
   return false;
 }

@@ -2,9 +2,10 @@ import { dirname } from "node:path";
 import { isRecord } from "../../base/is_record.ts";
 import { orWarn, silently } from "../../base/or_warn.ts";
 import { resolvePath } from "../../base/paths.ts";
-import { type Asking, inspect, isTrusted, isUsersOrTrusted, warn } from "../../base/questions.ts";
+import { type Asking, isTrusted, isUsersOrTrusted, warn } from "../../base/questions.ts";
 import { withOwnSkill } from "../../model/own_skill.ts";
 import { type Place, projectAndHome, type Reader } from "../../model/place.ts";
+import { inspectNamed } from "../../workspace/network_paths.ts";
 import { isWithheld } from "../../workspace/private_paths.ts";
 import { isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
 import { installedFolder, withoutRepeats } from "../shared/plugin.ts";
@@ -30,7 +31,7 @@ export function* configuredSkillPlaces(workspace: Workspace, edition: Edition, r
       const filled = yield* orWarn(resolveValue(relative, fields!, ["skills"], workspace), "its skills are left out");
       if (!filled) continue;
       const path = resolvePath(trustScope.root, String(filled), workspace.home);
-      const found = yield* inspect(path);
+      const found = yield* inspectNamed(trustScope, path);
       if (!found) continue;
       if ((yield* isWithheld(workspace, trustScope, found)) && !(yield* isTrusted(trustScope.owner))) {
         yield* warn(waitsForTrust);

@@ -8,6 +8,7 @@ import { type Asking, inspect, isUsersOrTrusted, warn } from "../../base/questio
 import type { PluginContents } from "../../model/host.ts";
 import { holds, type HostFolder, type Place } from "../../model/place.ts";
 import { nameByPath } from "../../model/skill_format.ts";
+import { inspectNamed } from "../../workspace/network_paths.ts";
 import { ignoredInUntrusted, isInHostFolder, isPrivate } from "../../workspace/private_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { installedFolder, type Plugin, pluginPlace, withRealPath } from "../shared/plugin.ts";
@@ -42,6 +43,7 @@ function reachOf({ path, trustScope }: HostFolder, settings: HostRecord, workspa
   return {
     folder: path,
     home: workspace.home,
+    trustScope,
     *mayRead(_path, { real }) {
       if (!isPrivate(workspace, trustScope, real) || (yield* isUsersOrTrusted(trustScope))) return true;
       yield* warnOfPrivate(settings, real);
@@ -103,6 +105,7 @@ function* filesOfPackage(
   const reach: Reach = {
     folder: folder.path,
     home,
+    trustScope: folder.trustScope,
     *mayRead(path, { real }) {
       if (!isInside(root, real)) yield* warn(`${name}: ${path} leads out of the package, and is left out`);
       return isInside(root, real);
@@ -155,7 +158,7 @@ function* packagePlaces(scopes: readonly Scope[], workspace: Workspace): Asking<
     // An entry with `autoload: false` only amends the user's own entry for that package.
     const amends = filter?.autoload === false;
     const { scope, name, path, isCopy } = amends ? entries.findLast((each) => each.identity === identity)! : entry;
-    const found = yield* inspect(path);
+    const found = yield* inspectNamed(scope.folder.trustScope, path);
     // A fresh clone lacks the packages that pi fetches for the project when it first starts there.
     const isYetToFetch = isCopy && scope.folder.trustScope.kind === "project";
     if (!found && !isYetToFetch) {

@@ -2,7 +2,9 @@
 import { basename, dirname } from "node:path";
 import { collect } from "../../base/collect.ts";
 import { isHiddenName, isInside, relativePath, resolvePath } from "../../base/paths.ts";
-import { type Asking, inspect, type PathInfo } from "../../base/questions.ts";
+import { type Asking, type PathInfo } from "../../base/questions.ts";
+import type { TrustScope } from "../../base/source.ts";
+import { inspectNamed } from "../../workspace/network_paths.ts";
 import { filesIn } from "../../catalog/files_in.ts";
 import type { Layout } from "../../model/place.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
@@ -13,6 +15,7 @@ import type { Kind } from "./settings.ts";
 
 /** Where a list's paths start, and what they may lead to. */
 export interface Reach extends Bases {
+  readonly trustScope: TrustScope;
   readonly mayRead: (path: string, found: PathInfo) => Asking<boolean>;
 }
 
@@ -34,7 +37,7 @@ function skillsAmong(files: readonly string[], top: string): string[] {
 
 /** The file at a path, or those at any depth in the folder there. */
 function* filesAt(path: string, kind: Kind, reach: Reach): Asking<string[]> {
-  const found = yield* inspect(path);
+  const found = yield* inspectNamed(reach.trustScope, path);
   if (!found || !(yield* reach.mayRead(path, found))) return [];
   if (found.kind !== "folder") return path.endsWith(".md") ? [path] : [];
   const markdown = yield* markdownBelow(path, found, reach);
@@ -50,7 +53,7 @@ function* filesAt(path: string, kind: Kind, reach: Reach): Asking<string[]> {
 function* expandGlob(glob: string, reach: Reach): Asking<string[]> {
   const fixedPart = glob.slice(0, glob.lastIndexOf("/", glob.search(/[*?{[]/)) + 1);
   const top = resolvePath(reach.folder, fixedPart, reach.home);
-  const found = yield* inspect(top);
+  const found = yield* inspectNamed(reach.trustScope, top);
   if (found?.kind !== "folder" || !(yield* reach.mayRead(top, found))) return [];
   const paths = new Set<string>();
   for (const file of yield* markdownBelow(top, found, reach)) {

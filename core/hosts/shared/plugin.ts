@@ -84,7 +84,7 @@ export function* componentsAt({ name, folder, manifest }: Plugin, written: unkno
   const components: Component[] = [];
   for (const relative of textsIn(written)) {
     const path = resolve(folder.path, relative);
-    const found = yield* inspect(path);
+    const found = isInside(folder.path, path) ? yield* inspect(path) : null;
     const root = (yield* inspect(folder.path))?.real ?? folder.path;
     if (!isInside(folder.path, path) || (found && !isInside(root, found.real))) {
       yield* warn(`${manifest?.file.source ?? name}: "${relative}" leads out of the plugin, and is left out`);

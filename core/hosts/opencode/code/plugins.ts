@@ -7,6 +7,7 @@ import { type Asking, inspect, isUsersOrTrusted, warn } from "../../../base/ques
 import { compareText } from "../../../base/text.ts";
 import type { Fields, KeyPath } from "../../../formats/fields.ts";
 import type { CodeFile } from "../../../model/plugin_protocol.ts";
+import { inspectNamed } from "../../../workspace/network_paths.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import { codeFile, entriesIn } from "../../shared/code_files.ts";
 import { type Configuration, configurations, readJsonIfMentions } from "../configuration.ts";
@@ -97,7 +98,7 @@ function pathIn(name: string): string | null {
 
 function* fileAtPath(written: string, configuration: Configuration, workspace: Workspace): Asking<CodeFile> {
   const path = resolvePath(configuration.text ? workspace.cwd : dirname(configuration.path), written, workspace.home);
-  const entry = (yield* inspect(path))?.kind === "folder" ? yield* entryOf(path) : null;
+  const entry = (yield* inspectNamed(configuration.trustScope, path))?.kind === "folder" ? yield* entryOf(path) : null;
   return codeFile("opencode", "plugin", entry ?? path, configuration, workspace);
 }
 
