@@ -66,8 +66,8 @@ function createToolCalls(post: (message: MessageFromWorker) => void, makeReplace
     throw new TypeError("a tool's input has a promise in it: await that first");
   });
   const pending = new Map<number, { resolve: (value: unknown) => void; reject: (error: Error) => void }>();
-  // The global is about to be removed.
-  const startTimer = setTimeout.bind(globalThis);
+  // The global is about to be removed. `setTimeout` would have the worker load several of Node's modules.
+  const startTimer = AbortSignal.timeout.bind(AbortSignal);
   let lastId = 0;
   let nonePending: PromiseWithResolvers<void> | undefined;
 
@@ -92,7 +92,7 @@ function createToolCalls(post: (message: MessageFromWorker) => void, makeReplace
         nonePending = Promise.withResolvers();
         if (pending.size > 0) await nonePending.promise;
         // The code after a call may start another, and a rejection is reported only in the event loop's next turn.
-        await new Promise((resolve) => startTimer(resolve));
+        await new Promise((resolve) => startTimer(0).addEventListener("abort", resolve));
       } while (pending.size > 0);
     },
   };
@@ -142,8 +142,8 @@ function removeGlobals(): void {
     "(Big)?(Int|Uint|Float)\\d+(Clamped)?Array|ArrayBuffer|DataView",
     "parseInt|parseFloat|isNaN|isFinite|(en|de)codeURI(Component)?",
     "atob|btoa|structuredClone|URL|URLSearchParams|TextEncoder|TextDecoder",
-    // Deno itself needs this one, to go on taking messages.
-    "queueMicrotask",
+    // Deno itself needs these, to go on taking messages and to end a timer.
+    "queueMicrotask|DOMException",
   ];
   const kept = new RegExp(`^(${keptNames.join("|")})$`);
 
