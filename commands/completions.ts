@@ -121,13 +121,17 @@ async function choicesFor(words: readonly string[], given: Context): Promise<Cho
     .map((choice) => ({ ...choice, text: completion.prefix + choice.text }));
 }
 
-/** bash's script passes the line up to the cursor, the part of the last word that it replaces, and `COMP_TYPE`. */
-async function replyToBash([line = "", replaced = "", type]: readonly string[], context: Context): Promise<string[]> {
+/** bash's script passes the line up to the cursor, the part of the last word that it replaces, `COMP_TYPE` and `COLUMNS`. */
+async function replyToBash(
+  [line = "", replaced = "", type, width]: readonly string[],
+  context: Context,
+): Promise<string[]> {
   const words = splitBashLine(line).slice(1);
   const word = words.at(-1);
   if (word === undefined) return [];
   const choices = await choicesFor(words, context);
-  return bashLines(choices, { word, replaced, quote: openQuote(line), isListing: type === BASH_LISTING });
+  const columns = Number(width) || Infinity;
+  return bashLines(choices, { word, replaced, quote: openQuote(line), isListing: type === BASH_LISTING, columns });
 }
 
 /**

@@ -1,4 +1,4 @@
-import { explainFailure, note, paintFor, printError, printJson } from "../adapters/terminal/output.ts";
+import { columns, explainFailure, note, paintFor, printError, printJson } from "../adapters/terminal/output.ts";
 import { EXIT, usageError } from "../core/base/failure.ts";
 import { isListed, type Row } from "../core/catalog/rows.ts";
 import { nearestRows, searchRows } from "../core/catalog/search_rows.ts";
@@ -55,6 +55,12 @@ export async function list(call: Call, context: Context): Promise<number> {
 
   const status = await printMatches(all, words, options);
   const hasNoCommands = !seenBy && !words.length && !options.all && all.every((row) => row.status === "built-in");
-  if (hasNoCommands && !options.json) printError(`${whereLooked(context.hosts, context.workspace)}\n`);
+  if (hasNoCommands && !options.json) {
+    const width = Deno.stderr.isTerminal() ? columns() : Infinity;
+    printError(`${whereLooked(context.hosts, context.workspace, width)}\n`);
+  }
+  if (seenBy && !words.length && !options.all && !options.json && !all.some(isListed)) {
+    note(`${seenBy.title} sees none of your commands; \`slash convert --into ${seenBy.id}\` writes copies for it`);
+  }
   return status;
 }

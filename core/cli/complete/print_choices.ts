@@ -12,9 +12,11 @@ interface BashCursor {
   readonly quote: string;
   /** Set on a second Tab, which lists the choices and inserts nothing. */
   readonly isListing: boolean;
+  /** The width of the terminal. */
+  readonly columns: number;
 }
 
-const WIDEST_NAME_COLUMN = 30;
+const WIDEST_NAME_COLUMN = 45;
 const LONGEST_LISTED_DESCRIPTION = 70;
 /** fish lays descriptions out itself, so it is given more of each. */
 const LONGEST_FISH_DESCRIPTION = 200;
@@ -25,18 +27,23 @@ const SPECIAL_OUTSIDE_QUOTES = /[^\w@%+=:,./\u0080-\uffff-]/g;
 /** More is typed after a folder's `/` or a field's `=`, so no space follows them. */
 const UNFINISHED = /[/=]$/;
 
-/** A line for each choice, with the descriptions in a column. */
-function listing(choices: readonly Choice[]): string[] {
+/** A line for each choice, with the descriptions in a column. bash does not cut a line that is too long for it. */
+function listing(choices: readonly Choice[], columns = Infinity): string[] {
   const longest = choices.reduce((most, { text }) => Math.max(most, text.length), 0);
   const width = Math.min(WIDEST_NAME_COLUMN, longest);
-  return choices.map(({ text, description }) =>
-    description ? `${text.padEnd(width)}  -- ${oneLine(description, LONGEST_LISTED_DESCRIPTION)}` : text
-  );
+  return choices.map(({ text, description }) => {
+    const start = `${text.padEnd(width)}  -- `;
+    const room = Math.min(LONGEST_LISTED_DESCRIPTION, columns - start.length - 1);
+    return description && room > 1 ? start + oneLine(description, room) : text;
+  });
 }
 
 /** The reply to bash, which inserts each line unchanged, so the quoting is done here. */
-export function bashLines(choices: readonly Choice[], { word, replaced, quote, isListing }: BashCursor): string[] {
-  if (isListing && choices.length > 1) return listing(choices);
+export function bashLines(
+  choices: readonly Choice[],
+  { word, replaced, quote, isListing, columns }: BashCursor,
+): string[] {
+  if (isListing && choices.length > 1) return listing(choices, columns);
   if (quote) {
     // bash closes the quote itself. A choice that would not be plain text inside the quote is not offered.
     const special = quote === "'" ? SPECIAL_IN_SINGLE_QUOTES : SPECIAL_IN_DOUBLE_QUOTES;

@@ -5,7 +5,7 @@ export const SCRIPTS: Readonly<Record<string, string>> = {
   COMPREPLY=()
   while IFS= read -r line; do
     COMPREPLY+=("$line")
-  done < <(command slash completions bash -- "\${COMP_LINE:0:COMP_POINT}" "$2" "\${COMP_TYPE:-9}" 2>/dev/null </dev/null)
+  done < <(command slash completions bash -- "\${COMP_LINE:0:COMP_POINT}" "$2" "\${COMP_TYPE:-9}" "\${COLUMNS-}" 2>/dev/null </dev/null)
 }
 complete -o nospace -F _slash slash`,
 

@@ -8,8 +8,10 @@ import { fit, widthOf } from "./table.ts";
 
 const INDENT = "  ";
 const GAP = "  ";
-/** Names and hints together take at most this share of the width, so that the descriptions have the rest. */
+/** Hints widen the first column to at most this share of the width, so that the descriptions have the rest. */
 const USAGE_SHARE = 0.4;
+/** Long names, as a plugin's are, may widen their column to this share, so that the descriptions still line up. */
+const NAME_SHARE = 0.65;
 /** A hint is left out if fewer than this many characters would show. */
 const SHORTEST_HINT = 6;
 
@@ -40,7 +42,8 @@ function usageCell(row: Row, width: number, paint: Paint): string {
 function groupLines(rows: readonly Row[], columns: number, paint: Paint): string[] {
   const natural = (row: Row) => widthOf(oneLine(`${row.name} ${row.hint ?? ""}`, 200));
   const widest = rows.reduce((most, row) => Math.max(most, natural(row)), 0);
-  const width = Math.min(widest, Math.floor(columns * USAGE_SHARE));
+  const names = rows.map(({ name }) => widthOf(oneLine(name, 200))).filter((each) => each <= columns * NAME_SHARE);
+  const width = names.reduce((most, each) => Math.max(most, each), Math.min(widest, Math.floor(columns * USAGE_SHARE)));
   return rows.map((row) => {
     const used = INDENT.length + Math.max(width, widthOf(oneLine(row.name, 200))) + GAP.length;
     // For what only `--all` lists, the reason matters more than the description.

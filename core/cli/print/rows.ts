@@ -3,6 +3,7 @@ import { oneLine } from "../../base/text.ts";
 import { type Row, summaryOf } from "../../catalog/rows.ts";
 import type { Host } from "../../model/host.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
+import { wrap } from "./wrap.ts";
 
 /** Why only `--all` lists a row. Empty for a row that is always listed. */
 export function describeStatus({ status, shadowedBy, reason }: Row): string {
@@ -54,10 +55,12 @@ function usualPlaces(host: Host, workspace: Workspace): string[] {
 }
 
 /** For a list with nothing in it: where slash looked, and how to write the first command. */
-export function whereLooked(hosts: readonly Host[], workspace: Workspace): string {
-  const lines = hosts.map((host) => `  ${host.id.padEnd(9)}${oneLine(usualPlaces(host, workspace).join(", "))}`);
-  return `No commands yet. slash looked in the agents' plugins, and here, in the folders above and at home:
-${lines.join("\n")}
+export function whereLooked(hosts: readonly Host[], workspace: Workspace, columns: number): string {
+  const heading = "No commands yet. slash looked in the agents' plugins, and here, in the folders above and at home:";
+  const lines = hosts.flatMap((host) =>
+    wrap(usualPlaces(host, workspace).join(", "), `  ${host.id.padEnd(9)}`, columns)
+  );
+  return `${[...wrap(heading, "", columns), ...lines].join("\n")}
 
 Write your first:
   slash new explain
