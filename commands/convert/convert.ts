@@ -82,9 +82,11 @@ function describeCopy({ action, source, original }: Omit<Leftover, "path"> & { a
 /** `slash convert` writes commands in another host's format, and returns the exit status. */
 export async function convert({ options, operands }: Call, context: Context): Promise<number> {
   const { into, user = false, lossy = false, live, force = false, prune = false, json = false } = options;
+  if (options.to && !into) throw usageError("--to starts an agent; to write copies for one, use --into");
   const absolute = operands.find((operand) => isAbsolute(nameIn(operand)));
   if (absolute) {
-    const spelling = shellQuote(`./${relative(context.workspace.cwd, absolute)}`);
+    const path = relative(context.workspace.cwd, absolute);
+    const spelling = shellQuote(isPath(path) ? path : `./${path}`);
     throw usageError(`"${absolute}" cannot be a name; a path starts with ./ or ../, as in ${spelling}`);
   }
   const names = operands.filter((operand) => !isPath(operand)).map(nameIn);

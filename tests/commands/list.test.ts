@@ -247,3 +247,17 @@ it("show explains a plugin that is on, off or only in a marketplace", () => {
   assert.doesNotMatch(stdout, /A secret/);
   here.slash("show", "nothing").fails(2, /nothing/);
 });
+
+it("a plugin's name, another program's verb and a mistyped target each say what to write", () => {
+  const here = withPlugins({ kit: KIT }, { "/go": "Go" });
+  for (const name of ["kit", "kit:"]) here.slash(name).fails(2, /it is a plugin, and `slash show kit` lists/);
+  here.slash("edit", "go").fails(2, /`slash --edit NAME`/);
+  here.slash("version").fails(2, /`slash --version`/);
+  here.slash("--to", "codx", "go").fails(127, /exit status 127; did you mean codex\?/);
+  here.slash("convert", "--into", "kilo", "kit").prints(/^write/);
+  here.slash("convert", "--user", "--to", "codex").fails(2, /use --into/);
+});
+
+it("an agent that sees nothing says so", () => {
+  project({ "/go": "Go" }).slash("list", "--seen-by", "codex").prints("").says(/Codex sees none .* --into codex/);
+});

@@ -5,17 +5,21 @@ import { describeEnd, waitForExit } from "../../../adapters/process/spawn_group.
 import { succeedsWithin, withIdleTimeout } from "../../../adapters/process/time.ts";
 import { explainFailure, printError } from "../../../adapters/terminal/output.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
-import { type Destination, goesOverAcp, labelOf } from "../../../core/agents/destination.ts";
+import { type Destination, goesOverAcp, isKnownTarget, labelOf } from "../../../core/agents/destination.ts";
 import type { Job } from "../../../core/agents/jobs.ts";
 import { asPlainMessage } from "../../../core/agents/transcript.ts";
 import { EXIT } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
+import { didYouMean } from "../../../core/base/nearest.ts";
+import { TARGETS } from "../../../core/hosts/targets.ts";
 import type { Context } from "../context.ts";
 import type { OnText } from "../plugins/mod_services.ts";
 import { connectAgent, escapeMentions, readsStderr, startAgent } from "./start_agent.ts";
 
 /** How long a process that the agent left in the background may keep its output open. */
 const LINGER_SECONDS = 1;
+/** The exit status of a shell that cannot find the program. */
+const NOT_FOUND = 127;
 
 export interface FinishedRun {
   readonly answer: string;
@@ -83,7 +87,10 @@ async function runHeadless(destination: Destination, job: Job, onText: OnText, c
       return 0;
     }
     if (!isAtLineStart) onText("\n");
-    explainFailure(`${label} ${status.success ? "reported an error" : describeEnd(status)}`);
+    const hint = status.code === NOT_FOUND && !isKnownTarget(destination)
+      ? didYouMean(label, TARGETS.map(({ id }) => id))
+      : "";
+    explainFailure(`${label} ${status.success ? "reported an error" : describeEnd(status)}${hint}`);
     await group.end();
     return status.success ? EXIT.failed : status.code;
   } catch (error) {

@@ -120,6 +120,7 @@ it("--check --strict fails if a command could not be compared", () => {
 it("an absolute path is refused, with the way to spell it", () => {
   const here = project({ "kit/commands/go.md": "Go" });
   convert(here, "gemini", here.at("kit")).fails(2, /as in \.\/kit\n/);
+  convert(here, "gemini", here.at("../kit")).fails(2, /as in '?\.\.[\\/]kit/);
 });
 
 it("the Markdown files of the current folder are not taken for commands", () => {
