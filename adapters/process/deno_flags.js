@@ -6,10 +6,11 @@ export const DENO_FLAGS = ["-A", "--quiet", "--unstable-worker-options"];
 
 /**
  * With this much room for new objects, an expansion ends before the first garbage collection. More room slows a long
- * list, which then touches fresh memory where it could use the same again. Every process of slash must have the same
- * flags for V8, or each would throw away the compiled code that the other saved.
+ * list, which then touches fresh memory where it could use the same again. Sparkplug, V8's first compiler to machine
+ * code, costs a short call about 2 ms and wins a long one nothing; the optimising compilers stay on. Every process of
+ * slash must have the same flags for V8, or each would throw away the compiled code that the other saved.
  */
-export const V8_FLAGS = "--v8-flags=--min-semi-space-size=3";
+export const V8_FLAGS = "--v8-flags=--min-semi-space-size=3,--no-sparkplug";
 
 /**
  * The further flags with which Deno runs the bundle. The second has Deno read users' packages as installed ones. Without
