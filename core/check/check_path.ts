@@ -36,9 +36,9 @@ export interface CheckRun extends CheckScope {
   readonly catalog?: Catalog;
 }
 
-type FileFilter = (file: Pick<Entry, "path" | "origin">) => boolean;
+type FileFilter = (file: Pick<Entry, "path" | "origin"> & Partial<Pick<Entry, "definition">>) => boolean;
 
-const isHandPlaced: FileFilter = ({ origin }) => origin.kind === "hand-placed";
+const isHandPlaced: FileFilter = ({ origin, definition }) => origin.kind === "hand-placed" && !definition?.isBuiltIn;
 
 /** A file's name starts from the file's own project. If the user is in another, this puts the way there before the name. */
 function namedFromHere(file: SourceText, { repository, cwd }: Workspace, usualProject?: string): SourceText {

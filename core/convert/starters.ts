@@ -3,6 +3,7 @@ import type { Asking } from "../base/questions.ts";
 import { normalise } from "../base/source.ts";
 import { firstLineOf, oneLine } from "../base/text.ts";
 import type { Catalog } from "../catalog/catalog.ts";
+import { isFallback } from "../catalog/precedence.ts";
 import { textField } from "../formats/fields.ts";
 import { readMarkdown } from "../formats/front_matter.ts";
 import type { Host } from "../model/host.ts";
@@ -37,13 +38,15 @@ export interface Starter {
 const LONGEST_DESCRIPTION = 60;
 
 /**
- * The host that has the most commands in a scope, not counting copies. In a project that has none, the user's own
- * commands decide. A tie goes to the earlier host.
+ * The host that has the most commands in a scope, not counting copies or those that came with an agent. In a project
+ * that has none, the user's own commands decide, and failing those the plugins. A tie goes to the earlier host.
  */
 export function usualHost({ entries }: Catalog, hosts: readonly Host[], scope: "project" | "user"): Host {
-  const handPlaced = entries.filter(({ origin, generated }) => origin.kind === "hand-placed" && !generated);
+  const chosen = entries.filter((entry) => !isFallback(entry));
+  const handPlaced = chosen.filter(({ origin }) => origin.kind === "hand-placed");
   const byScope = Map.groupBy(handPlaced, ({ trustScope }) => trustScope.kind);
-  const originals = byScope.get(scope) ?? byScope.get("user") ?? [];
+  const originals = byScope.get(scope) ?? byScope.get("user") ??
+    chosen.filter(({ origin }) => origin.kind === "plugin");
   const count = (host: Host) => originals.filter((entry) => entry.host === host).length;
   return hosts.reduce((best, host) => count(host) > count(best) ? host : best);
 }

@@ -2,6 +2,7 @@
 import { usageError } from "../../base/failure.ts";
 import { didYouMean } from "../../base/nearest.ts";
 import { type Catalog, isHidden, isReadme } from "../../catalog/catalog.ts";
+import { isFallback } from "../../catalog/precedence.ts";
 import { nameKey } from "../../model/command.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
@@ -37,7 +38,7 @@ function originalsInUse({ winners }: Catalog, into: Host): Entry[] {
     const isAlias = key !== nameKey(entry.definition.name);
     // A skill that is kept out of the menu is still there for the model to use.
     const isUnused = entry.definition.isSkill && into.skillWriter ? isReadme(entry) : isHidden(entry);
-    return !isAlias && !entry.generated && !isUnused ? entry : [];
+    return !isAlias && !isFallback(entry) && !isUnused ? entry : [];
   });
 }
 

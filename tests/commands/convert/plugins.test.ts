@@ -58,3 +58,11 @@ it("a plugin's skills still reach each other by name and by path", () => {
   assert.equal(here.read("~/.codex/skills/kit-plan/SKILL.md").trim().split("\n").at(-1), text("kit-tidy", "kit-tidy"));
   here.slash("convert", "--user", "--check").prints("");
 });
+
+it("the skills that came with Codex are not the user's to convert or check, and choose no host for new", () => {
+  const here = install(project({ "~/.codex/skills/.system/draw/SKILL.md": skill("draw") }), { kit: KIT });
+  here.slash("new", "--dry-run", "mine").prints(here.at(".claude/commands/mine.md"));
+  here.slash("convert", "--user", "--into", "claude").fails(2, /nothing to convert/);
+  here.slash("convert", "--into", "claude", "--dry-run", "draw").prints(/^write/);
+  here.write({ "~/.claude/commands/mine.md": "Mine" }).slash("check").says(/1 command:/);
+});
