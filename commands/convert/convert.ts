@@ -138,8 +138,10 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   for (const reason of plan.passedOver) note(`still no copy of ${reason}`);
   for (const reason of leftOut) explainFailure(`left out ${reason}`);
   for (const message of refusals) explainFailure(message);
-  for (const { source } of prune ? [] : plan.orphans) {
-    note(`${source} is a copy that has no original that converts; --prune removes it, if nobody edited it`);
+  for (const { source, original } of prune ? [] : plan.orphans) {
+    note(
+      `${source} is a copy that has no original that converts (it was made from ${original}); --prune removes it, if nobody edited it`,
+    );
   }
   const hasOnlyOrphans = !copies.length && !leftOut.length && !plan.seen.length;
   if (hasOnlyOrphans && !isRefresh && !prune) throw usageError("nothing to convert");

@@ -8,7 +8,7 @@ import { asFailure, Failure } from "../../core/base/failure.ts";
 import type { ConversionPlan, Copy, Leftover, Orphan } from "../../core/convert/conversion.ts";
 import { examine, isBehindLink } from "../../core/convert/copies/existing_copy.ts";
 import type { Context } from "../pipeline/context.ts";
-import { DRIFT } from "./report_drift.ts";
+import { describeDrift } from "./report_drift.ts";
 
 type Action = "write" | "keep" | "replace";
 
@@ -49,7 +49,13 @@ async function actionFor(copy: Copy, force: boolean, context: Context): Promise<
   if (state === "absent") return "write";
   if (state === "same") return "keep";
   if (state === "foreign") await requireReplaceable(copy, force, context);
-  else if (state !== "stale" && !force) throw new Failure(`${source} ${DRIFT[state]}; --force overwrites it`);
+  else if (state !== "stale" && !force) {
+    throw new Failure(
+      `${source} ${
+        describeDrift(state, copy)
+      }; --force overwrites it, so first make any edit that you need in ${copy.original}`,
+    );
+  }
   return "replace";
 }
 

@@ -36,10 +36,14 @@ export interface CopyRecord {
   readonly sum: string;
   /** The checksum of each other file and link in a skill's folder, by its path from there. */
   readonly files: ReadonlyMap<string, string>;
+  /** Whether a merge has left the lines of two branches here. */
+  readonly hasConflict?: boolean;
 }
 
 const FIRST_LINE_START = `${GENERATED_MARK} from `;
 const RECORD_LINE_START = "# slash: ";
+/** Two branches that change one original both change its copy's checksum, so git leaves these lines in the record. */
+const CONFLICT_MARKER = /^([<|=>])\1{6,}( |$)/;
 
 /** Keeps a file's name on one line, and free of spaces. Some hosts end the front matter at any `---`. */
 function encodeName(name: string): string {
@@ -80,7 +84,7 @@ export function withRecord(text: string, { host, kind, batch, formerNames, sum, 
 /** Takes the record out of a copy's text. The record is null if the copy has none. */
 export function readRecord(text: string): { record: CopyRecord | null; rest: string } {
   const { before, after } = splitAtRecord(text);
-  const end = after.findIndex((line) => !line.startsWith(RECORD_LINE_START));
+  const end = after.findIndex((line) => !line.startsWith(RECORD_LINE_START) && !CONFLICT_MARKER.test(line));
   const recordLines = end < 0 ? after : after.slice(0, end);
   const rest = [...before, ...after.slice(recordLines.length)].join("\n");
   const lines = recordLines.map((line) => new URLSearchParams(line.replaceAll(" ", "&")));
@@ -95,6 +99,7 @@ export function readRecord(text: string): { record: CopyRecord | null; rest: str
     formerNames: own.getAll("was"),
     sum: own.get("sum") ?? "",
     files,
+    hasConflict: recordLines.some((line) => CONFLICT_MARKER.test(line)),
   };
   return { record, rest };
 }

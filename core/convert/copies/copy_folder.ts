@@ -22,8 +22,8 @@ interface CopyFolder {
 export interface FolderComparison {
   /** Whether the folder has every item that it should, and none that slash wrote and the original has lost. */
   readonly isSame: boolean;
-  /** Whether someone has changed or removed a file that slash wrote. */
-  readonly isEdited: boolean;
+  /** The files that slash wrote, and that someone has changed or removed. */
+  readonly edited: readonly string[];
   /** What a refresh takes away, each folder after what it holds. */
   readonly outgoing: readonly string[];
 }
@@ -88,7 +88,7 @@ export function* compareFolder({ top, items, wanted, recorded }: CopyFolder, sho
   }
   return {
     isSame: [...written.keys(), ...wanted.keys()].every(isAsWanted),
-    isEdited: [...written].some(([name, sum]) => !hasSum(name, sum) && !isAsWanted(name)),
+    edited: [...written.keys()].filter((name) => !hasSum(name, written.get(name)) && !isAsWanted(name)),
     outgoing: [...outgoing],
   };
 }

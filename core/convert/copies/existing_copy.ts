@@ -9,17 +9,21 @@ import type { Converted } from "../draft/convert_command.ts";
 import { entriesOf, isLitter, sumOf, withoutRunBit } from "../skills/folder_item.ts";
 import { type CopyRecord, isLossyKind, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
 import { compareFolder, type FolderComparison } from "./copy_folder.ts";
+import { unformattedGuesses } from "./unformatted.ts";
 
 /**
  * What is in a copy's place now. A `stale` copy is as slash wrote it, but its original has changed. An `old` one
- * differs too, and has no record to tell why. What is `foreign` is no copy.
+ * differs too, and has no record to tell why. Nor can the record of a `conflicted` one tell, since a merge has left two.
+ * What is `foreign` is no copy.
  */
-type CopyState = "absent" | "same" | "stale" | "edited" | "old" | "foreign";
+type CopyState = "absent" | "same" | "stale" | "edited" | "old" | "conflicted" | "foreign";
 
 export interface Existing {
   readonly state: CopyState;
   /** What a new copy of a skill takes the place of in its folder. Null if there is no such folder, or only a link. */
   readonly outgoing: readonly string[] | null;
+  /** The other files in a skill's folder that someone has changed or removed. */
+  readonly editedFiles?: readonly string[];
 }
 
 /** A copy as a conversion would write it. */
@@ -27,7 +31,7 @@ export interface WantedCopy extends Converted {
   readonly record: CopyRecord;
 }
 
-const NO_OTHER_FILES: FolderComparison = { isSame: true, isEdited: false, outgoing: [] };
+const NO_OTHER_FILES: FolderComparison = { isSame: true, edited: [], outgoing: [] };
 
 /** A regular file's text, with no BOM and with line ends as on Unix. Empty if the file cannot be read. */
 export function* textAt(path: string): Asking<string> {
@@ -56,11 +60,12 @@ function isCurrent(found: CopyRecord, wanted: CopyRecord): boolean {
 function stateOfCopy(sum: string, record: CopyRecord | null, wanted: CopyRecord, folder: FolderComparison): CopyState {
   const saysTheSame = sum === wanted.sum && folder.isSame;
   if (!record) return saysTheSame ? "same" : "old";
-  if (saysTheSame) return isCurrent(record, wanted) ? "same" : "stale";
+  if (saysTheSame) return isCurrent(record, wanted) && !record.hasConflict ? "same" : "stale";
   // A link may let two hosts share a folder, and the other host would misread a copy in this one's syntax.
   if (record.host !== wanted.host) return "foreign";
   const isEdited = sum !== record.sum && sum !== wanted.sum;
-  return isEdited || folder.isEdited ? "edited" : "stale";
+  if (!isEdited && !folder.edited.length) return "stale";
+  return record.hasConflict ? "conflicted" : "edited";
 }
 
 /** The text of the file in a copy's place, which is empty if there is none. Throws if the file cannot be read. */
@@ -79,6 +84,19 @@ function differsOnlyInEscapes(oldText: string, { text, record }: WantedCopy): bo
   return isLossyKind(record.kind) && spaced(oldText) === spaced(readRecord(text).rest);
 }
 
+/** The checksum of a copy's text, where a change that is no edit does not count. */
+function* sumAsWritten(text: string, record: CopyRecord | null, wanted: WantedCopy): Asking<string> {
+  if (!record) return differsOnlyInEscapes(text, wanted) ? wanted.record.sum : yield* textChecksum(text);
+  const isKnown = (sum: string) => sum === record.sum || sum === wanted.record.sum;
+  const sum = yield* textChecksum(text);
+  if (isKnown(sum)) return sum;
+  for (const guess of unformattedGuesses(text, readRecord(wanted.text).rest, record.kind)) {
+    const guessedSum = yield* textChecksum(guess);
+    if (isKnown(guessedSum)) return guessedSum;
+  }
+  return sum;
+}
+
 /** Compares a copy with what lies in its place, links followed. `top` is the real folder of a skill's copy. */
 function* compare(copy: WantedCopy, top: string | null): Asking<Existing> {
   const { path, source, items, record: wanted } = copy;
@@ -87,9 +105,9 @@ function* compare(copy: WantedCopy, top: string | null): Asking<Existing> {
   const folder = items && top
     ? yield* compareFolder({ top, items, wanted: wanted.files, recorded: record?.files ?? null }, dirname(source))
     : NO_OTHER_FILES;
-  const sum = !record && differsOnlyInEscapes(rest, copy) ? wanted.sum : yield* textChecksum(rest);
+  const sum = yield* sumAsWritten(rest, record, copy);
   const state = isGenerated(text) ? stateOfCopy(sum, record, wanted, folder) : "foreign";
-  return { state, outgoing: folder.outgoing };
+  return { state, outgoing: folder.outgoing, editedFiles: folder.edited };
 }
 
 /** slash writes no links to copies. A link that leads to no up-to-date copy is someone's own. */
@@ -110,8 +128,9 @@ function* examineFolder(copy: WantedCopy): Asking<Existing> {
     const folder = { top, items: items!, wanted: record.files, recorded: new Map() };
     return { state: "absent", outgoing: (yield* compareFolder(folder, dirname(source))).outgoing };
   }
-  const { state, outgoing } = yield* compare(copy, top);
+  const { state, outgoing, editedFiles } = yield* compare(copy, top);
   return {
+    editedFiles,
     state: kind === "link" && state !== "same" ? "foreign" : state,
     outgoing: kind === "folder" ? outgoing : [basename(path), ...outgoing!],
   };

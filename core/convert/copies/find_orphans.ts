@@ -26,7 +26,8 @@ import { kindAt } from "./existing_copy.ts";
 function* pathsToRemove({ entry, record, rest }: EarlierCopy, force: boolean, workspace: Workspace): Asking<string[]> {
   const { path, source } = entry;
   const folder = basename(path) === SKILL_FILE_NAME ? dirname(path) : null;
-  const keep = (reason: string) => new Failure(`${source} is not removed, because ${reason}`);
+  const keep = (reason: string) =>
+    new Failure(`${source} is not removed, because ${reason}; remove it yourself if nothing in it is needed`);
   if ((yield* kindAt(path)) === "link" || (folder && (yield* kindAt(folder)) === "link")) throw keep("it is a link");
   if (!force && !record) throw keep("it is too old to tell whether someone edited it");
   if (!force && (yield* textChecksum(rest)) !== record?.sum) throw keep("someone edited it");
@@ -35,8 +36,8 @@ function* pathsToRemove({ entry, record, rest }: EarlierCopy, force: boolean, wo
 
   const top = (yield* inspect(folder))!.real;
   const emptied = { top, items: [], wanted: new Map(), recorded: record?.files ?? null };
-  const { isEdited, outgoing } = yield* compareFolder(emptied, dirname(source));
-  if (!force && isEdited) throw keep("someone edited a file in its folder");
+  const { edited, outgoing } = yield* compareFolder(emptied, dirname(source));
+  if (!force && edited.length) throw keep(`someone edited a file in its folder (${edited.join(", ")})`);
   const names = [...outgoing, SKILL_FILE_NAME];
   const isEmptied = (yield* entriesOf(folder)).every(({ name }) => names.includes(name) || isLitter(name));
   return [...names.map((name) => join(folder, name)), ...isEmptied ? [folder] : []];

@@ -193,7 +193,10 @@ it("convert --from reports the orphans of that host alone, and removes none", ()
   fs.rmSync(here.at(".claude/commands/gone.md"));
   convert("--from", "opencode", "--force").prints(/keep/).says("");
   const { status, stdout } = convert("--from", "claude", "--check");
-  assert.deepEqual([status, stdout], [1, ".cursor/commands/gone.md has no original that converts\n"]);
+  assert.deepEqual([status, stdout], [
+    1,
+    ".cursor/commands/gone.md has no original that converts; it was made from .claude/commands/gone.md\n",
+  ]);
   convert("--from", "claude", "--force").says(/gone.md is a copy/);
   assert.deepEqual(fs.readdirSync(here.at(".cursor/commands")).sort(), ["gone.md", "kept.md"]);
 });

@@ -46,7 +46,10 @@ for (const edit of ["echo mine >> SKILL.md", "echo mine >> refs/a.md", "rm refs/
   it(`a copy is kept until --force after: ${edit}`, () => {
     const here = converted();
     here.shell(`cd ${COPY} && ${edit} && echo mine > notes.md`);
-    convert(here.write(CHANGED)).fails(1, /someone edited it; --force/);
+    convert(here.write(CHANGED)).fails(
+      1,
+      edit.includes("refs") ? /edited it \(refs\/a.md\); --force/ : /edited it; --force/,
+    );
     assert.doesNotMatch(here.read(`${COPY}/SKILL.md`), /Changed/);
     convert(here, "--force").prints(/^replace/);
     assert.deepEqual([here.read(`${COPY}/refs/a.md`), here.read(`${COPY}/notes.md`)], ["A\n", "mine\n"]);
@@ -185,4 +188,66 @@ it("one call writes for several hosts, and may name a command of one of them", (
     here.slash("convert", "--into", "opencode,gemini", "--check", "go").stdout,
     /^.opencode.* is missing.*\n$/,
   );
+});
+
+/** Commits the project, then these two changes with their copies on two branches, and merges those. */
+function merged(here, ours, theirs, style = "merge") {
+  const git = `git -c user.name=a -c user.email=a@example.com -c merge.conflictStyle=${style}`;
+  const commit = `slash convert && git add -A && ${git} commit -qm Change`;
+  here.shell(`${commit} && git checkout -qb other`);
+  here.write(theirs).shell(`${commit} && git checkout -q main`);
+  assert.match(here.write(ours).shell(`${commit} && ${git} merge other`).stdout, /CONFLICT.*.codex/);
+  return here;
+}
+
+for (const style of ["merge", "diff3"]) {
+  it(
+    `a conflict in the checksums alone is settled by a refresh, in git's ${style} style`,
+    { skip: !has("git") },
+    () => {
+      const version = (first, last) => ({
+        ".claude/commands/go.md": `Go\n\n${first}\n\nand\n\n${last}\n`,
+        ...PDF,
+        [`${ORIGINAL}/refs/a.md`]: `${first}\n\nand\n\n${last}\n`,
+      });
+      const here = project(version("One", "Two"));
+      here.slash("convert", "--into", "codex,gemini");
+      merged(here, version("Ours", "Two"), version("One", "Theirs"), style);
+      assert.equal(here.slash("convert", "--check").status, 1);
+      here.slash("convert").prints(/^(replace.*\n){4}$/);
+      here.shell("git grep -l '^[<|=>]\\{7\\}'; true").prints("");
+      assert.match(here.read(".gemini/commands/go.toml"), /Ours[^]*Theirs/);
+    },
+  );
+}
+
+it("a conflict in a copy's text needs --force, which keeps the copy's kind", { skip: !has("git") }, () => {
+  const version = (word) => ({ ".claude/commands/go.md": `---\ndescription: ${word}\n---\n${word} $ARGUMENTS` });
+  const here = project(version("One"));
+  convert(here, "--lossy");
+  merged(here, version("Ours"), version("Theirs")).write(version("Both"));
+  here.slash("convert").fails(1, /has a merge conflict; --force/);
+  here.slash("convert", "--force").prints(/^replace/);
+  assert.match(here.read(".codex/skills/go/SKILL.md"), /kind=lossy \S+ of=all\n[^]*Both/);
+});
+
+it("a formatter's quotes, and its line breaks in a live copy, are no edit", () => {
+  const original = (description) => ({
+    ".claude/commands/go.md": `---\ndescription: "${description}"\n---\n\nTo $0\n`,
+  });
+  const here = project(original("Ada's: go"));
+  here.slash("convert", "--into", "codex,opencode", "--live");
+  const [live, exact] = [".codex/skills/go/SKILL.md", ".opencode/commands/go.md"];
+  const edit = (file, from, to) => {
+    assert.ok(here.read(file).includes(from));
+    here.write({ [file]: here.read(file).replace(from, to) });
+  };
+  for (const file of [live, exact]) edit(file, "'Ada''s: go'", `"Ada's: go"`);
+  edit(live, "prints the instructions", "prints the\ninstructions");
+  here.slash("convert", "--check").prints("");
+  here.write(original("Ada's: run")).slash("convert").prints(/^replace.*\nreplace/);
+
+  edit(live, "prints the instructions", "prints no instructions");
+  edit(exact, "To $1", "To\n$1");
+  assert.equal(here.slash("convert", "--check").stdout.match(/someone edited it/g).length, 2);
 });

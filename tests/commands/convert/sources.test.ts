@@ -91,7 +91,10 @@ it("a call with a path reports the copies that have lost their original there, a
   convert(here, "gemini", "./kit", "./more").prints(/^write/);
   here.shell("rm kit/commands/go.md more/commands/far.md");
   const { status, stdout } = convert(here, "gemini", "--check", "./kit");
-  assert.deepEqual([status, stdout], [1, ".gemini/commands/go.toml has no original that converts\n"]);
+  assert.deepEqual([status, stdout], [
+    1,
+    ".gemini/commands/go.toml has no original that converts; it was made from kit/commands/go.md\n",
+  ]);
 });
 
 it("a copy is no orphan merely because the search of a folder passes over its original", () => {
