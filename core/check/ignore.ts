@@ -35,9 +35,14 @@ function* commentsOf({ source, text }: SourceText): Asking<string[]> {
   return matchAt(HEADER, text, 0)?.[1]?.split("\n") ?? [];
 }
 
-function* ignoredIn(file: SourceText, known: readonly string[]): Asking<Set<string>> {
+/** The rules that a file's comments switch off. */
+export function* rulesSwitchedOff(file: SourceText): Asking<Set<string>> {
   const comments = yield* commentsOf(file);
-  const ids = new Set(comments.flatMap((comment) => idsIn(DIRECTIVE.exec(comment)?.[1] ?? "")));
+  return new Set(comments.flatMap((comment) => idsIn(DIRECTIVE.exec(comment)?.[1] ?? "")));
+}
+
+function* ignoredIn(file: SourceText, known: readonly string[]): Asking<Set<string>> {
+  const ids = yield* rulesSwitchedOff(file);
   for (const id of ids) {
     if (!known.includes(id)) yield* warn(`${file.source}: ${unknownRule(id, known)}`);
   }

@@ -45,6 +45,8 @@ export interface CommandToCopy {
   readonly earlierPaths?: readonly string[];
   /** True if the command has no copy yet and this call did not ask for one, so that to leave it out is no failure. */
   readonly isOptional?: boolean;
+  /** True if the command gets a copy only where git would ignore it. */
+  readonly staysIgnored?: boolean;
   /** True if the command gets a live copy under a longer name, since another command has its own. */
   readonly isQualified?: boolean;
 }

@@ -28,7 +28,7 @@ import { HostCommands } from "./host_commands.ts";
 import { formerNames, type NewNames, withNewDescription } from "./mentions.ts";
 import { Obstacles } from "./obstacles.ts";
 import { keyOf } from "./originals/choose_originals.ts";
-import { ignoredOriginals, isPersonal } from "./originals/is_personal.ts";
+import { ignoredOriginals, isIgnoredCopy, isPersonal } from "./originals/is_personal.ts";
 import { CannotRead, sumOf } from "./skills/folder_item.ts";
 
 function* recordOf(
@@ -143,6 +143,7 @@ export class CopyPlanner {
     const source = showPath(workspace, draft.place.trustScope, path);
     const converted = { ...draft, path, source, text: withNewDescription(draft.text, newNames) };
     if (converted.items && !isAlwaysSkill && (yield* this.#isSeen({ ...command, entry }))) return;
+    if (command.staysIgnored && !(yield* isIgnoredCopy(converted))) return;
     if (this.#ignoredOriginals.has(entry.real) && (yield* isPersonal(command, converted, workspace))) {
       const reason = `git ignores ${original}, and would track its copy; name the command to copy it all the same`;
       return this.#leaveOut({ ...command, isOptional: true }, `/${name}: ${reason}`);

@@ -50,7 +50,11 @@ export function originalsOfPlugin(name: string, catalog: Catalog, into: Host): E
 }
 
 function originalNamed(key: string, { entries, winners }: Catalog, user: boolean): Entry {
-  const entry = winners.get(key);
+  const winner = winners.get(key);
+  // A name means the project's command for every teammate, even for one whose own command hides it.
+  const isProjects = ({ definition, generated, trustScope }: Entry) =>
+    trustScope.kind === "project" && !generated && nameKey(definition.name) === key;
+  const entry = !user && winner?.trustScope.kind === "user" ? entries.find(isProjects) ?? winner : winner;
   if (entry && !entry.generated) return entry;
   const originals = entries.filter(({ generated }) => !generated);
   const hint = didYouMean(

@@ -14,6 +14,7 @@ import {
 } from "../copies/copy_comment.ts";
 import { CopyPlanner } from "../copy_planner.ts";
 import { entriesToConvert, keyOf, sourceHosts } from "./choose_originals.ts";
+import { areAllIgnored } from "./is_personal.ts";
 import { abandonedAmong, type OriginalTracer, type TracedCopy } from "./trace_originals.ts";
 
 const ALL: Batch = { of: "all", from: null };
@@ -114,10 +115,13 @@ export class CopyFollower {
     // A live copy loses nothing, so a host that has one may get more. Nobody has agreed to a new command's losses.
     const earlierKind = this.copies.some(({ record }) => isLiveKind(record?.kind)) ? "live" : undefined;
     const batches = Map.groupBy(this.copies, ({ root, record }) => JSON.stringify([root, record?.batch]));
-    for (const [copy] of batches.values()) {
-      const batch = copy!.record?.batch;
+    for (const copies of batches.values()) {
+      const batch = copies[0]!.record?.batch;
       if (!batch || batch.of === "name") continue;
-      for (const command of yield* this.#withoutCopy(batch, copy!)) this.#add({ ...command, earlierKind });
+      const commands = yield* this.#withoutCopy(batch, copies[0]!);
+      // Someone's personal copy outlives the team's copies for a host, and must not bring them back.
+      const staysIgnored = commands.length > 0 && (yield* areAllIgnored(copies));
+      for (const command of commands) this.#add({ ...command, earlierKind, staysIgnored });
     }
   }
 }

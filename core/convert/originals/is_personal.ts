@@ -8,6 +8,7 @@ import { ignoredAmong } from "../../workspace/git_ignore.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { CommandToCopy } from "../conversion.ts";
 import { isPathBatch } from "../copies/copy_comment.ts";
+import type { EarlierCopy } from "../copies/earlier_copies.ts";
 import type { Converted } from "../draft/convert_command.ts";
 
 /** A folder that no ignore rule is likely to name. */
@@ -19,6 +20,18 @@ function isUnasked({ root, isNamed, earlierPaths }: CommandToCopy): boolean {
 
 function* isIgnored(project: string, real: string, kind: "file" | "folder" = "file"): Asking<boolean> {
   return isInside(project, real) && (yield* ignoredAmong(project, [{ real, kind }])).length > 0;
+}
+
+export function isIgnoredCopy({ place, path }: Converted): Asking<boolean> {
+  return isIgnored(place.trustScope.project, path);
+}
+
+/** Whether git ignores each of these copies, which lie in one project or at home. */
+export function* areAllIgnored(copies: readonly EarlierCopy[]): Asking<boolean> {
+  const { project } = copies[0]!.entry.trustScope;
+  if (!copies.every(({ root, entry }) => root && isInside(project, entry.real))) return false;
+  const ignored = yield* ignoredAmong(project, copies.map(({ entry }) => ({ real: entry.real, kind: "file" })));
+  return ignored.length === copies.length;
 }
 
 /** Whether git ignores an original only because it ignores the host's whole folder, or the folder in the call. */
@@ -49,7 +62,7 @@ export function* isPersonal(command: CommandToCopy, copy: Converted, workspace: 
   const { entry, isOptional } = command;
   if (!isUnasked(command)) return false;
   const { project } = inOwnCheckout(entry.trustScope);
-  if (yield* isIgnored(copy.place.trustScope.project, copy.path)) return false;
+  if (yield* isIgnoredCopy(copy)) return false;
   // People often ignore a host's whole folder, and a call for all that is in it means those commands.
   return isOptional || !(yield* isIgnoredWithFolder(command, project, workspace));
 }

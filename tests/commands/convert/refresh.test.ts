@@ -264,3 +264,28 @@ it("a folder that holds other skills does not become a skill", () => {
   const here = project({ [claude("git")]: "Git", ".codex/skills/git/push/SKILL.md": skill("push") });
   refresh(here, "--into", "codex").fails(1, /holds the original/);
 });
+
+it("a personal copy does not bring back the copies for a host that the team has dropped", () => {
+  const files = { ".gitignore": "*.local.md\n", [claude("go")]: "Go", [claude("me.local")]: "Mine" };
+  const here = converted(files, "cursor");
+  here.shell(`rm ${cursor("go")}`);
+  isInStep(here);
+  refresh(here.write({ [claude("too.local")]: "Too" })).prints(/^keep +\S+me.local.md.*\nwrite +\S+too.local.md.*\n$/);
+  refresh(here.write({ ".gitignore": ".cursor\n" })).prints(/write +\S+go.md/);
+});
+
+it("a name means the project's command, even where the user's own hides it", () => {
+  const here = converted({ [claude("go")]: "Team", "~/.claude/commands/go.md": "Mine" }, "cursor", "go");
+  here.shell(`echo edit >> ${cursor("go")}`);
+  refresh(here, "--force", "go").prints(/^replace .cursor.*\n$/);
+  assert.ok(!here.exists("~/.cursor"));
+  refresh(here, "--into", "cursor", "--user", "go").prints(/^write +~\/.cursor/);
+});
+
+it("slash check ignores in a copy the rules that its original ignores", () => {
+  const price = (comment) => `---\n${comment}description: Pay\n---\nIt costs $5.00.`;
+  const files = { [claude("quiet")]: price("# slash: ignore host-fills-text\n"), [claude("loud")]: price("") };
+  const { stdout } = converted(files, "opencode", "--lossy").slash("check", ".opencode");
+  assert.match(stdout, /loud.md.*host-fills-text/);
+  assert.doesNotMatch(stdout, /quiet.md/);
+});
