@@ -6,6 +6,7 @@ import type { Host } from "../../model/host.ts";
 import type { Catalogs } from "../catalogs.ts";
 import { type CopyRecord, originalIn, readRecord } from "./copy_comment.ts";
 import { textAt } from "./existing_copy.ts";
+import { unformatted } from "./unformatted.ts";
 
 export interface EarlierCopy {
   readonly entry: Entry;
@@ -16,6 +17,11 @@ export interface EarlierCopy {
   readonly record: CopyRecord | null;
   /** The copy's text without the record. */
   readonly rest: string;
+}
+
+/** A copy's text without the record, and without what a formatter has done to it. */
+export function* writtenText({ rest, record }: EarlierCopy): Asking<string> {
+  return record ? yield* unformatted(rest, record.kind, [record.sum]) : rest;
 }
 
 /** The copies that were written for a host: the user's own, or else the project's. */

@@ -9,7 +9,7 @@ import type { Converted } from "../draft/convert_command.ts";
 import { entriesOf, isLitter, sumOf, withoutRunBit } from "../skills/folder_item.ts";
 import { type CopyRecord, isLossyKind, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
 import { compareFolder, type FolderComparison } from "./copy_folder.ts";
-import { unformattedGuesses } from "./unformatted.ts";
+import { unformatted } from "./unformatted.ts";
 
 /**
  * What is in a copy's place now. A `stale` copy is as slash wrote it, but its original has changed. An `old` one
@@ -87,14 +87,9 @@ function differsOnlyInEscapes(oldText: string, { text, record }: WantedCopy): bo
 /** The checksum of a copy's text, where a change that is no edit does not count. */
 function* sumAsWritten(text: string, record: CopyRecord | null, wanted: WantedCopy): Asking<string> {
   if (!record) return differsOnlyInEscapes(text, wanted) ? wanted.record.sum : yield* textChecksum(text);
-  const isKnown = (sum: string) => sum === record.sum || sum === wanted.record.sum;
+  const known = [record.sum, wanted.record.sum];
   const sum = yield* textChecksum(text);
-  if (isKnown(sum)) return sum;
-  for (const guess of unformattedGuesses(text, readRecord(wanted.text).rest, record.kind)) {
-    const guessedSum = yield* textChecksum(guess);
-    if (isKnown(guessedSum)) return guessedSum;
-  }
-  return sum;
+  return known.includes(sum) ? sum : yield* textChecksum(yield* unformatted(text, record.kind, known));
 }
 
 /** Compares a copy with what lies in its place, links followed. `top` is the real folder of a skill's copy. */

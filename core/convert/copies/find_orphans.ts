@@ -16,21 +16,22 @@ import type { TracedCopy } from "../originals/trace_originals.ts";
 import { entriesOf, isLitter } from "../skills/folder_item.ts";
 import { textChecksum } from "./copy_comment.ts";
 import { compareFolder } from "./copy_folder.ts";
-import type { EarlierCopy } from "./earlier_copies.ts";
+import { type EarlierCopy, writtenText } from "./earlier_copies.ts";
 import { kindAt } from "./existing_copy.ts";
 
 /**
  * The paths to remove so that a copy is gone, each folder after what it holds. Without `force`, throws if an edit would
  * be lost.
  */
-function* pathsToRemove({ entry, record, rest }: EarlierCopy, force: boolean, workspace: Workspace): Asking<string[]> {
+function* pathsToRemove(copy: EarlierCopy, force: boolean, workspace: Workspace): Asking<string[]> {
+  const { entry, record } = copy;
   const { path, source } = entry;
   const folder = basename(path) === SKILL_FILE_NAME ? dirname(path) : null;
   const keep = (reason: string) =>
     new Failure(`${source} is not removed, because ${reason}; remove it yourself if nothing in it is needed`);
   if ((yield* kindAt(path)) === "link" || (folder && (yield* kindAt(folder)) === "link")) throw keep("it is a link");
   if (!force && !record) throw keep("it is too old to tell whether someone edited it");
-  if (!force && (yield* textChecksum(rest)) !== record?.sum) throw keep("someone edited it");
+  if (!force && (yield* textChecksum(yield* writtenText(copy))) !== record?.sum) throw keep("someone edited it");
   yield* permitWrite(path, entry, workspace);
   if (!folder) return [path];
 

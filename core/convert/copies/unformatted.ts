@@ -1,5 +1,7 @@
 // A formatter of Markdown, such as Prettier, rewrites the parts of a copy that slash words itself. That is no edit.
-import { isLiveKind } from "./copy_comment.ts";
+import type { Asking } from "../../base/questions.ts";
+import { liveTextLike } from "../draft/live_text.ts";
+import { isLiveKind, textChecksum } from "./copy_comment.ts";
 
 /** A text's front matter, with the lines round it, and what follows. */
 function splitAtBody(text: string): { header: string; body: string } {
@@ -16,14 +18,14 @@ function wordsOf(text: string): string {
   return text.trim().split(/\s+/).join(" ");
 }
 
-/**
- * What a copy of this `kind` may have been before a formatter ran, given the text that is `wanted` now. Only the
- * recorded checksum can tell whether a guess is right.
- */
-export function unformattedGuesses(text: string, wanted: string, kind: string): string[] {
+/** A copy's text as it was before a formatter ran, if undoing that gives one of these checksums. Else the text itself. */
+export function* unformatted(text: string, kind: string, sums: readonly string[]): Asking<string> {
   const { header, body } = splitAtBody(text);
-  const wantedBody = splitAtBody(wanted).body;
   // In a template, white space can matter. A live copy holds only slash's own prose.
-  const isRewrapped = isLiveKind(kind) && wordsOf(body) === wordsOf(wantedBody);
-  return [header, withSingleQuotes(header)].map((each) => each + (isRewrapped ? wantedBody : body));
+  const prose = isLiveKind(kind) ? `\n${liveTextLike(body)}\n` : null;
+  const firstBody = prose && wordsOf(prose) === wordsOf(body) ? prose : body;
+  for (const guess of new Set([header + firstBody, withSingleQuotes(header) + firstBody])) {
+    if (guess !== text && sums.includes(yield* textChecksum(guess))) return guess;
+  }
+  return text;
 }

@@ -15,6 +15,15 @@ const ONLY_IF_ASKED = "It runs shell commands, so go on only if the user asked f
  */
 export function liveText({ host, source, name }: LiveCall, mustBeAsked: boolean): string {
   const line = `slash run --no-stdin --from ${host} --original ${shellQuote(source)} ${shellQuote(`/${name} WORDS`)}`;
+  return textAround(line, mustBeAsked);
+}
+
+/** The text that slash would write round the call in this body of a live copy. */
+export function liveTextLike(body: string): string {
+  return textAround(/slash run .*/.exec(body)?.[0] ?? "", body.replace(/\s+/g, " ").includes(ONLY_IF_ASKED));
+}
+
+function textAround(line: string, mustBeAsked: boolean): string {
   return `The program slash prints the instructions for this task.${mustBeAsked ? ` ${ONLY_IF_ASKED}` : ""}
 
 1. Run this line once with your shell tool, and wait for it to end:

@@ -12,6 +12,7 @@ import {
   originalIn,
   readRecord,
 } from "../copies/copy_comment.ts";
+import { writtenText } from "../copies/earlier_copies.ts";
 import { CopyPlanner } from "../copy_planner.ts";
 import { entriesToConvert, keyOf, sourceHosts } from "./choose_originals.ts";
 import { areAllIgnored } from "./is_personal.ts";
@@ -91,8 +92,9 @@ export class CopyFollower {
     const candidates = yield* this.#withoutCopy(batch, gone[0]!);
     const trials = yield* this.#tryCopies(candidates.map((command) => ({ ...command, earlierKind })));
     for (const earlier of gone) {
+      const written = { ...earlier, rest: yield* writtenText(earlier) };
       const heir = [...trials.keys()].find((copy) =>
-        (copy.formerPath ?? copy.path) === earlier.entry.path || isRenamed(earlier, copy)
+        (copy.formerPath ?? copy.path) === earlier.entry.path || isRenamed(written, copy)
       );
       if (heir) this.#add(trials.get(heir)!);
     }

@@ -251,3 +251,12 @@ it("a formatter's quotes, and its line breaks in a live copy, are no edit", () =
   edit(exact, "To $1", "To\n$1");
   assert.equal(here.slash("convert", "--check").stdout.match(/someone edited it/g).length, 2);
 });
+
+it("a live copy that a formatter has rewrapped follows a rename, and is pruned", () => {
+  const here = project({ ".claude/commands/ship.md": "---\ndescription: Does it\n---\nSee !`date`" });
+  convert(here, "--live", "ship").prints(/^write/);
+  const file = ".codex/skills/ship/SKILL.md";
+  here.write({ [file]: here.read(file).replace("It runs shell", "It runs\nshell") });
+  here.shell("mv .claude/commands/ship.md .claude/commands/sail.md");
+  here.slash("convert", "--prune").prints(/^write +\S+sail.*\nremove +\S+ship.*\n$/);
+});
