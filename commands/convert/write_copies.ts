@@ -6,7 +6,7 @@ import { checkForSignals, deferSignals } from "../../adapters/process/exit.ts";
 import { warn } from "../../adapters/terminal/reporter.ts";
 import { asFailure, Failure } from "../../core/base/failure.ts";
 import type { ConversionPlan, Copy, Leftover, Orphan } from "../../core/convert/conversion.ts";
-import { examine, isBehindLink } from "../../core/convert/copies/existing_copy.ts";
+import { examineCopy, isBehindLink } from "../../core/convert/copies/existing_copy.ts";
 import type { Context } from "../pipeline/context.ts";
 import { describeDrift } from "./report_drift.ts";
 
@@ -80,14 +80,14 @@ async function writeCopy(planned: Copy, force: boolean, context: Context): Promi
   await checkForSignals();
   if (planned.formerPath) respell(planned.formerPath, planned.path);
   // Someone may have edited the copy since the plan was made.
-  const copy = plannedAction === "replace" ? { ...planned, ...await answer(examine(planned), context) } : planned;
+  const copy = plannedAction === "replace" ? { ...planned, ...await answer(examineCopy(planned), context) } : planned;
   const action = await actionFor(copy, force, context);
   try {
     if (action !== "keep") putInPlace(copy);
     return action;
   } catch (error) {
     // Another convert may have written the same copy since the plan was made.
-    if (error instanceof PathTaken && (await answer(examine(copy), context)).state === "same") return "keep";
+    if (error instanceof PathTaken && (await answer(examineCopy(copy), context)).state === "same") return "keep";
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 import { asFailure } from "../base/failure.ts";
+import { silently } from "../base/or_warn.ts";
 import { resolvePath } from "../base/paths.ts";
 import { type Asking, inspect, warn } from "../base/questions.ts";
 import { GENERATED_MARK, isGenerated } from "../catalog/generated.ts";
@@ -13,7 +14,6 @@ import type { ConversionPlan } from "./conversion.ts";
 import { originalIn } from "./copies/copy_comment.ts";
 import { textAt } from "./copies/existing_copy.ts";
 import { planConversion } from "./plan_conversion.ts";
-import { withoutWarnings } from "./without_warnings.ts";
 
 type Fault = Omit<Violation, "at">;
 
@@ -43,7 +43,7 @@ function* checkTogether(copies: readonly Entry[], run: CheckRun): Asking<void> {
   const there = user ? run.workspace : yield* findWorkspace({ ...run.workspace, cwd: trustScope.root });
   const hosts = run.knownHosts;
   const conversion = { hosts, from: hosts, into, names: [], user, lossy: false, isRefresh: true };
-  const plan = yield* withoutWarnings(planConversion(conversion, there));
+  const plan = yield* silently(planConversion(conversion, there));
   const faults = faultsIn(plan, user ? "slash convert --user" : "slash convert");
   for (const { path, source, definition } of copies) {
     const fault = faults.get(path);

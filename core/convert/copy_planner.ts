@@ -13,7 +13,7 @@ import type { CommandToCopy, Conversion, Copy } from "./conversion.ts";
 import { type CopyRecord, isLiveKind, isLossyKind, kindOf, textChecksum, withRecord } from "./copies/copy_comment.ts";
 import { earlierCopies } from "./copies/earlier_copies.ts";
 import {
-  examine,
+  examineCopy,
   hasOtherFiles,
   hasRecord,
   isBehindLink,
@@ -167,7 +167,7 @@ export class CopyPlanner {
     const record = yield* recordOf(converted, command, into);
     const copy = { ...converted, record, text: withRecord(converted.text, record) };
     if (byteLength(copy.text) > LIMITS.fileBytes) throw new Failure(`its copy ${FILE_TOO_LARGE}`);
-    const existing = yield* examine(copy);
+    const existing = yield* examineCopy(copy);
     // An old copy was made with --lossy if it says what a lossy copy would.
     if (isRefused && existing.state !== "same") return this.#leaveOut(command, refusal);
     const isForeign = existing.state === "foreign";

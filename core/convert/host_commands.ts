@@ -1,5 +1,6 @@
 // How a new file fares among the commands that its host has already.
 import { memoized } from "../base/collect.ts";
+import { silently } from "../base/or_warn.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { itemsInFolders, type MenuItem, menuOf } from "../catalog/menu.ts";
@@ -10,7 +11,6 @@ import type { Host } from "../model/host.ts";
 import type { FoundDefinition, Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Catalogs } from "./catalogs.ts";
-import { withoutWarnings } from "./without_warnings.ts";
 
 /** A command file that is about to be written. */
 interface NewFile {
@@ -33,8 +33,8 @@ interface Prospects {
 
 export class HostCommands {
   readonly #switches: Switches;
-  readonly #byName = memoized((user: boolean) => withoutWarnings(this.#readFolders(user)));
-  readonly #inMenu = memoized((user: boolean) => withoutWarnings(this.#readMenu(user)));
+  readonly #byName = memoized((user: boolean) => silently(this.#readFolders(user)));
+  readonly #inMenu = memoized((user: boolean) => silently(this.#readMenu(user)));
 
   constructor(
     private readonly host: Host,
@@ -54,7 +54,7 @@ export class HostCommands {
     const origin = { kind: "hand-placed" } as const;
     const found: FoundDefinition = { definition, trustScope, distance, origin, path, real, source, generated: false };
     const namesakes = yield* this.#namesakesOf(found);
-    const reason = yield* withoutWarnings(this.#switches.reasonOff(found, host));
+    const reason = yield* silently(this.#switches.reasonOff(found, host));
     return {
       namesakes,
       switchedOff: reason && `${host.title} will not load ${source}, because ${reason}`,
@@ -63,7 +63,7 @@ export class HostCommands {
 
   *#define({ place, path, source, text, newName }: NewFile): Asking<Definition | undefined> {
     const reading = place.read({ path, source, trustScope: place.trustScope, text }, newName, this.workspace);
-    return (yield* withoutWarnings(reading)).definitions[0];
+    return (yield* silently(reading)).definitions[0];
   }
 
   *#namesakesOf(found: FoundDefinition): Asking<Entry[]> {

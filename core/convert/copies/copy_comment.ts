@@ -82,7 +82,7 @@ export function withRecord(text: string, { host, kind, batch, formerNames, sum, 
 }
 
 /** Takes the record out of a copy's text. The record is null if the copy has none. */
-export function readRecord(text: string): { record: CopyRecord | null; rest: string } {
+export function readCopyRecord(text: string): { record: CopyRecord | null; rest: string } {
   const { before, after } = splitAtRecord(text);
   const end = after.findIndex((line) => !line.startsWith(RECORD_LINE_START) && !CONFLICT_MARKER.test(line));
   const recordLines = end < 0 ? after : after.slice(0, end);

@@ -4,7 +4,7 @@ import { everyEntry } from "../../catalog/catalog.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";
 import type { Catalogs } from "../catalogs.ts";
-import { type CopyRecord, originalIn, readRecord } from "./copy_comment.ts";
+import { type CopyRecord, originalIn, readCopyRecord } from "./copy_comment.ts";
 import { textAt } from "./existing_copy.ts";
 import { unformatted } from "./unformatted.ts";
 
@@ -30,7 +30,7 @@ export function* earlierCopies(host: Host, user: boolean, catalogs: Catalogs): A
   const entries = [...everyEntry(catalog), ...catalog.off.map(({ entry }) => entry)];
   const copies = new Map<string, EarlierCopy>();
   for (const entry of entries.filter(({ generated }) => generated)) {
-    const { record, rest } = readRecord(yield* textAt(entry.path));
+    const { record, rest } = readCopyRecord(yield* textAt(entry.path));
     // Links may show one file under several paths, and to several hosts. An old copy does not say whose it is.
     const isLinked = entry.path !== entry.real;
     if ((record && record.host !== host.id) || (isLinked && copies.has(entry.real))) continue;

@@ -7,7 +7,7 @@ import { isGenerated } from "../../catalog/generated.ts";
 import { walk } from "../../workspace/walk.ts";
 import type { Converted } from "../draft/convert_command.ts";
 import { entriesOf, isLitter, sumOf, withoutRunBit } from "../skills/folder_item.ts";
-import { type CopyRecord, isLossyKind, originalIn, readRecord, textChecksum } from "./copy_comment.ts";
+import { type CopyRecord, isLossyKind, originalIn, readCopyRecord, textChecksum } from "./copy_comment.ts";
 import { compareFolder, type FolderComparison } from "./copy_folder.ts";
 import { unformatted } from "./unformatted.ts";
 
@@ -81,7 +81,7 @@ function* currentText(path: string): Asking<string> {
 function differsOnlyInEscapes(oldText: string, { text, record }: WantedCopy): boolean {
   const spaced = (each: string) =>
     each.replace(/\\+\{\{args\}\}|\\+\{\{ args \}\}/g, "{{ args }}").replace(/\\\$(?=\d|ARGUMENTS)/g, "$ ");
-  return isLossyKind(record.kind) && spaced(oldText) === spaced(readRecord(text).rest);
+  return isLossyKind(record.kind) && spaced(oldText) === spaced(readCopyRecord(text).rest);
 }
 
 /** The checksum of a copy's text, where a change that is no edit does not count. */
@@ -96,7 +96,7 @@ function* sumAsWritten(text: string, record: CopyRecord | null, wanted: WantedCo
 function* compare(copy: WantedCopy, top: string | null): Asking<Existing> {
   const { path, source, items, record: wanted } = copy;
   const text = yield* currentText(path);
-  const { record, rest } = isGenerated(text) ? readRecord(text) : { record: null, rest: text };
+  const { record, rest } = isGenerated(text) ? readCopyRecord(text) : { record: null, rest: text };
   const folder = items && top
     ? yield* compareFolder({ top, items, wanted: wanted.files, recorded: record?.files ?? null }, dirname(source))
     : NO_OTHER_FILES;
@@ -136,7 +136,7 @@ export function* hasOtherFiles({ path, items }: Converted): Asking<boolean> {
   return Boolean(items) && (yield* entriesOf(dirname(path))).some(({ name }) => !isLitter(name));
 }
 
-export function* examine(copy: WantedCopy): Asking<Existing> {
+export function* examineCopy(copy: WantedCopy): Asking<Existing> {
   const { path, items } = copy;
   const kind = yield* kindAt(items ? dirname(path) : path);
   if (!kind) return { state: "absent", outgoing: null };
@@ -151,7 +151,7 @@ export function* examine(copy: WantedCopy): Asking<Existing> {
  */
 export function* warnOfLeftovers({ path, source, items, privateNames }: Converted): Asking<void> {
   const text = items ? yield* currentText(path) : "";
-  if (!items || !isGenerated(text) || readRecord(text).record) return;
+  if (!items || !isGenerated(text) || readCopyRecord(text).record) return;
   const wanted = new Set([path, ...items.flatMap(({ name }) => ancestors(join(dirname(path), name)))]);
   const top = { path: dirname(path), real: (yield* inspect(dirname(path)))!.real };
   const entries = yield* walk(top, { enters: (entry) => entry.kind === "folder" && wanted.has(entry.path) });
@@ -166,14 +166,14 @@ export function* textToRecord({ path, items, record: wanted }: WantedCopy): Aski
   if ((yield* kindAt(path)) === "link" || (items && (yield* kindAt(dirname(path))) === "link")) return null;
   const result = yield* read(path);
   if (!("text" in result)) return null;
-  const { record } = readRecord(normalise(result.text));
+  const { record } = readCopyRecord(normalise(result.text));
   const factsOf = ({ batch, formerNames }: CopyRecord) => JSON.stringify([batch?.of, batch?.from, formerNames]);
   return !record || (record.host === wanted.host && factsOf(record) !== factsOf(wanted)) ? result.text : null;
 }
 
 /** Whether the file at a path has the record that copies have had since 0.3. */
 export function* hasRecord(path: string): Asking<boolean> {
-  return readRecord(yield* textAt(path)).record !== null;
+  return readCopyRecord(yield* textAt(path)).record !== null;
 }
 
 /** Whether a linked folder lies on the way to a copy's place, from the project's root or the home folder. */

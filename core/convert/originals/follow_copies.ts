@@ -10,7 +10,7 @@ import {
   isLiveKind,
   isPathBatch,
   originalIn,
-  readRecord,
+  readCopyRecord,
 } from "../copies/copy_comment.ts";
 import { writtenText } from "../copies/earlier_copies.ts";
 import { CopyPlanner } from "../copy_planner.ts";
@@ -26,7 +26,7 @@ function isRenamed(earlier: TracedCopy, copy: Copy): boolean {
   const names = [earlier.entry.definition.name, copy.newName, copy.name].sort((a, b) => b.length - a.length);
   const withoutNames = (text: string) =>
     names.reduce((rest, name) => rest.replaceAll(name, ""), text.replace(firstCommentLine(originalIn(text)), ""));
-  return withoutNames(earlier.rest) === withoutNames(readRecord(copy.text).rest);
+  return withoutNames(earlier.rest) === withoutNames(readCopyRecord(copy.text).rest);
 }
 
 export class CopyFollower {

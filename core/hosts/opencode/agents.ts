@@ -7,7 +7,7 @@ import { readMarkdown } from "../../formats/front_matter.ts";
 import type { AgentDefinition } from "../../model/command.ts";
 import { readHostFile } from "../../workspace/read_source.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { parseJsonc } from "../shared/records.ts";
+import { fieldsOfJsonc } from "../shared/records.ts";
 import { modelField, withVariant } from "./commands.ts";
 import { type Configuration, configurations, readConfigurationFile } from "./configuration.ts";
 import { type Edition, OPENCODE } from "./edition.ts";
@@ -54,7 +54,7 @@ export function* definitionsInFolder(
 export function* definitionsInJson(configuration: Configuration, id: string, workspace: Workspace): Asking<Fields[]> {
   const file = yield* readConfigurationFile(configuration, workspace);
   if (!file?.text.includes(id)) return [];
-  const fields = yield* parseJsonc(file);
+  const fields = yield* fieldsOfJsonc(file);
   const agents = ["agents", "agent"].flatMap((key) => child(fields, key, id) ?? []);
   return yield* collect(agents, (agent) => resolveFields(agent, KEYS, workspace));
 }

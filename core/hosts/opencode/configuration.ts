@@ -7,7 +7,7 @@ import { folderNamedBy, type HostFolder, projectFolders, userFolderAt } from "..
 import { isWithheld } from "../../workspace/private_paths.ts";
 import { readHostFile, readSource } from "../../workspace/read_source.ts";
 import { configHome, isSwitchedOn, type Workspace } from "../../workspace/workspace.ts";
-import { parseJsonc } from "../shared/records.ts";
+import { fieldsOfJsonc } from "../shared/records.ts";
 import { contentVariable, type Edition, OPENCODE } from "./edition.ts";
 
 /** One source of OpenCode's settings: a configuration folder, a JSON file, or JSON text from a variable. */
@@ -106,7 +106,7 @@ export function* readJsonIfMentions(
 ): Asking<Fields | null> {
   try {
     const file = yield* readWithoutAsking(configuration, workspace);
-    return file?.text.includes(requiredText) ? yield* parseJsonc(file) : null;
+    return file?.text.includes(requiredText) ? yield* fieldsOfJsonc(file) : null;
   } catch (error) {
     yield* warn(asFailure(error).message);
     return null;

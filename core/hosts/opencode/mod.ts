@@ -63,7 +63,7 @@ export const opencode: Host = {
   read: readCommand,
   agent: findAgent,
   code: {
-    files: deferred(async () => (await import("./code/plugins.ts")).findPlugins),
+    files: deferred(async () => (await import("./code/plugins.ts")).findPluginFiles),
     toolRules: deferred(async () => (await import("./code/tool_settings.ts")).readToolRules),
     agents: deferred(async () => (await import("./code/list_agents.ts")).listAgents),
     addedSkills: { read: readSkill, layout: NESTED_SKILLS },

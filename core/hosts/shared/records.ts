@@ -36,7 +36,7 @@ export function mapsIn(value: unknown): Record<string, unknown>[] {
 }
 
 /** Parses JSON that may have comments, and fails at the first fault. */
-export function* parseJsonc(file: SourceFile): Asking<Fields> {
+export function* fieldsOfJsonc(file: SourceFile): Asking<Fields> {
   const { fields, failure } = (yield* jsonc()).readJsonc(file);
   if (failure) throw failure;
   return fields;
@@ -50,7 +50,7 @@ function* parseJson(file: SourceFile): Asking<HostRecord["values"]> {
     // The slower parser below takes comments, and says where a fault is.
   }
   if (!file.text.trim()) throw new Failure("the file is empty", { file, offset: 0 });
-  return (yield* parseJsonc(file)).values;
+  return (yield* fieldsOfJsonc(file)).values;
 }
 
 /** The project folder whose files include `path`, if there is one. Outside a repository only hosts' folders count. */

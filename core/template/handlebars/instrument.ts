@@ -1,7 +1,7 @@
 import type { LocatedText } from "../../base/located_text.ts";
 import type { Location } from "../../base/source.ts";
 import { library } from "./library.ts";
-import type { Cost } from "./meter.ts";
+import type { RenderingCost } from "./meter.ts";
 import { locateLine } from "./parse.ts";
 
 /** The helpers that an instrumented template calls. */
@@ -23,7 +23,7 @@ export class TemplateIndex {
   /** For each partial, its first use without a fallback, or else its first use. */
   readonly partials = new Map<string, PartialUse>();
   readonly printed: { readonly name: string; readonly at: () => Location }[] = [];
-  readonly costs: Cost[] = [];
+  readonly costs: RenderingCost[] = [];
 }
 
 /** The syntax tree of a tag that calls a helper. */
@@ -46,7 +46,7 @@ function callOf(helper: string, operands: readonly (object | number)[], loc: hbs
  */
 export class Instrumenter extends library.Visitor {
   /** The costs of the bodies around the current node, the innermost last. */
-  private readonly openBodies: Cost[] = [];
+  private readonly openBodies: RenderingCost[] = [];
 
   constructor(private readonly source: LocatedText, private readonly found: TemplateIndex) {
     super();

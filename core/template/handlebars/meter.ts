@@ -3,7 +3,7 @@ import { LIMITS, PROMPT_TOO_LARGE } from "../../base/limits.ts";
 import { HANDLEBARS_LIMITS, overLimit } from "./limits.ts";
 
 /** What one pass through the body of a template, block or partial costs, less the bodies inside it. */
-export interface Cost {
+export interface RenderingCost {
   steps: number;
   characters: number;
 }
@@ -20,7 +20,7 @@ export class Meter {
 
   constructor(private readonly fail: (reason: string) => Failure) {}
 
-  enter({ steps, characters }: Cost): void {
+  enter({ steps, characters }: RenderingCost): void {
     this.take(steps);
     this.depth++;
     if (this.depth > HANDLEBARS_LIMITS.renderDepth) throw this.fail(`the template is ${overLimit("renderDepth")}`);

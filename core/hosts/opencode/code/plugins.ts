@@ -203,7 +203,7 @@ function loadingRank({ api, trustScope }: CodeFile): number {
 }
 
 /** The user's files and then the project's, in each the tool files first. Of two tools with one name the later wins. */
-export function* findPlugins(workspace: Workspace): Asking<CodeFile[]> {
+export function* findPluginFiles(workspace: Workspace): Asking<CodeFile[]> {
   const list: PluginList = { files: new Map(), switches: [], switchesBefore: new Map() };
   for (const configuration of configurations(workspace).reverse()) {
     if (!configuration.isFolder) yield* readJson(configuration, list, workspace);

@@ -3,7 +3,7 @@ import { asFailure, Failure } from "../../../base/failure.ts";
 import { type Asking, isTrusted, warn } from "../../../base/questions.ts";
 import type { ToolRuleList } from "../../../model/tool_call.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
-import { mapAt, parseJsonc } from "../../shared/records.ts";
+import { fieldsOfJsonc, mapAt } from "../../shared/records.ts";
 import { definitionsInFolder } from "../agents.ts";
 import {
   type Configuration,
@@ -22,7 +22,7 @@ function* readSettings(configuration: Configuration, workspace: Workspace): Aski
   if (configuration.isFolder) return null;
   const file = yield* readConfigurationFile(configuration, workspace);
   if (!file || !MENTIONS_RULES.test(file.text)) return null;
-  return { source: file.source, values: (yield* parseJsonc(file)).values };
+  return { source: file.source, values: (yield* fieldsOfJsonc(file)).values };
 }
 
 /** What the files say in general, and what they say of the agent, each from the weakest to the strongest. */
