@@ -4,13 +4,16 @@
 /** The flags with which Deno runs or compiles slash. Code Mode needs the options of workers. */
 export const DENO_FLAGS = ["-A", "--quiet", "--unstable-worker-options"];
 
-/**
- * With this much room for new objects, an expansion ends before the first garbage collection. More room slows a long
- * list, which then touches fresh memory where it could use the same again. Sparkplug, V8's first compiler to machine
- * code, costs a short call about 2 ms and wins a long one nothing; the optimising compilers stay on. Every process of
- * slash must have the same flags for V8, or each would throw away the compiled code that the other saved.
- */
-export const V8_FLAGS = "--v8-flags=--min-semi-space-size=3,--no-sparkplug";
+const V8_SETTINGS = [
+  // With this much room for new objects, an expansion ends before the first garbage collection. More room slows a long
+  // list, which then touches fresh memory where it could use the same again.
+  "--min-semi-space-size=3",
+  // V8 starts towards machine code after 8 calls of a function. An expansion ends too soon to gain from that.
+  "--invocation-count-for-feedback-allocation=64",
+];
+
+/** Every process of slash must have the same flags for V8, or each would throw away the code that the other saved. */
+export const V8_FLAGS = `--v8-flags=${V8_SETTINGS.join(",")}`;
 
 /**
  * The further flags with which Deno runs the bundle. The second has Deno read users' packages as installed ones. Without
