@@ -70,6 +70,7 @@ it("the README's line installs a slash that needs no Node, and passes on its sta
   // Even the quickest call must let Deno save the compiled start file, or every call would compile it again.
   here.shell("grep -l bundle/main.js ~/deno/v8_code_cache*").prints(/v8_code_cache/);
   assertWorks(here, alone);
+  here.shell("grep -l 'bundle/chunks/[0-9]' ~/deno/v8_code_cache*").prints(/v8_code_cache/);
   here.shell(`${alone} no-such-command`).fails(2, /no-such-command/);
 
   fs.writeFileSync(here.at(".opencode/commands/stop.md"), "!`kill -TERM $(cat pid); sleep 30`");
