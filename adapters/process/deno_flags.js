@@ -10,6 +10,8 @@ const V8_SETTINGS = [
   "--min-semi-space-size=3",
   // V8 starts towards machine code after 8 calls of a function. An expansion ends too soon to gain from that.
   "--invocation-count-for-feedback-allocation=64",
+  // V8 would let garbage grow to several times what is in use, so that the memory of `slash mcp` would creep up.
+  "--heap-growing-percent=50",
 ];
 
 /** Every process of slash must have the same flags for V8, or each would throw away the code that the other saved. */
