@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { answer } from "../adapters/answer.ts";
 import { inspectPath } from "../adapters/fs/files.ts";
-import { savedSpelling } from "../adapters/fs/real_path.ts";
+import { respelt } from "../adapters/fs/real_path.ts";
 import { forget, remember, rememberedProjects } from "../adapters/fs/trust_store.ts";
 import { forStdout, note, print, printJson } from "../adapters/terminal/output.ts";
 import { usageError } from "../core/base/failure.ts";
@@ -40,8 +40,7 @@ async function trustedCheckouts(project: string, context: Context): Promise<stri
   const holder = await holderOfTrust(project, context);
   const checkouts: string[] = [];
   for (const path of rememberedProjects(context.workspace)) {
-    // A folder that is gone has no spelling on the disk, and must not be taken for another of a similar name.
-    if (path === project || await holderOfTrust(savedSpelling(path), context) === holder) checkouts.push(path);
+    if (path === project || await holderOfTrust(respelt(path), context) === holder) checkouts.push(path);
   }
   return checkouts;
 }

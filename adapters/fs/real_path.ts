@@ -17,6 +17,8 @@ const exactFolders = new Set<string>();
 
 function resolved(path: string): string | null {
   try {
+    // Most of these paths lead nowhere, which one system call can tell. To resolve a path takes one for each name in it.
+    Deno.lstatSync(path);
     return Deno.realPathSync(path);
   } catch {
     return null;
@@ -49,7 +51,7 @@ function savedName(folder: string, name: string, { listings }: Spellings): strin
 }
 
 /** A path with each name spelt as it was saved. A folder is listed only where nothing else can tell. */
-export function savedSpelling(real: string, spellings = new Spellings()): string {
+function savedSpelling(real: string, spellings = new Spellings()): string {
   const known = spellings.saved.get(real);
   if (known) return known;
   const parent = dirname(real);
@@ -63,4 +65,9 @@ export function savedSpelling(real: string, spellings = new Spellings()): string
 /** A path with its links resolved, and each name spelt as it was saved. Throws if the path leads nowhere. */
 export function realPath(path: string, spellings?: Spellings): string {
   return savedSpelling(Deno.realPathSync(path), spellings);
+}
+
+/** A path that was stored earlier, with each name spelt as it is saved now. One that leads nowhere stays as it is. */
+export function respelt(path: string): string {
+  return resolved(path) ? savedSpelling(path) : path;
 }

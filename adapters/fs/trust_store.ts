@@ -7,7 +7,7 @@ import { compareText } from "../../core/base/text.ts";
 import { type Environment, stateFolder } from "../../core/workspace/workspace.ts";
 import { deferSignals } from "../process/exit.ts";
 import { inspectPath, listFolder, textOrEmpty } from "./files.ts";
-import { hasOtherSpellings, savedSpelling } from "./real_path.ts";
+import { hasOtherSpellings, respelt } from "./real_path.ts";
 import { remove, writeWhole } from "./write_file.ts";
 
 const FORMAT = 1;
@@ -45,7 +45,7 @@ function projectIn(path: string): string | null {
 export async function isRemembered(workspace: Environment, project: string): Promise<boolean> {
   if (projectIn(await entryPath(workspace, project)) === project) return true;
   // Where the disk ignores letter case, an entry may spell the project's folder otherwise.
-  return hasOtherSpellings(project) && rememberedProjects(workspace).some((path) => savedSpelling(path) === project);
+  return hasOtherSpellings(project) && rememberedProjects(workspace).some((path) => respelt(path) === project);
 }
 
 /** Records that the project is trusted. */

@@ -5,11 +5,13 @@
 export const DENO_FLAGS = ["-A", "--quiet", "--unstable-worker-options"];
 
 const V8_SETTINGS = [
-  // With this much room for new objects, an expansion ends before the first garbage collection. More room slows a long
-  // list, which then touches fresh memory where it could use the same again.
-  "--min-semi-space-size=3",
+  // With this much room for new objects, a list of a few hundred commands ends before the first garbage collection.
+  "--min-semi-space-size=16",
   // V8 starts towards machine code after 8 calls of a function. An expansion ends too soon to gain from that.
   "--invocation-count-for-feedback-allocation=64",
+  // The optimising compilers would take a second core from users' code, and most calls end before their work pays.
+  "--invocation-count-for-maglev=5000",
+  "--invocation-count-for-turbofan=20000",
   // V8 would let garbage grow to several times what is in use, so that the memory of `slash mcp` would creep up.
   "--heap-growing-percent=50",
 ];

@@ -4,6 +4,7 @@ import { isInside } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
 import { type SourceFile, startOfLine } from "../base/source.ts";
 import { findEntry } from "../catalog/find_entry.ts";
+import { nameKey } from "../model/command.ts";
 import { type Finding, findingsOf } from "../model/finding.ts";
 import type { CodeFile } from "../model/plugin_protocol.ts";
 import { codeFilesOf } from "../plugins/code_files.ts";
@@ -29,10 +30,10 @@ function isCovered({ path, origin }: CodeFile, { paths, withInstalled }: CodeSco
 }
 
 /** A command in a file beats one in code, so such a command of a mod's can never be called. */
-function* hiddenCommands(file: SourceFile, { hosts, workspace }: CheckRun): Asking<Finding[]> {
+function* hiddenCommands(file: SourceFile, { hosts, workspace, catalog }: CheckRun): Asking<Finding[]> {
   const findings: Finding[] = [];
   for (const { id, offset } of commandIdsIn(file.text)) {
-    const { entry } = yield* findEntry(id, hosts, workspace);
+    const entry = catalog ? catalog.winners.get(nameKey(id)) : (yield* findEntry(id, hosts, workspace)).entry;
     if (!entry || entry.generated) continue;
     const message = `/${id} is shadowed by ${entry.source}`;
     const at = { file, offset, length: id.length };

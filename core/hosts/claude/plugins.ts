@@ -13,6 +13,7 @@ import { type Command, defineOrBreak, type Definition } from "../../model/comman
 import type { Listing, PluginContents } from "../../model/host.ts";
 import type { Origin } from "../../model/origin.ts";
 import type { HostFolder, Place, Reader } from "../../model/place.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { parseTemplate } from "../../template/parse_template.ts";
 import { existsAsSpelt } from "../../workspace/saved_names.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -134,7 +135,7 @@ function* skillPlacesOf(plugin: ClaudePlugin, read: Reader): Asking<Place[]> {
   const hasOnlyListed = entry.skills !== undefined && /^\.\/?$/.test(String(entry.relativeSource));
   const usual = defaultComponent(plugin, "skills");
   const isOneSkill = !listed.length && !(yield* inspect(usual.path)) &&
-    (yield* existsAsSpelt(below(folder.path, "SKILL.md")));
+    (yield* existsAsSpelt(below(folder.path, SKILL_FILE_NAME)));
   if (isOneSkill) listed.push({ path: folder.path, isFolder: true });
   // A listed skill in the usual folder would be found twice.
   const components = hasOnlyListed ? listed : [usual, ...listed.filter(({ path }) => dirname(path) !== usual.path)];

@@ -6,6 +6,7 @@ import { below, isInside } from "../../base/paths.ts";
 import { type Asking, inspect, warn } from "../../base/questions.ts";
 import type { Host } from "../../model/host.ts";
 import { type HostFolder, type Layout, type Place, type Reader, userFolderAt } from "../../model/place.ts";
+import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { existsAsSpelt } from "../../workspace/saved_names.ts";
 import { projectScope, trustBoundary, type Workspace } from "../../workspace/workspace.ts";
 import { type HostRecord, readRecordOrFail, textsIn } from "./records.ts";
@@ -129,7 +130,7 @@ export function skillPlaces(
   readOne = read,
 ): Asking<Place[]> {
   return collect(components, function* ({ path, isFolder }) {
-    const file = isFolder ? below(path, "SKILL.md") : path;
+    const file = isFolder ? below(path, SKILL_FILE_NAME) : path;
     if (isFolder && !(yield* existsAsSpelt(file))) return pluginPlace(plugin, path, read, { layout });
     // An installed plugin's own folder is named after its version.
     const name = dirname(file) === plugin.folder.path ? plugin.name : basename(dirname(file));
