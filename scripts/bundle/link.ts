@@ -13,7 +13,7 @@ const LAZY_REQUIRE = "const __deno_internal_createRequire=" +
 /** A chunk of this many characters is a library, of which a call uses only a small part. It gets a file to itself. */
 const LIBRARY_SIZE = 40_000;
 /** A lazy part with fewer characters than this costs less in the start file than a file of its own would. */
-const SMALL_SIZE = 8_000;
+const SMALL_SIZE = 3_000;
 
 /** `atStart` is the source of the chunks that the start file holds. */
 function loaderSource(atStart: string, entry: number): string {
