@@ -22,9 +22,9 @@ async function openByKind(resolved: Resolved, context: Context): Promise<Callabl
     case "built-in":
       return (await import("./built_in.ts")).openBuiltIn(resolved.name, context);
     case "code": {
-      const { openCodeCommand } = await import("./plugins/code_command.ts");
+      const { openCommandInCode } = await import("./plugins/code_command.ts");
       const callOther = (name: string, typed: string) => callForMod(name, typed, context);
-      return await openCodeCommand(resolved.command, resolved.loaded, callOther, context);
+      return await openCommandInCode(resolved.command, resolved.loaded, callOther, context);
     }
   }
 }

@@ -80,7 +80,7 @@ function finishOutcome(outcome: CodeOutcome, request: ExpandRequest): CodeOutcom
 }
 
 /** Makes a command that a mod or a plugin registered ready to call. Its code calls other commands with `callOther`. */
-export async function openCodeCommand(
+export async function openCommandInCode(
   command: CodeCommand,
   { child }: LoadedCode,
   callOther: CallOther,
