@@ -1,9 +1,12 @@
 // The commands that a conversion compares its copies with. A home may hold hundreds of skills and plugins that have no
 // bearing on a project's copies, so each step reads the smallest catalog that answers it.
 import { memoized } from "../base/collect.ts";
+import { silently } from "../base/or_warn.ts";
 import { isInside } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
+import { commandsIn } from "../collection/pinned_commands.ts";
+import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -21,12 +24,28 @@ export class Catalogs {
   readonly seenBy = memoized((host: Host) => this.#readSeenBy(host));
   readonly #ofUser = memoized((host: Host) => readCatalog([inScope(host, true)], this.workspace));
   readonly #ofProject = memoized((host: Host) => readCatalog([inScope(host, false)], this.workspace));
+  readonly #installedPlaces = memoized((host: Host) => host.installedPlaces!(this.workspace));
+  readonly #bySource = new Map<string, readonly Entry[]>();
 
   constructor(private readonly hosts: readonly Host[], private readonly workspace: Workspace) {}
 
   /** One host's hand-placed commands: the user's own, or else the project's. */
   ofHost(host: Host, user: boolean): Asking<Catalog> {
     return user ? this.#ofUser(host) : this.#ofProject(host);
+  }
+
+  /** The host, which reads its records of what is installed only once, however many copies ask about them. */
+  withRecordsKept(host: Host): Host {
+    return { ...host, installedPlaces: host.installedPlaces && (() => this.#installedPlaces(host)) };
+  }
+
+  /** The commands that `slash run --from HOST --original SOURCE` chooses from. */
+  *inSource(host: Host, source: string): Asking<readonly Entry[]> {
+    const key = `${host.id} ${source}`;
+    if (!this.#bySource.has(key)) {
+      this.#bySource.set(key, yield* silently(commandsIn(source, [this.withRecordsKept(host)], this.workspace)));
+    }
+    return this.#bySource.get(key)!;
   }
 
   #readSeenBy(host: Host): Asking<Catalog> {

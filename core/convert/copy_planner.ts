@@ -22,7 +22,7 @@ import {
 } from "./copies/existing_copy.ts";
 import { getsSkill, permitWrite } from "./destination.ts";
 import type { Converted } from "./draft/convert_command.ts";
-import { draftCopy } from "./draft/draft_copy.ts";
+import { Drafts } from "./draft/drafts.ts";
 import { withQualifiedName } from "./draft/qualified_name.ts";
 import { HostCommands } from "./host_commands.ts";
 import { formerNames, type NewNames, withNewDescription } from "./mentions.ts";
@@ -73,6 +73,7 @@ export class CopyPlanner {
     private readonly workspace: Workspace,
     /** The paths of the earlier copies whose originals are gone. */
     abandoned: ReadonlySet<string>,
+    private readonly drafts = new Drafts(workspace),
     private readonly newNames?: NewNames,
   ) {
     this.#hostCommands = new HostCommands(conversion.into, conversion.catalogs, workspace);
@@ -138,7 +139,7 @@ export class CopyPlanner {
     const live = conversion.live || isLiveKind(earlierKind);
     // Only a call with --live makes a live copy exact again.
     const staysLive = isQualified || (live && !conversion.live && !isOptional);
-    const draft = yield* draftCopy(entry, { ...conversion, live, staysLive, staysCommand, newNames }, root, workspace);
+    const draft = yield* this.drafts.of(entry, { ...conversion, live, staysLive, staysCommand }, root, newNames);
     const path = yield* inSavedForm(draft.path);
     const source = showPath(workspace, draft.place.trustScope, path);
     const converted = { ...draft, path, source, text: withNewDescription(draft.text, newNames) };

@@ -21,6 +21,7 @@ import { earlierCopies } from "./copies/earlier_copies.ts";
 import { findOrphans, prefixOfOwn } from "./copies/find_orphans.ts";
 import { CopyPlanner } from "./copy_planner.ts";
 import { getsSkill } from "./destination.ts";
+import { Drafts } from "./draft/drafts.ts";
 import { hasQualifiedName } from "./draft/qualified_name.ts";
 import { formerNames, type NewNames } from "./mentions.ts";
 import { skillNameFor } from "./names.ts";
@@ -147,12 +148,13 @@ function* planCopies(
   workspace: Workspace,
 ): Asking<CopyPlanner> {
   const abandoned = abandonedAmong(earlier);
-  const first = new CopyPlanner(conversion, workspace, abandoned);
+  const drafts = new Drafts(workspace);
+  const first = new CopyPlanner(conversion, workspace, abandoned, drafts);
   yield* first.addAll(commands);
   const newNames = newNamesIn(first, earlier);
   if (!newNames.size) return first;
 
-  const second = new CopyPlanner(conversion, workspace, abandoned, newNames);
+  const second = new CopyPlanner(conversion, workspace, abandoned, drafts, newNames);
   yield* second.addAll(commands);
   // An old copy has its mentions as the original does, and is up to date if it differs in nothing else.
   for (const [path, copy] of second.copies) {

@@ -40,6 +40,7 @@ export interface CopyRecord {
   readonly hasConflict?: boolean;
 }
 
+const HEADER_START = "---\n";
 const FIRST_LINE_START = `${GENERATED_MARK} from `;
 const RECORD_LINE_START = "# slash: ";
 /** Two branches that change one original both change its copy's checksum, so git leaves these lines in the record. */
@@ -50,11 +51,16 @@ function encodeName(name: string): string {
   return encodeURI(name).replace(/[&+]|(?<=-)-/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
 }
 
-/** A copy's lines, split after the comment's first. That is line 1 of a TOML file, and line 2 of a Markdown file. */
-function splitAtRecord(text: string): { before: string[]; after: string[] } {
-  const lines = text.split("\n");
-  const count = lines[0] === "---" ? 2 : 1;
-  return { before: lines.slice(0, count), after: lines.slice(count) };
+/** The offset of the end of the line that starts at an offset. */
+function lineEnd(text: string, start: number): number {
+  const end = text.indexOf("\n", start);
+  return end < 0 ? text.length : end;
+}
+
+/** Where the comment's first line lies. That is line 1 of a TOML file, and line 2 of a Markdown file. */
+function firstLineIn(text: string): { start: number; end: number } {
+  const start = text.startsWith(HEADER_START) ? HEADER_START.length : 0;
+  return { start, end: lineEnd(text, start) };
 }
 
 export function firstCommentLine(original: string): string {
@@ -63,7 +69,8 @@ export function firstCommentLine(original: string): string {
 
 /** The original that the comment names, as users see it. Empty if there is no comment. */
 export function originalIn(text: string): string {
-  const line = splitAtRecord(text).before.at(-1)!;
+  const { start, end } = firstLineIn(text);
+  const line = text.slice(start, end);
   return line.startsWith(FIRST_LINE_START) ? line.slice(FIRST_LINE_START.length) : "";
 }
 
@@ -73,20 +80,26 @@ export function textChecksum(text: string): Asking<string> {
 
 /** Adds the record to a copy that has only the first line of its comment. */
 export function withRecord(text: string, { host, kind, batch, formerNames, sum, files }: CopyRecord): string {
-  const { before, after } = splitAtRecord(text);
+  const { end } = firstLineIn(text);
   const fileLines = Array.from(files, ([name, fileSum]) => `file=${encodeName(name)} sum=${fileSum}`);
   const optional = [["of", batch?.of], ["from", batch?.from], ...formerNames.map((name) => ["was", name])];
   const fields = optional.map(([key, value]) => value ? ` ${key}=${encodeName(value)}` : "").join("");
   const record = [`for=${host} kind=${kind} sum=${sum}${fields}`, ...fileLines].map((line) => RECORD_LINE_START + line);
-  return [...before, ...record, ...after].join("\n");
+  return [text.slice(0, end), ...record].join("\n") + text.slice(end);
 }
 
 /** Takes the record out of a copy's text. The record is null if the copy has none. */
 export function readCopyRecord(text: string): { record: CopyRecord | null; rest: string } {
-  const { before, after } = splitAtRecord(text);
-  const end = after.findIndex((line) => !line.startsWith(RECORD_LINE_START) && !CONFLICT_MARKER.test(line));
-  const recordLines = end < 0 ? after : after.slice(0, end);
-  const rest = [...before, ...after.slice(recordLines.length)].join("\n");
+  const start = firstLineIn(text).end;
+  const recordLines: string[] = [];
+  let end = start;
+  while (end < text.length) {
+    const line = text.slice(end + 1, lineEnd(text, end + 1));
+    if (!line.startsWith(RECORD_LINE_START) && !CONFLICT_MARKER.test(line)) break;
+    recordLines.push(line);
+    end += line.length + 1;
+  }
+  const rest = text.slice(0, start) + text.slice(end);
   const lines = recordLines.map((line) => new URLSearchParams(line.replaceAll(" ", "&")));
   const own = lines.find((fields) => fields.has("for"));
   if (!own) return { record: null, rest };

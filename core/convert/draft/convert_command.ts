@@ -15,7 +15,6 @@ import type { Routing } from "../../model/routing.ts";
 import { USER_ONLY_KEY } from "../../model/writer_spec.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { forSkills, getsSkill, placeToWrite } from "../destination.ts";
-import { type NewNames, withNewNames } from "../mentions.ts";
 import { notesOnName, skillNameFor } from "../names.ts";
 import { openToCopy } from "../originals/require_no_private_text.ts";
 import type { FolderItem } from "../skills/folder_item.ts";
@@ -50,6 +49,13 @@ export interface Converted {
   readonly isLive?: boolean;
   /** What to add to a refusal of this copy, where a live one would lose nothing. */
   readonly liveAdvice?: string;
+}
+
+export interface CopyRequest {
+  readonly into: Host;
+  readonly hosts: readonly Host[];
+  /** Respells the template's mentions of other commands. */
+  readonly respell?: (parts: readonly Part[]) => readonly Part[];
 }
 
 /** The keys whose meaning goes into the copy, or is reported as a loss. Any other key is dropped with a note. */
@@ -172,7 +178,7 @@ function keysToOmit(
  */
 export function* convertCommand(
   entry: Entry,
-  { into, hosts, newNames }: { readonly into: Host; readonly hosts: readonly Host[]; readonly newNames?: NewNames },
+  { into, hosts, respell = (parts) => parts }: CopyRequest,
   root: string | null,
   workspace: Workspace,
 ): Asking<Converted> {
@@ -206,7 +212,7 @@ export function* convertCommand(
   const model = routing.model && canRun(target, routing.model, entry) ? routing.model : null;
   const metadata = { name, description, hint, ...routing, model, isUserOnly: userOnly };
   const drafter = new Drafter(entry, metadata, keptKeys, target, place, workspace);
-  const parts = withNewNames(yield* partsToWrite(entry, command, target, workspace), newNames, entry);
+  const parts = respell(yield* partsToWrite(entry, command, target, workspace));
   const copy = yield* drafter.bestDraft(withPluginPaths(parts, entry, asSkill, root));
   const filled = fillPluginRoot(copy.text, entry, root, hosts);
   losses.push(...copy.losses, ...filled.losses);

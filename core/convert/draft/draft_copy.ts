@@ -3,18 +3,16 @@ import type { Asking } from "../../base/questions.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Conversion } from "../conversion.ts";
-import type { NewNames } from "../mentions.ts";
 import { requireNoPrivateText } from "../originals/require_no_private_text.ts";
 import { CannotRead } from "../skills/folder_item.ts";
-import { convertCommand, type Converted } from "./convert_command.ts";
+import { convertCommand, type Converted, type CopyRequest } from "./convert_command.ts";
 import { liveCopy } from "./live_copy.ts";
 
-interface Request extends Pick<Conversion, "into" | "hosts" | "live" | "lossy"> {
+export interface DraftRequest extends CopyRequest, Pick<Conversion, "catalogs" | "live" | "lossy"> {
   /** Whether the command has a live copy, which is not to give way to an exact one. */
   readonly staysLive?: boolean;
   /** Whether the original is a skill whose copy is a command, and is to stay one. */
   readonly staysCommand?: boolean;
-  readonly newNames?: NewNames;
 }
 
 const LIVE_ADVICE = "; --live writes a copy that calls slash";
@@ -29,15 +27,20 @@ function* orRefusal(drafting: Asking<Converted>): Asking<Converted | Failure> {
   }
 }
 
-function* wholeCopy(entry: Entry, request: Request, root: string | null, workspace: Workspace): Asking<Converted> {
+function* wholeCopy(entry: Entry, request: DraftRequest, root: string | null, workspace: Workspace): Asking<Converted> {
   const into = request.staysCommand ? { ...request.into, skillWriter: undefined } : request.into;
   return yield* convertCommand(entry, { ...request, into }, root, workspace);
 }
 
-function* callingCopy(entry: Entry, { into }: Request, root: string | null, workspace: Workspace): Asking<Converted> {
+function* callingCopy(
+  entry: Entry,
+  request: DraftRequest,
+  root: string | null,
+  workspace: Workspace,
+): Asking<Converted> {
   // A live copy takes only the name and the description, which no file that the template includes has a part in.
   yield* requireNoPrivateText(entry, workspace);
-  return yield* liveCopy(entry, into, root, workspace);
+  return yield* liveCopy(entry, request, root, workspace);
 }
 
 /**
@@ -46,7 +49,7 @@ function* callingCopy(entry: Entry, { into }: Request, root: string | null, work
  */
 export function* draftCopy(
   entry: Entry,
-  request: Request,
+  request: DraftRequest,
   root: string | null,
   workspace: Workspace,
 ): Asking<Converted> {

@@ -1,14 +1,14 @@
 // A live copy holds none of its original's template. It has the agent run slash, and follow what that prints.
 import { Failure } from "../../base/failure.ts";
-import { silently } from "../../base/or_warn.ts";
 import { isInside, relativePath } from "../../base/paths.ts";
 import type { Asking } from "../../base/questions.ts";
-import { commandsIn, placesOfPlugin, PLUGIN_SOURCE } from "../../collection/pinned_commands.ts";
+import { placesOfPlugin, PLUGIN_SOURCE } from "../../collection/pinned_commands.ts";
 import type { Command } from "../../model/command.ts";
 import { type Entry, unprefixedName } from "../../model/entry.ts";
-import type { Host } from "../../model/host.ts";
 import { holds, type Place } from "../../model/place.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
+import type { Catalogs } from "../catalogs.ts";
+import type { Conversion } from "../conversion.ts";
 import { forSkills, placeToWrite } from "../destination.ts";
 import { notesOnName, skillNameFor } from "../names.ts";
 import { isUserOnly, withUserOnlyPolicy } from "../skills/user_only.ts";
@@ -21,22 +21,22 @@ import { type LiveCall, liveText } from "./live_text.ts";
 const HOST_KEYS = ["allowed-tools", "hooks"];
 
 /** Where the original lies, in words that hold in every checkout of the project that has the copy. */
-function* sourceOf(entry: Entry, { trustScope }: Place, workspace: Workspace): Asking<string> {
+function* sourceOf(entry: Entry, { trustScope }: Place, catalogs: Catalogs, workspace: Workspace): Asking<string> {
   const { host, origin, path } = entry;
   const { kind } = trustScope;
   const project = entry.trustScope.isBorrowed ? entry.trustScope.owner : trustScope.project;
   if (kind === "project" && isInside(project, path)) return `./${relativePath(project, path)}`;
   if (origin.kind === "plugin") {
-    const installed = yield* placesOfPlugin(host, origin.name, workspace);
+    const installed = yield* placesOfPlugin(catalogs.withRecordsKept(host), origin.name, workspace);
     if (installed.some((place) => !place.off && holds(place, path))) return PLUGIN_SOURCE + origin.name;
   }
   return kind === "project" ? relativePath(project, path) : showPath(workspace, trustScope, path);
 }
 
 /** The call for an original. It is tried here, so that no copy is written whose call would find something else. */
-function* callFor(entry: Entry, place: Place, workspace: Workspace): Asking<LiveCall> {
-  const source = yield* sourceOf(entry, place, workspace);
-  const inSource = yield* silently(commandsIn(source, [entry.host], workspace));
+function* callFor(entry: Entry, place: Place, catalogs: Catalogs, workspace: Workspace): Asking<LiveCall> {
+  const source = yield* sourceOf(entry, place, catalogs, workspace);
+  const inSource = yield* catalogs.inSource(entry.host, source);
   const inFile = inSource.filter(({ real }) => real === entry.real);
   const found = inFile.length === 1 ? inFile[0] : inFile.find((each) => unprefixedName(each) === unprefixedName(entry));
   const name = found ? unprefixedName(found) : "";
@@ -61,7 +61,12 @@ function* unheededSettings(entry: Entry, command: Command, workspace: Workspace)
 }
 
 /** Drafts a live copy for a host that has skills, in the project at `root`, or in the user's folder if that is null. */
-export function* liveCopy(entry: Entry, into: Host, root: string | null, workspace: Workspace): Asking<Converted> {
+export function* liveCopy(
+  entry: Entry,
+  { into, catalogs }: Pick<Conversion, "into" | "catalogs">,
+  root: string | null,
+  workspace: Workspace,
+): Asking<Converted> {
   const { definition } = entry;
   const { keepsUserOnly, takesCommands, policyFile } = into.skillWriter!;
   const command = yield* definition.open();
@@ -75,7 +80,7 @@ export function* liveCopy(entry: Entry, into: Host, root: string | null, workspa
   const name = skillNameFor(definition.name);
   if (!name) throw new Failure("a skill's name needs a letter or a digit");
 
-  const call = yield* callFor(entry, place, workspace);
+  const call = yield* callFor(entry, place, catalogs, workspace);
   const { description, hint } = definition;
   const isHiddenFromModel = userOnly || mustBeAsked;
   const metadata = { name, description, hint, agent: null, model: null, subtask: false, isUserOnly: isHiddenFromModel };
