@@ -48,7 +48,8 @@ async function dispatch(call: Call): Promise<number | void> {
     await (await import("./commands/pipeline/plugins/head_start.ts")).prepareForAll(context);
   }
   // These verbs read every command anyway, and make the note as they do.
-  const readsAll = call.verb === "list" || call.verb === "check" || (call.verb === "show" && !options.help);
+  const readsAll = call.verb === "list" || call.verb === "check" ||
+    ((call.verb === "show" || call.verb === "convert") && !options.help);
   if (!readsAll) await answer(noteHiddenCommand(call, context), context);
   if (!options.help) requireOperands(call);
   const action = await actionFor(call);

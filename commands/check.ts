@@ -12,7 +12,7 @@ import {
 import { collect } from "../core/base/collect.ts";
 import { asFailure, usageError } from "../core/base/failure.ts";
 import { isInside, relativePath } from "../core/base/paths.ts";
-import { type Asking, lazy } from "../core/base/questions.ts";
+import { type Asking, inspect, lazy } from "../core/base/questions.ts";
 import type { SourceFile } from "../core/base/source.ts";
 import { counted } from "../core/base/text.ts";
 import { absolutePath } from "../core/catalog/find_command.ts";
@@ -46,6 +46,7 @@ interface CheckSummary {
 const LONGEST_SHORT_REPORT = 10;
 
 const loadCopyCheck = lazy(() => import("../core/convert/check_copies.ts"));
+const loadPluginFolders = lazy(() => import("../core/check/plugin_folders.ts"));
 const loadParsers = lazy(() => import("../adapters/runtime/loader/syntax_fault.ts"));
 
 const findSyntaxFault: FindSyntaxFault = function* (file) {
@@ -67,6 +68,14 @@ function absolutePaths(operands: readonly string[], workspace: Workspace): Askin
   return collect(operands, (operand) => absolutePath(operand, workspace));
 }
 
+/** What an operand stands for. It is a plugin's name only if no file or folder has that path. */
+function* pathsToCheck(operand: string, { hosts, workspace }: Context): Asking<string[]> {
+  const path = yield* absolutePath(operand, workspace);
+  if (yield* inspect(path)) return [path];
+  const folders = yield* (yield* loadPluginFolders()).foldersOfPlugin(operand, hosts, workspace);
+  return folders.length ? yield* absolutePaths(folders, workspace) : [path];
+}
+
 /** Whether the check reads the current folder's catalog just once. That catalog then tells of a hidden command too. */
 function readsCatalogOnce({ options, operands }: Call): boolean {
   return !operands.length && !options.fix;
@@ -80,7 +89,7 @@ function* checkCall(call: Call, rules: readonly RuleIdentity[], context: Context
   if (options.all && operands.length) {
     throw usageError("--all adds what is installed to this project, and takes no path");
   }
-  const paths = yield* absolutePaths(operands, workspace);
+  const paths = yield* collect(operands, (operand) => pathsToCheck(operand, context));
   const checking = paths.length
     ? checkPaths(paths, hosts, workspace, HOSTS)
     : checkAll(hosts, workspace, options.all, HOSTS);

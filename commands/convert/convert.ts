@@ -1,8 +1,11 @@
-import { isAbsolute, relative, resolve } from "node:path";
 import { answerLoop } from "../../adapters/answer.ts";
 import { explainFailure, forStdout, note, print, printJson } from "../../adapters/terminal/output.ts";
+import { collect } from "../../core/base/collect.ts";
 import { EXIT, usageError } from "../../core/base/failure.ts";
-import { oneLine, shellQuote } from "../../core/base/text.ts";
+import { resolvePath } from "../../core/base/paths.ts";
+import type { Asking } from "../../core/base/questions.ts";
+import { oneLine } from "../../core/base/text.ts";
+import { absolutePath } from "../../core/catalog/find_command.ts";
 import type { Call } from "../../core/cli/parse/parse_call.ts";
 import { hostNamed } from "../../core/cli/parse/settings.ts";
 import { Catalogs } from "../../core/convert/catalogs.ts";
@@ -14,7 +17,9 @@ import { asIfWritten } from "../../core/convert/skills/as_if_written.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import type { Host } from "../../core/model/host.ts";
 import { pluginNameOf } from "../../core/model/origin.ts";
+import type { Workspace } from "../../core/workspace/workspace.ts";
 import { type Context, failsStrict } from "../pipeline/context.ts";
+import { noteHiddenCommand } from "../pipeline/hidden_command.ts";
 import { reportDrift } from "./report_drift.ts";
 import { pruneOrphans, writeCopies, type WriteReport } from "./write_copies.ts";
 
@@ -28,6 +33,12 @@ interface Reading {
 
 function freshReading(context: Context): Reading {
   return { loop: answerLoop(context), catalogs: new Catalogs(HOSTS, context.workspace) };
+}
+
+/** A path from the top of the disk may reach the project through a link, and a copy must name its original from within. */
+function* pathIn(operand: string, workspace: Workspace): Asking<string> {
+  const path = resolvePath(workspace.cwd, operand, workspace.home);
+  return operand.startsWith(".") ? path : yield* absolutePath(path, workspace);
 }
 
 async function hostsToRefresh(user: boolean, { loop, catalogs }: Reading): Promise<Host[]> {
@@ -75,23 +86,30 @@ async function adviceOnPlugins(targets: readonly Host[], { loop, catalogs }: Rea
   return plugins.size ? `; a plugin is converted only if you name it: ${oneLine([...plugins].join(" "), 200)}` : "";
 }
 
-function describeCopy({ action, source, original }: Omit<Leftover, "path"> & { action: string }): string {
+type Outcome = Omit<Leftover, "path"> & { readonly action: string };
+
+function describeCopy({ action, source, original }: Outcome): string {
   return `${action.padEnd(ACTION_WIDTH)}${source}  from ${original}`;
 }
 
+/** On a terminal the unchanged copies share one line, so that the changes stay in view. A script gets a line for each. */
+function describeCopies(outcomes: readonly Outcome[]): string[] {
+  const changed = outcomes.filter(({ action }) => action !== "keep");
+  const kept = outcomes.length - changed.length;
+  if (kept < 2 || !Deno.stdout.isTerminal()) return outcomes.map(describeCopy);
+  return [...changed.map(describeCopy), `${"keep".padEnd(ACTION_WIDTH)}${kept} copies that are up to date`];
+}
+
 /** `slash convert` writes commands in another host's format, and returns the exit status. */
-export async function convert({ options, operands }: Call, context: Context): Promise<number> {
+export async function convert(call: Call, context: Context): Promise<number> {
+  const { options, operands } = call;
   const { into, user = false, lossy = false, live, force = false, prune = false, json = false } = options;
-  if (options.to && !into) throw usageError("--to starts an agent; to write copies for one, use --into");
-  const absolute = operands.find((operand) => isAbsolute(nameIn(operand)));
-  if (absolute) {
-    const path = relative(context.workspace.cwd, absolute);
-    const spelling = shellQuote(isPath(path) ? path : `./${path}`);
-    throw usageError(`"${absolute}" cannot be a name; a path starts with ./ or ../, as in ${spelling}`);
-  }
-  const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
-  const paths = operands.filter(isPath).map((path) => resolve(context.workspace.cwd, path));
   let reading = freshReading(context);
+  // The search for a hidden command reads the same files as the conversion.
+  await reading.loop(noteHiddenCommand(call, context));
+  if (options.to && !into) throw usageError("--to starts an agent; to write copies for one, use --into");
+  const names = operands.filter((operand) => !isPath(operand)).map(nameIn);
+  const paths = await reading.loop(collect(operands.filter(isPath), (path) => pathIn(path, context.workspace)));
   const targets = await targetsOf(into, user, reading);
   const isRefresh = !into;
   const hasOtherTargets = isRefresh || targets.length > 1;
@@ -132,7 +150,7 @@ export async function convert({ options, operands }: Call, context: Context): Pr
   const leftOut = [...new Set(reports.flatMap((report) => report.leftOut))];
   const superseded = reports.flatMap((report) => report.superseded);
   const { removed, refusals } = await pruneOrphans([...superseded, ...prune ? plan.orphans : []], context);
-  const lines = [...copies, ...removed.map((orphan) => ({ ...orphan, action: "remove" }))].map(describeCopy);
+  const lines = describeCopies([...copies, ...removed.map((orphan) => ({ ...orphan, action: "remove" }))]);
   if (json) printJson({ copies, leftOut, seen: plan.seen, removed: removed.map(({ source }) => source) });
   else print(forStdout(lines.join("\n")));
   for (const reason of plan.passedOver) note(`still no copy of ${reason}`);

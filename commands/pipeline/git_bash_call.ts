@@ -43,6 +43,7 @@ function isOwnPath(operand: string, verb: Call["verb"]): boolean {
 
 function operandsOf({ verb, operands }: Call): readonly string[] {
   if (verb === "check" || verb === "trust") return operands.map(windowsPath);
+  if (verb === "convert") return operands.map((each) => HAS_TWO_SLASHES.test(each) ? windowsPath(each) : each);
   if (verb === null || verb === "run" || verb === "show") requireAsTyped(operands);
   const [first = "", ...words] = operands;
   return isOwnPath(first, verb) ? [windowsPath(first), ...words] : operands;

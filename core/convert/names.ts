@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { usageError } from "../base/failure.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
@@ -17,15 +18,15 @@ export function requireSafeName(name: string): void {
 }
 
 /**
- * The name that an operand gives: `/review` is `review`. A path such as `/a/b` keeps its `/`, so that it is refused.
+ * The name that an operand gives: `/review` is `review`. A path such as `/a/b` keeps its `/`.
  */
 export function nameIn(operand: string): string {
   return operand.replace(/^\/(?=[^/]*$)/, "");
 }
 
-/** An operand that starts with `./` or `../` is a path, and any other is a name. */
+/** An operand is a path if it starts with `./`, `../` or `~/`, or is absolute and more than a name such as `/review`. */
 export function isPath(operand: string): boolean {
-  return /^\.\.?(?:[\\/]|$)/.test(operand);
+  return /^(?:\.\.?(?:[\\/]|$)|~[\\/])/.test(operand) || isAbsolute(nameIn(operand));
 }
 
 /** Spells a name in lower-case letters, digits and single hyphens, as a skill's must be. The result may be empty. */

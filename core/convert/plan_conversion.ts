@@ -73,12 +73,14 @@ function* askedFor(
   const skipped = names.filter((name) => copied.has(name) && !hasOriginal(catalog, name));
   skipped.push(...yield* namesForOthers(conversion, catalog, workspace));
   // To name a plugin is to name none of its commands, so --force replaces no file that is in their way.
-  const ofPlugins = new Set(names.flatMap((name) => originalsOfPlugin(name, catalog, into)));
+  const pluginOf = new Map(
+    names.flatMap((name) => originalsOfPlugin(name, catalog, into).map((entry) => [entry, name])),
+  );
   const commands = entriesToConvert(catalog, conversion, skipped).map((entry): CommandToCopy => ({
     entry,
     root: entry.trustScope.kind === "user" ? null : entry.trustScope.root,
-    isNamed: !takesAll && !ofPlugins.has(entry),
-    batch: { of: takesAll ? "all" : "name", from: fromHost },
+    isNamed: !takesAll && !pluginOf.has(entry),
+    batch: { of: takesAll ? "all" : "name", from: fromHost, plugin: pluginOf.get(entry) },
   }));
   if (!paths.length) return { commands, unreadable: takesAll ? catalog.unreadable : [] };
 

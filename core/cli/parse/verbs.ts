@@ -39,7 +39,7 @@ export const VERBS: Readonly<Record<Verb, VerbSpec>> = {
     help: "explain a command or a plugin without running it",
   },
   check: {
-    operands: "[PATH...]",
+    operands: "[PATH|PLUGIN...]",
     options: ["all", "fix", "ignore", "format"],
     heeds: [...SEARCHING, "json", "dry-run"],
     meanings: {

@@ -9,10 +9,17 @@ export interface Batch {
   readonly of: string;
   /** The host of `--from`. */
   readonly from: string | null;
+  /** Set if the name that the call gave is a plugin's, to that name. */
+  readonly plugin?: string;
 }
 
 export function isPathBatch(batch: Batch | null | undefined): batch is Batch & { of: `${string}/${string}` } {
   return /[\\/]/.test(batch?.of ?? "");
+}
+
+/** Whether a call asked for more than some commands by name, so that a new command may belong to its batch. */
+export function isOpenBatch({ of, plugin }: Batch): boolean {
+  return of !== "name" || Boolean(plugin);
 }
 
 export function kindOf(isLive: boolean, hasLosses: boolean): string {
@@ -82,10 +89,20 @@ export function textChecksum(text: string): Asking<string> {
 export function withRecord(text: string, { host, kind, batch, formerNames, sum, files }: CopyRecord): string {
   const { end } = firstLineIn(text);
   const fileLines = Array.from(files, ([name, fileSum]) => `file=${encodeName(name)} sum=${fileSum}`);
-  const optional = [["of", batch?.of], ["from", batch?.from], ...formerNames.map((name) => ["was", name])];
+  const optional = [
+    ["of", batch?.of],
+    ["from", batch?.from],
+    ["plugin", batch?.plugin],
+    ...formerNames.map((name) => ["was", name]),
+  ];
   const fields = optional.map(([key, value]) => value ? ` ${key}=${encodeName(value)}` : "").join("");
   const record = [`for=${host} kind=${kind} sum=${sum}${fields}`, ...fileLines].map((line) => RECORD_LINE_START + line);
   return [text.slice(0, end), ...record].join("\n") + text.slice(end);
+}
+
+function batchIn(fields: URLSearchParams): Batch | null {
+  if (!fields.has("of")) return null;
+  return { of: fields.get("of")!, from: fields.get("from"), plugin: fields.get("plugin") ?? undefined };
 }
 
 /** Takes the record out of a copy's text. The record is null if the copy has none. */
@@ -108,7 +125,7 @@ export function readCopyRecord(text: string): { record: CopyRecord | null; rest:
   const record = {
     host: own.get("for")!,
     kind: own.get("kind") ?? "",
-    batch: own.has("of") ? { of: own.get("of")!, from: own.get("from") } : null,
+    batch: batchIn(own),
     formerNames: own.getAll("was"),
     sum: own.get("sum") ?? "",
     files,

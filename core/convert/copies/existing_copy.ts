@@ -167,7 +167,8 @@ export function* textToRecord({ path, items, record: wanted }: WantedCopy): Aski
   const result = yield* read(path);
   if (!("text" in result)) return null;
   const { record } = readCopyRecord(normalise(result.text));
-  const factsOf = ({ batch, formerNames }: CopyRecord) => JSON.stringify([batch?.of, batch?.from, formerNames]);
+  const factsOf = ({ batch, formerNames }: CopyRecord) =>
+    JSON.stringify([batch?.of, batch?.from, batch?.plugin, formerNames]);
   return !record || (record.host === wanted.host && factsOf(record) !== factsOf(wanted)) ? result.text : null;
 }
 

@@ -43,6 +43,14 @@ const ARGUMENT_FEATURES = {
 /** How much of a block or reference, and of a path that was not found, a message quotes. */
 const LONGEST_QUOTE = 40;
 const LONGEST_PATH = 60;
+/** Marks the place in the name of a feature where a message quotes the parts that need the feature. */
+const EXAMPLES = "%s";
+const MOST_EXAMPLES = 5;
+
+function someOf(examples: ReadonlySet<string>): string {
+  const shown = [...examples].slice(0, MOST_EXAMPLES).join(", ");
+  return examples.size > MOST_EXAMPLES ? `${shown} and ${examples.size - MOST_EXAMPLES} more` : shown;
+}
 
 function literal(text: string): Segment {
   return { text, isLiteral: true };
@@ -77,7 +85,10 @@ function isLaterPosition(part: Part): boolean {
 
 /** Spells parts in one host's syntax. What the host has no syntax for is approximated, and recorded as a loss. */
 class Printer {
-  readonly losses = new Set<string>();
+  /** Each feature that the host lacks, with the parts of the template that need it. */
+  readonly #lacks = new Map<string, Set<string>>();
+  /** The references that find no file, and that the host spells otherwise. */
+  readonly #unfound = new Set<string>();
   /** The blocks and references that are written in the host's syntax. */
   readonly spelt = new Set<Part>();
 
@@ -100,8 +111,21 @@ class Printer {
     }
   }
 
-  #lose(feature: string): void {
-    this.losses.add(`${this.host.title} has no ${feature}`);
+  /** Each reason once, however many parts it holds for. */
+  get losses(): string[] {
+    const losses = Array.from(
+      this.#lacks,
+      ([feature, parts]) => `${this.host.title} has no ${feature.replace(EXAMPLES, () => someOf(parts))}`,
+    );
+    const outcome = this.#unfound.size > 1 ? "find no file, so they" : "finds no file, so it";
+    if (this.#unfound.size) {
+      losses.push(`${someOf(this.#unfound)} ${outcome} would stay in the prompt in another spelling`);
+    }
+    return losses;
+  }
+
+  #lose(feature: string, example = ""): void {
+    this.#lacks.set(feature, (this.#lacks.get(feature) ?? new Set<string>()).add(example));
   }
 
   /** The host's own spelling of a placeholder, if there is one. */
@@ -131,7 +155,7 @@ class Printer {
     const spelling = this.#spellingOf(placeholder);
     if (spelling) return syntax(spelling);
     const { slot, raw } = placeholder;
-    this.#lose(slot.kind === "value" ? `way to say ${raw}` : `${ARGUMENT_FEATURES[slot.kind]} (${raw})`);
+    this.#lose(slot.kind === "value" ? `way to say ${EXAMPLES}` : `${ARGUMENT_FEATURES[slot.kind]} (${EXAMPLES})`, raw);
     const standIn = this.#standInFor(placeholder);
     return standIn ? syntax(standIn) : literal(slotInWords(placeholder));
   }
@@ -140,7 +164,7 @@ class Printer {
     const { slot, raw } = placeholder;
     const spelling = this.host.writer.withDefault?.(slot.kind === "position" ? slot.index : null, defaultText);
     if (spelling) return [syntax(spelling)];
-    this.#lose(`defaults for arguments (${oneLine(raw, LONGEST_QUOTE)})`);
+    this.#lose(`defaults for arguments (${EXAMPLES})`, oneLine(raw, LONGEST_QUOTE));
     return [this.#placeholder(placeholder), literal(defaultInWords(placeholder))];
   }
 
@@ -187,7 +211,7 @@ class Printer {
   /** Whether a block or reference can be written in the syntax that the host has for it. */
   #canSpell(part: Effect): boolean {
     if (this.options.worded.has(part)) {
-      this.#lose(`exact way to write ${oneLine(part.raw, LONGEST_QUOTE)}`);
+      this.#lose(`exact way to write ${EXAMPLES}`, oneLine(part.raw, LONGEST_QUOTE));
       return false;
     }
     return partsIn(part).every((each) => this.#canFill(each));
@@ -196,7 +220,7 @@ class Printer {
   #block(block: Block): Segment[] {
     const { writer } = this.host;
     const script = this.#script(block);
-    if (!writer.block) this.#lose(`shell blocks (${oneLine(block.raw, LONGEST_QUOTE)})`);
+    if (!writer.block) this.#lose(`shell blocks (${EXAMPLES})`, oneLine(block.raw, LONGEST_QUOTE));
     if (!writer.block || !this.#canSpell(block)) {
       return [literal("(run "), ...asCode(script), literal(" and use its output)")];
     }
@@ -211,17 +235,14 @@ class Printer {
     const { path, lines, raw, staysAsTyped } = mention;
     const { writer } = this.host;
     const segments = path.flatMap((part) => this.print(part));
-    if (!writer.reference) this.#lose(`file references (${oneLine(raw, LONGEST_QUOTE)})`);
+    if (!writer.reference) this.#lose(`file references (${EXAMPLES})`, oneLine(raw, LONGEST_QUOTE));
     if (!writer.reference || !this.#canSpell(mention)) {
       const range = lines ? `lines ${lines.from} to ${lines.to} of ` : "";
       return [literal(`(read ${range}`), ...asCode(segments), literal(")")];
     }
     this.spelt.add(mention);
     const spelling = writer.reference(textOf(segments), lines);
-    if (staysAsTyped && spelling !== raw) {
-      const shown = oneLine(raw, LONGEST_PATH);
-      this.losses.add(`${shown} finds no file, so it would stay in the prompt in another spelling`);
-    }
+    if (staysAsTyped && spelling !== raw) this.#unfound.add(oneLine(raw, LONGEST_PATH));
     return [syntax(spelling)];
   }
 }
@@ -242,5 +263,5 @@ export function printTemplate(parts: readonly Part[], host: Host, options: Print
     }
     if (printer.spelt.has(part)) effects.push({ part: part as Effect, at, end: text.length });
   }
-  return { text, isLiteral: (at) => mask[at] === "1", effects, losses: [...printer.losses] };
+  return { text, isLiteral: (at) => mask[at] === "1", effects, losses: printer.losses };
 }

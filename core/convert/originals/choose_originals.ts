@@ -21,19 +21,26 @@ function withoutPlacesOf(target: Host, host: Host): Host {
   return { ...withPlaces(host, ({ listedBy }) => listedBy !== target.id), installedPlaces: host.installedPlaces };
 }
 
-export function sourceHosts({ from, into, names, user }: Conversion): Host[] {
+function otherHosts({ from, into }: Conversion): Host[] {
   // Of the target's own commands, only those that it has stopped reading need a copy.
-  const sources = from.map((host) =>
+  return from.map((host) =>
     host === into ? withPlaces(host, ({ isRetired }) => Boolean(isRetired)) : withoutPlacesOf(into, host)
   );
-  // A command that is named without --user may be the project's or the user's.
-  if (names.length) return user ? sources.map(withUsersPlugins) : sources;
+}
+
+/** The hosts in which a name is looked up. A command that is named without --user may be the project's or the user's. */
+export function hostsToName(conversion: Conversion): Host[] {
+  return conversion.user ? otherHosts(conversion).map(withUsersPlugins) : otherHosts(conversion);
+}
+
+export function sourceHosts(conversion: Conversion): Host[] {
+  if (conversion.names.length) return hostsToName(conversion);
   // Otherwise a command of the other scope must not shadow one that is to be converted.
-  return sources.map((host) => inScope(host, user));
+  return otherHosts(conversion).map((host) => inScope(host, conversion.user));
 }
 
 /** The commands that a call for many of them chooses from. */
-function originalsInUse({ winners }: Catalog, into: Host): Entry[] {
+export function originalsInUse({ winners }: Catalog, into: Host): Entry[] {
   return [...winners].flatMap(([key, entry]) => {
     const isAlias = key !== nameKey(entry.definition.name);
     // A skill that is kept out of the menu is still there for the model to use.

@@ -1,20 +1,23 @@
 // Chooses what `slash convert` converts when it is given no words: what the calls that made the copies would take now.
+import { memoized } from "../../base/collect.ts";
 import type { Asking } from "../../base/questions.ts";
 import { readCatalog } from "../../catalog/catalog.ts";
 import type { Entry } from "../../model/entry.ts";
+import { pluginNameOf } from "../../model/origin.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { CommandToCopy, Conversion, Copy } from "../conversion.ts";
 import {
   type Batch,
   firstCommentLine,
   isLiveKind,
+  isOpenBatch,
   isPathBatch,
   originalIn,
   readCopyRecord,
 } from "../copies/copy_comment.ts";
 import { writtenText } from "../copies/earlier_copies.ts";
 import { CopyPlanner } from "../copy_planner.ts";
-import { entriesToConvert, keyOf, sourceHosts } from "./choose_originals.ts";
+import { entriesToConvert, hostsToName, keyOf, originalsInUse, sourceHosts } from "./choose_originals.ts";
 import { areAllIgnored } from "./is_personal.ts";
 import { abandonedAmong, type OriginalTracer, type TracedCopy } from "./trace_originals.ts";
 
@@ -32,6 +35,8 @@ function isRenamed(earlier: TracedCopy, copy: Copy): boolean {
 export class CopyFollower {
   /** By `keyOf`. */
   readonly #commands = new Map<string, CommandToCopy>();
+  /** The commands of the plugins, by the host of `--from`. */
+  readonly #inPlugins = memoized((from: string | null) => this.#readPlugins(from));
 
   constructor(
     private readonly conversion: Conversion,
@@ -62,15 +67,34 @@ export class CopyFollower {
 
   /** The commands that a batch takes now, and that have no copy. Of a batch of names, that is any command. */
   *#withoutCopy(batch: Batch, copy: TracedCopy): Asking<CommandToCopy[]> {
-    const entries = isPathBatch(batch)
-      ? (yield* this.tracer.filesOf(batch, copy)).entries
-      : yield* this.#handPlaced(batch, copy.root);
+    const entries = yield* this.#entriesOf(batch, copy);
     const fresh = entries.filter((entry) => !this.#commands.has(keyOf(entry)));
     return fresh.map((entry) => ({ entry, root: copy.root, isNamed: false, batch, isOptional: true }));
   }
 
+  *#entriesOf(batch: Batch, copy: TracedCopy): Asking<readonly Entry[]> {
+    if (batch.plugin) return yield* this.#ofPlugin(batch, copy.root);
+    if (isPathBatch(batch)) return (yield* this.tracer.filesOf(batch, copy)).entries;
+    return yield* this.#handPlaced(batch, copy.root);
+  }
+
+  #conversionFrom(from: string | null): Conversion {
+    return { ...this.conversion, from: this.conversion.hosts.filter(({ id }) => !from || id === from) };
+  }
+
+  *#readPlugins(from: string | null): Asking<Map<string | null, Entry[]>> {
+    const catalog = yield* readCatalog(hostsToName(this.#conversionFrom(from)), this.workspace);
+    return Map.groupBy(originalsInUse(catalog, this.conversion.into), ({ origin }) => pluginNameOf(origin));
+  }
+
+  /** A comment in a project's copy must not bring the commands of the user's own plugin into that project. */
+  *#ofPlugin({ plugin, from }: Batch, root: string | null): Asking<Entry[]> {
+    const entries = (yield* this.#inPlugins(from)).get(plugin!) ?? [];
+    return entries.filter(({ trustScope }) => (trustScope.kind === "user" ? null : trustScope.root) === root);
+  }
+
   *#handPlaced({ from }: Batch, root: string | null): Asking<Entry[]> {
-    const conversion = { ...this.conversion, from: this.conversion.hosts.filter(({ id }) => !from || id === from) };
+    const conversion = this.#conversionFrom(from);
     const catalog = yield* readCatalog(sourceHosts(conversion), this.workspace);
     return entriesToConvert(catalog, conversion, []).filter(({ trustScope }) => !root || trustScope.root === root);
   }
@@ -88,7 +112,7 @@ export class CopyFollower {
     const batch = gone[0]!.record?.batch ?? NAMED;
     const earlierKind = gone[0]!.record?.kind;
     // An exact copy needs nothing that a new command of its batch would not get.
-    if (earlierKind === "exact" && batch.of !== "name") return;
+    if (earlierKind === "exact" && isOpenBatch(batch)) return;
     const candidates = yield* this.#withoutCopy(batch, gone[0]!);
     const trials = yield* this.#tryCopies(candidates.map((command) => ({ ...command, earlierKind })));
     for (const earlier of gone) {
@@ -119,7 +143,7 @@ export class CopyFollower {
     const batches = Map.groupBy(this.copies, ({ root, record }) => JSON.stringify([root, record?.batch]));
     for (const copies of batches.values()) {
       const batch = copies[0]!.record?.batch;
-      if (!batch || batch.of === "name") continue;
+      if (!batch || !isOpenBatch(batch)) continue;
       const commands = yield* this.#withoutCopy(batch, copies[0]!);
       // Someone's personal copy outlives the team's copies for a host, and must not bring them back.
       const staysIgnored = commands.length > 0 && (yield* areAllIgnored(copies));

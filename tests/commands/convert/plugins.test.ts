@@ -66,3 +66,45 @@ it("the skills that came with Codex are not the user's to convert or check, and 
   here.slash("convert", "--into", "claude", "--dry-run", "draw").prints(/^write/);
   here.write({ "~/.claude/commands/mine.md": "Mine" }).slash("check").says(/1 command:/);
 });
+
+const withMore = (name) => ({ files: { ...KIT.files, [`commands/${name}.md`]: "More" } });
+
+it("a command that an update adds gets a copy if its whole plugin was converted", () => {
+  const here = install(project(), { kit: KIT, other: KIT });
+  convert(here, "kit", "other:go").prints(/^write/);
+  // To name one of the commands later takes nothing back.
+  convert(here, "kit:go", "kit:tidy").prints(/^keep/);
+  install(here, { kit: withMore("new"), other: withMore("new") });
+  assert.match(here.slash("convert", "--user", "--check").stdout, /kit-new.* is missing/);
+  const { copies } = here.slash("convert", "--user", "--json").json();
+  assert.deepEqual(copies.filter(({ action }) => action === "write").map(({ name }) => name), ["kit:new"]);
+  assert.match(here.read("~/.codex/skills/kit-new/SKILL.md"), /^# slash: .* of=name plugin=kit /m);
+  here.slash("convert", "--user", "--check").prints("");
+});
+
+it("copies that record no plugin stay up to date, and record it once the plugin is named again", () => {
+  const here = install(project(), { kit: KIT });
+  convert(here, "kit:go", "kit:tidy").prints(/^write/);
+  install(here, { kit: withMore("new") });
+  here.slash("convert", "--user", "--check").prints("");
+  convert(here, "kit").prints(/^keep/);
+  assert.match(here.read("~/.codex/skills/kit-go/SKILL.md"), / plugin=kit /);
+});
+
+it("a comment in a project's copy brings none of the user's plugins into the project", () => {
+  const here = install(project({ ".claude/commands/a.md": "A" }), { kit: KIT });
+  convert(here, "a").prints(/^write/);
+  const path = ".codex/skills/a/SKILL.md";
+  here.write({ [path]: here.read(path).replace("of=name", "of=name plugin=kit") });
+  assert.deepEqual(here.slash("convert", "--json").json().copies.map(({ name }) => name), ["a"]);
+});
+
+it("check takes a plugin's name, unless a folder has that name", () => {
+  const faulty = { files: { "commands/go.md": "---\nargument-hint: <issue>\n---\nClose $1." } };
+  const here = install(project(), { kit: faulty, off: { ...faulty, enabled: false }, other: KIT });
+  here.slash("check", "kit").prints(/kit.*go\.md.*counts-from-one/).says(/1 command:/);
+  here.slash("check", "off").prints(/counts-from-one/);
+  here.slash("check", "--fix", "kit").prints(/counts-from-one/).says(/is installed, so it is not fixed/);
+  here.slash("check", "nothing").fails(2, /no file or folder/);
+  here.write({ "kit/commands/a.md": "A" }).slash("check", "kit").prints("");
+});
