@@ -1,6 +1,7 @@
 import type { AnswerTo, Asking, Moment, QuestionKind, QuestionOf } from "../core/base/questions.ts";
 import { isSwitchedOn, type Workspace } from "../core/workspace/workspace.ts";
 import { mainCheckoutOf } from "../core/workspace/worktree.ts";
+import type { Checksums } from "./fs/checksum.ts";
 import { DiskView } from "./fs/disk_view.ts";
 import { readContents } from "./fs/read_contents.ts";
 import type { Git } from "./process/git.ts";
@@ -34,6 +35,14 @@ async function hasOwnTrust(project: string, { trusted, workspace }: Answerer): P
 function repliesFor(answerer: Answerer): { replies: Replies; close: () => void } {
   const { workspace, memory = { disk: new DiskView() } } = answerer;
   let git: Git | undefined;
+  let checksums: Checksums | undefined;
+
+  /** Only the first checksum waits for its library. */
+  function withChecksums<T>(use: (known: Checksums) => T): T | Promise<T> {
+    if (checksums) return use(checksums);
+    return import("./fs/checksum.ts").then(({ Checksums }) => use(checksums = new Checksums()));
+  }
+
   const replies: Replies = {
     inspect: ({ path }) => memory.disk.inspect(path),
     list: ({ path }) => memory.disk.list(path),
@@ -43,6 +52,7 @@ function repliesFor(answerer: Answerer): { replies: Replies; close: () => void }
       const { runBlocks } = await import("./process/run_blocks.ts");
       // The blocks may change any file, so what is known of the files is forgotten.
       memory.disk = new DiskView();
+      checksums = undefined;
       git?.close();
       git = undefined;
       return await runBlocks(blocks, answerer);
@@ -55,8 +65,8 @@ function repliesFor(answerer: Answerer): { replies: Replies; close: () => void }
       const { callProgram } = await import("./process/call_program.ts");
       return await callProgram(argv, requests, answerer);
     },
-    checksum: async ({ text }) => (await import("./fs/checksum.ts")).checksum(text),
-    checksumFile: async ({ path }) => (await import("./fs/checksum.ts")).checksumFile(path),
+    checksum: ({ text }) => withChecksums((known) => known.ofText(text)),
+    checksumFile: ({ path }) => withChecksums((known) => known.ofFile(path)),
     async git(query) {
       git ??= new (await import("./process/git.ts")).Git();
       return await git.query(query);

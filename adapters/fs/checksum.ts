@@ -16,11 +16,27 @@ export function checksum(content: string | Uint8Array): string {
   return bytesToHex(sha256(counted).subarray(0, BYTES_KEPT));
 }
 
-export function checksumFile(path: string): FileChecksum {
+function checksumFile(path: string): FileChecksum {
   try {
     const canRun = ((Deno.statSync(path).mode ?? 0) & 0o100) !== 0;
     return { sum: checksum(Deno.readFileSync(path)), canRun };
   } catch (error) {
     return { problem: `cannot be read: ${systemReason(error)}` };
+  }
+}
+
+/** The checksums of one piece of work, each taken once. Those of files are out of date as soon as any is written. */
+export class Checksums {
+  readonly #byText = new Map<string, string>();
+  readonly #byPath = new Map<string, FileChecksum>();
+
+  ofText(text: string): string {
+    if (!this.#byText.has(text)) this.#byText.set(text, checksum(text));
+    return this.#byText.get(text)!;
+  }
+
+  ofFile(path: string): FileChecksum {
+    if (!this.#byPath.has(path)) this.#byPath.set(path, checksumFile(path));
+    return this.#byPath.get(path)!;
   }
 }

@@ -38,7 +38,7 @@ export function readGitSettings(
   const configFiles = [
     pathFrom(environment, "GIT_CONFIG_SYSTEM") ?? "/etc/gitconfig",
     ...namedUserFile ? [namedUserFile] : [join(userFolder, "config"), join(home, ".gitconfig")],
-    join(records, "config"),
+    ...disk.inspect(records) ? [join(records, "config")] : [],
   ];
   const config = new Map(configFiles.flatMap((path) => readConfig(path, home, disk)));
   const globalFile = config.get("core.excludesfile") ?? join(userFolder, "ignore");

@@ -1,9 +1,9 @@
 // Where a disk ignores letter case, `Review.md` and `review.md` are one file, though they hold two commands.
 import { dirname, sep } from "node:path";
 import { Failure } from "../base/failure.ts";
-import { ancestors, below, isInside, relativePath } from "../base/paths.ts";
-import type { Asking } from "../base/questions.ts";
-import { foldName, isSameText } from "../base/spelling.ts";
+import { below, isInside, relativePath } from "../base/paths.ts";
+import { type Asking, inspect } from "../base/questions.ts";
+import { foldName, isAscii, isSameText } from "../base/spelling.ts";
 import type { Place } from "../model/place.ts";
 import { asSaved, ignoresCase, inSavedForm } from "../workspace/saved_names.ts";
 import { showPath, type Workspace } from "../workspace/workspace.ts";
@@ -17,7 +17,9 @@ interface NewFile {
 /** The file's path, and before it those of the folders that are a part of its command's name. */
 function namedPaths({ place, path }: NewFile): string[] {
   const top = isInside(place.path, path) ? place.path : dirname(path);
-  return ancestors(path).filter((each) => each !== top && isInside(top, each)).reverse();
+  const paths: string[] = [];
+  for (let each = path; each !== top && isInside(top, each); each = dirname(each)) paths.unshift(each);
+  return paths;
 }
 
 /** A path that a new file needs, and the other spelling that has taken it. */
@@ -33,8 +35,11 @@ export function describeCaseClash({ wanted, taken }: CaseClash, { trustScope }: 
 
 /** What is on the disk already, in another letter case, at a new file's path or on the way there. */
 export function* caseClashOnDisk(file: NewFile): Asking<CaseClash | null> {
+  const named = namedPaths(file);
+  // A name in ASCII has one Unicode form, so nothing can clash with a path that leads nowhere from its first name on.
+  if (named[0] && isAscii(file.path) && !(yield* inspect(named[0]))) return null;
   const saved = (yield* asSaved(file.path)).split(sep);
-  for (const wanted of namedPaths(file)) {
+  for (const wanted of named) {
     const name = saved[wanted.split(sep).length - 1]!;
     const folder = dirname(wanted);
     if (!isSameText(name, relativePath(folder, wanted))) return { wanted, taken: below(folder, name) };

@@ -23,7 +23,9 @@ function* ownRecords(checkout: string): Asking<string | null> {
 
 /** The folder of the records that all the worktrees of a repository share, such as its settings. */
 export function* sharedRecords(checkout: string): Asking<string> {
-  const own = (yield* ownRecords(checkout)) ?? join(checkout, ".git");
+  const dotGit = join(checkout, ".git");
+  if (!(yield* inspect(dotGit))) return dotGit;
+  const own = (yield* ownRecords(checkout)) ?? dotGit;
   return (yield* realFolder(yield* pathIn(join(own, "commondir")))) ?? own;
 }
 
