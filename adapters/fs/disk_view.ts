@@ -37,11 +37,12 @@ export class DiskView {
   private inspectAnew(path: string): PathInfo | null {
     const parent = this.infos.get(dirname(path));
     if (parent === null) return null;
-    // A listing spells each name as it was saved, and tells a folder from a link to one.
-    if (parent && this.listedKinds.get(path) === "folder") {
-      return { kind: "folder", real: below(parent.real, basename(path)) };
-    }
-    return inspectPath(path, this.spellings);
+    // A listing spells each name as it was saved, and tells a file or folder from a link to one.
+    const kind = this.listedKinds.get(path);
+    if (!parent || (kind !== "folder" && kind !== "file")) return inspectPath(path, this.spellings);
+    const real = below(parent.real, basename(path));
+    // No listing tells of a file's hard links.
+    return kind === "folder" ? { kind, real } : inspectPath(path, this.spellings, real);
   }
 
   private listAnew(path: string): ListResult {

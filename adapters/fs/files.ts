@@ -21,11 +21,11 @@ export function systemReason(error: unknown): string {
   return messageOf(error).replace(/ \(os error[^]*/, "").toLowerCase();
 }
 
-/** What lies at a path, or null if nothing can be reached there. */
-export function inspectPath(path: string, spellings?: Spellings): PathInfo | null {
+/** What lies at a path, or null if nothing can be reached there. `knownReal` spares resolving the path. */
+export function inspectPath(path: string, spellings?: Spellings, knownReal?: string): PathInfo | null {
   try {
     const info = Deno.statSync(path);
-    const found = { kind: kindOf(info), real: realPath(path, spellings) };
+    const found = { kind: kindOf(info), real: knownReal ?? realPath(path, spellings) };
     return info.isFile && info.nlink! > 1 ? { ...found, inode: `${info.dev}:${info.ino}` } : found;
   } catch {
     return null;

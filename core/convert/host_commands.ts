@@ -33,6 +33,7 @@ interface Prospects {
 
 export class HostCommands {
   readonly #switches: Switches;
+  readonly #catalog = memoized((user: boolean) => this.catalogs.inFoldersOf(this.host, user));
   readonly #byName = memoized((user: boolean) => silently(this.#readFolders(user)));
   readonly #inMenu = memoized((user: boolean) => silently(this.#readMenu(user)));
 
@@ -83,14 +84,14 @@ export class HostCommands {
   }
 
   *#readFolders(user: boolean): Asking<Map<string, MenuItem[]>> {
-    const catalog = yield* this.catalogs.handPlaced(user);
+    const catalog = yield* this.#catalog(user);
     const items = itemsInFolders(this.#hostIn(catalog), catalog, this.workspace);
     return Map.groupBy(items.filter(({ entry }) => entry.origin.kind === "hand-placed"), ({ name }) => nameKey(name));
   }
 
   /** A file that has a fault, or that loses to another, still has its name. */
   *#readMenu(user: boolean): Asking<Set<Entry>> {
-    const catalog = yield* this.catalogs.handPlaced(user);
+    const catalog = yield* this.#catalog(user);
     const { loaded, leftOut } = yield* menuOf(this.#hostIn(catalog), catalog, this.workspace);
     const items = [...loaded, ...leftOut.filter(({ cause }) => cause === "refused" || cause === "overridden")];
     return new Set(items.map(({ entry }) => entry));

@@ -7,6 +7,10 @@ export function withPlaces(host: Host, isWanted: (place: Place) => boolean): Hos
   return { ...host, places: (workspace) => host.places(workspace).filter(isWanted), installedPlaces: undefined };
 }
 
+export function withNoPlaces(host: Host): Host {
+  return { ...host, places: () => [], installedPlaces: undefined };
+}
+
 /** The same as `withPlaces`, and with what the host has installed in the wanted places. */
 export function withInstalled(host: Host, isWanted: (place: Place) => boolean): Host {
   return {

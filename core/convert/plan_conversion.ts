@@ -142,7 +142,7 @@ function newNamesIn(planner: CopyPlanner, earlier: readonly TracedCopy[]): NewNa
   return new Map([...kept, ...planned].flatMap(({ newName, former }) => former.map((name) => [name, newName])));
 }
 
-/** Plans the copies. Which names are respelt shows only then, so the copies are planned again if any is. */
+/** Plans the copies. Which names are respelt shows only then, so they are planned again if any mentions one. */
 function* planCopies(
   commands: readonly CommandToCopy[],
   earlier: readonly TracedCopy[],
@@ -154,7 +154,7 @@ function* planCopies(
   const first = new CopyPlanner(conversion, workspace, abandoned, drafts);
   yield* first.addAll(commands);
   const newNames = newNamesIn(first, earlier);
-  if (!newNames.size) return first;
+  if (!drafts.mentionAny(newNames)) return first;
 
   const second = new CopyPlanner(conversion, workspace, abandoned, drafts, newNames);
   yield* second.addAll(commands);
