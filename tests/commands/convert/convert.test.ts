@@ -161,6 +161,8 @@ it("writeWhole leaves what is there already, unless it is to replace it", () => 
 it("an interrupted convert stops, and leaves only whole copies", WITH_SIGNALS, async () => {
   const { here, child } = await heldConversion();
   child.kill("SIGINT");
+  // slash looks for a signal every 25 ms, and once it is let go it may write all the rest in less.
+  await new Promise((resolve) => setTimeout(resolve, 100));
   const { code, signal } = await child.output();
   assert.deepEqual({ code, signal }, { code: 130, signal: null });
   const names = fs.readdirSync(here.at(".claude/commands"));

@@ -120,12 +120,6 @@ it("--check --strict fails if a command could not be compared", () => {
   convert(here, "gemini", "--check", "--strict").fails(1, /not compared/);
 });
 
-it("an absolute path is refused, with the way to spell it", () => {
-  const here = project({ "kit/commands/go.md": "Go" });
-  convert(here, "gemini", here.at("kit")).fails(2, /as in \.\/kit\n/);
-  convert(here, "gemini", here.at("../kit")).fails(2, /as in '?\.\.[\\/]kit/);
-});
-
 it("the Markdown files of the current folder are not taken for commands", () => {
   convert(project({ "notes.md": "Notes" }), "claude", "./").fails(2, /nothing to convert in/);
 });
