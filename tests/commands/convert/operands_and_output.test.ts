@@ -6,9 +6,9 @@ import { inTerminal, needs } from "../../support/terminal.ts";
 
 it("takes an absolute path and one from the home folder, and refreshes their copies", () => {
   const here = project({ "skills/a/SKILL.md": skill("a"), "~/shelf/b/SKILL.md": skill("b") });
-  here.slash("convert", "--into", "codex", here.at("skills")).prints(/^write .*a\/SKILL.md  from skills\/a/);
+  here.slash("convert", "--into", "codex", here.at("skills")).prints(/^write .*a\/SKILL.md {2}from skills\/a/);
   assert.match(here.read(".codex/skills/a/SKILL.md"), / of=\.\/skills$/m);
-  here.slash("convert", "--into", "codex", "~/shelf").prints(/^write .*b\/SKILL.md  from ~\/shelf\/b/);
+  here.slash("convert", "--into", "codex", "~/shelf").prints(/^write .*b\/SKILL.md {2}from ~\/shelf\/b/);
   here.write({ "~/shelf/c/SKILL.md": skill("c") }).slash("convert").prints(/^write .*c\/SKILL.md/m);
   here.slash("convert", "--into", "codex", "/skills").fails(2, /no other host has a command "skills"/);
 });
@@ -16,7 +16,7 @@ it("takes an absolute path and one from the home folder, and refreshes their cop
 it("names an original from the project's root, even if its path leads there through a link", () => {
   const here = project({ "skills/a/SKILL.md": skill("a") });
   here.write({ "~/work": link(here.at(".")) });
-  here.slash("convert", "--into", "codex", "~/work/skills").prints(/  from skills\/a\/SKILL.md/);
+  here.slash("convert", "--into", "codex", "~/work/skills").prints(/ {2}from skills\/a\/SKILL.md/);
 });
 
 it("gives each reason for a refusal once", () => {
