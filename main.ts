@@ -1,6 +1,6 @@
 import { answer } from "./adapters/answer.ts";
-import { endWithShim } from "./adapters/process/end_with_shim.ts";
-import { restoreEnvironment } from "./adapters/process/environment.ts";
+import { endWithShim } from "./adapters/process/launch/end_with_shim.ts";
+import { restoreEnvironment } from "./adapters/process/launch/environment.ts";
 import { exit } from "./adapters/process/exit.ts";
 import { canRedraw, print } from "./adapters/terminal/output.ts";
 import type { Context } from "./commands/pipeline/context.ts";
@@ -10,7 +10,7 @@ import { run } from "./commands/run.ts";
 import { VERSION } from "./core/base/version.ts";
 import { splitOperands } from "./core/catalog/find_command.ts";
 import { type Call, parseCall, requireOperands } from "./core/cli/parse/parse_call.ts";
-import { CHILD_FLAG } from "./core/model/plugin_protocol.ts";
+import { CHILD_FLAG } from "./core/model/code/plugin_protocol.ts";
 import type { Verb } from "./core/model/verb_names.ts";
 
 /** Does what a verb says, and may give an exit status. */

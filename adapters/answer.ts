@@ -5,7 +5,7 @@ import type { Checksums } from "./fs/checksum.ts";
 import { DiskView } from "./fs/disk_view.ts";
 import { readContents } from "./fs/read_contents.ts";
 import type { Git } from "./process/git.ts";
-import type { BlockSettings } from "./process/run_blocks.ts";
+import type { BlockSettings } from "./process/blocks/run_blocks.ts";
 import { type User, warn } from "./terminal/reporter.ts";
 
 /** What the loop needs in order to answer for one call. */
@@ -49,7 +49,7 @@ function repliesFor(answerer: Answerer): { replies: Replies; close: () => void }
     read: ({ path }) => memory.disk.read(path),
     readContents: ({ reads, bytesLeft }) => readContents(reads, bytesLeft),
     async runBlocks(blocks) {
-      const { runBlocks } = await import("./process/run_blocks.ts");
+      const { runBlocks } = await import("./process/blocks/run_blocks.ts");
       // The blocks may change any file, so what is known of the files is forgotten.
       memory.disk = new DiskView();
       checksums = undefined;

@@ -26,8 +26,15 @@ import { parseIgnored, withoutIgnored } from "../core/check/ignore.ts";
 import { inRealFiles } from "../core/check/real_files.ts";
 import type { Options } from "../core/cli/parse/options.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
-import { asAnnotation, asJson, asText, countByRule, FINDING_FORMATS, inOrder } from "../core/cli/print/findings.ts";
-import { asSarif } from "../core/cli/print/sarif.ts";
+import {
+  asAnnotation,
+  asJson,
+  asText,
+  countByRule,
+  FINDING_FORMATS,
+  inOrder,
+} from "../core/cli/print/check/findings.ts";
+import { asSarif } from "../core/cli/print/check/sarif.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import type { Finding, RuleIdentity } from "../core/model/finding.ts";
 import type { Workspace } from "../core/workspace/workspace.ts";
@@ -106,7 +113,7 @@ function* checkCall(call: Call, rules: readonly RuleIdentity[], context: Context
 }
 
 async function printDiffs(changes: readonly Change[], folder: string): Promise<void> {
-  const { asDiff } = await import("../core/cli/print/diff.ts");
+  const { asDiff } = await import("../core/cli/print/check/diff.ts");
   const diffs = changes.map((change) => asDiff(change, folder));
   print(forStdout(diffs.join("").replace(/\n$/, "")));
 }

@@ -5,7 +5,7 @@ import { didYouMean } from "../core/base/nearest.ts";
 import { shellQuote } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import { programPage, verbPage } from "../core/cli/print/help.ts";
-import { describeRule } from "../core/cli/print/rule.ts";
+import { describeRule } from "../core/cli/print/check/rule.ts";
 import { VERBS } from "../core/cli/parse/verbs.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
 import { isVerb } from "../core/model/verb_names.ts";

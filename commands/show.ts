@@ -17,7 +17,7 @@ import { HOSTS } from "../core/hosts/mod.ts";
 import { nameKey } from "../core/model/command.ts";
 import { identityOf, identityOfCode } from "../core/model/entry.ts";
 import { pluginNameOf } from "../core/model/origin.ts";
-import type { ToolInfo } from "../core/model/plugin_protocol.ts";
+import type { ToolInfo } from "../core/model/code/plugin_protocol.ts";
 import type { Identity } from "../core/model/result.ts";
 import { readAddedSkills, withAddedSkills } from "../core/plugins/added_skills.ts";
 import type { Template } from "../core/template/template.ts";

@@ -6,7 +6,7 @@ import { oneLine, trimTrailing } from "../core/base/text.ts";
 import type { Call } from "../core/cli/parse/parse_call.ts";
 import type { Column } from "../core/cli/print/table.ts";
 import { HOSTS } from "../core/hosts/mod.ts";
-import type { ToolResult } from "../core/model/tool_call.ts";
+import type { ToolResult } from "../core/model/code/tool_call.ts";
 import { describeInput, parseToolInput } from "../core/plugins/tool_input.ts";
 import { type Context, requireNoWarnings } from "./pipeline/context.ts";
 import { listCode } from "./pipeline/plugins/inventory.ts";

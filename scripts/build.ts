@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { DENO_FLAGS, V8_FLAGS } from "../adapters/process/deno_flags.js";
+import { DENO_FLAGS, V8_FLAGS } from "../adapters/process/launch/deno_flags.js";
 import { link } from "./bundle/link.ts";
 import { pack } from "./offline/pack.ts";
 

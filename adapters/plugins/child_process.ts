@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { Failure } from "../../core/base/failure.ts";
 import { LIMITS } from "../../core/base/limits.ts";
-import type { ChildMethods, ParentMethods } from "../../core/model/plugin_methods.ts";
-import { CHILD_FLAG } from "../../core/model/plugin_protocol.ts";
-import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../process/deno_flags.js";
-import { launcherVariables } from "../process/environment.ts";
+import type { ChildMethods, ParentMethods } from "../../core/model/code/plugin_methods.ts";
+import { CHILD_FLAG } from "../../core/model/code/plugin_protocol.ts";
+import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../process/launch/deno_flags.js";
+import { launcherVariables } from "../process/launch/environment.ts";
 import { onExit } from "../process/exit.ts";
 import { type ProcessGroup, spawnGroup } from "../process/spawn_group.ts";
 import { delay, succeedsWithin } from "../process/time.ts";

@@ -1,5 +1,5 @@
 import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
-import type { Progress } from "../../core/model/plugin_protocol.ts";
+import type { Progress } from "../../core/model/code/plugin_protocol.ts";
 import { delay } from "../process/time.ts";
 
 /** The cancellation signal and the progress callback that go with one call. */

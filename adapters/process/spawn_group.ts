@@ -3,7 +3,7 @@ import { systemReason } from "../fs/files.ts";
 import { exactCommand } from "./exact_command.ts";
 import type { RunningProcess } from "./descendants.ts";
 import { onExit } from "./exit.ts";
-import { parentCall } from "./parent_call.ts";
+import { parentCall } from "./blocks/parent_call.ts";
 import { delay } from "./time.ts";
 import { IS_WINDOWS } from "./which.ts";
 

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { isInNodeModules, isInside, relativePath } from "../../core/base/paths.ts";
-import type { PluginEnvironment } from "../../core/model/plugin_protocol.ts";
+import type { PluginEnvironment } from "../../core/model/code/plugin_protocol.ts";
 import { fingerprints } from "./loader/imported_files.ts";
 import { propertiesOf } from "./user_values.ts";
 

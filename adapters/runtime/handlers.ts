@@ -1,7 +1,7 @@
 // What the child process does for each message from slash. `ChildMethods` lists the messages.
 import { EXIT, Failure, messageOf } from "../../core/base/failure.ts";
-import type { CodeFile, CommandCall, RewriteRequest, Rewritten } from "../../core/model/plugin_protocol.ts";
-import type { ToolResult } from "../../core/model/tool_call.ts";
+import type { CodeFile, CommandCall, RewriteRequest, Rewritten } from "../../core/model/code/plugin_protocol.ts";
+import type { ToolResult } from "../../core/model/code/tool_call.ts";
 import type { Outcome } from "../../core/model/result.ts";
 import { succeedsWithin, within } from "../process/time.ts";
 import { fingerprint } from "../plugins/fingerprint.ts";

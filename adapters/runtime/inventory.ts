@@ -1,6 +1,6 @@
 import { compareText } from "../../core/base/text.ts";
-import type { CodeFile, Inventory, ToolInfo } from "../../core/model/plugin_protocol.ts";
-import type { ToolRuleList } from "../../core/model/tool_call.ts";
+import type { CodeFile, Inventory, ToolInfo } from "../../core/model/code/plugin_protocol.ts";
+import type { ToolRuleList } from "../../core/model/code/tool_call.ts";
 import { fingerprints } from "./loader/imported_files.ts";
 import type { Registered } from "./registrations.ts";
 import type { Owner, Registry, Tool } from "./registry.ts";

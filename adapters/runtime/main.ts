@@ -1,4 +1,4 @@
-import type { ChildMethods, ParentMethods } from "../../core/model/plugin_methods.ts";
+import type { ChildMethods, ParentMethods } from "../../core/model/code/plugin_methods.ts";
 import { onExit } from "../process/exit.ts";
 import { IS_WINDOWS } from "../process/which.ts";
 import { write } from "../terminal/output.ts";

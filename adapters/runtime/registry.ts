@@ -1,5 +1,5 @@
 import { HOSTS } from "../../core/hosts/mod.ts";
-import type { ParentMethods } from "../../core/model/plugin_methods.ts";
+import type { ParentMethods } from "../../core/model/code/plugin_methods.ts";
 import type {
   CodeCommand,
   CodeFile,
@@ -9,8 +9,8 @@ import type {
   PluginEnvironment,
   RewriteRequest,
   Rewritten,
-} from "../../core/model/plugin_protocol.ts";
-import type { ToolPolicy, ToolResult, ToolRuleList } from "../../core/model/tool_call.ts";
+} from "../../core/model/code/plugin_protocol.ts";
+import type { ToolPolicy, ToolResult, ToolRuleList } from "../../core/model/code/tool_call.ts";
 import type { Outcome } from "../../core/model/result.ts";
 import type { CallControls, Caller } from "../plugins/peer.ts";
 import { type Registered, Registrations, type Unregister } from "./registrations.ts";

@@ -1,6 +1,6 @@
 import { Failure, usageError } from "../../core/base/failure.ts";
 import { requireWithinLimit } from "../../core/expand/render.ts";
-import type { ToolPolicy, ToolResult } from "../../core/model/tool_call.ts";
+import type { ToolPolicy, ToolResult } from "../../core/model/code/tool_call.ts";
 import { mendInput } from "../../core/plugins/mend_input.ts";
 import type { Owner, Tool, ToolCallControls } from "./registry.ts";
 import { describeIssues } from "./schema/schema.ts";

@@ -5,7 +5,7 @@ import { layOutColumns } from "../../core/cli/print/column_layout.ts";
 import { withOnlyStyles } from "../../core/cli/print/styled_text.ts";
 import { type ChatFrame, layOutFrame } from "../../core/cli/screen/chat_frame.ts";
 import { layOutPanels } from "../../core/cli/screen/panel_layout.ts";
-import type { PanelUpdate } from "../../core/model/plugin_protocol.ts";
+import type { PanelUpdate } from "../../core/model/code/plugin_protocol.ts";
 import { onExit } from "../process/exit.ts";
 import { restorePastedText } from "./keyboard.ts";
 import { type EditorScreen, openLineEditor, takeInput } from "./line_editor.ts";

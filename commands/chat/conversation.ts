@@ -6,7 +6,7 @@ import { plainJob, routingOfChoice } from "../../core/agents/jobs.ts";
 import { asPlainMessage, withEarlierMessages } from "../../core/agents/transcript.ts";
 import { paragraphs } from "../../core/base/text.ts";
 import { TARGETS } from "../../core/hosts/targets.ts";
-import { MAIN_CONVERSATION, type Message } from "../../core/model/plugin_protocol.ts";
+import { MAIN_CONVERSATION, type Message } from "../../core/model/code/plugin_protocol.ts";
 import type { SessionExtras } from "../../core/model/target.ts";
 import { escapeMentions } from "../pipeline/agents/start_agent.ts";
 import type { Context } from "../pipeline/context.ts";

@@ -10,7 +10,7 @@ import { asFailure, EXIT, Failure } from "../../core/base/failure.ts";
 import { needsConversation } from "../../core/catalog/built_ins.ts";
 import { splitTypedLine } from "../../core/catalog/find_command.ts";
 import { TARGETS } from "../../core/hosts/targets.ts";
-import type { Message } from "../../core/model/plugin_protocol.ts";
+import type { Message } from "../../core/model/code/plugin_protocol.ts";
 import { textOf } from "../../core/model/result.ts";
 import { connectAgent, jobsFor } from "../pipeline/agents/start_agent.ts";
 import { type Context, requireNoWarnings } from "../pipeline/context.ts";

@@ -3,7 +3,7 @@ import { digest, fingerprint, isUnchanged } from "../../adapters/plugins/fingerp
 import { delay } from "../../adapters/process/time.ts";
 import { readCatalog } from "../../core/catalog/catalog.ts";
 import { nameKey } from "../../core/model/command.ts";
-import type { Inventory } from "../../core/model/plugin_protocol.ts";
+import type { Inventory } from "../../core/model/code/plugin_protocol.ts";
 import { codeFilesOf } from "../../core/plugins/code_files.ts";
 import { type Context, withoutWarnings } from "../pipeline/context.ts";
 import { listCode } from "../pipeline/plugins/inventory.ts";

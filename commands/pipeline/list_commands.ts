@@ -4,7 +4,7 @@ import { type Catalog, readCatalog } from "../../core/catalog/catalog.ts";
 import { type Row, rowsOf, rowsSeenBy } from "../../core/catalog/rows.ts";
 import { HOSTS } from "../../core/hosts/mod.ts";
 import type { Host } from "../../core/model/host.ts";
-import type { Inventory } from "../../core/model/plugin_protocol.ts";
+import type { Inventory } from "../../core/model/code/plugin_protocol.ts";
 import { readAddedSkills, withAddedSkills } from "../../core/plugins/added_skills.ts";
 import type { Context } from "./context.ts";
 import { prepareForAll } from "./plugins/head_start.ts";

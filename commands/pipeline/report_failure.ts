@@ -1,4 +1,4 @@
-import { parentCall, report } from "../../adapters/process/parent_call.ts";
+import { parentCall, report } from "../../adapters/process/blocks/parent_call.ts";
 import { ClosedPipe, paintFor, printError } from "../../adapters/terminal/output.ts";
 import { Failure, messageOf } from "../../core/base/failure.ts";
 import { escapeControls } from "../../core/base/text.ts";

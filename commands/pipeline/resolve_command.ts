@@ -5,7 +5,7 @@ import { whenLong } from "../../core/base/when_long.ts";
 import { type Catalog, readCatalog } from "../../core/catalog/catalog.ts";
 import { type CommandLine, findCommand, type Match } from "../../core/catalog/find_command.ts";
 import { nameKey } from "../../core/model/command.ts";
-import type { CodeCommand, Inventory } from "../../core/model/plugin_protocol.ts";
+import type { CodeCommand, Inventory } from "../../core/model/code/plugin_protocol.ts";
 import { findAddedSkill, readAddedSkills } from "../../core/plugins/added_skills.ts";
 import { mayAddCommands } from "../../core/plugins/code_files.ts";
 import type { Input } from "../../core/template/arguments.ts";

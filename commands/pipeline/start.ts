@@ -2,7 +2,7 @@ import { isAbsolute, join } from "node:path";
 import { answer } from "../../adapters/answer.ts";
 import { inspectPath, systemReason } from "../../adapters/fs/files.ts";
 import { realPath } from "../../adapters/fs/real_path.ts";
-import { parentCall, report, requireReportFile } from "../../adapters/process/parent_call.ts";
+import { parentCall, report, requireReportFile } from "../../adapters/process/blocks/parent_call.ts";
 import { IS_WINDOWS, keepProgramsOffCurrentFolder } from "../../adapters/process/which.ts";
 import { askLine, hideNotes, printWarning } from "../../adapters/terminal/output.ts";
 import { Failure, usageError } from "../../core/base/failure.ts";

@@ -1,4 +1,4 @@
-import type { ModelChoice } from "../model/plugin_protocol.ts";
+import type { ModelChoice } from "../model/code/plugin_protocol.ts";
 import { type Delivery, FOR_AGENT, FOR_OWN_HOST, type Result } from "../model/result.ts";
 import type { Overrides } from "../model/routing.ts";
 import type { Access, AgentRequest, Target } from "../model/target.ts";

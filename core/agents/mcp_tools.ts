@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool } from "@modelcontextprotocol/server";
-import type { ToolInfo } from "../model/plugin_protocol.ts";
-import type { ToolFile, ToolResult } from "../model/tool_call.ts";
+import type { ToolInfo } from "../model/code/plugin_protocol.ts";
+import type { ToolFile, ToolResult } from "../model/code/tool_call.ts";
 
 /** The name of the MCP tool that runs a Code Mode script. */
 export const EXECUTE_TOOL = "execute";

@@ -1,5 +1,5 @@
 import { paragraphs, WORD_JOINER } from "../base/text.ts";
-import type { Message } from "../model/plugin_protocol.ts";
+import type { Message } from "../model/code/plugin_protocol.ts";
 
 /** Over ACP a leading `/` makes a command, even after white space. In Gemini CLI, so does a `$` before a name. */
 const STARTS_LIKE_COMMAND = /^\s*(\/|\$\s*[a-z])/i;

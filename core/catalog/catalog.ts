@@ -5,9 +5,9 @@ import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import type { Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { CommandFiles, Unreadable } from "./command_files.ts";
+import type { CommandFiles, Unreadable } from "./read/command_files.ts";
 import { namesIn, winnerOf, winnerWithSpares } from "./precedence.ts";
-import { placesOf, readPlace } from "./read_place.ts";
+import { placesOf, readPlace } from "./read/read_place.ts";
 import { Switches } from "./switches.ts";
 
 /** A command that is installed, but switched off. */

@@ -10,8 +10,8 @@ import { asSaved } from "../workspace/saved_names.ts";
 import { trustBoundary, type Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS } from "./built_ins.ts";
 import { readCatalog } from "./catalog.ts";
-import type { Unreadable } from "./command_files.ts";
-import { readFileEntries } from "./file_entry.ts";
+import type { Unreadable } from "./read/command_files.ts";
+import { readFileEntries } from "./read/file_entry.ts";
 import { findEntry } from "./find_entry.ts";
 
 /** A call of a command, before the command is known. */

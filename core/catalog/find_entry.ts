@@ -5,9 +5,9 @@ import type { Host } from "../model/host.ts";
 import { pluginNameOf } from "../model/origin.ts";
 import type { Layout, Place } from "../model/place.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Unreadable } from "./command_files.ts";
+import type { Unreadable } from "./read/command_files.ts";
 import { isFallback, winnerOf, winnerWithSpares } from "./precedence.ts";
-import { placesOf, readPlace } from "./read_place.ts";
+import { placesOf, readPlace } from "./read/read_place.ts";
 import { Switches } from "./switches.ts";
 
 interface Lookup {

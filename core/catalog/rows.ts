@@ -4,7 +4,7 @@ import { nameKey } from "../model/command.ts";
 import { type Entry, identityOf, identityOfCode } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { pluginNameOf } from "../model/origin.ts";
-import type { CodeCommand } from "../model/plugin_protocol.ts";
+import type { CodeCommand } from "../model/code/plugin_protocol.ts";
 import type { Identity } from "../model/result.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { BUILT_INS, identityOfBuiltIn } from "./built_ins.ts";

@@ -2,7 +2,7 @@ import { collect, memoized } from "../base/collect.ts";
 import { asFailure, EXIT, type Failure } from "../base/failure.ts";
 import { type Asking, warn } from "../base/questions.ts";
 import { type Catalog, isReadme } from "../catalog/catalog.ts";
-import type { CommandFiles } from "../catalog/command_files.ts";
+import type { CommandFiles } from "../catalog/read/command_files.ts";
 import { Menus } from "../catalog/seen_by.ts";
 import type { Manifest } from "../collection/manifests.ts";
 import { planBody } from "../expand/plan.ts";

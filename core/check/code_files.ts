@@ -6,7 +6,7 @@ import { type SourceFile, startOfLine } from "../base/source.ts";
 import { findEntry } from "../catalog/find_entry.ts";
 import { nameKey } from "../model/command.ts";
 import { type Finding, findingsOf } from "../model/finding.ts";
-import type { CodeFile } from "../model/plugin_protocol.ts";
+import type { CodeFile } from "../model/code/plugin_protocol.ts";
 import { codeFilesOf } from "../plugins/code_files.ts";
 import { commandIdsIn } from "../plugins/command_ids.ts";
 import type { SyntaxFault } from "../plugins/script.ts";

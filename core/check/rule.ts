@@ -2,7 +2,7 @@ import type { Failure } from "../base/failure.ts";
 import type { Asking } from "../base/questions.ts";
 import type { Location, SourceFile } from "../base/source.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import type { HostPlace } from "../catalog/file_entry.ts";
+import type { HostPlace } from "../catalog/read/file_entry.ts";
 import type { Menus } from "../catalog/seen_by.ts";
 import type { ManifestPath } from "../collection/manifests.ts";
 import type { Fields } from "../formats/fields.ts";

@@ -2,8 +2,8 @@
 import { basename, dirname } from "node:path";
 import { ancestors, below, isInside } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
-import type { HostPlace } from "../catalog/file_entry.ts";
-import { readCandidate } from "../catalog/read_candidate.ts";
+import type { HostPlace } from "../catalog/read/file_entry.ts";
+import { readCandidate } from "../catalog/read/read_candidate.ts";
 import type { Search } from "../collection/search.ts";
 import type { Finding } from "../model/finding.ts";
 import { holds, type Reader } from "../model/place.ts";

@@ -2,7 +2,7 @@ import { silently } from "../base/or_warn.ts";
 import { isInside } from "../base/paths.ts";
 import { type Asking, warn } from "../base/questions.ts";
 import { readCatalog } from "../catalog/catalog.ts";
-import { type CommandFiles, joinFiles } from "../catalog/command_files.ts";
+import { type CommandFiles, joinFiles } from "../catalog/read/command_files.ts";
 import type { Host } from "../model/host.ts";
 import { findWorkspace, type Workspace } from "../workspace/workspace.ts";
 import { ClaimedFiles } from "./claimed_files.ts";

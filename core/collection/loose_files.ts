@@ -2,8 +2,8 @@
 import { basename, dirname } from "node:path";
 import { ancestors, isHiddenName, isInside, relativePath } from "../base/paths.ts";
 import { type Asking, inspect, read } from "../base/questions.ts";
-import { type CommandFiles, joinFiles, NO_FILES } from "../catalog/command_files.ts";
-import { placeByEnding, readFileIn } from "../catalog/file_entry.ts";
+import { type CommandFiles, joinFiles, NO_FILES } from "../catalog/read/command_files.ts";
+import { placeByEnding, readFileIn } from "../catalog/read/file_entry.ts";
 import type { Host } from "../model/host.ts";
 import { SKILL_FILE_NAME } from "../model/skill_format.ts";
 import type { Search } from "./search.ts";

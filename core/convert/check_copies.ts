@@ -2,7 +2,7 @@ import { asFailure } from "../base/failure.ts";
 import { silently } from "../base/or_warn.ts";
 import { resolvePath } from "../base/paths.ts";
 import { type Asking, inspect, warn } from "../base/questions.ts";
-import { GENERATED_MARK, isGenerated } from "../catalog/generated.ts";
+import { GENERATED_MARK, isGenerated } from "../catalog/read/generated.ts";
 import { addFindings, type CheckRun } from "../check/check_path.ts";
 import { rulesSwitchedOff } from "../check/ignore.ts";
 import { staleCopy } from "../check/rules/stale_copy.ts";

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { Failure } from "../base/failure.ts";
 import { ancestors } from "../base/paths.ts";
 import { type Asking, inspect } from "../base/questions.ts";
-import { placesOf } from "../catalog/read_place.ts";
+import { placesOf } from "../catalog/read/read_place.ts";
 import { nameKey } from "../model/command.ts";
 import type { Host } from "../model/host.ts";
 import { isInForce, type Layout, type Place } from "../model/place.ts";

@@ -4,7 +4,7 @@ import { EXIT } from "../base/failure.ts";
 import { isInside } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
 import { type Catalog, readCatalog } from "../catalog/catalog.ts";
-import type { Unreadable } from "../catalog/command_files.ts";
+import type { Unreadable } from "../catalog/read/command_files.ts";
 import { nearestProject } from "../catalog/nearest_project.ts";
 import { notingUnlisted } from "../collection/search.ts";
 import { nameKey } from "../model/command.ts";

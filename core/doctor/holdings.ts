@@ -3,7 +3,7 @@ import { silently } from "../base/or_warn.ts";
 import { type Asking, warn } from "../base/questions.ts";
 import { type Catalog, catalogOfLoose, isReadme, isSameCommand, readCatalog } from "../catalog/catalog.ts";
 import { menuOf } from "../catalog/menu.ts";
-import { readPlace } from "../catalog/read_place.ts";
+import { readPlace } from "../catalog/read/read_place.ts";
 import { type Row, rowsOfLoose } from "../catalog/rows.ts";
 import { filesBelow } from "../collection/files_below.ts";
 import { nameKey } from "../model/command.ts";

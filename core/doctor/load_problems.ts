@@ -5,7 +5,7 @@ import { isInside } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
 import { type Catalog, isReadme, isSameCommand } from "../catalog/catalog.ts";
 import type { LeftOut, Menu } from "../catalog/menu.ts";
-import { placesOf } from "../catalog/read_place.ts";
+import { placesOf } from "../catalog/read/read_place.ts";
 import { checkAroundPlaces } from "../check/host_files.ts";
 import { checkStraySkills, holdsSkills } from "../check/stray_skills.ts";
 import { ClaimedFiles } from "../collection/claimed_files.ts";

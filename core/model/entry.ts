@@ -5,7 +5,7 @@ import type { Host } from "./host.ts";
 import type { NativeBehaviour } from "./native_behaviour.ts";
 import { pluginNameOf } from "./origin.ts";
 import type { FileContents, FoundDefinition } from "./place.ts";
-import type { CodeCommand } from "./plugin_protocol.ts";
+import type { CodeCommand } from "./code/plugin_protocol.ts";
 import type { Identity } from "./result.ts";
 
 /** A command's definition, with the host and the file that the definition was found in. */

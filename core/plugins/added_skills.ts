@@ -4,15 +4,15 @@ import { isInside, resolvePath } from "../base/paths.ts";
 import type { Asking } from "../base/questions.ts";
 import { BUILT_INS } from "../catalog/built_ins.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import { type CommandFiles, joinFiles } from "../catalog/command_files.ts";
-import { readPlace } from "../catalog/read_place.ts";
+import { type CommandFiles, joinFiles } from "../catalog/read/command_files.ts";
+import { readPlace } from "../catalog/read/read_place.ts";
 import { Switches } from "../catalog/switches.ts";
 import { nameKey } from "../model/command.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { withOwnSkill } from "../model/own_skill.ts";
 import type { Place } from "../model/place.ts";
-import type { Inventory, SkillFolder } from "../model/plugin_protocol.ts";
+import type { Inventory, SkillFolder } from "../model/code/plugin_protocol.ts";
 import { projectScope, type Workspace } from "../workspace/workspace.ts";
 
 function folderOf({ path: written, file }: SkillFolder, workspace: Workspace): Omit<Place, "read"> {

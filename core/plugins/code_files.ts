@@ -1,7 +1,7 @@
 import { memoized } from "../base/collect.ts";
 import { type Asking, isTrusted } from "../base/questions.ts";
 import type { Host } from "../model/host.ts";
-import type { CodeFile } from "../model/plugin_protocol.ts";
+import type { CodeFile } from "../model/code/plugin_protocol.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 export interface CodeFiles {

@@ -6,7 +6,7 @@ import { lenientTextField } from "../formats/fields.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { holds } from "../model/place.ts";
-import type { CodeCommand, SkillInfo } from "../model/plugin_protocol.ts";
+import type { CodeCommand, SkillInfo } from "../model/code/plugin_protocol.ts";
 import { nameByPath } from "../model/skill_format.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { Failure } from "../base/failure.ts";
 import { isHiddenName } from "../base/paths.ts";
 import { type Asking, inspect, list, type PathInfo } from "../base/questions.ts";
-import type { CodeFile } from "../model/plugin_protocol.ts";
+import type { CodeFile } from "../model/code/plugin_protocol.ts";
 import { readSource } from "../workspace/read_source.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { importsIn } from "./may_listen.ts";

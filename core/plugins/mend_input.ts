@@ -1,6 +1,6 @@
 // Models often get the form of a tool's input slightly wrong. OpenCode mends what has only one reading, and so does this.
 import { isRecord } from "../base/is_record.ts";
-import type { JsonSchema } from "../model/plugin_protocol.ts";
+import type { JsonSchema } from "../model/code/plugin_protocol.ts";
 import { parsedOrText, referenced } from "./tool_input.ts";
 
 /** OpenCode mends nothing deeper. The limit also ends a schema that refers to itself. */

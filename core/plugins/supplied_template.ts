@@ -2,7 +2,7 @@ import type { Asking } from "../base/questions.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Host } from "../model/host.ts";
 import { HAND_PLACED } from "../model/origin.ts";
-import type { CodeCommand } from "../model/plugin_protocol.ts";
+import type { CodeCommand } from "../model/code/plugin_protocol.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** A template that code supplied, read as the Markdown command of its host that has the same keys. */

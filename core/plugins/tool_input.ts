@@ -1,6 +1,6 @@
 import { messageOf, usageError } from "../base/failure.ts";
 import { isRecord } from "../base/is_record.ts";
-import type { JsonSchema } from "../model/plugin_protocol.ts";
+import type { JsonSchema } from "../model/code/plugin_protocol.ts";
 
 /** What a reference such as `#/$defs/name` points to. */
 export function referenced(reference: unknown, root: JsonSchema): unknown {

@@ -1,4 +1,4 @@
-import type { ToolRule, ToolRuleList } from "../model/tool_call.ts";
+import type { ToolRule, ToolRuleList } from "../model/code/tool_call.ts";
 
 /** Matches `*` and `?`. A regular expression could take exponential time over a pattern from an untrusted project. */
 export function matchesWildcard(pattern: string, name: string): boolean {

@@ -1,6 +1,6 @@
 // This comes first, because a library reads the globals as it loads.
 import "./globals.ts";
-import { CHILD_FLAG } from "../../core/model/plugin_protocol.ts";
+import { CHILD_FLAG } from "../../core/model/code/plugin_protocol.ts";
 import { main } from "../../main.ts";
 
 // Only the child process that runs users' code needs the fixes to Node's interface.

@@ -1,7 +1,7 @@
 // Scratch projects in which the tests run slash's package on Windows, under Wine.
 import fs from "node:fs";
 import path from "node:path";
-import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../../adapters/process/deno_flags.js";
+import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../../adapters/process/launch/deno_flags.js";
 import { outcome } from "../support/project.ts";
 import { runOnWindows, SCRATCH, windowsPath } from "./wine_machine.ts";
 

@@ -1,7 +1,7 @@
 // The launcher for Unix, with scripts that stand in for Deno's packages.
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../../adapters/process/deno_flags.js";
+import { BUNDLE_FLAGS, DENO_FLAGS, V8_FLAGS } from "../../adapters/process/launch/deno_flags.js";
 import { project, ROOT, script } from "../support/project.ts";
 
 const UNIX = { skip: Deno.build.os === "windows" };

@@ -1,6 +1,6 @@
 import { Failure, messageOf } from "../../../core/base/failure.ts";
 import { requireWithinLimit } from "../../../core/expand/render.ts";
-import type { ToolFile, ToolResult } from "../../../core/model/tool_call.ts";
+import type { ToolFile, ToolResult } from "../../../core/model/code/tool_call.ts";
 import { scriptBody } from "../../../core/plugins/script.ts";
 import type { Registered } from "../registrations.ts";
 import type { Owner, Registry, Tool, ToolCallControls } from "../registry.ts";

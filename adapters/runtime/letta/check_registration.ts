@@ -1,4 +1,4 @@
-import { MOD_COMMAND_ID } from "../../../core/model/plugin_protocol.ts";
+import { MOD_COMMAND_ID } from "../../../core/model/code/plugin_protocol.ts";
 import type { Owner } from "../registry.ts";
 import type { UserObject } from "../user_values.ts";
 

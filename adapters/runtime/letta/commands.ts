@@ -1,7 +1,7 @@
 import { isRecord } from "../../../core/base/is_record.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { BUILT_INS } from "../../../core/catalog/built_ins.ts";
-import type { CommandCall } from "../../../core/model/plugin_protocol.ts";
+import type { CommandCall } from "../../../core/model/code/plugin_protocol.ts";
 import type { Outcome } from "../../../core/model/result.ts";
 import type { Unregister } from "../registrations.ts";
 import type { Owner } from "../registry.ts";

@@ -1,5 +1,5 @@
 import { VERSION } from "../../../core/base/version.ts";
-import { type LiveRouting, MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
+import { type LiveRouting, MAIN_CONVERSATION } from "../../../core/model/code/plugin_protocol.ts";
 import type { Registry } from "../registry.ts";
 import { createConversation, titleOf } from "./conversation.ts";
 

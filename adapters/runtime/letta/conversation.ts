@@ -1,7 +1,7 @@
 import { isRecord } from "../../../core/base/is_record.ts";
 import { paragraphs } from "../../../core/base/text.ts";
 import { lettaTarget } from "../../../core/hosts/letta/target.ts";
-import { MAIN_CONVERSATION, type Progress } from "../../../core/model/plugin_protocol.ts";
+import { MAIN_CONVERSATION, type Progress } from "../../../core/model/code/plugin_protocol.ts";
 import type { Registry } from "../registry.ts";
 import { textOfContent, type UserObject } from "../user_values.ts";
 import { tracked } from "./background.ts";

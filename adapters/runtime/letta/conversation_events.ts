@@ -1,6 +1,6 @@
 import { Failure } from "../../../core/base/failure.ts";
 import { isRecord } from "../../../core/base/is_record.ts";
-import { type ConversationEvent, MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
+import { type ConversationEvent, MAIN_CONVERSATION } from "../../../core/model/code/plugin_protocol.ts";
 import type { CallControls } from "../../plugins/peer.ts";
 import type { Registry } from "../registry.ts";
 import { propertiesOf } from "../user_values.ts";

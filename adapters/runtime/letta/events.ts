@@ -1,4 +1,4 @@
-import { MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
+import { MAIN_CONVERSATION } from "../../../core/model/code/plugin_protocol.ts";
 import type { CallControls } from "../../plugins/peer.ts";
 import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";

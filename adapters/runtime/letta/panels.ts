@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { PanelScreen } from "../../../core/model/plugin_protocol.ts";
+import type { PanelScreen } from "../../../core/model/code/plugin_protocol.ts";
 import { escapeControls } from "../../../core/base/text.ts";
 import { columns, printError } from "../../terminal/output.ts";
 import { describeError } from "../describe_error.ts";

@@ -1,5 +1,5 @@
-import { MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
-import type { ToolCaller } from "../../../core/model/tool_call.ts";
+import { MAIN_CONVERSATION } from "../../../core/model/code/plugin_protocol.ts";
+import type { ToolCaller } from "../../../core/model/code/tool_call.ts";
 import { cannotAsk } from "../../../core/plugins/tool_rules.ts";
 import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";

@@ -1,6 +1,6 @@
 import { isRecord } from "../../../core/base/is_record.ts";
 import { counted } from "../../../core/base/text.ts";
-import type { ToolFile } from "../../../core/model/tool_call.ts";
+import type { ToolFile } from "../../../core/model/code/tool_call.ts";
 import { isTextPart, propertiesOf, type UserObject } from "../user_values.ts";
 
 function isImagePart(part: unknown): part is UserObject {

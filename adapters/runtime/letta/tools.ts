@@ -1,7 +1,7 @@
 import { messageOf } from "../../../core/base/failure.ts";
 import { isRecord } from "../../../core/base/is_record.ts";
-import type { Progress } from "../../../core/model/plugin_protocol.ts";
-import type { ToolFile } from "../../../core/model/tool_call.ts";
+import type { Progress } from "../../../core/model/code/plugin_protocol.ts";
+import type { ToolFile } from "../../../core/model/code/tool_call.ts";
 import { cannotAsk } from "../../../core/plugins/tool_rules.ts";
 import { describeError } from "../describe_error.ts";
 import type { Unregister } from "../registrations.ts";

@@ -1,5 +1,5 @@
 import { asFailure, Failure } from "../../../core/base/failure.ts";
-import type { ToolResult } from "../../../core/model/tool_call.ts";
+import type { ToolResult } from "../../../core/model/code/tool_call.ts";
 import { parsedOrText } from "../../../core/plugins/tool_input.ts";
 import type { Registry } from "../registry.ts";
 import { propertiesOf } from "../user_values.ts";

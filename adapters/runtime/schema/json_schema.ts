@@ -1,5 +1,5 @@
 import type { OutputUnit } from "@cfworker/json-schema";
-import type { JsonSchema } from "../../../core/model/plugin_protocol.ts";
+import type { JsonSchema } from "../../../core/model/code/plugin_protocol.ts";
 import { copyAsJson } from "../user_values.ts";
 import type { Schema, SchemaIssue } from "./schema.ts";
 

@@ -1,4 +1,4 @@
-import type { JsonSchema } from "../../../core/model/plugin_protocol.ts";
+import type { JsonSchema } from "../../../core/model/code/plugin_protocol.ts";
 
 const MOST_ISSUES_SHOWN = 10;
 

@@ -1,5 +1,5 @@
 import { isRecord } from "../../../core/base/is_record.ts";
-import type { JsonSchema } from "../../../core/model/plugin_protocol.ts";
+import type { JsonSchema } from "../../../core/model/code/plugin_protocol.ts";
 import { copyAsJson, type UserObject } from "../user_values.ts";
 import { fromJsonSchema } from "./json_schema.ts";
 import type { Schema, SchemaIssue, Validation } from "./schema.ts";

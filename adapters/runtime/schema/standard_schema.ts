@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 import { isRecord } from "../../../core/base/is_record.ts";
-import type { JsonSchema } from "../../../core/model/plugin_protocol.ts";
+import type { JsonSchema } from "../../../core/model/code/plugin_protocol.ts";
 import { effect } from "../loader/imported_files.ts";
 import { propertiesOf, type UserFunction } from "../user_values.ts";
 import type { Schema, SchemaIssue } from "./schema.ts";

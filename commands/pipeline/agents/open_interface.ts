@@ -8,7 +8,7 @@ import { Failure, usageError } from "../../../core/base/failure.ts";
 import type { Options } from "../../../core/cli/parse/options.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { TARGETS } from "../../../core/hosts/targets.ts";
-import { MAIN_CONVERSATION } from "../../../core/model/plugin_protocol.ts";
+import { MAIN_CONVERSATION } from "../../../core/model/code/plugin_protocol.ts";
 import type { Result } from "../../../core/model/result.ts";
 import { type Context, requireNoWarnings } from "../context.ts";
 import type { Resolved } from "../resolve_command.ts";

@@ -5,7 +5,7 @@ import { digest, isUnchanged } from "../../../adapters/plugins/fingerprint.ts";
 import { succeedsWithin } from "../../../adapters/process/time.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import { VERSION } from "../../../core/base/version.ts";
-import { type CodeFile, EMPTY_INVENTORY, type Inventory } from "../../../core/model/plugin_protocol.ts";
+import { type CodeFile, EMPTY_INVENTORY, type Inventory } from "../../../core/model/code/plugin_protocol.ts";
 import { cacheFolder } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 

@@ -5,8 +5,8 @@ import { note } from "../../../adapters/terminal/output.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { Failure } from "../../../core/base/failure.ts";
-import type { ChildMethods } from "../../../core/model/plugin_methods.ts";
-import type { Progress } from "../../../core/model/plugin_protocol.ts";
+import type { ChildMethods } from "../../../core/model/code/plugin_methods.ts";
+import type { Progress } from "../../../core/model/code/plugin_protocol.ts";
 import type { Context } from "../context.ts";
 
 interface CodeCall {

@@ -5,7 +5,7 @@ import { paragraphs, trimTrailing } from "../../../core/base/text.ts";
 import type { ExpandRequest } from "../../../core/expand/plan.ts";
 import { emptyPromptError, requireWithinLimit } from "../../../core/expand/render.ts";
 import { type Entry, identityOfCode } from "../../../core/model/entry.ts";
-import type { CodeCommand, CodeOutcome, CommandCall } from "../../../core/model/plugin_protocol.ts";
+import type { CodeCommand, CodeOutcome, CommandCall } from "../../../core/model/code/plugin_protocol.ts";
 import { textOf } from "../../../core/model/result.ts";
 import { routingByOverrides } from "../../../core/model/routing.ts";
 import { folderOfSkill } from "../../../core/plugins/added_skills.ts";

@@ -4,7 +4,7 @@ import { within } from "../../../adapters/process/time.ts";
 import { withSpinner } from "../../../adapters/terminal/spinner.ts";
 import { asFailure, Failure } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
-import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts";
+import type { CodeFile, Inventory } from "../../../core/model/code/plugin_protocol.ts";
 import { mayGuard } from "../../../core/plugins/may_guard.ts";
 import type { Context } from "../context.ts";
 import { sendLiveRouting, startChild } from "./start_child.ts";

@@ -2,7 +2,7 @@
 // likely to be needed, it starts first, and the two do their work side by side.
 import { answer } from "../../../adapters/answer.ts";
 import { readText } from "../../../adapters/fs/files.ts";
-import type { CodeFile } from "../../../core/model/plugin_protocol.ts";
+import type { CodeFile } from "../../../core/model/code/plugin_protocol.ts";
 import { codeFilesOf, mayAddCommands } from "../../../core/plugins/code_files.ts";
 import { type Context, withoutWarnings } from "../context.ts";
 

@@ -1,6 +1,6 @@
 import { answer } from "../../../adapters/answer.ts";
 import { note } from "../../../adapters/terminal/output.ts";
-import { EMPTY_INVENTORY, type Inventory } from "../../../core/model/plugin_protocol.ts";
+import { EMPTY_INVENTORY, type Inventory } from "../../../core/model/code/plugin_protocol.ts";
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import type { Context } from "../context.ts";
 

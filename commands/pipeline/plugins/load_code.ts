@@ -1,5 +1,5 @@
 import { warn } from "../../../adapters/terminal/reporter.ts";
-import type { CodeFile } from "../../../core/model/plugin_protocol.ts";
+import type { CodeFile } from "../../../core/model/code/plugin_protocol.ts";
 import type { Workspace } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 import { CodeSession, type LoadedCode } from "./code_session.ts";

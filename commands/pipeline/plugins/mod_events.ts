@@ -5,7 +5,7 @@ import { warn } from "../../../adapters/terminal/reporter.ts";
 import { Failure, messageOf } from "../../../core/base/failure.ts";
 import { LIMITS } from "../../../core/base/limits.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
-import type { CodeFile, ConversationEvent } from "../../../core/model/plugin_protocol.ts";
+import type { CodeFile, ConversationEvent } from "../../../core/model/code/plugin_protocol.ts";
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { mayListen } from "../../../core/plugins/may_listen.ts";
 import { type Context, requireNoWarnings, withoutWarnings } from "../context.ts";

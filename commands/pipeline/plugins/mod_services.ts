@@ -1,5 +1,5 @@
 import type { Job } from "../../../core/agents/jobs.ts";
-import type { LiveRouting, Message, ModelChoice, PanelUpdate } from "../../../core/model/plugin_protocol.ts";
+import type { LiveRouting, Message, ModelChoice, PanelUpdate } from "../../../core/model/code/plugin_protocol.ts";
 
 /** Receives an agent's answer, a part at a time. */
 export type OnText = (text: string) => void;

@@ -1,6 +1,6 @@
 import { answer } from "../../../adapters/answer.ts";
 import { readText } from "../../../adapters/fs/files.ts";
-import type { CodeFile, Inventory } from "../../../core/model/plugin_protocol.ts";
+import type { CodeFile, Inventory } from "../../../core/model/code/plugin_protocol.ts";
 import { codeFilesOf } from "../../../core/plugins/code_files.ts";
 import { requireTrust } from "../../../core/workspace/trust.ts";
 import { type Context, withoutWarnings } from "../context.ts";

@@ -1,5 +1,5 @@
 import { ChildProcess } from "../../../adapters/plugins/child_process.ts";
-import type { PluginEnvironment } from "../../../core/model/plugin_protocol.ts";
+import type { PluginEnvironment } from "../../../core/model/code/plugin_protocol.ts";
 import { stateFolder } from "../../../core/workspace/workspace.ts";
 import type { Context } from "../context.ts";
 import { servicesFor } from "./services.ts";

@@ -4,7 +4,7 @@ import { silently } from "../../base/or_warn.ts";
 import { isInNodeModules, isInside, relativePath } from "../../base/paths.ts";
 import { type Asking, inspect, isTrusted, type PathInfo, warn } from "../../base/questions.ts";
 import type { SourceFile } from "../../base/source.ts";
-import { isGenerated } from "../../catalog/generated.ts";
+import { isGenerated } from "../../catalog/read/generated.ts";
 import { nearestProject } from "../../catalog/nearest_project.ts";
 import type { Host } from "../../model/host.ts";
 import { ignoredAmong } from "../../workspace/git_ignore.ts";

@@ -1,7 +1,7 @@
 import { ancestors, below } from "../../base/paths.ts";
 import { type Asking, inspect, read } from "../../base/questions.ts";
-import type { HostPlace } from "../../catalog/file_entry.ts";
-import { isSavedFolderLink } from "../../catalog/saved_link.ts";
+import type { HostPlace } from "../../catalog/read/file_entry.ts";
+import { isSavedFolderLink } from "../../catalog/read/saved_link.ts";
 import type { Search } from "../../collection/search.ts";
 import { type Finding, findingsOf } from "../../model/finding.ts";
 import { deepestIn, type Place } from "../../model/place.ts";

@@ -3,7 +3,7 @@ import { TARGETS } from "../../hosts/targets.ts";
 import { type OptionName, OPTIONS } from "../parse/options.ts";
 import { type PartialCall, readCall } from "../parse/parse_call.ts";
 import { offeredOptions, VERBS } from "../parse/verbs.ts";
-import { FINDING_FORMATS } from "../print/findings.ts";
+import { FINDING_FORMATS } from "../print/check/findings.ts";
 import { SCRIPTS } from "./scripts.ts";
 
 /** A word that Tab may complete to. */

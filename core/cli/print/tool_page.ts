@@ -1,6 +1,6 @@
 import { isRecord } from "../../base/is_record.ts";
 import { oneLine, paragraphs, shellQuote } from "../../base/text.ts";
-import type { JsonSchema, ToolInfo } from "../../model/plugin_protocol.ts";
+import type { JsonSchema, ToolInfo } from "../../model/code/plugin_protocol.ts";
 import { describeInput, partsOf } from "../../plugins/tool_input.ts";
 
 /** What a field takes, such as `string`, `"a" | "b"` or `list of number`. */

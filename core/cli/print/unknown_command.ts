@@ -5,7 +5,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import { namesIn } from "../../catalog/precedence.ts";
 import { nameKey } from "../../model/command.ts";
 import { pluginNameOf } from "../../model/origin.ts";
-import type { CodeCommand } from "../../model/plugin_protocol.ts";
+import type { CodeCommand } from "../../model/code/plugin_protocol.ts";
 import { VERB_NAMES } from "../../model/verb_names.ts";
 
 /** What to say of a name that nothing answers to. */

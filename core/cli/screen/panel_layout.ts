@@ -1,4 +1,4 @@
-import type { PanelUpdate } from "../../model/plugin_protocol.ts";
+import type { PanelUpdate } from "../../model/code/plugin_protocol.ts";
 
 /** The lines of the mods' panels, on each side of the line being typed. */
 export interface PanelLines {

@@ -1,7 +1,7 @@
 // The comment at the start of a copy is stored data: docs/convert.md has its format, which must stay readable.
 import { type Asking, checksum } from "../../base/questions.ts";
 import { normalise } from "../../base/source.ts";
-import { GENERATED_MARK } from "../../catalog/generated.ts";
+import { GENERATED_MARK } from "../../catalog/read/generated.ts";
 
 /** What the call that made a copy asked for. */
 export interface Batch {

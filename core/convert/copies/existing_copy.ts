@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { ancestors, isHiddenName, relativePath } from "../../base/paths.ts";
 import { type Asking, type FolderEntry, inspect, read, warn } from "../../base/questions.ts";
 import { normalise } from "../../base/source.ts";
-import { isGenerated } from "../../catalog/generated.ts";
+import { isGenerated } from "../../catalog/read/generated.ts";
 import { walk } from "../../workspace/walk.ts";
 import type { Converted } from "../draft/convert_command.ts";
 import { entriesOf, isLitter, sumOf, withoutRunBit } from "../skills/folder_item.ts";

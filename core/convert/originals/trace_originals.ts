@@ -4,7 +4,7 @@ import { asFailure, EXIT, Failure } from "../../base/failure.ts";
 import { ancestors, isInside, resolvePath, withSlashes } from "../../base/paths.ts";
 import { type Asking, inspect, tryList } from "../../base/questions.ts";
 import { type Catalog, everyEntry } from "../../catalog/catalog.ts";
-import { type CommandFiles, NO_FILES } from "../../catalog/command_files.ts";
+import { type CommandFiles, NO_FILES } from "../../catalog/read/command_files.ts";
 import { nameKey } from "../../model/command.ts";
 import { type Entry, recordedSource } from "../../model/entry.ts";
 import type { Host } from "../../model/host.ts";

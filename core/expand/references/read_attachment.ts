@@ -3,7 +3,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { ask, type Asking, inspect, warn } from "../../base/questions.ts";
 import { readKey } from "../render.ts";
 import type { ReadStep } from "../steps.ts";
-import type { Attachment, AttachmentRequest } from "../../model/plugin_protocol.ts";
+import type { Attachment, AttachmentRequest } from "../../model/code/plugin_protocol.ts";
 import { needsTrust, readsIgnored } from "../../workspace/private_paths.ts";
 import { requireTrust } from "../../workspace/trust.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { below } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
-import { filesIn } from "../../catalog/files_in.ts";
+import { filesIn } from "../../catalog/read/files_in.ts";
 import { unprefixedName } from "../../model/entry.ts";
 import type { PluginContents, SkillSwitches } from "../../model/host.ts";
 import type { HostFolder, Place } from "../../model/place.ts";

@@ -14,7 +14,7 @@ import {
   placeIn,
   projectFolders,
 } from "../../model/place.ts";
-import { type CodeFile, MOD_COMMAND_ID } from "../../model/plugin_protocol.ts";
+import { type CodeFile, MOD_COMMAND_ID } from "../../model/code/plugin_protocol.ts";
 import { ALL_ARGUMENTS, type Syntax } from "../../template/syntax.ts";
 import { isSwitchedOn, showPath, type Workspace } from "../../workspace/workspace.ts";
 import { codeFile, entriesIn } from "../shared/code_files.ts";

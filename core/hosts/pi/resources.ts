@@ -5,7 +5,7 @@ import { isHiddenName, isInside, relativePath, resolvePath } from "../../base/pa
 import { type Asking, type PathInfo } from "../../base/questions.ts";
 import type { TrustScope } from "../../base/source.ts";
 import { inspectNamed } from "../../workspace/network_paths.ts";
-import { filesIn } from "../../catalog/files_in.ts";
+import { filesIn } from "../../catalog/read/files_in.ts";
 import type { Layout } from "../../model/place.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
 import { passedOverIn } from "./passed_over.ts";

@@ -1,6 +1,6 @@
 import type { Asking } from "../../base/questions.ts";
 import type { HostFolder } from "../../model/place.ts";
-import type { CodeFile } from "../../model/plugin_protocol.ts";
+import type { CodeFile } from "../../model/code/plugin_protocol.ts";
 import { showPath, type Workspace } from "../../workspace/workspace.ts";
 import { visibleEntries } from "./records.ts";
 

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { after, it } from "node:test";
-import { runBlock } from "../../../adapters/process/shell.ts";
+import { runBlock } from "../../../adapters/process/blocks/shell.ts";
 import { runsOf } from "../../../core/expand/steps.ts";
 import { GO, inMemory } from "../../support/in_memory.ts";
 import { SEEDED } from "../../support/samples.ts";

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { runBlock } from "../../../adapters/process/shell.ts";
+import { runBlock } from "../../../adapters/process/blocks/shell.ts";
 import { runsOf } from "../../../core/expand/steps.ts";
 import { GO, inMemory } from "../../support/in_memory.ts";
 import { hostile, SEEDED } from "../../support/samples.ts";

@@ -6,7 +6,7 @@ import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { menuOf, rivalsInMenus } from "../../../core/catalog/menu.ts";
 import { Menus } from "../../../core/catalog/seen_by.ts";
 import { checkAll } from "../../../core/check/check_path.ts";
-import { asJson } from "../../../core/cli/print/findings.ts";
+import { asJson } from "../../../core/cli/print/check/findings.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { inMemory, WORKSPACE } from "../../support/in_memory.ts";
 import { listing, skill } from "../../support/installed.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { checkAll } from "../../../core/check/check_path.ts";
 import { RULES } from "../../../core/check/rules/mod.ts";
-import { asJson, inOrder } from "../../../core/cli/print/findings.ts";
+import { asJson, inOrder } from "../../../core/cli/print/check/findings.ts";
 import { CLAUDE_RULES } from "../../../core/hosts/claude/rules/mod.ts";
 import { FORGE_RULES } from "../../../core/hosts/forge/rules/mod.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { spanOnDisk } from "../../../core/base/source.ts";
 import { checkAll } from "../../../core/check/check_path.ts";
-import { asJson, inOrder } from "../../../core/cli/print/findings.ts";
+import { asJson, inOrder } from "../../../core/cli/print/check/findings.ts";
 import { parseYaml } from "../../../core/formats/yaml.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { checkAll, checkPaths } from "../../../core/check/check_path.ts";
-import { asJson, inOrder } from "../../../core/cli/print/findings.ts";
+import { asJson, inOrder } from "../../../core/cli/print/check/findings.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { inMemory, native, WORKSPACE, workspaceIn } from "../../support/in_memory.ts";
 

@@ -6,7 +6,7 @@ import { findCommand, splitTypedLine } from "../../../core/catalog/find_command.
 import { findEntry } from "../../../core/catalog/find_entry.ts";
 import { rowsOf } from "../../../core/catalog/rows.ts";
 import { checkAll } from "../../../core/check/check_path.ts";
-import { asJson } from "../../../core/cli/print/findings.ts";
+import { asJson } from "../../../core/cli/print/check/findings.ts";
 import { convertCommand } from "../../../core/convert/draft/convert_command.ts";
 import { HOSTS } from "../../../core/hosts/mod.ts";
 import { packageSource } from "../../../core/hosts/pi/package_source.ts";

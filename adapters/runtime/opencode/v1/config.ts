@@ -1,7 +1,7 @@
 import { isRecord } from "../../../../core/base/is_record.ts";
 import { LIMITS } from "../../../../core/base/limits.ts";
 import { rulesOfVersion1 } from "../../../../core/hosts/opencode/code/permission_rules.ts";
-import type { ToolRule } from "../../../../core/model/tool_call.ts";
+import type { ToolRule } from "../../../../core/model/code/tool_call.ts";
 import { describeError } from "../../describe_error.ts";
 import type { Unregister } from "../../registrations.ts";
 import type { Owner, RegisteredCommand } from "../../registry.ts";

@@ -1,5 +1,5 @@
 // The session's messages, in the shape of version 1 of the API.
-import { MAIN_CONVERSATION, type Message } from "../../../../core/model/plugin_protocol.ts";
+import { MAIN_CONVERSATION, type Message } from "../../../../core/model/code/plugin_protocol.ts";
 import type { Owner } from "../../registry.ts";
 import { copyAsJson, propertiesOf, type UserObject } from "../../user_values.ts";
 import { agentOf, modelOf, SESSION_ID } from "../names.ts";

@@ -1,7 +1,7 @@
 // The hooks of version 1 of the API that edit a command's prompt. They see it as the parts of a message.
 import { Failure } from "../../../../core/base/failure.ts";
 import { paragraphs } from "../../../../core/base/text.ts";
-import type { RewriteRequest, Rewritten } from "../../../../core/model/plugin_protocol.ts";
+import type { RewriteRequest, Rewritten } from "../../../../core/model/code/plugin_protocol.ts";
 import type { CallControls } from "../../../plugins/peer.ts";
 import { messageOfThrown } from "../../describe_error.ts";
 import type { Owner } from "../../registry.ts";

@@ -1,7 +1,7 @@
 // Runs the command of a version 2 plugin in a session, and makes a result of what the command sent there.
 import { LIMITS } from "../../../../core/base/limits.ts";
 import { paragraphs } from "../../../../core/base/text.ts";
-import type { CodeOutcome, CommandCall } from "../../../../core/model/plugin_protocol.ts";
+import type { CodeOutcome, CommandCall } from "../../../../core/model/code/plugin_protocol.ts";
 import { type Routing, routingByOverrides } from "../../../../core/model/routing.ts";
 import type { CallControls } from "../../../plugins/peer.ts";
 import type { Owner } from "../../registry.ts";

@@ -1,5 +1,5 @@
 // The commands, agents and skills that a plugin can list. slash reads those that lie in files.
-import type { AgentInfo, SkillInfo } from "../../../../core/model/plugin_protocol.ts";
+import type { AgentInfo, SkillInfo } from "../../../../core/model/code/plugin_protocol.ts";
 import type { Registered, Unregister } from "../../registrations.ts";
 import type { Owner } from "../../registry.ts";
 import type { UserFunction } from "../../user_values.ts";

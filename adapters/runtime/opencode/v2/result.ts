@@ -1,6 +1,6 @@
 // What a version 2 tool returns, from the check of its schema to what the hooks leave of it.
 import { isRecord } from "../../../../core/base/is_record.ts";
-import type { ToolFile, ToolResult } from "../../../../core/model/tool_call.ts";
+import type { ToolFile, ToolResult } from "../../../../core/model/code/tool_call.ts";
 import { parsedOrText } from "../../../../core/plugins/tool_input.ts";
 import type { Tool, ToolCallControls } from "../../registry.ts";
 import { describeIssues } from "../../schema/schema.ts";

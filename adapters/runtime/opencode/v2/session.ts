@@ -1,6 +1,6 @@
 // In version 2 of the plugin API, a command returns nothing and sends messages to its session. slash collects those
 // messages, and v2_commands.ts makes the command's result of them.
-import { MAIN_CONVERSATION } from "../../../../core/model/plugin_protocol.ts";
+import { MAIN_CONVERSATION } from "../../../../core/model/code/plugin_protocol.ts";
 import { textOf } from "../../../../core/model/result.ts";
 import type { Routing } from "../../../../core/model/routing.ts";
 import type { Owner } from "../../registry.ts";

@@ -1,5 +1,5 @@
 import { VERSION_2 } from "../../../../core/hosts/opencode/code/permission_rules.ts";
-import type { ToolResult } from "../../../../core/model/tool_call.ts";
+import type { ToolResult } from "../../../../core/model/code/tool_call.ts";
 import { refusalByLists } from "../../../../core/plugins/tool_rules.ts";
 import type { Owner, Tool, ToolCallControls } from "../../registry.ts";
 import { checkInput, requireAllowed } from "../../run_tool.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { orWarn } from "../../../base/or_warn.ts";
 import { type Asking, inspect } from "../../../base/questions.ts";
 import { child, type Fields, flagField, textField } from "../../../formats/fields.ts";
-import type { AgentInfo } from "../../../model/plugin_protocol.ts";
+import type { AgentInfo } from "../../../model/code/plugin_protocol.ts";
 import { walk } from "../../../workspace/walk.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import { AGENT_FOLDERS, builtInModes, definitionsInFolder, definitionsInJson, findAgent } from "../agents.ts";

@@ -1,6 +1,6 @@
 // How each version of OpenCode turns `tools`, `permission` and `permissions` into one list of rules.
 import { isRecord } from "../../../base/is_record.ts";
-import type { ToolRule } from "../../../model/tool_call.ts";
+import type { ToolRule } from "../../../model/code/tool_call.ts";
 import { cannotAsk } from "../../../plugins/tool_rules.ts";
 import { mapAt, mapsIn } from "../../shared/records.ts";
 

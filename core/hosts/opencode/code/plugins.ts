@@ -6,7 +6,7 @@ import { resolvePath } from "../../../base/paths.ts";
 import { type Asking, inspect, isUsersOrTrusted, warn } from "../../../base/questions.ts";
 import { compareText } from "../../../base/text.ts";
 import type { Fields, KeyPath } from "../../../formats/fields.ts";
-import type { CodeFile } from "../../../model/plugin_protocol.ts";
+import type { CodeFile } from "../../../model/code/plugin_protocol.ts";
 import { inspectNamed } from "../../../workspace/network_paths.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import { codeFile, entriesIn } from "../../shared/code_files.ts";

@@ -1,7 +1,7 @@
 // Reads the settings by which OpenCode keeps tools from its model.
 import { asFailure, Failure } from "../../../base/failure.ts";
 import { type Asking, isTrusted, warn } from "../../../base/questions.ts";
-import type { ToolRuleList } from "../../../model/tool_call.ts";
+import type { ToolRuleList } from "../../../model/code/tool_call.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import { fieldsOfJsonc, mapAt } from "../../shared/records.ts";
 import { definitionsInFolder } from "../agents.ts";

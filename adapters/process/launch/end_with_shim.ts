@@ -1,4 +1,4 @@
-import { delay } from "./time.ts";
+import { delay } from "../time.ts";
 
 const SHIM_VARIABLE = "SLASH_SHIM_PID";
 const POLL_MS = 50;

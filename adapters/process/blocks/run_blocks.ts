@@ -1,13 +1,13 @@
-import { LIMITS } from "../../core/base/limits.ts";
-import type { BlocksToRun } from "../../core/expand/expand.ts";
-import { unhandledFailure } from "../../core/expand/inner_failure.ts";
-import { type BlockResult, type Performed, promptBudget } from "../../core/expand/render.ts";
-import type { RunStep } from "../../core/expand/steps.ts";
-import { note } from "../terminal/output.ts";
-import { type Reporter, warn } from "../terminal/reporter.ts";
-import { withSpinner } from "../terminal/spinner.ts";
+import { LIMITS } from "../../../core/base/limits.ts";
+import type { BlocksToRun } from "../../../core/expand/expand.ts";
+import { unhandledFailure } from "../../../core/expand/inner_failure.ts";
+import { type BlockResult, type Performed, promptBudget } from "../../../core/expand/render.ts";
+import type { RunStep } from "../../../core/expand/steps.ts";
+import { note } from "../../terminal/output.ts";
+import { type Reporter, warn } from "../../terminal/reporter.ts";
+import { withSpinner } from "../../terminal/spinner.ts";
 import { runBlock, type ShellJob } from "./shell.ts";
-import type { TimeLimits } from "./time.ts";
+import type { TimeLimits } from "../time.ts";
 
 /** What running blocks needs of the call. */
 export interface BlockSettings extends Reporter, TimeLimits {

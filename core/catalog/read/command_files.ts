@@ -1,8 +1,8 @@
-import type { Failure } from "../base/failure.ts";
-import type { TrustScope } from "../base/source.ts";
-import type { Entry } from "../model/entry.ts";
-import type { Host } from "../model/host.ts";
-import type { Origin } from "../model/origin.ts";
+import type { Failure } from "../../base/failure.ts";
+import type { TrustScope } from "../../base/source.ts";
+import type { Entry } from "../../model/entry.ts";
+import type { Host } from "../../model/host.ts";
+import type { Origin } from "../../model/origin.ts";
 
 /** A file or folder that may hold commands whose names cannot be known. */
 export interface Unreadable {

@@ -1,9 +1,9 @@
 // Users' mods, plugins and tools run in a child process. This is the data that passes between slash and that process.
-import type { TrustScope } from "../base/source.ts";
-import type { LineRange } from "../template/reference_path.ts";
-import type { Origin } from "./origin.ts";
-import type { Outcome } from "./result.ts";
-import type { Routing } from "./routing.ts";
+import type { TrustScope } from "../../base/source.ts";
+import type { LineRange } from "../../template/reference_path.ts";
+import type { Origin } from "../origin.ts";
+import type { Outcome } from "../result.ts";
+import type { Routing } from "../routing.ts";
 
 /** The first argument that makes slash start as the child process in which users' code runs. */
 export const CHILD_FLAG = "--run-users-code";

@@ -1,9 +1,9 @@
 // Findings in SARIF 2.1.0, the format that code scanning services read.
 import { isAbsolute } from "node:path";
-import { withSlashes } from "../../base/paths.ts";
-import { isSourceFile, positionOf, type SourceText } from "../../base/source.ts";
-import { VERSION } from "../../base/version.ts";
-import type { Finding, RuleIdentity } from "../../model/finding.ts";
+import { withSlashes } from "../../../base/paths.ts";
+import { isSourceFile, positionOf, type SourceText } from "../../../base/source.ts";
+import { VERSION } from "../../../base/version.ts";
+import type { Finding, RuleIdentity } from "../../../model/finding.ts";
 import { describeRule } from "./rule.ts";
 
 /** A file's name as a URI. A project's file gets a relative one, which a service can find in the repository. */

@@ -1,6 +1,6 @@
-import { paragraphs } from "../../base/text.ts";
-import type { RuleIdentity } from "../../model/finding.ts";
-import { wrap } from "./wrap.ts";
+import { paragraphs } from "../../../base/text.ts";
+import type { RuleIdentity } from "../../../model/finding.ts";
+import { wrap } from "../wrap.ts";
 
 function describeFiles(heading: string, files: Readonly<Record<string, string>>): string {
   // An example of hidden text has to be seen, and must not steer the terminal.

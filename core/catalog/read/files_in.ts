@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { isInside } from "../base/paths.ts";
-import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
-import { nameKey } from "../model/command.ts";
-import { deepestIn, holds, type Layout, suffixOf } from "../model/place.ts";
-import { savedForms } from "../workspace/saved_names.ts";
-import { type TreeEntry, walk } from "../workspace/walk.ts";
+import { isInside } from "../../base/paths.ts";
+import { type Asking, inspect, type PathInfo } from "../../base/questions.ts";
+import { nameKey } from "../../model/command.ts";
+import { deepestIn, holds, type Layout, suffixOf } from "../../model/place.ts";
+import { savedForms } from "../../workspace/saved_names.ts";
+import { type TreeEntry, walk } from "../../workspace/walk.ts";
 
 /** A file that may hold a command. */
 export interface Candidate extends PathInfo {

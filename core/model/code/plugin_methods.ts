@@ -20,8 +20,8 @@ import type {
   SkillInfo,
   ToolInfo,
 } from "./plugin_protocol.ts";
-import type { Outcome } from "./result.ts";
-import type { Routing } from "./routing.ts";
+import type { Outcome } from "../result.ts";
+import type { Routing } from "../routing.ts";
 import type { ToolPolicy, ToolResult, ToolRuleList } from "./tool_call.ts";
 
 /** The methods that slash calls in the child. */

@@ -1,6 +1,6 @@
 // Where git cannot make links, as on most Windows machines, it saves each as a file whose whole text is the link's path.
 import { dirname, extname, isAbsolute, join } from "node:path";
-import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
+import { type Asking, inspect, type PathInfo } from "../../base/questions.ts";
 
 const LONGEST_PATH = 4096;
 const ONE_LINE_TO_COMMAND_FILE = /^[^\n\0]+\.(?:md|toml)$/;

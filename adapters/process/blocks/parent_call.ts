@@ -1,6 +1,6 @@
-import { Failure } from "../../core/base/failure.ts";
-import type { ParentCall } from "../../core/expand/call_chain.ts";
-import type { Report } from "../../core/expand/inner_failure.ts";
+import { Failure } from "../../../core/base/failure.ts";
+import type { ParentCall } from "../../../core/expand/call_chain.ts";
+import type { Report } from "../../../core/expand/inner_failure.ts";
 
 /** The environment variable in which slash describes its call to any slash that a shell block starts. */
 export const PARENT_VARIABLE = "SLASH_OUTER";

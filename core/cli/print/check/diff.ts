@@ -1,7 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { Failure } from "../../base/failure.ts";
-import { relativePath } from "../../base/paths.ts";
-import type { Change } from "../../check/fix/plan_fixes.ts";
+import { Failure } from "../../../base/failure.ts";
+import { relativePath } from "../../../base/paths.ts";
+import type { Change } from "../../../check/fix/plan_fixes.ts";
 
 /** The time that a diff takes grows with the square of the number of lines that differ. */
 const MOST_DIFFERING_LINES = 4000;

@@ -1,21 +1,21 @@
 import { basename, delimiter, join } from "node:path";
-import { Failure } from "../../core/base/failure.ts";
-import { LIMITS } from "../../core/base/limits.ts";
-import { byteLength, oneLine, shellQuote } from "../../core/base/text.ts";
-import type { ParentCall } from "../../core/expand/call_chain.ts";
-import type { Report } from "../../core/expand/inner_failure.ts";
-import type { BlockResult } from "../../core/expand/render.ts";
-import type { RunStep } from "../../core/expand/steps.ts";
-import { shellAssignment, shellParameters } from "../../core/shell/assignment.ts";
-import { LONG_ARGUMENTS_VARIABLE, TESTED_VARIABLE } from "../../core/shell/variables.ts";
-import { makeScratch } from "../fs/scratch.ts";
-import { findDescendants } from "./descendants.ts";
-import { hangIfExiting } from "./exit.ts";
+import { Failure } from "../../../core/base/failure.ts";
+import { LIMITS } from "../../../core/base/limits.ts";
+import { byteLength, oneLine, shellQuote } from "../../../core/base/text.ts";
+import type { ParentCall } from "../../../core/expand/call_chain.ts";
+import type { Report } from "../../../core/expand/inner_failure.ts";
+import type { BlockResult } from "../../../core/expand/render.ts";
+import type { RunStep } from "../../../core/expand/steps.ts";
+import { shellAssignment, shellParameters } from "../../../core/shell/assignment.ts";
+import { LONG_ARGUMENTS_VARIABLE, TESTED_VARIABLE } from "../../../core/shell/variables.ts";
+import { makeScratch } from "../../fs/scratch.ts";
+import { findDescendants } from "../descendants.ts";
+import { hangIfExiting } from "../exit.ts";
 import { PARENT_VARIABLE } from "./parent_call.ts";
-import { type FindDescendants, type ProcessGroup, spawnGroup, waitForExit } from "./spawn_group.ts";
-import { delay, within } from "./time.ts";
-import { NOT_UTF8, Utf8Decoder } from "./utf8.ts";
-import { findShell } from "./which.ts";
+import { type FindDescendants, type ProcessGroup, spawnGroup, waitForExit } from "../spawn_group.ts";
+import { delay, within } from "../time.ts";
+import { NOT_UTF8, Utf8Decoder } from "../utf8.ts";
+import { findShell } from "../which.ts";
 
 /** Where and under what limits a shell block runs. */
 export interface ShellJob {

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
-import { type Asking, inspect, type PathInfo } from "../base/questions.ts";
-import { nameKey } from "../model/command.ts";
-import type { Host } from "../model/host.ts";
-import { isInForce, type Layout, type Place, withMainCheckout } from "../model/place.ts";
-import { isSkillFile } from "../model/skill_format.ts";
-import { existsAsSpelt } from "../workspace/saved_names.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { type Asking, inspect, type PathInfo } from "../../base/questions.ts";
+import { nameKey } from "../../model/command.ts";
+import type { Host } from "../../model/host.ts";
+import { isInForce, type Layout, type Place, withMainCheckout } from "../../model/place.ts";
+import { isSkillFile } from "../../model/skill_format.ts";
+import { existsAsSpelt } from "../../workspace/saved_names.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { type CommandFiles, joinFiles, NO_FILES, type Unreadable } from "./command_files.ts";
 import { filesIn, filesNamed } from "./files_in.ts";
 import { blockedLink, type PlaceContext, readCandidate, unreadableAt } from "./read_candidate.ts";

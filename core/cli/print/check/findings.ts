@@ -1,8 +1,8 @@
-import { positionOf } from "../../base/source.ts";
-import { compareText, oneLine } from "../../base/text.ts";
-import type { Finding } from "../../model/finding.ts";
-import { excerpt } from "./excerpt.ts";
-import type { Paint } from "./style.ts";
+import { positionOf } from "../../../base/source.ts";
+import { compareText, oneLine } from "../../../base/text.ts";
+import type { Finding } from "../../../model/finding.ts";
+import { excerpt } from "../excerpt.ts";
+import type { Paint } from "../style.ts";
 
 /** The values of `slash check --format`. */
 export const FINDING_FORMATS: readonly string[] = ["text", "json", "github", "sarif"];

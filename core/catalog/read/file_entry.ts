@@ -1,11 +1,11 @@
 import { basename, dirname, join } from "node:path";
-import { usageError } from "../base/failure.ts";
-import { ancestors, isInside, relativePath, withSlashes } from "../base/paths.ts";
-import { type Asking, inspect } from "../base/questions.ts";
-import type { TrustScope } from "../base/source.ts";
-import type { Host } from "../model/host.ts";
-import { hasSuffix, holds, isInForce, type Place } from "../model/place.ts";
-import { findWorkspace, projectScope, trustBoundary, type Workspace } from "../workspace/workspace.ts";
+import { usageError } from "../../base/failure.ts";
+import { ancestors, isInside, relativePath, withSlashes } from "../../base/paths.ts";
+import { type Asking, inspect } from "../../base/questions.ts";
+import type { TrustScope } from "../../base/source.ts";
+import type { Host } from "../../model/host.ts";
+import { hasSuffix, holds, isInForce, type Place } from "../../model/place.ts";
+import { findWorkspace, projectScope, trustBoundary, type Workspace } from "../../workspace/workspace.ts";
 import { type CommandFiles, NO_FILES } from "./command_files.ts";
 import { nameFor } from "./files_in.ts";
 import { type PlaceContext, readCandidate } from "./read_candidate.ts";
