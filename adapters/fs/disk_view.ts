@@ -1,8 +1,14 @@
 import { basename, dirname } from "node:path";
 import { below } from "../../core/base/paths.ts";
 import type { FolderEntry, ListResult, PathInfo, ReadResult } from "../../core/base/questions.ts";
+import { isAscii } from "../../core/base/spelling.ts";
 import { inspectPath, listFolder, readRegularFile, readText, systemReason } from "./files.ts";
 import { Spellings } from "./real_path.ts";
+
+/** To search a longer listing would cost more than to ask the system. */
+const SHORT_LISTING = 50;
+/** Windows has other names for a file too, which hold `~` or `:`, or end in a dot or a space. */
+const ORDINARY_NAME = /^[\w.-]*\w$/;
 
 /**
  * The files as they were when each was first looked at. The system is asked about a path only once, and not at all where
@@ -35,14 +41,23 @@ export class DiskView {
   }
 
   private inspectAnew(path: string): PathInfo | null {
-    const parent = this.infos.get(dirname(path));
-    if (parent === null) return null;
+    if (this.infos.get(dirname(path)) === null || this.isUnlisted(path)) return null;
     // A listing spells each name as it was saved, and tells a file or folder from a link to one.
     const kind = this.listedKinds.get(path);
-    if (!parent || (kind !== "folder" && kind !== "file")) return inspectPath(path, this.spellings);
+    const parent = (kind === "folder" || kind === "file") && this.inspect(dirname(path));
+    if (!parent) return inspectPath(path, this.spellings);
     const real = below(parent.real, basename(path));
     // No listing tells of a file's hard links.
     return kind === "folder" ? { kind, real } : inspectPath(path, this.spellings, real);
+  }
+
+  /** True if a short listing of the path's folder has nothing that any disk would take for its name. */
+  private isUnlisted(path: string): boolean {
+    const listing = this.listings.get(dirname(path));
+    if (!listing || !("entries" in listing) || listing.entries.length > SHORT_LISTING) return false;
+    const wanted = basename(path).toLowerCase();
+    return ORDINARY_NAME.test(wanted) &&
+      listing.entries.every(({ name }) => isAscii(name) && name.toLowerCase() !== wanted);
   }
 
   private listAnew(path: string): ListResult {

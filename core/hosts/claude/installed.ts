@@ -4,7 +4,7 @@ import { collect, memoized } from "../../base/collect.ts";
 import { isRecord } from "../../base/is_record.ts";
 import { silently } from "../../base/or_warn.ts";
 import { below, isInside } from "../../base/paths.ts";
-import { type Asking, inspect, list, warn } from "../../base/questions.ts";
+import { type Asking, inspect, list, tryList, warn } from "../../base/questions.ts";
 import { folderNamedBy, type HostFolder, projectFolders } from "../../model/place.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { CLAUDE_MANIFEST, installedFolder, type Plugin, tryPlugin, withRealPath } from "../shared/plugin.ts";
@@ -180,6 +180,9 @@ function* openInstallation(
   if (part && typeof written === "string" && !(yield* inspect(join(written, part)))) return null;
   const root = yield* recordedFolder(written, id, record, workspace);
   if (!root) return null;
+  // Two short listings answer most questions about a plugin's files, more quickly than the system does one by one.
+  yield* tryList(root);
+  yield* tryList(dirname(below(root, CLAUDE_MANIFEST)));
 
   const off = reasonOff(id, settings, NOT_ENABLED);
   const cache = yield* withRealPath(pluginsFolder(workspace));

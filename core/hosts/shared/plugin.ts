@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { collect } from "../../base/collect.ts";
 import { orWarn } from "../../base/or_warn.ts";
 import { below, isInside } from "../../base/paths.ts";
-import { type Asking, inspect, warn } from "../../base/questions.ts";
+import { type Asking, inspect, tryList, warn } from "../../base/questions.ts";
 import type { Host } from "../../model/host.ts";
 import { type HostFolder, type Layout, type Place, type Reader, userFolderAt } from "../../model/place.ts";
 import { SKILL_FILE_NAME } from "../../model/skill_format.ts";
@@ -131,6 +131,8 @@ export function skillPlaces(
 ): Asking<Place[]> {
   return collect(components, function* ({ path, isFolder }) {
     const file = isFolder ? below(path, SKILL_FILE_NAME) : path;
+    // The folder must be listed anyway, and its listing tells at once that a file is missing.
+    if (isFolder) yield* tryList(path);
     if (isFolder && !(yield* existsAsSpelt(file))) return pluginPlace(plugin, path, read, { layout });
     // An installed plugin's own folder is named after its version.
     const name = dirname(file) === plugin.folder.path ? plugin.name : basename(dirname(file));
