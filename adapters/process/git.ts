@@ -52,15 +52,16 @@ class GitProcess {
 
   /** All the fields that git prints. Throws if git fails. */
   async readToEnd(): Promise<string[]> {
-    this.close();
+    this.#input.close().catch(() => {});
     const [fields, { success }] = await this.#inTime(Promise.all([this.#read(Infinity), this.#child.status]));
     if (!success) throw new Error("git failed");
     return fields;
   }
 
-  /** Git ends when its input does. */
+  /** Git ends when its input does. Its output would stay open for as long as slash runs, so that is closed too. */
   close(): void {
     this.#input.close().catch(() => {});
+    this.#output.cancel().catch(() => {});
   }
 
   async #read(count: number): Promise<string[]> {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { Git } from "../../../adapters/process/git.ts";
 import { withClient } from "../../support/mcp_client.ts";
-import { link, project, script } from "../../support/project.ts";
+import { link, project, script, until } from "../../support/project.ts";
 import { WITH_FIFOS } from "../../support/system.ts";
 
 const BROKEN = {
@@ -128,4 +128,17 @@ it("git is asked again after it has failed on one path", async () => {
   assert.deepEqual(await ignored("real/b.txt", "a.key"), ["a.key"]);
   assert.deepEqual(await ignored("é.key"), ["é.key"]);
   git.close();
+});
+
+it("a server that asks git again and again keeps no pipe open", { skip: Deno.build.os !== "linux" }, async () => {
+  const here = project({ ".gitignore": "*.key" });
+  const openFiles = () => Array.from(Deno.readDirSync("/proc/self/fd")).length;
+  const before = openFiles();
+  for (let n = 0; n < 20; n++) {
+    const git = new Git();
+    assert.deepEqual(await git.query({ query: "ignored", project: here.root, paths: ["a.key"] }), ["a.key"]);
+    git.close();
+  }
+  // The runtime opens a few files of its own for its first child.
+  await until(() => openFiles() < before + 10);
 });
