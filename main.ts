@@ -1,7 +1,7 @@
 import { answer } from "./adapters/answer.ts";
 import { endWithShim } from "./adapters/process/launch/end_with_shim.ts";
 import { restoreEnvironment } from "./adapters/process/launch/environment.ts";
-import { exit } from "./adapters/process/exit.ts";
+import { finish } from "./adapters/process/exit.ts";
 import { canRedraw, print } from "./adapters/terminal/output.ts";
 import type { Context } from "./commands/pipeline/context.ts";
 import { noteHiddenCommand } from "./commands/pipeline/hidden_command.ts";
@@ -84,7 +84,7 @@ async function runProgram(): Promise<number> {
 }
 
 export async function main(): Promise<never> {
-  return exit(await runProgram());
+  return finish(await runProgram());
 }
 
 if (import.meta.main) await main();

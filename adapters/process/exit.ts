@@ -31,6 +31,12 @@ export function exit(status: number): Promise<never> {
   return exiting;
 }
 
+/** The same as `exit` for a call that has done its work. A signal that `checkForSignals` has kept waiting comes first. */
+export async function finish(status: number): Promise<never> {
+  if (lastCheck > -Infinity) await delay(1);
+  return exit(status);
+}
+
 /**
  * Returns at once, unless slash is exiting, in which case it never returns. Call it after waiting for a child process,
  * so that the partial output of a child that slash has just ended is not taken for a result.

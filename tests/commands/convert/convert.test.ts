@@ -49,6 +49,18 @@ const modeOf = (path) => (fs.statSync(path).mode & 0o777).toString(8);
 
 const MANY = 400;
 
+function startConversion(here) {
+  return new Deno.Command(PROGRAM[0], {
+    args: [...PROGRAM.slice(1), "convert", "--into", "claude"],
+    cwd: here.root,
+    env: here.env,
+    clearEnv: true,
+    stdin: "null",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+}
+
 /**
  * Starts to convert many commands, and returns once the first is written. Each copy comes with a long warning, so the
  * conversion is held part way, on a full pipe, until the test reads its output.
@@ -59,15 +71,7 @@ async function heldConversion() {
     `---\n${"k".repeat(900)}: dropped\n---\nDo ${index}`,
   ]);
   const here = project(Object.fromEntries(commands));
-  const child = new Deno.Command(PROGRAM[0], {
-    args: [...PROGRAM.slice(1), "convert", "--into", "claude"],
-    cwd: here.root,
-    env: here.env,
-    clearEnv: true,
-    stdin: "null",
-    stdout: "piped",
-    stderr: "piped",
-  }).spawn();
+  const child = startConversion(here);
   await until(() => here.exists(".claude/commands/c0.md"));
   return { here, child };
 }
@@ -171,6 +175,20 @@ it("an interrupted convert stops, and leaves only whole copies", WITH_SIGNALS, a
     assert.match(name, /^c\d+\.md$/);
     assert.match(here.read(`.claude/commands/${name}`), /\nDo \d+\n$/);
   }
+});
+
+it("an interrupt after the last copy is written still gives its exit status", WITH_SIGNALS, async () => {
+  // With names this long, the report fills the pipe, and slash is held there until the test reads it.
+  const names = Array.from({ length: MANY }, (_, index) => `${"c".repeat(200)}${index + 100}`);
+  const here = project(Object.fromEntries(names.map((name) => [`/${name}`, "Go"])));
+  const child = startConversion(here);
+  const report = child.stdout.getReader();
+  await report.read();
+  report.releaseLock();
+  child.kill("SIGINT");
+  await child.stdout.pipeTo(new WritableStream());
+  await child.stderr.cancel();
+  assert.equal((await child.status).code, 130);
 });
 
 it("two converts at once both succeed", async () => {
