@@ -116,6 +116,11 @@ export function answerLoop(answerer: Answerer): <T>(asking: Asking<T>) => Promis
   return (asking) => runToEnd(asking, replies).finally(close);
 }
 
+/** Drops what `withMemory` has kept, after something else than the core may have written files. */
+export function forgetFiles({ memory }: Answerer): void {
+  if (memory) memory.disk = new DiskView();
+}
+
 /** An answerer with which all parts see each file as it first was. It is of no use once a file has been written. */
 export function withMemory<Given extends Answerer>(answerer: Given): Given {
   return answerer.memory ? answerer : { ...answerer, memory: { disk: new DiskView() } };

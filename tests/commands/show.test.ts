@@ -55,3 +55,19 @@ it("on a terminal, a template that fits is shown whole", needs(), async () => {
     await terminal.sees(/\n\nFirst\nLast\n\$$/);
   });
 });
+
+it("show finds a skill that a plugin writes as it loads", () => {
+  const here = project({
+    "/go": "Go",
+    ".opencode/plugins/make.js": String.raw`
+      import fs from "node:fs";
+      export const Make = () => ({
+        config(config) {
+          fs.mkdirSync(".opencode/skills/made", { recursive: true });
+          fs.writeFileSync(".opencode/skills/made/SKILL.md", "---\nname: made\ndescription: Made\n---\nGo");
+          config.skills = { paths: [".opencode/skills"] };
+        },
+      });`,
+  });
+  here.slash("show", "made").prints(/^from +\.opencode\/skills\/made\/SKILL\.md/m);
+});

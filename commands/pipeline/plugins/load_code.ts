@@ -1,3 +1,4 @@
+import { forgetFiles } from "../../../adapters/answer.ts";
 import { warn } from "../../../adapters/terminal/reporter.ts";
 import type { CodeFile } from "../../../core/model/code/plugin_protocol.ts";
 import type { Workspace } from "../../../core/workspace/workspace.ts";
@@ -22,6 +23,8 @@ export function prepareCode(files: readonly CodeFile[], context: Context): Promi
 /** Loads those of `files` that are not loaded yet. A file that fails is left out with a warning. */
 export async function loadCode(files: readonly CodeFile[], context: Context): Promise<LoadedCode> {
   const loaded = await sessionFor(context).load(files, context);
+  // A plugin may write files as it loads, such as the skills that it adds.
+  forgetFiles(context);
   sendLiveRouting(loaded.child, context);
   for (const message of loaded.warnings) warn(context, message);
   return loaded;
