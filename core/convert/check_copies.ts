@@ -8,6 +8,7 @@ import { rulesSwitchedOff } from "../check/ignore.ts";
 import { staleCopy } from "../check/rules/stale_copy.ts";
 import type { Entry } from "../model/entry.ts";
 import { findingsOf, type Violation } from "../model/finding.ts";
+import { isForbiddenShare } from "../workspace/network_paths.ts";
 import { isPrivate } from "../workspace/private_paths.ts";
 import { findWorkspace } from "../workspace/workspace.ts";
 import type { ConversionPlan } from "./conversion.ts";
@@ -63,6 +64,7 @@ function* dropIgnoredByOriginals({ copies, findings, workspace }: CheckRun): Ask
     const text = yield* textAt(path);
     if (!faulty.has(text)) continue;
     const source = resolvePath(trustScope.project, originalIn(text), workspace.home);
+    if (yield* isForbiddenShare(trustScope, source)) continue;
     const original = yield* inspect(source);
     if (original?.kind !== "file") continue;
     const mayRead = trustScope.kind === "user" || !isPrivate(workspace, trustScope, original.real);

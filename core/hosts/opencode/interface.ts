@@ -6,6 +6,7 @@ import { resolvePath } from "../../base/paths.ts";
 import { type Asking, inspect } from "../../base/questions.ts";
 import { WORD_JOINER } from "../../base/text.ts";
 import type { AgentRequest, Launch, LaunchContext } from "../../model/target.ts";
+import { isOnOtherShare } from "../../workspace/network_paths.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { findAgent } from "./agents.ts";
 import { type Edition, OPENCODE } from "./edition.ts";
@@ -49,7 +50,8 @@ function* escapeMentions(prompt: string, workspace: Workspace, edition: Edition)
   const found = new Set<string>();
   for (const name of new Set(Array.from(prompt.matchAll(MENTION), (match) => match[1]!))) {
     const path = resolvePath(workspace.repository ?? "/", name, workspace.home);
-    if ((yield* inspect(path)) || (AGENT_NAME.test(name) && (yield* findAgent(name, workspace, edition)))) {
+    const mayBeFile = isOnOtherShare(workspace.cwd, path) || (yield* inspect(path)) !== null;
+    if (mayBeFile || (AGENT_NAME.test(name) && (yield* findAgent(name, workspace, edition)))) {
       found.add(name);
     }
   }
