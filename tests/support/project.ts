@@ -24,7 +24,7 @@ export const DENO_DIR = JSON.parse(spawnSync(Deno.execPath(), ["info", "--json"]
 const scratches = Deno.realPathSync(fs.mkdtempSync(path.join(os.tmpdir(), "slash-test-")));
 addEventListener("unload", () => {
   try {
-    fs.rmSync(scratches, { recursive: true, force: true });
+    fs.rmSync(scratches, { recursive: true, force: true, maxRetries: 5 });
   } catch (error) {
     // Windows removes no folder that a process is still in, such as a `sleep` that a test left behind.
     if (!IS_WINDOWS) throw error;
