@@ -2,6 +2,7 @@
 import { dirname, join, resolve } from "node:path";
 import { resolvePath } from "../../core/base/paths.ts";
 import type { GitSettings } from "../../core/base/questions.ts";
+import { isOnOtherShare } from "../../core/workspace/network_paths.ts";
 import { configHome, type Environment, pathFrom } from "../../core/workspace/workspace.ts";
 import type { DiskView } from "./disk_view.ts";
 
@@ -10,8 +11,17 @@ const CONFIG_LINE = /^\s*(?:\[([^\]]*)\])?\s*(?:([\w-]+)\s*=\s*((?:"[^"]*"|[^"#;
 /** Git's own limit, which also ends a loop of files that include each other. */
 const DEEPEST_INCLUDE = 10;
 
-/** The settings of a configuration file and the files that it includes, in order, with keys such as `core.editor`. */
-function readConfig(path: string, home: string, disk: DiskView, depth = 0): [key: string, value: string][] {
+/** A key such as `core.editor`, and its value. */
+type Setting = [key: string, value: string];
+
+/** The settings of a configuration file and the files that it includes, in order. Only an accepted value counts. */
+function readConfig(
+  path: string,
+  home: string,
+  disk: DiskView,
+  accepts: (value: string) => boolean,
+  depth = 0,
+): Setting[] {
   const reading = disk.read(path);
   if (!("text" in reading)) return [];
   let section = "";
@@ -21,8 +31,9 @@ function readConfig(path: string, home: string, disk: DiskView, depth = 0): [key
     if (!name) return [];
     const key = `${section}.${name}`.toLowerCase();
     const value = written.trim().replaceAll('"', "").replaceAll("\\\\", "\\");
+    if (!accepts(value)) return [];
     if (key !== "include.path" || depth >= DEEPEST_INCLUDE) return [[key, value]];
-    return readConfig(resolvePath(dirname(path), value, home), home, disk, depth + 1);
+    return readConfig(resolvePath(dirname(path), value, home), home, disk, accepts, depth + 1);
   });
 }
 
@@ -35,12 +46,16 @@ export function readGitSettings(
   const { home } = environment;
   const userFolder = join(configHome(environment), "git");
   const namedUserFile = pathFrom(environment, "GIT_CONFIG_GLOBAL");
-  const configFiles = [
+  const usersFiles = [
     pathFrom(environment, "GIT_CONFIG_SYSTEM") ?? "/etc/gitconfig",
     ...namedUserFile ? [namedUserFile] : [join(userFolder, "config"), join(home, ".gitconfig")],
-    ...disk.inspect(records) ? [join(records, "config")] : [],
   ];
-  const config = new Map(configFiles.flatMap((path) => readConfig(path, home, disk)));
+  // An archive can bring the repository's own settings, so they must not choose a server.
+  const namesNoServer = (value: string) => !isOnOtherShare(records, resolve(records, value));
+  const config = new Map([
+    ...usersFiles.flatMap((path) => readConfig(path, home, disk, () => true)),
+    ...disk.inspect(records) ? readConfig(join(records, "config"), home, disk, namesNoServer) : [],
+  ]);
   const globalFile = config.get("core.excludesfile") ?? join(userFolder, "ignore");
   const checkout = config.get("core.worktree");
   return {

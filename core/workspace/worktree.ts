@@ -2,12 +2,16 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "../base/paths.ts";
 import { ask, type Asking, inspect, read } from "../base/questions.ts";
+import { isOnOtherShare } from "./network_paths.ts";
 
 /** The path that one of git's one-line files names after `prefix`. A relative path starts in the file's folder. */
 function* pathIn(file: string, prefix = ""): Asking<string | null> {
   const reading = yield* read(file);
   const line = "text" in reading ? reading.text.replace(/[\r\n]+$/, "") : "";
-  return line && line.startsWith(prefix) ? resolve(dirname(file), line.slice(prefix.length)) : null;
+  if (!line || !line.startsWith(prefix)) return null;
+  const path = resolve(dirname(file), line.slice(prefix.length));
+  // An archive can bring these files, and they are read before trust is known.
+  return isOnOtherShare(file, path) ? null : path;
 }
 
 function* realFolder(path: string | null): Asking<string | null> {

@@ -1,6 +1,7 @@
 // The files are in memory, so no server is ever asked.
 import assert from "node:assert/strict";
 import { it } from "node:test";
+import { readGitSettings } from "../../../adapters/fs/git_settings.ts";
 import { WORD_JOINER } from "../../../core/base/text.ts";
 import { readCatalog } from "../../../core/catalog/catalog.ts";
 import { checkAll } from "../../../core/check/check_path.ts";
@@ -10,7 +11,8 @@ import { HOSTS } from "../../../core/hosts/mod.ts";
 import { OPENCODE } from "../../../core/hosts/opencode/edition.ts";
 import { openVersion1 } from "../../../core/hosts/opencode/interface.ts";
 import { isOnOtherShare } from "../../../core/workspace/network_paths.ts";
-import { GO, inMemory, WORKSPACE } from "../../support/in_memory.ts";
+import { findWorkspace } from "../../../core/workspace/workspace.ts";
+import { GO, inMemory, native, WORKSPACE } from "../../support/in_memory.ts";
 
 it("a project's own share is no other share", () => {
   assert.ok(isOnOtherShare("C:\\p", "\\\\far\\docs\\a"));
@@ -64,4 +66,33 @@ it("a mention of a server is escaped for OpenCode's interface without a look at 
   const { files } = await world.answer(openVersion1(request, { workspace: WORKSPACE, promptFile: "prompt" }, OPENCODE));
   assert.equal(files.prompt, `@${FAR}${WORD_JOINER}`);
   assert.ok(!hasAskedServer(world));
+});
+
+const GIT_RECORDS = {
+  ".git file": { ".git": "gitdir: //far/docs/records" },
+  "commondir": { ".git": "gitdir: records", "records/commondir": "//far/docs/records" },
+};
+
+for (const [name, files] of Object.entries(GIT_RECORDS)) {
+  it(`git's ${name} does not lead to a server`, ON_WINDOWS, async () => {
+    const world = inMemory(files);
+    assert.equal((await world.answer(findWorkspace(WORKSPACE))).repository, WORKSPACE.repository);
+    assert.ok(!hasAskedServer(world));
+  });
+}
+
+it("git's settings can name a server in the user's file, but not in the repository's", ON_WINDOWS, () => {
+  const text = `[include]\npath = ${FAR}\n[core]\nexcludesFile = ${FAR}\nworktree = ${FAR}`;
+  function serverPathsWith(configFile) {
+    const readPaths = [];
+    function read(path) {
+      readPaths.push(path);
+      return { text: path === native(configFile) ? text : "" };
+    }
+    const disk = { read, inspect: () => ({ kind: "folder" }) };
+    const { checkout, excludeFiles } = readGitSettings(native("."), native(".git"), WORKSPACE, disk);
+    return [...readPaths, checkout, ...excludeFiles].filter((path) => path?.startsWith("\\\\far"));
+  }
+  assert.equal(serverPathsWith("/home/.gitconfig").length, 3);
+  assert.deepEqual(serverPathsWith(".git/config"), []);
 });
