@@ -9,6 +9,8 @@ const V8_SETTINGS = [
   "--min-semi-space-size=16",
   // V8 starts towards machine code after 8 calls of a function. An expansion ends too soon to gain from that.
   "--invocation-count-for-feedback-allocation=64",
+  // To compile that code in a second thread costs every call a tenth of an expansion's time.
+  "--no-concurrent-sparkplug",
   // The optimising compilers would take a second core from users' code, and most calls end before their work pays.
   "--invocation-count-for-maglev=5000",
   "--invocation-count-for-turbofan=20000",
