@@ -31,9 +31,22 @@ export function exit(status: number): Promise<never> {
   return exiting;
 }
 
+/** Waits until the listeners have had any signal that came during synchronous steps. */
+async function deliverSignals(): Promise<void> {
+  // The offline build looks for signals only while it waits.
+  await delay(1);
+  // Deno fires a timer ahead of the signal if a pause, as for garbage collection, outlasts it. A message queues behind.
+  const { port1: receiver, port2: sender } = new MessageChannel();
+  await new Promise((resolve) => {
+    receiver.onmessage = resolve;
+    sender.postMessage(null);
+  });
+  receiver.close();
+}
+
 /** The same as `exit` for a call that has done its work. A signal that `checkForSignals` has kept waiting comes first. */
 export async function finish(status: number): Promise<never> {
-  if (lastCheck > -Infinity) await delay(1);
+  if (lastCheck > -Infinity) await deliverSignals();
   return exit(status);
 }
 
@@ -67,7 +80,7 @@ export function divertSignals(handler: (signal: Deno.Signal) => void): () => voi
 /** Lets a deferred signal end slash here. A long run of synchronous steps calls this between the steps. */
 export async function checkForSignals(): Promise<void> {
   if (performance.now() - lastCheck >= SIGNAL_DELAY_MS) {
-    await delay(1);
+    await deliverSignals();
     lastCheck = performance.now();
   }
   await hangIfExiting();

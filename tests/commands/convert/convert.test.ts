@@ -76,6 +76,12 @@ async function heldConversion() {
   return { here, child };
 }
 
+/** Interrupts a held conversion, and waits until it is due to look for a signal, which it does every 25 ms. */
+async function interrupt(child) {
+  child.kill("SIGINT");
+  await new Promise((resolve) => setTimeout(resolve, 100));
+}
+
 it("new files and folders respect the umask, and a replaced file keeps its mode", WITH_MODES, () => {
   const here = project({ "/go": "One" });
   here.shell("umask 027; slash new --host cursor fresh && slash convert --into claude go && slash trust").prints(/go/);
@@ -164,13 +170,12 @@ it("writeWhole leaves what is there already, unless it is to replace it", () => 
 
 it("an interrupted convert stops, and leaves only whole copies", WITH_SIGNALS, async () => {
   const { here, child } = await heldConversion();
-  child.kill("SIGINT");
-  // slash looks for a signal every 25 ms, and once it is let go it may write all the rest in less.
-  await new Promise((resolve) => setTimeout(resolve, 100));
+  await interrupt(child);
   const { code, signal } = await child.output();
   assert.deepEqual({ code, signal }, { code: 130, signal: null });
   const names = fs.readdirSync(here.at(".claude/commands"));
-  assert.ok(names.length < MANY);
+  // The pipe holds the warnings of about 65 copies, and no copy is begun after those.
+  assert.ok(names.length < MANY / 2, `${names.length} copies were written`);
   for (const name of names) {
     assert.match(name, /^c\d+\.md$/);
     assert.match(here.read(`.claude/commands/${name}`), /\nDo \d+\n$/);
@@ -185,7 +190,7 @@ it("an interrupt after the last copy is written still gives its exit status", WI
   const report = child.stdout.getReader();
   await report.read();
   report.releaseLock();
-  child.kill("SIGINT");
+  await interrupt(child);
   await child.stdout.pipeTo(new WritableStream());
   await child.stderr.cancel();
   assert.equal((await child.status).code, 130);
