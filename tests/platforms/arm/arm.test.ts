@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { it } from "node:test";
-import { project, quote, ROOT, script } from "../../support/project.ts";
+import { project, quote, ROOT } from "../../support/project.ts";
 
 const ON_ARM = path.join(import.meta.dirname, "on_arm.sh");
 
@@ -36,19 +36,20 @@ const here = project({
 });
 const prefix = here.at("../npm");
 fs.mkdirSync(prefix);
-here.write({ "../bin/slash": script(`exec ${quote(ON_ARM)} ${quote(install(prefix))} "$@"`) });
+const program = install(prefix);
+const slashOnArm = (...args) => here.shell([ON_ARM, program, ...args].map(quote).join(" "));
 
-it("expands a template on arm64", () => void here.slash("review", "a.ts").prints(/^Review a\.ts with[^]*Notes/));
+it("expands a template on arm64", () => void slashOnArm("review", "a.ts").prints(/^Review a\.ts with[^]*Notes/));
 
-it("runs a block on arm64", () => void here.slash("status", "a b").prints("Status: a b"));
+it("runs a block on arm64", () => void slashOnArm("status", "a b").prints("Status: a b"));
 
-it("lists commands on arm64", () => void here.slash("list").prints(/^cpu\tNames the processor\nreview\tReviews\n/));
+it("lists commands on arm64", () => void slashOnArm("list").prints(/^cpu\tNames the processor\nreview\tReviews\n/));
 
-it("runs a mod, whose processor is arm64", () => void here.slash("cpu").prints("arm64"));
+it("runs a mod, whose processor is arm64", () => void slashOnArm("cpu").prints("arm64"));
 
-it("calls a tool on arm64", () => void here.slash("tool", "call", "add", "a=2").prints("3"));
+it("calls a tool on arm64", () => void slashOnArm("tool", "call", "add", "a=2").prints("3"));
 
 it("converts a command on arm64", () => {
-  here.slash("convert", "--into", "claude", "status").prints(/status\.md/);
+  slashOnArm("convert", "--into", "claude", "status").prints(/status\.md/);
   assert.match(here.read(".claude/commands/status.md"), /printf %s \$/);
 });
